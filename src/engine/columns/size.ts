@@ -1,0 +1,28 @@
+import type { Value } from '../types/value.ts';
+import type { Vector } from './vector.ts';
+
+const SAMPLES = 32;
+
+function valueBytes(value: Value): number {
+  if (typeof value === 'string') return 24 + value.length;
+  if (value === null || typeof value !== 'object') return 16;
+  if (value instanceof Uint8Array) return 96 + value.length;
+  const parts = Array.isArray(value) ? value : [...(value as ReadonlyMap<Value, Value>)];
+  return 32 + estimateValuesBytes(parts);
+}
+
+/** The memory that a list of values holds, judged from an even sample. */
+export function estimateValuesBytes(values: readonly Value[]): number {
+  const step = Math.ceil(values.length / SAMPLES);
+  let bytes = 0;
+  for (let i = 0; i < values.length; i += step)
+    bytes += valueBytes(values[i]!) * Math.min(step, values.length - i);
+  return bytes;
+}
+
+/** The memory that a vector holds. A dictionary is shared, so whoever makes one counts it. */
+export function estimateBytes(vector: Vector): number {
+  if (vector.kind === 'boxed') return estimateValuesBytes(vector.values);
+  if (vector.kind === 'dictionary') return vector.codes.byteLength;
+  return vector.values.byteLength + (vector.nulls?.byteLength ?? 0);
+}

@@ -1,0 +1,127 @@
+import type { HiveType } from '../types/type.ts';
+import type { Value } from '../types/value.ts';
+
+/** The values of one column, for the rows of one batch. Immutable once handed on, so it may be shared and cached. */
+export type Vector = NumericVector | DictionaryVector | BoxedVector;
+
+/** A `Uint8Array` means booleans, and nothing else does. */
+export type Numbers = Uint8Array | Int32Array | Float64Array;
+
+export type Codes = Uint8Array | Uint16Array | Int32Array;
+
+/** Any type held as a `number` or `boolean`. Whole numbers may lie in an `Int32Array` whenever they fit. */
+export interface NumericVector {
+  readonly kind: 'numeric';
+  readonly values: Numbers;
+  /** 1 where the row is NULL; `values` holds 0 there. Absent if no row is. */
+  readonly nulls: Uint8Array | null;
+}
+
+/** Text that repeats. Work done for an entry is remembered for as long as the same `dictionary` keeps coming. */
+export interface DictionaryVector {
+  readonly kind: 'dictionary';
+  readonly codes: Codes;
+  readonly dictionary: Dictionary;
+}
+
+/**
+ * Entry 0 is always NULL, so code that looks up by entry needs no separate test for it. Entries may repeat, may be
+ * NULL too, and may be unused. A dictionary may grow at its end while earlier vectors still point to it.
+ */
+export type Dictionary = readonly (string | null)[];
+
+/** The general form, open to every type: text that does not repeat, complex values, and numbers past 2^53. */
+export interface BoxedVector {
+  readonly kind: 'boxed';
+  readonly values: readonly Value[];
+}
+
+export function numericVector(values: Numbers, nulls: Uint8Array | null = null): NumericVector {
+  return { kind: 'numeric', values, nulls };
+}
+
+export function dictionaryVector(codes: Codes, dictionary: Dictionary): DictionaryVector {
+  return { kind: 'dictionary', codes, dictionary };
+}
+
+export function boxedVector(values: readonly Value[]): BoxedVector {
+  return { kind: 'boxed', values };
+}
+
+export function lengthOf(vector: Vector): number {
+  return vector.kind === 'dictionary' ? vector.codes.length : vector.values.length;
+}
+
+/** One cell. Hot loops read the arrays instead. */
+export function valueAt(vector: Vector, row: number): Value {
+  if (vector.kind === 'boxed') return vector.values[row]!;
+  if (vector.kind === 'dictionary') return vector.dictionary[vector.codes[row]!]!;
+  if (vector.nulls !== null && vector.nulls[row] === 1) return null;
+  return vector.values instanceof Uint8Array ? vector.values[row] === 1 : vector.values[row]!;
+}
+
+export function valuesOf(vector: Vector): readonly Value[] {
+  if (vector.kind === 'boxed') return vector.values;
+  const values = new Array<Value>(lengthOf(vector));
+  for (let row = 0; row < values.length; row++) values[row] = valueAt(vector, row);
+  return values;
+}
+
+export type NumbersConstructor = Uint8ArrayConstructor | Int32ArrayConstructor | Float64ArrayConstructor;
+
+/** The array that holds any `number` or `boolean` of a type; undefined if its values are neither. */
+export function storageFor(type: HiveType): NumbersConstructor | undefined {
+  switch (type.kind) {
+    case 'boolean':
+      return Uint8Array;
+    case 'tinyint':
+    case 'smallint':
+    case 'int':
+    case 'date':
+    case 'interval_year_month':
+      return Int32Array;
+    case 'decimal':
+      return type.precision <= 9 ? Int32Array : Float64Array;
+    case 'bigint':
+    case 'float':
+    case 'double':
+    case 'timestamp':
+    case 'interval_day_time':
+      return Float64Array;
+    default:
+      return undefined;
+  }
+}
+
+/** The narrowest array for codes into a dictionary of `size` entries. */
+export function allocateCodes(size: number, length: number): Codes {
+  return size <= 0x100
+    ? new Uint8Array(length)
+    : size <= 0x10000
+      ? new Uint16Array(length)
+      : new Int32Array(length);
+}
+
+/** Packs values into typed arrays where their type and size allow. */
+export function vectorOf(type: HiveType, values: readonly Value[]): Vector {
+  const Storage = storageFor(type);
+  if (!Storage) return boxedVector(values);
+  const numbers = new Storage(values.length);
+  let nulls: Uint8Array | null = null;
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (value === null) (nulls ??= new Uint8Array(values.length))[row] = 1;
+    else if (typeof value === 'bigint') return boxedVector(values);
+    else numbers[row] = value as number;
+  }
+  return numericVector(numbers, nulls);
+}
+
+/** The same value in every row. */
+export function constantVector(type: HiveType, value: Value, length: number): Vector {
+  if (typeof value === 'string') return dictionaryVector(new Uint8Array(length).fill(1), [null, value]);
+  const Storage = storageFor(type);
+  if (!Storage || typeof value === 'bigint') return boxedVector(new Array<Value>(length).fill(value));
+  const nulls = value === null ? new Uint8Array(length).fill(1) : null;
+  return numericVector(new Storage(length).fill(Number(value)), nulls);
+}

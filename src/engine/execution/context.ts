@@ -1,0 +1,35 @@
+import type { Batch } from '../columns/batch.ts';
+import type { Plan, Scan, Transform } from '../plan/plan.ts';
+import type { Note } from '../types/error.ts';
+
+/** A stream of batches, none of them empty, with the columns of `columnsOf(plan)`. */
+export type Batches = AsyncIterable<Batch>;
+
+/** What an operator did in one run. */
+export interface OperatorProfile {
+  rows: number;
+  /** Its inputs' time included. */
+  milliseconds: number;
+}
+
+/** All that a running plan may ask of the statement around it. */
+export interface ExecutionContext {
+  /** The most rows in a batch. */
+  readonly batchSize: number;
+  /** The bytes that operators may hold at once; past it the statement fails. */
+  readonly memoryBudget: number;
+  /** How many reducers a shuffle has. */
+  readonly reducers: number;
+  readonly clock: () => number;
+  /** Lets the host breathe if a slice of time has passed, and throws if the user has pressed Stop. */
+  checkpoint(): Promise<void>;
+  note(note: Note): void;
+  /** Reads a table, in batches of any size. */
+  scan(scan: Scan): Batches;
+  /** Pipes batches of `transform.args` through its command, giving batches of any size. */
+  transform(transform: Transform, input: Batches): Batches;
+  /** A shuffle whose order reaches the result calls this before each reducer's rows, even if there are none. */
+  startReducer(index: number): void;
+  /** Filled for each operator as it runs. */
+  readonly profile: Map<Plan, OperatorProfile>;
+}

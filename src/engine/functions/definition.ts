@@ -1,0 +1,157 @@
+import type { Field, HiveType } from '../types/type.ts';
+import type { Value } from '../types/value.ts';
+
+/** One definition feeds the analyser, SHOW and DESCRIBE FUNCTION, the editor and the manual. */
+export type FunctionDefinition = ScalarFunction | AggregateFunction | WindowFunction | TableFunction;
+
+interface Described {
+  /** In lower case. An operator is a function named by its symbol. */
+  readonly name: string;
+  readonly aliases?: readonly string[];
+  /** `substr(text, start[, length])` */
+  readonly usage: string;
+  readonly description: string;
+  /** A whole query and its rows as Hive prints them, tabs between cells. It runs as a test. */
+  readonly example: { readonly query: string; readonly result: string };
+}
+
+/** What is known of an argument before any row is read. */
+export interface Argument {
+  readonly type: HiveType;
+  /** Its value, if it is the same for every row. */
+  readonly constant?: Value;
+}
+
+/** What a function may ask of the statement that calls it. */
+export interface CallContext {
+  readonly user: string;
+  readonly database: string;
+  /** When the statement began, in milliseconds since 1970. */
+  readonly now: number;
+  readonly random: () => number;
+  readonly setting: (key: string) => string | undefined;
+}
+
+/** Thrown by `bind`; the analyser adds the position. Hive's numbers: 10014 wrong arguments, 10015 count, 10016 type. */
+export class ArgumentError extends Error {
+  readonly code: number;
+  /** The argument at fault, counted from 0. */
+  readonly position?: number;
+
+  constructor(code: number, message: string, position?: number) {
+    super(message);
+    this.code = code;
+    this.position = position;
+  }
+}
+
+interface Signature {
+  /** One for each argument. The analyser casts the arguments to these. */
+  readonly parameters: readonly HiveType[];
+}
+
+/**
+ * The forms that the compiler writes inline.
+ *
+ * - Arithmetic takes two numbers of the result's type, or, for a DECIMAL result, two DECIMALs of any scales.
+ *   `/` gives DOUBLE or DECIMAL only. Dates and intervals are ordinary calls.
+ * - Comparisons and `in` (a value, then its candidates) take operands of one type. Text types count as one,
+ *   and so do DECIMALs of one scale.
+ * - `and` and `or` take any number of operands.
+ * - `case` takes pairs of condition and result, then the ELSE, which is always there. It and `coalesce` are lazy.
+ */
+export type Operator = ArithmeticOperator | ComparisonOperator | LogicalOperator | 'in' | 'case' | 'coalesce';
+export type ArithmeticOperator = '+' | '-' | '*' | '/' | '%';
+export type ComparisonOperator = '=' | '<>' | '<' | '<=' | '>' | '>=' | '<=>';
+export type LogicalOperator = 'and' | 'or' | 'not' | 'isnull' | 'isnotnull';
+
+/** Takes and gives values as `types/value.ts` holds them. Each body declares its own parameter types. */
+export type Body = (...args: never[]) => Value;
+
+export interface BoundCall extends Signature {
+  readonly returns: HiveType;
+  readonly body: Body;
+  /** Unless this is set, a NULL argument makes the result NULL and `body` is not called. */
+  readonly takesNulls?: boolean;
+  /** May answer differently for the same arguments, so it is never folded, moved or remembered. */
+  readonly volatile?: boolean;
+}
+
+export interface BoundOperator extends Signature {
+  readonly returns: HiveType;
+  readonly operator: Operator;
+}
+
+export interface ScalarFunction extends Described {
+  readonly kind: 'scalar';
+  readonly bind: (args: readonly Argument[], context: CallContext) => BoundCall | BoundOperator;
+}
+
+/** Serves groups and window frames alike. `add` and `merge` may change their first argument and return it. */
+export interface Fold<State = unknown> {
+  start(): State;
+  add(state: State, ...args: never[]): State;
+  /** Appends the rows of `later`, which must stay as it is and share nothing changeable with the result. */
+  merge(state: State, later: State): State;
+  /** Leaves the state usable, and shares nothing changeable with it. */
+  result(state: State): Value;
+}
+
+export interface BoundAggregate extends Signature {
+  readonly returns: HiveType;
+  readonly fold: Fold;
+  /** Unless this is set, rows with a NULL argument are skipped. */
+  readonly takesNulls?: boolean;
+}
+
+export interface AggregateFunction extends Described {
+  readonly kind: 'aggregate';
+  /** `count(*)` has no arguments. */
+  readonly bind: (args: readonly Argument[], context: CallContext) => BoundAggregate;
+}
+
+/** The rows of one window partition: `start` to `end` of the sorted input. Each array is indexed by those rows. */
+export interface WindowPartition {
+  readonly start: number;
+  readonly end: number;
+  /** The rows that tie with a row on ORDER BY are `peerStart[row]` to `peerEnd[row]`. Ends are exclusive. */
+  readonly peerStart: Int32Array;
+  readonly peerEnd: Int32Array;
+  /** Filled only for a function that sets `usesFrame`. A frame with `frameEnd <= frameStart` is empty. */
+  readonly frameStart: Int32Array;
+  readonly frameEnd: Int32Array;
+}
+
+/**
+ * A window function either computes a number for each row, or picks the row whose first argument it returns.
+ * It fills `out[start]` to `out[end - 1]`.
+ */
+export type BoundWindow = Signature & { readonly returns: HiveType; readonly usesFrame?: boolean } & (
+    | { readonly number: (partition: WindowPartition, out: Float64Array) => void }
+    | {
+        /** -1 picks no row: the result is then argument `otherwise` of the current row, or NULL. */
+        readonly pick: (
+          partition: WindowPartition,
+          out: Int32Array,
+          isNull: (row: number) => boolean,
+        ) => void;
+        readonly otherwise?: number;
+      }
+  );
+
+export interface WindowFunction extends Described {
+  readonly kind: 'window';
+  readonly bind: (args: readonly Argument[], context: CallContext) => BoundWindow;
+}
+
+export interface BoundTableFunction extends Signature {
+  /** With the names that they have when the query gives none. */
+  readonly columns: readonly Field[];
+  /** Calls `emit` with the cells of each row it makes. NULL arguments are passed on. */
+  readonly body: (emit: (...cells: Value[]) => void, ...args: never[]) => void;
+}
+
+export interface TableFunction extends Described {
+  readonly kind: 'table';
+  readonly bind: (args: readonly Argument[], context: CallContext) => BoundTableFunction;
+}

@@ -1,0 +1,67 @@
+import type { Exact } from './value.ts';
+
+const MAX_SAFE = Number.MAX_SAFE_INTEGER;
+
+/** The one form of an integer. */
+export function exactOf(wide: bigint): Exact {
+  return wide >= -MAX_SAFE && wide <= MAX_SAFE ? Number(wide) : wide;
+}
+
+export function addExact(a: Exact, b: Exact): Exact {
+  if (typeof a === 'number' && typeof b === 'number' && Math.abs(a + b) <= MAX_SAFE) return a + b;
+  return exactOf(BigInt(a) + BigInt(b));
+}
+
+export function subtractExact(a: Exact, b: Exact): Exact {
+  if (typeof a === 'number' && typeof b === 'number' && Math.abs(a - b) <= MAX_SAFE) return a - b;
+  return exactOf(BigInt(a) - BigInt(b));
+}
+
+export function multiplyExact(a: Exact, b: Exact): Exact {
+  // Adding 0 turns the -0 of `0 * -1` into 0.
+  if (typeof a === 'number' && typeof b === 'number' && Math.abs(a * b) <= MAX_SAFE) return a * b + 0;
+  return exactOf(BigInt(a) * BigInt(b));
+}
+
+/** The remainder, with the sign of `a`. `b` is not zero. */
+export function remainderExact(a: Exact, b: Exact): Exact {
+  return typeof a === 'number' && typeof b === 'number' ? (a % b) + 0 : exactOf(BigInt(a) % BigInt(b));
+}
+
+/** The quotient, rounded half away from zero. `b` is not zero. */
+export function divideHalfUp(a: Exact, b: Exact): Exact {
+  if (typeof a === 'number' && typeof b === 'number') {
+    const remainder = a % b;
+    const quotient = (a - remainder) / b;
+    return 2 * Math.abs(remainder) >= Math.abs(b) ? quotient + (a < 0 === b < 0 ? 1 : -1) : quotient + 0;
+  }
+  const [dividend, divisor] = [BigInt(a), BigInt(b)];
+  const nudge = a < 0 === b < 0 ? divisor : -divisor;
+  return exactOf((2n * dividend + nudge) / (2n * divisor));
+}
+
+const powersOfTen: Exact[] = [];
+
+export function powerOfTen(exponent: number): Exact {
+  return (powersOfTen[exponent] ??= exactOf(10n ** BigInt(exponent)));
+}
+
+/** Moves an unscaled decimal to another scale, rounding half up as Hive does. */
+export function rescale(unscaled: Exact, from: number, to: number): Exact {
+  if (to === from) return unscaled;
+  return to > from
+    ? multiplyExact(unscaled, powerOfTen(to - from))
+    : divideHalfUp(unscaled, powerOfTen(from - to));
+}
+
+/** A decimal with more digits than its type allows is NULL in Hive. */
+export function withinPrecision(unscaled: Exact, precision: number): Exact | null {
+  if (typeof unscaled === 'number' && precision > 15) return unscaled;
+  const bound = powerOfTen(precision);
+  return unscaled < bound && unscaled > -bound ? unscaled : null;
+}
+
+/** BIGINT arithmetic wraps around, as Java's does. */
+export function wrapToBigint(value: Exact): Exact {
+  return typeof value === 'number' ? value : exactOf(BigInt.asIntN(64, value));
+}

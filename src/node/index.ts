@@ -1,0 +1,1 @@
+export { HiveError } from '../engine/types/error.ts';

@@ -1,0 +1,25 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vitest/config';
+
+/** `--mode node` builds the API; every other mode builds or tests the site. */
+export default defineConfig(({ mode }) =>
+  mode === 'node'
+    ? {
+        publicDir: false,
+        ssr: { noExternal: true },
+        build: {
+          ssr: true,
+          target: 'node20',
+          outDir: 'dist/node',
+          rolldownOptions: { input: { index: 'src/node/index.ts' } },
+        },
+      }
+    : {
+        // Relative addresses let the site live under any path.
+        base: './',
+        plugins: [react()],
+        worker: { format: 'es' },
+        build: { outDir: 'dist/site', target: 'es2023' },
+        test: { include: ['src/**/*.test.{ts,tsx}'], testTimeout: 60_000, isolate: false },
+      },
+);
