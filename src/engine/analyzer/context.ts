@@ -1,0 +1,29 @@
+import type { CallContext } from '../functions/definition.ts';
+import type { Table } from '../metastore/model.ts';
+import type { Note } from '../types/error.ts';
+import type { Field } from '../types/type.ts';
+
+/** What CREATE TEMPORARY MACRO defines. */
+export interface Macro {
+  readonly parameters: readonly Field[];
+  /** The text of an expression over the parameters. */
+  readonly body: string;
+}
+
+/** The names that a statement can use. All of them are asked for, and given, in lower case. */
+export interface Catalog {
+  databaseNames(): readonly string[];
+  /** Of views and the session's temporary tables too; none if there is no such database. */
+  tableNames(database: string): readonly string[];
+  /** A temporary table hides a lasting one of the same name. */
+  findTable(database: string, name: string): Table | undefined;
+  findMacro(name: string): Macro | undefined;
+}
+
+/** All that analysis needs. It reads no file and changes nothing, so the editor can run it while the user types. */
+export interface AnalysisContext extends CallContext {
+  /** The statement's text, which the spans of its syntax tree point into. */
+  readonly text: string;
+  readonly catalog: Catalog;
+  readonly note: (note: Note) => void;
+}
