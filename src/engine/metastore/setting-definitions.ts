@@ -1,0 +1,149 @@
+/** One definition feeds SET, SHOW CONF, completion and the manual. */
+export interface SettingDefinition {
+  readonly key: string;
+  /** Older names of the same setting. */
+  readonly aliases?: readonly string[];
+  /** `size` is a number of bytes; a list names the values allowed. */
+  readonly type: 'boolean' | 'integer' | 'size' | 'string' | readonly string[];
+  readonly default: string;
+  readonly description: string;
+}
+
+function flag(key: string, value: boolean, description: string, aliases?: string[]): SettingDefinition {
+  return { key, aliases, type: 'boolean', default: String(value), description };
+}
+
+function count(key: string, value: number, description: string, aliases?: string[]): SettingDefinition {
+  return { key, aliases, type: 'integer', default: String(value), description };
+}
+
+function text(key: string, value: string, description: string, aliases?: string[]): SettingDefinition {
+  return { key, aliases, type: 'string', default: value, description };
+}
+
+function choice(key: string, values: [string, ...string[]], description: string): SettingDefinition {
+  return { key, type: values, default: values[0], description };
+}
+
+const REDUCERS = [
+  count('mapreduce.job.reduces', -1, 'How many reducers a job has. At -1, the size of its input decides.', [
+    'mapred.reduce.tasks',
+  ]),
+  {
+    key: 'hive.exec.reducers.bytes.per.reducer',
+    type: 'size',
+    default: '256000000',
+    description: 'A job gets one reducer for each this many bytes of input.',
+  } as const,
+  count('hive.exec.reducers.max', 1009, 'The most reducers that the size of the input can ask for.'),
+];
+
+const PARTITIONS = [
+  flag('hive.exec.dynamic.partition', true, 'Whether INSERT may take partition values from its rows.'),
+  choice(
+    'hive.exec.dynamic.partition.mode',
+    ['strict', 'nonstrict'],
+    'When strict, an INSERT must give a fixed value for at least the first partition column.',
+  ),
+  count('hive.exec.max.dynamic.partitions', 1000, 'The most partitions that one INSERT may write.'),
+  count('hive.exec.max.dynamic.partitions.pernode', 100, 'The most partitions that one task may write.'),
+  count('hive.exec.max.created.files', 100_000, 'The most files that one statement may write.'),
+  text(
+    'hive.exec.default.partition.name',
+    '__HIVE_DEFAULT_PARTITION__',
+    'The name of the partition for rows whose partition value is NULL or empty.',
+  ),
+  flag('hive.typecheck.on.insert', true, 'Whether values in a PARTITION clause must fit the column types.'),
+  text(
+    'hive.metastore.partition.name.whitelist.pattern',
+    '',
+    'If set, a regular expression that every new partition value must match.',
+  ),
+  choice(
+    'hive.msck.path.validation',
+    ['throw', 'skip', 'ignore'],
+    'What MSCK does with a folder that is not named like a partition.',
+  ),
+  flag('hive.display.partition.cols.separately', true, 'Whether DESCRIBE lists partition columns again.'),
+];
+
+const CHECKS = [
+  text('hive.mapred.mode', 'nonstrict', 'When strict, turns on all the hive.strict.checks settings.'),
+  flag('hive.strict.checks.cartesian.product', false, 'Refuses a join that has no condition.'),
+  flag('hive.strict.checks.orderby.no.limit', false, 'Refuses ORDER BY without LIMIT.'),
+  flag('hive.strict.checks.no.partition.filter', false, 'Refuses to read all of a partitioned table.'),
+  flag('hive.strict.checks.type.safety', true, 'Refuses to compare a BIGINT with text or with a DOUBLE.'),
+  flag('hive.exec.drop.ignorenonexistent', true, 'Whether dropping something that is not there succeeds.'),
+  flag('hive.fileformat.check', true, "Whether LOAD checks that files are in the table's format."),
+  flag(
+    'hive.metastore.disallow.incompatible.col.type.changes',
+    true,
+    'Refuses to change a column to a type that its values cannot be widened to.',
+  ),
+];
+
+const LANGUAGE = [
+  flag('hive.groupby.position.alias', false, 'Whether GROUP BY 1 means the first selected column.'),
+  flag('hive.orderby.position.alias', true, 'Whether ORDER BY 1 means the first selected column.'),
+  flag('hive.groupby.orderby.position.alias', false, 'Turns on position aliases in GROUP BY and ORDER BY.'),
+  choice(
+    'hive.support.quoted.identifiers',
+    ['column', 'none'],
+    'At none, a selected name in backticks is a regular expression over the columns.',
+  ),
+  flag('hive.resultset.use.unique.column.names', true, 'Whether SELECT * names its columns table.column.'),
+  flag('hive.remove.orderby.in.subquery', true, 'Whether a subquery skips an ORDER BY that has no LIMIT.'),
+  flag('hive.variable.substitute', true, 'Whether ${name} in a statement is replaced by its value.'),
+  flag('hive.merge.cardinality.check', true, 'Whether MERGE refuses a row that two source rows match.'),
+  flag('hive.cli.print.header', false, 'Whether the hive command prints column names above rows.'),
+  flag('hive.cli.print.current.db', false, "Whether the hive command's prompt shows the database."),
+];
+
+const FILES = [
+  text('hive.metastore.warehouse.dir', '/user/hive/warehouse', 'Where new databases get their folders.'),
+  text('fs.defaultFS', 'hdfs://localhost:8020', "This HDFS's address.", ['fs.default.name']),
+  text('hive.default.fileformat', 'TextFile', 'The format of a table made without STORED AS.'),
+  text('hive.default.fileformat.managed', 'none', 'The same for managed tables alone, unless it is none.'),
+  flag('hive.exec.compress.output', false, 'Whether the files that a query writes are compressed.'),
+  text(
+    'mapreduce.output.fileoutputformat.compress.codec',
+    'org.apache.hadoop.io.compress.DefaultCodec',
+    'The codec for compressed output.',
+    ['mapred.output.compression.codec'],
+  ),
+  flag(
+    'mapreduce.input.fileinputformat.input.dir.recursive',
+    false,
+    "Whether a table's subfolders are read too.",
+    ['mapred.input.dir.recursive'],
+  ),
+  flag('hive.lazysimple.extended_boolean_literal', false, 'Whether T, F, 1 and 0 in text are booleans.'),
+];
+
+const TRANSACTIONS = [
+  flag('hive.support.concurrency', true, 'Needed for UPDATE, DELETE and MERGE.'),
+  text(
+    'hive.txn.manager',
+    'org.apache.hadoop.hive.ql.lockmgr.DbTxnManager',
+    'UPDATE, DELETE and MERGE need the DbTxnManager.',
+  ),
+];
+
+export const SETTING_DEFINITIONS: readonly SettingDefinition[] = [
+  ...REDUCERS,
+  ...PARTITIONS,
+  ...CHECKS,
+  ...LANGUAGE,
+  ...FILES,
+  ...TRANSACTIONS,
+];
+
+const BY_KEY = new Map(
+  SETTING_DEFINITIONS.flatMap((definition) =>
+    [definition.key, ...(definition.aliases ?? [])].map((key) => [key, definition] as const),
+  ),
+);
+
+export function findSetting(key: string): SettingDefinition | undefined {
+  return BY_KEY.get(key);
+}

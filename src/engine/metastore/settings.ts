@@ -1,0 +1,65 @@
+import { HiveError } from '../types/error.ts';
+import { findSetting, type SettingDefinition } from './setting-definitions.ts';
+
+const SIZE = /^(\d+)\s*(?:([kmgt])b?|b|bytes)?$/i;
+
+/** The values that SET has given, over the defaults. Immutable. */
+export class Settings {
+  /** Under each setting's own key, never an alias. */
+  readonly changed: ReadonlyMap<string, string>;
+
+  constructor(changed: ReadonlyMap<string, string> = new Map()) {
+    this.changed = changed;
+  }
+
+  get(key: string): string | undefined {
+    const definition = findSetting(key);
+    return this.changed.get(definition?.key ?? key) ?? definition?.default;
+  }
+
+  /** For a setting that has a definition, and so always a value. */
+  text(key: string): string {
+    return this.get(key)!;
+  }
+
+  isOn(key: string): boolean {
+    return this.get(key)?.toLowerCase() === 'true';
+  }
+
+  /** For a whole number or a size. */
+  number(key: string): number {
+    const [, digits, unit] = SIZE.exec(this.text(key)) ?? [];
+    return unit
+      ? Number(digits) * 1024 ** ('kmgt'.indexOf(unit.toLowerCase()) + 1)
+      : parseInt(this.text(key));
+  }
+
+  with(key: string, value: string): Settings {
+    const definition = findSetting(key);
+    const expected = definition && expectation(definition, value);
+    if (expected) throw new HiveError(`'SET ${key}=${value}' FAILED because ${key} expects ${expected}.`);
+    return new Settings(new Map(this.changed).set(definition?.key ?? key, value));
+  }
+
+  without(key: string): Settings {
+    const changed = new Map(this.changed);
+    changed.delete(findSetting(key)?.key ?? key);
+    return new Settings(changed);
+  }
+}
+
+/** What the setting wants, if this value is not that. */
+function expectation({ type }: SettingDefinition, value: string): string | undefined {
+  switch (type) {
+    case 'string':
+      return undefined;
+    case 'boolean':
+      return /^(true|false)$/i.test(value) ? undefined : 'BOOLEAN type value';
+    case 'integer':
+      return /^[-+]?\d+$/.test(value) ? undefined : 'INT type value';
+    case 'size':
+      return SIZE.test(value) ? undefined : 'LONG type value';
+    default:
+      return type.includes(value.toLowerCase()) ? undefined : `one of [${type.join(', ')}]`;
+  }
+}
