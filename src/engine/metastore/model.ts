@@ -9,6 +9,8 @@ export interface Database {
   readonly owner: string;
   readonly comment?: string;
   readonly properties: Properties;
+  /** CREATE FUNCTION's Java classes, by the function's name. */
+  readonly functions?: ReadonlyMap<string, string>;
 }
 
 /** Where a table's or a partition's files are, and how to read them. */
@@ -46,12 +48,54 @@ export interface Table {
   /** TBLPROPERTIES, the table's `comment` among them. */
   readonly properties: Properties;
   readonly view?: ViewDefinition;
+  readonly constraints?: readonly Constraint[];
+  readonly skew?: Skew;
+  readonly indexes?: readonly Index[];
+  /** By column, from ANALYZE TABLE ... FOR COLUMNS. */
+  readonly columnStatistics?: ReadonlyMap<string, Properties>;
+}
+
+/** Hive enforces only NOT NULL, DEFAULT and CHECK, and those only when they are `enabled`. */
+export type Constraint = {
+  readonly name: string;
+  readonly columns: readonly string[];
+  readonly enabled: boolean;
+  readonly rely: boolean;
+} & (
+  | { readonly kind: 'primary-key' | 'unique' | 'not-null' }
+  | {
+      readonly kind: 'foreign-key';
+      /** `database.table` */
+      readonly parent: string;
+      readonly parentColumns: readonly string[];
+    }
+  /** `expression` is HiveQL. */
+  | { readonly kind: 'default' | 'check'; readonly expression: string }
+);
+
+/** SKEWED BY: recorded and shown, but it changes no file and no answer. */
+export interface Skew {
+  readonly columns: readonly string[];
+  readonly values: readonly (readonly string[])[];
+  readonly asDirectories: boolean;
+}
+
+/** An entry in the catalogue, with no data behind it. */
+export interface Index {
+  readonly name: string;
+  readonly columns: readonly string[];
+  readonly type: string;
+  readonly tableName: string;
+  readonly comment?: string;
+  readonly properties: Properties;
 }
 
 export interface ViewDefinition {
   readonly query: string;
   /** The database that unqualified names in the query belong to. */
   readonly database: string;
+  /** Whether Hive may answer other queries from this materialized view. Skep never does. */
+  readonly rewrite?: boolean;
 }
 
 export interface Partition {
@@ -60,4 +104,19 @@ export interface Partition {
   readonly storage: Storage;
   readonly created: number;
   readonly properties: Properties;
+  readonly columnStatistics?: ReadonlyMap<string, Properties>;
+}
+
+/** `database.table` */
+export function qualifiedName({ database, name }: Pick<Table, 'database' | 'name'>): string {
+  return `${database}.${name}`;
+}
+
+/** The stored columns, then the partition columns, as SELECT * gives them. */
+export function allColumns(table: Table): readonly Field[] {
+  return [...table.storage.columns, ...table.partitionColumns];
+}
+
+export function isTransactional(table: Table): boolean {
+  return table.properties.get('transactional')?.toLowerCase() === 'true';
 }
