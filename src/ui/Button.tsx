@@ -1,0 +1,47 @@
+import clsx from 'clsx';
+import type { LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button as AriaButton, type ButtonProps as AriaButtonProps } from 'react-aria-components';
+import styles from './Button.module.css';
+import { Spinner } from './Progress.tsx';
+import { Tooltip } from './Tooltip.tsx';
+
+export interface ButtonProps extends Omit<AriaButtonProps, 'className' | 'children'> {
+  /** A screen has at most one primary button. */
+  readonly variant?: 'primary' | 'secondary' | 'quiet' | 'danger';
+  readonly size?: 'small' | 'medium';
+  readonly icon?: LucideIcon;
+  readonly className?: string;
+  readonly children?: ReactNode;
+}
+
+export function Button({
+  variant = 'secondary',
+  size = 'medium',
+  icon: Icon,
+  className,
+  children,
+  ...props
+}: ButtonProps): ReactNode {
+  return (
+    <AriaButton {...props} className={clsx(styles.button, className)} data-variant={variant} data-size={size}>
+      {props.isPending ? <Spinner label="Working" /> : Icon && <Icon />}
+      {children}
+    </AriaButton>
+  );
+}
+
+interface IconButtonProps extends Omit<ButtonProps, 'children'> {
+  readonly icon: LucideIcon;
+  /** The accessible name and the tooltip. */
+  readonly label: string;
+  readonly shortcut?: string;
+}
+
+export function IconButton({ label, shortcut, className, ...props }: IconButtonProps): ReactNode {
+  return (
+    <Tooltip text={label} shortcut={shortcut}>
+      <Button variant="quiet" {...props} aria-label={label} className={clsx(styles.square, className)} />
+    </Tooltip>
+  );
+}
