@@ -1,0 +1,153 @@
+import { type Collection, collection, collectionPath } from '../storage/collection.ts';
+import type { RecordAddress } from '../storage/store.ts';
+import type { Transaction } from '../storage/transaction.ts';
+import { uniqueId } from '../storage/unique-id.ts';
+import { type Content, readBlob, readBytes } from './content.ts';
+import { isRoot, joinPath, nameOf, namesOf, parentOf, rootOf } from './path.ts';
+import type { Attributes, FileStatus, OpenFile, Volume } from './volume.ts';
+
+/** Kept under its name among its parent's children, so that moving a directory rewrites one record. */
+type Inode = FileInode | DirectoryInode;
+
+interface FileInode extends Attributes {
+  readonly kind: 'file';
+  readonly content: Content;
+}
+
+interface DirectoryInode extends Attributes {
+  readonly kind: 'directory';
+  readonly id: string;
+}
+
+const INODES = 'inodes';
+
+/** Roots whose attributes have been set, by path. */
+const ROOTS = collection<Inode>(INODES);
+
+/** Apart from the inodes and never depended on, so that two writers in one directory do not conflict. */
+const DIRECTORY_TIMES = collection<number>('directory-times');
+
+const ROOT_ATTRIBUTES = { owner: 'hdfs', group: 'hdfs', mode: 0o755, modified: 0, replication: 0 };
+
+export function isFileRecord(address: RecordAddress): boolean {
+  return collectionPath(address.collection)[0] === INODES;
+}
+
+/** HDFS and the simulated local disk, as records of a transaction. */
+export class StoredVolume implements Volume {
+  readonly #transaction: Transaction;
+  readonly #clock: () => number;
+
+  constructor(transaction: Transaction, clock: () => number) {
+    this.#transaction = transaction;
+    this.#clock = clock;
+  }
+
+  stat(path: string): FileStatus | undefined {
+    const inode = this.#find(path);
+    return inode && this.#statusOf(path, nameOf(path), inode);
+  }
+
+  list(directory: string): FileStatus[] {
+    return this.#transaction
+      .entries(childrenOf(this.#directory(directory)))
+      .map(([name, inode]) => this.#statusOf(joinPath(directory, name), name, inode));
+  }
+
+  open(path: string): OpenFile {
+    const { content } = this.#find(path) as FileInode;
+    const { store, staging } = this.#transaction;
+    return {
+      path,
+      size: content.size,
+      contentId: content.id,
+      read: (start, end) => staging.flush().then(() => readBytes(store, content, start, end)),
+      blob: () => staging.flush().then(() => readBlob(store, content)),
+    };
+  }
+
+  async share(file: string): Promise<Content> {
+    return (this.#find(file) as FileInode).content;
+  }
+
+  makeDirectory(path: string, attributes: Attributes): void {
+    this.#link(path, { ...attributes, kind: 'directory', id: uniqueId() });
+  }
+
+  async putFile(path: string, content: Content, attributes: Attributes): Promise<void> {
+    this.#link(path, { ...attributes, kind: 'file', content });
+  }
+
+  setAttributes(path: string, attributes: Partial<Attributes>): void {
+    const inode = { ...this.#find(path)!, ...attributes };
+    if (inode.kind === 'directory' && attributes.modified !== undefined) {
+      this.#transaction.put(DIRECTORY_TIMES, inode.id, attributes.modified);
+    }
+    if (isRoot(path)) this.#transaction.put(ROOTS, path, inode);
+    else this.#put(this.#directory(parentOf(path)), nameOf(path), inode);
+  }
+
+  rename(from: string, to: string): void {
+    this.#link(to, this.#find(from)!);
+    this.#unlink(from);
+  }
+
+  remove(path: string): void {
+    this.#removeBelow(this.#find(path)!);
+    this.#unlink(path);
+  }
+
+  #find(path: string): Inode | undefined {
+    const root = rootOf(path);
+    let inode: Inode | undefined = this.#transaction.get(ROOTS, root);
+    inode ??= { ...ROOT_ATTRIBUTES, kind: 'directory', id: root };
+    for (const name of namesOf(path)) {
+      if (inode?.kind !== 'directory') return undefined;
+      inode = this.#transaction.get(childrenOf(inode), name);
+    }
+    return inode;
+  }
+
+  #directory(path: string): DirectoryInode {
+    return this.#find(path) as DirectoryInode;
+  }
+
+  #statusOf(path: string, name: string, inode: Inode): FileStatus {
+    const { kind, owner, group, mode, replication, trashedFrom } = inode;
+    const { size, id: contentId } = kind === 'file' ? inode.content : { size: 0, id: '' };
+    const touched = kind === 'directory' ? this.#transaction.peek(DIRECTORY_TIMES, inode.id) : undefined;
+    const modified = touched ?? inode.modified;
+    return { path, name, kind, size, contentId, owner, group, mode, modified, replication, trashedFrom };
+  }
+
+  #put(parent: DirectoryInode, name: string, inode: Inode): void {
+    const blocks = inode.kind === 'file' ? inode.content.blocks.map(({ id }) => id) : undefined;
+    this.#transaction.put(childrenOf(parent), name, inode, blocks);
+  }
+
+  #link(path: string, inode: Inode): void {
+    const parent = this.#directory(parentOf(path));
+    this.#put(parent, nameOf(path), inode);
+    this.#transaction.put(DIRECTORY_TIMES, parent.id, this.#clock());
+  }
+
+  #unlink(path: string): void {
+    const parent = this.#directory(parentOf(path));
+    this.#transaction.delete(childrenOf(parent), nameOf(path));
+    this.#transaction.put(DIRECTORY_TIMES, parent.id, this.#clock());
+  }
+
+  #removeBelow(inode: Inode): void {
+    if (inode.kind === 'file') return;
+    const children = childrenOf(inode);
+    for (const [name, child] of this.#transaction.entries(children)) {
+      this.#removeBelow(child);
+      this.#transaction.delete(children, name);
+    }
+    this.#transaction.delete(DIRECTORY_TIMES, inode.id);
+  }
+}
+
+function childrenOf({ id }: DirectoryInode): Collection<Inode> {
+  return collection(INODES, id);
+}

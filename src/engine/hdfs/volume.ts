@@ -1,0 +1,54 @@
+import type { Content } from './content.ts';
+
+export interface Attributes {
+  readonly owner: string;
+  readonly group: string;
+  /** Unix permission bits, the sticky bit included. */
+  readonly mode: number;
+  /** Milliseconds since 1970. */
+  readonly modified: number;
+  /** 0 for a directory. */
+  readonly replication: number;
+  /** Where it was before it was put in the trash. */
+  readonly trashedFrom?: string;
+}
+
+export interface FileStatus extends Attributes {
+  readonly path: string;
+  readonly name: string;
+  readonly kind: 'file' | 'directory';
+  /** 0 for a directory. */
+  readonly size: number;
+  /** Files with the same id hold the same bytes: it survives moves and copies, and changes with any write. */
+  readonly contentId: string;
+}
+
+/** One version of a file. It may be kept beyond its transaction, for as long as a file has this content id. */
+export interface OpenFile {
+  readonly path: string;
+  readonly size: number;
+  readonly contentId: string;
+  /** Bytes `start` to `end`, which must not be changed. */
+  read(start: number, end: number): Promise<Uint8Array>;
+  blob(): Promise<Blob>;
+}
+
+/**
+ * A disk. Paths are resolved, and `Hdfs` has made every check: what is read exists and is of the right kind,
+ * and what is created has a parent. A host may hand in its own, to make LOCAL a real disk.
+ */
+export interface Volume {
+  stat(path: string): FileStatus | undefined;
+  /** In name order. */
+  list(directory: string): FileStatus[];
+  open(file: string): OpenFile;
+  /** The file's bytes as blocks that another file may share. */
+  share(file: string): Promise<Content>;
+  makeDirectory(path: string, attributes: Attributes): void;
+  /** Replaces any file that is there. */
+  putFile(path: string, content: Content, attributes: Attributes): Promise<void>;
+  setAttributes(path: string, attributes: Partial<Attributes>): void;
+  rename(from: string, to: string): void;
+  /** With all that is below it. */
+  remove(path: string): void;
+}

@@ -1,0 +1,151 @@
+import { executionError } from '../types/error.ts';
+import { BlockReferences } from './block-references.ts';
+import { type Change, Snapshot } from './snapshot.ts';
+import { ConflictError, type Store, type Update, type Write } from './store.ts';
+import { Transaction } from './transaction.ts';
+
+/** How often work is started afresh because what it read has changed. */
+const MAX_ATTEMPTS = 20;
+
+/** Links run only forwards, so history lives just as long as a transaction that began before it. */
+interface Version {
+  readonly revision: number;
+  readonly snapshot: Snapshot;
+  /** What led here from the version before. */
+  readonly changes: readonly Change[];
+  next?: Version;
+}
+
+/** A store's records, mirrored in memory, and the one way to change them. */
+export class Repository {
+  readonly store: Store;
+  #head: Version = { revision: 0, snapshot: new Snapshot(), changes: [] };
+  readonly #references = new BlockReferences();
+  readonly #listeners = new Set<(changes: readonly Change[]) => void>();
+  #turn: Promise<unknown> = Promise.resolve();
+  readonly #unwatch: () => void;
+
+  private constructor(store: Store) {
+    this.store = store;
+    // A failed refresh loses nothing: the next commit catches up, and reports the failure if it lasts.
+    this.#unwatch = store.watch(() => void this.refresh().catch(() => {}));
+  }
+
+  static async open(store: Store): Promise<Repository> {
+    const repository = new Repository(store);
+    await repository.refresh();
+    return repository;
+  }
+
+  get snapshot(): Snapshot {
+    return this.#head.snapshot;
+  }
+
+  /** A transaction that will never be committed, for reading. */
+  view(): Transaction {
+    return new Transaction(this.store, this.snapshot);
+  }
+
+  /**
+   * Runs `work` and commits all that it wrote; if it throws, nothing changes. If what it read has changed
+   * meanwhile it runs again, so it must have no effect outside the transaction that it cannot repeat.
+   */
+  async transact<T>(work: (transaction: Transaction) => T | Promise<T>): Promise<T> {
+    for (let attempt = 1; ; attempt++) {
+      const base = this.#head;
+      const transaction = this.view();
+      try {
+        const result = await work(transaction);
+        await this.#commit(transaction, base);
+        return result;
+      } catch (error) {
+        if (!(error instanceof ConflictError) || attempt === MAX_ATTEMPTS) throw error;
+        await this.refresh();
+      } finally {
+        await transaction.staging.release();
+      }
+    }
+  }
+
+  /** Takes in what others have committed. */
+  refresh(): Promise<void> {
+    return this.#inTurn(() => this.#catchUp());
+  }
+
+  /** Hears of every commit, whoever made it. Returns the way to stop. */
+  subscribe(listener: (changes: readonly Change[]) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  async close(): Promise<void> {
+    this.#unwatch();
+    await this.#turn;
+    this.store.close();
+  }
+
+  async #commit(transaction: Transaction, base: Version): Promise<void> {
+    const writes = transaction
+      .changes()
+      .map(({ collection, key, after }) => ({ collection, key, entry: after }));
+    if (writes.length === 0) return;
+    await transaction.staging.flush();
+    await this.#inTurn(async () => {
+      while (!(await this.#tryCommit(transaction, base, writes))) await this.#catchUp();
+    });
+  }
+
+  /** Checks the reads against the mirror; the store then checks that the mirror is up to date. */
+  async #tryCommit(transaction: Transaction, base: Version, writes: readonly Write[]): Promise<boolean> {
+    for (let version = base.next; version; version = version.next) {
+      if (version.changes.some((change) => transaction.dependsOn(change))) throw new ConflictError();
+    }
+    const { revision, snapshot } = this.#head;
+    const changes = snapshot.changesFrom(writes);
+    const outcome = await this.store.commit({
+      base: revision,
+      writes,
+      ...this.#references.effectOf(changes),
+    });
+    if (outcome === 'blocks-lost') {
+      throw executionError('the data written so far was cleared away before it could be saved', {
+        explanation: 'This happens when a tab sleeps for a long time in the middle of a write. Try again.',
+      });
+    }
+    if (outcome === 'committed') this.#advance(revision + 1, changes);
+    return outcome === 'committed';
+  }
+
+  async #catchUp(): Promise<void> {
+    const update = await this.store.changesSince(this.#head.revision);
+    if (update.revision !== this.#head.revision)
+      this.#advance(update.revision, changesIn(update, this.#head));
+  }
+
+  #advance(revision: number, changes: readonly Change[]): void {
+    let { snapshot } = this.#head;
+    for (const { collection, key, after } of changes)
+      snapshot = snapshot.with({ collection, key, entry: after });
+    this.#references.apply(changes);
+    this.#head.next = { revision, snapshot, changes };
+    this.#head = this.#head.next;
+    for (const listener of this.#listeners) listener(changes);
+  }
+
+  #inTurn(task: () => Promise<void>): Promise<void> {
+    const done = this.#turn.then(task);
+    this.#turn = Promise.allSettled([done]);
+    return done;
+  }
+}
+
+function changesIn({ writes, complete }: Update, { revision, snapshot }: Version): Change[] {
+  const news: Write[] = writes.filter((write) => write.revision > revision);
+  if (complete && revision > 0) {
+    const present = new Set(writes.map(({ collection, key }) => collection + key));
+    snapshot.forEach((address) => {
+      if (!present.has(address.collection + address.key)) news.push(address);
+    });
+  }
+  return snapshot.changesFrom(news);
+}
