@@ -65,3 +65,26 @@ export function withinPrecision(unscaled: Exact, precision: number): Exact | nul
 export function wrapToBigint(value: Exact): Exact {
   return typeof value === 'number' ? value : exactOf(BigInt.asIntN(64, value));
 }
+
+/** The quotient, rounded toward zero. `b` is not zero. */
+export function divideTruncating(a: Exact, b: Exact): Exact {
+  if (typeof a === 'number' && typeof b === 'number') return (a - (a % b)) / b + 0;
+  return exactOf(BigInt(a) / BigInt(b));
+}
+
+export function negateExact(value: Exact): Exact {
+  return typeof value === 'number' ? 0 - value : -value;
+}
+
+/** The DOUBLE nearest to a decimal. */
+export function decimalToDouble(unscaled: Exact, scale: number): number {
+  // Both sides of the division are exact, so it rounds only once.
+  if (typeof unscaled === 'number' && scale <= 22) return unscaled / Number(powerOfTen(scale));
+  return Number(`${unscaled}e-${scale}`);
+}
+
+/** A decimal without its trailing zeros, as Hive holds it inside. */
+export function normalizeDecimal(unscaled: Exact, scale: number): [unscaled: Exact, scale: number] {
+  for (; scale > 0 && remainderExact(unscaled, 10) === 0; scale--) unscaled = divideTruncating(unscaled, 10);
+  return [unscaled, scale];
+}

@@ -39,3 +39,13 @@ export function compareMoments(a: Moment, b: Moment): number {
   if (typeof a === 'number' && typeof b === 'number') return a - b;
   return Number(momentToNanos(a) - momentToNanos(b));
 }
+
+export function addMoments(a: Moment, b: Moment): Moment {
+  if (typeof a === 'number' && typeof b === 'number' && Number.isSafeInteger(a + b)) return a + b;
+  return momentOfNanos(momentToNanos(a) + momentToNanos(b));
+}
+
+export function momentOfMillis(millis: number): Moment {
+  const seconds = Math.floor(millis / 1000);
+  return momentOf(seconds, (millis - seconds * 1000) * 1e6);
+}

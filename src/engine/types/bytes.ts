@@ -1,0 +1,36 @@
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+export function encodeUtf8(text: string): Uint8Array {
+  return encoder.encode(text);
+}
+
+export function decodeUtf8(bytes: Uint8Array): string {
+  return decoder.decode(bytes);
+}
+
+let scratch = new Uint8Array(1024);
+
+/** As `encodeUtf8` without a new buffer for each value: the bytes are good until the next call. */
+export function borrowUtf8(text: string): Uint8Array {
+  if (scratch.length < text.length * 3) scratch = new Uint8Array(text.length * 3);
+  return scratch.subarray(0, encoder.encodeInto(text, scratch).written);
+}
+
+export function encodeBase64(bytes: Uint8Array): string {
+  let binary = '';
+  for (const byte of bytes) binary += String.fromCharCode(byte);
+  return btoa(binary);
+}
+
+/** As forgiving as Hive's decoder: it takes the URL-safe alphabet too, skips anything else and stops at `=`. */
+export function decodeBase64(text: string): Uint8Array {
+  const digits = text
+    .replace(/=.*|[^\w+/-]/gs, '')
+    .replaceAll('-', '+')
+    .replaceAll('_', '/');
+  const binary = atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
