@@ -1,0 +1,41 @@
+import type { Catalog } from './catalog.ts';
+import type { Documents } from './documents.ts';
+import type { Files } from './files.ts';
+import type { Queries } from './queries.ts';
+
+/** All that a view may ask of any Hive, in this browser or on a cluster. Arguments and answers are plain data. */
+export interface Connection {
+  readonly queries: Queries;
+  readonly catalog: Catalog;
+  /** Returns the way to stop listening. */
+  subscribe(listener: (event: ConnectionEvent) => void): () => void;
+}
+
+/** The built-in engine, which also has files, and keeps the workbench's own state. */
+export interface LocalConnection extends Connection {
+  readonly files: Files;
+  readonly documents: Documents;
+  close(): Promise<void>;
+}
+
+/** Changes are told whoever made them, this tab or another. */
+export type ConnectionEvent =
+  | { readonly kind: 'files' }
+  | { readonly kind: 'catalog' }
+  | { readonly kind: 'documents'; readonly shelf: string; readonly ids: readonly string[] }
+  | { readonly kind: 'status'; readonly status: ConnectionStatus };
+
+/**
+ * - `disk-full`: a write found no room. Reading and deleting still work, and a write that fits ends the state.
+ * - `outdated`: a newer Skep has opened this workspace in another tab. Nothing is written until a reload.
+ * - `restarting`: the engine died or was ended, and earlier results are gone. Calls wait until it is back.
+ * - `unavailable`: the engine or the browser's storage cannot be opened; every call rejects with the cause.
+ */
+export type ConnectionStatus = 'ready' | 'disk-full' | 'outdated' | 'restarting' | 'unavailable';
+
+/** The last argument of any call that may take long. */
+export interface Watch<Progress> {
+  /** Stop. A call that is stopped changes nothing. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}

@@ -1,0 +1,78 @@
+import type { FileStatus } from '../engine/hdfs/volume.ts';
+import type { Field } from '../engine/types/type.ts';
+import type { Watch } from './connection.ts';
+import type { TextRow } from './queries.ts';
+
+/** A file to store or, without data, a folder. */
+export interface Upload {
+  readonly path: string;
+  readonly data?: Blob;
+}
+
+/** What to do about a name that is taken. A file that is replaced goes to the trash. */
+export type NameClash = 'refuse' | 'replace' | 'keep-both';
+
+export interface ByteProgress {
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface Transfer {
+  readonly from: string;
+  /** The exact new path. */
+  readonly to: string;
+}
+
+export interface PermissionChange {
+  readonly mode?: number;
+  readonly owner?: string;
+  readonly group?: string;
+}
+
+/** The start of a file in a format that carries its own schema. */
+export interface TablePreview {
+  readonly format: string;
+  readonly columns: readonly Field[];
+  readonly rows: readonly TextRow[];
+  /** More rows follow. */
+  readonly truncated: boolean;
+}
+
+/**
+ * HDFS and the simulated local disk (`file:///`), as the main session's user. Each call that writes is one
+ * transaction, and makes missing parents. A refusal rejects with a `HiveError` in Hadoop's words.
+ */
+export interface Files {
+  stat(path: string): Promise<FileStatus | undefined>;
+  list(directory: string): Promise<FileStatus[]>;
+  /** What lies anywhere below `directory` and has the text, or matches the glob, in its name. */
+  search(directory: string, text: string, limit: number): Promise<FileStatus[]>;
+  /** Which of these paths exist. */
+  existing(paths: readonly string[]): Promise<FileStatus[]>;
+  read(path: string, start: number, end: number): Promise<Uint8Array>;
+  /** The whole file, without reading it into memory. */
+  download(path: string): Promise<Blob>;
+  /** Nothing unless the file is ORC, Parquet or Avro. */
+  previewTable(path: string, rowLimit: number): Promise<TablePreview | undefined>;
+
+  upload(uploads: readonly Upload[], clash: NameClash, watch?: Watch<ByteProgress>): Promise<void>;
+  /** Replaces a file's bytes, unless it has changed since it had `contentId`. */
+  save(path: string, data: Blob, contentId: string): Promise<FileStatus>;
+  /** Refuses a name that is taken. */
+  createFolder(path: string): Promise<void>;
+  move(transfers: readonly Transfer[], clash: NameClash): Promise<void>;
+  copy(transfers: readonly Transfer[], clash: NameClash): Promise<void>;
+  concatenate(sources: readonly string[], path: string): Promise<void>;
+  setPermissions(paths: readonly string[], change: PermissionChange, recursive: boolean): Promise<void>;
+  /** Returns the paths in the trash. What is already there, or on the local disk, is deleted for good. */
+  trash(paths: readonly string[]): Promise<string[]>;
+  /** Returns the paths that things went back to. */
+  restore(paths: readonly string[]): Promise<string[]>;
+  /** For good. */
+  delete(paths: readonly string[]): Promise<void>;
+
+  /** Files and whole folders, each under its own name. */
+  zip(paths: readonly string[], watch?: Watch<ByteProgress>): Promise<Blob>;
+  /** Unpacks a zip or gzip file beside itself, under a free name, which it returns. */
+  unpack(path: string, watch?: Watch<ByteProgress>): Promise<string>;
+}

@@ -1,0 +1,57 @@
+import type { FileEvent } from '../engine/hdfs/hdfs.ts';
+import type { Note } from '../engine/types/error.ts';
+import type { Field } from '../engine/types/type.ts';
+import type { Watch } from './connection.ts';
+import type { Failure } from './failure.ts';
+
+/** The session of the Query view, whose user and temporary tables the other views share. */
+export const MAIN_SESSION = 'main';
+
+/** Sessions are named by the caller and begin at first use; each has its own database and settings. */
+export interface Queries {
+  /** Runs one statement, after any that the session is still running. It never rejects. */
+  execute(session: string, statement: string, watch?: Watch<StatementProgress>): Promise<Outcome>;
+  /** Rows `start` to `end` of a result. Rejects once the result is gone. */
+  fetchRows(result: string, start: number, end: number): Promise<TextRow[]>;
+  /** Frees a result's memory. Call it for every result that is no longer shown. */
+  release(result: string): Promise<void>;
+  describeSession(session: string): Promise<SessionSummary>;
+  closeSession(session: string): Promise<void>;
+}
+
+export interface SessionSummary {
+  readonly user: string;
+  readonly database: string;
+}
+
+export type StatementProgress =
+  | { readonly kind: 'log'; readonly line: string }
+  | { readonly kind: 'work'; readonly done: number; readonly total: number };
+
+/** Each cell as Hive prints it. */
+export type TextRow = (string | null)[];
+
+/** Rows that stay with the engine until they are released. */
+export interface ResultHandle {
+  readonly id: string;
+  readonly columns: readonly Field[];
+  readonly rowCount: number;
+  /** Enough for the first screen, so that showing it takes no second call. */
+  readonly firstRows: readonly TextRow[];
+  /** The row at which each reducer's output starts; empty unless several reducers' order reaches the result. */
+  readonly reducerStarts: readonly number[];
+}
+
+/** Spans are offsets in the statement's text. A statement that fails or is stopped has changed nothing. */
+export interface Outcome {
+  readonly status: 'succeeded' | 'failed' | 'stopped';
+  /** Absent for a statement that gives no rows. */
+  readonly result?: ResultHandle;
+  readonly failure?: Failure;
+  readonly notes: readonly Note[];
+  readonly log: readonly string[];
+  readonly fileEvents: readonly FileEvent[];
+  readonly milliseconds: number;
+  /** The session's database afterwards. */
+  readonly database: string;
+}
