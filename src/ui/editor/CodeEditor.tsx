@@ -1,0 +1,53 @@
+import type { languages } from 'monaco-editor/editor';
+import { lazy, type ReactNode, type Ref, Suspense } from 'react';
+import { Loading } from '../Progress.tsx';
+
+/** A stretch of the text, as UTF-16 offsets; `end` is exclusive. */
+export interface TextSpan {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Language {
+  readonly id: string;
+  /** Its tokens are keyword, type, function, string, number, variable and comment. */
+  readonly tokens: languages.IMonarchLanguage;
+  readonly configuration: languages.LanguageConfiguration;
+}
+
+export interface Underline extends TextSpan {
+  readonly severity: 'error' | 'warning';
+  readonly message: string;
+}
+
+export interface EditorHandle {
+  selection(): TextSpan;
+  /** Selects the span, scrolls to it and takes the focus. */
+  select(span: TextSpan): void;
+  /** An edit that the user can undo. */
+  replace(span: TextSpan, text: string): void;
+}
+
+export interface CodeEditorProps {
+  readonly label: string;
+  readonly language?: Language;
+  /** Each document keeps its own undo history, cursor and scroll position while the editor lives. */
+  readonly documentId?: string;
+  readonly value: string;
+  /** Without it the text is read-only. */
+  readonly onChange?: (value: string) => void;
+  readonly underlines?: readonly Underline[];
+  readonly placeholder?: string;
+  readonly ref?: Ref<EditorHandle>;
+}
+
+const MonacoEditor = lazy(async () => ({ default: (await import('./MonacoEditor.tsx')).MonacoEditor }));
+
+/** A text editor that fills its panel. Monaco is downloaded when the first one appears. */
+export function CodeEditor(props: CodeEditorProps): ReactNode {
+  return (
+    <Suspense fallback={<Loading label="Loading the editor" />}>
+      <MonacoEditor {...props} />
+    </Suspense>
+  );
+}

@@ -1,0 +1,141 @@
+import { editor, KeyCode, languages, MarkerSeverity, Range } from 'monaco-editor/editor';
+import {
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+} from 'react';
+import { useTheme } from '../theme/theme.ts';
+import type { CodeEditorProps, EditorHandle, Language, TextSpan, Underline } from './CodeEditor.tsx';
+import styles from './MonacoEditor.module.css';
+import { EDITOR_OPTIONS, matchPageTheme } from './monaco.ts';
+
+type Editor = editor.IStandaloneCodeEditor;
+
+interface OpenDocument {
+  readonly model: editor.ITextModel;
+  view: editor.ICodeEditorViewState | null;
+}
+
+function register({ id, tokens, configuration }: Language): void {
+  if (languages.getLanguages().some((known) => known.id === id)) return;
+  languages.register({ id });
+  languages.setMonarchTokensProvider(id, tokens);
+  languages.setLanguageConfiguration(id, configuration);
+}
+
+function createDocument(language: Language | undefined, text: string): OpenDocument {
+  if (language) register(language);
+  const model = editor.createModel(text, language?.id);
+  // On Windows an empty model would take CRLF, and offsets would differ from those of the text we are given.
+  if (!text.includes('\r\n')) model.setEOL(editor.EndOfLineSequence.LF);
+  model.updateOptions({
+    tabSize: 2,
+    indentSize: 2,
+    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
+  });
+  return { model, view: null };
+}
+
+function rangeOf(model: editor.ITextModel, { start, end }: TextSpan): Range {
+  return Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
+}
+
+function underline(model: editor.ITextModel, underlines: readonly Underline[]): void {
+  const markers = underlines.map(({ severity, message, ...span }) => ({
+    ...rangeOf(model, span).toJSON(),
+    severity: severity === 'error' ? MarkerSeverity.Error : MarkerSeverity.Warning,
+    message,
+  }));
+  editor.setModelMarkers(model, 'underlines', markers);
+}
+
+/** Tab indents, so after Escape it leaves the editor instead. */
+function allowEscape(instance: Editor): void {
+  instance.onKeyDown(({ keyCode }) => {
+    if (keyCode === KeyCode.Tab || keyCode === KeyCode.Shift) return;
+    instance.updateOptions({ tabFocusMode: keyCode === KeyCode.Escape });
+  });
+  instance.onDidBlurEditorText(() => instance.updateOptions({ tabFocusMode: false }));
+}
+
+function handleOf(instance: Editor): EditorHandle {
+  return {
+    selection() {
+      const [model, selection] = [instance.getModel()!, instance.getSelection()!];
+      return {
+        start: model.getOffsetAt(selection.getStartPosition()),
+        end: model.getOffsetAt(selection.getEndPosition()),
+      };
+    },
+    select(span) {
+      const range = rangeOf(instance.getModel()!, span);
+      instance.setSelection(range);
+      instance.revealRangeInCenterIfOutsideViewport(range);
+      instance.focus();
+    },
+    replace(span, text) {
+      instance.pushUndoStop();
+      instance.executeEdits(null, [
+        { range: rangeOf(instance.getModel()!, span), text, forceMoveMarkers: true },
+      ]);
+      instance.pushUndoStop();
+    },
+  };
+}
+
+export function MonacoEditor(props: CodeEditorProps): ReactNode {
+  const { label, language, documentId = '', value, onChange, underlines, placeholder, ref } = props;
+  const container = useRef<HTMLDivElement>(null);
+  const instance = useRef<Editor>(null);
+  const documents = useRef(new Map<string, OpenDocument>());
+  const isReadOnly = onChange === undefined;
+  const theme = useTheme();
+  const report = useEffectEvent((text: string) => onChange?.(text));
+  const newDocument = useEffectEvent(() => createDocument(language, value));
+
+  useLayoutEffect(() => matchPageTheme(theme), [theme]);
+
+  useLayoutEffect(() => {
+    const created = editor.create(container.current!, { ...EDITOR_OPTIONS, model: null });
+    const opened = documents.current;
+    instance.current = created;
+    allowEscape(created);
+    created.onDidChangeModelContent(() => report(created.getValue()));
+    return () => {
+      created.dispose();
+      for (const { model } of opened.values()) model.dispose();
+      opened.clear();
+    };
+  }, []);
+
+  useLayoutEffect(() => {
+    const current = instance.current!;
+    const shown = documents.current.get(documentId) ?? newDocument();
+    documents.current.set(documentId, shown);
+    current.setModel(shown.model);
+    current.restoreViewState(shown.view);
+    return () => {
+      shown.view = current.saveViewState();
+    };
+  }, [documentId]);
+
+  useLayoutEffect(() => {
+    const model = instance.current!.getModel()!;
+    if (model.getValue() === value) return;
+    model.pushStackElement();
+    model.pushEditOperations(null, [{ range: model.getFullModelRange(), text: value }], () => null);
+  }, [documentId, value]);
+
+  useEffect(() => underline(instance.current!.getModel()!, underlines ?? []), [documentId, underlines]);
+
+  useEffect(() => {
+    instance.current!.updateOptions({ ariaLabel: label, placeholder, readOnly: isReadOnly });
+  }, [label, placeholder, isReadOnly]);
+
+  useImperativeHandle(ref, () => handleOf(instance.current!), []);
+
+  return <div ref={container} className={styles.editor} />;
+}

@@ -1,0 +1,89 @@
+/** Monaco with only the features in use. Import it from lazily loaded code alone: it is most of the download. */
+import { editor } from 'monaco-editor/editor';
+import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+import 'monaco-editor/features/bracketMatching/register';
+import 'monaco-editor/features/clipboard/register';
+import 'monaco-editor/features/codicon/register';
+import 'monaco-editor/features/comment/register';
+import 'monaco-editor/features/find/register';
+import 'monaco-editor/features/hover/register';
+import 'monaco-editor/features/linesOperations/register';
+import 'monaco-editor/features/multicursor/register';
+import 'monaco-editor/features/placeholderText/register';
+import 'monaco-editor/features/wordOperations/register';
+import type { Theme } from '../theme/theme.ts';
+
+self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+
+const FONT = '"JetBrains Mono Variable"';
+
+// Monaco measures characters once, perhaps before the font has arrived.
+void document.fonts.load(`1em ${FONT}`).then(() => editor.remeasureFonts());
+
+export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
+  automaticLayout: true,
+  fontFamily: `${FONT}, monospace`,
+  fontSize: 13,
+  lineHeight: 21,
+  padding: { top: 10, bottom: 10 },
+  lineNumbersMinChars: 4,
+  lineDecorationsWidth: 14,
+  minimap: { enabled: false },
+  guides: { indentation: false },
+  scrollbar: { verticalScrollbarSize: 8, horizontalScrollbarSize: 8, useShadows: false },
+  overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
+  scrollBeyondLastLine: false,
+  renderLineHighlightOnlyWhenFocus: true,
+  fixedOverflowWidgets: true,
+  wordWrap: 'on',
+  wrappingIndent: 'indent',
+};
+
+const TOKEN_COLORS = {
+  '': '--text',
+  keyword: '--code-keyword',
+  type: '--code-type',
+  function: '--code-function',
+  string: '--code-string',
+  number: '--code-number',
+  variable: '--code-number',
+  comment: '--text-muted',
+};
+
+const EDITOR_COLORS = {
+  'editor.background': '--surface',
+  'editor.foreground': '--text',
+  'editor.lineHighlightBackground': '--surface-sunken',
+  'editor.lineHighlightBorder': '--surface-sunken',
+  'editor.selectionBackground': '--code-selection',
+  'editor.inactiveSelectionBackground': '--surface-pressed',
+  'editor.selectionHighlightBackground': '--surface-pressed',
+  'editor.placeholder.foreground': '--text-muted',
+  'editorBracketMatch.background': '--surface-pressed',
+  'editorBracketMatch.border': '--border-strong',
+  'editorCursor.foreground': '--text',
+  'editorError.foreground': '--danger',
+  'editorWarning.foreground': '--accent-line',
+  'editorLineNumber.foreground': '--text-muted',
+  'editorLineNumber.activeForeground': '--text',
+  'editorWidget.background': '--surface-raised',
+  'editorWidget.border': '--border-strong',
+  'input.background': '--surface',
+  focusBorder: '--accent-line',
+};
+
+/** Gives Monaco the colours that the page's tokens have now. */
+export function matchPageTheme(theme: Theme): void {
+  const tokens = getComputedStyle(document.documentElement);
+  // The minifier shortens #ffffff to #fff, which Monaco refuses.
+  const colorOf = (token: string): string =>
+    tokens.getPropertyValue(token).replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3');
+  editor.defineTheme(theme, {
+    base: theme === 'dark' ? 'vs-dark' : 'vs',
+    inherit: false,
+    rules: Object.entries(TOKEN_COLORS).map(([token, color]) => ({ token, foreground: colorOf(color) })),
+    colors: Object.fromEntries(Object.entries(EDITOR_COLORS).map(([part, color]) => [part, colorOf(color)])),
+  });
+  editor.setTheme(theme);
+}

@@ -1,0 +1,195 @@
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+  useEffect,
+  useId,
+  useRef,
+  useState,
+} from 'react';
+import { formatCount } from '../format.ts';
+import { matchesShortcut } from '../keys.ts';
+import { notifyFailure } from '../notifications.ts';
+import styles from './Grid.module.css';
+import { GridCellText } from './GridCellText.tsx';
+import { type Position, positionAfter, rangeOf, type Selection } from './selection.ts';
+import type { GridColumn, GridRange, GridSource } from './source.ts';
+import { TileCache } from './tile-cache.ts';
+import { useColumnWindow, type VisibleColumn } from './use-column-window.ts';
+import { HEADER_HEIGHT, ROW_HEIGHT, useRowWindow } from './use-row-window.ts';
+
+interface GridProps {
+  readonly label: string;
+  /** Read once: give the grid a new `key` with a new source. */
+  readonly source: GridSource;
+  readonly onCopy?: (range: GridRange) => void;
+}
+
+const ORIGIN: Position = { row: 0, column: 0 };
+const WIDENING = new Map([
+  ['ArrowLeft', -16],
+  ['ArrowRight', 16],
+]);
+
+/** A read-only spreadsheet of any size. Only the cells in sight are read and drawn. */
+export function Grid({ label, source, onCopy }: GridProps): ReactNode {
+  const { columns, rowCount, sections } = source;
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const gutter = Math.max(40, formatCount(rowCount).length * 7 + 20);
+  const last: Position = { row: rowCount - 1, column: columns.length - 1 };
+  const rowWindow = useRowWindow(scroller, rowCount);
+  const columnWindow = useColumnWindow(scroller, columns, gutter);
+  const [cache] = useState(() => new TileCache(source));
+  const [selection, setSelection] = useState<Selection>();
+  const isDragging = useRef(false);
+
+  const { rowStart, rowEnd } = rowWindow;
+  const { visible, lead, fit } = columnWindow;
+  useEffect(() => {
+    if (visible.length === 0) return;
+    const range = { rowStart, rowEnd, columnStart: visible[0]!.index, columnEnd: visible.at(-1)!.index + 1 };
+    // Fitting sets the table's state, which also draws the new cells.
+    cache.load(range, fit).catch((error) => notifyFailure('The rows could not be read', error));
+  });
+
+  function select(event: { shiftKey: boolean }, anchor: Position, focus = anchor): void {
+    setSelection({ anchor: event.shiftKey && selection ? selection.anchor : anchor, focus });
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (rowCount === 0) return;
+    const from = selection?.focus ?? ORIGIN;
+    const to = positionAfter(event, from, last, rowWindow.pageRows);
+    if (event.altKey && WIDENING.has(event.key)) columnWindow.widen(from.column, WIDENING.get(event.key)!);
+    else if (matchesShortcut(event.nativeEvent, 'Mod+A')) setSelection({ anchor: last, focus: ORIGIN });
+    else if (matchesShortcut(event.nativeEvent, 'Mod+C') && selection) onCopy?.(rangeOf(selection));
+    else if (to) {
+      select(event, to);
+      rowWindow.reveal(to.row);
+      columnWindow.reveal(to.column);
+    } else return;
+    event.preventDefault();
+  }
+
+  function startDragging(event: MouseEvent, position: Position): void {
+    if (event.button !== 0) return;
+    select(event, position);
+    isDragging.current = true;
+    addEventListener('mouseup', () => (isDragging.current = false), { once: true });
+  }
+
+  const range = selection && rangeOf(selection);
+  const focus = selection?.focus;
+  const isFocusDrawn =
+    focus &&
+    focus.row >= rowStart &&
+    focus.row < rowEnd &&
+    visible.some(({ index }) => index === focus.column);
+
+  function drawRow(row: number): ReactNode {
+    const isRowSelected = range !== undefined && row >= range.rowStart && row < range.rowEnd;
+    const section = sections?.get(row);
+    return (
+      <div
+        key={row}
+        role="row"
+        aria-rowindex={row + 2}
+        className={styles.row}
+        data-starts-section={section !== undefined || undefined}
+        style={{ height: ROW_HEIGHT }}
+      >
+        <div
+          role="rowheader"
+          className={styles.number}
+          style={{ width: gutter, marginRight: lead }}
+          onMouseDown={(event) => select(event, { row, column: last.column }, { row, column: 0 })}
+        >
+          {formatCount(row + 1)}
+        </div>
+        {visible.map(({ index: column, width }) => (
+          <div
+            key={column}
+            id={row === focus?.row && column === focus.column ? id : undefined}
+            role="gridcell"
+            aria-colindex={column + 2}
+            aria-selected={isRowSelected && column >= range.columnStart && column < range.columnEnd}
+            className={styles.cell}
+            data-numeric={columns[column]!.isNumeric || undefined}
+            style={{ width }}
+            onMouseDown={(event) => startDragging(event, { row, column })}
+            onMouseEnter={() => isDragging.current && select({ shiftKey: true }, { row, column })}
+          >
+            <GridCellText cell={cache.cell(row, column)} />
+          </div>
+        ))}
+        {section && <span className={styles.section}>{section}</span>}
+      </div>
+    );
+  }
+
+  return (
+    <div
+      ref={scroller}
+      role="grid"
+      tabIndex={0}
+      aria-label={label}
+      aria-readonly
+      aria-multiselectable
+      aria-rowcount={rowCount + 1}
+      aria-colcount={columns.length + 1}
+      aria-activedescendant={isFocusDrawn ? id : undefined}
+      className={styles.grid}
+      onKeyDown={onKeyDown}
+    >
+      <div
+        role="row"
+        aria-rowindex={1}
+        className={styles.header}
+        style={{ width: columnWindow.totalWidth, height: HEADER_HEIGHT }}
+      >
+        <div role="columnheader" className={styles.number} style={{ width: gutter, marginRight: lead }}>
+          #
+        </div>
+        {visible.map((shown) => (
+          <Heading
+            key={shown.index}
+            {...shown}
+            column={columns[shown.index]!}
+            onSelect={(event) =>
+              select(event, { row: last.row, column: shown.index }, { row: 0, column: shown.index })
+            }
+          />
+        ))}
+      </div>
+      <div className={styles.body} style={{ width: columnWindow.totalWidth, height: rowWindow.bodyHeight }}>
+        <div className={styles.window} style={{ top: rowWindow.top }}>
+          {Array.from({ length: rowEnd - rowStart }, (_, offset) => drawRow(rowStart + offset))}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+interface HeadingProps extends VisibleColumn {
+  readonly column: GridColumn;
+  readonly onSelect: (event: MouseEvent) => void;
+}
+
+function Heading({ column, index, width, startResizing, onSelect }: HeadingProps): ReactNode {
+  return (
+    <div
+      role="columnheader"
+      aria-colindex={index + 2}
+      className={styles.heading}
+      data-numeric={column.isNumeric || undefined}
+      style={{ width }}
+      title={`${column.name} ${column.type}`}
+    >
+      <div className={styles.title} onMouseDown={onSelect}>
+        <span className={styles.name}>{column.name}</span> <span className={styles.type}>{column.type}</span>
+      </div>
+      <div className={styles.resizer} onMouseDown={startResizing} onTouchStart={startResizing} />
+    </div>
+  );
+}
