@@ -50,6 +50,7 @@ export function useColumnWindow(
   );
   const table = useTable({ features, columns: definitions, data: NO_ROWS, columnResizeMode: 'onChange' });
   const headers = table.getLeafHeaders();
+  // oxlint-disable-next-line react/incompatible-library -- the build does not use React Compiler
   const virtualizer = useVirtualizer({
     horizontal: true,
     count: columns.length,
