@@ -1,0 +1,13 @@
+import type { Catalog } from '../analyzer/context.ts';
+import type { Metastore } from '../metastore/metastore.ts';
+import type { SessionState } from './session-state.ts';
+
+/** The names that a session's statements can use. */
+export function catalogOf(metastore: Metastore, session: SessionState): Catalog {
+  return {
+    databaseNames: () => metastore.databaseNames(),
+    tableNames: (database) => metastore.tableNames(database),
+    findTable: (database, name) => metastore.findTable(database, name),
+    findMacro: (name) => session.macros.get(name),
+  };
+}

@@ -1,0 +1,94 @@
+import type { AnalysisContext, Catalog } from '../analyzer/context.ts';
+import { Hdfs } from '../hdfs/hdfs.ts';
+import { Metastore } from '../metastore/metastore.ts';
+import { Settings } from '../metastore/settings.ts';
+import type { Transaction } from '../storage/transaction.ts';
+import { HiveError, type Note } from '../types/error.ts';
+import { catalogOf } from './catalog.ts';
+import type { Host } from './host.ts';
+import type { SessionDraft, SessionState } from './session-state.ts';
+
+/** How long a statement runs before it lets the host take in messages. */
+const SLICE_MILLISECONDS = 20;
+
+/** The user stopped the statement. It changed nothing. */
+export class StoppedError extends HiveError {
+  constructor() {
+    super('FAILED: Query was cancelled', { explanation: 'The statement was stopped, and changed nothing.' });
+  }
+}
+
+export interface StatementOptions {
+  readonly text: string;
+  readonly transaction: Transaction;
+  readonly session: SessionState;
+  readonly host: Host;
+  readonly signal?: AbortSignal;
+  readonly log: (message: string) => void;
+}
+
+export function hdfsFor(transaction: Transaction, { user }: SessionState, { clock, localDisk }: Host): Hdfs {
+  return new Hdfs(transaction, { user, clock: () => Math.floor(clock()), localDisk });
+}
+
+/**
+ * One attempt at one statement. All that it changes, the session included, is a draft until the commit, so a
+ * statement never has to undo anything. Its functions may be passed around on their own.
+ */
+export class StatementContext implements AnalysisContext {
+  readonly text: string;
+  readonly host: Host;
+  readonly transaction: Transaction;
+  readonly session: SessionDraft;
+  readonly hdfs: Hdfs;
+  readonly metastore: Metastore;
+  readonly catalog: Catalog;
+  readonly user: string;
+  readonly database: string;
+  readonly settings: Settings;
+  readonly now: number;
+  readonly random: () => number;
+  /** Adds a line to the statement's log. */
+  readonly log: (message: string) => void;
+  readonly notes: Note[] = [];
+  /** The row of the result at which each reducer's rows start; empty if no shuffle orders the result. */
+  readonly reducerStarts: number[] = [];
+  /** How many rows the statement has answered with so far. */
+  rowCount = 0;
+  readonly #signal?: AbortSignal;
+  #sliceStart: number;
+
+  constructor({ text, transaction, session, host, signal, log }: StatementOptions) {
+    this.text = text;
+    this.host = host;
+    this.transaction = transaction;
+    this.session = { ...session };
+    this.hdfs = hdfsFor(transaction, session, host);
+    this.metastore = new Metastore(transaction, this.session);
+    this.catalog = catalogOf(this.metastore, this.session);
+    this.user = session.user;
+    this.database = session.database;
+    this.settings = new Settings(session.settings);
+    this.#sliceStart = host.clock();
+    this.now = Math.floor(this.#sliceStart);
+    this.random = host.random;
+    this.log = log;
+    this.#signal = signal;
+  }
+
+  readonly setting = (key: string): string | undefined => this.settings.get(key);
+
+  /** The same note twice counts once. */
+  readonly note = (note: Note): void => {
+    if (!this.notes.some(({ message }) => message === note.message)) this.notes.push(note);
+  };
+
+  /** Lets the host breathe if a slice of time has passed, and throws if the user has pressed Stop. */
+  readonly checkpoint = async (): Promise<void> => {
+    if (this.host.clock() - this.#sliceStart >= SLICE_MILLISECONDS) {
+      await this.host.yieldToHost();
+      this.#sliceStart = this.host.clock();
+    }
+    if (this.#signal?.aborted) throw new StoppedError();
+  };
+}

@@ -1,0 +1,44 @@
+import {
+  executionError,
+  type Fix,
+  type HiveError,
+  type HiveErrorDetails,
+  type Span,
+} from '../types/error.ts';
+import { nearestName } from '../types/nearest-name.ts';
+
+/** A refusal from the metastore, which Hive reports only once the statement runs. */
+export function ddlError(message: string, details?: HiveErrorDetails): HiveError {
+  return executionError(`return code 1 from org.apache.hadoop.hive.ql.exec.DDLTask. ${message}`, details);
+}
+
+export function runFix(script: string, label = script): Fix {
+  return { kind: 'run', label, script };
+}
+
+/** Points at a wrong name: the nearest right one with the edit that puts it in, or else `otherwise`. */
+export function suggestion(
+  name: { readonly text: string; readonly span: Span },
+  candidates: readonly string[],
+  otherwise: string,
+): HiveErrorDetails {
+  const { span } = name;
+  const meant = nearestName(name.text, candidates);
+  if (meant === undefined) return { span, explanation: otherwise };
+  return {
+    span,
+    explanation: `Did you mean ${meant}?`,
+    fix: { kind: 'edit', label: `Change to ${meant}`, span, text: meant },
+  };
+}
+
+/** `a, b and c`, or the first few of a long list. */
+export function enumerate(names: readonly string[]): string {
+  if (names.length > 12) return `${names.slice(0, 10).join(', ')} and ${names.length - 10} more`;
+  return names.length < 2 ? names.join('') : `${names.slice(0, -1).join(', ')} and ${names.at(-1)}`;
+}
+
+/** `1 file`, `2 files` */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,19 @@
+import type { Volume } from '../hdfs/volume.ts';
+
+/** What the engine needs of the program around it. */
+export interface Host {
+  /** Milliseconds since 1970; fractions make timings finer. */
+  readonly clock: () => number;
+  /** From 0 up to 1. */
+  readonly random: () => number;
+  /** Resolves once the host has had a turn to take in messages, such as Stop. */
+  readonly yieldToHost: () => Promise<void>;
+  /** The bytes that one statement may hold. Decoded columns are cached in as many again. */
+  readonly memoryBudget: number;
+  /** The most rows in a batch. */
+  readonly batchSize: number;
+  /** Off only in tests, which must get the same answers without the optimiser. */
+  readonly optimize: boolean;
+  /** Stands in for the simulated local disk. */
+  readonly localDisk?: Volume;
+}

@@ -1,0 +1,72 @@
+import type { Database, Table } from '../metastore/model.ts';
+import type { Name, QualifiedName } from '../syntax/tree/name.ts';
+import { type HiveError, semanticError } from '../types/error.ts';
+import type { Field } from '../types/type.ts';
+import type { StatementContext } from './context.ts';
+import { enumerate, runFix, suggestion } from './errors.ts';
+
+export type TableName = Pick<Table, 'database' | 'name'>;
+
+/** Hive takes `database.table` within one pair of backticks as two names. */
+export function resolveName({ database, name }: QualifiedName, context: StatementContext): TableName {
+  const parts = name.text.split('.');
+  if (!database && parts.length === 2) return { database: parts[0]!, name: parts[1]! };
+  return { database: database?.text ?? context.database, name: name.text };
+}
+
+export function requireDatabase(name: Pick<Name, 'text' | 'span'>, context: StatementContext): Database {
+  const database = context.metastore.findDatabase(name.text);
+  if (database) return database;
+  const names = context.metastore.databaseNames();
+  throw semanticError(`Database does not exist: ${name.text}`, {
+    code: 10072,
+    ...suggestion(name, names, `The databases are ${enumerate(names)}.`),
+  });
+}
+
+/** The database that a table's name is in. */
+export function requireDatabaseOf(name: QualifiedName, context: StatementContext): Database {
+  const text = resolveName(name, context).database;
+  return requireDatabase({ text, span: (name.database ?? name).span }, context);
+}
+
+export function findTable(name: QualifiedName, context: StatementContext): Table | undefined {
+  const resolved = resolveName(name, context);
+  return context.metastore.findTable(resolved.database, resolved.name);
+}
+
+export function requireTable(name: QualifiedName, context: StatementContext): Table {
+  const table = findTable(name, context);
+  if (!table) throw tableNotFound(name, context);
+  return table;
+}
+
+export function tableNotFound(written: QualifiedName, context: StatementContext): HiveError {
+  const { metastore } = context;
+  const { database, name } = resolveName(written, context);
+  const headline = `Table not found ${written.database ? `${database}.` : ''}${name}`;
+  const home = metastore.databaseNames().find((other) => metastore.findTable(other, name));
+  if (home !== undefined) {
+    return semanticError(headline, {
+      code: 10001,
+      span: written.span,
+      explanation: `There is a ${name} in the database ${home}, but not in ${database}.`,
+      fix: written.database ? undefined : runFix(`USE ${home}`),
+    });
+  }
+  const otherwise = `The database ${database} has no table of that name; SHOW TABLES lists those it has.`;
+  return semanticError(headline, {
+    code: 10001,
+    ...suggestion(written.name, metastore.tableNames(database), otherwise),
+  });
+}
+
+export function requireColumn(name: Name, columns: readonly Field[]): Field {
+  const column = columns.find((candidate) => candidate.name === name.text);
+  if (column) return column;
+  const names = columns.map((candidate) => candidate.name);
+  throw semanticError(`Invalid column reference '${name.written}'`, {
+    code: 10002,
+    ...suggestion(name, names, `The columns that can be named here are ${enumerate(names)}.`),
+  });
+}
