@@ -5,6 +5,9 @@ import type { Note } from '../types/error.ts';
 /** A stream of batches, none of them empty, with the columns of `columnsOf(plan)`. */
 export type Batches = AsyncIterable<Batch>;
 
+/** Lets the host breathe if a slice of time has passed, and throws if the user has pressed Stop. */
+export type Checkpoint = () => Promise<void>;
+
 /** What an operator did in one run. */
 export interface OperatorProfile {
   rows: number;
@@ -21,8 +24,7 @@ export interface ExecutionContext {
   /** How many reducers a shuffle has. */
   readonly reducers: number;
   readonly clock: () => number;
-  /** Lets the host breathe if a slice of time has passed, and throws if the user has pressed Stop. */
-  checkpoint(): Promise<void>;
+  readonly checkpoint: Checkpoint;
   note(note: Note): void;
   /** Reads a table, in batches of any size. */
   scan(scan: Scan): Batches;

@@ -1,0 +1,116 @@
+import type { ArithmeticOperator } from '../../functions/definition.ts';
+import type { Operation } from '../../plan/expression.ts';
+import { type DecimalType, type HiveType, isIntegral } from '../../types/type.ts';
+import { bigintArithmetic, decimalArithmetic, naturalScale } from '../exact-arithmetic.ts';
+import type { Source } from '../source.ts';
+import {
+  anyNull,
+  declareResult,
+  type Emitter,
+  narrowTests,
+  NEVER,
+  type Operand,
+  receive,
+} from './operand.ts';
+
+/** A sum of two numbers below this is exact in a double. */
+const HALF_SAFE = 2 ** 52;
+
+/** Cuts a result down to its type, wrapping around as Java does. */
+function wrap(code: string, type: HiveType): string {
+  if (type.kind === 'tinyint') return `(${code}) << 24 >> 24`;
+  if (type.kind === 'smallint') return `(${code}) << 16 >> 16`;
+  if (type.kind === 'int') return `(${code}) | 0`;
+  return type.kind === 'float' ? `Math.fround(${code})` : code;
+}
+
+/** Division by zero is NULL in Hive. */
+function nullTest(operator: ArithmeticOperator, left: Operand, right: Operand): string {
+  const isNull = anyNull([left, right]);
+  if (operator !== '/' && operator !== '%') return isNull;
+  return isNull === NEVER ? `(${right.value} === 0)` : `(${isNull} || ${right.value} === 0)`;
+}
+
+/** Code that works in doubles, if it is exact; a function of the two values for when it is not. */
+interface ExactPlan {
+  readonly inline?: string;
+  /** The largest result for which `inline` is right. */
+  readonly bound: number;
+  readonly general: string;
+}
+
+function planBigint(source: Source, operator: ArithmeticOperator, left: Operand, right: Operand): ExactPlan {
+  return {
+    // Adding 0 turns -0 into 0.
+    inline: `${left.value} ${operator} ${right.value} + 0`,
+    bound: Number.MAX_SAFE_INTEGER,
+    general: source.callee(`bigint ${operator}`, bigintArithmetic(operator)),
+  };
+}
+
+function planDecimal(
+  source: Source,
+  { operator, args, type }: Operation,
+  operands: readonly Operand[],
+): ExactPlan {
+  const symbol = operator as ArithmeticOperator;
+  const [leftType, rightType, resultType] = [args[0]!.type, args[1]!.type, type] as [
+    DecimalType,
+    DecimalType,
+    DecimalType,
+  ];
+  const general = source.callee(
+    `decimal ${symbol}`,
+    decimalArithmetic(symbol, leftType, rightType, resultType),
+  );
+  const bound = Math.min(HALF_SAFE, 10 ** resultType.precision - 1);
+  const scale = naturalScale(symbol, leftType, rightType);
+  if (symbol === '/' || symbol === '%' || scale !== resultType.scale) return { bound, general };
+  // At most one side is scaled up. It is then even, so exact up to 2^54, and beyond that the result is out of bounds.
+  const [left, right] = [leftType, rightType].map((side, i) =>
+    symbol === '*' || side.scale === scale
+      ? operands[i]!.value
+      : `${operands[i]!.value} * ${source.constant(Number(`1e${scale - side.scale}`))}`,
+  );
+  return { inline: `${left} ${symbol} ${right} + 0`, bound, general };
+}
+
+function emitExact(
+  source: Source,
+  type: HiveType,
+  operands: readonly Operand[],
+  isNull: string,
+  plan: ExactPlan,
+): Operand {
+  const result = declareResult(source, type, isNull);
+  const general = receive(result, `${plan.general}(${operands.map(({ value }) => value).join(', ')})`);
+  if (plan.inline) {
+    const fits = `Math.abs(${result.value} = ${plan.inline}) <= ${source.constant(plan.bound)}`;
+    source.line(`if (!${result.isNull} && !(${[...narrowTests(operands), fits].join(' && ')})) ${general}`);
+  } else {
+    source.line(`if (!${result.isNull}) ${general}`);
+  }
+  return result;
+}
+
+export function emitArithmetic(emitter: Emitter, operation: Operation): Operand {
+  const { source } = emitter;
+  const { type } = operation;
+  const operator = operation.operator as ArithmeticOperator;
+  const operands = operation.args.map((argument) => emitter.emit(argument));
+  const [left, right] = operands as [Operand, Operand];
+  const isNull = nullTest(operator, left, right);
+  if (type.kind === 'decimal')
+    return emitExact(source, type, operands, isNull, planDecimal(source, operation, operands));
+  if (type.kind === 'bigint')
+    return emitExact(source, type, operands, isNull, planBigint(source, operator, left, right));
+  const code =
+    operator === '*' && isIntegral(type)
+      ? `Math.imul(${left.value}, ${right.value})`
+      : `${left.value} ${operator} ${right.value}`;
+  return {
+    value: source.define(wrap(code, type)),
+    isNull: isNull === NEVER ? NEVER : source.define(isNull),
+    wide: false,
+  };
+}

@@ -1,0 +1,68 @@
+import type { Cast } from '../../plan/expression.ts';
+import { casterFor } from '../../types/cast.ts';
+import { type HiveType, isIntegral, isText, sameType } from '../../types/type.ts';
+import {
+  declareResult,
+  type Emitter,
+  emitGuardedCall,
+  mayBeWide,
+  narrowTests,
+  type Operand,
+  receive,
+} from './operand.ts';
+
+const INTEGER_DIGITS: Partial<Record<HiveType['kind'], number>> = {
+  tinyint: 3,
+  smallint: 5,
+  int: 10,
+  bigint: 19,
+};
+
+/** The largest power of ten that a double holds exactly. */
+const MAX_EXACT_EXPONENT = 22;
+
+/** The digits before and after the point of an integer or a DECIMAL. */
+function digitsOf(type: HiveType): { whole: number; scale: number } | undefined {
+  if (type.kind === 'decimal') return { whole: type.precision - type.scale, scale: type.scale };
+  return isIntegral(type) ? { whole: INTEGER_DIGITS[type.kind]!, scale: 0 } : undefined;
+}
+
+/** For a cast that keeps every value, the decimal places that it adds. */
+function addedScale(from: HiveType, to: HiveType): number | undefined {
+  const [source, target] = [digitsOf(from), digitsOf(to)];
+  if (!source || !target || (from.kind === 'decimal' && to.kind !== 'decimal')) return undefined;
+  return target.whole >= source.whole && target.scale >= source.scale
+    ? target.scale - source.scale
+    : undefined;
+}
+
+/** Whether a cast leaves every value as it is held. */
+export function isFreeCast(from: HiveType, to: HiveType): boolean {
+  return sameType(from, to) || (isText(from) && to.kind === 'string') || addedScale(from, to) === 0;
+}
+
+/** Code for the cast of a `number`, where one multiplication or division does it. */
+function scaling(emitter: Emitter, from: HiveType, to: HiveType, value: string): string | undefined {
+  const exponent = to.kind === 'double' ? digitsOf(from)?.scale : addedScale(from, to);
+  if (exponent === undefined || exponent > MAX_EXACT_EXPONENT) return undefined;
+  if (exponent === 0) return value;
+  return `${value} ${to.kind === 'double' ? '/' : '*'} ${emitter.source.constant(Number(`1e${exponent}`))}`;
+}
+
+export function emitCast(emitter: Emitter, { args: [argument], type }: Cast): Operand {
+  const { source } = emitter;
+  const operand = emitter.emit(argument);
+  const from = argument.type;
+  if (isFreeCast(from, type)) return operand;
+  const inline = scaling(emitter, from, type, operand.value);
+  if (inline && !operand.wide && !mayBeWide(type)) return { ...operand, value: source.define(inline) };
+
+  const call = `${source.callee(`${from.kind} to ${type.kind}`, casterFor(from, type))}(${operand.value})`;
+  if (!inline) return emitGuardedCall(source, type, operand.isNull, call);
+  const result = declareResult(source, type, operand.isNull);
+  const fits = `Math.abs(${result.value} = ${inline}) <= ${Number.MAX_SAFE_INTEGER}`;
+  source.line(
+    `if (!${result.isNull} && !(${[...narrowTests([operand]), fits].join(' && ')})) ${receive(result, call)}`,
+  );
+  return result;
+}

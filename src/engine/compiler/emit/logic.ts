@@ -1,0 +1,60 @@
+import type { Expression, Operation } from '../../plan/expression.ts';
+import type { Source } from '../source.ts';
+import { declareResult, type Emitter, isTrue, NEVER, type Operand } from './operand.ts';
+
+// The lazy forms leave a labelled block as soon as the answer is known, so a long list does not nest.
+
+/** AND and OR in three-valued logic. */
+export function emitConnective(
+  source: Source,
+  operator: 'and' | 'or',
+  terms: readonly Expression[],
+  emitTerm: (term: Expression) => Operand,
+): Operand {
+  const decisive = operator === 'or';
+  const [value, isNull, done] = [
+    source.variable(`${!decisive}`),
+    source.variable(NEVER),
+    source.freshName('done'),
+  ];
+  let nullable = false;
+  source.line(`${done}: {`);
+  for (const term of terms) {
+    const operand = emitTerm(term);
+    nullable ||= operand.isNull !== NEVER;
+    if (operand.isNull !== NEVER) source.line(`if (${operand.isNull}) ${isNull} = true; else`);
+    source.line(
+      `if (${decisive ? '' : '!'}${operand.value}) { ${value} = ${decisive}; ${isNull} = false; break ${done}; }`,
+    );
+  }
+  source.line('}');
+  return { value, isNull: nullable ? isNull : NEVER, wide: false };
+}
+
+function assign(result: Operand, from: Operand): string {
+  return `${result.value} = ${from.value}; ${result.isNull} = ${from.isNull};`;
+}
+
+export function emitCase(emitter: Emitter, { args, type }: Operation): Operand {
+  const { source } = emitter;
+  const [result, done] = [declareResult(source, type), source.freshName('done')];
+  source.line(`${done}: {`);
+  for (let i = 0; i + 1 < args.length; i += 2) {
+    source.line(`if (${isTrue(emitter.emit(args[i]!))}) {`);
+    source.line(`${assign(result, emitter.emit(args[i + 1]!))} break ${done}; }`);
+  }
+  source.line(`${assign(result, emitter.emit(args.at(-1)!))} }`);
+  return result;
+}
+
+export function emitCoalesce(emitter: Emitter, { args, type }: Operation): Operand {
+  const { source } = emitter;
+  const [result, done] = [declareResult(source, type), source.freshName('done')];
+  source.line(`${done}: {`);
+  for (const argument of args) {
+    const operand = emitter.emit(argument);
+    source.line(`if (!${operand.isNull}) { ${result.value} = ${operand.value}; break ${done}; }`);
+  }
+  source.line(`${result.isNull} = true; }`);
+  return result;
+}

@@ -1,0 +1,67 @@
+import { storageFor } from '../../columns/vector.ts';
+import type { Expression } from '../../plan/expression.ts';
+import type { HiveType } from '../../types/type.ts';
+import type { Source } from '../source.ts';
+
+/** The code for one row's value. Each part is cheap enough to be written more than once. */
+export interface Operand {
+  /** Where the row is NULL this is 0, false or null: harmless to an operator, but not fit for a function. */
+  readonly value: string;
+  readonly isNull: string;
+  /** Whether the value may be a `bigint`. */
+  readonly wide: boolean;
+}
+
+export const NEVER = 'false';
+
+/** Writes the statements that compute an expression for row `i`. */
+export interface Emitter {
+  readonly source: Source;
+  emit(expression: Expression): Operand;
+}
+
+export function anyNull(operands: readonly Operand[]): string {
+  const tests = operands.map(({ isNull }) => isNull).filter((test) => test !== NEVER);
+  return tests.length > 1 ? `(${tests.join(' || ')})` : (tests[0] ?? NEVER);
+}
+
+/** What WHERE and WHEN ask: true, and not NULL. */
+export function isTrue({ value, isNull }: Operand): string {
+  return isNull === NEVER ? value : `(!${isNull} && ${value})`;
+}
+
+/** The value as a function takes it. */
+export function valueOrNull({ value, isNull }: Operand): string {
+  return isNull === NEVER ? value : `(${isNull} ? null : ${value})`;
+}
+
+/** Tests that no operand is a `bigint`. */
+export function narrowTests(operands: readonly Operand[]): string[] {
+  return operands.filter(({ wide }) => wide).map(({ value }) => `typeof ${value} === 'number'`);
+}
+
+/** Any number of up to 15 digits is below 2^53. */
+export const SAFE_DIGITS = 15;
+
+export function mayBeWide(type: HiveType): boolean {
+  if (type.kind === 'decimal') return type.precision > SAFE_DIGITS;
+  return type.kind === 'bigint' || type.kind === 'timestamp' || type.kind === 'interval_day_time';
+}
+
+/** A value and its NULL flag in separate variables, so that a number is never boxed. */
+export function declareResult(source: Source, type: HiveType, isNull: string = NEVER): Operand {
+  const blank = type.kind === 'boolean' ? 'false' : storageFor(type) ? '0' : 'null';
+  return { value: source.variable(blank), isNull: source.variable(isNull), wide: mayBeWide(type) };
+}
+
+/** A statement that stores what a function returns, which may be NULL, in a declared result. */
+export function receive(result: Operand, call: string): string {
+  return `{ const returned = ${call}; if (returned === null) ${result.isNull} = true; else ${result.value} = returned; }`;
+}
+
+/** Calls a function unless `isNull` holds. */
+export function emitGuardedCall(source: Source, type: HiveType, isNull: string, call: string): Operand {
+  const result = declareResult(source, type, isNull);
+  source.line(`if (!${result.isNull}) ${receive(result, call)}`);
+  return result;
+}

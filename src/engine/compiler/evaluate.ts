@@ -1,0 +1,124 @@
+import { Batch } from '../columns/batch.ts';
+import { Scratch } from '../columns/scratch.ts';
+import {
+  type BoxedVector,
+  constantVector,
+  type Dictionary,
+  dictionaryVector,
+  type NumericVector,
+  type Vector,
+  valueAt,
+} from '../columns/vector.ts';
+import { conjunctsOf } from '../plan/conditions.ts';
+import { type Column, type Expression, literal, type Operation } from '../plan/expression.ts';
+import { casterFor } from '../types/cast.ts';
+import { INT, isText } from '../types/type.ts';
+import type { Value } from '../types/value.ts';
+import { isFreeCast } from './emit/cast.ts';
+import { findEntryExpressions } from './entry-table.ts';
+import { entryTableFor, positionOf, RowLoop } from './row-loop.ts';
+import { selectionTemplate } from './templates/selection.ts';
+import { vectorTemplate } from './templates/vector.ts';
+
+export type Evaluator = (batch: Batch) => Vector;
+
+/** The expression under any casts that change no value. */
+export function withoutFreeCasts(expression: Expression): Expression {
+  const isFree = expression.kind === 'cast' && isFreeCast(expression.args[0].type, expression.type);
+  return isFree ? withoutFreeCasts(expression.args[0]) : expression;
+}
+
+function compileRowByRow(expression: Expression, columns: readonly Column[]): Evaluator {
+  const loop = new RowLoop<Vector>([expression], columns, vectorTemplate(expression));
+  return (batch) => loop.run(batch);
+}
+
+/** Text made from one dictionary column keeps that column's codes. */
+function compileByEntry(expression: Expression, column: Column, columns: readonly Column[]): Evaluator {
+  const position = positionOf(column, columns);
+  const table = entryTableFor(expression, column);
+  const rowByRow = compileRowByRow(expression, columns);
+  let keepsNull = true;
+  return (batch) => {
+    const vector = batch.column(position);
+    if (vector.kind !== 'dictionary' || !keepsNull) return rowByRow(batch);
+    const answers = table.answersFor(vector.dictionary, batch.length) as BoxedVector | undefined;
+    if (answers) keepsNull = answers.values[0] === null;
+    return answers && keepsNull
+      ? dictionaryVector(vector.codes, answers.values as Dictionary)
+      : rowByRow(batch);
+  };
+}
+
+/** A CASE that chooses among fixed texts is computed as a choice among their codes. */
+function compileLabels(choice: Operation, columns: readonly Column[]): Evaluator | undefined {
+  const isResult = (at: number): boolean => at % 2 === 1 || at === choice.args.length - 1;
+  const dictionary: Value[] = [null];
+  const args: Expression[] = [];
+  for (const [at, argument] of choice.args.entries()) {
+    if (!isResult(at)) args.push(argument);
+    else if (argument.kind === 'literal') args.push(literal(dictionary.push(argument.value) - 1, INT));
+    else return undefined;
+  }
+  const codes = compileRowByRow({ ...choice, args, type: INT }, columns);
+  return (batch) =>
+    dictionaryVector((codes(batch) as NumericVector).values as Int32Array, dictionary as Dictionary);
+}
+
+/** A function from a batch with `columns` to the expression's values. */
+export function compileExpression(written: Expression, columns: readonly Column[]): Evaluator {
+  const expression = withoutFreeCasts(written);
+  if (expression.kind === 'literal')
+    return (batch) => constantVector(expression.type, expression.value, batch.length);
+  if (expression.kind === 'column') {
+    const position = positionOf(expression, columns);
+    return (batch) => batch.column(position);
+  }
+  if (!isText(expression.type)) return compileRowByRow(expression, columns);
+  const labels =
+    expression.kind === 'operation' && expression.operator === 'case' && compileLabels(expression, columns);
+  if (labels) return labels;
+  const [part] = findEntryExpressions(expression);
+  return part?.expression === expression
+    ? compileByEntry(expression, part.column, columns)
+    : compileRowByRow(expression, columns);
+}
+
+/** A function from a batch with `columns` to a batch of the expressions. Columns that pass through are not copied. */
+export function compileProjection(
+  expressions: readonly Expression[],
+  columns: readonly Column[],
+): (batch: Batch) => Batch {
+  const parts = expressions
+    .map(withoutFreeCasts)
+    .map((each) => (each.kind === 'column' ? positionOf(each, columns) : compileExpression(each, columns)));
+  return (batch) => batch.project(parts.map((part) => (typeof part === 'number' ? part : part(batch))));
+}
+
+/** A function from a batch to the rows for which a condition is true. Each term of an AND tests what the last left. */
+export function compilePredicate(
+  condition: Expression,
+  columns: readonly Column[],
+): (batch: Batch) => Int32Array {
+  const loops = conjunctsOf(condition).map(
+    (term, index) => new RowLoop<number, Int32Array>([term], columns, selectionTemplate(term, index > 0)),
+  );
+  const scratch = new Scratch();
+  return (batch) => {
+    const rows = scratch.integers(batch.length);
+    let count = batch.length;
+    for (let term = 0; term < loops.length && count > 0; term++) count = loops[term]!.run(batch, rows, count);
+    return rows.slice(0, count);
+  };
+}
+
+const ONE_ROW = new Batch(1, []);
+
+/** The value of an expression that reads no column. */
+export function evaluateConstant(expression: Expression): Value {
+  if (expression.kind === 'literal') return expression.value;
+  if (expression.kind !== 'cast') return valueAt(compileRowByRow(expression, [])(ONE_ROW), 0);
+  // A long VALUES list is mostly casts, and a kernel for one would only call the caster.
+  const value = evaluateConstant(expression.args[0]);
+  return value === null ? null : casterFor(expression.args[0].type, expression.type)(value);
+}

@@ -1,0 +1,95 @@
+import { Batch } from '../columns/batch.ts';
+import { type Codes, lengthOf, type Vector } from '../columns/vector.ts';
+import { type Column, columnsIn, type Expression } from '../plan/expression.ts';
+import { ExpressionEmitter, shapeOf } from './emit/expression.ts';
+import type { Emitter } from './emit/operand.ts';
+import { EntryTable, findEntryExpressions } from './entry-table.ts';
+import { compileKernel, type Input, type Kernel } from './kernel.ts';
+import { vectorTemplate } from './templates/vector.ts';
+
+/** Writes a whole kernel: a loop over rows `i`, in which it emits expressions and uses their values. */
+export type Template = (emitter: Emitter) => void;
+
+const positionsByLayout = new WeakMap<readonly Column[], Map<number, number>>();
+
+/** Where a column lies in batches that have `columns`. */
+export function positionOf(column: Column, columns: readonly Column[]): number {
+  let positions = positionsByLayout.get(columns);
+  if (!positions)
+    positionsByLayout.set(columns, (positions = new Map(columns.map(({ id }, at) => [id, at]))));
+  const position = positions.get(column.id);
+  if (position === undefined)
+    throw new Error(`Column ${column.name}#${column.id} is not in the operator's input`);
+  return position;
+}
+
+function inputOf(vector: Vector, codes: Codes | null = null): Input {
+  if (vector.kind === 'dictionary') return { values: vector.dictionary, nulls: null, codes: vector.codes };
+  return { values: vector.values, nulls: vector.kind === 'numeric' ? vector.nulls : null, codes };
+}
+
+export function entryTableFor(expression: Expression, column: Column): EntryTable {
+  let loop: RowLoop<Vector> | undefined;
+  return new EntryTable(expression.type, (entries) => {
+    loop ??= new RowLoop<Vector>([expression], [column], vectorTemplate(expression));
+    return loop.run(new Batch(lengthOf(entries), [entries]));
+  });
+}
+
+interface Lookup {
+  readonly expression: Expression;
+  readonly position: number;
+  readonly table: EntryTable;
+}
+
+/** A template, compiled for each shape of input that it meets. */
+export class RowLoop<Result, State = undefined> {
+  readonly #template: Template;
+  readonly #columnIds: readonly number[];
+  readonly #positions: readonly number[];
+  readonly #lookups: readonly Lookup[];
+  readonly #variants = new Map<string, { kernel: Kernel; constants: readonly unknown[] }>();
+
+  /** `expressions` are those that the template emits; `columns` are those of the batches to come. */
+  constructor(expressions: readonly Expression[], columns: readonly Column[], template: Template) {
+    const used = [...columnsIn(expressions).values()];
+    this.#template = template;
+    this.#columnIds = used.map(({ id }) => id);
+    this.#positions = used.map((column) => positionOf(column, columns));
+    this.#lookups = expressions.flatMap(findEntryExpressions).map(({ expression, column }) => ({
+      expression,
+      position: positionOf(column, columns),
+      table: entryTableFor(expression, column),
+    }));
+  }
+
+  run(batch: Batch, state?: State, length: number = batch.length): Result {
+    const inputs = this.#positions.map((position) => inputOf(batch.column(position)));
+    const lookedUp: Expression[] = [];
+    let signature = '';
+    for (const { expression, position, table } of this.#lookups) {
+      const vector = batch.column(position);
+      const answers = vector.kind === 'dictionary' && table.answersFor(vector.dictionary, length);
+      signature += answers ? '+' : '-';
+      if (!answers) continue;
+      inputs.push(inputOf(answers, vector.codes));
+      lookedUp.push(expression);
+    }
+    for (const input of inputs) signature += shapeOf(input);
+    let variant = this.#variants.get(signature);
+    if (!variant) this.#variants.set(signature, (variant = this.#compile(inputs, lookedUp)));
+    return variant.kernel(inputs, variant.constants, length, state) as Result;
+  }
+
+  #compile(
+    inputs: readonly Input[],
+    lookedUp: readonly Expression[],
+  ): { kernel: Kernel; constants: unknown[] } {
+    const indexes = new Map([...this.#columnIds, ...lookedUp].map((key, index) => [key, index]));
+    const emitter = new ExpressionEmitter(inputs, (each) =>
+      indexes.get(each.kind === 'column' ? each.id : each),
+    );
+    this.#template(emitter);
+    return { kernel: compileKernel(emitter.source.text), constants: emitter.source.constants };
+  }
+}

@@ -1,0 +1,55 @@
+const calleeNumbers = new Map<string, number>();
+
+/** The text of a kernel, and the values that it will be handed. */
+export class Source {
+  readonly constants: unknown[] = [];
+  readonly #prologue: string[] = [];
+  readonly #lines: string[] = [];
+  #names = 0;
+
+  get text(): string {
+    return [...this.#prologue, ...this.#lines].join('\n');
+  }
+
+  freshName(prefix = 't'): string {
+    return `${prefix}${this.#names++}`;
+  }
+
+  line(code: string): void {
+    this.#lines.push(code);
+  }
+
+  /** A line that runs once, before all others. */
+  prepare(code: string): void {
+    this.#prologue.push(code);
+  }
+
+  /** Names the value of some code, so that it is computed once. */
+  define(code: string): string {
+    const name = this.freshName();
+    this.line(`const ${name} = ${code};`);
+    return name;
+  }
+
+  variable(initial: string): string {
+    const name = this.freshName();
+    this.line(`let ${name} = ${initial};`);
+    return name;
+  }
+
+  /** Names a value that reaches the kernel as an argument. */
+  constant(value: unknown, prefix = 'k'): string {
+    const name = this.freshName(prefix);
+    this.prepare(`const ${name} = constants[${this.constants.push(value) - 1}];`);
+    return name;
+  }
+
+  /**
+   * A constant that is a function. Functions with different labels get different source, so that each call site
+   * sees one function and the JavaScript engine can inline it.
+   */
+  callee(label: string, callee: unknown): string {
+    if (!calleeNumbers.has(label)) calleeNumbers.set(label, calleeNumbers.size);
+    return this.constant(callee, `f${calleeNumbers.get(label)}_`);
+  }
+}

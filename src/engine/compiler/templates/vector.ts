@@ -1,0 +1,42 @@
+import {
+  boxedVector,
+  type Numbers,
+  numericVector,
+  storageFor,
+  type Vector,
+  valuesOf,
+} from '../../columns/vector.ts';
+import type { Expression } from '../../plan/expression.ts';
+import type { Value } from '../../types/value.ts';
+import { valueOrNull } from '../emit/operand.ts';
+import type { Template } from '../row-loop.ts';
+
+function finishNumbers(numbers: Numbers, nulls: Uint8Array | null, wide: [number, bigint][] | null): Vector {
+  if (!wide) return numericVector(numbers, nulls);
+  const values = valuesOf(numericVector(numbers, nulls)) as Value[];
+  for (const [row, value] of wide) values[row] = value;
+  return boxedVector(values);
+}
+
+/** A kernel that returns the expression's value for every row. */
+export function vectorTemplate(expression: Expression): Template {
+  const Storage = storageFor(expression.type);
+  return (emitter) => {
+    const { source } = emitter;
+    source.line(`const out = new ${Storage?.name ?? 'Array'}(length);`);
+    if (Storage) source.line('let nulls = null, wide = null;');
+    source.line('for (let i = 0; i < length; i++) {');
+    const operand = emitter.emit(expression);
+    if (!Storage) {
+      source.line(`out[i] = ${valueOrNull(operand)}; }`);
+      source.line(`return ${source.constant(boxedVector)}(out);`);
+      return;
+    }
+    const { value, isNull } = operand;
+    source.line(`if (${isNull}) (nulls ??= new Uint8Array(length))[i] = 1;`);
+    if (operand.wide)
+      source.line(`else if (typeof ${value} === 'bigint') (wide ??= []).push([i, ${value}]);`);
+    source.line(`else out[i] = ${Storage === Uint8Array ? `${value} ? 1 : 0` : value}; }`);
+    source.line(`return ${source.constant(finishNumbers)}(out, nulls, wide);`);
+  };
+}

@@ -1,0 +1,130 @@
+import type { Batch } from '../columns/batch.ts';
+import { columnsOf, type Plan } from '../plan/plan.ts';
+import { aggregate } from './aggregate/aggregate.ts';
+import type { Batches, ExecutionContext } from './context.ts';
+import { generate } from './generate.ts';
+import { join } from './join/join.ts';
+import { applyKeyFilter, handDown, type KeyFilter } from './join/key-filter.ts';
+import { Memory, type Reservation } from './memory.ts';
+import type { Run } from './run.ts';
+import { shuffle } from './sort/shuffle.ts';
+import { sort } from './sort/sort.ts';
+import { expand, filter, limit, project, union, values } from './streaming.ts';
+import { window } from './window/window.ts';
+
+function startOperator(plan: Plan, run: Run, filters: readonly KeyFilter[]): Batches {
+  switch (plan.kind) {
+    case 'scan':
+      return run.context.scan(plan);
+    case 'values':
+      return values(plan);
+    case 'filter':
+      return filter(plan, run, filters);
+    case 'project':
+      return project(
+        plan.input,
+        plan.assignments.map(({ expression }) => expression),
+        run,
+        filters,
+      );
+    case 'join':
+      return join(plan, run, filters);
+    case 'aggregate':
+      return aggregate(plan, run, filters);
+    case 'expand':
+      return expand(plan, run);
+    case 'window':
+      return window(plan, run);
+    case 'generate':
+      return generate(plan, run);
+    case 'sort':
+      return sort(plan, run);
+    case 'shuffle':
+      return shuffle(plan, run);
+    case 'limit':
+      return limit(plan, run);
+    case 'union':
+      return union(plan, run);
+    case 'transform':
+      return run.context.transform(plan, project(plan.input, plan.args, run));
+  }
+}
+
+/** The operator that decides the order of a plan's rows. */
+function orderSource(plan: Plan): Plan {
+  const keepsOrder =
+    plan.kind === 'project' || plan.kind === 'filter' || plan.kind === 'limit' || plan.kind === 'transform';
+  return keepsOrder ? orderSource(plan.input) : plan;
+}
+
+/** Does for every operator what none should do for itself: batch sizes, pauses, key filters, memory and the profile. */
+class Execution {
+  readonly #context: ExecutionContext;
+  readonly #memory: Memory;
+  readonly #orderSource: Plan;
+
+  constructor(root: Plan, context: ExecutionContext) {
+    this.#context = context;
+    this.#memory = new Memory(context.memoryBudget);
+    this.#orderSource = orderSource(root);
+  }
+
+  async *open(plan: Plan, filters: readonly KeyFilter[]): Batches {
+    const { batchSize, checkpoint, clock } = this.#context;
+    const reservations: Reservation[] = [];
+    const { below, here } = this.#route(plan, filters);
+    const profile = { rows: 0, milliseconds: 0 };
+    this.#context.profile.set(plan, profile);
+    let resumed = clock();
+    try {
+      // Starting on a fresh stack keeps a long chain of operators from overflowing it.
+      await checkpoint();
+      for await (const whole of startOperator(plan, this.#runFor(plan, reservations), below)) {
+        for (const part of whole.split(batchSize)) {
+          const batch = here.reduce((rows, keep) => keep(rows), part);
+          await checkpoint();
+          if (batch.length === 0) continue;
+          profile.rows += batch.length;
+          profile.milliseconds += clock() - resumed;
+          yield batch;
+          resumed = clock();
+        }
+      }
+      profile.milliseconds += clock() - resumed;
+    } finally {
+      for (const reservation of reservations) reservation.release();
+    }
+  }
+
+  /** A key filter goes as far down as it can, and is applied to the rows of the operator that stops it. */
+  #route(
+    plan: Plan,
+    filters: readonly KeyFilter[],
+  ): { below: KeyFilter[]; here: ((batch: Batch) => Batch)[] } {
+    const below: KeyFilter[] = [];
+    const here: ((batch: Batch) => Batch)[] = [];
+    for (const each of filters) {
+      const handed = handDown(each, plan);
+      below.push(...handed);
+      if (handed.length === 0 && each.savesWork) here.push(applyKeyFilter(each, columnsOf(plan)));
+    }
+    return { below, here };
+  }
+
+  #runFor(plan: Plan, reservations: Reservation[]): Run {
+    return {
+      context: this.#context,
+      shapesResult: plan === this.#orderSource,
+      open: (input, filters = []) => this.open(input, filters),
+      reserve: (purpose) => {
+        reservations.push(this.#memory.reserve(purpose));
+        return reservations.at(-1)!;
+      },
+    };
+  }
+}
+
+/** Runs a plan. Nothing happens until its batches are asked for. */
+export function execute(plan: Plan, context: ExecutionContext): Batches {
+  return new Execution(plan, context).open(plan, []);
+}

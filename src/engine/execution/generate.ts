@@ -1,0 +1,41 @@
+import { Batch } from '../columns/batch.ts';
+import { valuesOf, vectorOf } from '../columns/vector.ts';
+import { compileProjection } from '../compiler/evaluate.ts';
+import { columnsOf, type Generate } from '../plan/plan.ts';
+import type { Value } from '../types/value.ts';
+import type { Batches } from './context.ts';
+import type { Run } from './run.ts';
+
+/** Runs a table function on the rows of a batch, pausing whenever it has made about `limit` rows. */
+function* expandRows(
+  { bound, columns, outer }: Generate,
+  batch: Batch,
+  args: Batch,
+  limit: number,
+): Generator<Batch> {
+  const argumentValues = args.columns().map(valuesOf);
+  const values = new Array<Value>(args.width);
+  for (let row = 0; row < batch.length; ) {
+    const sources: number[] = [];
+    const made = columns.map((): Value[] => []);
+    const emit = (...cells: Value[]): void => {
+      sources.push(row);
+      for (let index = 0; index < made.length; index++) made[index]!.push(cells[index] ?? null);
+    };
+    for (; row < batch.length && sources.length < limit; row++) {
+      const before = sources.length;
+      for (let index = 0; index < values.length; index++) values[index] = argumentValues[index]![row]!;
+      bound.body(emit, ...(values as never[]));
+      if (outer && sources.length === before) emit();
+    }
+    const vectors = columns.map(({ type }, index) => vectorOf(type, made[index]!));
+    yield batch.take(new Int32Array(sources)).beside(new Batch(sources.length, vectors));
+  }
+}
+
+export async function* generate(plan: Generate, run: Run): Batches {
+  const argumentsOf = compileProjection(plan.args, columnsOf(plan.input));
+  for await (const batch of run.open(plan.input)) {
+    yield* expandRows(plan, batch, argumentsOf(batch), run.context.batchSize);
+  }
+}

@@ -1,0 +1,85 @@
+import type { Batch } from '../../columns/batch.ts';
+import { compileProjection, compilePredicate } from '../../compiler/evaluate.ts';
+import { type Column, type Expression, operation } from '../../plan/expression.ts';
+import { columnsOf, type Plan } from '../../plan/plan.ts';
+import { BOOLEAN } from '../../types/type.ts';
+import { KeyIndex } from '../keys/key-index.ts';
+import { ABSENT } from '../keys/tuple-table.ts';
+import { collect, type Run } from '../run.ts';
+import type { KeyFilter } from './key-filter.ts';
+
+/** The side of a join that is held in memory, with its rows listed by key. */
+export interface JoinTable {
+  readonly batch: Batch;
+  readonly index: KeyIndex;
+  /** The rows with key `id` are `rows[starts[id]]` to `rows[starts[id + 1] - 1]`, in their order. */
+  readonly starts: Int32Array;
+  readonly rows: Int32Array;
+  /** Each row has a key of its own, so a key's id is its row. */
+  readonly isUnique: boolean;
+}
+
+export interface BuildSide {
+  readonly plan: Plan;
+  readonly keys: readonly { readonly expression: Expression; readonly nullSafe: boolean }[];
+  readonly filters: readonly KeyFilter[];
+}
+
+/** A counting sort of the rows by their ids. */
+function listByKey(ids: Int32Array, keyCount: number): Pick<JoinTable, 'starts' | 'rows'> {
+  const starts = new Int32Array(keyCount + 2);
+  for (let row = 0; row < ids.length; row++) if (ids[row] !== ABSENT) starts[ids[row]! + 2]!++;
+  for (let id = 2; id < starts.length; id++) starts[id]! += starts[id - 1]!;
+  const rows = new Int32Array(starts[keyCount + 1]!);
+  for (let row = 0; row < ids.length; row++) if (ids[row] !== ABSENT) rows[starts[ids[row]! + 1]!++] = row;
+  return { starts, rows };
+}
+
+/** Finds the rows that can match at all: `=` is never true of NULL. */
+function compileMatchable(
+  { keys }: BuildSide,
+  keyColumns: readonly Column[],
+): (keys: Batch) => Int32Array | undefined {
+  const strict = keyColumns.filter((_, index) => !keys[index]!.nullSafe);
+  if (strict.length === 0) return () => undefined;
+  const tests = strict.map((column) => operation('isnotnull', [column], BOOLEAN));
+  const select = compilePredicate(operation('and', tests, BOOLEAN), keyColumns);
+  return (batch) =>
+    batch.columns().every((key) => key.kind === 'numeric' && !key.nulls) ? undefined : select(batch);
+}
+
+export async function buildJoinTable(side: BuildSide, run: Run): Promise<JoinTable> {
+  const columns = columnsOf(side.plan);
+  const purpose = 'hold one side of a join';
+  const batch = await collect(
+    run.open(side.plan, side.filters),
+    columns.map(({ type }) => type),
+    run.reserve(purpose),
+  );
+
+  const expressions = side.keys.map(({ expression }) => expression);
+  const keysOf = compileProjection(expressions, columns);
+  const matchableOf = compileMatchable(
+    side,
+    expressions.map(({ type }, id): Column => ({ kind: 'column', id, name: 'key', type })),
+  );
+  const index = new KeyIndex(expressions.map(({ type }) => type));
+  const memory = run.reserve(purpose);
+  const ids = new Int32Array(batch.length);
+  let start = 0;
+  for (const part of batch.split(run.context.batchSize)) {
+    const keys = keysOf(part);
+    const matchable = matchableOf(keys);
+    if (!matchable || matchable.length === part.length)
+      ids.set(index.insert(keys.columns(), part.length), start);
+    else {
+      ids.fill(ABSENT, start, start + part.length);
+      const found = index.insert(keys.take(matchable).columns(), matchable.length);
+      for (let at = 0; at < found.length; at++) ids[start + matchable[at]!] = found[at]!;
+    }
+    start += part.length;
+    memory.resize(index.bytes + 3 * ids.byteLength);
+    await run.context.checkpoint();
+  }
+  return { batch, index, isUnique: index.size === batch.length, ...listByKey(ids, index.size) };
+}

@@ -1,0 +1,108 @@
+import type { Batch } from '../../columns/batch.ts';
+import { compilePredicate, compileProjection } from '../../compiler/evaluate.ts';
+import { columnsOf, type Join } from '../../plan/plan.ts';
+import type { ExecutionContext } from '../context.ts';
+import { ABSENT } from '../keys/tuple-table.ts';
+import type { JoinTable } from './join-table.ts';
+import { keepPairs, markRows, PairFinder, type Pairs } from './pairs.ts';
+
+export function holdsLeft(plan: Join): boolean {
+  return plan.build === 'left' && plan.type !== 'single';
+}
+
+/** Matches batches of the streaming side against the held side, by the keys and then by the join's condition. */
+export class Matcher {
+  readonly table: JoinTable;
+  readonly #context: ExecutionContext;
+  readonly #holdsLeft: boolean;
+  readonly #finder: PairFinder;
+  readonly #keysOf: (batch: Batch) => Batch;
+  readonly #condition?: (batch: Batch) => Int32Array;
+
+  constructor(plan: Join, table: JoinTable, context: ExecutionContext) {
+    const side = holdsLeft(plan) ? 'right' : 'left';
+    this.table = table;
+    this.#context = context;
+    this.#holdsLeft = holdsLeft(plan);
+    this.#finder = new PairFinder(table, context.batchSize);
+    this.#keysOf = compileProjection(
+      plan.keys.map((key) => key[side]),
+      columnsOf(plan[side]),
+    );
+    this.#condition =
+      plan.condition && compilePredicate(plan.condition, [...columnsOf(plan.left), ...columnsOf(plan.right)]);
+  }
+
+  /** The rows of some pairs: the left columns, then the right. */
+  join(batch: Batch, { probeRows, buildRows }: Omit<Pairs, 'finished'>): Batch {
+    const streamed = isEveryRow(probeRows, batch.length) ? batch : batch.take(probeRows);
+    const held = this.table.batch.take(buildRows);
+    return this.#holdsLeft ? held.beside(streamed) : streamed.beside(held);
+  }
+
+  matches(batch: Batch): AsyncGenerator<Pairs> {
+    return this.#test(batch, this.#finder.pairs(this.#idsOf(batch)));
+  }
+
+  /** 1 for each row of the batch that has a match. */
+  async markStreamed(batch: Batch): Promise<Uint8Array> {
+    const ids = this.#idsOf(batch);
+    const marks = new Uint8Array(batch.length);
+    if (!this.#condition) {
+      for (let row = 0; row < ids.length; row++) marks[row] = ~ids[row]! >>> 31;
+      return marks;
+    }
+    // One match settles a row, so its candidates are tried in rounds, each larger than the last.
+    for (let from = 0, to = 2; this.#dropSettled(ids, marks, from); from = to, to *= 4) {
+      for await (const pairs of this.#test(batch, this.#finder.pairs(ids, from, to)))
+        markRows(marks, pairs.probeRows);
+    }
+    return marks;
+  }
+
+  /** Marks the held rows that the batch matches. */
+  async markHeld(batch: Batch, marks: Uint8Array): Promise<void> {
+    if (this.#condition) {
+      for await (const pairs of this.matches(batch)) markRows(marks, pairs.buildRows);
+      return;
+    }
+    const { starts, rows } = this.table;
+    const ids = this.#idsOf(batch);
+    for (let row = 0; row < ids.length; row++) {
+      const id = ids[row]!;
+      if (id === ABSENT || marks[rows[starts[id]!]!] === 1) continue;
+      for (let at = starts[id]!; at < starts[id + 1]!; at++) marks[rows[at]!] = 1;
+    }
+  }
+
+  #idsOf(batch: Batch): Int32Array {
+    return this.table.index.find(this.#keysOf(batch).columns(), batch.length);
+  }
+
+  async *#test(batch: Batch, candidates: Iterable<Pairs>): AsyncGenerator<Pairs> {
+    for (const pairs of candidates) {
+      const passed = pairs.probeRows.length > 0 ? this.#condition?.(this.join(batch, pairs)) : undefined;
+      yield passed ? keepPairs(pairs, passed) : pairs;
+      await this.#context.checkpoint();
+    }
+  }
+
+  /** Forgets the keys of rows that have a match, or no candidate past the first `tried`. False if none is left. */
+  #dropSettled(ids: Int32Array, marks: Uint8Array, tried: number): boolean {
+    const { starts } = this.table;
+    let anyLeft = false;
+    for (let row = 0; row < ids.length; row++) {
+      const id = ids[row]!;
+      if (id === ABSENT) continue;
+      if (marks[row] === 1 || starts[id + 1]! - starts[id]! <= tried) ids[row] = ABSENT;
+      else anyLeft = true;
+    }
+    return anyLeft;
+  }
+}
+
+function isEveryRow(rows: Int32Array, length: number): boolean {
+  if (rows.length !== length) return false;
+  for (let row = 0; row < length; row++) if (rows[row] !== row) return false;
+  return true;
+}

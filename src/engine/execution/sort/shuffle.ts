@@ -1,0 +1,51 @@
+import type { NumericVector } from '../../columns/vector.ts';
+import { positionOf } from '../../compiler/row-loop.ts';
+import { ascending } from '../../plan/build.ts';
+import { type Call, type Expression, literal } from '../../plan/expression.ts';
+import { columnsOf, type Shuffle } from '../../plan/plan.ts';
+import { bucketOf, combineHashes, hasherFor } from '../../types/hash.ts';
+import { INT } from '../../types/type.ts';
+import type { Value } from '../../types/value.ts';
+import type { Batches } from '../context.ts';
+import type { Run } from '../run.ts';
+import { Sorter } from './sorter.ts';
+
+/** A fixed seed, so that a query deals its rows the same way each time. */
+const DEAL_SEED = 12345;
+
+function dealer(reducers: number): () => number {
+  let state = DEAL_SEED;
+  return () => {
+    state = (Math.imul(state, 1664525) + 1013904223) | 0;
+    return Math.floor(((state >>> 0) / 2 ** 32) * reducers);
+  };
+}
+
+/** The reducer that a row goes to: by Hive's hash of the keys, or at random if there are none. */
+function reducerOf(keys: readonly Expression[], reducers: number): Expression {
+  if (reducers === 1) return literal(0, INT);
+  const call: Omit<Call, 'body'> = { kind: 'call', name: 'reducer', args: keys, type: INT, takesNulls: true };
+  if (keys.length === 0) return { ...call, body: dealer(reducers), volatile: true };
+  const hashers = keys.map(({ type }) => hasherFor(type));
+  const body = (...values: Value[]): number => {
+    let hash = 0;
+    for (let at = 0; at < values.length; at++)
+      hash = combineHashes(hash, values[at] === null ? 0 : hashers[at]!(values[at]!));
+    return bucketOf(hash, reducers);
+  };
+  return { ...call, body };
+}
+
+/** One sort, by reducer and then by the keys, gives every reducer's rows in turn. */
+export async function* shuffle({ input, distributeBy, sortBy }: Shuffle, run: Run): Batches {
+  const { reducers } = run.context;
+  const sorter = new Sorter([ascending(reducerOf(distributeBy, reducers)), ...sortBy], columnsOf(input));
+  const { batch } = await sorter.sortAll(run.open(input), run);
+  const { values } = batch.column(positionOf(sorter.keys[0]!.expression, sorter.columns)) as NumericVector;
+  for (let reducer = 0, end = 0; reducer < reducers; reducer++) {
+    const start = end;
+    while (end < batch.length && values[end] === reducer) end++;
+    if (run.shapesResult) run.context.startReducer(reducer);
+    yield sorter.dropKeys(batch).slice(start, end);
+  }
+}

@@ -1,0 +1,80 @@
+import type { Batch } from '../../columns/batch.ts';
+import { compileProjection, withoutFreeCasts } from '../../compiler/evaluate.ts';
+import { positionOf } from '../../compiler/row-loop.ts';
+import { columnFor } from '../../plan/columns.ts';
+import type { Column } from '../../plan/expression.ts';
+import type { SortKey } from '../../plan/plan.ts';
+import type { HiveType } from '../../types/type.ts';
+import type { Batches, Checkpoint } from '../context.ts';
+import { collect, type Run } from '../run.ts';
+import { radixSort } from './radix-sort.ts';
+import { sortWords, type Word } from './sort-words.ts';
+
+/** Two arrangements of key and row, and a word or so for each key. */
+const BYTES_PER_ROW = 16;
+const BYTES_PER_KEY = 4;
+
+export interface Sorted {
+  /** The rows in order, with their keys. */
+  readonly batch: Batch;
+  /** Where each of them was before. */
+  readonly order: Int32Array;
+  /** For each key its words, for the rows as they were before. */
+  readonly words: readonly (readonly Word[])[];
+}
+
+/** Sorts rows by keys. While they are sorted, the keys that are not columns ride along as extra ones. */
+export class Sorter {
+  /** The input's columns, then the computed keys. */
+  readonly columns: readonly Column[];
+  readonly keys: readonly (SortKey & { readonly expression: Column })[];
+  readonly addKeys: (batch: Batch) => Batch;
+  readonly #inputPositions: readonly number[];
+
+  constructor(keys: readonly SortKey[], inputColumns: readonly Column[]) {
+    const columns = [...inputColumns];
+    const computed = keys.map(({ expression }) => withoutFreeCasts(expression));
+    this.keys = keys.map((key, index) => {
+      const expression = computed[index]!;
+      if (expression.kind === 'column') return { ...key, expression };
+      columns.push(columnFor(expression));
+      return { ...key, expression: columns.at(-1)! };
+    });
+    this.columns = columns;
+    this.addKeys = compileProjection(
+      [...inputColumns, ...computed.filter(({ kind }) => kind !== 'column')],
+      inputColumns,
+    );
+    this.#inputPositions = inputColumns.map((_, position) => position);
+  }
+
+  get types(): HiveType[] {
+    return this.columns.map(({ type }) => type);
+  }
+
+  dropKeys(batch: Batch): Batch {
+    return batch.project(this.#inputPositions);
+  }
+
+  /** Sorts a batch that has its keys. */
+  async sort(batch: Batch, checkpoint: Checkpoint): Promise<Sorted> {
+    const words: Word[][] = [];
+    for (const key of this.keys) {
+      words.push(await sortWords(batch.column(positionOf(key.expression, this.columns)), key, checkpoint));
+      await checkpoint();
+    }
+    const order = await radixSort(words.flat(), batch.length, checkpoint);
+    return { batch: batch.take(order), order, words };
+  }
+
+  async sortAll(input: Batches, run: Run): Promise<Sorted> {
+    const memory = run.reserve('sort its rows');
+    const batch = await collect(this.#withKeys(input), this.types, memory);
+    memory.grow(batch.length * (BYTES_PER_ROW + BYTES_PER_KEY * this.keys.length));
+    return this.sort(batch, run.context.checkpoint);
+  }
+
+  async *#withKeys(input: Batches): Batches {
+    for await (const batch of input) yield this.addKeys(batch);
+  }
+}

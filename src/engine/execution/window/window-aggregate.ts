@@ -1,0 +1,106 @@
+import type { Batch } from '../../columns/batch.ts';
+import { concatenate } from '../../columns/concatenate.ts';
+import { take } from '../../columns/take.ts';
+import { type Vector, valueAt, vectorOf } from '../../columns/vector.ts';
+import { compileProjection } from '../../compiler/evaluate.ts';
+import type { BoundAggregate } from '../../functions/definition.ts';
+import type { Column } from '../../plan/expression.ts';
+import type { AggregateCall } from '../../plan/plan.ts';
+import type { Value } from '../../types/value.ts';
+import { GroupedCalls } from '../aggregate/grouped-calls.ts';
+import type { ExecutionContext } from '../context.ts';
+import { KeyIndex } from '../keys/key-index.ts';
+import type { Frames } from './frames.ts';
+import type { Partitions } from './partitions.ts';
+import { SlidingFold } from './sliding-fold.ts';
+
+/** Rows in window order. */
+export interface WindowInput {
+  readonly batch: Batch;
+  readonly columns: readonly Column[];
+  readonly partitions: Partitions;
+  readonly context: ExecutionContext;
+}
+
+/** A frame of the whole partition is a GROUP BY whose results go back to the rows. */
+export function aggregatePartitions(
+  call: AggregateCall,
+  { batch, columns, partitions }: WindowInput,
+): Vector {
+  const ids = partitions.ids();
+  const calls = new GroupedCalls([call], columns, true);
+  calls.grow(partitions.count);
+  calls.add(batch, ids);
+  return take(calls.results(0, partitions.count)[0]!, ids);
+}
+
+function rowAdder(
+  { fold, takesNulls }: BoundAggregate,
+  args: readonly Vector[],
+): (state: unknown, row: number) => unknown {
+  const values = new Array<Value>(args.length).fill(null);
+  return (state, row) => {
+    for (let index = 0; index < args.length; index++) {
+      if ((values[index] = valueAt(args[index]!, row)) === null && !takesNulls) return state;
+    }
+    return args.length === 1 ? fold.add(state, values[0] as never) : fold.add(state, ...(values as never[]));
+  };
+}
+
+type FrameAggregate = (start: number, end: number) => Value;
+
+/** A value counts once in a frame, so a frame whose start moves must be folded anew. */
+function distinctAggregate(call: AggregateCall, args: readonly Vector[], length: number): FrameAggregate {
+  const { fold } = call.bound;
+  const add = rowAdder(call.bound, args);
+  const ids = new KeyIndex(call.args.map(({ type }) => type)).insert(args, length);
+  const lastFrameOf = new Int32Array(length).fill(-1);
+  let [state, frameStart, added] = [fold.start(), 0, 0];
+  return (start, end) => {
+    if (start !== frameStart) [state, frameStart, added] = [fold.start(), start, start];
+    for (; added < end; added++) {
+      if (lastFrameOf[ids[added]!] !== start) state = add(state, added);
+      lastFrameOf[ids[added]!] = start;
+    }
+    return fold.result(state);
+  };
+}
+
+function slidingAggregate({ bound }: AggregateCall, args: readonly Vector[]): FrameAggregate {
+  const sliding = new SlidingFold(bound.fold, rowAdder(bound, args));
+  return (start, end) => sliding.over(start, end);
+}
+
+function aggregateRows(
+  over: FrameAggregate,
+  { frameStart, frameEnd }: Frames,
+  from: number,
+  to: number,
+): Value[] {
+  const values = new Array<Value>(to - from);
+  for (let row = from; row < to; row++) {
+    const isSame =
+      row > from && frameStart[row] === frameStart[row - 1] && frameEnd[row] === frameEnd[row - 1];
+    values[row - from] = isSame ? values[row - from - 1]! : over(frameStart[row]!, frameEnd[row]!);
+  }
+  return values;
+}
+
+const ROWS_BETWEEN_CHECKPOINTS = 8192;
+
+export async function aggregateFrames(
+  call: AggregateCall,
+  frames: Frames,
+  input: WindowInput,
+): Promise<Vector> {
+  const { length } = input.batch;
+  const args = compileProjection(call.args, input.columns)(input.batch).columns();
+  const over = call.distinct ? distinctAggregate(call, args, length) : slidingAggregate(call, args);
+  const parts: Vector[] = [];
+  for (let from = 0; from < length; from += ROWS_BETWEEN_CHECKPOINTS) {
+    const values = aggregateRows(over, frames, from, Math.min(length, from + ROWS_BETWEEN_CHECKPOINTS));
+    parts.push(vectorOf(call.bound.returns, values));
+    await input.context.checkpoint();
+  }
+  return concatenate(call.bound.returns, parts);
+}
