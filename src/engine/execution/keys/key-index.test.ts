@@ -1,0 +1,68 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { boxedVector, vectorOf } from '../../columns/vector.ts';
+import { arrayType, INT, STRING } from '../../types/type.ts';
+import { anyRows, anyType, encode, SEEDED } from '../testing/tables.ts';
+import { KeyIndex } from './key-index.ts';
+
+const nameOf = (row) => JSON.stringify(row.map((value) => `${typeof value} ${value}`));
+
+test('ids agree with a Map, whatever form the vectors take', () => {
+  const steps = fc
+    .array(anyType, { maxLength: 3 })
+    .chain((types) =>
+      fc.tuple(
+        fc.constant(types),
+        fc.array(fc.tuple(anyRows(types), fc.nat(2), fc.boolean()), { maxLength: 5 }),
+      ),
+    );
+  fc.assert(
+    fc.property(steps, ([types, batches]) => {
+      const index = new KeyIndex(types);
+      const model = new Map();
+      for (const [rows, form, adding] of batches) {
+        const keys = types.map((type, column) =>
+          encode(
+            type,
+            rows.map((row) => row[column]),
+            form,
+          ),
+        );
+        const expected = rows.map(nameOf).map((name) => {
+          if (adding && !model.has(name)) model.set(name, model.size);
+          return model.get(name) ?? -1;
+        });
+        expect([...(adding ? index.insert(keys, rows.length) : index.find(keys, rows.length))]).toEqual(
+          expected,
+        );
+        expect(index.size).toBe(model.size);
+      }
+    }),
+    SEEDED,
+  );
+});
+
+test('ids survive the move from arrays to hashing', () => {
+  const index = new KeyIndex([INT, INT]);
+  const batch = (from) => {
+    const values = Array.from({ length: 3000 }, (_, row) => (from + row) ** 2 * (row % 2 ? 1 : -1));
+    return [
+      vectorOf(INT, values),
+      vectorOf(
+        INT,
+        values.map((value) => (value % 4999) | 0),
+      ),
+    ];
+  };
+  const starts = [0, 3000, 6000, 9000];
+  const expected = (from) => Int32Array.from({ length: 3000 }, (_, row) => from + row);
+  for (const from of starts) expect(index.insert(batch(from), 3000)).toEqual(expected(from));
+  for (const from of starts) expect(index.find(batch(from), 3000)).toEqual(expected(from));
+});
+
+test('complex keys that print alike stay apart', () => {
+  const keys = [['a', 'b'], ['a,b'], ['a', 'b'], [null], ['null'], [], ['']];
+  expect([...new KeyIndex([arrayType(STRING)]).insert([boxedVector(keys)], keys.length)]).toEqual([
+    0, 1, 0, 2, 3, 4, 5,
+  ]);
+});
