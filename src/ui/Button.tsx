@@ -9,7 +9,8 @@ import { Tooltip } from './Tooltip.tsx';
 export interface ButtonProps extends Omit<AriaButtonProps, 'className' | 'children'> {
   /** A screen has at most one primary button. */
   readonly variant?: 'primary' | 'secondary' | 'quiet' | 'danger';
-  readonly size?: 'small' | 'medium';
+  /** `caps` is for labels in capitals, to match the tabs beside them. */
+  readonly size?: 'small' | 'medium' | 'caps';
   readonly icon?: LucideIcon;
   readonly className?: string;
   readonly children?: ReactNode;

@@ -1,0 +1,78 @@
+import { createStore, useStore } from 'zustand';
+import type { LocalConnection } from '../../connection/connection.ts';
+import { errorOf } from '../../connection/failure.ts';
+import { MAIN_SESSION, type SessionSummary } from '../../connection/queries.ts';
+import { Shelf } from '../../connection/shelf.ts';
+import { notifyFailure } from '../../ui/notifications.ts';
+import { perConnection, useConnection } from './connection.ts';
+
+/** Each document is one setting: its id is the key. */
+export const SETTINGS_SHELF = 'settings';
+
+/** The session that the views share. It starts with the saved settings, in the database that was last used. */
+export class MainSession {
+  readonly summary = createStore<SessionSummary>(() => ({ user: '', database: 'default' }));
+  /** Await this before running anything in the session. */
+  readonly ready: Promise<void>;
+  readonly #connection: LocalConnection;
+  readonly #settings: Shelf<string>;
+  readonly #memory: Shelf<string>;
+
+  constructor(connection: LocalConnection) {
+    this.#connection = connection;
+    this.#settings = new Shelf(connection, SETTINGS_SHELF);
+    this.#memory = new Shelf(connection, 'session');
+    this.ready = this.#restore().catch((error) => notifyFailure('Your settings could not be applied', error));
+  }
+
+  /** Runs a statement for its effect. Rejects if it fails. */
+  async run(statement: string): Promise<void> {
+    await this.ready;
+    await this.#execute(statement);
+    await this.refresh();
+  }
+
+  /** Catches up with statements that may have changed the user or the database. */
+  async refresh(): Promise<void> {
+    const summary = await this.#connection.queries.describeSession(MAIN_SESSION);
+    const hasMoved = summary.database !== this.summary.getState().database;
+    this.summary.setState(summary);
+    if (hasMoved) await this.#memory.update('database', () => summary.database);
+  }
+
+  /** Sets it now and at every later start. A value that Hive refuses is not kept. */
+  async saveSetting(key: string, value: string): Promise<void> {
+    await this.run(`SET ${key}=${value}`);
+    await this.#settings.update(key, () => value);
+  }
+
+  async removeSetting(key: string): Promise<void> {
+    await this.run(`RESET ${key}`);
+    await this.#settings.remove(key);
+  }
+
+  async #restore(): Promise<void> {
+    const [settings, database, databases] = await Promise.all([
+      this.#settings.list(),
+      this.#memory.get('database'),
+      this.#connection.catalog.listDatabases(),
+    ]);
+    if (database && databases.includes(database.value)) await this.#execute(`USE \`${database.value}\``);
+    for (const { id, value } of settings) await this.#execute(`SET ${id}=${value}`);
+    this.summary.setState(await this.#connection.queries.describeSession(MAIN_SESSION));
+  }
+
+  async #execute(statement: string): Promise<void> {
+    const { queries } = this.#connection;
+    const { failure, result } = await queries.execute(MAIN_SESSION, statement);
+    if (result) await queries.release(result.id);
+    if (failure) throw errorOf(failure);
+  }
+}
+
+export const mainSessionOf = perConnection((connection) => new MainSession(connection));
+
+/** The user is empty until the session has started. */
+export function useSession(): SessionSummary {
+  return useStore(mainSessionOf(useConnection()).summary);
+}
