@@ -5,7 +5,7 @@ import type { Moment } from './value.ts';
 
 // Hive 3.1 is lenient: a field that is out of range rolls over, so 2021-02-30 is 2 March.
 const DATE = /^\s*(-?\d{1,6})-(\d\d?)-(\d\d?)(?: |\s*$)/;
-const TIMESTAMP = /^\s*(-?\d{1,6})-(\d\d?)-(\d\d?) (\d\d?):(\d\d?):(\d\d?)(?:\.(\d{1,9}))?\s*$/;
+const TIMESTAMP = /^\s*(-?\d{1,6})-(\d\d?)-(\d\d?)[ T](\d\d?):(\d\d?):(\d\d?)(?:\.(\d{1,9}))?\s*$/;
 const LOOSE_TIMESTAMP =
   /^\s*(-?\d{1,6})-(\d\d?)-(\d\d?)(?:T| (?=\d+:\d+:))(\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d{1,9})\d*)?)? ?(?:[A-Z][\w/+:-]*|[+-][\d:]+)?\s*$/;
 
@@ -44,7 +44,7 @@ export function parseDate(text: string): number | null {
   return match && dateOf(Number(match[1]), Number(match[2]), Number(match[3]));
 }
 
-/** `yyyy-M-d H:m:s[.f]` and nothing else, as in a text file. */
+/** `yyyy-M-d H:m:s[.f]`, as in a text file. Since Hive 3.1, ISO's `T` may stand for the space. */
 export function parseTimestamp(text: string): Moment | null {
   if (text.length === 19 && text[10] === ' ' && text[13] === ':' && text[16] === ':') {
     const time = digitsAt(text, 11, 2) * 3600 + digitsAt(text, 14, 2) * 60 + digitsAt(text, 17, 2);
@@ -54,7 +54,7 @@ export function parseTimestamp(text: string): Moment | null {
   return momentOfMatch(TIMESTAMP.exec(text));
 }
 
-/** As CAST does it: also a date alone, ISO's `T`, and a zone, which is dropped. */
+/** As CAST does it: also a date alone, and a zone, which is dropped. */
 export function parseLooseTimestamp(text: string): Moment | null {
   const moment =
     text.length > 10 ? (parseTimestamp(text) ?? momentOfMatch(LOOSE_TIMESTAMP.exec(text))) : null;

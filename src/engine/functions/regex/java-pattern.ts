@@ -1,0 +1,53 @@
+import { executionError } from '../../types/error.ts';
+import { remembered } from '../remembered.ts';
+import { type Translation, translatePattern } from './translate.ts';
+
+export interface JavaPattern extends Translation {
+  /** Finds the first match anywhere. */
+  readonly first: RegExp;
+  /** Finds each match in turn. Set its `lastIndex` before use. */
+  readonly every: RegExp;
+  /** Matches only the whole text. */
+  readonly whole: RegExp;
+}
+
+/** Compiles a pattern of `java.util.regex`. Java's group `n` is `match[groups[n]]`. */
+export const javaPattern = remembered((pattern): JavaPattern => {
+  try {
+    const translation = translatePattern(pattern);
+    const { source, flags } = translation;
+    const whole = new RegExp(`^(?:${source})$`, flags);
+    return {
+      ...translation,
+      whole,
+      first: new RegExp(source, flags),
+      every: new RegExp(source, `${flags}g`),
+    };
+  } catch (error) {
+    throw executionError(
+      `java.util.regex.PatternSyntaxException: ${(error as Error).message.split(': ').at(-1)}`,
+      {
+        explanation: `${pattern} is not a regular expression. To match one of \\ . * + ? ( ) [ { | ^ $ itself, write two backslashes before it.`,
+      },
+    );
+  }
+});
+
+/** Splits as Java does with a negative limit, which keeps empty pieces at the end. */
+export const splitterFor = remembered((pattern): ((text: string) => string[]) => {
+  const literal = /^(?:[^\\.*+?()[{|^$]|\\[^a-zA-Z\d])+$/.test(pattern) && pattern.replace(/\\(.)/gs, '$1');
+  if (literal) return (text) => text.split(literal);
+  const { every } = javaPattern(pattern);
+  return (text) => {
+    const pieces: string[] = [];
+    let start = 0;
+    every.lastIndex = 0;
+    for (let match = every.exec(text); match; match = every.exec(text)) {
+      if (every.lastIndex > 0) pieces.push(text.slice(start, match.index));
+      start = every.lastIndex;
+      if (match[0] === '') every.lastIndex += text.codePointAt(start)! > 0xffff ? 2 : 1;
+    }
+    pieces.push(text.slice(start));
+    return pieces;
+  };
+});
