@@ -67,12 +67,27 @@ const FILE_CLASSES = {
 export type SerdeKind = keyof typeof SERDE_CLASSES;
 export type FileKind = keyof typeof FILE_CLASSES;
 
-const ROW_CODECS: Partial<Record<SerdeKind, () => Promise<RowCodec>>> = {};
+const ROW_CODECS: Partial<Record<SerdeKind, () => Promise<RowCodec>>> = {
+  'lazy-binary': async () => (await import('./lazy-binary/codecs.ts')).lazyBinaryCodec,
+};
 
 /** Gives nothing if that kind of file cannot hold what the SerDe makes. */
 type FormatLoader = (serde: SerdeKind) => Promise<Format | undefined>;
 
-const FORMATS: Partial<Record<FileKind, FormatLoader>> = {};
+const FORMATS: Partial<Record<FileKind, FormatLoader>> = {
+  orc: async (serde) => (serde === 'orc' ? (await import('./orc/format.ts')).orcFormat : undefined),
+  parquet: async (serde) =>
+    serde === 'parquet' ? (await import('./parquet/format.ts')).parquetFormat : undefined,
+  avro: async (serde) => (serde === 'avro' ? (await import('./avro/format.ts')).avroFormat : undefined),
+  rcfile: async (serde) => (await import('./rcfile/format.ts')).rcFileFormat(serde),
+  'sequence-file': async (serde) => {
+    const [codec, { sequenceFileFormat }] = await Promise.all([
+      loadRowCodec(serde),
+      import('./sequence-file/format.ts'),
+    ]);
+    return codec && sequenceFileFormat(codec, serde === 'lazy-binary' ? 'bytes' : 'text');
+  },
+};
 
 function kindOf<Kind extends string>(classes: Record<Kind, string[]>, name: string): Kind | undefined {
   return (Object.keys(classes) as Kind[]).find((kind) => classes[kind].includes(name));

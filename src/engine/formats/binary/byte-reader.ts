@@ -1,13 +1,9 @@
+import { decodeText, viewOf } from '../../columns/byte-ranges.ts';
 import { exactOf } from '../../types/exact.ts';
 import type { Exact } from '../../types/value.ts';
 import { Damage, ensure } from './damage.ts';
 
-const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 const MAX_VARINT_BITS = 140n;
-
-export function decodeText(bytes: Uint8Array): string {
-  return utf8.decode(bytes);
-}
 
 /** Undoes the mapping of 0, -1, 1, -2 to 0, 1, 2, 3. */
 export function unzigzag(value: Exact): Exact {
@@ -26,20 +22,29 @@ export class ByteReader {
   readonly bytes: Uint8Array;
   readonly view: DataView;
   offset = 0;
+  #end: number;
 
   constructor(bytes: Uint8Array) {
     this.bytes = bytes;
-    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+    this.view = viewOf(bytes);
+    this.#end = bytes.length;
   }
 
   get remaining(): number {
-    return this.bytes.length - this.offset;
+    return this.#end - this.offset;
+  }
+
+  /** Turns to another stretch of the bytes, which is cheaper than a new reader. */
+  narrow(start: number, end: number): this {
+    this.offset = start;
+    this.#end = end;
+    return this;
   }
 
   /** Steps over some bytes, and says where they start. */
   skip(length: number): number {
     const start = this.offset;
-    if (!(length >= 0 && start + length <= this.bytes.length)) throw new EndOfBytes();
+    if (!(length >= 0 && start + length <= this.#end)) throw new EndOfBytes();
     this.offset = start + length;
     return start;
   }

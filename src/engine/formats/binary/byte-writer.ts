@@ -1,10 +1,10 @@
+import type { ByteRanges } from '../../columns/byte-ranges.ts';
+import { encodeUtf8 } from '../../types/bytes.ts';
 import type { Exact } from '../../types/value.ts';
 
 const utf8 = new TextEncoder();
-
-export function encodeText(text: string): Uint8Array {
-  return utf8.encode(text);
-}
+/** Up to here, copying in a loop beats making a `subarray`. */
+const SHORT_BYTES = 64;
 
 /** Maps 0, -1, 1, -2 to 0, 1, 2, 3, so that small numbers of either sign are short. */
 export function zigzag(value: Exact): Exact {
@@ -59,6 +59,15 @@ export class ByteWriter {
   bytes(bytes: Uint8Array): this {
     const at = this.#claim(bytes.length);
     this.#bytes.set(bytes, at);
+    return this;
+  }
+
+  /** Value `index` of some ranges, without its length. */
+  range({ bytes, starts, ends }: ByteRanges, index: number): this {
+    const [start, end] = [starts[index]!, ends[index]!];
+    if (end - start > SHORT_BYTES) return this.bytes(bytes.subarray(start, end));
+    const shift = this.#claim(end - start) - start;
+    for (let at = start; at < end; at++) this.#bytes[at + shift] = bytes[at]!;
     return this;
   }
 
@@ -134,7 +143,7 @@ export class ByteWriter {
 
 /** The bytes that `ByteWriter.text` writes. */
 export function utf8Length(text: string): number {
-  for (let i = 0; i < text.length; i++) if (text.charCodeAt(i) >= 0x80) return encodeText(text).length;
+  for (let i = 0; i < text.length; i++) if (text.charCodeAt(i) >= 0x80) return encodeUtf8(text).length;
   return text.length;
 }
 

@@ -2,10 +2,10 @@ import type { FileSource } from '../format.ts';
 
 export type BinaryFormatName = 'ORC' | 'Parquet' | 'Avro' | 'SequenceFile' | 'RCFile';
 
-const HEAD_BYTES = 64;
+const SAMPLE_BYTES = 48;
 
 const SIGNATURES: readonly (readonly [BinaryFormatName, RegExp])[] = [
-  // A text file may well start with these letters, so binary data has to follow them.
+  // A text file may well start with these letters, but has no control characters at either end.
   ['ORC', /^ORC.*[\0-\x08]/s],
   ['Parquet', /^PAR1[\x15\x19]/],
   ['Avro', /^Obj\x01/],
@@ -14,8 +14,12 @@ const SIGNATURES: readonly (readonly [BinaryFormatName, RegExp])[] = [
   ['SequenceFile', /^SEQ[\x01-\x06]/],
 ];
 
-/** The binary format that a file's first bytes announce, if any. Loads none of the formats. */
+/** The binary format that a file's magic number announces, if any. Loads none of the formats. */
 export async function detectBinaryFormat(file: FileSource): Promise<BinaryFormatName | undefined> {
-  const head = String.fromCharCode(...(await file.read(0, Math.min(file.size, HEAD_BYTES))));
-  return SIGNATURES.find(([, signature]) => signature.test(head))?.[0];
+  const length = Math.min(file.size, SAMPLE_BYTES);
+  const ends = String.fromCharCode(
+    ...(await file.read(0, length)),
+    ...(await file.read(file.size - length, file.size)),
+  );
+  return SIGNATURES.find(([, signature]) => signature.test(ends))?.[0];
 }

@@ -1,0 +1,152 @@
+import { typeName } from '../../types/type.ts';
+import type { Moment, Value } from '../../types/value.ts';
+import type { ByteReader } from '../binary/byte-reader.ts';
+import { ensure, Unreadable } from '../binary/damage.ts';
+import { converterFor } from '../binary/evolution.ts';
+import { momentOfTicks } from '../binary/ticks.ts';
+import { forEachItem, readLength, readString } from './container.ts';
+import { defaultOf } from './defaults.ts';
+import {
+  type RecordField,
+  type RecordSchema,
+  type ScalarSchema,
+  type Schema,
+  withoutNull,
+} from './schema.ts';
+import { hiveTypeOf } from './table-schema.ts';
+
+export type Decoder = (reader: ByteReader) => Value;
+
+/** Undoes the writer's time zone, if it had one. */
+export type WallClock = ((instant: Moment) => Moment) | undefined;
+
+/** The other types that a value may be read as. */
+const PROMOTIONS: Partial<Record<Schema['kind'], readonly Schema['kind'][]>> = {
+  int: ['long', 'float', 'double'],
+  long: ['float', 'double'],
+  float: ['double'],
+  string: ['bytes'],
+  bytes: ['string'],
+  enum: ['string'],
+  fixed: ['bytes'],
+};
+
+/** Reads the number of a union's branch or an enum's symbol. */
+export function choose<T>(reader: ByteReader, choices: readonly T[]): T {
+  const choice = choices[readLength(reader)];
+  ensure(choice !== undefined, 'a value does not fit its schema');
+  return choice;
+}
+
+function scalarDecoder(schema: ScalarSchema, wallClock: WallClock): Decoder {
+  const { kind, logical, size, symbols, ticksPerSecond } = schema;
+  switch (kind) {
+    case 'null':
+      return () => null;
+    case 'boolean':
+      return (reader) => reader.byte() !== 0;
+    case 'int':
+      return (reader) => Number(reader.zigzag()) | 0;
+    case 'long':
+      if (!ticksPerSecond) return (reader) => reader.zigzag();
+      return (reader) => {
+        const instant = momentOfTicks(reader.zigzag(), ticksPerSecond);
+        return wallClock ? wallClock(instant) : instant;
+      };
+    case 'float':
+      return (reader) => reader.float32(true);
+    case 'double':
+      return (reader) => reader.float64(true);
+    case 'string':
+      return readString;
+    case 'enum':
+      return (reader) => choose(reader, symbols!);
+    case 'bytes':
+    case 'fixed':
+      if (logical) return (reader) => reader.integer(size ?? readLength(reader), true);
+      return (reader) => new Uint8Array(reader.take(size ?? readLength(reader)));
+  }
+}
+
+/** The table's schema says what a value means. The file's says in which unit or scale, if it agrees. */
+function convertingDecoder(written: ScalarSchema, wanted: ScalarSchema, wallClock: WallClock): Decoder {
+  const meaning = written.logical?.kind === wanted.logical?.kind ? written : wanted;
+  const logical = written.kind === 'string' || written.kind === 'enum' ? undefined : meaning.logical;
+  const stored = { ...written, logical, ticksPerSecond: meaning.ticksPerSecond };
+  const decode = scalarDecoder(stored, wallClock);
+  const convert = converterFor(hiveTypeOf(stored), hiveTypeOf(wanted), 'name');
+  return (reader) => convert(decode(reader));
+}
+
+/** Where a field is in the record that was written, or -1. Hive's names have no case. */
+export function placeOf(field: RecordField, written: RecordSchema): number {
+  const names = [field.name, ...field.aliases].map((name) => name.toLowerCase());
+  const exact = written.fields.findIndex(({ name }) => name === field.name);
+  return exact >= 0 ? exact : written.fields.findIndex(({ name }) => names.includes(name.toLowerCase()));
+}
+
+function recordDecoder(written: RecordSchema, wanted: RecordSchema, wallClock: WallClock): Decoder {
+  const places = wanted.fields.map((field) => placeOf(field, written));
+  const defaults = wanted.fields.map((field, at) => (places[at]! < 0 ? defaultOf(field) : null));
+  const steps = written.fields.map(({ schema }, place) => {
+    const at = places.indexOf(place);
+    return { at, decode: decoderFor(schema, wanted.fields[at]?.schema ?? schema, wallClock) };
+  });
+  return (reader) => {
+    const values = [...defaults];
+    for (const { at, decode } of steps) {
+      const value = decode(reader);
+      if (at >= 0) values[at] = value;
+    }
+    return values;
+  };
+}
+
+/** The branch of a union that a value goes to: the most alike. */
+function branchFor(written: Schema, branches: readonly Schema[]): number {
+  const tests: ((branch: Schema) => boolean | undefined)[] = [
+    (branch) =>
+      branch.kind === written.kind && typeName(hiveTypeOf(branch)) === typeName(hiveTypeOf(written)),
+    (branch) => branch.kind === written.kind,
+    (branch) => PROMOTIONS[written.kind]?.includes(branch.kind),
+  ];
+  return tests.map((test) => branches.findIndex(test)).find((tag) => tag >= 0) ?? -1;
+}
+
+function resolve(written: Schema, wanted: Schema, wallClock: WallClock): Decoder | undefined {
+  if (wanted.kind === 'union') {
+    const tag = branchFor(written, wanted.branches);
+    const decode = tag < 0 ? undefined : decoderFor(written, wanted.branches[tag]!, wallClock);
+    return decode && ((reader) => [tag, decode(reader)]);
+  }
+  if (written.kind !== wanted.kind && !PROMOTIONS[written.kind]?.includes(wanted.kind)) return undefined;
+  if (written.kind === 'record') return recordDecoder(written, wanted as RecordSchema, wallClock);
+  if (!('item' in written && 'item' in wanted)) {
+    return convertingDecoder(written as ScalarSchema, wanted as ScalarSchema, wallClock);
+  }
+  const decodeItem = decoderFor(written.item, wanted.item, wallClock);
+  const isMap = written.kind === 'map';
+  return (reader) => {
+    const items: Value[] = [];
+    forEachItem(reader, () =>
+      items.push(isMap ? [readString(reader), decodeItem(reader)] : decodeItem(reader)),
+    );
+    return isMap ? new Map(items as [Value, Value][]) : items;
+  };
+}
+
+/** Reads what was written with one schema as a value of another, by Avro's rules of resolution. */
+export function decoderFor(written: Schema, wanted: Schema, wallClock: WallClock): Decoder {
+  if (written.kind === 'null') return () => null;
+  if (written.kind === 'union') {
+    const branches = written.branches.map((branch) => decoderFor(branch, wanted, wallClock));
+    return (reader) => choose(reader, branches)(reader);
+  }
+  // A mismatch matters only once a value takes this branch.
+  const refuse = (): never => {
+    throw new Unreadable(
+      `it holds ${typeName(hiveTypeOf(written))} where the table has ${typeName(hiveTypeOf(wanted))}`,
+    );
+  };
+  return resolve(written, withoutNull(wanted), wallClock) ?? refuse;
+}

@@ -1,0 +1,121 @@
+import { allocateRanges, NULL_END } from '../../columns/byte-ranges.ts';
+import { constantVector, type Vector, vectorOf } from '../../columns/vector.ts';
+import { isText } from '../../types/type.ts';
+import type { Value } from '../../types/value.ts';
+import { ByteReader } from '../binary/byte-reader.ts';
+import { byteStringVector } from '../binary/byte-strings.ts';
+import { joinBytes } from '../binary/byte-writer.ts';
+import { decompressorFor, type Transform } from '../binary/codecs.ts';
+import { checkedCount, ensure } from '../binary/damage.ts';
+import { convertVector, matchFields } from '../binary/evolution.ts';
+import { checkSync, parseAt, splitAtSyncs } from '../binary/sync.ts';
+import { WRITER_ZONE_KEY, wallClockIn } from '../binary/writer-zone.ts';
+import type { FileLayout, FileReader, FileSource } from '../format.ts';
+import { CODEC_KEY, CODECS, EMPTY_ITEMS, parseHeader, readLength, SCHEMA_KEY } from './container.ts';
+import { choose, decoderFor, placeOf, type WallClock } from './decode-value.ts';
+import { defaultOf } from './defaults.ts';
+import { parseSchema, type RecordSchema, type Schema, withoutNull } from './schema.ts';
+import { hiveTypeOf, parseTableSchema, schemaTextOf } from './table-schema.ts';
+
+/** Collects one field of each record. Its vector is made only if somebody wants it. */
+interface Collector {
+  readonly read: (row: number) => void;
+  readonly finish: () => Vector;
+}
+
+/** Text stays bytes until its dictionary is built. */
+function textCollector(reader: ByteReader, written: Schema, wanted: Schema, length: number): Collector {
+  const ranges = allocateRanges(reader.bytes, length);
+  const branches = written.kind === 'union' ? written.branches : undefined;
+  return {
+    read(row) {
+      if (branches && choose(reader, branches).kind === 'null') {
+        ranges.ends[row] = NULL_END;
+      } else {
+        ranges.starts[row] = reader.skip(readLength(reader));
+        ranges.ends[row] = reader.offset;
+      }
+    },
+    finish: () => byteStringVector(hiveTypeOf(wanted), ranges),
+  };
+}
+
+function collectorFor(
+  reader: ByteReader,
+  written: Schema,
+  wanted: Schema,
+  length: number,
+  wallClock: WallClock,
+): Collector {
+  const type = hiveTypeOf(wanted);
+  if (withoutNull(written).kind === 'string' && isText(type))
+    return textCollector(reader, written, wanted, length);
+  const decode = decoderFor(written, wanted, wallClock);
+  const values = new Array<Value>(length);
+  return {
+    read(row) {
+      values[row] = decode(reader);
+    },
+    finish: () => vectorOf(type, values),
+  };
+}
+
+/** A block is a count of records, their size and bytes, and a sync marker. */
+function readBlocks(
+  reader: ByteReader,
+  sync: Uint8Array,
+  decompress: Transform,
+): { records: ByteReader; length: number } {
+  const blocks: Uint8Array[] = [];
+  let length = 0;
+  while (reader.remaining > 0) {
+    const count = readLength(reader);
+    const block = decompress(reader.take(readLength(reader)));
+    checkSync(reader, sync);
+    length += checkedCount(count, block.length + EMPTY_ITEMS);
+    blocks.push(block);
+  }
+  return { records: new ByteReader(joinBytes(blocks)), length: checkedCount(length) };
+}
+
+export async function readHeader(
+  file: FileSource,
+): Promise<ReturnType<typeof parseHeader> & { end: number; schema: RecordSchema }> {
+  const header = await parseAt(file, 0, parseHeader);
+  return { ...header, schema: parseSchema(header.metadata.get(SCHEMA_KEY) ?? '') };
+}
+
+export async function openAvro(file: FileSource, layout: FileLayout): Promise<FileReader> {
+  const header = await readHeader(file);
+  const decompress = decompressorFor(CODECS, header.metadata.get(CODEC_KEY) ?? 'null');
+  const wallClock = wallClockIn(header.metadata.get(WRITER_ZONE_KEY));
+  const splits = splitAtSyncs(file, header);
+  const { fields } = parseTableSchema(schemaTextOf(layout));
+  const sources = matchFields(fields, layout.columns, 'name').map((at) => {
+    const field = fields[at];
+    return field && { field, place: placeOf(field, header.schema) };
+  });
+
+  return {
+    splitCount: splits.count,
+    async read(split, columns) {
+      const { records, length } = readBlocks(await splits.read(split), header.sync, decompress);
+      const wanted = new Map(columns.map((at) => [sources[at]?.place, sources[at]?.field.schema]));
+      const collectors = header.schema.fields.map(({ schema }, place) =>
+        collectorFor(records, schema, wanted.get(place) ?? schema, length, wallClock),
+      );
+      for (let row = 0; row < length; row++) for (const { read } of collectors) read(row);
+      ensure(records.remaining === 0, 'a block has more bytes than its records need');
+
+      const vectors = columns.map((at) => {
+        const [{ type }, source] = [layout.columns[at]!, sources[at]];
+        if (!source) return constantVector(type, null, length);
+        const stored = hiveTypeOf(source.field.schema);
+        const vector =
+          collectors[source.place]?.finish() ?? constantVector(stored, defaultOf(source.field), length);
+        return convertVector(vector, stored, type, 'name');
+      });
+      return { length, vectors };
+    },
+  };
+}

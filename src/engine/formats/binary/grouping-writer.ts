@@ -1,0 +1,49 @@
+import type { Batch } from '../../columns/batch.ts';
+import { concatenateBatches } from '../../columns/concatenate.ts';
+import { estimateBytes } from '../../columns/size.ts';
+import type { ByteSink, FileLayout, FileWriter } from '../format.ts';
+
+const GROUP_ROWS = 2 ** 17;
+const GROUP_BYTES = 16 * 2 ** 20;
+
+/** A file as a header, groups of rows that are encoded one at a time, and a footer. */
+export interface GroupEncoder {
+  readonly header: Uint8Array;
+  /** `offset` is where in the file the group will lie. */
+  group(rows: Batch, offset: number): Uint8Array;
+  footer?(offset: number): Uint8Array;
+}
+
+/** Gathers batches into groups that are large enough to compress well, and small enough to be one split. */
+export function groupingWriter(layout: FileLayout, sink: ByteSink, encoder: GroupEncoder): FileWriter {
+  const types = layout.columns.map((column) => column.type);
+  let pending: Batch[] = [];
+  let [rows, bytes, offset] = [0, 0, 0];
+
+  const emit = (part: Uint8Array): Promise<void> => {
+    offset += part.length;
+    return sink(part);
+  };
+  const flush = async (): Promise<void> => {
+    if (offset === 0) await emit(encoder.header);
+    if (rows === 0) return;
+    const group = encoder.group(concatenateBatches(types, pending), offset);
+    [pending, rows, bytes] = [[], 0, 0];
+    await emit(group);
+  };
+
+  return {
+    async write(batch) {
+      for (const part of batch.split(GROUP_ROWS)) {
+        pending.push(part);
+        rows += part.length;
+        for (const vector of part.columns()) bytes += estimateBytes(vector);
+        if (rows >= GROUP_ROWS || bytes >= GROUP_BYTES) await flush();
+      }
+    },
+    async close() {
+      await flush();
+      if (encoder.footer) await emit(encoder.footer(offset));
+    },
+  };
+}

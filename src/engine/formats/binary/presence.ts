@@ -1,0 +1,52 @@
+import { NO_ROW, take } from '../../columns/take.ts';
+import { lengthOf, numericVector, type Vector } from '../../columns/vector.ts';
+import type { Value } from '../../types/value.ts';
+
+/** A column as ORC and Parquet keep it: the values that are not NULL, and apart from them, where they belong. */
+export interface Compacted {
+  /** Without NULLs. */
+  readonly values: Vector;
+  /** 1 for each row that has a value, else 0. Null if all have. */
+  readonly present: Uint8Array | null;
+}
+
+function presenceOf(vector: Vector): Uint8Array {
+  const present = new Uint8Array(lengthOf(vector));
+  if (vector.kind === 'dictionary') {
+    const { codes, dictionary } = vector;
+    for (let row = 0; row < codes.length; row++) present[row] = dictionary[codes[row]!] === null ? 0 : 1;
+  } else if (vector.kind === 'boxed') {
+    for (let row = 0; row < present.length; row++) present[row] = vector.values[row] === null ? 0 : 1;
+  } else {
+    for (let row = 0; row < present.length; row++) present[row] = vector.nulls![row]! ^ 1;
+  }
+  return present;
+}
+
+export function countOf(bytes: Uint8Array, wanted: number): number {
+  let count = 0;
+  for (let i = 0; i < bytes.length; i++) if (bytes[i] === wanted) count++;
+  return count;
+}
+
+export function compact(vector: Vector): Compacted {
+  const present = vector.kind === 'numeric' && !vector.nulls ? null : presenceOf(vector);
+  if (!present?.includes(0)) return { values: vector, present: null };
+  const rows = new Int32Array(countOf(present, 1));
+  for (let row = 0, next = 0; row < present.length; row++) if (present[row] === 1) rows[next++] = row;
+  return { values: take(vector.kind === 'numeric' ? numericVector(vector.values) : vector, rows), present };
+}
+
+/** The reverse of `compact`. */
+export function spread({ values, present }: Compacted): Vector {
+  if (!present || lengthOf(values) === present.length) return values;
+  const rows = new Int32Array(present.length);
+  for (let row = 0, next = 0; row < rows.length; row++) rows[row] = present[row] === 1 ? next++ : NO_ROW;
+  return take(values, rows);
+}
+
+/** The cells of a vector without NULLs, not boxed if they are numbers. A boolean may be 0 or 1. */
+export function cellsOf<T extends Value>(values: Vector): ArrayLike<T> {
+  if (values.kind !== 'dictionary') return values.values as ArrayLike<Value> as ArrayLike<T>;
+  return Array.from(values.codes, (code) => values.dictionary[code] as T);
+}

@@ -1,0 +1,54 @@
+import type { Transform } from '../binary/codecs.ts';
+import { ensure } from '../binary/damage.ts';
+import type { FileSource } from '../format.ts';
+import { COLUMN_ENCODING, STREAM_INFO, STRIPE, STRIPE_FOOTER } from './messages.ts';
+import { Message } from './protobuf.ts';
+import { type OrcColumn, STREAM } from './schema.ts';
+
+/** What one stripe holds of one column. */
+export interface StoredColumn {
+  /** Decompressed, by kind. */
+  readonly streams: ReadonlyMap<number, Uint8Array>;
+  readonly encoding: number;
+  readonly dictionarySize: number;
+  readonly zone: string | undefined;
+}
+
+export type ColumnLoader = (column: OrcColumn) => Promise<StoredColumn>;
+
+const DATA_STREAMS = new Set<number>(Object.values(STREAM));
+
+/** Reads a stripe's footer. A column's own bytes are read only when it is asked for. */
+export async function openStripe(
+  file: FileSource,
+  stripe: Message,
+  decompress: Transform,
+): Promise<ColumnLoader> {
+  const start = stripe.number(STRIPE.offset);
+  const end = start + stripe.number(STRIPE.indexLength) + stripe.number(STRIPE.dataLength);
+  const footer = new Message(decompress(await file.read(end, end + stripe.number(STRIPE.footerLength))));
+  const encodings = footer.messages(STRIPE_FOOTER.columns);
+  const places = encodings.map(() => new Map<number, [number, number]>());
+  let offset = start;
+  for (const stream of footer.messages(STRIPE_FOOTER.streams)) {
+    const kind = stream.number(STREAM_INFO.kind);
+    const next = offset + stream.number(STREAM_INFO.length);
+    if (DATA_STREAMS.has(kind)) places[stream.number(STREAM_INFO.column)]?.set(kind, [offset, next]);
+    offset = next;
+  }
+  ensure(offset === end, 'the streams of a stripe do not add up to its length');
+
+  return async ({ id }) => {
+    const encoding = encodings[id];
+    ensure(encoding, 'a stripe lacks a column');
+    const streams = [...places[id]!].map(
+      async ([kind, place]) => [kind, decompress(await file.read(...place))] as const,
+    );
+    return {
+      streams: new Map(await Promise.all(streams)),
+      encoding: encoding.number(COLUMN_ENCODING.kind),
+      dictionarySize: encoding.number(COLUMN_ENCODING.dictionarySize),
+      zone: footer.texts(STRIPE_FOOTER.writerTimezone)[0],
+    };
+  };
+}

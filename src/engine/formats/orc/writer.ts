@@ -1,0 +1,117 @@
+import type { Batch } from '../../columns/batch.ts';
+import { encodeUtf8 } from '../../types/bytes.ts';
+import { structType } from '../../types/type.ts';
+import { joinBytes } from '../binary/byte-writer.ts';
+import type { GroupEncoder } from '../binary/grouping-writer.ts';
+import type { FileLayout } from '../format.ts';
+import { CHUNK_BYTES, streamCompressor } from './compression.ts';
+import { type EncodedColumn, encodeColumn } from './encode-column.ts';
+import { COLUMN_ENCODING, FOOTER, POSTSCRIPT, STREAM_INFO, STRIPE, STRIPE_FOOTER } from './messages.ts';
+import { encodeMessage } from './protobuf.ts';
+import { ENCODING, encodeTypes, flatten, numberColumns, type OrcColumn } from './schema.ts';
+import { encodeStatistics, mergeStatistics, NO_STATISTICS, type Statistics } from './statistics.ts';
+
+const MAGIC = 'ORC';
+const FILE_VERSION = [0, 12];
+/** Tells readers that column names are real, and that the statistics of text and timestamps can be trusted. */
+const WRITER_VERSION = 6;
+const PROLEPTIC_GREGORIAN = 2;
+
+/** Each group of rows becomes a stripe. Stripes are small, so they have no row index. */
+export class OrcEncoder implements GroupEncoder {
+  readonly header = encodeUtf8(MAGIC);
+  readonly #root: OrcColumn;
+  readonly #columns: readonly OrcColumn[];
+  readonly #types: Uint8Array[];
+  readonly #codec: ReturnType<typeof streamCompressor>;
+  readonly #stripes: Uint8Array[] = [];
+  readonly #stripeStatistics: Uint8Array[] = [];
+  #totals: Statistics[];
+
+  constructor({ columns, properties }: FileLayout) {
+    this.#root = numberColumns(structType(columns));
+    this.#columns = flatten(this.#root);
+    this.#types = encodeTypes(this.#root);
+    this.#codec = streamCompressor(
+      properties.get('orc.compress') ?? properties.get('hive.exec.orc.default.compress') ?? 'ZLIB',
+    );
+    this.#totals = this.#columns.map(() => NO_STATISTICS);
+  }
+
+  group(rows: Batch, offset: number): Uint8Array {
+    const encoded: EncodedColumn[] = [
+      { ...NO_STATISTICS, count: rows.length, streams: {}, encoding: ENCODING.direct },
+      ...this.#root.children.flatMap((column, at) => encodeColumn(column, rows.column(at))),
+    ];
+    const { data, footer } = this.#layOut(encoded);
+    this.#stripes.push(
+      encodeMessage({
+        [STRIPE.offset]: offset,
+        [STRIPE.indexLength]: 0,
+        [STRIPE.dataLength]: data.length,
+        [STRIPE.footerLength]: footer.length,
+        [STRIPE.numberOfRows]: rows.length,
+      }),
+    );
+    this.#stripeStatistics.push(encodeMessage({ 1: this.#encodeStatistics(encoded) }));
+    this.#totals = this.#columns.map(({ id, type }) =>
+      mergeStatistics(type, this.#totals[id]!, encoded[id]!),
+    );
+    return joinBytes([data, footer]);
+  }
+
+  footer(offset: number): Uint8Array {
+    const metadata = this.#codec.compress(encodeMessage({ 1: this.#stripeStatistics }));
+    const footer = this.#codec.compress(
+      encodeMessage({
+        [FOOTER.headerLength]: MAGIC.length,
+        [FOOTER.contentLength]: offset,
+        [FOOTER.stripes]: this.#stripes,
+        [FOOTER.types]: this.#types,
+        [FOOTER.numberOfRows]: this.#totals[0]!.count,
+        [FOOTER.statistics]: this.#encodeStatistics(this.#totals),
+        [FOOTER.rowIndexStride]: 0,
+        [FOOTER.calendar]: PROLEPTIC_GREGORIAN,
+      }),
+    );
+    const postscript = encodeMessage({
+      [POSTSCRIPT.footerLength]: footer.length,
+      [POSTSCRIPT.compression]: this.#codec.kind,
+      [POSTSCRIPT.compressionBlockSize]: CHUNK_BYTES,
+      [POSTSCRIPT.version]: FILE_VERSION,
+      [POSTSCRIPT.metadataLength]: metadata.length,
+      [POSTSCRIPT.writerVersion]: WRITER_VERSION,
+      [POSTSCRIPT.magic]: MAGIC,
+    });
+    return joinBytes([metadata, footer, postscript, Uint8Array.of(postscript.length)]);
+  }
+
+  #layOut(encoded: readonly EncodedColumn[]): { data: Uint8Array; footer: Uint8Array } {
+    const { compress } = this.#codec;
+    const streams = encoded.flatMap(({ streams }, column) =>
+      Object.entries(streams).map(([kind, bytes]) => ({
+        kind: Number(kind),
+        column,
+        bytes: compress(bytes),
+      })),
+    );
+    const footer = encodeMessage({
+      [STRIPE_FOOTER.streams]: streams.map(({ kind, column, bytes }) =>
+        encodeMessage({
+          [STREAM_INFO.kind]: kind,
+          [STREAM_INFO.column]: column,
+          [STREAM_INFO.length]: bytes.length,
+        }),
+      ),
+      [STRIPE_FOOTER.columns]: encoded.map(({ encoding, dictionarySize }) =>
+        encodeMessage({ [COLUMN_ENCODING.kind]: encoding, [COLUMN_ENCODING.dictionarySize]: dictionarySize }),
+      ),
+      [STRIPE_FOOTER.writerTimezone]: 'UTC',
+    });
+    return { data: joinBytes(streams.map(({ bytes }) => bytes)), footer: compress(footer) };
+  }
+
+  #encodeStatistics(statistics: readonly Statistics[]): Uint8Array[] {
+    return this.#columns.map(({ id, type }) => encodeStatistics(type, statistics[id]!));
+  }
+}

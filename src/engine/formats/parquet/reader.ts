@@ -1,0 +1,112 @@
+import {
+  type FileMetaData,
+  parquetMetadata,
+  parquetSchema,
+  type RowGroup,
+  type SchemaElement,
+} from 'hyparquet';
+import { constantVector, type Vector, valuesOf, vectorOf } from '../../columns/vector.ts';
+import { type Field, type HiveType, isText, STRING } from '../../types/type.ts';
+import type { Exact } from '../../types/value.ts';
+import { ByteReader } from '../binary/byte-reader.ts';
+import { decompressorFor } from '../binary/codecs.ts';
+import { checkedCount, ensure } from '../binary/damage.ts';
+import { convertVector, matchFields } from '../binary/evolution.ts';
+import { WRITER_ZONE_KEY, wallClockIn } from '../binary/writer-zone.ts';
+import type { FileLayout, FileReader, FileSource } from '../format.ts';
+import { CODECS } from './compression.ts';
+import { decodeChunk } from './decode-chunk.ts';
+import { assemble, type LeafData } from './nesting.ts';
+import { type LeafShape, leavesOf, type Shape, shapesOf } from './shape.ts';
+
+/** The length of the metadata, and the magic number. */
+const TRAILER_BYTES = 8;
+
+interface Footer {
+  readonly metadata: FileMetaData;
+  readonly shapes: readonly Shape[];
+  readonly fields: readonly Field[];
+}
+
+export async function readFooter(file: FileSource): Promise<Footer> {
+  const trailer = new ByteReader(await file.read(file.size - TRAILER_BYTES, file.size));
+  const length = trailer.int32(true);
+  ensure(trailer.text(4) === 'PAR1', 'it does not end with the magic number');
+  const bytes = await file.read(file.size - TRAILER_BYTES - length, file.size);
+  const metadata = parquetMetadata(new Uint8Array(bytes).buffer, { geoparquet: false });
+  const rows = metadata.row_groups.reduce((sum, group) => sum + group.num_rows, 0n);
+  ensure(rows === metadata.num_rows, 'its row groups do not add up to its rows');
+  const root = parquetSchema(metadata);
+  const shapes = shapesOf(root);
+  return {
+    metadata,
+    shapes,
+    fields: shapes.map(({ type }, at) => ({ name: root.children[at]!.element.name, type })),
+  };
+}
+
+function isUnsigned({ converted_type: converted, logical_type: logical }: SchemaElement): boolean {
+  return converted?.startsWith('UINT') || (logical?.type === 'INTEGER' && !logical.isSigned);
+}
+
+/** What Hive does to a leaf's values besides decoding them. */
+function adjustmentFor(
+  { element }: LeafShape,
+  metadata: FileMetaData,
+): ((value: Exact) => Exact | null) | undefined {
+  // Hive has no unsigned types, and gives NULL for a number that has the highest bit set.
+  if (isUnsigned(element)) return (value) => (value < 0 ? null : value);
+  if (element.type !== 'INT96') return undefined;
+  return wallClockIn(metadata.key_value_metadata?.find(({ key }) => key === WRITER_ZONE_KEY)?.value);
+}
+
+async function readLeaf(
+  file: FileSource,
+  metadata: FileMetaData,
+  group: RowGroup,
+  leaf: LeafShape,
+): Promise<LeafData> {
+  const chunk = group.columns[leaf.index]?.meta_data;
+  ensure(chunk, 'a row group lacks a column');
+  ensure(
+    leaf.maxRepetition > 0 || chunk.num_values === group.num_rows,
+    'a column does not have a value for each row',
+  );
+  const start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
+  const bytes = await file.read(start, start + Number(chunk.total_compressed_size));
+  const data = decodeChunk(bytes, leaf, checkedCount(chunk.num_values), decompressorFor(CODECS, chunk.codec));
+  const adjust = adjustmentFor(leaf, metadata);
+  return adjust
+    ? { ...data, values: vectorOf(leaf.type, (valuesOf(data.values) as Exact[]).map(adjust)) }
+    : data;
+}
+
+/** Impala and old versions of Hive do not mark text as such. */
+function asWanted(shape: Shape, wanted: HiveType): Shape {
+  return shape.kind === 'leaf' && shape.type.kind === 'binary' && isText(wanted)
+    ? { ...shape, type: STRING }
+    : shape;
+}
+
+export async function openParquet(file: FileSource, layout: FileLayout): Promise<FileReader> {
+  const { metadata, shapes, fields } = await readFooter(file);
+  const byIndex = layout.properties.get('parquet.column.index.access')?.toLowerCase() === 'true';
+  const places = matchFields(fields, layout.columns, byIndex ? 'position' : 'name');
+  return {
+    splitCount: metadata.row_groups.length,
+    async read(split, columns) {
+      const group = metadata.row_groups[split]!;
+      const length = checkedCount(group.num_rows);
+      const readColumn = async (at: number): Promise<Vector> => {
+        const { type } = layout.columns[at]!;
+        if (places[at]! < 0) return constantVector(type, null, length);
+        const shape = asWanted(shapes[places[at]!]!, type);
+        const leaves = await Promise.all(
+          leavesOf(shape).map((leaf) => readLeaf(file, metadata, group, leaf)),
+        );
+        return convertVector(assemble(shape, leaves, length), shape.type, type, 'name');
+      };
+      return { length, vectors: await Promise.all(columns.map(readColumn)) };
+    },
+  };
+}
