@@ -54,7 +54,10 @@ export interface GroupBy extends Spanned {
   readonly sets?: readonly (readonly ExpressionNode[])[];
 }
 
-/** A run of one operator is one node, read from left to right. As in Hive, INTERSECT binds no tighter than UNION. */
+/**
+ * A run of one operator is one node, read from left to right. As in Hive, INTERSECT binds no tighter than UNION.
+ * A UNION ALL of one input only adds its ordering, as in `(... LIMIT 5) ORDER BY a`.
+ */
 export interface SetOperation extends Spanned, Ordering {
   readonly kind: 'set-operation';
   readonly operator: 'union' | 'intersect' | 'except';

@@ -1,0 +1,206 @@
+import { EOF, type IToken, type TokenType, tokenLabel, tokenMatcher } from 'chevrotain';
+import type { Fix, Span } from '../types/error.ts';
+import { nearestName } from '../types/nearest-name.ts';
+import { KEYWORDS, RESERVED_WORDS } from './keywords.ts';
+import { Identifier, NumberLiteral, PlainName, spanOf, Stray } from './lexer.ts';
+
+/** Where the parser stopped. `at` is past the last token if the statement ended too soon. */
+interface Stop {
+  readonly tokens: readonly IToken[];
+  readonly at: number;
+  readonly expected: readonly TokenType[];
+  readonly rule?: string;
+}
+
+interface Diagnosis {
+  readonly explanation: string;
+  /** The real culprit, if it is not the token that the parser stopped at. */
+  readonly span?: Span;
+  readonly fix?: Fix;
+}
+
+const QUERY_CLAUSES =
+  'SELECT FROM JOIN WHERE GROUP HAVING WINDOW ORDER CLUSTER DISTRIBUTE SORT LIMIT UNION'.split(' ');
+const TABLE_CLAUSES = 'COMMENT PARTITIONED CLUSTERED SKEWED ROW STORED LOCATION TBLPROPERTIES'.split(' ');
+const DELIMITER_CLAUSES = 'FIELDS ESCAPED COLLECTION MAP LINES'.split(' ');
+const STATEMENT_STARTS = 'SELECT CREATE DROP ALTER INSERT LOAD SHOW DESCRIBE USE'.split(' ');
+
+const FOREIGN_TYPES = new Map([
+  ...['TEXT', 'VARCHAR2', 'NVARCHAR', 'CLOB'].map((foreign) => [foreign, 'STRING'] as const),
+  ['NUMBER', 'DECIMAL(18,2)'],
+  ['DATETIME', 'TIMESTAMP'],
+  ['LONG', 'BIGINT'],
+  ['BOOL', 'BOOLEAN'],
+  ['BLOB', 'BINARY'],
+]);
+
+function wordOf(token: IToken | undefined): string {
+  return token?.image.toUpperCase() ?? '';
+}
+
+function replacing(token: IToken, text: string, explanation: string): Diagnosis {
+  const span = spanOf(token);
+  return {
+    explanation,
+    span,
+    fix: { kind: 'edit', label: text ? `Write ${text}` : 'Remove it', span, text },
+  };
+}
+
+/** An unclosed quote turns the rest inside out, so the parser may stop well before it. */
+function strayCharacter({ tokens, at }: Stop): Diagnosis | undefined {
+  const unclosed = tokens.find(
+    (token) => tokenMatcher(token, Stray) && /^(['"`‘’“”]|\/\*)$/.test(token.image),
+  );
+  if (unclosed)
+    return { explanation: `A ${unclosed.image} is opened and never closed.`, span: spanOf(unclosed) };
+  const token = tokens[at];
+  if (!token || !tokenMatcher(token, Stray)) return undefined;
+  if (token.image.startsWith('${')) {
+    const variable = token.image.slice(2, -1);
+    const key = variable.includes(':') ? variable : `hivevar:${variable}`;
+    return { explanation: `The variable has no value. Give it one first: SET ${key}=...;` };
+  }
+  return {
+    explanation: `${token.image} has no meaning in HiveQL. A name with such a character goes in backticks.`,
+  };
+}
+
+function danglingComma({ tokens, at }: Stop): Diagnosis | undefined {
+  const next = wordOf(tokens[at]);
+  if (wordOf(tokens[at - 1]) !== ',' || !['', ')', ',', ';', 'FROM', 'WHERE'].includes(next))
+    return undefined;
+  return replacing(tokens[at - 1]!, '', 'Nothing follows this comma.');
+}
+
+function foreignType({ tokens, at, rule }: Stop): Diagnosis | undefined {
+  if (/CHAR$/.test(wordOf(tokens[at - 1])) && rule === 'column type') {
+    return replacing(
+      tokens[at - 1]!,
+      'STRING',
+      `${wordOf(tokens[at - 1])} needs a length in parentheses. STRING needs none.`,
+    );
+  }
+  if (rule !== 'column type') return undefined;
+  const type = FOREIGN_TYPES.get(wordOf(tokens[at]));
+  return type
+    ? replacing(tokens[at]!, type, `Hive has no type ${wordOf(tokens[at])}; it has ${type}.`)
+    : undefined;
+}
+
+function selectTop({ tokens, at }: Stop): Diagnosis | undefined {
+  if (wordOf(tokens[at - 1]) !== 'TOP' || tokens[at]?.tokenType !== NumberLiteral) return undefined;
+  return {
+    explanation: `Hive has no TOP. End the query with LIMIT ${tokens[at].image}.`,
+    span: spanOf(tokens[at - 1]!),
+  };
+}
+
+function uniqueJoin({ tokens }: Stop): Diagnosis | undefined {
+  const token = tokens.find((each) => wordOf(each) === 'UNIQUEJOIN');
+  return (
+    token && {
+      explanation: 'Skep does not support UNIQUEJOIN. Write an inner or outer JOIN.',
+      span: spanOf(token),
+    }
+  );
+}
+
+/** A misspelt clause often passes for an alias, so the word before the stop is a suspect too. */
+function misspelling({ tokens, at, expected }: Stop): Diagnosis | undefined {
+  const mayEnd = expected.some((type) => type === EOF || type.name === ')');
+  const clauses = mayEnd ? [...QUERY_CLAUSES, ...TABLE_CLAUSES, ...DELIMITER_CLAUSES] : [];
+  const wanted = expected.map(({ name }) => name).filter((name) => KEYWORDS.has(name));
+  for (const [token, candidates] of [
+    [tokens[at - 1], clauses],
+    [tokens[at], [...wanted, ...clauses]],
+  ] as const) {
+    if (token?.tokenType !== PlainName || token.image.length < 4) continue;
+    const meant = nearestName(
+      token.image.toLowerCase(),
+      candidates.map((word) => word.toLowerCase()),
+    )?.toUpperCase();
+    if (meant) return replacing(token, meant, `Did you mean ${meant} instead of ${token.image}?`);
+  }
+  return undefined;
+}
+
+function misplacedClause({ tokens, at, expected }: Stop): Diagnosis | undefined {
+  if (!expected.includes(EOF) || expected.length > 1) return undefined;
+  const word = wordOf(tokens[at]);
+  if (word === ')') return { explanation: 'This parenthesis closes nothing.' };
+  if (wordOf(tokens[at - 1]) === ';')
+    return { explanation: 'This is a second statement; run one at a time.' };
+  if (STATEMENT_STARTS.includes(word))
+    return { explanation: 'If a new statement starts here, end the one before it with a semicolon.' };
+  if (word === 'UNION')
+    return { explanation: 'ORDER BY and LIMIT come after the last query of a UNION, or inside parentheses.' };
+  if (QUERY_CLAUSES.includes(word)) {
+    return {
+      explanation:
+        'The clauses of a query come once each, in this order: SELECT, FROM, JOIN, WHERE, GROUP BY, HAVING, ORDER BY, LIMIT.',
+    };
+  }
+  if (DELIMITER_CLAUSES.includes(word)) {
+    return {
+      explanation:
+        'After ROW FORMAT DELIMITED come, in this order: FIELDS, ESCAPED BY, COLLECTION ITEMS, MAP KEYS, LINES, NULL DEFINED AS.',
+    };
+  }
+  if (!TABLE_CLAUSES.includes(word)) return undefined;
+  return {
+    explanation:
+      'The clauses of a table come in this order: COMMENT, PARTITIONED BY, CLUSTERED BY, ROW FORMAT, STORED AS, LOCATION, TBLPROPERTIES.',
+  };
+}
+
+function reservedName({ tokens, at, expected }: Stop): Diagnosis | undefined {
+  const token = tokens[at];
+  if (!token || !RESERVED_WORDS.has(wordOf(token)) || !expected.includes(Identifier)) return undefined;
+  if (expected.includes(NumberLiteral)) return undefined;
+  return replacing(
+    token,
+    `\`${token.image}\``,
+    `${wordOf(token)} is a reserved word. As a name it needs backticks.`,
+  );
+}
+
+function describeExpected({ expected, rule }: Stop): string {
+  if (expected.includes(NumberLiteral) && expected.includes(Identifier))
+    return 'a column, a value or an expression';
+  if (rule === 'statement') return 'a statement, such as SELECT, CREATE or LOAD';
+  if (rule === 'column type' && expected.length > 5) return 'a type, such as STRING, INT or DOUBLE';
+  if (rule === 'join source' && expected.length > 1) return 'a table or a subquery';
+  const labels = [
+    ...new Set(expected.map((type) => (type === EOF ? 'the end of the statement' : tokenLabel(type)))),
+  ];
+  if (labels.length === 1 && labels[0] === "')'") return "a comma or ')'";
+  return labels.length === 1 ? labels[0]! : `${labels.slice(0, -1).join(', ')} or ${labels.at(-1)}`;
+}
+
+/** From the surest to the least sure. */
+const DIAGNOSES = [
+  strayCharacter,
+  danglingComma,
+  foreignType,
+  selectTop,
+  uniqueJoin,
+  reservedName,
+  misplacedClause,
+  misspelling,
+];
+
+/** Says in plain words what is most likely wrong. */
+export function explainMismatch(stop: Stop): Diagnosis {
+  for (const diagnose of DIAGNOSES) {
+    const diagnosis = diagnose(stop);
+    if (diagnosis) return diagnosis;
+  }
+  const found = stop.tokens[stop.at];
+  const wanted = describeExpected(stop);
+  return {
+    explanation: found
+      ? `Expected ${wanted}, but found ${found.image.slice(0, 40)}.`
+      : `The statement ends too soon: expected ${wanted}.`,
+  };
+}

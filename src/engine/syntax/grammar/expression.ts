@@ -1,0 +1,169 @@
+import {
+  after,
+  between,
+  choice,
+  flag,
+  list,
+  many,
+  node,
+  oneOf,
+  parenthesized,
+  type Production,
+  rule,
+  sequence,
+} from '../production.ts';
+import type { ExpressionNode } from '../tree/expression.ts';
+import { literal } from './literals.ts';
+import { at, opensQuery } from './lookahead.ts';
+import { anyWord } from './names.ts';
+import { callOf, climb, type Operand, type Operator, spanning, type Step } from './precedence.ts';
+import { primary } from './primary.ts';
+import { query } from './query.ts';
+
+const not = choice('NOT', '!');
+
+const sign = sequence({ name: oneOf({ '-': '-', '+': '+', '~': '~' }) });
+
+const symbol = oneOf({
+  AND: 'and',
+  OR: 'or',
+  '=': '=',
+  '==': '=',
+  '<>': '<>',
+  '!=': '<>',
+  '<=>': '<=>',
+  '<': '<',
+  '<=': '<=',
+  '>': '>',
+  '>=': '>=',
+  '+': '+',
+  '-': '-',
+  '*': '*',
+  '/': '/',
+  '%': '%',
+  DIV: 'div',
+  '||': 'concat',
+  '&': '&',
+  '|': '|',
+  '^': '^',
+});
+
+const operand: Production<Operand> = rule('operand', () => {
+  const accessor = choice(
+    sequence({ index: between('[', expression, ']') }).map(
+      ({ index, span }) =>
+        (target: ExpressionNode): ExpressionNode =>
+          callOf({ name: 'index', span }, [target, index], spanning(target, { span })),
+    ),
+    after('.', anyWord).map(
+      (name) =>
+        (target: ExpressionNode): ExpressionNode => ({
+          kind: 'field',
+          target,
+          name,
+          span: spanning(target, name),
+        }),
+    ),
+  );
+  return sequence({
+    nots: many(sequence({ name: not.map(() => 'not') })),
+    signs: many(sign),
+    base: primary,
+    accessors: many(accessor),
+  }).map(({ nots, signs, base, accessors }) => {
+    const accessed = accessors.reduce((target, access) => access(target), base);
+    const value = signs.reduceRight((inner, each) => callOf(each, [inner], spanning(each, inner)), accessed);
+    return { nots, value };
+  });
+});
+
+/** An operator that needs no further operand, with the arguments that it brings. */
+function postfix({ args = [], ...operator }: Operator & { args?: readonly ExpressionNode[] }): Step {
+  return { operator, complete: (left) => callOf(operator, [left, ...args], spanning(left, operator)) };
+}
+
+const isTest: Production<Step> = rule('is condition', () =>
+  sequence('IS', {
+    negated: flag('NOT'),
+    test: choice(oneOf({ NULL: 'null', TRUE: 'true', FALSE: 'false' }), after('DISTINCT FROM', operand)),
+  }).map(({ negated, test, span }) =>
+    typeof test === 'string'
+      ? postfix({ name: `is${negated ? 'not' : ''}${test}`, span })
+      : { operator: { name: '<=>', negated: !negated, span }, right: test },
+  ),
+);
+
+const negatable: Production<Step> = rule('comparison', () =>
+  sequence(
+    { negated: flag(not) },
+    {
+      step: choice(
+        sequence({ name: oneOf({ 'LIKE ANY': 'likeany', 'LIKE ALL': 'likeall' }), args: expressionList })
+          .when((parser) => at(2, 'ANY', 'ALL')(parser) && at(3, '(')(parser))
+          .map(postfix),
+        sequence({
+          operator: sequence({
+            name: oneOf({ LIKE: 'like', RLIKE: 'rlike', REGEXP: 'rlike', BETWEEN: 'between' }),
+          }),
+          right: operand,
+        }),
+        sequence('IN', { among: choice(parenthesized(query).when(opensQuery), expressionList) }).map(
+          ({ among, span }): Step => {
+            if (Array.isArray(among)) return postfix({ name: 'in', args: among, span });
+            return {
+              operator: { name: 'in', span },
+              complete: (left) => ({
+                kind: 'in-subquery',
+                operand: left,
+                query: among,
+                span: spanning(left, { span }),
+              }),
+            };
+          },
+        ),
+      ),
+    },
+  ).map(({ negated, step }) => ({ ...step, operator: { ...step.operator, negated } })),
+);
+
+export const expression: Production<ExpressionNode> = rule('expression specification', () => {
+  const step = choice(sequence({ operator: sequence({ name: symbol }), right: operand }), isTest, negatable);
+  // In `DEFAULT 0 NOT NULL`, NOT starts the next constraint.
+  const [seesNot, seesConstraint] = [at(1, 'NOT'), at(2, 'NULL', 'ENFORCED')];
+  return sequence({
+    first: operand,
+    steps: many(step.when((parser) => !(seesNot(parser) && seesConstraint(parser)))),
+  })
+    .map(({ first, steps }, { text }) => climb(first, steps, text))
+    .nested();
+});
+
+const endsItem = at(2, ',', ')');
+
+/** Long lists are mostly of plain constants, which need none of the work that operators do. */
+const listItem: Production<ExpressionNode> = rule('list item', () =>
+  choice(literal.when(endsItem), expression),
+);
+
+export const expressionList: Production<ExpressionNode[]> = rule('expression list', () =>
+  parenthesized(list(listItem)),
+);
+
+/** A value to store, for which DEFAULT may stand. */
+export const storedValue: Production<ExpressionNode> = rule('value', () =>
+  choice(
+    literal.when(endsItem),
+    node('default', 'DEFAULT').when((parser) => !at(2, '.')(parser)),
+    expression,
+  ),
+);
+
+/** Hive reads `BY (a, b)` as `BY a, b`. */
+export function withoutRow(keys: readonly ExpressionNode[]): readonly ExpressionNode[] {
+  const [only] = keys;
+  return keys.length === 1 && only?.kind === 'call' && only.name.written === '(' ? only.args : keys;
+}
+
+export const keyList: Production<readonly ExpressionNode[]> = rule('key list', () =>
+  list(expression).map(withoutRow),
+);

@@ -1,0 +1,124 @@
+import type { IToken } from 'chevrotain';
+import { NumberLiteral, spanOf, StringLiteral } from '../lexer.ts';
+import { parseError } from '../parse-error.ts';
+import type { Input } from '../parser.ts';
+import {
+  after,
+  choice,
+  flag,
+  list,
+  node,
+  oneOf,
+  oneOrMore,
+  parenthesized,
+  type Production,
+  rule,
+  sequence,
+  token,
+} from '../production.ts';
+import type { ExpressionNode, NumberNode, StringNode } from '../tree/expression.ts';
+import type { PropertyList } from '../tree/table.ts';
+
+/** `\%` and `\_` keep their backslash, for LIKE. Any other escaped character is itself, so `'\d'` is `d`. */
+const ESCAPES = new Map(
+  Object.entries({ 0: '\0', b: '\b', n: '\n', r: '\r', t: '\t', Z: '\x1a', '%': '\\%', _: '\\_' }),
+);
+
+function unescape(body: string): string {
+  return body.replace(
+    /\\(?:u([\da-fA-F]{4})|([01][0-7]{2})|([\s\S]))/g,
+    (_, hex?: string, octal?: string, other = '') => {
+      if (hex) return String.fromCharCode(Number.parseInt(hex, 16));
+      return octal ? String.fromCharCode(Number.parseInt(octal, 8)) : (ESCAPES.get(other) ?? other);
+    },
+  );
+}
+
+function stringOf(quoted: IToken, { note }: Input): StringNode {
+  const { image } = quoted;
+  const [body, span] = [image.slice(1, -1), spanOf(quoted)];
+  if (image[0] !== "'" && image[0] !== '"') {
+    note({
+      cause: 'curly-quotes',
+      message: 'Curly quotes were read as straight ones. Hive itself refuses them.',
+      span,
+    });
+  }
+  return { kind: 'string', value: body.includes('\\') ? unescape(body) : body, span };
+}
+
+const SUFFIXES = {
+  y: 'tinyint',
+  s: 'smallint',
+  l: 'bigint',
+  f: 'float',
+  d: 'double',
+  bd: 'decimal',
+} as const;
+
+function numberOf(number: IToken): NumberNode {
+  const { image } = number;
+  if (image.at(-1)! <= '9') return { kind: 'number', digits: image, span: spanOf(number) };
+  const digits = image.replace(/[a-z]+$/i, '');
+  const suffix = SUFFIXES[image.slice(digits.length).toLowerCase() as keyof typeof SUFFIXES];
+  return { kind: 'number', digits, suffix, span: spanOf(number) };
+}
+
+export const stringLiteral = token(StringLiteral).map(stringOf);
+export const numberLiteral = token(NumberLiteral).map(numberOf);
+export const text = stringLiteral.map(({ value }) => value);
+
+export const wholeNumber = token(NumberLiteral).map((number, input) => {
+  if (/^\d+$/.test(number.image)) return Number(number.image);
+  throw parseError(
+    input.text,
+    spanOf(number),
+    `cannot recognize input near '${number.image}'`,
+    'A whole number belongs here.',
+  );
+});
+
+/** Hive joins strings that stand side by side, so `'it''s'` is `its`. */
+const joinedStrings = oneOrMore(stringLiteral).map((parts, { note }): StringNode => {
+  if (parts.length === 1) return parts[0]!;
+  const span = { start: parts[0]!.span.start, end: parts.at(-1)!.span.end };
+  if (parts[0]!.span.end === parts[1]!.span.start) {
+    note({
+      cause: 'doubled-quote',
+      message:
+        "Two quotes in a row end one string and start another, and Hive joins the two. For a quote inside a string, write \\'.",
+      span,
+    });
+  }
+  return { kind: 'string', value: parts.map(({ value }) => value).join(''), span };
+});
+
+export const datedString = node('string', {
+  prefix: oneOf({ DATE: 'date', TIMESTAMP: 'timestamp' }),
+  value: text,
+}).when((parser) => parser.sees(2, StringLiteral));
+
+export const literal: Production<ExpressionNode> = choice(
+  numberLiteral,
+  joinedStrings,
+  node('null', 'NULL'),
+  node('boolean', { value: oneOf({ TRUE: true, FALSE: false }) }),
+);
+
+/** A constant as the metastore keeps it, such as a partition's value. */
+export const constantText: Production<string> = rule('constant', () =>
+  choice(
+    joinedStrings.map(({ value }) => value),
+    sequence({ negative: flag('-'), number: numberLiteral }).map(
+      ({ negative, number }) => (negative ? '-' : '') + number.digits,
+    ),
+    after(choice('DATE', 'TIMESTAMP'), text),
+    oneOf({ TRUE: 'true', FALSE: 'false' }),
+  ),
+);
+
+export const properties: Production<PropertyList> = rule('table properties', () =>
+  parenthesized(list(sequence({ key: text }, '=', { value: text }))).map(
+    (pairs) => new Map(pairs.map(({ key, value }) => [key, value])),
+  ),
+);

@@ -1,0 +1,58 @@
+// The decisions that one token cannot make.
+import { EOF } from 'chevrotain';
+import { Identifier, tokenFor } from '../lexer.ts';
+import type { Parser } from '../parser.ts';
+
+type Test = (parser: Parser) => boolean;
+
+function wordAt(parser: Parser, distance: number): string {
+  return parser.peek(distance).tokenType.name;
+}
+
+/** The token `distance` ahead is one of these keywords or symbols. */
+export function at(distance: number, ...spellings: string[]): Test {
+  const types = spellings.map(tokenFor);
+  return (parser) => types.includes(parser.peek(distance).tokenType);
+}
+
+/** `f(` or `database.f(`. */
+export function startsCall(parser: Parser): boolean {
+  const second = wordAt(parser, 2);
+  return second === '(' || (second === '.' && parser.sees(3, Identifier) && wordAt(parser, 4) === '(');
+}
+
+/** `t.*` or `database.t.*`. */
+export function startsTableStar(parser: Parser): boolean {
+  if (wordAt(parser, 2) !== '.') return false;
+  return wordAt(parser, 3) === '*' || (wordAt(parser, 4) === '.' && wordAt(parser, 5) === '*');
+}
+
+const CONTINUES_QUERY = new Set([')', 'UNION', 'INTERSECT', 'EXCEPT', 'MINUS', 'ORDER', 'SORT', 'LIMIT']);
+
+/** The parenthesis ahead holds a query, as `((SELECT 1) UNION ...)` does and `((SELECT 1) + 2)` does not. */
+export function opensQuery(parser: Parser): boolean {
+  let distance = 1;
+  while (wordAt(parser, distance) === '(') distance++;
+  const first = wordAt(parser, distance);
+  const isQuery = first === 'SELECT' || first === 'WITH' || first === 'FROM';
+  if (!isQuery && !(first === 'VALUES' && wordAt(parser, distance + 1) === '(')) return false;
+
+  let leading = distance - 1;
+  for (let depth = leading; leading > 1 && !parser.sees(distance, EOF); distance++) {
+    const word = wordAt(parser, distance);
+    if (word === '(') depth++;
+    else if (word === ')' && --depth < leading) {
+      if (!CONTINUES_QUERY.has(wordAt(parser, distance + 1))) return false;
+      leading = depth;
+    }
+  }
+  return true;
+}
+
+/** A statement that starts with WITH or FROM may turn out to be an insert. */
+export function leadsToInsert(parser: Parser): boolean {
+  for (let distance = 1; !parser.sees(distance, EOF); distance++) {
+    if (wordAt(parser, distance) === 'INSERT' && wordAt(parser, distance - 1) !== '.') return true;
+  }
+  return false;
+}

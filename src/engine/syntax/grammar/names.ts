@@ -1,0 +1,63 @@
+import type { IToken } from 'chevrotain';
+import { RESERVED_IN_HIVE_3 } from '../keywords.ts';
+import { Alias, Identifier, QuotedName, spanOf, Word } from '../lexer.ts';
+import type { Input } from '../parser.ts';
+import {
+  after,
+  choice,
+  clause,
+  flag,
+  list,
+  optional,
+  parenthesized,
+  type Production,
+  rule,
+  sequence,
+  token,
+} from '../production.ts';
+import type { Name, QualifiedName } from '../tree/name.ts';
+
+export function nameOf(word: IToken): Name {
+  const written = word.tokenType === QuotedName ? word.image.slice(1, -1).replaceAll('``', '`') : word.image;
+  return { text: written.toLowerCase(), written, span: spanOf(word) };
+}
+
+/** The name of a column, table or alias, with a note where Hive 3.1 wants backticks. */
+export function notedNameOf(word: IToken, { note }: Input): Name {
+  const found = nameOf(word);
+  if (RESERVED_IN_HIVE_3.has(word.image.toUpperCase())) {
+    const quoted = `\`${word.image}\``;
+    note({
+      cause: 'reserved-word',
+      message: `${found.text} is a reserved word in Hive 3.1, which takes it as a name only in backticks: ${quoted}.`,
+      span: found.span,
+      fix: { kind: 'edit', label: `Write ${quoted}`, span: found.span, text: quoted },
+    });
+  }
+  return found;
+}
+
+export const name = token(Identifier).map(notedNameOf);
+
+/** Where nothing but a name can stand, a reserved word is one too. */
+export const anyWord = token(Word).map(nameOf);
+
+export const nameList = rule('column name list', () => parenthesized(list(name)));
+
+export const alias = choice(after('AS', name), token(Alias).map(notedNameOf));
+
+export const qualifiedName: Production<QualifiedName> = rule('table name', () =>
+  sequence({ first: name, second: clause('.', anyWord) }).map(({ first, second, span }) => {
+    if (second) return { database: first, name: second, span };
+    // Hive also reads `database.table` inside one pair of backticks.
+    const dot = first.written.indexOf('.');
+    if (dot < 0) return { name: first, span };
+    const part = (written: string): Name => ({ text: written.toLowerCase(), written, span });
+    return { database: part(first.written.slice(0, dot)), name: part(first.written.slice(dot + 1)), span };
+  }),
+);
+
+export const optionalAlias = optional(alias);
+export const ifExists = flag('IF EXISTS');
+export const ifNotExists = flag('IF NOT EXISTS');
+export const databaseWord = choice('DATABASE', 'SCHEMA');

@@ -1,0 +1,155 @@
+import { Identifier, NumberLiteral, QuotedName, StringLiteral, tokenFor } from '../lexer.ts';
+import type { Parser } from '../parser.ts';
+import {
+  after,
+  choice,
+  clause,
+  list,
+  node,
+  oneOf,
+  oneOrMore,
+  optional,
+  parenthesized,
+  type Production,
+  rule,
+  sequence,
+  token,
+  withDefault,
+} from '../production.ts';
+import type { CallNode, ExpressionNode } from '../tree/expression.ts';
+import { expression } from './expression.ts';
+import { datedString, literal, numberLiteral, stringLiteral } from './literals.ts';
+import { at, opensQuery, startsCall, startsTableStar } from './lookahead.ts';
+import { anyWord, name, nameOf, notedNameOf } from './names.ts';
+import { callOf } from './precedence.ts';
+import { query } from './query.ts';
+import { type } from './types.ts';
+import { windowSpecification } from './window.ts';
+
+const UNITS = {
+  'YEAR TO MONTH': 'year to month',
+  'DAY TO SECOND': 'day to second',
+  YEAR: 'year',
+  YEARS: 'year',
+  MONTH: 'month',
+  MONTHS: 'month',
+  DAY: 'day',
+  DAYS: 'day',
+  HOUR: 'hour',
+  HOURS: 'hour',
+  MINUTE: 'minute',
+  MINUTES: 'minute',
+  SECOND: 'second',
+  SECONDS: 'second',
+} as const;
+
+const unitFollows = at(2, ...Object.keys(UNITS).filter((unit) => !unit.includes(' ')));
+
+function amountFollows(parser: Parser): boolean {
+  return [StringLiteral, NumberLiteral, tokenFor('(')].some((amount) => parser.sees(2, amount));
+}
+
+const interval: Production<ExpressionNode> = rule('interval', () =>
+  node('interval', optional('INTERVAL'), {
+    amount: choice(numberLiteral, stringLiteral, parenthesized(expression)),
+    unit: oneOf(UNITS),
+  }),
+);
+
+const caseExpression: Production<ExpressionNode> = rule('case expression', () =>
+  node(
+    'case',
+    'CASE',
+    {
+      operand: optional(expression),
+      branches: oneOrMore(sequence('WHEN', { when: expression }, 'THEN', { result: expression })),
+      otherwise: clause('ELSE', expression),
+    },
+    'END',
+  ),
+);
+
+/** An expression, or the `*` that a select item or an argument may be. */
+export const selection: Production<ExpressionNode> = rule('selection target', () =>
+  choice(
+    node('star', '*'),
+    node(
+      'star',
+      optional(
+        sequence({ database: name }, '.')
+          .when(at(4, '.'))
+          .map(() => undefined),
+      ),
+      { table: name },
+      '. *',
+    ).when(startsTableStar),
+    expression,
+  ),
+);
+
+export const call: Production<CallNode> = rule('function specification', () =>
+  sequence(
+    { first: token(Identifier).map(nameOf), second: clause('.', anyWord) },
+    '(',
+    { distinct: optional(oneOf({ DISTINCT: true, ALL: false })), args: withDefault(list(selection), []) },
+    { unit: clause('TO', anyWord) },
+    ')',
+    { over: clause('OVER', windowSpecification) },
+  ).map(({ first, second, unit, ...rest }) => {
+    const suffix = second ? `.${second.written}` : unit ? `_${unit.written}` : '';
+    const written = first.written + suffix;
+    const span = { start: first.span.start, end: (second ?? first).span.end };
+    return { kind: 'call', name: { text: written.toLowerCase(), written, span }, ...rest };
+  }),
+);
+
+/** The units of EXTRACT whose function has another name. */
+const EXTRACTORS = new Map([
+  ['week', 'weekofyear'],
+  ['dow', 'dayofweek'],
+]);
+
+const extract: Production<ExpressionNode> = rule('extract expression', () =>
+  sequence('EXTRACT (', { unit: anyWord }, 'FROM', { from: expression }, ')').map(({ unit, from, span }) =>
+    callOf({ name: EXTRACTORS.get(unit.text) ?? unit.text, span: unit.span }, [from], span),
+  ),
+);
+
+/** One expression is itself. Several are a row, which Hive makes a struct. */
+const inParentheses: Production<ExpressionNode> = rule('parenthesized expression', () =>
+  sequence({ items: parenthesized(list(expression)) }).map(({ items, span }) => {
+    if (items.length > 1)
+      return { kind: 'call', name: { text: 'struct', written: '(', span }, args: items, span };
+    const inner = items[0]!;
+    return inner.kind === 'call' ? { ...inner, parenthesized: true, span } : { ...inner, span };
+  }),
+);
+
+const column = token(Identifier).map((word, input): ExpressionNode => {
+  const found = notedNameOf(word, input);
+  return { kind: 'column', name: found, quoted: word.tokenType === QuotedName, span: found.span };
+});
+
+const currentTime = sequence(
+  { name: oneOf({ CURRENT_DATE: 'current_date', CURRENT_TIMESTAMP: 'current_timestamp' }) },
+  optional('( )'),
+).map((clock) => callOf(clock, [], clock.span));
+
+export const primary: Production<ExpressionNode> = rule('expression', () =>
+  choice(
+    interval.when((parser) =>
+      parser.sees(1, Identifier) ? amountFollows(parser) : !at(1, '(')(parser) && unitFollows(parser),
+    ),
+    literal,
+    datedString,
+    caseExpression,
+    currentTime,
+    node('cast', 'CAST (', { operand: expression }, 'AS', { type }, ')'),
+    extract.when(at(4, 'FROM')),
+    node('exists', { query: after('EXISTS', parenthesized(query)) }),
+    node('scalar-subquery', { query: parenthesized(query) }).when(opensQuery),
+    inParentheses,
+    call.when(startsCall),
+    column,
+  ),
+);

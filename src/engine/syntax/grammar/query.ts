@@ -1,0 +1,83 @@
+import type { Span } from '../../types/error.ts';
+import {
+  after,
+  choice,
+  list,
+  many,
+  node,
+  oneOf,
+  optional,
+  parenthesized,
+  type Production,
+  rule,
+  sequence,
+  withDefault,
+} from '../production.ts';
+import type { CommonTable, Ordering, Query, SetOperation } from '../tree/query.ts';
+import { storedValue } from './expression.ts';
+import { name, nameList } from './names.ts';
+import { spanning } from './precedence.ts';
+import { ordering, select, selectAfterFrom } from './select.ts';
+import { fromSource } from './source.ts';
+
+const ORDERING_CLAUSES = ['orderBy', 'clusterBy', 'distributeBy', 'sortBy', 'limit'] as const;
+
+function isOrdered(clauses: Ordering): boolean {
+  return ORDERING_CLAUSES.some((key) => clauses[key] !== undefined);
+}
+
+/** Where a query cannot take the clauses, as in `(... LIMIT 5) ORDER BY a`, a union of that one input does. */
+export function ordered(inner: Query, clauses: Ordering, span: Span): Query {
+  if (!isOrdered(clauses)) return inner;
+  const takesThem = (inner.kind === 'select' || inner.kind === 'set-operation') && !isOrdered(inner);
+  if (takesThem) return { ...inner, ...clauses, span };
+  return { kind: 'set-operation', operator: 'union', all: true, inputs: [inner], ...clauses, span };
+}
+
+type Link = Pick<SetOperation, 'operator' | 'all'> & { readonly input: Query };
+
+function chained(first: Query, links: readonly Link[]): Query {
+  let result = first;
+  for (let at = 0; at < links.length; ) {
+    const { operator, all } = links[at]!;
+    const inputs = [result];
+    while (links[at]?.operator === operator && links[at]!.all === all) inputs.push(links[at++]!.input);
+    result = { kind: 'set-operation', operator, all, inputs, span: spanning(result, inputs.at(-1)!) };
+  }
+  return result;
+}
+
+export const valuesRow = rule('value row constructor', () => parenthesized(list(storedValue)));
+
+const term: Production<Query> = rule('query term', () =>
+  choice(
+    select,
+    sequence('FROM', { from: fromSource, body: selectAfterFrom }).map(({ from, body, span }) => ({
+      ...body(from),
+      span,
+    })),
+    node('values', 'VALUES', { rows: list(valuesRow) }),
+    parenthesized(query),
+  ),
+);
+
+export const commonTables: Production<readonly CommonTable[]> = rule('with clause', () =>
+  after('WITH', list(sequence({ name, columns: optional(nameList) }, 'AS', { query: parenthesized(query) }))),
+);
+
+export function withTables(tables: readonly CommonTable[] | undefined, inner: Query, span: Span): Query {
+  return tables ? { kind: 'with', tables, query: inner, span } : inner;
+}
+
+export const query: Production<Query> = rule('query expression', () => {
+  const link = sequence({
+    operator: oneOf({ UNION: 'union', INTERSECT: 'intersect', EXCEPT: 'except', MINUS: 'except' }),
+    all: withDefault(oneOf({ ALL: true, DISTINCT: false }), false),
+    input: term,
+  });
+  return sequence({ tables: optional(commonTables), first: term, links: many(link), clauses: ordering })
+    .map(({ tables, first, links, clauses, span }) =>
+      withTables(tables, ordered(chained(first, links), clauses, span), span),
+    )
+    .nested();
+});

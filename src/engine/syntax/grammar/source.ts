@@ -1,0 +1,174 @@
+import { PlainName, spanOf, StringLiteral } from '../lexer.ts';
+import { parseError } from '../parse-error.ts';
+import {
+  after,
+  choice,
+  clause,
+  flag,
+  list,
+  many,
+  node,
+  oneOf,
+  optional,
+  parenthesized,
+  type Production,
+  rule,
+  sequence,
+  token,
+  withDefault,
+} from '../production.ts';
+import type { CallNode, ExpressionNode } from '../tree/expression.ts';
+import type { LateralView, Sample, Source } from '../tree/query.ts';
+import { expression } from './expression.ts';
+import { numberLiteral, properties, wholeNumber } from './literals.ts';
+import { at, opensQuery } from './lookahead.ts';
+import { alias, name, nameList, optionalAlias, qualifiedName } from './names.ts';
+import { callOf, spanning } from './precedence.ts';
+import { call } from './primary.ts';
+import { query, valuesRow } from './query.ts';
+
+const byteLength = token(PlainName).map((word, { text }) => {
+  const [, amount, unit] = /^(\d+)([bkmg])$/.exec(word.image.toLowerCase()) ?? [];
+  if (unit) return { unit: 'bytes' as const, amount: Number(amount) * 1024 ** 'bkmg'.indexOf(unit) };
+  const explanation = 'A sample is BUCKET 1 OUT OF 4, 10 PERCENT, 100 ROWS or a size such as 100M.';
+  throw parseError(
+    text,
+    spanOf(word),
+    `cannot recognize input near '${word.image}' in table sample specification`,
+    explanation,
+  );
+});
+
+const sample: Production<Sample> = rule('table sample specification', () =>
+  sequence(
+    'TABLESAMPLE',
+    '(',
+    choice(
+      sequence({ unit: oneOf({ BUCKET: 'bucket' }), bucket: wholeNumber }, 'OUT OF', {
+        outOf: wholeNumber,
+        on: withDefault(after('ON', list(expression)), []),
+      }),
+      sequence({
+        amount: numberLiteral.map(({ digits }) => Number(digits)),
+        unit: oneOf({ PERCENT: 'percent', ROWS: 'rows' }),
+      }),
+      byteLength,
+    ),
+    ')',
+  ),
+);
+
+const table: Production<Source> = rule('table source', () =>
+  node('table', {
+    table: qualifiedName,
+    properties: optional(properties.when((parser) => parser.sees(2, StringLiteral))),
+    sample: optional(sample),
+    alias: optionalAlias,
+  }),
+);
+
+const subquery: Production<Source> = rule('subquery source', () =>
+  node('subquery', optional('TABLE'), {
+    query: parenthesized(query),
+    alias: optionalAlias,
+    columns: optional(nameList),
+  }).map((source, { text }) => {
+    if (source.alias) return { ...source, alias: source.alias };
+    const { end } = source.span;
+    const near = `'${/\w+|\S/.exec(text.slice(end))?.[0] ?? '<EOF>'}'`;
+    throw parseError(
+      text,
+      { start: end - 1, end },
+      `cannot recognize input near ${near} in subquery source`,
+      'A subquery in FROM needs a name after its closing parenthesis.',
+      {
+        kind: 'edit',
+        label: 'Name it t',
+        span: { start: end, end },
+        text: ' t',
+      },
+    );
+  }),
+);
+
+type Lateral = Omit<LateralView, 'input'>;
+
+/** `LATERAL TABLE(VALUES ...)` is `inline` of an array of its rows. */
+const lateralValues: Production<Lateral> = rule('lateral values', () =>
+  sequence('TABLE ( VALUES', { rows: list(valuesRow) }, ')', {
+    alias,
+    columns: withDefault(nameList, []),
+  }).map(({ rows, ...view }) => {
+    const of = (name: string, args: readonly ExpressionNode[]): CallNode =>
+      callOf({ name, span: view.span }, args, view.span);
+    const structs = rows.map((row) => of('struct', row));
+    return { kind: 'lateral-view', outer: false, call: of('inline', [of('array', structs)]), ...view };
+  }),
+);
+
+export const lateralViews: Production<Lateral[]> = rule('lateral view', () => {
+  const view = node('lateral-view', 'VIEW', {
+    outer: flag('OUTER'),
+    call,
+    alias: name,
+    columns: withDefault(after('AS', list(name)), []),
+  });
+  return many(
+    after(choice('LATERAL', ', LATERAL'), choice(view, lateralValues)).when((parser) =>
+      at(at(1, ',')(parser) ? 2 : 1, 'LATERAL')(parser),
+    ),
+  );
+});
+
+export function withLateralViews(source: Source, views: readonly Lateral[]): Source {
+  return views.reduce<Source>((input, view) => ({ ...view, input, span: spanning(input, view) }), source);
+}
+
+export const joinOperand: Production<Source> = rule('join source', () =>
+  sequence({
+    source: choice(
+      subquery.when((parser) => (at(1, 'TABLE')(parser) ? at(2, '(')(parser) : opensQuery(parser))),
+      parenthesized(fromSource).nested(),
+      table,
+    ),
+    views: lateralViews,
+  }).map(({ source, views }) => withLateralViews(source, views)),
+);
+
+const joinType = oneOf({
+  ',': 'cross',
+  JOIN: 'inner',
+  'INNER JOIN': 'inner',
+  'CROSS JOIN': 'cross',
+  'LEFT JOIN': 'left',
+  'LEFT OUTER JOIN': 'left',
+  'LEFT SEMI JOIN': 'semi',
+  'LEFT ANTI JOIN': 'anti',
+  'ANTI JOIN': 'anti',
+  'RIGHT JOIN': 'right',
+  'RIGHT OUTER JOIN': 'right',
+  'FULL JOIN': 'full',
+  'FULL OUTER JOIN': 'full',
+});
+
+export const fromSource: Production<Source> = rule('from source', () => {
+  const join = node('join', {
+    type: joinType,
+    right: joinOperand,
+    on: clause('ON', expression),
+    using: clause('USING', nameList),
+    views: lateralViews,
+  });
+  return sequence({ first: joinOperand, joins: many(join) }).map(({ first, joins }, { note }) =>
+    joins.reduce<Source>((left, { views, ...next }) => {
+      if (next.type === 'anti') {
+        note({
+          cause: 'newer-syntax',
+          message: 'ANTI JOIN came with Hive 4. In Hive 3.1, write NOT EXISTS.',
+          span: next.span,
+        });
+      }
+      return withLateralViews({ ...next, left, span: spanning(left, next) }, views);
+    }, first),
+  );
+});

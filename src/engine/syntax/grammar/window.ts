@@ -1,0 +1,72 @@
+import {
+  after,
+  choice,
+  clause,
+  list,
+  oneOf,
+  optional,
+  parenthesized,
+  type Production,
+  rule,
+  sequence,
+  withDefault,
+} from '../production.ts';
+import type { ExpressionNode, FrameNode, OrderItem, WindowSpecification } from '../tree/expression.ts';
+import { expression, keyList, withoutRow } from './expression.ts';
+import { wholeNumber } from './literals.ts';
+import { at } from './lookahead.ts';
+import { name } from './names.ts';
+import { descending } from './storage.ts';
+
+export const orderList: Production<readonly OrderItem[]> = rule('order by clause', () =>
+  list(
+    sequence({ expression, descending, nulls: clause('NULLS', oneOf({ FIRST: 'first', LAST: 'last' })) }),
+  ).map((items) =>
+    items.length > 1
+      ? items
+      : withoutRow([items[0]!.expression]).map((key) => ({ ...items[0]!, expression: key })),
+  ),
+);
+
+const bound = choice(
+  oneOf({ 'CURRENT ROW': 0 }),
+  sequence({
+    distance: choice(oneOf({ UNBOUNDED: Infinity }), wholeNumber),
+    direction: oneOf({ PRECEDING: -1, FOLLOWING: 1 }),
+  }).map(({ distance, direction }) => distance * direction + 0),
+);
+
+const frame: Production<FrameNode> = sequence(
+  { unit: oneOf({ ROWS: 'rows', RANGE: 'range' }) },
+  choice(
+    sequence('BETWEEN', { start: bound }, 'AND', { end: bound }),
+    bound.map((start) => ({ start, end: 0 })),
+  ),
+);
+
+function clustered(keys: readonly ExpressionNode[]): Pick<WindowSpecification, 'partitionBy' | 'orderBy'> {
+  return { partitionBy: keys, orderBy: keys.map((key) => ({ expression: key, descending: false })) };
+}
+
+const startsClause = at(1, 'PARTITION', 'DISTRIBUTE', 'CLUSTER', 'ORDER', 'SORT', 'ROWS', 'RANGE');
+
+export const windowSpecification: Production<WindowSpecification> = rule('window specification', () =>
+  choice(
+    name.map((base) => ({ base, partitionBy: [], orderBy: [], span: base.span })),
+    sequence({
+      inside: parenthesized(
+        sequence({
+          base: optional(name.when((parser) => !startsClause(parser))),
+          clusterBy: clause('CLUSTER BY', keyList),
+          partitionBy: withDefault(after(choice('PARTITION BY', 'DISTRIBUTE BY'), keyList), []),
+          orderBy: withDefault(after(choice('ORDER BY', 'SORT BY'), orderList), []),
+          frame: optional(frame),
+        }),
+      ),
+    }).map(({ inside: { clusterBy, ...inside }, span }) => ({
+      ...inside,
+      ...(clusterBy && clustered(clusterBy)),
+      span,
+    })),
+  ),
+);

@@ -1,0 +1,36 @@
+import { HiveError } from '../types/error.ts';
+import { MAX_STATEMENT_LENGTH } from './limits.ts';
+
+const REFERENCE = /\$\{([^}$ ]+)\}/g;
+
+/** Hive's default for `hive.variable.substitute.depth`. */
+const MAX_DEPTH = 40;
+
+/**
+ * Replaces each `${name}` that `lookup` knows, in strings too, and then those in the values put in.
+ * `name` keeps its prefix, as in `hivevar:x`. As in Hive, an unknown one stays as it is.
+ */
+export function substituteVariables(text: string, lookup: (name: string) => string | undefined): string {
+  let current = text;
+  for (let depth = 0; depth <= MAX_DEPTH; depth++) {
+    let [found, length] = [false, current.length];
+    const next = current.replace(REFERENCE, (reference, name: string) => {
+      const value = lookup(name);
+      if (value === undefined) return reference;
+      found = true;
+      length += value.length - reference.length;
+      if (length > MAX_STATEMENT_LENGTH) throw endlessSubstitution(text);
+      return value;
+    });
+    if (!found) return current;
+    current = next;
+  }
+  throw endlessSubstitution(text);
+}
+
+function endlessSubstitution(text: string): HiveError {
+  return new HiveError(
+    `FAILED: IllegalStateException Variable substitution depth is deeper than ${MAX_DEPTH} for expression ${text.slice(0, 200)}`,
+    { explanation: 'A variable refers to itself, directly or through others.' },
+  );
+}
