@@ -74,7 +74,7 @@ function danglingComma({ tokens, at }: Stop): Diagnosis | undefined {
 }
 
 function foreignType({ tokens, at, rule }: Stop): Diagnosis | undefined {
-  if (/CHAR$/.test(wordOf(tokens[at - 1])) && rule === 'column type') {
+  if (wordOf(tokens[at - 1]).endsWith('CHAR') && rule === 'column type') {
     return replacing(
       tokens[at - 1]!,
       'STRING',

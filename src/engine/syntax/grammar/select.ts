@@ -105,7 +105,7 @@ export const ordering: Production<Ordering> = rule('ordering clause', () =>
     distributeBy: clause('DISTRIBUTE BY', keyList),
     sortBy: clause('SORT BY', orderList),
     limit: clause('LIMIT', limit),
-  }).map(({ span: _, ...clauses }) => clauses),
+  }),
 );
 
 type Tail = Pick<Select, 'where' | 'groupBy' | 'having' | 'windows' | 'qualify'>;
