@@ -8,6 +8,8 @@ import { readSync } from '../binary/sync.ts';
 const MAGIC = 'Obj\x01';
 export const SCHEMA_KEY = 'avro.schema';
 export const CODEC_KEY = 'avro.codec';
+/** Where Hive notes whether dates before 1582 are Gregorian. */
+export const PROLEPTIC_KEY = 'writer.proleptic';
 
 /** Avro follows a Snappy block with the checksum of its contents. */
 const CHECKED_SNAPPY: Codec = {

@@ -1,9 +1,10 @@
 import { typeName } from '../../types/type.ts';
-import type { Moment, Value } from '../../types/value.ts';
+import type { Exact, Value } from '../../types/value.ts';
 import type { ByteReader } from '../binary/byte-reader.ts';
 import { ensure, Unreadable } from '../binary/damage.ts';
 import { converterFor } from '../binary/evolution.ts';
 import { momentOfTicks } from '../binary/ticks.ts';
+import { restorerFor, type WriterClock } from '../binary/writer-clock.ts';
 import { forEachItem, readLength, readString } from './container.ts';
 import { defaultOf } from './defaults.ts';
 import {
@@ -16,9 +17,6 @@ import {
 import { hiveTypeOf } from './table-schema.ts';
 
 export type Decoder = (reader: ByteReader) => Value;
-
-/** Undoes the writer's time zone, if it had one. */
-export type WallClock = ((instant: Moment) => Moment) | undefined;
 
 /** The other types that a value may be read as. */
 const PROMOTIONS: Partial<Record<Schema['kind'], readonly Schema['kind'][]>> = {
@@ -38,7 +36,7 @@ export function choose<T>(reader: ByteReader, choices: readonly T[]): T {
   return choice;
 }
 
-function scalarDecoder(schema: ScalarSchema, wallClock: WallClock): Decoder {
+function scalarDecoder(schema: ScalarSchema): Decoder {
   const { kind, logical, size, symbols, ticksPerSecond } = schema;
   switch (kind) {
     case 'null':
@@ -49,10 +47,7 @@ function scalarDecoder(schema: ScalarSchema, wallClock: WallClock): Decoder {
       return (reader) => Number(reader.zigzag()) | 0;
     case 'long':
       if (!ticksPerSecond) return (reader) => reader.zigzag();
-      return (reader) => {
-        const instant = momentOfTicks(reader.zigzag(), ticksPerSecond);
-        return wallClock ? wallClock(instant) : instant;
-      };
+      return (reader) => momentOfTicks(reader.zigzag(), ticksPerSecond);
     case 'float':
       return (reader) => reader.float32(true);
     case 'double':
@@ -69,13 +64,16 @@ function scalarDecoder(schema: ScalarSchema, wallClock: WallClock): Decoder {
 }
 
 /** The table's schema says what a value means. The file's says in which unit or scale, if it agrees. */
-function convertingDecoder(written: ScalarSchema, wanted: ScalarSchema, wallClock: WallClock): Decoder {
+function convertingDecoder(written: ScalarSchema, wanted: ScalarSchema, clock: WriterClock): Decoder {
   const meaning = written.logical?.kind === wanted.logical?.kind ? written : wanted;
   const logical = written.kind === 'string' || written.kind === 'enum' ? undefined : meaning.logical;
   const stored = { ...written, logical, ticksPerSecond: meaning.ticksPerSecond };
-  const decode = scalarDecoder(stored, wallClock);
+  const decode = scalarDecoder(stored);
+  const restore = restorerFor(hiveTypeOf(stored), clock);
   const convert = converterFor(hiveTypeOf(stored), hiveTypeOf(wanted), 'name');
-  return (reader) => convert(decode(reader));
+  return restore
+    ? (reader) => convert(restore(decode(reader) as Exact))
+    : (reader) => convert(decode(reader));
 }
 
 /** Where a field is in the record that was written, or -1. Hive's names have no case. */
@@ -85,12 +83,12 @@ export function placeOf(field: RecordField, written: RecordSchema): number {
   return exact >= 0 ? exact : written.fields.findIndex(({ name }) => names.includes(name.toLowerCase()));
 }
 
-function recordDecoder(written: RecordSchema, wanted: RecordSchema, wallClock: WallClock): Decoder {
+function recordDecoder(written: RecordSchema, wanted: RecordSchema, clock: WriterClock): Decoder {
   const places = wanted.fields.map((field) => placeOf(field, written));
   const defaults = wanted.fields.map((field, at) => (places[at]! < 0 ? defaultOf(field) : null));
   const steps = written.fields.map(({ schema }, place) => {
     const at = places.indexOf(place);
-    return { at, decode: decoderFor(schema, wanted.fields[at]?.schema ?? schema, wallClock) };
+    return { at, decode: decoderFor(schema, wanted.fields[at]?.schema ?? schema, clock) };
   });
   return (reader) => {
     const values = [...defaults];
@@ -113,18 +111,18 @@ function branchFor(written: Schema, branches: readonly Schema[]): number {
   return tests.map((test) => branches.findIndex(test)).find((tag) => tag >= 0) ?? -1;
 }
 
-function resolve(written: Schema, wanted: Schema, wallClock: WallClock): Decoder | undefined {
+function resolve(written: Schema, wanted: Schema, clock: WriterClock): Decoder | undefined {
   if (wanted.kind === 'union') {
     const tag = branchFor(written, wanted.branches);
-    const decode = tag < 0 ? undefined : decoderFor(written, wanted.branches[tag]!, wallClock);
+    const decode = tag < 0 ? undefined : decoderFor(written, wanted.branches[tag]!, clock);
     return decode && ((reader) => [tag, decode(reader)]);
   }
   if (written.kind !== wanted.kind && !PROMOTIONS[written.kind]?.includes(wanted.kind)) return undefined;
-  if (written.kind === 'record') return recordDecoder(written, wanted as RecordSchema, wallClock);
+  if (written.kind === 'record') return recordDecoder(written, wanted as RecordSchema, clock);
   if (!('item' in written && 'item' in wanted)) {
-    return convertingDecoder(written as ScalarSchema, wanted as ScalarSchema, wallClock);
+    return convertingDecoder(written as ScalarSchema, wanted as ScalarSchema, clock);
   }
-  const decodeItem = decoderFor(written.item, wanted.item, wallClock);
+  const decodeItem = decoderFor(written.item, wanted.item, clock);
   const isMap = written.kind === 'map';
   return (reader) => {
     const items: Value[] = [];
@@ -136,10 +134,10 @@ function resolve(written: Schema, wanted: Schema, wallClock: WallClock): Decoder
 }
 
 /** Reads what was written with one schema as a value of another, by Avro's rules of resolution. */
-export function decoderFor(written: Schema, wanted: Schema, wallClock: WallClock): Decoder {
+export function decoderFor(written: Schema, wanted: Schema, clock: WriterClock): Decoder {
   if (written.kind === 'null') return () => null;
   if (written.kind === 'union') {
-    const branches = written.branches.map((branch) => decoderFor(branch, wanted, wallClock));
+    const branches = written.branches.map((branch) => decoderFor(branch, wanted, clock));
     return (reader) => choose(reader, branches)(reader);
   }
   // A mismatch matters only once a value takes this branch.
@@ -148,5 +146,5 @@ export function decoderFor(written: Schema, wanted: Schema, wallClock: WallClock
       `it holds ${typeName(hiveTypeOf(written))} where the table has ${typeName(hiveTypeOf(wanted))}`,
     );
   };
-  return resolve(written, withoutNull(wanted), wallClock) ?? refuse;
+  return resolve(written, withoutNull(wanted), clock) ?? refuse;
 }

@@ -9,10 +9,18 @@ import { decompressorFor, type Transform } from '../binary/codecs.ts';
 import { checkedCount, ensure } from '../binary/damage.ts';
 import { convertVector, matchFields } from '../binary/evolution.ts';
 import { checkSync, parseAt, splitAtSyncs } from '../binary/sync.ts';
-import { WRITER_ZONE_KEY, wallClockIn } from '../binary/writer-zone.ts';
+import { WRITER_ZONE_KEY, type WriterClock } from '../binary/writer-clock.ts';
 import type { FileLayout, FileReader, FileSource } from '../format.ts';
-import { CODEC_KEY, CODECS, EMPTY_ITEMS, parseHeader, readLength, SCHEMA_KEY } from './container.ts';
-import { choose, decoderFor, placeOf, type WallClock } from './decode-value.ts';
+import {
+  CODEC_KEY,
+  CODECS,
+  EMPTY_ITEMS,
+  PROLEPTIC_KEY,
+  parseHeader,
+  readLength,
+  SCHEMA_KEY,
+} from './container.ts';
+import { choose, decoderFor, placeOf } from './decode-value.ts';
 import { defaultOf } from './defaults.ts';
 import { parseSchema, type RecordSchema, type Schema, withoutNull } from './schema.ts';
 import { hiveTypeOf, parseTableSchema, schemaTextOf } from './table-schema.ts';
@@ -45,12 +53,12 @@ function collectorFor(
   written: Schema,
   wanted: Schema,
   length: number,
-  wallClock: WallClock,
+  clock: WriterClock,
 ): Collector {
   const type = hiveTypeOf(wanted);
   if (withoutNull(written).kind === 'string' && isText(type))
     return textCollector(reader, written, wanted, length);
-  const decode = decoderFor(written, wanted, wallClock);
+  const decode = decoderFor(written, wanted, clock);
   const values = new Array<Value>(length);
   return {
     read(row) {
@@ -88,7 +96,10 @@ export async function readHeader(
 export async function openAvro(file: FileSource, layout: FileLayout): Promise<FileReader> {
   const header = await readHeader(file);
   const decompress = decompressorFor(CODECS, header.metadata.get(CODEC_KEY) ?? 'null');
-  const wallClock = wallClockIn(header.metadata.get(WRITER_ZONE_KEY));
+  const clock = {
+    zone: header.metadata.get(WRITER_ZONE_KEY),
+    julian: header.metadata.get(PROLEPTIC_KEY) === 'false',
+  };
   const splits = splitAtSyncs(file, header);
   const { fields } = parseTableSchema(schemaTextOf(layout));
   const sources = matchFields(fields, layout.columns, 'name').map((at) => {
@@ -102,7 +113,7 @@ export async function openAvro(file: FileSource, layout: FileLayout): Promise<Fi
       const { records, length } = readBlocks(await splits.read(split), header.sync, decompress);
       const wanted = new Map(columns.map((at) => [sources[at]?.place, sources[at]?.field.schema]));
       const collectors = header.schema.fields.map(({ schema }, place) =>
-        collectorFor(records, schema, wanted.get(place) ?? schema, length, wallClock),
+        collectorFor(records, schema, wanted.get(place) ?? schema, length, clock),
       );
       for (let row = 0; row < length; row++) for (const { read } of collectors) read(row);
       ensure(records.remaining === 0, 'a block has more bytes than its records need');

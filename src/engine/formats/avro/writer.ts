@@ -4,9 +4,9 @@ import { chooseCompressor } from '../binary/codecs.ts';
 import { convertVector, matchFields } from '../binary/evolution.ts';
 import type { GroupEncoder } from '../binary/grouping-writer.ts';
 import { createSync } from '../binary/sync.ts';
-import { WRITER_ZONE_KEY } from '../binary/writer-zone.ts';
+import { WRITER_ZONE_KEY } from '../binary/writer-clock.ts';
 import type { FileLayout } from '../format.ts';
-import { CODEC_KEY, CODECS, encodeHeader, SCHEMA_KEY, writeBytes } from './container.ts';
+import { CODEC_KEY, CODECS, encodeHeader, PROLEPTIC_KEY, SCHEMA_KEY, writeBytes } from './container.ts';
 import { fieldEncoder } from './encode-value.ts';
 import { columnsOf, parseTableSchema, schemaTextOf } from './table-schema.ts';
 
@@ -32,6 +32,7 @@ export function avroEncoder(layout: FileLayout): GroupEncoder {
         [SCHEMA_KEY, schemaText],
         [CODEC_KEY, name],
         [WRITER_ZONE_KEY, 'UTC'],
+        [PROLEPTIC_KEY, 'true'],
       ],
       sync,
     ),

@@ -1,4 +1,4 @@
-import { dictionaryVector, type Vector, valuesOf, vectorOf } from '../../columns/vector.ts';
+import { type Dictionary, dictionaryVector, type Vector, valuesOf, vectorOf } from '../../columns/vector.ts';
 import { canCast, casterFor } from '../../types/cast.ts';
 import { INTEGER_LIMITS } from '../../types/parse-number.ts';
 import {
@@ -117,12 +117,20 @@ export function converterFor(from: HiveType, to: HiveType, matching: Matching): 
   return (value) => (value === null ? null : convert(value));
 }
 
+/** A vector of `type`, with each value converted; the same vector if there is nothing to do. */
+export function mapVector<T extends Value>(
+  vector: Vector,
+  type: HiveType,
+  convert?: (value: T) => Value,
+): Vector {
+  if (!convert) return vector;
+  if (vector.kind === 'dictionary' && isText(type)) {
+    return dictionaryVector(vector.codes, (vector.dictionary as T[]).map(convert) as Dictionary);
+  }
+  return vectorOf(type, (valuesOf(vector) as T[]).map(convert));
+}
+
 export function convertVector(vector: Vector, from: HiveType, to: HiveType, matching: Matching): Vector {
   const widens = isIntegral(from) && isIntegral(to) && limitOf(from) <= limitOf(to);
-  if (widens || sameType(from, to)) return vector;
-  const convert = converterFor(from, to, matching);
-  if (vector.kind === 'dictionary' && isText(to)) {
-    return dictionaryVector(vector.codes, vector.dictionary.map(convert) as (string | null)[]);
-  }
-  return vectorOf(to, valuesOf(vector).map(convert));
+  return widens || sameType(from, to) ? vector : mapVector(vector, to, converterFor(from, to, matching));
 }

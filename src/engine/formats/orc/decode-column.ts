@@ -6,9 +6,11 @@ import { ByteReader } from '../binary/byte-reader.ts';
 import { byteStringVector, consecutiveRanges, entriesVector } from '../binary/byte-strings.ts';
 import { checkedCount, ensure } from '../binary/damage.ts';
 import { lookUp } from '../binary/distinct.ts';
+import { mapVector } from '../binary/evolution.ts';
 import { Exacts } from '../binary/exacts.ts';
 import { decodeFloats } from '../binary/floats.ts';
 import { countOf, spread } from '../binary/presence.ts';
+import { restorerFor } from '../binary/writer-clock.ts';
 import { decodeBooleans, decodeBytes } from './byte-runs.ts';
 import { decodeIntegers } from './decode-integers.ts';
 import { ENCODING, type OrcColumn, STREAM } from './schema.ts';
@@ -56,8 +58,10 @@ function decodePrimitives(stored: StoredColumn, type: HiveType, count: number): 
     case 'smallint':
     case 'int':
     case 'bigint':
-    case 'date':
-      return integersOf(stored, STREAM.data, count, true).toVector(type);
+    case 'date': {
+      const values = integersOf(stored, STREAM.data, count, true).toVector(type);
+      return mapVector(values, type, restorerFor(type, stored.clock));
+    }
     case 'float':
     case 'double':
       return decodeFloats(new ByteReader(data), type.kind, count);
@@ -65,7 +69,7 @@ function decodePrimitives(stored: StoredColumn, type: HiveType, count: number): 
       return decodeDecimals(stored, type, count);
     case 'timestamp': {
       const nanos = integersOf(stored, STREAM.secondary, count, false);
-      return decodeTimestamps(integersOf(stored, STREAM.data, count, true), nanos, stored.zone);
+      return decodeTimestamps(integersOf(stored, STREAM.data, count, true), nanos, stored.clock);
     }
     default:
       return decodeByteStrings(stored, type, count);

@@ -20,6 +20,7 @@ export interface EncodedColumn extends Statistics {
   readonly streams: Readonly<Record<number, Uint8Array>>;
   readonly encoding: number;
   readonly dictionarySize?: number;
+  readonly needsOtherZone?: boolean;
 }
 
 type Encoded = Pick<EncodedColumn, 'streams'> & Partial<EncodedColumn>;
@@ -67,27 +68,28 @@ function numberStreams(type: HiveType, cells: ArrayLike<Exact>): Encoded['stream
       const scales = new Int32Array(cells.length).fill(type.scale);
       return { [STREAM.data]: digits.written, [STREAM.secondary]: encodeIntegers(scales, true) };
     }
-    case 'timestamp': {
-      const { seconds, nanos } = encodeTimestamps(cells);
-      return {
-        [STREAM.data]: encodeIntegers(seconds, true),
-        [STREAM.secondary]: encodeIntegers(nanos, false),
-      };
-    }
+
     default:
       return { [STREAM.data]: encodeIntegers(cells, true) };
   }
 }
 
-function encodePrimitives(type: HiveType, values: Vector): Encoded {
+function encodePrimitives(type: HiveType, values: Vector, zoneOffset: number): Encoded {
   if (isText(type) || type.kind === 'binary') return encodeTextOrBinary(type, values);
   const cells = cellsOf<Exact>(values);
   if (type.kind === 'boolean') {
     const bits = new Uint8Array(cells as ArrayLike<number>);
     return { streams: { [STREAM.data]: encodeBooleans(bits) }, sum: countOf(bits, 1) };
   }
-  const sum = type.kind === 'timestamp' ? 0 : sumOf(type, cells);
-  return { streams: numberStreams(type, cells), extremes: extremesOf(type, cells), sum };
+  const extremes = extremesOf(type, cells);
+  if (type.kind !== 'timestamp')
+    return { streams: numberStreams(type, cells), extremes, sum: sumOf(type, cells) };
+  const { seconds, nanos, needsOtherZone } = encodeTimestamps(cells, zoneOffset);
+  const streams = {
+    [STREAM.data]: encodeIntegers(seconds, true),
+    [STREAM.secondary]: encodeIntegers(nanos, false),
+  };
+  return { streams, extremes, needsOtherZone };
 }
 
 /** A complex column's own streams, and the values that go to each of its children. */
@@ -118,11 +120,11 @@ function takeApart({ type, children }: OrcColumn, values: readonly Value[]): Enc
 }
 
 /** A column and all below it, in the order of their numbers. */
-export function encodeColumn(column: OrcColumn, vector: Vector): EncodedColumn[] {
+export function encodeColumn(column: OrcColumn, vector: Vector, zoneOffset: number): EncodedColumn[] {
   const { type, children } = column;
   const { values, present } = compact(vector);
   const { parts, ...encoded } = isPrimitive(type)
-    ? { ...encodePrimitives(type, values), parts: [] }
+    ? { ...encodePrimitives(type, values, zoneOffset), parts: [] }
     : takeApart(column, valuesOf(values));
   const own: EncodedColumn = {
     encoding: WITHOUT_INTEGERS.has(type.kind) ? ENCODING.direct : ENCODING.directV2,
@@ -133,5 +135,8 @@ export function encodeColumn(column: OrcColumn, vector: Vector): EncodedColumn[]
     ...encoded,
     streams: present ? { [STREAM.present]: encodeBooleans(present), ...encoded.streams } : encoded.streams,
   };
-  return [own, ...children.flatMap((child, at) => encodeColumn(child, vectorOf(child.type, parts[at]!)))];
+  return [
+    own,
+    ...children.flatMap((child, at) => encodeColumn(child, vectorOf(child.type, parts[at]!), zoneOffset)),
+  ];
 }

@@ -20,6 +20,8 @@ export const FOOTER = {
   calendar: 11,
 } as const;
 
+export const CALENDAR = { julianGregorian: 1, proleptic: 2 } as const;
+
 export const STRIPE = { offset: 1, indexLength: 2, dataLength: 3, footerLength: 4, numberOfRows: 5 } as const;
 export const STRIPE_FOOTER = { streams: 1, columns: 2, writerTimezone: 3 } as const;
 export const STREAM_INFO = { kind: 1, column: 2, length: 3 } as const;

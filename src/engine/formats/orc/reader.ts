@@ -6,7 +6,7 @@ import { convertVector, type Matching, matchFields } from '../binary/evolution.t
 import type { FileLayout, FileReader, FileSource } from '../format.ts';
 import { streamDecompressor } from './compression.ts';
 import { decodeColumn, decodePresence } from './decode-column.ts';
-import { FOOTER, POSTSCRIPT, STRIPE } from './messages.ts';
+import { CALENDAR, FOOTER, POSTSCRIPT, STRIPE } from './messages.ts';
 import { Message } from './protobuf.ts';
 import { decodeTypes, type OrcColumn } from './schema.ts';
 import { openStripe } from './stripe.ts';
@@ -17,6 +17,7 @@ const ACID_FIELDS = 'operation,originalTransaction,bucket,rowId,currentTransacti
 
 interface Tail {
   readonly decompress: Transform;
+  readonly julian: boolean;
   readonly stripes: readonly Message[];
   /** The struct of the table's columns. */
   readonly row: OrcColumn;
@@ -43,7 +44,8 @@ export async function readTail(file: FileSource): Promise<Tail> {
     root.type.kind === 'struct' && root.type.fields.map(({ name }) => name).join() === ACID_FIELDS;
   const row = wrapped ? root.children.at(-1)! : root;
   ensure(row.type.kind === 'struct', 'its rows are not structs');
-  return { decompress, stripes, row, fields: row.type.fields };
+  const julian = footer.number(FOOTER.calendar) === CALENDAR.julianGregorian;
+  return { decompress, julian, stripes, row, fields: row.type.fields };
 }
 
 /** Before Hive 2, a file's columns were named `_col0`, `_col1` and so on. */
@@ -53,14 +55,15 @@ function matchingFor(fields: readonly Field[], { properties }: FileLayout): Matc
 }
 
 export async function openOrc(file: FileSource, layout: FileLayout): Promise<FileReader> {
-  const { decompress, stripes, row, fields } = await readTail(file);
+  const tail = await readTail(file);
+  const { stripes, row, fields } = tail;
   const matching = matchingFor(fields, layout);
   const places = matchFields(fields, layout.columns, matching);
   return {
     splitCount: stripes.length,
     async read(split, columns) {
       const stripe = stripes[split]!;
-      const load = await openStripe(file, stripe, decompress);
+      const load = await openStripe(file, stripe, tail);
       // An event that deletes a row has none of its own.
       const length = decodePresence(await load(row), checkedCount(stripe.number(STRIPE.numberOfRows))).count;
       const readColumn = async (at: number): Promise<Vector> => {

@@ -1,5 +1,6 @@
 import type { Transform } from '../binary/codecs.ts';
 import { ensure } from '../binary/damage.ts';
+import type { WriterClock } from '../binary/writer-clock.ts';
 import type { FileSource } from '../format.ts';
 import { COLUMN_ENCODING, STREAM_INFO, STRIPE, STRIPE_FOOTER } from './messages.ts';
 import { Message } from './protobuf.ts';
@@ -11,7 +12,7 @@ export interface StoredColumn {
   readonly streams: ReadonlyMap<number, Uint8Array>;
   readonly encoding: number;
   readonly dictionarySize: number;
-  readonly zone: string | undefined;
+  readonly clock: WriterClock;
 }
 
 export type ColumnLoader = (column: OrcColumn) => Promise<StoredColumn>;
@@ -22,7 +23,7 @@ const DATA_STREAMS = new Set<number>(Object.values(STREAM));
 export async function openStripe(
   file: FileSource,
   stripe: Message,
-  decompress: Transform,
+  { decompress, julian }: { decompress: Transform; julian: boolean },
 ): Promise<ColumnLoader> {
   const start = stripe.number(STRIPE.offset);
   const end = start + stripe.number(STRIPE.indexLength) + stripe.number(STRIPE.dataLength);
@@ -48,7 +49,7 @@ export async function openStripe(
       streams: new Map(await Promise.all(streams)),
       encoding: encoding.number(COLUMN_ENCODING.kind),
       dictionarySize: encoding.number(COLUMN_ENCODING.dictionarySize),
-      zone: footer.texts(STRIPE_FOOTER.writerTimezone)[0],
+      clock: { zone: footer.texts(STRIPE_FOOTER.writerTimezone)[0], julian },
     };
   };
 }

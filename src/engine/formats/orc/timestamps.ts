@@ -3,7 +3,7 @@ import { momentOf, nanosOf, secondsOf } from '../../types/moment.ts';
 import { TIMESTAMP } from '../../types/type.ts';
 import type { Exact, Moment } from '../../types/value.ts';
 import { Exacts } from '../binary/exacts.ts';
-import { wallClockIn } from '../binary/writer-zone.ts';
+import { restorerFor, type WriterClock } from '../binary/writer-clock.ts';
 
 /** Seconds count from the start of 2015, in the writer's zone. */
 const EPOCH_SECONDS = 1_420_070_400;
@@ -27,30 +27,41 @@ function isStoredLate(seconds: number, nanos: number): boolean {
   return seconds < 0 && nanos > 999_999;
 }
 
-export function decodeTimestamps(seconds: Exacts, nanos: Exacts, zone: string | undefined): Vector {
-  const wallClock = wallClockIn(zone);
-  const epoch = wallClock
-    ? 2 * EPOCH_SECONDS - secondsOf(wallClock(momentOf(EPOCH_SECONDS, 0)))
-    : EPOCH_SECONDS;
+export function decodeTimestamps(seconds: Exacts, nanos: Exacts, clock: WriterClock): Vector {
+  const restore = restorerFor(TIMESTAMP, clock);
+  const zoneOffset = restore ? secondsOf(restore(momentOf(EPOCH_SECONDS, 0))) - EPOCH_SECONDS : 0;
   const out = new Exacts(seconds.numbers.length);
   for (let i = 0; i < out.numbers.length; i++) {
-    const second = epoch + seconds.numbers[i]!;
+    const second = EPOCH_SECONDS - zoneOffset + seconds.numbers[i]!;
     const fraction = unpackNanos(nanos.get(i));
     const instant = momentOf(isStoredLate(second, fraction) ? second - 1 : second, fraction);
-    out.set(i, wallClock ? wallClock(instant) : instant);
+    out.set(i, restore ? restore(instant) : instant);
   }
   return out.toVector(TIMESTAMP);
 }
 
-export function encodeTimestamps(moments: ArrayLike<Moment>): { seconds: Float64Array; nanos: Exact[] } {
+export interface EncodedTimestamps {
+  readonly seconds: Float64Array;
+  readonly nanos: readonly Exact[];
+  /**
+   * Stored late, the last second of 1969 in UTC would be taken for the first of 1970. It gets a negative fraction
+   * instead, which not every reader accepts.
+   */
+  readonly needsOtherZone: boolean;
+}
+
+/** For a stripe that claims to be written in a zone that is `zoneOffset` seconds ahead of UTC. */
+export function encodeTimestamps(moments: ArrayLike<Moment>, zoneOffset: number): EncodedTimestamps {
   const seconds = new Float64Array(moments.length);
   const nanos = new Array<Exact>(moments.length);
+  let needsOtherZone = false;
   for (let i = 0; i < moments.length; i++) {
     const [second, fraction] = [secondsOf(moments[i]!), nanosOf(moments[i]!)];
-    const late = isStoredLate(second, fraction);
+    const late = isStoredLate(second - zoneOffset, fraction);
+    const ambiguous = late && second - zoneOffset === -1;
     seconds[i] = second + Number(late) - EPOCH_SECONDS;
-    // The last second of 1969 would be taken for the first of 1970, were its fraction not negative.
-    nanos[i] = packNanos(late && second === -1 ? fraction - 1e9 : fraction);
+    nanos[i] = packNanos(ambiguous ? fraction - 1e9 : fraction);
+    needsOtherZone ||= ambiguous;
   }
-  return { seconds, nanos };
+  return { seconds, nanos, needsOtherZone };
 }

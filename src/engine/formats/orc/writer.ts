@@ -6,7 +6,15 @@ import type { GroupEncoder } from '../binary/grouping-writer.ts';
 import type { FileLayout } from '../format.ts';
 import { CHUNK_BYTES, streamCompressor } from './compression.ts';
 import { type EncodedColumn, encodeColumn } from './encode-column.ts';
-import { COLUMN_ENCODING, FOOTER, POSTSCRIPT, STREAM_INFO, STRIPE, STRIPE_FOOTER } from './messages.ts';
+import {
+  CALENDAR,
+  COLUMN_ENCODING,
+  FOOTER,
+  POSTSCRIPT,
+  STREAM_INFO,
+  STRIPE,
+  STRIPE_FOOTER,
+} from './messages.ts';
 import { encodeMessage } from './protobuf.ts';
 import { ENCODING, encodeTypes, flatten, numberColumns, type OrcColumn } from './schema.ts';
 import { encodeStatistics, mergeStatistics, NO_STATISTICS, type Statistics } from './statistics.ts';
@@ -15,7 +23,10 @@ const MAGIC = 'ORC';
 const FILE_VERSION = [0, 12];
 /** Tells readers that column names are real, and that the statistics of text and timestamps can be trusted. */
 const WRITER_VERSION = 6;
-const PROLEPTIC_GREGORIAN = 2;
+
+/** Readers give back the same wall-clock times, whichever zone a stripe claims. */
+const UTC = { name: 'UTC', offset: 0 };
+const OTHER_ZONE = { name: 'Etc/GMT-14', offset: 14 * 3600 };
 
 /** Each group of rows becomes a stripe. Stripes are small, so they have no row index. */
 export class OrcEncoder implements GroupEncoder {
@@ -39,11 +50,10 @@ export class OrcEncoder implements GroupEncoder {
   }
 
   group(rows: Batch, offset: number): Uint8Array {
-    const encoded: EncodedColumn[] = [
-      { ...NO_STATISTICS, count: rows.length, streams: {}, encoding: ENCODING.direct },
-      ...this.#root.children.flatMap((column, at) => encodeColumn(column, rows.column(at))),
-    ];
-    const { data, footer } = this.#layOut(encoded);
+    const inUtc = this.#encodeRows(rows, UTC.offset);
+    const zone = inUtc.some((column) => column.needsOtherZone) ? OTHER_ZONE : UTC;
+    const encoded = zone === UTC ? inUtc : this.#encodeRows(rows, zone.offset);
+    const { data, footer } = this.#layOut(encoded, zone.name);
     this.#stripes.push(
       encodeMessage({
         [STRIPE.offset]: offset,
@@ -71,7 +81,7 @@ export class OrcEncoder implements GroupEncoder {
         [FOOTER.numberOfRows]: this.#totals[0]!.count,
         [FOOTER.statistics]: this.#encodeStatistics(this.#totals),
         [FOOTER.rowIndexStride]: 0,
-        [FOOTER.calendar]: PROLEPTIC_GREGORIAN,
+        [FOOTER.calendar]: CALENDAR.proleptic,
       }),
     );
     const postscript = encodeMessage({
@@ -86,7 +96,14 @@ export class OrcEncoder implements GroupEncoder {
     return joinBytes([metadata, footer, postscript, Uint8Array.of(postscript.length)]);
   }
 
-  #layOut(encoded: readonly EncodedColumn[]): { data: Uint8Array; footer: Uint8Array } {
+  #encodeRows(rows: Batch, zoneOffset: number): EncodedColumn[] {
+    return [
+      { ...NO_STATISTICS, count: rows.length, streams: {}, encoding: ENCODING.direct },
+      ...this.#root.children.flatMap((column, at) => encodeColumn(column, rows.column(at), zoneOffset)),
+    ];
+  }
+
+  #layOut(encoded: readonly EncodedColumn[], zone: string): { data: Uint8Array; footer: Uint8Array } {
     const { compress } = this.#codec;
     const streams = encoded.flatMap(({ streams }, column) =>
       Object.entries(streams).map(([kind, bytes]) => ({
@@ -106,7 +123,7 @@ export class OrcEncoder implements GroupEncoder {
       [STRIPE_FOOTER.columns]: encoded.map(({ encoding, dictionarySize }) =>
         encodeMessage({ [COLUMN_ENCODING.kind]: encoding, [COLUMN_ENCODING.dictionarySize]: dictionarySize }),
       ),
-      [STRIPE_FOOTER.writerTimezone]: 'UTC',
+      [STRIPE_FOOTER.writerTimezone]: zone,
     });
     return { data: joinBytes(streams.map(({ bytes }) => bytes)), footer: compress(footer) };
   }

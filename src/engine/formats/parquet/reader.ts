@@ -5,14 +5,14 @@ import {
   type RowGroup,
   type SchemaElement,
 } from 'hyparquet';
-import { constantVector, type Vector, valuesOf, vectorOf } from '../../columns/vector.ts';
+import { constantVector, type Vector } from '../../columns/vector.ts';
 import { type Field, type HiveType, isText, STRING } from '../../types/type.ts';
 import type { Exact } from '../../types/value.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { decompressorFor } from '../binary/codecs.ts';
 import { checkedCount, ensure } from '../binary/damage.ts';
-import { convertVector, matchFields } from '../binary/evolution.ts';
-import { WRITER_ZONE_KEY, wallClockIn } from '../binary/writer-zone.ts';
+import { convertVector, mapVector, matchFields } from '../binary/evolution.ts';
+import { restorerFor, WRITER_ZONE_KEY } from '../binary/writer-clock.ts';
 import type { FileLayout, FileReader, FileSource } from '../format.ts';
 import { CODECS } from './compression.ts';
 import { decodeChunk } from './decode-chunk.ts';
@@ -21,6 +21,9 @@ import { type LeafShape, leavesOf, type Shape, shapesOf } from './shape.ts';
 
 /** The length of the metadata, and the magic number. */
 const TRAILER_BYTES = 8;
+
+/** Where Hive notes whether dates before 1582 are Gregorian. */
+export const PROLEPTIC_KEY = 'writer.date.proleptic';
 
 interface Footer {
   readonly metadata: FileMetaData;
@@ -51,13 +54,16 @@ function isUnsigned({ converted_type: converted, logical_type: logical }: Schema
 
 /** What Hive does to a leaf's values besides decoding them. */
 function adjustmentFor(
-  { element }: LeafShape,
+  { element, type }: LeafShape,
   metadata: FileMetaData,
 ): ((value: Exact) => Exact | null) | undefined {
   // Hive has no unsigned types, and gives NULL for a number that has the highest bit set.
   if (isUnsigned(element)) return (value) => (value < 0 ? null : value);
-  if (element.type !== 'INT96') return undefined;
-  return wallClockIn(metadata.key_value_metadata?.find(({ key }) => key === WRITER_ZONE_KEY)?.value);
+  const notes = new Map(metadata.key_value_metadata?.map(({ key, value }) => [key, value]));
+  return restorerFor(type, {
+    zone: element.type === 'INT96' ? notes.get(WRITER_ZONE_KEY) : undefined,
+    julian: notes.get(PROLEPTIC_KEY) === 'false' || notes.has('org.apache.spark.legacyDateTime'),
+  });
 }
 
 async function readLeaf(
@@ -75,10 +81,7 @@ async function readLeaf(
   const start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
   const bytes = await file.read(start, start + Number(chunk.total_compressed_size));
   const data = decodeChunk(bytes, leaf, checkedCount(chunk.num_values), decompressorFor(CODECS, chunk.codec));
-  const adjust = adjustmentFor(leaf, metadata);
-  return adjust
-    ? { ...data, values: vectorOf(leaf.type, (valuesOf(data.values) as Exact[]).map(adjust)) }
-    : data;
+  return { ...data, values: mapVector(data.values, leaf.type, adjustmentFor(leaf, metadata)) };
 }
 
 /** Impala and old versions of Hive do not mark text as such. */

@@ -14,12 +14,13 @@ import { distinctOf } from '../binary/distinct.ts';
 import { extremesOf, type Ordered } from '../binary/extremes.ts';
 import type { GroupEncoder } from '../binary/grouping-writer.ts';
 import { cellsOf } from '../binary/presence.ts';
-import { WRITER_ZONE_KEY } from '../binary/writer-zone.ts';
+import { WRITER_ZONE_KEY } from '../binary/writer-clock.ts';
 import type { FileLayout } from '../format.ts';
 import { CODECS } from './compression.ts';
 import { hiveSchemaOf } from './hive-schema.ts';
 import { type LeafData, shred } from './nesting.ts';
 import { encodePlain } from './plain.ts';
+import { PROLEPTIC_KEY } from './reader.ts';
 import { type LeafShape, leavesOf, type Shape, shapesOf } from './shape.ts';
 
 // The writer depends on a version of hyparquet of its own, whose types differ from ours.
@@ -104,7 +105,10 @@ export class ParquetEncoder implements GroupEncoder {
       schema: hiveSchemaOf(columns),
       num_rows: 0n,
       row_groups: [],
-      key_value_metadata: [{ key: WRITER_ZONE_KEY, value: 'UTC' }],
+      key_value_metadata: [
+        { key: WRITER_ZONE_KEY, value: 'UTC' },
+        { key: PROLEPTIC_KEY, value: 'true' },
+      ],
       created_by: 'skep version 1.0.0 (build 0)',
       metadata_length: 0,
     };

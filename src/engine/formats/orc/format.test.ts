@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { parseTimestamp } from '../../types/parse-time.ts';
+import { unzigzag } from '../binary/byte-reader.ts';
+import { layoutOf, readRows, sourceOf, writeRows } from '../testing/files.ts';
+import { orcFormat } from './format.ts';
+import { FOOTER, POSTSCRIPT, STATISTICS } from './messages.ts';
+import { Message } from './protobuf.ts';
+
+const write = (columns, rows) => writeRows(orcFormat, layoutOf(columns, { 'orc.compress': 'NONE' }), rows);
+const read = (columns, file, properties) => readRows(orcFormat, layoutOf(columns, properties), file);
+
+test('finds columns by name, in any case, and gives NULL for the others', async () => {
+  const file = await write('Id:int,label:string', [[1, 'a']]);
+  expect(await read('label:string,added:date,id:bigint', file)).toEqual([['a', null, 1]]);
+  expect(await read('x:int,y:string', file, { 'orc.force.positional.evolution': 'true' })).toEqual([
+    [1, 'a'],
+  ]);
+});
+
+test('finds the columns of an old file by position', async () => {
+  const file = await write('_col0:int,_col1:string', [[1, 'a']]);
+  expect(await read('id:int,label:string,added:int', file)).toEqual([[1, 'a', null]]);
+});
+
+test('takes the rows out of the events of a transactional file', async () => {
+  const event = 'operation:int,originalTransaction:bigint,bucket:int,rowId:bigint,currentTransaction:bigint';
+  const file = await write(`${event},row:struct<id:int>`, [
+    [0, 1, 0, 0, 1, [7]],
+    [2, 1, 0, 1, 2, null],
+    [0, 1, 0, 2, 1, [8]],
+  ]);
+  expect(await read('id:int', file)).toEqual([[7], [8]]);
+  expect(await orcFormat.readSchema(sourceOf(file))).toEqual(layoutOf('id:int').columns);
+});
+
+test('keeps times in the last second of 1969, in any zone', async () => {
+  const rows = ['1969-12-31 23:59:59.5', '1970-01-01 13:59:59.5', '1970-01-01 00:00:00.5'].map((text) => [
+    parseTimestamp(text),
+  ]);
+  expect(await read('at:timestamp', await write('at:timestamp', rows))).toEqual(rows);
+});
+
+test("the footer's statistics cover all stripes", async () => {
+  const rows = Array.from({ length: 140_000 }, (_, id) => [
+    id - 5,
+    id === 0 ? null : id % 2 ? '🐝' : '\uffee',
+  ]);
+  const file = await write('n:int,text:string', rows);
+  const end = file.length - 1 - file.at(-1);
+  const length = new Message(file.subarray(end, -1)).number(POSTSCRIPT.footerLength);
+  const footer = new Message(file.subarray(end - length, end));
+  const [, numbers, texts] = footer.messages(FOOTER.statistics);
+  const [integer] = numbers.messages(STATISTICS.integer);
+  const [string] = texts.messages(STATISTICS.string);
+
+  expect(footer.messages(FOOTER.stripes)).toHaveLength(2);
+  expect([1, 2, 3].map((field) => unzigzag(integer.number(field)))).toEqual([-5, 139_994, 70_000 * 139_989]);
+  expect([...string.texts(1), ...string.texts(2)]).toEqual(['\uffee', '🐝']);
+  expect([texts.number(STATISTICS.numberOfValues), texts.number(STATISTICS.hasNull)]).toEqual([139_999, 1]);
+});
