@@ -1,3 +1,5 @@
+import { decodeUtf8, encodeUtf8 } from '../types/bytes.ts';
+
 /** The values of one column while they are still bytes. Value `i` is NULL where `ends[i] < starts[i]`. */
 export interface ByteRanges {
   readonly bytes: Uint8Array;
@@ -10,8 +12,6 @@ export interface ByteRanges {
 /** The end that marks a NULL, whatever its start. */
 export const NULL_END = -1;
 
-// A byte order mark inside a value is part of the value.
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 const encoder = new TextEncoder();
 
 export function allocateRanges(bytes: Uint8Array, length: number): ByteRanges {
@@ -52,7 +52,7 @@ export function copyBytes(source: DataView, start: number, end: number, target: 
 }
 
 export function decodeText(bytes: Uint8Array, start = 0, end = bytes.length): string {
-  return decoder.decode(bytes.subarray(start, end));
+  return decodeUtf8(bytes.subarray(start, end));
 }
 
 /** UTF-8 values as strings. A call to the decoder is slow, so all are decoded at once, with zeros between them. */
@@ -65,7 +65,7 @@ export function decodeTexts(ranges: ByteRanges): (string | null)[] {
     copyBytes(source, starts[i]!, ends[i]!, target, at);
     at += Math.max(0, ends[i]! - starts[i]!) + 1;
   }
-  let texts: (string | null)[] = decoder.decode(joined).split('\0');
+  let texts: (string | null)[] = decodeUtf8(joined).split('\0');
   const holdsZeros = texts.length > length;
   if (holdsZeros) texts = Array.from({ length }, (_, i) => decodeText(bytes, starts[i], ends[i]));
   for (let i = 0; i < length; i++) if (ends[i]! < starts[i]!) texts[i] = null;
@@ -75,7 +75,7 @@ export function decodeTexts(ranges: ByteRanges): (string | null)[] {
 /** Strings as UTF-8, one after the other. */
 export function encodeTexts(texts: readonly (string | null)[]): ByteRanges {
   const joined = texts.join('');
-  const bytes = encoder.encode(joined);
+  const bytes = encodeUtf8(joined);
   if (bytes.length > joined.length) return encodeEach(texts, bytes.length + 2 * texts.length);
   const ranges = allocateRanges(bytes, texts.length);
   for (let i = 0, at = 0; i < texts.length; i++) {

@@ -1,7 +1,7 @@
 import type { Batch } from '../columns/batch.ts';
 import type { Vector } from '../columns/vector.ts';
-import type { Note } from '../types/error.ts';
 import type { Field } from '../types/type.ts';
+import type { Finding } from './finding.ts';
 
 /** A file's bytes, wherever they are kept. */
 export interface FileSource {
@@ -24,6 +24,24 @@ export interface Decoded {
   readonly length: number;
   /** One for each column asked for, of that column's type in the layout. */
   readonly vectors: readonly Vector[];
+  /** What was amiss in these rows and columns. */
+  readonly findings?: readonly Finding[];
+}
+
+/** The line of a text file that a row was read from. */
+export interface SourceLine {
+  readonly text: string;
+  /** As the SerDe cuts the line, before any becomes a value. */
+  readonly fields: readonly (string | null)[];
+}
+
+/** The lines behind the rows of a text file. */
+export interface LineReader {
+  /** How many lines come before the first row. */
+  readonly headerLines: number;
+  /** Where in the file each row of a split starts. */
+  offsets(split: number): Promise<Float64Array>;
+  line(split: number, row: number): Promise<SourceLine>;
 }
 
 /** An open file, cut into splits of a few megabytes: stretches of lines, stripes, row groups. */
@@ -31,8 +49,9 @@ export interface FileReader {
   readonly splitCount: number;
   /** Decodes the columns at these positions of the layout. Splits may be read in any order, and again. */
   read(split: number, columns: readonly number[]): Promise<Decoded>;
-  /** What a learner should know about these columns, from the splits read so far. */
-  notes?(columns: readonly number[]): readonly Note[];
+  /** A scan has ended: drops whatever was read ahead. The reader stays open for later scans. */
+  release?(): void;
+  readonly lines?: LineReader;
 }
 
 export interface FileWriter {
@@ -48,6 +67,8 @@ export type ByteSink = (bytes: Uint8Array) => Promise<void>;
 export interface Format {
   open(file: FileSource, layout: FileLayout): Promise<FileReader>;
   createWriter(layout: FileLayout, sink: ByteSink): FileWriter;
+  /** What the name of a written file must end with, such as `.gz`. */
+  extension?(layout: FileLayout): string;
   /** The columns that a self-describing file declares. */
   readSchema?(file: FileSource): Promise<readonly Field[]>;
 }

@@ -1,6 +1,6 @@
 import { type HiveError, semanticError } from '../types/error.ts';
 import type { Format } from './format.ts';
-import type { RowCodec } from './row-codec.ts';
+import type { LineCodec, RowCodec } from './row-codec.ts';
 import {
   AVRO,
   JSONFILE,
@@ -67,7 +67,13 @@ const FILE_CLASSES = {
 export type SerdeKind = keyof typeof SERDE_CLASSES;
 export type FileKind = keyof typeof FILE_CLASSES;
 
+const LINE_CODECS: Partial<Record<SerdeKind, () => Promise<LineCodec>>> = {
+  delimited: async () => (await import('./delimited/delimited-codec.ts')).delimitedCodec,
+  'multi-delimited': async () => (await import('./delimited/delimited-codec.ts')).multiDelimitedCodec,
+};
+
 const ROW_CODECS: Partial<Record<SerdeKind, () => Promise<RowCodec>>> = {
+  ...LINE_CODECS,
   'lazy-binary': async () => (await import('./lazy-binary/codecs.ts')).lazyBinaryCodec,
 };
 
@@ -75,6 +81,13 @@ const ROW_CODECS: Partial<Record<SerdeKind, () => Promise<RowCodec>>> = {
 type FormatLoader = (serde: SerdeKind) => Promise<Format | undefined>;
 
 const FORMATS: Partial<Record<FileKind, FormatLoader>> = {
+  async text(serde) {
+    const [codec, { textFormat }] = await Promise.all([
+      LINE_CODECS[serde]?.(),
+      import('./text/text-format.ts'),
+    ]);
+    return codec && textFormat(codec);
+  },
   orc: async (serde) => (serde === 'orc' ? (await import('./orc/format.ts')).orcFormat : undefined),
   parquet: async (serde) =>
     serde === 'parquet' ? (await import('./parquet/format.ts')).parquetFormat : undefined,
@@ -88,6 +101,9 @@ const FORMATS: Partial<Record<FileKind, FormatLoader>> = {
     return codec && sequenceFileFormat(codec, serde === 'lazy-binary' ? 'bytes' : 'text');
   },
 };
+
+/** A table of many small files asks once for each. */
+const loadedFormats = new Map<string, Format>();
 
 function kindOf<Kind extends string>(classes: Record<Kind, string[]>, name: string): Kind | undefined {
   return (Object.keys(classes) as Kind[]).find((kind) => classes[kind].includes(name));
@@ -125,8 +141,12 @@ export async function loadRowCodec(serde: SerdeKind): Promise<RowCodec | undefin
 
 /** The code that reads and writes a table's files, fetched when it is first needed. */
 export async function loadFormat(storage: Pick<StorageClasses, 'serde' | 'inputFormat'>): Promise<Format> {
-  const format = await FORMATS[fileKindOf(storage.inputFormat)]?.(serdeKindOf(storage.serde));
-  if (format) return format;
+  const [file, serde] = [fileKindOf(storage.inputFormat), serdeKindOf(storage.serde)];
+  const format = loadedFormats.get(`${file} ${serde}`) ?? (await FORMATS[file]?.(serde));
+  if (format) {
+    loadedFormats.set(`${file} ${serde}`, format);
+    return format;
+  }
   throw semanticError(`The SerDe ${storage.serde} cannot read the records of ${storage.inputFormat}`, {
     explanation: 'ROW FORMAT and STORED AS name different formats. STORED AS alone chooses the right SerDe.',
   });

@@ -8,6 +8,16 @@ export interface RowDecoder {
   decode(records: ByteRanges, columns: readonly number[]): Decoded;
 }
 
+/** The decoder of a SerDe whose records are text. */
+export interface LineDecoder extends RowDecoder {
+  /** What stands between two fields, if the SerDe has such a thing. */
+  readonly separator?: string;
+  /** The same as finding the lines and calling `decode`, in one pass. Nothing if that cannot be done. */
+  decodeLines?(bytes: Uint8Array, columns: readonly number[]): Decoded | undefined;
+  /** One line's fields as text, for notes. */
+  fieldsOf(line: string): (string | null)[];
+}
+
 /** One record for each row of a batch, with no line ends. */
 export type RowEncoder = (batch: Batch) => ByteRanges;
 
@@ -15,4 +25,9 @@ export type RowEncoder = (batch: Batch) => ByteRanges;
 export interface RowCodec {
   createDecoder(layout: FileLayout): RowDecoder;
   createEncoder(layout: FileLayout): RowEncoder;
+}
+
+/** A SerDe that can also serve a text file. Its encoder leaves a line feed after each record, and nothing else. */
+export interface LineCodec extends RowCodec {
+  createDecoder(layout: FileLayout): LineDecoder;
 }

@@ -1,6 +1,7 @@
 import type { Block, Staging } from '../storage/staging.ts';
 import { type BlockData, ConflictError, type Store } from '../storage/store.ts';
 import { uniqueId } from '../storage/unique-id.ts';
+import { joinBytes } from '../types/bytes.ts';
 
 /** One version of a file's bytes. Copies share it. */
 export interface Content {
@@ -65,8 +66,8 @@ export class ContentWriter {
   async #endBlock(): Promise<void> {
     const [first] = this.#pieces;
     // A small view of a large buffer is copied, or it would keep the whole buffer alive.
-    const whole = this.#pieces.length === 1 && first!.length * 2 > first!.buffer.byteLength;
-    const block = whole ? first! : joinBytes(this.#pieces);
+    const wasteful = this.#pieces.length === 1 && first!.length * 2 <= first!.buffer.byteLength;
+    const block = wasteful ? new Uint8Array(first!) : joinBytes(this.#pieces);
     this.#pieces = [];
     this.#pieceBytes = 0;
     this.#blocks.push(await this.#staging.add(block));
@@ -82,7 +83,7 @@ export async function readBytes(
 ): Promise<Uint8Array> {
   const pieces = await piecesOf(store, content, start, end);
   if (pieces.every((piece) => piece instanceof Uint8Array)) {
-    return pieces.length === 1 ? pieces[0]! : joinBytes(pieces);
+    return joinBytes(pieces);
   }
   return new Uint8Array(await new Blob(pieces as BlobPart[]).arrayBuffer());
 }
@@ -109,14 +110,4 @@ async function readPiece(store: Store, id: string, start: number, end: number): 
   // Blocks go with their last file, so a later commit has deleted the one being read.
   if (!data) throw new ConflictError();
   return data instanceof Uint8Array ? data.subarray(start, end) : data.slice(start, end);
-}
-
-function joinBytes(pieces: readonly Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
-  let offset = 0;
-  for (const piece of pieces) {
-    bytes.set(piece, offset);
-    offset += piece.length;
-  }
-  return bytes;
 }

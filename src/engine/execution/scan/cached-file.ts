@@ -1,0 +1,122 @@
+import { estimateBytes, estimateValuesBytes } from '../../columns/size.ts';
+import { constantVector, type Dictionary, type Vector, valuesOf, vectorOf } from '../../columns/vector.ts';
+import type { Finding } from '../../formats/finding.ts';
+import type { Decoded, FileReader } from '../../formats/format.ts';
+import { casterFor } from '../../types/cast.ts';
+import { sameType } from '../../types/type.ts';
+import type { Reading } from './table-files.ts';
+
+/** What an open reader and a kept vector cost beyond their data. It counts when files are many and small. */
+const READER_BYTES = 4096;
+const VECTOR_BYTES = 512;
+/** A dictionary's strings, and about as much again for the table that finds them. */
+const DICTIONARY_OVERHEAD = 2;
+
+interface CachedColumn {
+  readonly vector: Vector;
+  readonly findings: readonly Finding[];
+  readonly bytes: number;
+}
+
+interface CachedSplit {
+  readonly length: number;
+  /** Those of lines, not of columns. */
+  findings: readonly Finding[];
+  readonly columns: Map<number, CachedColumn>;
+}
+
+/** Says whether more may be kept. */
+export type Admission = (bytes: number) => boolean;
+
+/** One version of a file under one schema: its reader, which holds the dictionaries, and the vectors read so far. */
+export class CachedFile {
+  readonly reader: FileReader;
+  readonly #reading: Reading;
+  readonly #splits: (CachedSplit | undefined)[] = [];
+  readonly #dictionaryBytes = new WeakMap<Dictionary, number>();
+  bytes = READER_BYTES;
+
+  constructor(reader: FileReader, reading: Reading) {
+    this.reader = reader;
+    this.#reading = reading;
+  }
+
+  /** The rows in the file, judged from the splits read so far; nothing if none was. */
+  get rows(): number | undefined {
+    const known = this.#splits.filter((split) => split !== undefined);
+    if (known.length === 0) return undefined;
+    return Math.round(
+      (known.reduce((sum, { length }) => sum + length, 0) * this.reader.splitCount) / known.length,
+    );
+  }
+
+  vectorsOf(column: number): Vector[] {
+    return this.#splits.flatMap((split) => split?.columns.get(column)?.vector ?? []);
+  }
+
+  /** Decodes only those of the table's columns that are not kept yet. */
+  async read(index: number, columns: readonly number[], admit: Admission): Promise<Decoded> {
+    const found = columns.map((column) => this.#splits[index]?.columns.get(column));
+    const missing = [...new Set(columns.filter((_, i) => !found[i]))];
+    const fresh =
+      missing.length > 0 || !this.#splits[index] ? await this.#decode(index, missing, admit) : undefined;
+    const { length, findings } = this.#splits[index]!;
+    const all = columns.map((column, i) => found[i] ?? fresh!.get(column)!);
+    return {
+      length,
+      vectors: all.map(({ vector }) => vector),
+      findings: findings.concat(...all.map((column) => column.findings)),
+    };
+  }
+
+  /** Makes room by forgetting the other columns. */
+  keepOnly(columns: readonly number[]): void {
+    for (const split of this.#splits) {
+      for (const [column, { bytes }] of split?.columns ?? []) {
+        if (!columns.includes(column) && split!.columns.delete(column)) this.bytes -= bytes;
+      }
+    }
+  }
+
+  async #decode(
+    index: number,
+    columns: readonly number[],
+    admit: Admission,
+  ): Promise<Map<number, CachedColumn>> {
+    const stored = columns.filter((column) => column < this.#reading.layout.columns.length);
+    const { length, vectors, findings = [] } = await this.reader.read(index, stored);
+    const split = (this.#splits[index] ??= { length, findings: [], columns: new Map() });
+    // Decoding more columns can only bring more to light.
+    split.findings = findings.filter(({ column }) => column === undefined);
+    const decoded = new Map<number, CachedColumn>();
+    for (const column of columns) {
+      const vector = this.#toTableType(vectors[stored.indexOf(column)], column, length);
+      const bytes = VECTOR_BYTES + estimateBytes(vector);
+      const cached = { vector, bytes, findings: findings.filter((finding) => finding.column === column) };
+      decoded.set(column, cached);
+      if (split.columns.has(column) || !admit(bytes)) continue;
+      split.columns.set(column, cached);
+      this.bytes += bytes + (vector.kind === 'dictionary' ? this.#growthOf(vector.dictionary) : 0);
+    }
+    return decoded;
+  }
+
+  #toTableType(vector: Vector | undefined, column: number, length: number): Vector {
+    const { type } = this.#reading.columns[column]!;
+    if (!vector) return constantVector(type, null, length);
+    const stored = this.#reading.layout.columns[column]!.type;
+    if (sameType(stored, type)) return vector;
+    const cast = casterFor(stored, type);
+    return vectorOf(
+      type,
+      valuesOf(vector).map((value) => (value === null ? null : cast(value))),
+    );
+  }
+
+  #growthOf(dictionary: Dictionary): number {
+    const before = this.#dictionaryBytes.get(dictionary) ?? 0;
+    const bytes = Math.max(before, DICTIONARY_OVERHEAD * estimateValuesBytes(dictionary));
+    this.#dictionaryBytes.set(dictionary, bytes);
+    return bytes - before;
+  }
+}

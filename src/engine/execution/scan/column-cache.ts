@@ -1,0 +1,107 @@
+import type { Decoded, FileReader } from '../../formats/format.ts';
+import { loadFormat } from '../../formats/registry.ts';
+import type { Hdfs } from '../../hdfs/hdfs.ts';
+import { CachedFile } from './cached-file.ts';
+import type { TableFile } from './table-files.ts';
+
+interface Entry {
+  readonly file: CachedFile;
+  /** The last scan that used it. */
+  scan: number;
+  /** Its share of the cache's total. */
+  counted: number;
+}
+
+/** A file as one scan reads it. */
+export interface ScannedFile {
+  readonly reader: FileReader;
+  read(split: number): Promise<Decoded>;
+}
+
+function keyOf({ status, reading }: TableFile): string {
+  return `${status.contentId}\0${status.path}\0${reading.key}`;
+}
+
+/**
+ * Decoded columns, by file version and schema. The files used longest ago go first, but a scan never pushes out what
+ * it has read itself: a table larger than the cache keeps its start there, where it would otherwise keep nothing useful.
+ */
+export class ColumnCache {
+  readonly #budget: number;
+  /** The least recently used first. */
+  readonly #entries = new Map<string, Entry>();
+  #bytes = 0;
+  #scans = 0;
+
+  constructor(budget: number) {
+    this.#budget = budget;
+  }
+
+  get bytes(): number {
+    return this.#bytes;
+  }
+
+  peek(file: TableFile): CachedFile | undefined {
+    return this.#entries.get(keyOf(file))?.file;
+  }
+
+  /** Gives the function with which one scan of these columns opens its files. */
+  startScan(hdfs: Hdfs, columns: readonly number[]): (file: TableFile) => Promise<ScannedFile> {
+    const scan = ++this.#scans;
+    return async (tableFile) => {
+      const key = keyOf(tableFile);
+      const source = hdfs.open(tableFile.status.path);
+      const { reading } = tableFile;
+      const file =
+        this.#entries.get(key)?.file ??
+        new CachedFile(await (await loadFormat(reading.storage)).open(source, reading.layout), reading);
+      const entry = this.#use(key, file, scan);
+      const admit = (bytes: number): boolean => {
+        if (this.#entries.get(key) !== entry) return false;
+        if (this.#makeRoom(entry, bytes)) return true;
+        file.keepOnly(columns);
+        return this.#makeRoom(entry, bytes);
+      };
+      const read = async (split: number): Promise<Decoded> => {
+        const decoded = await file.read(split, columns, admit);
+        if (this.#entries.get(key) === entry) this.#makeRoom(entry, 0);
+        return decoded;
+      };
+      return { reader: file.reader, read };
+    };
+  }
+
+  /** Moves a file to the fresh end. One that there is no room for is read without being kept. */
+  #use(key: string, file: CachedFile, scan: number): Entry {
+    const known = this.#entries.get(key);
+    const entry = known?.file === file ? known : { file, scan, counted: 0 };
+    entry.scan = scan;
+    this.#remove(key);
+    const fits = this.#evictFor(file.bytes, scan);
+    if (fits || entry === known) {
+      this.#entries.set(key, entry);
+      this.#bytes += entry.counted = file.bytes;
+    }
+    return entry;
+  }
+
+  #makeRoom(entry: Entry, bytes: number): boolean {
+    this.#bytes += entry.file.bytes - entry.counted;
+    entry.counted = entry.file.bytes;
+    return this.#evictFor(bytes, entry.scan);
+  }
+
+  #evictFor(bytes: number, scan: number): boolean {
+    while (this.#bytes + bytes > this.#budget) {
+      const [key, oldest] = this.#entries.entries().next().value ?? [];
+      if (!oldest || oldest.scan >= scan) return false;
+      this.#remove(key!);
+    }
+    return true;
+  }
+
+  #remove(key: string): void {
+    this.#bytes -= this.#entries.get(key)?.counted ?? 0;
+    this.#entries.delete(key);
+  }
+}

@@ -1,0 +1,151 @@
+import { Batch } from '../../columns/batch.ts';
+import { concatenateBatches } from '../../columns/concatenate.ts';
+import { constantVector, numericVector, type Vector } from '../../columns/vector.ts';
+import { FindingTally } from '../../formats/finding.ts';
+import type { FileReader } from '../../formats/format.ts';
+import { qualifiedPath } from '../../hdfs/path.ts';
+import type { Scan } from '../../plan/plan.ts';
+import type { Batches } from '../context.ts';
+import type { ScannedFile } from './column-cache.ts';
+import type { ScanContext } from './context.ts';
+import { partitionValue } from './partitions.ts';
+import { listFiles, type TableFile } from './table-files.ts';
+
+/** Files this small are read several at once, and give one batch together. */
+const SMALL_FILE_BYTES = 64 << 10;
+const MAX_FILES_AT_ONCE = 256;
+
+/** Groups the files that are read at once. Groups start small, so that a LIMIT reads little. */
+function* groupFiles(files: readonly TableFile[]): Generator<TableFile[]> {
+  const isSmall = (at: number): boolean => at < files.length && files[at]!.status.size <= SMALL_FILE_BYTES;
+  for (let start = 0, end = 1; start < files.length; start = end++) {
+    const limit = start + Math.min(start + 1, MAX_FILES_AT_ONCE);
+    while (end < limit && isSmall(start) && isSmall(end)) end++;
+    yield files.slice(start, end);
+  }
+}
+
+/** Where each row starts in a text file. Other formats only know about where its split starts. */
+async function offsetsOf(
+  file: TableFile,
+  reader: FileReader,
+  split: number,
+  length: number,
+): Promise<Float64Array> {
+  return (
+    (await reader.lines?.offsets(split)) ??
+    new Float64Array(length).fill(Math.floor((file.status.size * split) / reader.splitCount))
+  );
+}
+
+/** One run of a scan over some files. */
+class FileScan {
+  readonly tallies = new Map<TableFile, FindingTally>();
+  readonly #scan: Scan;
+  readonly #context: ScanContext;
+  readonly #open: (file: TableFile) => Promise<ScannedFile>;
+
+  constructor(scan: Scan, context: ScanContext) {
+    this.#scan = scan;
+    this.#context = context;
+    const stored = scan.columns.flatMap(({ origin }) => (origin.kind === 'stored' ? [origin.index] : []));
+    this.#open = context.cache.startScan(context.hdfs, stored);
+  }
+
+  async *all(files: readonly TableFile[]): AsyncGenerator<Batch> {
+    const types = this.#scan.columns.map(({ column }) => column.type);
+    for (const group of groupFiles(files)) {
+      if (group.length === 1) yield* this.file(group[0]!);
+      else {
+        const batches = (await Promise.all(group.map((file) => this.#collect(file)))).flat();
+        if (batches.length > 0) yield concatenateBatches(types, batches);
+      }
+    }
+  }
+
+  /** The rows that start within the first `bytes` of the files. */
+  async *first(files: readonly TableFile[], bytes: number): AsyncGenerator<Batch> {
+    for (const file of files) {
+      if (bytes <= 0) return;
+      yield* this.file(file, bytes < file.status.size ? bytes : undefined);
+      bytes -= file.status.size;
+    }
+  }
+
+  async *file(file: TableFile, byteLimit?: number): AsyncGenerator<Batch> {
+    if (file.status.size === 0) return;
+    const tally = new FindingTally();
+    this.tallies.set(file, tally);
+    const scanned = await this.#open(file);
+    const { reader } = scanned;
+    const needsOffsets =
+      byteLimit !== undefined || this.#scan.columns.some(({ origin }) => origin.kind === 'block-offset');
+    try {
+      for (let split = 0; split < reader.splitCount; split++) {
+        await this.#context.checkpoint();
+        const { length, vectors, findings } = await scanned.read(split);
+        tally.add(length, findings);
+        const offsets = needsOffsets ? await offsetsOf(file, reader, split, length) : undefined;
+        const batch = this.#batchOf(file, length, vectors, offsets);
+        const end = byteLimit === undefined ? -1 : offsets!.findIndex((offset) => offset >= byteLimit);
+        if (length > 0 && end !== 0) yield end < 0 ? batch : batch.slice(0, end);
+        if (end >= 0) return;
+      }
+    } finally {
+      reader.release?.();
+    }
+  }
+
+  async #collect(file: TableFile): Promise<Batch[]> {
+    const batches: Batch[] = [];
+    for await (const batch of this.file(file)) batches.push(batch);
+    return batches;
+  }
+
+  #batchOf(
+    file: TableFile,
+    length: number,
+    stored: readonly Vector[],
+    offsets: Float64Array | undefined,
+  ): Batch {
+    let next = 0;
+    const vectors = this.#scan.columns.map(({ column: { type }, origin }) => {
+      switch (origin.kind) {
+        case 'stored':
+          return stored[next++]!;
+        case 'partition':
+          return constantVector(type, partitionValue(file.partition!.values[origin.index]!, type), length);
+        case 'file-name':
+          return constantVector(type, qualifiedPath(file.status.path), length);
+        case 'block-offset':
+          return numericVector(offsets!);
+      }
+    });
+    return new Batch(length, vectors);
+  }
+}
+
+async function* firstRows(batches: Batches, count: number): AsyncGenerator<Batch> {
+  if (count <= 0) return;
+  for await (const batch of batches) {
+    yield batch.slice(0, count);
+    count -= batch.length;
+    if (count <= 0) return;
+  }
+}
+
+function sampled({ sample }: Scan, files: readonly TableFile[], run: FileScan): Batches {
+  if (!sample) return run.all(files);
+  if (sample.unit === 'rows') return firstRows(run.all(files), sample.amount);
+  const total = files.reduce((sum, { status }) => sum + status.size, 0);
+  return run.first(files, sample.unit === 'bytes' ? sample.amount : (total * sample.amount) / 100);
+}
+
+/** Reads some of the files that `listFiles` gave, a split at a time and no further than it is asked to. */
+export async function* scanFiles(scan: Scan, files: readonly TableFile[], context: ScanContext): Batches {
+  yield* sampled(scan, files, new FileScan(scan, context));
+}
+
+export async function* scanTable(scan: Scan, context: ScanContext): Batches {
+  yield* scanFiles(scan, listFiles(scan, context), context);
+}

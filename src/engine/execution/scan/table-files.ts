@@ -1,0 +1,74 @@
+import type { FileLayout } from '../../formats/format.ts';
+import { readingLayout } from '../../formats/layout.ts';
+import { serdeKindOf } from '../../formats/registry.ts';
+import { isHiddenName, qualifiedPath } from '../../hdfs/path.ts';
+import type { FileStatus } from '../../hdfs/volume.ts';
+import type { Partition, Storage, Table } from '../../metastore/model.ts';
+import type { Scan } from '../../plan/plan.ts';
+import { executionError } from '../../types/error.ts';
+import { type Field, typeName } from '../../types/type.ts';
+import type { ScanContext } from './context.ts';
+import { prunePartitions } from './partitions.ts';
+
+const RECURSIVE = 'mapreduce.input.fileinputformat.input.dir.recursive';
+
+/** How the files of one folder become rows of a table. */
+export interface Reading {
+  readonly storage: Storage;
+  readonly layout: FileLayout;
+  /** The table's columns, which those of the layout are converted to by position. */
+  readonly columns: readonly Field[];
+  /** Equal for readings that make the same vectors of the same bytes. */
+  readonly key: string;
+}
+
+export interface TableFile {
+  readonly status: FileStatus;
+  readonly partition?: Partition;
+  readonly reading: Reading;
+}
+
+export function readingOf(
+  table: Table,
+  storage: Storage,
+  { setting }: Pick<ScanContext, 'setting'>,
+): Reading {
+  const { columns } = table.storage;
+  // A partition keeps the columns it was made with, but Hive reads these two formats by the table's.
+  const followsTable = ['orc', 'avro'].includes(serdeKindOf(storage.serde));
+  const layout = readingLayout(followsTable ? { ...storage, columns } : storage, table.properties, setting);
+  const schemas = [layout.columns, columns].map((fields) =>
+    fields.map(({ name, type }) => `${name} ${typeName(type)}`),
+  );
+  const key = JSON.stringify([storage.serde, storage.inputFormat, schemas, [...layout.properties]]);
+  return { storage, layout, columns, key };
+}
+
+function filesAt(location: string, context: Pick<ScanContext, 'hdfs' | 'setting'>): FileStatus[] {
+  const status = context.hdfs.stat(location);
+  if (status?.kind !== 'directory') return status ? [status] : [];
+  return context.hdfs.list(location).flatMap((child) => {
+    if (isHiddenName(child.name)) return [];
+    if (child.kind === 'file') return [child];
+    if (context.setting(RECURSIVE)?.toLowerCase() === 'true') return filesAt(child.path, context);
+    throw executionError(`java.io.IOException: Not a file: ${qualifiedPath(child.path)}`, {
+      explanation: `A table's rows are the files in its folder, and ${location} also holds the folder ${child.name}. Move that folder away, declare the table PARTITIONED BY, or let Hive read subfolders.`,
+      fix: { kind: 'run', label: 'Read subfolders too', script: `SET ${RECURSIVE}=true;` },
+    });
+  });
+}
+
+/** The files that a scan reads, in order. */
+export function listFiles(
+  scan: Scan,
+  context: Pick<ScanContext, 'hdfs' | 'setting' | 'partitions'>,
+): TableFile[] {
+  const { table } = scan;
+  const partitions =
+    table.partitionColumns.length > 0 ? prunePartitions(scan, context.partitions(table)) : [undefined];
+  return partitions.flatMap((partition) => {
+    const { storage } = partition ?? table;
+    const reading = readingOf(table, storage, context);
+    return filesAt(storage.location, context).map((status) => ({ status, partition, reading }));
+  });
+}

@@ -1,0 +1,87 @@
+import { type ByteRanges, takeRanges } from '../../columns/byte-ranges.ts';
+import { TextBuilder } from '../../columns/text-builder.ts';
+import { boxedVector, type Numbers, numericVector, type Vector, valuesOf } from '../../columns/vector.ts';
+import type { Parser } from '../../types/parse.ts';
+import type { Value } from '../../types/value.ts';
+
+/** A column's values, and the rows that a learner should hear of. */
+export interface DecodedField {
+  readonly vector: Vector;
+  /** Rows whose text became NULL. */
+  readonly misfits: readonly number[];
+  /** Rows that lost characters or digits. */
+  readonly cut: readonly number[];
+}
+
+/** Serves one column of one file. */
+export type FieldDecoder = (fields: ByteRanges) => DecodedField;
+
+export const ABSENT = 1;
+/** Not in the usual spelling, so left to the general parser. */
+export const UNREAD = 2;
+
+/** What a fast pass over the bytes has read. A row's state is 0, ABSENT or UNREAD. */
+export interface Draft {
+  readonly values: Numbers;
+  readonly states: Uint8Array;
+  readonly cut?: readonly number[];
+}
+
+/** Runs a parser over many fields, once for each distinct text while texts repeat. */
+export function bulkParser(parse: Parser): (fields: ByteRanges) => Value[] {
+  const builder = new TextBuilder();
+  const parsed: Value[] = [null];
+  return (fields) => {
+    const texts = builder.build(fields);
+    if (texts.kind !== 'dictionary')
+      return valuesOf(texts).map((text) => (text === null ? null : parse(text as string)));
+    while (parsed.length < texts.dictionary.length) parsed.push(parse(texts.dictionary[parsed.length]!));
+    const values = new Array<Value>(fields.length);
+    for (let row = 0; row < values.length; row++) values[row] = parsed[texts.codes[row]!]!;
+    return values;
+  };
+}
+
+/** Whole numbers take half the memory, and make faster loops, as 32-bit integers. */
+function narrowed(values: Float64Array): Numbers {
+  const narrow = new Int32Array(values.length);
+  for (let row = 0; row < values.length; row++) {
+    narrow[row] = values[row]!;
+    if (narrow[row] !== values[row]) return values;
+  }
+  return narrow;
+}
+
+/** Fills in the rows that the fast pass left unread. */
+export function completeDraft(
+  { values, states, cut = [] }: Draft,
+  fields: ByteRanges,
+  parseAll: (fields: ByteRanges) => Value[],
+  narrows: boolean,
+): DecodedField {
+  const unread: number[] = [];
+  for (let row = states.indexOf(UNREAD); row >= 0 && row < states.length; row++) {
+    if (states[row] === UNREAD) unread.push(row);
+  }
+  const parsed = unread.length > 0 ? parseAll(takeRanges(fields, unread)) : [];
+  for (let i = 0; i < unread.length; i++) {
+    states[unread[i]!] = parsed[i] === null ? ABSENT : 0;
+    values[unread[i]!] = Number(parsed[i]);
+  }
+  const misfits = unread.filter((_, i) => parsed[i] === null);
+  const nulls = states.includes(ABSENT) ? states : null;
+  if (parsed.some((value) => typeof value === 'bigint')) {
+    const wide = [...valuesOf(numericVector(values, nulls))];
+    for (const [i, row] of unread.entries()) wide[row] = parsed[i]!;
+    return { vector: boxedVector(wide), misfits, cut };
+  }
+  const vector = numericVector(narrows && values instanceof Float64Array ? narrowed(values) : values, nulls);
+  return { vector, misfits, cut };
+}
+
+/** For a type with no fast pass. */
+export function unreadDraft(values: Numbers, { starts, ends, length }: ByteRanges): Draft {
+  const states = new Uint8Array(length);
+  for (let row = 0; row < length; row++) states[row] = ends[row]! > starts[row]! ? UNREAD : ABSENT;
+  return { values, states };
+}

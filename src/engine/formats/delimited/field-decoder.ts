@@ -1,0 +1,131 @@
+import { type ByteRanges, decodeTexts } from '../../columns/byte-ranges.ts';
+import { TextBuilder } from '../../columns/text-builder.ts';
+import { boxedVector, storageFor, vectorOf } from '../../columns/vector.ts';
+import { fieldParserFor, type Parser } from '../../types/parse.ts';
+import { INTEGER_LIMITS } from '../../types/parse-number.ts';
+import {
+  type HiveType,
+  isPrimitive,
+  isText,
+  type PrimitiveType,
+  type SizedTextType,
+} from '../../types/type.ts';
+import { complexDecoder } from './complex-decoder.ts';
+import type { Dialect } from './dialect.ts';
+import { bulkParser, completeDraft, type Draft, type FieldDecoder, unreadDraft } from './draft.ts';
+import { unescapeFields } from './escapes.ts';
+import { withNulls } from './fields.ts';
+import { readExact, readFloating } from './read-numbers.ts';
+import { readDates, readTimestamps } from './read-times.ts';
+
+const SPACE = 0x20;
+
+/** Cuts each value to the type's length in characters. A CHAR also loses its trailing spaces. */
+function cutToLength(fields: ByteRanges, type: SizedTextType, cut: number[]): ByteRanges {
+  const { bytes, starts, length } = fields;
+  const ends = fields.ends.slice();
+  for (let row = 0; row < length; row++) {
+    const start = starts[row]!;
+    let end = ends[row]!;
+    if (type.kind === 'char') while (end > start && bytes[end - 1] === SPACE) end--;
+    if (end - start > type.length) {
+      let at = start;
+      for (let left = type.length; at < end && ((bytes[at]! & 0xc0) === 0x80 || left-- > 0); ) at++;
+      if (at < end) cut.push(row);
+      end = at;
+      if (type.kind === 'char') while (end > start && bytes[end - 1] === SPACE) end--;
+    }
+    ends[row] = end;
+  }
+  return { bytes, starts, ends, length };
+}
+
+function textDecoder(type: PrimitiveType, { escape }: Dialect): FieldDecoder {
+  const builder = new TextBuilder();
+  return (fields) => {
+    const cut: number[] = [];
+    const plain = escape === undefined ? fields : unescapeFields(fields, escape);
+    return {
+      vector: builder.build('length' in type ? cutToLength(plain, type, cut) : plain),
+      misfits: [],
+      cut,
+    };
+  };
+}
+
+function binaryDecoder(parse: Parser): FieldDecoder {
+  return (fields) => {
+    const values = decodeTexts(fields).map((text, row) =>
+      // Bytes that are not UTF-8 do not survive as text, and cannot be Base64 either.
+      text?.includes('\ufffd')
+        ? fields.bytes.slice(fields.starts[row], fields.ends[row])
+        : text === null
+          ? null
+          : parse(text),
+    );
+    return { vector: boxedVector(values), misfits: [], cut: [] };
+  };
+}
+
+function parserIn(type: PrimitiveType, dialect: Dialect): Parser {
+  const parse = fieldParserFor(type);
+  if (type.kind === 'boolean' && dialect.extendedBooleans) {
+    return (text) => (/^[tf01]$/i.test(text) ? /[t1]/i.test(text) : parse(text));
+  }
+  return parse;
+}
+
+/** Reads the usual spellings of a type that is held as numbers, with no string made. */
+function fastPass(type: PrimitiveType, dialect: Dialect): (fields: ByteRanges) => Draft {
+  const Storage = storageFor(type)!;
+  const exact =
+    (scale: number, limit: number) =>
+    (fields: ByteRanges): Draft =>
+      readExact(
+        fields,
+        new Storage(fields.length) as Int32Array | Float64Array,
+        scale,
+        Math.min(limit, 2 ** 53),
+        type.kind === 'decimal',
+      );
+  switch (type.kind) {
+    case 'tinyint':
+    case 'smallint':
+    case 'int':
+    case 'bigint':
+      return exact(0, INTEGER_LIMITS[type.kind]);
+    case 'decimal':
+      return exact(type.scale, 10 ** type.precision);
+    case 'float':
+    case 'double':
+      return (fields) => readFloating(fields, type.kind === 'float');
+    case 'date':
+      return readDates;
+    default:
+      if (type.kind === 'timestamp' && dialect.timestampFormats.length === 0) return readTimestamps;
+      return (fields) => unreadDraft(new Storage(fields.length), fields);
+  }
+}
+
+function primitiveDecoder(type: PrimitiveType, dialect: Dialect): FieldDecoder {
+  if (isText(type)) return textDecoder(type, dialect);
+  if (type.kind === 'binary') return binaryDecoder(fieldParserFor(type));
+  if (type.kind === 'void')
+    return ({ length }) => ({
+      vector: vectorOf(type, new Array<null>(length).fill(null)),
+      misfits: [],
+      cut: [],
+    });
+  const read = fastPass(type, dialect);
+  const parseAll = bulkParser(parserIn(type, dialect));
+  const narrows = type.kind === 'bigint' || type.kind === 'decimal';
+  return (fields) => completeDraft(read(fields), fields, parseAll, narrows);
+}
+
+/** Reads fields as LazySimpleSerDe does. `level` is the place in `dialect.separators` of the one between its items. */
+export function createFieldDecoder(type: HiveType, dialect: Dialect, level = 1): FieldDecoder {
+  const decode = isPrimitive(type)
+    ? primitiveDecoder(type, dialect)
+    : complexDecoder(type, dialect, level, (part, partLevel) => createFieldDecoder(part, dialect, partLevel));
+  return (fields) => decode(withNulls(fields, dialect.nullText));
+}

@@ -1,0 +1,65 @@
+import { allocateRanges, type ByteRanges, NULL_END } from '../../columns/byte-ranges.ts';
+import type { NumericVector } from '../../columns/vector.ts';
+import type { Printer } from '../../types/print.ts';
+import { POWERS_OF_TEN } from './read-numbers.ts';
+
+const MINUS = 0x2d;
+const POINT = 0x2e;
+const ZERO = 0x30;
+
+/** Room for a sign, a point and the 16 digits of a safe integer, or for any double as Java prints it. */
+const MAX_LENGTH = 26;
+
+/** Writes `unscaled` times 10^-`scale` backward from `end`, and gives where it starts. */
+function writeDigits(bytes: Uint8Array, end: number, unscaled: number, scale: number): number {
+  let at = end;
+  let rest = Math.abs(unscaled);
+  for (let places = scale; rest > 0 || places >= 0; places--) {
+    const quotient = rest <= 0x7fffffff ? ((rest | 0) / 10) | 0 : (rest - (rest % 10)) / 10;
+    bytes[--at] = ZERO + (rest - quotient * 10);
+    rest = quotient;
+    if (places === 1) bytes[--at] = POINT;
+  }
+  if (unscaled < 0) bytes[--at] = MINUS;
+  return at;
+}
+
+/** Integers, and decimals with all the digits of their scale. */
+export function writeExact({ values, nulls }: NumericVector, scale: number): ByteRanges {
+  const room = MAX_LENGTH + scale;
+  const ranges = allocateRanges(new Uint8Array(values.length * room), values.length);
+  const { bytes, starts, ends } = ranges;
+  for (let row = 0; row < values.length; row++) {
+    const end = (row + 1) * room;
+    starts[row] = writeDigits(bytes, end, values[row]!, scale);
+    ends[row] = nulls !== null && nulls[row] === 1 ? NULL_END : end;
+  }
+  return ranges;
+}
+
+/** The fewest decimals, from one to six, that give exactly this value; 0 if it needs more, or an exponent. */
+function decimalsOf(value: number): number {
+  const size = Math.abs(value);
+  for (let scale = 1, unit = 10; scale <= 6 && size >= 1e-3 && size < 1e7; scale++, unit *= 10) {
+    if (Math.round(size * unit) / unit === size) return scale;
+  }
+  return 0;
+}
+
+export function writeDoubles({ values, nulls }: NumericVector, print: Printer): ByteRanges {
+  const ranges = allocateRanges(new Uint8Array(values.length * MAX_LENGTH), values.length);
+  const { bytes, starts, ends } = ranges;
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row]!;
+    const end = (row + 1) * MAX_LENGTH;
+    const scale = decimalsOf(value);
+    ends[row] = nulls !== null && nulls[row] === 1 ? NULL_END : end;
+    if (scale > 0) starts[row] = writeDigits(bytes, end, Math.round(value * POWERS_OF_TEN[scale]!), scale);
+    else if (ends[row] === end) {
+      const text = print(value);
+      starts[row] = end - text.length;
+      for (let i = 0; i < text.length; i++) bytes[end - text.length + i] = text.charCodeAt(i);
+    }
+  }
+  return ranges;
+}

@@ -1,0 +1,80 @@
+/** What can be amiss in a file that Hive reads without a word. Notes are made from these. */
+export type FindingKind =
+  // Of one column; the example is the field.
+  | 'misfit'
+  | 'cut'
+  // Of some lines; the example is the line.
+  | 'blank-line'
+  | 'too-few-fields'
+  | 'too-many-fields'
+  | 'quoted-separator'
+  | 'quoted-line-break'
+  | 'unreadable-line'
+  | 'not-utf8'
+  // Of a whole file, judged from its first lines.
+  | 'header'
+  | 'quoted-values'
+  | 'wrong-separator'
+  | 'not-text';
+
+export interface Example {
+  readonly row: number;
+  readonly text: string;
+}
+
+export interface Finding {
+  readonly kind: FindingKind;
+  /** A position in the layout. */
+  readonly column?: number;
+  /** In how many rows. */
+  readonly count: number;
+  /** The first few, so that some are left when header rows are set aside. */
+  readonly examples: readonly Example[];
+  /** The separator that the lines do hold, or what the file is if it is not text. */
+  readonly detail?: string;
+}
+
+const MAX_EXAMPLES = 12;
+const MAX_EXAMPLE_LENGTH = 2000;
+
+/** The finding for these rows, or none if there are no rows. */
+export function findingsAt(
+  kind: FindingKind,
+  rows: readonly number[],
+  textAt: (row: number) => string,
+  column?: number,
+): Finding[] {
+  if (rows.length === 0) return [];
+  const examples = rows
+    .slice(0, MAX_EXAMPLES)
+    .map((row) => ({ row, text: textAt(row).slice(0, MAX_EXAMPLE_LENGTH) }));
+  return [{ kind, column, count: rows.length, examples }];
+}
+
+/** Adds up the findings of consecutive stretches of rows. */
+export class FindingTally {
+  #findings: Finding[] = [];
+  rows = 0;
+
+  get findings(): readonly Finding[] {
+    return this.#findings;
+  }
+
+  add(length: number, findings: readonly Finding[] = []): void {
+    for (const finding of findings) {
+      const at = this.#findings.findIndex(
+        ({ kind, column }) => kind === finding.kind && column === finding.column,
+      );
+      const earlier = this.#findings[at] ?? { ...finding, count: 0, examples: [] };
+      const examples = finding.examples
+        .slice(0, MAX_EXAMPLES - earlier.examples.length)
+        .map(({ row, text }) => ({ row: row + this.rows, text }));
+      this.#findings[at < 0 ? this.#findings.length : at] = {
+        ...earlier,
+        count: earlier.count + finding.count,
+        examples: [...earlier.examples, ...examples],
+      };
+    }
+    this.rows += length;
+  }
+}

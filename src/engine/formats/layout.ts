@@ -1,0 +1,21 @@
+import type { FileLayout } from './format.ts';
+
+type Properties = ReadonlyMap<string, string>;
+
+/** Properties that Hive keeps for its own records. They change with every write, and no format reads them. */
+const BOOKKEEPING =
+  /^(comment|EXTERNAL|transient_lastDdlTime|last_modified_\w+|numFiles|numRows|totalSize|rawDataSize|COLUMN_STATS_ACCURATE)$/;
+
+const EXTENDED_BOOLEANS = 'hive.lazysimple.extended_boolean_literal';
+
+/** How a table's or a partition's files are read. Where both name a property, TBLPROPERTIES wins. */
+export function readingLayout(
+  storage: Pick<FileLayout, 'columns'> & { readonly serdeProperties: Properties },
+  tableProperties: Properties,
+  setting: (key: string) => string | undefined,
+): FileLayout {
+  const properties = new Map(storage.serdeProperties);
+  for (const [key, value] of tableProperties) if (!BOOKKEEPING.test(key)) properties.set(key, value);
+  if (setting(EXTENDED_BOOLEANS)?.toLowerCase() === 'true') properties.set(EXTENDED_BOOLEANS, 'true');
+  return { columns: storage.columns, properties };
+}

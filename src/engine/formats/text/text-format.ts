@@ -1,0 +1,55 @@
+import type { ByteSink, FileLayout, FileWriter, Format } from '../format.ts';
+import type { LineCodec } from '../row-codec.ts';
+import { charsetOf } from './charset.ts';
+import {
+  CompressedSource,
+  compressionOfCodec,
+  compressionOfFile,
+  type TextCompression,
+} from './compressed.ts';
+import { PlainSource } from './line-source.ts';
+import { TextReader } from './text-reader.ts';
+
+/** Rows are encoded this many at a time, so that their fields are still in the processor's cache when joined. */
+const ROWS_PER_WRITE = 8192;
+
+function outputCompression({ properties }: FileLayout): TextCompression | undefined {
+  const codec = properties.get('compression.codec');
+  return codec === undefined ? undefined : compressionOfCodec(codec);
+}
+
+function createWriter(codec: LineCodec, layout: FileLayout, sink: ByteSink): FileWriter {
+  const encode = codec.createEncoder(layout);
+  const charset = charsetOf(layout.properties);
+  const ready: Uint8Array[] = [];
+  const deflater = outputCompression(layout)?.deflate((bytes) => ready.push(bytes));
+  const flush = async (): Promise<void> => {
+    for (const bytes of ready.splice(0)) await sink(bytes);
+  };
+  return {
+    async write(batch) {
+      for (const part of batch.split(ROWS_PER_WRITE)) {
+        const { bytes } = encode(part);
+        (deflater ?? ready).push(charset?.fromUtf8(bytes) ?? bytes);
+        await flush();
+      }
+    },
+    async close() {
+      deflater?.push(new Uint8Array(), true);
+      await flush();
+    },
+  };
+}
+
+/** Hadoop's text files: a row on each line, in the words of some SerDe. */
+export function textFormat(codec: LineCodec): Format {
+  return {
+    async open(file, layout) {
+      const compression = compressionOfFile(file.path);
+      const source = compression ? new CompressedSource(file, compression) : new PlainSource(file);
+      return new TextReader(source, codec.createDecoder(layout), layout);
+    },
+    createWriter: (layout, sink) => createWriter(codec, layout, sink),
+    extension: (layout) => outputCompression(layout)?.extension ?? '',
+  };
+}

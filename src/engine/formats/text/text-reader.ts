@@ -1,0 +1,78 @@
+import { decodeText } from '../../columns/byte-ranges.ts';
+import { concatenate } from '../../columns/concatenate.ts';
+import { executionError } from '../../types/error.ts';
+import { FindingTally } from '../finding.ts';
+import type { Decoded, FileLayout, FileReader, LineReader, SourceLine } from '../format.ts';
+import type { LineDecoder } from '../row-codec.ts';
+import { type Charset, charsetOf } from './charset.ts';
+import { examineHead } from './head.ts';
+import { InvalidTextWatch } from './invalid-text.ts';
+import { type LineSource, withoutMargins } from './line-source.ts';
+import { chunksOf, findLines } from './lines.ts';
+
+function lineCount({ properties }: FileLayout, key: string): number {
+  const text = properties.get(key) ?? '0';
+  if (/^[-+]?\d+$/.test(text)) return Math.max(0, Number(text));
+  throw executionError(`java.lang.NumberFormatException: For input string: "${text}"`, {
+    explanation: `The table property ${key} must be a whole number.`,
+  });
+}
+
+export class TextReader implements FileReader, LineReader {
+  readonly splitCount: number;
+  readonly headerLines: number;
+  readonly lines: LineReader = this;
+  readonly #source: LineSource;
+  readonly #decoder: LineDecoder;
+  readonly #layout: FileLayout;
+  readonly #charset: Charset | undefined;
+  readonly #invalidText = new InvalidTextWatch();
+
+  constructor(source: LineSource, decoder: LineDecoder, layout: FileLayout) {
+    this.splitCount = source.splitCount;
+    this.headerLines = lineCount(layout, 'skip.header.line.count');
+    this.#source = withoutMargins(source, this.headerLines, lineCount(layout, 'skip.footer.line.count'));
+    this.#decoder = decoder;
+    this.#layout = layout;
+    this.#charset = charsetOf(layout.properties);
+  }
+
+  async read(split: number, columns: readonly number[]): Promise<Decoded> {
+    const bytes = this.#toUtf8((await this.#source.read(split)).bytes);
+    const tally = new FindingTally();
+    if (split === 0) tally.add(0, examineHead(bytes, this.#layout.columns, this.#decoder));
+    const parts = Array.from(chunksOf(bytes), (chunk) => {
+      const part =
+        this.#decoder.decodeLines?.(chunk, columns) ?? this.#decoder.decode(findLines(chunk), columns);
+      tally.add(0, this.#invalidText.check(chunk, part.vectors));
+      tally.add(part.length, part.findings);
+      return part.vectors;
+    });
+    const vectors = columns.map((column, i) =>
+      concatenate(
+        this.#layout.columns[column]!.type,
+        parts.map((part) => part[i]!),
+      ),
+    );
+    return { length: tally.rows, vectors, findings: tally.findings };
+  }
+
+  release(): void {
+    this.#source.release();
+  }
+
+  async offsets(split: number): Promise<Float64Array> {
+    const { bytes, offset } = await this.#source.read(split);
+    return Float64Array.from(findLines(bytes).starts, (start) => offset + start);
+  }
+
+  async line(split: number, row: number): Promise<SourceLine> {
+    const { bytes, starts, ends } = findLines(this.#toUtf8((await this.#source.read(split)).bytes));
+    const text = decodeText(bytes, starts[row], ends[row]);
+    return { text, fields: this.#decoder.fieldsOf(text) };
+  }
+
+  #toUtf8(bytes: Uint8Array): Uint8Array {
+    return this.#charset?.toUtf8(bytes) ?? bytes;
+  }
+}
