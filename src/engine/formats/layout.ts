@@ -19,3 +19,12 @@ export function readingLayout(
   if (setting(EXTENDED_BOOLEANS)?.toLowerCase() === 'true') properties.set(EXTENDED_BOOLEANS, 'true');
   return { columns: storage.columns, properties };
 }
+
+/** How they are written: the same, and compressed if the session says so. */
+export function writingLayout(...args: Parameters<typeof readingLayout>): FileLayout {
+  const [, , setting] = args;
+  const layout = readingLayout(...args);
+  if (setting('hive.exec.compress.output')?.toLowerCase() !== 'true') return layout;
+  const codec = setting('mapreduce.output.fileoutputformat.compress.codec')!;
+  return { ...layout, properties: new Map(layout.properties).set('compression.codec', codec) };
+}

@@ -33,10 +33,10 @@ export interface SortKey {
 
 export interface ScanColumn {
   readonly column: Column;
-  /** A position among the table's stored or partition columns, or one of Hive's virtual columns. */
+  /** A position among the table's stored or partition columns, or a virtual column. Rows count from 0 in each file. */
   readonly origin:
     | { readonly kind: 'stored' | 'partition'; readonly index: number }
-    | { readonly kind: 'file-name' | 'block-offset' };
+    | { readonly kind: 'file-name' | 'block-offset' | 'row-number' };
 }
 
 /** Partitions in name order, their files in name order, rows in file order. */

@@ -2,7 +2,7 @@ import { Batch } from '../../columns/batch.ts';
 import { concatenateBatches } from '../../columns/concatenate.ts';
 import { constantVector, numericVector, type Vector } from '../../columns/vector.ts';
 import { FindingTally } from '../../formats/finding.ts';
-import type { FileReader } from '../../formats/format.ts';
+import type { Decoded, FileReader } from '../../formats/format.ts';
 import { qualifiedPath } from '../../hdfs/path.ts';
 import type { Scan } from '../../plan/plan.ts';
 import type { Batches } from '../context.ts';
@@ -83,10 +83,11 @@ class FileScan {
     try {
       for (let split = 0; split < reader.splitCount; split++) {
         await this.#context.checkpoint();
-        const { length, vectors, findings } = await scanned.read(split);
+        const decoded = await scanned.read(split);
+        const { length, findings } = decoded;
         tally.add(length, findings);
         const offsets = needsOffsets ? await offsetsOf(file, reader, split, length) : undefined;
-        const batch = this.#batchOf(file, length, vectors, offsets);
+        const batch = this.#batchOf(file, decoded, tally.rows - length, offsets);
         const end = byteLimit === undefined ? -1 : offsets!.findIndex((offset) => offset >= byteLimit);
         if (length > 0 && end !== 0) yield end < 0 ? batch : batch.slice(0, end);
         if (end >= 0) return;
@@ -104,9 +105,9 @@ class FileScan {
 
   #batchOf(
     file: TableFile,
-    length: number,
-    stored: readonly Vector[],
-    offsets: Float64Array | undefined,
+    { length, vectors: stored }: Decoded,
+    firstRow: number,
+    offsets?: Float64Array,
   ): Batch {
     let next = 0;
     const vectors = this.#scan.columns.map(({ column: { type }, origin }) => {
@@ -119,6 +120,8 @@ class FileScan {
           return constantVector(type, qualifiedPath(file.status.path), length);
         case 'block-offset':
           return numericVector(offsets!);
+        case 'row-number':
+          return numericVector(new Int32Array(length).map((_, row) => firstRow + row));
       }
     });
     return new Batch(length, vectors);

@@ -48,8 +48,9 @@ function mapAssembler(
     const [keys, values] = parts.map(({ vector }) => valuesOf(vector)) as [Value[], Value[]];
     const valueAt = (row: number): Value => {
       const map = new Map<Value, Value>();
+      const [from, to] = itemsOf(table, row);
       // Hive drops an entry whose key is NULL, and keeps the first of two with the same key.
-      for (let [entry, to] = itemsOf(table, row); entry < to; entry++) {
+      for (let entry = from; entry < to; entry++) {
         if (keys[entry] !== null && !map.has(keys[entry]!)) map.set(keys[entry]!, values[entry]!);
       }
       return map;
