@@ -1,6 +1,6 @@
 import { Batch } from '../../columns/batch.ts';
 import { concatenateBatches } from '../../columns/concatenate.ts';
-import { constantVector, numericVector, type Vector } from '../../columns/vector.ts';
+import { constantVector, numericVector } from '../../columns/vector.ts';
 import { FindingTally } from '../../formats/finding.ts';
 import type { Decoded, FileReader } from '../../formats/format.ts';
 import { qualifiedPath } from '../../hdfs/path.ts';
