@@ -1,4 +1,4 @@
-import { typeName } from '../../types/type.ts';
+import { sameType, typeName } from '../../types/type.ts';
 import type { Exact, Value } from '../../types/value.ts';
 import type { ByteReader } from '../binary/byte-reader.ts';
 import { ensure, Unreadable } from '../binary/damage.ts';
@@ -69,8 +69,10 @@ function convertingDecoder(written: ScalarSchema, wanted: ScalarSchema, clock: W
   const logical = written.kind === 'string' || written.kind === 'enum' ? undefined : meaning.logical;
   const stored = { ...written, logical, ticksPerSecond: meaning.ticksPerSecond };
   const decode = scalarDecoder(stored);
-  const restore = restorerFor(hiveTypeOf(stored), clock);
-  const convert = converterFor(hiveTypeOf(stored), hiveTypeOf(wanted), 'name');
+  const [from, to] = [hiveTypeOf(stored), hiveTypeOf(wanted)];
+  const restore = restorerFor(from, clock);
+  if (!restore && sameType(from, to)) return decode;
+  const convert = converterFor(from, to, 'name');
   return restore
     ? (reader) => convert(restore(decode(reader) as Exact))
     : (reader) => convert(decode(reader));
@@ -103,8 +105,7 @@ function recordDecoder(written: RecordSchema, wanted: RecordSchema, clock: Write
 /** The branch of a union that a value goes to: the most alike. */
 function branchFor(written: Schema, branches: readonly Schema[]): number {
   const tests: ((branch: Schema) => boolean | undefined)[] = [
-    (branch) =>
-      branch.kind === written.kind && typeName(hiveTypeOf(branch)) === typeName(hiveTypeOf(written)),
+    (branch) => branch.kind === written.kind && sameType(hiveTypeOf(branch), hiveTypeOf(written)),
     (branch) => branch.kind === written.kind,
     (branch) => PROMOTIONS[written.kind]?.includes(branch.kind),
   ];

@@ -1,10 +1,10 @@
 import { allocateRanges, NULL_END } from '../../columns/byte-ranges.ts';
 import { constantVector, type Vector, vectorOf } from '../../columns/vector.ts';
+import { joinBytes } from '../../types/bytes.ts';
 import { isText } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { byteStringVector } from '../binary/byte-strings.ts';
-import { joinBytes } from '../binary/byte-writer.ts';
 import { decompressorFor, type Transform } from '../binary/codecs.ts';
 import { checkedCount, ensure } from '../binary/damage.ts';
 import { convertVector, matchFields } from '../binary/evolution.ts';
@@ -115,7 +115,9 @@ export async function openAvro(file: FileSource, layout: FileLayout): Promise<Fi
       const collectors = header.schema.fields.map(({ schema }, place) =>
         collectorFor(records, schema, wanted.get(place) ?? schema, length, clock),
       );
-      for (let row = 0; row < length; row++) for (const { read } of collectors) read(row);
+      for (let row = 0; row < length; row++) {
+        for (let place = 0; place < collectors.length; place++) collectors[place]!.read(row);
+      }
       ensure(records.remaining === 0, 'a block has more bytes than its records need');
 
       const vectors = columns.map((at) => {

@@ -95,8 +95,10 @@ export class ByteReader {
 
   /** Seven bits to a byte, lowest first, as in Protocol Buffers. */
   varint(): Exact {
-    let value = 0;
-    for (let weight = 1; weight < 2 ** 49; weight *= 128) {
+    let value = this.byte();
+    if (value < 0x80) return value;
+    value -= 0x80;
+    for (let weight = 128; weight < 2 ** 49; weight *= 128) {
       const byte = this.byte();
       value += (byte & 0x7f) * weight;
       if (byte < 0x80) return value;

@@ -1,9 +1,9 @@
 import { allocateRanges, type ByteRanges, decodeTexts, encodeTexts } from '../../columns/byte-ranges.ts';
 import { TextBuilder } from '../../columns/text-builder.ts';
 import { allocateCodes, boxedVector, dictionaryVector, type Vector } from '../../columns/vector.ts';
+import { joinBytes } from '../../types/bytes.ts';
 import { type HiveType, STRING } from '../../types/type.ts';
 import { ByteReader } from './byte-reader.ts';
-import { joinBytes } from './byte-writer.ts';
 import { convertVector } from './evolution.ts';
 
 /** Values of the given lengths, lying one after another. */

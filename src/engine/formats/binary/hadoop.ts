@@ -1,6 +1,6 @@
-import { encodeUtf8 } from '../../types/bytes.ts';
+import { encodeUtf8, joinBytes } from '../../types/bytes.ts';
 import { ByteReader } from './byte-reader.ts';
-import { ByteWriter, joinBytes } from './byte-writer.ts';
+import { ByteWriter } from './byte-writer.ts';
 import {
   type Codec,
   chooseCompressor,

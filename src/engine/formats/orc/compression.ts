@@ -1,5 +1,6 @@
+import { joinBytes } from '../../types/bytes.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
-import { ByteWriter, joinBytes } from '../binary/byte-writer.ts';
+import { ByteWriter } from '../binary/byte-writer.ts';
 import {
   type Codec,
   chooseCompressor,

@@ -67,7 +67,11 @@ class IntegerDecoder {
   #direct(width: number, count: number): void {
     const { out, length } = this;
     unpack(this.#reader, width, count, out, length);
-    if (this.#signed) for (let at = length; at < length + count; at++) out.set(at, unzigzag(out.get(at)));
+    const { numbers } = out;
+    for (let at = length; this.#signed && at < length + count; at++) {
+      if (width <= NARROW_BITS) numbers[at] = (numbers[at]! >> 1) ^ -(numbers[at]! & 1);
+      else out.set(at, unzigzag(out.get(at)));
+    }
     this.length += count;
   }
 
@@ -111,27 +115,35 @@ class IntegerDecoder {
   }
 }
 
+function unpackNarrow(
+  bytes: Uint8Array,
+  offset: number,
+  width: number,
+  out: Float64Array,
+  start: number,
+  end: number,
+): void {
+  const mask = (1 << width) - 1;
+  for (let at = start, buffer = 0, buffered = 0; at < end; at++) {
+    for (; buffered < width; buffered += 8) buffer = (buffer << 8) | bytes[offset++]!;
+    buffered -= width;
+    out[at] = (buffer >> buffered) & mask;
+  }
+}
+
 /** Reads big-endian values of `width` bits into `out`, from `start` on. */
 function unpack(reader: ByteReader, width: number, count: number, out: Exacts, start: number): void {
-  ensure(count >= 0 && start + count <= out.numbers.length, 'a column has more values than rows');
-  if (width > 32) {
-    for (let i = 0; i < count; i++) out.set(start + i, reader.integer(width / 8, false));
-    return;
-  }
-  const [{ bytes }, { numbers }] = [reader, out];
-  let offset = reader.skip(Math.ceil((width * count) / 8));
-  let [buffer, buffered] = [0, 0];
-  const mask = (1 << width) - 1;
-  for (let at = start; at < start + count; at++) {
-    if (width <= NARROW_BITS) {
-      for (; buffered < width; buffered += 8) buffer = (buffer << 8) | bytes[offset++]!;
+  const end = start + count;
+  ensure(count >= 0 && end <= out.numbers.length, 'a column has more values than rows');
+  if (width <= NARROW_BITS) {
+    unpackNarrow(reader.bytes, reader.skip(Math.ceil((width * count) / 8)), width, out.numbers, start, end);
+  } else if (width % 8 === 0) {
+    for (let at = start; at < end; at++) out.set(at, reader.integer(width / 8, false));
+  } else {
+    for (let at = start, value = 0, buffered = 0; at < end; at++, value %= 1 << buffered) {
+      for (; buffered < width; buffered += 8) value = value * 256 + reader.byte();
       buffered -= width;
-      numbers[at] = (buffer >>> buffered) & mask;
-    } else {
-      let value = buffer & ((1 << buffered) - 1);
-      for (; buffered < width; buffered += 8) value = value * 256 + (buffer = bytes[offset++]!);
-      buffered -= width;
-      numbers[at] = Math.floor(value / (1 << buffered));
+      out.numbers[at] = Math.floor(value / (1 << buffered));
     }
   }
 }

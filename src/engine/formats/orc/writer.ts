@@ -1,7 +1,6 @@
 import type { Batch } from '../../columns/batch.ts';
-import { encodeUtf8 } from '../../types/bytes.ts';
+import { encodeUtf8, joinBytes } from '../../types/bytes.ts';
 import { structType } from '../../types/type.ts';
-import { joinBytes } from '../binary/byte-writer.ts';
 import type { GroupEncoder } from '../binary/grouping-writer.ts';
 import type { FileLayout } from '../format.ts';
 import { CHUNK_BYTES, streamCompressor } from './compression.ts';

@@ -1,5 +1,6 @@
 import type { ByteRanges } from '../../columns/byte-ranges.ts';
-import { ByteWriter, joinBytes } from '../binary/byte-writer.ts';
+import { joinBytes } from '../../types/bytes.ts';
+import { ByteWriter } from '../binary/byte-writer.ts';
 import { UNCOMPRESSED } from '../binary/codecs.ts';
 import type { GroupEncoder } from '../binary/grouping-writer.ts';
 import { hadoopCompressor, SYNC_ESCAPE, writeHadoopText } from '../binary/hadoop.ts';

@@ -1,6 +1,6 @@
 import { allocateRanges, type ByteRanges } from '../../columns/byte-ranges.ts';
+import { joinBytes } from '../../types/bytes.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
-import { joinBytes } from '../binary/byte-writer.ts';
 import { type Transform, UNCOMPRESSED } from '../binary/codecs.ts';
 import { checkedCount, ensure, Unreadable } from '../binary/damage.ts';
 import { hadoopDecompressor, readHadoopMetadata, readHadoopText, skipSync } from '../binary/hadoop.ts';

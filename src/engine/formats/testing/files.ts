@@ -1,7 +1,7 @@
 import { Batch } from '../../columns/batch.ts';
 import { valuesOf, vectorOf } from '../../columns/vector.ts';
+import { joinBytes } from '../../types/bytes.ts';
 import { parseType } from '../../types/parse-type.ts';
-import { joinBytes } from '../binary/byte-writer.ts';
 
 /** `columns` is written as the fields of a struct: `a:int,b:string`. */
 export function layoutOf(columns, properties = {}) {
