@@ -98,3 +98,14 @@ function isTime(type: HiveType): boolean {
 
 export const asDate = matching('a date, a timestamp or text', isTime, DATE);
 export const asTimestamp = matching('a date, a timestamp or text', isTime, TIMESTAMP);
+
+export const arrayOfStructs: Parameter = {
+  expects: 'an array of structs',
+  accept: (type) => (type.kind === 'array' && type.element.kind === 'struct' ? type : undefined),
+};
+
+/** A number as it is, or anything else that `asDouble` takes as a DOUBLE. */
+export const quantity: Parameter = {
+  ...asDouble,
+  accept: (type) => (isNumeric(type) ? type : asDouble.accept(type)),
+};

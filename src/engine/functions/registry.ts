@@ -1,7 +1,14 @@
 import { totals } from './aggregates/totals.ts';
 import { accessors } from './collections/access.ts';
 import { constructors } from './collections/constructors.ts';
+import { timeConversions } from './dates/conversions.ts';
+import { timeFields } from './dates/fields.ts';
+import { timeShifts } from './dates/shifts.ts';
 import type { FunctionDefinition } from './definition.ts';
+import { baseFunctions } from './maths/bases.ts';
+import { elementaryFunctions } from './maths/elementary.ts';
+import { numberFunctions } from './maths/numbers.ts';
+import { roundingFunctions } from './maths/rounding.ts';
 import { arithmeticOperators } from './operators/arithmetic.ts';
 import { bitOperators } from './operators/bits.ts';
 import { comparisonOperators } from './operators/comparison.ts';
@@ -10,16 +17,27 @@ import { logicalOperators } from './operators/logic.ts';
 import { intervalLiterals } from './operators/time-arithmetic.ts';
 import { likeOperators } from './regex/like.ts';
 import { regexpFunctions } from './regex/regexp.ts';
+import { cuttingFunctions } from './strings/cutting.ts';
+import { joiningFunctions } from './strings/joining.ts';
+import { rewritingFunctions } from './strings/rewriting.ts';
+import { searchingFunctions } from './strings/searching.ts';
+import { exploders } from './tables/explode.ts';
+import { neighbours } from './windows/neighbours.ts';
+import { ranks } from './windows/ranks.ts';
 
 /** The built-in functions under the headings of the manual. */
 export const families: ReadonlyMap<string, readonly FunctionDefinition[]> = new Map(
   Object.entries<FunctionDefinition[]>({
     Operators: [...arithmeticOperators, ...comparisonOperators, ...logicalOperators, ...bitOperators],
     Conditions: conditionalFunctions,
+    Numbers: [...roundingFunctions, ...numberFunctions, ...elementaryFunctions, ...baseFunctions],
+    Text: [...joiningFunctions, ...cuttingFunctions, ...searchingFunctions, ...rewritingFunctions],
     Patterns: [...likeOperators, ...regexpFunctions],
-    'Dates and times': intervalLiterals,
+    'Dates and times': [...timeConversions, ...timeFields, ...timeShifts, ...intervalLiterals],
     Collections: [...constructors, ...accessors],
     Aggregates: totals,
+    'Window functions': [...ranks, ...neighbours],
+    'Table functions': exploders,
   }),
 );
 

@@ -1,8 +1,16 @@
 import { dateOfMoment, momentOfDate } from './calendar.ts';
-import { decimalToDouble, divideTruncating, exactOf, powerOfTen, rescale, withinPrecision } from './exact.ts';
+import {
+  decimalToDouble,
+  divideHalfUp,
+  divideTruncating,
+  exactOf,
+  powerOfTen,
+  rescale,
+  withinPrecision,
+} from './exact.ts';
 import { momentOfMillis, momentOfNanos, nanosOf, secondsOf } from './moment.ts';
 import { parserFor } from './parse.ts';
-import { INTEGER_LIMITS, parseDecimal, withinLimit } from './parse-number.ts';
+import { INTEGER_LIMITS, scaleDouble, withinLimit } from './parse-number.ts';
 import { plainPrinterFor } from './print.ts';
 import { shortestFloat } from './print-number.ts';
 import {
@@ -40,13 +48,8 @@ export function doubleToBigint(value: number): Exact {
   return value >= 2 ** 63 ? 2n ** 63n - 1n : exactOf(BigInt(Math.max(value, -(2 ** 63))));
 }
 
-/** Hive goes by the digits that the DOUBLE prints with, so 1.005 rounds up although it is held as 1.00499... */
-export function doubleToDecimal(value: number, type: DecimalType): Exact | null {
-  const scaled = Math.abs(value) * Number(powerOfTen(type.scale));
-  const rounded = Math.round(scaled);
-  const isClearOfTies = scaled < 1e12 && Math.abs(scaled - rounded) < 0.499;
-  if (isClearOfTies) return withinPrecision(value < 0 ? 0 - rounded : rounded, type.precision);
-  return parseDecimal(String(value), type);
+function doubleToDecimal(value: number, { precision, scale }: DecimalType): Exact | null {
+  return Number.isFinite(value) ? withinPrecision(scaleDouble(value, scale, divideHalfUp), precision) : null;
 }
 
 function toInteger(from: PrimitiveType, kind: IntegralKind): Conversion {

@@ -46,12 +46,10 @@ export function powerOfTen(exponent: number): Exact {
   return (powersOfTen[exponent] ??= exactOf(10n ** BigInt(exponent)));
 }
 
-/** Moves an unscaled decimal to another scale, rounding half up as Hive does. */
-export function rescale(unscaled: Exact, from: number, to: number): Exact {
+/** Moves an unscaled decimal to another scale, by default rounding half up as Hive does. */
+export function rescale(unscaled: Exact, from: number, to: number, round: Rounding = divideHalfUp): Exact {
   if (to === from) return unscaled;
-  return to > from
-    ? multiplyExact(unscaled, powerOfTen(to - from))
-    : divideHalfUp(unscaled, powerOfTen(from - to));
+  return to > from ? multiplyExact(unscaled, powerOfTen(to - from)) : round(unscaled, powerOfTen(from - to));
 }
 
 /** A decimal with more digits than its type allows is NULL in Hive. */
@@ -88,3 +86,13 @@ export function normalizeDecimal(unscaled: Exact, scale: number): [unscaled: Exa
   for (; scale > 0 && remainderExact(unscaled, 10) === 0; scale--) unscaled = divideTruncating(unscaled, 10);
   return [unscaled, scale];
 }
+
+/** The quotient, with a half rounded to the even neighbour. `b` is positive. */
+export function divideHalfEven(a: Exact, b: Exact): Exact {
+  const quotient = divideTruncating(a, b);
+  const twiceRemainder = multiplyExact(remainderExact(a, b), a < 0 ? -2 : 2);
+  return twiceRemainder === b && remainderExact(quotient, 2) === 0 ? quotient : divideHalfUp(a, b);
+}
+
+/** One of the divisions above, chosen for the way it rounds. */
+export type Rounding = (a: Exact, b: Exact) => Exact;

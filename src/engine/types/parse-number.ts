@@ -1,4 +1,4 @@
-import { exactOf, rescale, withinPrecision } from './exact.ts';
+import { exactOf, type Rounding, rescale, withinPrecision } from './exact.ts';
 import { type DecimalType, type IntegralKind, MAX_PRECISION } from './type.ts';
 import type { Exact } from './value.ts';
 
@@ -78,4 +78,19 @@ export function parseDecimal(text: string, type: DecimalType): Exact | null {
   if (value === 0 || value > Number.MAX_SAFE_INTEGER) return parseLongDecimal(text, type);
   const scale = point < 0 ? 0 : text.length - point - 1;
   return withinPrecision(rescale(negative ? -value : value, scale, type.scale), type.precision);
+}
+
+const EXACT_POWERS_OF_TEN = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
+
+/**
+ * A finite DOUBLE times 10^`scale`, rounded to a whole number. Java goes by the digits that the DOUBLE prints with,
+ * so 1.005 is a tie although it is held as 1.00499...
+ */
+export function scaleDouble(value: number, scale: number, round: Rounding): Exact {
+  const unit = EXACT_POWERS_OF_TEN[scale] ?? Number.NaN;
+  const halves = Math.round(2 * value * unit);
+  // All that matters is on which side of the nearest half the value lies, and a quarter says that.
+  if (Math.abs(halves) < 1e14) return round(2 * halves + Math.sign(value - halves / (2 * unit)), 4);
+  const written = readDecimal(String(value))!;
+  return rescale(written.unscaled, written.scale, scale, round);
 }

@@ -7,7 +7,7 @@ import type { Moment } from './value.ts';
 const DATE = /^\s*(-?\d{1,6})-(\d\d?)-(\d\d?)(?: |\s*$)/;
 const TIMESTAMP = /^\s*(-?\d{1,6})-(\d\d?)-(\d\d?)[ T](\d\d?):(\d\d?):(\d\d?)(?:\.(\d{1,9}))?\s*$/;
 const LOOSE_TIMESTAMP =
-  /^\s*(-?\d{1,6})-(\d\d?)-(\d\d?)(?:T| (?=\d+:\d+:))(\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d{1,9})\d*)?)? ?(?:[A-Z][\w/+:-]*|[+-][\d:]+)?\s*$/;
+  /^\s*(-?\d{1,6})-(\d\d?)-(\d\d?)(?:(?:T| (?=\d+:\d+:))(\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d{1,9})\d*)?)?)? ?(?:[A-Z][\w/+:-]*|[+-]\d\d?:[\d:]+)?\s*$/;
 
 /** The number in `count` digits from `start`; NaN if one is no digit. */
 function digitsAt(text: string, start: number, count: number): number {
@@ -32,7 +32,7 @@ function nanosOfFraction(digits = ''): number {
 function momentOfMatch(match: RegExpExecArray | null): Moment | null {
   if (!match) return null;
   const date = dateOf(Number(match[1]), Number(match[2]), Number(match[3]));
-  const time = Number(match[4]) * 3600 + Number(match[5]) * 60 + Number(match[6] ?? 0);
+  const time = Number(match[4] ?? 0) * 3600 + Number(match[5] ?? 0) * 60 + Number(match[6] ?? 0);
   return momentOf(date * SECONDS_PER_DAY + time, nanosOfFraction(match[7]));
 }
 

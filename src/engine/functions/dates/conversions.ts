@@ -1,0 +1,128 @@
+import { dateOfMoment, yearOf } from '../../types/calendar.ts';
+import { executionError } from '../../types/error.ts';
+import { addMoments, momentOf, momentOfMillis, nanosOf, secondsOf } from '../../types/moment.ts';
+import { findTimeZone } from '../../types/time-zone.ts';
+import { BIGINT, DATE, isText, STRING, TIMESTAMP, isPrimitive } from '../../types/type.ts';
+import type { Exact, Moment } from '../../types/value.ts';
+import { type Implementation, scalar } from '../define.ts';
+import type { Argument, BoundCall, CallContext } from '../definition.ts';
+import { asDate, asText, asTimestamp, either, implicit, matching, optional, text } from '../parameters.ts';
+import { remembered } from '../remembered.ts';
+import { timeFormatterFor } from './format-pattern.ts';
+import { timeParserFor } from './parse-pattern.ts';
+
+const DEFAULT_PATTERN = 'yyyy-MM-dd HH:mm:ss';
+
+function refusePattern(pattern: string): never {
+  throw executionError(`java.lang.IllegalArgumentException: Illegal pattern character in '${pattern}'`, {
+    explanation: "Letters that are not fields of a date go in single quotes, as in yyyy-MM-dd'T'HH:mm:ss.",
+  });
+}
+
+/** Whole milliseconds, then cut toward zero. */
+function epochSeconds(moment: Moment): number {
+  const seconds = secondsOf(moment);
+  return seconds < 0 && nanosOf(moment) >= 1e6 ? seconds + 1 : seconds;
+}
+
+function bindUnixTimestamp([time]: readonly Argument[], { now }: CallContext): Implementation<BoundCall> {
+  if (!time) return { returns: BIGINT, body: () => Math.floor(now / 1000) };
+  if (!isText(time.type)) return { returns: BIGINT, body: epochSeconds };
+  const thisYear = yearOf(dateOfMoment(momentOfMillis(now)));
+  const parserOf = remembered((pattern) => timeParserFor(pattern, thisYear) ?? refusePattern(pattern));
+  return {
+    returns: BIGINT,
+    body(value: string, pattern = DEFAULT_PATTERN) {
+      const millis = parserOf(pattern)(value);
+      return millis === null ? null : Math.trunc(millis / 1000) + 0;
+    },
+  };
+}
+
+const zoneNamed = remembered(findTimeZone);
+
+function fromUtc(moment: Moment, zone: string): Moment {
+  return addMoments(moment, momentOf(zoneNamed(zone).offsetAt(secondsOf(moment)), 0));
+}
+
+/** A time that the clocks skip or repeat is read with the offset from before they change. */
+function toUtc(moment: Moment, name: string): Moment {
+  const [zone, local] = [zoneNamed(name), secondsOf(moment)];
+  const [before, after] = [zone.offsetAt(local - 86_400), zone.offsetAt(local + 86_400)];
+  const isAfter =
+    before !== after && zone.offsetAt(local - before) === after && zone.offsetAt(local - after) === after;
+  return addMoments(moment, momentOf(-(isAfter ? after : before), 0));
+}
+
+const textOrTime = either(text, asTimestamp);
+const anyTimestamp = matching('a single value', isPrimitive, TIMESTAMP);
+
+export const timeConversions = [
+  scalar({
+    usage: 'current_date()',
+    description: 'The date, in UTC, on which the statement began. The parentheses may be left out.',
+    example: ['current_date = to_date(current_timestamp)', 'true'],
+    takes: [],
+    bind: (_, { now }) => ({ returns: DATE, body: () => dateOfMoment(momentOfMillis(now)) }),
+  }),
+  scalar({
+    usage: 'current_timestamp()',
+    description: 'The time, in UTC, at which the statement began. The parentheses may be left out.',
+    example: ["current_timestamp > TIMESTAMP '1969-01-01 00:00:00'", 'true'],
+    takes: [],
+    bind: (_, { now }) => ({ returns: TIMESTAMP, body: () => momentOfMillis(now) }),
+  }),
+  scalar({
+    usage: 'to_date(time)',
+    description: 'The date of a timestamp, or of text that begins yyyy-MM-dd.',
+    example: ["to_date('2024-03-09 14:30:00')", '2024-03-09'],
+    takes: [asDate],
+    returns: DATE,
+    body: (date: number) => date,
+  }),
+  scalar({
+    usage: 'unix_timestamp([time[, pattern]])',
+    aliases: ['to_unix_timestamp'],
+    description:
+      "Seconds since 1970, by default now. Text is read in a pattern of Java's SimpleDateFormat; NULL if it does not fit.",
+    example: ["unix_timestamp('02/01/1970', 'dd/MM/yyyy')", '86400'],
+    takes: [optional(textOrTime), optional(text)],
+    bind: bindUnixTimestamp,
+  }),
+  scalar({
+    usage: 'from_unixtime(seconds[, pattern])',
+    description: `Seconds since 1970 as text, by default in the pattern ${DEFAULT_PATTERN}.`,
+    example: ["from_unixtime(86400, 'd MMM yyyy')", '2 Jan 1970'],
+    takes: [implicit(BIGINT), optional(implicit(STRING))],
+    returns: STRING,
+    body(seconds: Exact, pattern = DEFAULT_PATTERN) {
+      const format = timeFormatterFor(pattern) ?? refusePattern(pattern);
+      return typeof seconds === 'number' ? format(momentOf(seconds, 0)) : null;
+    },
+  }),
+  scalar({
+    usage: 'date_format(time, pattern)',
+    description:
+      "The time as text, in a pattern of Java's SimpleDateFormat: yyyy year, MM month, dd day, HH hour, mm minute, ss second, EEEE weekday.",
+    example: ["date_format('2024-03-09', 'EEEE d MMMM')", 'Saturday 9 March'],
+    takes: [asTimestamp, text],
+    returns: STRING,
+    body: (moment: Moment, pattern: string) => timeFormatterFor(pattern)?.(moment) ?? null,
+  }),
+  scalar({
+    usage: 'from_utc_timestamp(time, zone)',
+    description: 'What the clocks of a zone show at a time in UTC. An unknown zone counts as UTC.',
+    example: ["from_utc_timestamp('2024-07-01 12:00:00', 'Europe/Rome')", '2024-07-01 14:00:00'],
+    takes: [anyTimestamp, asText],
+    returns: TIMESTAMP,
+    body: fromUtc,
+  }),
+  scalar({
+    usage: 'to_utc_timestamp(time, zone)',
+    description: 'The time in UTC at which the clocks of a zone show a time.',
+    example: ["to_utc_timestamp('2024-01-01 12:00:00', 'Asia/Kolkata')", '2024-01-01 06:30:00'],
+    takes: [anyTimestamp, asText],
+    returns: TIMESTAMP,
+    body: toUtc,
+  }),
+];

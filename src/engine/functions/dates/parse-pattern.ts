@@ -1,0 +1,187 @@
+import { dateOf, floorMod } from '../../types/calendar.ts';
+import { SECONDS_PER_DAY } from '../../types/moment.ts';
+import { findTimeZone } from '../../types/time-zone.ts';
+import { DAY_NAMES, MONTH_NAMES, type PatternPart, splitPattern } from './pattern.ts';
+import { saturdayOf } from './weeks.ts';
+
+/** What the text has said so far. */
+class Fields {
+  isBeforeChrist = false;
+  year = 1970;
+  /** The year was given as `Y`, which makes Java ignore month and day. */
+  isByWeek = false;
+  month = 1;
+  day = 1;
+  week = 1;
+  weekday = 6;
+  hour = 0;
+  hasHourOfDay = false;
+  isAfternoon = false;
+  minute = 0;
+  second = 0;
+  millis = 0;
+  offset = 0;
+
+  /** Java is lenient: a field that is out of range rolls over into the next. */
+  toMillis(): number {
+    const year = this.isBeforeChrist ? 1 - this.year : this.year;
+    const date = this.isByWeek
+      ? saturdayOf(dateOf(year, 1, 1)) + 7 * (this.week - 2) + 1 + ((this.weekday + 1) % 7)
+      : dateOf(year, this.month, this.day);
+    const hour = this.hour + (this.isAfternoon && !this.hasHourOfDay ? 12 : 0);
+    return (
+      (date * SECONDS_PER_DAY + hour * 3600 + this.minute * 60 + this.second - this.offset) * 1000 +
+      this.millis
+    );
+  }
+}
+
+/** Reads one part at a position, and gives the position after it; -1 if it is not there. */
+type Step = (text: string, at: number, fields: Fields) => number;
+type Setter = (fields: Fields, value: number) => void;
+
+function setHourOfDay(fields: Fields, hour: number): void {
+  fields.hour = hour;
+  fields.hasHourOfDay = true;
+}
+
+const SETTERS: Readonly<Record<string, Setter>> = {
+  G: (fields, era) => (fields.isBeforeChrist = era === 1),
+  y: (fields, year) => (fields.year = year),
+  Y(fields, year) {
+    fields.year = year;
+    fields.isByWeek = true;
+  },
+  M: (fields, month) => (fields.month = month),
+  L: (fields, month) => (fields.month = month),
+  w(fields, week) {
+    fields.week = week;
+    fields.isByWeek = true;
+  },
+  D(fields, day) {
+    fields.month = 1;
+    fields.day = day;
+  },
+  d: (fields, day) => (fields.day = day),
+  E: (fields, weekday) => (fields.weekday = weekday - 1),
+  u: (fields, weekday) => (fields.weekday = weekday - 1),
+  a: (fields, half) => (fields.isAfternoon = half === 2),
+  H: setHourOfDay,
+  k: (fields, hour) => setHourOfDay(fields, hour === 24 ? 0 : hour),
+  K: (fields, hour) => (fields.hour = hour),
+  h: (fields, hour) => (fields.hour = hour === 12 ? 0 : hour),
+  m: (fields, minute) => (fields.minute = minute),
+  s: (fields, second) => (fields.second = second),
+  S: (fields, millis) => (fields.millis = millis),
+};
+
+function skipBlanks(text: string, at: number): number {
+  while (text[at] === ' ' || text[at] === '\t') at++;
+  return at;
+}
+
+function numberStep(width: number, set: (fields: Fields, value: number, digits: number) => void): Step {
+  return (text, at, fields) => {
+    const limit = Math.min(text.length, at + width);
+    const first = skipBlanks(text, at);
+    const start = text[first] === '-' ? first + 1 : first;
+    let value = 0;
+    let end = start;
+    for (; end < limit; end++) {
+      const digit = text.charCodeAt(end) - 48;
+      if (digit < 0 || digit > 9) break;
+      value = value * 10 + digit;
+    }
+    set(fields, start > first ? -value : value, end - start);
+    return end > start && value < 2 ** 31 ? end : -1;
+  };
+}
+
+/** A name counts from 1, in full or by its first three letters, in any case. */
+function nameStep(names: readonly string[], set: Setter): Step {
+  const lower = names.map((name) => name.toLowerCase());
+  const short = lower.map((name) => name.slice(0, 3));
+  return (text, at, fields) => {
+    const index = short.indexOf(text.slice(at, at + short[0]!.length).toLowerCase());
+    if (index < 0) return -1;
+    set(fields, index + 1);
+    const full = lower[index]!;
+    return at + (text.slice(at, at + full.length).toLowerCase() === full ? full : short[index]!).length;
+  };
+}
+
+const ZONE = /[ \t]*((?:GMT)?[+-]\d\d?(?::?\d\d)?|[A-Z]{1,4})/y;
+const ZONE_HOURS = new Map(
+  Object.entries({
+    Z: 0,
+    UTC: 0,
+    GMT: 0,
+    WET: 0,
+    BST: 1,
+    CET: 1,
+    CEST: 2,
+    EET: 2,
+    EEST: 3,
+    MSK: 3,
+    IST: 5.5,
+    JST: 9,
+    KST: 9,
+    AEST: 10,
+    AEDT: 11,
+    EDT: -4,
+    EST: -5,
+    CDT: -5,
+    CST: -6,
+    MDT: -6,
+    MST: -7,
+    PDT: -7,
+    PST: -8,
+    HST: -10,
+  }),
+);
+
+const zoneStep: Step = (text, at, fields) => {
+  ZONE.lastIndex = at;
+  const name = ZONE.exec(text)?.[1] ?? '';
+  fields.offset = /\d/.test(name) ? findTimeZone(name).offsetAt(0) : ZONE_HOURS.get(name)! * 3600;
+  return Number.isNaN(fields.offset) ? -1 : ZONE.lastIndex;
+};
+
+const NAMES: Readonly<Record<string, readonly string[]>> = { G: ['BC', 'AD'], E: DAY_NAMES, a: ['AM', 'PM'] };
+
+function stepFor(part: PatternPart, next: PatternPart | undefined, thisYear: number): Step {
+  if (typeof part === 'string') return (text, at) => (text.startsWith(part, at) ? at + part.length : -1);
+  const { letter, count } = part;
+  if ('zZX'.includes(letter)) return zoneStep;
+  const set = SETTERS[letter] ?? (() => undefined);
+  const names = 'ML'.includes(letter) && count > 2 ? MONTH_NAMES : NAMES[letter];
+  if (names) return nameStep(names, set);
+  // The count of letters limits a number only where another field follows with nothing between.
+  const width = typeof next === 'object' ? count : 1000;
+  if (!'yY'.includes(letter) || count > 2) return numberStep(width, set);
+  const earliest = thisYear - 80;
+  return numberStep(width, (fields, year, digits) =>
+    set(fields, digits === 2 ? earliest + floorMod(year - earliest, 100) : year),
+  );
+}
+
+/**
+ * Reads times in a pattern of Java's SimpleDateFormat, as milliseconds since 1970; undefined if the pattern is not one.
+ * Text after the pattern's end is ignored. A year of two digits lies at most 80 years before `thisYear`.
+ */
+export function timeParserFor(
+  pattern: string,
+  thisYear: number,
+): ((text: string) => number | null) | undefined {
+  const steps = splitPattern(pattern)?.map((part, i, parts) => stepFor(part, parts[i + 1], thisYear));
+  if (!steps) return undefined;
+  return (text) => {
+    const fields = new Fields();
+    let at = 0;
+    for (const step of steps) {
+      at = step(text, at, fields);
+      if (at < 0) return null;
+    }
+    return fields.toMillis();
+  };
+}
