@@ -11,3 +11,13 @@ export function catalogOf(metastore: Metastore, session: SessionState): Catalog 
     findMacro: (name) => session.macros.get(name),
   };
 }
+
+/** The class that CREATE FUNCTION gave for `name` or `database.name`. */
+export function findJavaFunction(
+  name: string,
+  metastore: Metastore,
+  session: SessionState,
+): string | undefined {
+  const [database, own] = name.includes('.') ? name.split('.') : [session.database, name];
+  return session.functions.get(name) ?? metastore.findDatabase(database!)?.functions?.get(own!);
+}

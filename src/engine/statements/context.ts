@@ -27,7 +27,11 @@ export interface StatementOptions {
   readonly log: (message: string) => void;
 }
 
-export function hdfsFor(transaction: Transaction, { user }: SessionState, { clock, localDisk }: Host): Hdfs {
+export function hdfsFor(
+  transaction: Transaction,
+  { user }: Pick<SessionState, 'user'>,
+  { clock, localDisk }: Host,
+): Hdfs {
   return new Hdfs(transaction, { user, clock: () => Math.floor(clock()), localDisk });
 }
 

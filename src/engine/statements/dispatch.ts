@@ -1,8 +1,22 @@
+import type { ShowStatement } from '../syntax/tree/show.ts';
 import type { Statement } from '../syntax/tree/statement.ts';
-import { semanticError } from '../types/error.ts';
+import { type HiveError, semanticError } from '../types/error.ts';
+import { runAlterTable } from './alter/alter.ts';
 import type { StatementContext } from './context.ts';
-import { runUse } from './database.ts';
+import { runCreateTable } from './create/table.ts';
+import { runAlterDatabase, runCreateDatabase, runDropDatabase, runUse } from './database.ts';
+import { runDropTable } from './drop.ts';
+import { runCreateFunction, runCreateMacro, runDropFunction } from './functions.ts';
+import { runAlterIndex, runCreateIndex, runDropIndex } from './indexes.ts';
+import { runLoad } from './load/load.ts';
+import { runRepair } from './repair.ts';
+import { runResource } from './resources.ts';
 import type { Rows } from './rows.ts';
+import { runReset, runSet, runSetVerbose } from './set.ts';
+import { runDescribeDatabase, runDescribeTable } from './show/describe.ts';
+import { runDescribeFunction } from './show/functions.ts';
+import { runShow } from './show/show.ts';
+import { runTruncate } from './truncate.ts';
 
 /** Runs one statement within its context's transaction. One that only changes things answers with nothing. */
 export function runStatement(
@@ -10,9 +24,66 @@ export function runStatement(
   context: StatementContext,
 ): Promise<Rows | void> | Rows | void {
   switch (statement.kind) {
+    case 'load':
+      return runLoad(statement, context);
     case 'use':
       return runUse(statement, context);
+    case 'create-database':
+      return runCreateDatabase(statement, context);
+    case 'alter-database':
+      return runAlterDatabase(statement, context);
+    case 'drop-database':
+      return runDropDatabase(statement, context);
+    case 'create-table':
+      return runCreateTable(statement, context);
+    case 'alter-table':
+      return runAlterTable(statement, context);
+    case 'drop-table':
+      return runDropTable(statement, context);
+    case 'truncate':
+      return runTruncate(statement, context);
+    case 'repair':
+      return runRepair(statement, context);
+    case 'create-index':
+      return runCreateIndex(statement, context);
+    case 'alter-index':
+      return runAlterIndex(statement, context);
+    case 'drop-index':
+      return runDropIndex(statement, context);
+    case 'create-macro':
+      return runCreateMacro(statement, context);
+    case 'create-function':
+      return runCreateFunction(statement, context);
+    case 'drop-function':
+      return runDropFunction(statement, context);
+    case 'describe-table':
+      return runDescribeTable(statement, context);
+    case 'describe-database':
+      return runDescribeDatabase(statement, context);
+    case 'describe-function':
+      return runDescribeFunction(statement, context);
+    case 'set':
+      return runSet(statement, context);
+    case 'set-verbose':
+      return runSetVerbose(context);
+    case 'reset':
+      return runReset(statement, context);
+    case 'resource':
+      return runResource(statement, context);
+    case 'reload':
+      return undefined;
+    case 'unsupported':
+      throw unsupported(statement.feature);
     default:
-      throw semanticError(`Skep does not support ${statement.kind}`);
+      if (isShow(statement)) return runShow(statement, context);
+      throw unsupported(statement.kind.toUpperCase());
   }
+}
+
+function isShow(statement: Statement): statement is ShowStatement {
+  return statement.kind.startsWith('show-');
+}
+
+function unsupported(feature: string): HiveError {
+  return semanticError(`Skep does not support ${feature}`);
 }

@@ -1,8 +1,9 @@
 import {
   executionError,
   type Fix,
-  type HiveError,
+  HiveError,
   type HiveErrorDetails,
+  type Note,
   type Span,
 } from '../types/error.ts';
 import { nearestName } from '../types/nearest-name.ts';
@@ -41,4 +42,24 @@ export function enumerate(names: readonly string[]): string {
 /** `1 file`, `2 files` */
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Skep runs scripts for Hive 1 to 4, and says so where Hive 3.1 would not. */
+export function refusedByHive3(message: string, span?: Span): Note {
+  return { cause: 'hive-3-refuses', message, span };
+}
+
+/** Whatever was thrown, as an error fit for the user. Anything but a `HiveError` is a fault in Skep. */
+export function asHiveError(error: unknown): HiveError {
+  if (error instanceof HiveError) return error;
+  const message = error instanceof Error ? error.message : String(error);
+  const wrapped = /call stack|too much recursion/.test(message)
+    ? executionError('the statement is nested too deeply', {
+        explanation: 'Split it into several statements. Nothing was changed.',
+      })
+    : executionError(`internal error: ${message}`, {
+        explanation: 'This is a fault in Skep, not in your statement. Nothing was changed.',
+      });
+  wrapped.cause = error;
+  return wrapped;
 }

@@ -70,3 +70,13 @@ export function requireColumn(name: Name, columns: readonly Field[]): Field {
     ...suggestion(name, names, `The columns that can be named here are ${enumerate(names)}.`),
   });
 }
+
+/** Whether a database or a table may be given this name. */
+export function isValidName(name: string): boolean {
+  return /^[\w/]{1,255}$/.test(name);
+}
+
+/** Whether a DROP passes over something that is not there. By default Hive's does, even without IF EXISTS. */
+export function ignoresMissing(ifExists: boolean, { settings }: StatementContext): boolean {
+  return ifExists || settings.isOn('hive.exec.drop.ignorenonexistent');
+}

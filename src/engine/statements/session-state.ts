@@ -42,8 +42,8 @@ export function newSessionState(): SessionState {
 }
 
 /** Holds the files of the session's temporary tables. */
-export function scratchDirectory({ user, id }: SessionState): string {
-  return `/tmp/hive/${user}/${id}`;
+export function scratchDirectory({ id }: SessionState): string {
+  return `/tmp/hive/${id}`;
 }
 
 export function withoutEntry<T>(map: ReadonlyMap<string, T> | undefined, ...keys: string[]): Map<string, T> {

@@ -1,0 +1,28 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { play } from './testing/play.ts';
+import { parseSteps, withOutcomes } from './testing/test-file.ts';
+
+const VARIANTS = [
+  ['as shipped', {}],
+  ['without the optimiser', { optimize: false }],
+  ['in batches of 1', { batchSize: 1 }],
+  ['in batches of 3', { batchSize: 3 }],
+] as const;
+
+const names = readdirSync(import.meta.dirname, { recursive: true, encoding: 'utf8' }).filter((name) =>
+  name.endsWith('.test.sql'),
+);
+
+describe.each(names.sort())('%s', (name) => {
+  test.each(VARIANTS)('%s', async (variant, host) => {
+    const path = join(import.meta.dirname, name);
+    const lines = readFileSync(path, 'utf8').split('\n');
+    const optimizes = !('optimize' in host);
+    const steps = parseSteps(lines).filter(({ input }) => optimizes || !/^@.*\boptimized\b/.test(input[0]!));
+    const actual = withOutcomes(lines, steps, await play(steps, host)).join('\n');
+    if (process.env.UPDATE_SQL && variant === 'as shipped') writeFileSync(path, actual);
+    expect(actual).toBe(readFileSync(path, 'utf8'));
+  });
+});

@@ -1,0 +1,108 @@
+import type { Batch } from './columns/batch.ts';
+import { estimateBytes } from './columns/size.ts';
+import { type LogLine, Result } from './result.ts';
+import { StatementContext } from './statements/context.ts';
+import { runStatement } from './statements/dispatch.ts';
+import { counted } from './statements/errors.ts';
+import type { Host } from './statements/host.ts';
+import type { Rows } from './statements/rows.ts';
+import type { SessionState } from './statements/session-state.ts';
+import type { Repository } from './storage/repository.ts';
+import { ConflictError } from './storage/store.ts';
+import type { Statement } from './syntax/tree/statement.ts';
+import { executionError, HiveError, type Note } from './types/error.ts';
+import type { Field } from './types/type.ts';
+
+export interface ExecuteOptions {
+  /** Stops the statement, which then changes nothing. */
+  readonly signal?: AbortSignal;
+  readonly onLog?: (line: LogLine) => void;
+}
+
+/** Takes a statement's rows as they come. The statement waits for it, so memory stays bounded. */
+export interface RowConsumer {
+  /** Called first by each statement that answers with rows, even if it finds none. */
+  start(fields: readonly Field[]): void | Promise<void>;
+  write(batch: Batch): void | Promise<void>;
+}
+
+export interface StatementRun extends ExecuteOptions {
+  readonly statement: Statement;
+  readonly text: string;
+  /** What was noticed while the text was read. */
+  readonly notes: readonly Note[];
+  readonly session: SessionState;
+  readonly host: Host;
+  /** Without one, the result keeps the rows. */
+  readonly consumer?: RowConsumer;
+}
+
+/** Runs a statement as one transaction, afresh if another tab changes what it read before it commits. */
+export async function commitStatement(
+  repository: Repository,
+  run: StatementRun,
+): Promise<{ result: Result; session: SessionState }> {
+  const { statement, text, session, host, signal, consumer } = run;
+  const started = host.clock();
+  const lines: LogLine[] = [];
+  const log = (message: string): void => {
+    lines.push({ milliseconds: host.clock() - started, message });
+    run.onLog?.(lines.at(-1)!);
+  };
+  let attempts = 0;
+  let hasStreamed = false;
+  const { context, rows, batches } = await repository.transact(async (transaction) => {
+    // Rows that a consumer has taken cannot be taken back.
+    if (hasStreamed) throw new HiveError(new ConflictError().message);
+    if (attempts++ > 0) log('Another tab changed the data; starting again');
+    const context = new StatementContext({ text, transaction, session, host, signal, log });
+    run.notes.forEach(context.note);
+    await context.checkpoint();
+    const rows = (await runStatement(statement, context)) ?? undefined;
+    const batches: Batch[] = [];
+    hasStreamed = rows !== undefined && consumer !== undefined;
+    if (rows) await deliver(rows, consumer ?? collector(batches, host.memoryBudget), context);
+    await context.checkpoint();
+    return { context, rows, batches };
+  });
+  log(rows ? `OK, ${counted(context.rowCount, 'row')}` : 'OK');
+  const { notes, reducerStarts, hdfs } = context;
+  const result = new Result(rows?.columns ?? [], batches, {
+    notes,
+    reducerStarts,
+    log: lines,
+    fileEvents: hdfs.events,
+  });
+  return { result, session: context.session };
+}
+
+async function deliver(
+  { columns, batches }: Rows,
+  consumer: RowConsumer,
+  context: StatementContext,
+): Promise<void> {
+  await consumer.start(columns);
+  for await (const batch of batches) {
+    context.rowCount += batch.length;
+    await consumer.write(batch);
+    await context.checkpoint();
+  }
+}
+
+function collector(batches: Batch[], budget: number): RowConsumer {
+  let bytes = 0;
+  return {
+    start: () => {},
+    write(batch) {
+      // Reading the columns also lets go of the larger vectors that they were picked from.
+      for (const vector of batch.columns()) bytes += estimateBytes(vector);
+      if (bytes > budget) {
+        throw executionError('the result is too large to keep in memory', {
+          explanation:
+            'Add a LIMIT, or write the rows to files with INSERT OVERWRITE DIRECTORY or CREATE TABLE ... AS.',
+        });
+      }
+      batches.push(batch);
+    },
+  };
+}

@@ -1,0 +1,181 @@
+import {
+  isTransactional,
+  type Partition,
+  type Properties,
+  qualifiedName,
+  type Table,
+} from '../../metastore/model.ts';
+import type { AlterAction, AlterTable } from '../../syntax/tree/alter.ts';
+import type { PartitionSpec } from '../../syntax/tree/table.ts';
+import { semanticError } from '../../types/error.ts';
+import type { StatementContext } from '../context.ts';
+import { withSerdeColumns } from '../create/columns.ts';
+import { withConstraints } from '../create/constraints.ts';
+import { skewOf } from '../create/layout.ts';
+import { checkTransactional } from '../create/table-rules.ts';
+import { keywordOf, objectOf } from '../drop.ts';
+import { ddlError } from '../errors.ts';
+import { requireColumn, requireTable } from '../lookup.ts';
+import { requirePartitions } from '../partition-spec.ts';
+import { dataFiles, stamped } from '../table-files.ts';
+import { alterColumns, alterPartitionColumns, retypePartitionColumn } from './columns.ts';
+import { addPartitions, dropPartitions, exchangePartitions, renamePartition } from './partitions.ts';
+import { alteredStorage, type DescriptionAction } from './storage.ts';
+import { dropConstraint, renameTable, withoutProperties, withProperties } from './table.ts';
+
+export async function runAlterTable(statement: AlterTable, context: StatementContext): Promise<void> {
+  const table = requireTable(statement.table, context);
+  checkObject(statement, table);
+  const { action, partition: spec } = statement;
+  switch (action.kind) {
+    case 'rename':
+      return renameTable(table, action.to, context);
+    case 'add-partitions':
+      return addPartitions(table, action, context);
+    case 'drop-partitions':
+      return dropPartitions(table, action, context);
+    case 'exchange-partition':
+      return exchangePartitions(table, action, context);
+    case 'rename-partition':
+      if (!spec)
+        throw semanticError('RENAME TO PARTITION needs the partition to rename', { span: action.to.span });
+      return renamePartition(table, spec, action.to, context);
+    case 'archive':
+    case 'unarchive':
+      throw semanticError('Archiving methods are currently disabled.', {
+        code: 10107,
+        explanation: 'Skep has no Hadoop archives.',
+      });
+    case 'compact':
+      return compact(table, spec, action.type, context);
+  }
+  const partitions = action.kind === 'touch' ? action.partition : spec;
+  if (!partitions) return putStamped(await alteredTable(table, action, context), context);
+  for (const partition of requirePartitions(partitions, table, context)) {
+    const changed = alteredPartition(table, partition, action, context);
+    context.metastore.putPartition(table, { ...changed, properties: stamped(changed.properties, context) });
+  }
+}
+
+function putStamped(table: Table, context: StatementContext): void {
+  context.metastore.putTable({ ...table, properties: stamped(table.properties, context) });
+}
+
+function checkObject({ object, table: name }: AlterTable, table: Table): void {
+  const actual = objectOf(table);
+  if (actual === object) return;
+  const noun = actual === 'table' ? 'base table' : keywordOf(actual).toLowerCase();
+  throw semanticError(`To alter a ${noun} you need to use the ALTER ${keywordOf(actual)} command.`, {
+    code: actual === 'table' ? 10132 : 10131,
+    span: name.span,
+  });
+}
+
+async function alteredTable(table: Table, action: AlterAction, context: StatementContext): Promise<Table> {
+  switch (action.kind) {
+    case 'set-properties':
+      return withProperties(table, action.properties, context);
+    case 'unset-properties':
+      return withoutProperties(table, action.keys, action.ifExists);
+    case 'set-owner':
+      return { ...table, owner: action.owner.written };
+    case 'update-statistics':
+      return withStatistics(table, action);
+    case 'add-constraint':
+      return withConstraints(table, [action.constraint], context);
+    case 'drop-constraint':
+      return dropConstraint(table, action.name);
+    case 'set-rewrite':
+      return { ...table, view: { ...table.view!, rewrite: action.enabled } };
+    case 'add-columns':
+    case 'replace-columns':
+    case 'change-column':
+    case 'update-columns':
+      return alterColumns(table, action, context);
+    case 'change-partition-column':
+      return retypePartitionColumn(table, action.column, context);
+    case 'set-skew':
+      return { ...table, skew: action.skew && skewOf(action.skew, table.storage.columns) };
+    case 'not-stored-as-directories':
+      if (!table.skew) throw semanticError(`${table.name} is not a skewed table.`, { code: 10196 });
+      return { ...table, skew: { ...table.skew, asDirectories: false } };
+    default:
+      return withStorage(table, action as DescriptionAction, context);
+  }
+}
+
+function alteredPartition(
+  table: Table,
+  partition: Partition,
+  action: AlterAction,
+  context: StatementContext,
+): Partition {
+  switch (action.kind) {
+    case 'update-statistics':
+      return withStatistics(partition, action);
+    case 'add-columns':
+    case 'replace-columns':
+    case 'change-column':
+    case 'update-columns':
+      return alterPartitionColumns(table, partition, action);
+    default:
+      return {
+        ...partition,
+        storage: alteredStorage(partition.storage, action as DescriptionAction, context),
+      };
+  }
+}
+
+async function withStorage(
+  table: Table,
+  action: DescriptionAction,
+  context: StatementContext,
+): Promise<Table> {
+  const changed = { ...table, storage: alteredStorage(table.storage, action, context) };
+  checkTransactional(changed);
+  const { location, inputFormat } = table.storage;
+  const isLeftBehind = changed.storage.location !== location || changed.storage.inputFormat !== inputFormat;
+  if (isLeftBehind && table.partitionColumns.length === 0 && dataFiles(location, context.hdfs).length > 0) {
+    context.note({
+      cause: 'files-left-as-they-were',
+      message: `ALTER TABLE changes only the metastore: the files in ${location} were neither moved nor converted.`,
+    });
+  }
+  return action.kind === 'set-serde' || action.kind === 'set-file-format'
+    ? withSerdeColumns(changed, context)
+    : changed;
+}
+
+function withStatistics<T extends Table | Partition>(
+  holder: T,
+  { column, properties }: AlterAction & { kind: 'update-statistics' },
+): T {
+  const merged = (before?: Properties): Properties => new Map([...(before ?? []), ...properties]);
+  if (!column) return { ...holder, properties: merged(holder.properties) };
+  const { name } = requireColumn(column, holder.storage.columns);
+  return {
+    ...holder,
+    columnStatistics: new Map(holder.columnStatistics).set(name, merged(holder.columnStatistics?.get(name))),
+  };
+}
+
+function compact(
+  table: Table,
+  spec: PartitionSpec | undefined,
+  type: string,
+  context: StatementContext,
+): void {
+  if (!/^(major|minor)$/i.test(type)) {
+    throw semanticError("Invalid compaction type, supported values are 'major' and 'minor'", { code: 10282 });
+  }
+  if (!isTransactional(table))
+    throw ddlError(`Compaction is not allowed on non-ACID table ${qualifiedName(table)}`);
+  if (spec) requirePartitions(spec, table, context);
+  else if (table.partitionColumns.length > 0)
+    throw ddlError('You must specify a partition to compact for partitioned tables');
+  context.note({
+    cause: 'nothing-to-compact',
+    message:
+      'There is nothing to compact: Skep rewrites the files that UPDATE and DELETE change, where Hive adds delta files.',
+  });
+}

@@ -1,0 +1,162 @@
+import { isTransactional, type Partition, type Table } from '../../metastore/model.ts';
+import type { ColumnAction } from '../../syntax/tree/alter.ts';
+import type { Name } from '../../syntax/tree/name.ts';
+import type { ColumnDefinition } from '../../syntax/tree/table.ts';
+import { casterFor } from '../../types/cast.ts';
+import { convertsImplicitly } from '../../types/coercion.ts';
+import { type Field, STRING, typeName } from '../../types/type.ts';
+import type { StatementContext } from '../context.ts';
+import { checkColumns, fieldOf, withSerdeColumns } from '../create/columns.ts';
+import { withConstraints } from '../create/constraints.ts';
+import { counted, ddlError, enumerate, runFix, suggestion } from '../errors.ts';
+import { requireColumn } from '../lookup.ts';
+
+type StoredColumnAction = Exclude<ColumnAction, { kind: 'change-partition-column' }>;
+type ChangeColumn = ColumnAction & { kind: 'change-column' };
+
+const TYPE_CHECK = 'hive.metastore.disallow.incompatible.col.type.changes';
+
+/** Only the description changes, never the files. Without CASCADE, partitions keep the columns they have. */
+export async function alterColumns(
+  table: Table,
+  action: StoredColumnAction,
+  context: StatementContext,
+): Promise<Table> {
+  const columns = changedColumns(table.storage.columns, action, table);
+  checkChange(table, columns, action, context);
+  let changed = await withSerdeColumns({ ...table, storage: { ...table.storage, columns } }, context);
+  if (action.kind === 'change-column') {
+    changed = withConstraints(
+      followRename(changed, action.name.text, action.column.name.text),
+      action.constraints,
+      context,
+    );
+  }
+  const partitions = context.metastore.partitions(table);
+  for (const partition of action.cascade ? partitions : []) {
+    context.metastore.putPartition(table, {
+      ...partition,
+      storage: { ...partition.storage, columns: changed.storage.columns },
+    });
+  }
+  if (!action.cascade && action.kind === 'add-columns' && partitions.length > 0) {
+    context.note({
+      cause: 'columns-without-cascade',
+      message: `Without CASCADE, the new columns are NULL in the ${counted(partitions.length, 'partition')} there already, even after they are written again.`,
+    });
+  }
+  return changed;
+}
+
+export function alterPartitionColumns(
+  table: Table,
+  partition: Partition,
+  action: StoredColumnAction,
+): Partition {
+  const columns = changedColumns(partition.storage.columns, action, table);
+  checkColumns(columns, table.partitionColumns);
+  return { ...partition, storage: { ...partition.storage, columns } };
+}
+
+/** ALTER TABLE ... PARTITION COLUMN changes a type, if every value there is fits it. */
+export function retypePartitionColumn(
+  table: Table,
+  definition: ColumnDefinition,
+  context: StatementContext,
+): Table {
+  const position = table.partitionColumns.indexOf(requireColumn(definition.name, table.partitionColumns));
+  const partitionColumns = table.partitionColumns.with(position, fieldOf(definition));
+  checkColumns(table.storage.columns, partitionColumns);
+  const cast = casterFor(STRING, definition.type);
+  for (const { values } of context.metastore.partitions(table)) {
+    const value = values[position]!;
+    if (value === null || cast(value) !== null) continue;
+    throw ddlError(
+      `Exception while checking type conversion of existing partition values to ${typeName(definition.type)}: ${value}`,
+    );
+  }
+  return { ...table, partitionColumns };
+}
+
+function changedColumns(
+  columns: readonly Field[],
+  action: StoredColumnAction,
+  table: Table,
+): readonly Field[] {
+  switch (action.kind) {
+    case 'add-columns':
+      return [...columns, ...action.columns.map(fieldOf)];
+    case 'replace-columns':
+      return action.columns.map(fieldOf);
+    case 'update-columns':
+      return table.storage.columns;
+    case 'change-column':
+      return withChangedColumn(columns, action);
+  }
+}
+
+function withChangedColumn(columns: readonly Field[], { name, column, position }: ChangeColumn): Field[] {
+  const index = indexOf(name, columns);
+  const others = columns.toSpliced(index, 1);
+  const target = position === undefined ? index : position === 'first' ? 0 : indexOf(position, others) + 1;
+  return others.toSpliced(target, 0, { ...columns[index], ...fieldOf(column) });
+}
+
+function indexOf(name: Name, columns: readonly Field[]): number {
+  const names = columns.map((column) => column.name);
+  if (names.includes(name.text)) return names.indexOf(name.text);
+  throw ddlError(
+    `Invalid column reference ${name.text}`,
+    suggestion(name, names, `The stored columns are ${enumerate(names)}.`),
+  );
+}
+
+function checkChange(
+  table: Table,
+  columns: readonly Field[],
+  action: StoredColumnAction,
+  context: StatementContext,
+): void {
+  const before = table.storage.columns;
+  checkColumns(columns, table.partitionColumns);
+  if (
+    isTransactional(table) &&
+    (columns.length < before.length || (action.kind === 'change-column' && action.position))
+  ) {
+    throw ddlError(
+      `Dropping or reordering columns is not supported for table ${table.name}. SerDe may be incompatible.`,
+    );
+  }
+  if (!context.settings.isOn(TYPE_CHECK)) return;
+  const misfits = columns.filter(
+    ({ type }, i) =>
+      before[i] && before[i].type.kind !== type.kind && !convertsImplicitly(before[i].type, type),
+  );
+  if (misfits.length === 0) return;
+  throw ddlError(
+    `Unable to alter table. The following columns have types incompatible with the existing columns in their respective positions : ${misfits.map(({ name }) => name).join(',')}`,
+    {
+      explanation:
+        'The files stay as they are, so values that do not fit the new type would be read as NULL.',
+      fix: runFix(`SET ${TYPE_CHECK}=false`, 'Allow such changes'),
+    },
+  );
+}
+
+/** Buckets, skew and constraints name columns too. */
+function followRename(table: Table, from: string, to: string): Table {
+  const rename = (name: string): string => (name === from ? to : name);
+  const inColumns = <T extends { readonly columns: readonly string[] }>(holder: T): T => ({
+    ...holder,
+    columns: holder.columns.map(rename),
+  });
+  const { buckets } = table.storage;
+  const sortedBy = buckets?.sortedBy.map((key) => ({ ...key, column: rename(key.column) })) ?? [];
+  return {
+    ...table,
+    storage: { ...table.storage, buckets: buckets && { ...inColumns(buckets), sortedBy } },
+    skew: table.skew && inColumns(table.skew),
+    constraints: table.constraints?.map(inColumns),
+    indexes: table.indexes?.map(inColumns),
+  };
+}

@@ -1,0 +1,99 @@
+import { serdeKindOf } from '../../formats/registry.ts';
+import type { Table } from '../../metastore/model.ts';
+import type { ColumnDefinition } from '../../syntax/tree/table.ts';
+import { semanticError } from '../../types/error.ts';
+import { type Field, isPrimitive, STRING, typeName } from '../../types/type.ts';
+import type { StatementContext } from '../context.ts';
+import { ddlError, enumerate } from '../errors.ts';
+
+const MAX_COLUMNS = 10_000;
+const VIRTUAL_COLUMNS = ['input__file__name', 'block__offset__inside__file', 'row__id', 'grouping__id'];
+const AVRO_LITERAL = 'avro.schema.literal';
+
+export function fieldOf({ name, type, comment }: ColumnDefinition): Field {
+  return comment === undefined ? { name: name.text, type } : { name: name.text, type, comment };
+}
+
+export function checkDistinctNames(names: readonly string[]): void {
+  const seen = new Set<string>();
+  for (const name of names) {
+    if (seen.has(name)) {
+      throw semanticError(`Duplicate column name: ${name}`, {
+        code: 10036,
+        explanation: 'Each column needs a name of its own. In a query, give one with AS.',
+      });
+    }
+    seen.add(name);
+  }
+}
+
+export function checkColumns(columns: readonly Field[], partitionColumns: readonly Field[]): void {
+  if (columns.length > MAX_COLUMNS) throw semanticError(`A table has at most ${MAX_COLUMNS} columns`);
+  const names = columns.map(({ name }) => name);
+  checkDistinctNames(names);
+  checkDistinctNames(partitionColumns.map(({ name }) => name));
+  const reserved = names.find((name) => VIRTUAL_COLUMNS.includes(name));
+  if (reserved) {
+    throw semanticError(`Invalid column name: ${reserved}`, {
+      code: 10328,
+      explanation: 'It is a virtual column.',
+    });
+  }
+  for (const { name, type } of partitionColumns) {
+    if (!isPrimitive(type)) {
+      throw semanticError(
+        `Partition column must be of primitive type. Found ${name} of type: ${typeName(type)}`,
+        { code: 10126 },
+      );
+    }
+    if (names.includes(name)) {
+      throw semanticError('Column repeated in partitioning columns', {
+        code: 10035,
+        explanation: `Name ${name} in PARTITIONED BY alone: its values are kept in folder names, not in the files.`,
+      });
+    }
+  }
+}
+
+/** The table with the columns that its SerDe will really give, where that has the last word. */
+export async function withSerdeColumns(table: Table, context: StatementContext): Promise<Table> {
+  const kind = serdeKindOf(table.storage.serde);
+  if (kind === 'avro') return withAvroColumns(table, context);
+  if (kind !== 'csv') return table;
+  const changed = table.storage.columns.filter(({ type }) => type.kind !== 'string').map(({ name }) => name);
+  if (changed.length > 0) {
+    context.note({
+      cause: 'csv-serde-strings',
+      message: `OpenCSVSerde reads every column as STRING, ${enumerate(changed)} too, so '10' sorts before '9'. In queries, write CAST(${changed[0]} AS ${typeName(table.storage.columns.find(({ name }) => name === changed[0])!.type).toUpperCase()}).`,
+    });
+  }
+  const columns = table.storage.columns.map((column) => ({ ...column, type: STRING }));
+  return { ...table, storage: { ...table.storage, columns } };
+}
+
+async function withAvroColumns(table: Table, context: StatementContext): Promise<Table> {
+  const { avroSchemaOfColumns, columnsOfAvroSchema } = await import('../../formats/avro/table-schema.ts');
+  const { storage } = table;
+  const declared = await declaredAvroSchema(table, context);
+  if (declared !== undefined)
+    return { ...table, storage: { ...storage, columns: columnsOfAvroSchema(declared) } };
+  const converted = columnsOfAvroSchema(avroSchemaOfColumns(storage.columns));
+  const columns = storage.columns.map((column, i) => ({ ...column, type: converted[i]!.type }));
+  return { ...table, storage: { ...storage, columns } };
+}
+
+async function declaredAvroSchema(
+  { properties, storage }: Table,
+  { hdfs }: StatementContext,
+): Promise<string | undefined> {
+  const property = (key: string): string | undefined => {
+    const value = properties.get(key) ?? storage.serdeProperties.get(key);
+    return value === 'none' ? undefined : value;
+  };
+  const url = property('avro.schema.url');
+  if (property(AVRO_LITERAL) !== undefined || url === undefined) return property(AVRO_LITERAL);
+  if (hdfs.stat(url)?.kind === 'file') return new TextDecoder().decode(await hdfs.readFile(url));
+  throw ddlError(`AvroSerdeException Unable to read schema from given path: ${url}`, {
+    explanation: 'avro.schema.url must name a file in HDFS, or on the local disk after file://.',
+  });
+}

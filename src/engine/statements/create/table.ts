@@ -1,0 +1,143 @@
+import { classesOfName, formatOfClauses, type StorageFormat } from '../../formats/format-clauses.ts';
+import { joinPath } from '../../hdfs/path.ts';
+import type { Properties, Table } from '../../metastore/model.ts';
+import { uniqueId } from '../../storage/unique-id.ts';
+import type { CreateTable } from '../../syntax/tree/create.ts';
+import type { TableOptions } from '../../syntax/tree/table.ts';
+import { semanticError } from '../../types/error.ts';
+import type { Field } from '../../types/type.ts';
+import type { StatementContext } from '../context.ts';
+import { refusedByHive3 } from '../errors.ts';
+import { requireTable } from '../lookup.ts';
+import { scratchDirectory } from '../session-state.ts';
+import { defaultTableLocation, ensureLocation, stamped } from '../table-files.ts';
+import { checkColumns, fieldOf, withSerdeColumns } from './columns.ts';
+import { withConstraints } from './constraints.ts';
+import { bucketsOf, skewOf } from './layout.ts';
+import { checkedName, checkTransactional, isNameFree, withKindOfProperties } from './table-rules.ts';
+
+/** What the statements that make a table with files have in common. */
+export type NewTable = TableOptions &
+  Pick<CreateTable, 'table'> &
+  Partial<Pick<CreateTable, 'temporary' | 'external' | 'transactional'>>;
+
+export interface Schema {
+  readonly columns: readonly Field[];
+  readonly partitionColumns: readonly Field[];
+}
+
+export async function runCreateTable(statement: CreateTable, context: StatementContext): Promise<void> {
+  if (!isNameFree(statement.table, statement, context)) return;
+  const schema = {
+    columns: statement.columns.map(fieldOf),
+    partitionColumns: statement.partitionedBy?.map(fieldOf) ?? [],
+  };
+  if (statement.partitionedOn) {
+    throw semanticError('Partition columns need types', {
+      span: statement.partitionedOn[0]!.span,
+      explanation: `Write, for example, PARTITIONED BY (${statement.partitionedOn[0]!.text} STRING).`,
+    });
+  }
+  const table = statement.like
+    ? defineLike(statement, requireTable(statement.like, context), context)
+    : withConstraints(defineTable(statement, schema, context), statement.constraints, context);
+  await addTable(table, context);
+}
+
+export function defineTable(
+  statement: NewTable,
+  { columns, partitionColumns }: Schema,
+  context: StatementContext,
+): Table {
+  const { database, name } = checkedName(statement.table, context);
+  checkColumns(columns, partitionColumns);
+  return withKindOfProperties({
+    database,
+    name,
+    kind: 'managed',
+    temporary: statement.temporary,
+    owner: context.user,
+    created: context.now,
+    storage: {
+      ...formatOf(statement, context),
+      location: locationOf(statement, database, name, context),
+      columns,
+      buckets: statement.buckets && bucketsOf(statement.buckets, columns),
+    },
+    partitionColumns,
+    properties: propertiesOf(statement, context),
+    skew: statement.skew && skewOf(statement.skew, columns),
+  });
+}
+
+/** Records a table and makes its folder. Returns it as it was recorded. */
+export async function addTable(defined: Table, context: StatementContext): Promise<Table> {
+  const table = await withSerdeColumns(defined, context);
+  if (table.storage.columns.length === 0) {
+    throw semanticError('Either list of columns or a custom serializer should be specified', { code: 10043 });
+  }
+  if (table.temporary && table.partitionColumns.length > 0) {
+    throw semanticError('Partition columns are not supported on temporary tables');
+  }
+  checkTransactional(table);
+  ensureLocation(table.storage.location, context);
+  context.metastore.putTable(table);
+  return table;
+}
+
+/** LIKE copies the columns and the way they are stored, but no data, constraint or property of the user's. */
+function defineLike(statement: CreateTable, model: Table, context: StatementContext): Table {
+  const { columns, buckets } = model.storage;
+  const table = defineTable(statement, { columns, partitionColumns: model.partitionColumns }, context);
+  if (model.kind === 'view') return table;
+  const keepsFormat = !statement.fileFormat && !statement.rowFormat;
+  const inherited = [...model.properties].filter(
+    ([key]) => key === 'bucketing_version' || (keepsFormat && /^(avro|orc|parquet)\./.test(key)),
+  );
+  return {
+    ...table,
+    storage: keepsFormat
+      ? { ...model.storage, location: table.storage.location }
+      : { ...table.storage, buckets },
+    properties: new Map([...table.properties, ...inherited, ...(statement.properties ?? [])]),
+    skew: model.skew,
+  };
+}
+
+function formatOf(statement: NewTable, context: StatementContext): StorageFormat {
+  const { fileFormat, transactional, external } = statement;
+  if (fileFormat?.kind === 'named' && fileFormat.name.text === 'jsonfile') {
+    const message =
+      "STORED AS JSONFILE came with Hive 4. Hive 3.1 wants ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.JsonSerDe'.";
+    context.note(refusedByHive3(message, fileFormat.span));
+  }
+  const managed = context.settings.text('hive.default.fileformat.managed');
+  const usual = external || managed === 'none' ? context.settings.text('hive.default.fileformat') : managed;
+  return formatOfClauses(statement, classesOfName(transactional ? 'ORC' : usual));
+}
+
+function locationOf(
+  { location, temporary }: NewTable,
+  database: string,
+  name: string,
+  context: StatementContext,
+): string {
+  if (location) return context.hdfs.resolve(location.value);
+  if (temporary) return joinPath(scratchDirectory(context.session), `_tmp_space.db/${uniqueId()}`);
+  return defaultTableLocation(context.metastore.findDatabase(database)!, name, context);
+}
+
+function propertiesOf(statement: NewTable, context: StatementContext): Properties {
+  const properties = new Map([['bucketing_version', '2'], ...(statement.properties ?? [])]);
+  if (statement.comment !== undefined) properties.set('comment', statement.comment);
+  if (statement.external) properties.set('EXTERNAL', 'TRUE');
+  if (statement.transactional) {
+    context.note(
+      refusedByHive3(
+        "CREATE TRANSACTIONAL TABLE came with Hive 4. Hive 3.1 wants TBLPROPERTIES ('transactional'='true').",
+      ),
+    );
+    properties.set('transactional', 'true');
+  }
+  return stamped(properties, context);
+}

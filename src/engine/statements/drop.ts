@@ -1,0 +1,85 @@
+import { isWithin } from '../hdfs/path.ts';
+import { qualifiedName, type Table } from '../metastore/model.ts';
+import type { DropTable } from '../syntax/tree/drop.ts';
+import type { StatementContext } from './context.ts';
+import { counted, ddlError } from './errors.ts';
+import { findTable, ignoresMissing, tableNotFound } from './lookup.ts';
+import { dataFiles, defaultTableLocation, discard, ownsFiles, storagesOf } from './table-files.ts';
+
+type CatalogObject = DropTable['object'];
+
+export function objectOf({ kind }: Table): CatalogObject {
+  return kind === 'managed' || kind === 'external' ? 'table' : kind;
+}
+
+/** `MATERIALIZED VIEW` */
+export function keywordOf(object: CatalogObject): string {
+  return object.replace('-', ' ').toUpperCase();
+}
+
+export function runDropTable(statement: DropTable, context: StatementContext): void {
+  const table = findTable(statement.table, context);
+  if (!table) {
+    const error = tableNotFound(statement.table, context);
+    if (!ignoresMissing(statement.ifExists, context)) throw error;
+    if (statement.ifExists) return;
+    const message = `There is no ${statement.table.name.text} to drop, and Hive says OK all the same. ${error.explanation}`;
+    return context.note({ cause: 'nothing-to-drop', message, span: error.span });
+  }
+  const object = objectOf(table);
+  if (object !== statement.object) {
+    if (statement.ifExists) return;
+    const noun = object === 'table' ? 'base table' : keywordOf(object).toLowerCase();
+    throw ddlError(`Cannot drop a ${noun} with DROP ${keywordOf(statement.object)}`, {
+      span: statement.table.span,
+      explanation: `Use DROP ${keywordOf(object)}.`,
+    });
+  }
+  if (!statement.purge) noteLostFiles(table, context);
+  dropTable(table, context, statement.purge);
+}
+
+/** Forgets a table and the foreign keys that point to it, and removes the files that it owns. */
+export function dropTable(table: Table, context: StatementContext, purge = false): void {
+  if (ownsFiles(table)) {
+    const home = table.storage.location;
+    const elsewhere = storagesOf(table, context)
+      .map(({ location }) => location)
+      .filter((location) => !isWithin(location, home));
+    for (const location of [home, ...elsewhere]) discard(location, table, context, purge);
+  }
+  context.metastore.deleteTable(table);
+  redirectForeignKeys(table, undefined, context);
+}
+
+/** Points the foreign keys that refer to `parent` at its new name, or drops them. */
+export function redirectForeignKeys(
+  parent: Table,
+  to: string | undefined,
+  { metastore }: StatementContext,
+): void {
+  if (parent.temporary || !parent.constraints) return;
+  const from = qualifiedName(parent);
+  for (const table of metastore.allTables()) {
+    if (!table.constraints?.some((key) => key.kind === 'foreign-key' && key.parent === from)) continue;
+    const constraints = table.constraints.flatMap((key) => {
+      if (key.kind !== 'foreign-key' || key.parent !== from) return [key];
+      return to ? [{ ...key, parent: to }] : [];
+    });
+    metastore.putTable({ ...table, constraints });
+  }
+}
+
+/** People give a table a LOCATION of their own, leave out EXTERNAL, and expect the files to outlive it. */
+function noteLostFiles(table: Table, context: StatementContext): void {
+  if (table.kind !== 'managed' || table.temporary) return;
+  const { location } = table.storage;
+  if (location === defaultTableLocation(context.metastore.findDatabase(table.database)!, table.name, context))
+    return;
+  const count = dataFiles(location, context.hdfs).length;
+  if (count === 0) return;
+  context.note({
+    cause: 'drop-removed-files',
+    message: `${table.name} was not EXTERNAL, so ${location} and its ${counted(count, 'file')} went with it. Look in the trash to get them back.`,
+  });
+}

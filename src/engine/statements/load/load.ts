@@ -1,0 +1,129 @@
+import { isHiddenName, joinPath, parentOf } from '../../hdfs/path.ts';
+import type { FileStatus } from '../../hdfs/volume.ts';
+import { qualifiedName, type Storage, type Table } from '../../metastore/model.ts';
+import type { Load } from '../../syntax/tree/write.ts';
+import { semanticError } from '../../types/error.ts';
+import type { StatementContext } from '../context.ts';
+import { counted, enumerate } from '../errors.ts';
+import { requireTable } from '../lookup.ts';
+import { partitionValues } from '../partition-spec.ts';
+import { addPartition } from '../partitions.ts';
+import { discard } from '../table-files.ts';
+import { checkFileFormats } from './format-check.ts';
+import { nothingToLoad } from './missing-files.ts';
+
+/** LOAD never reads rows: it copies files from the local disk, or moves them within HDFS. */
+export async function runLoad(statement: Load, context: StatementContext): Promise<void> {
+  const table = requireTable(statement.table, context);
+  if (table.view) {
+    throw semanticError('A view cannot be used as target table for LOAD or INSERT', {
+      code: 10090,
+      span: statement.table.span,
+    });
+  }
+  const storage = targetOf(statement, table, context);
+  const files = sourceFiles(statement, context);
+  await checkFileFormats(files, storage, context);
+  context.log(`Loading data to table ${qualifiedName(table)}`);
+  if (statement.overwrite) clear(storage.location, files, table, context);
+  await placeFiles(files, storage.location, statement, context);
+}
+
+function targetOf({ partition: spec, table: name }: Load, table: Table, context: StatementContext): Storage {
+  if (spec) {
+    const values = partitionValues(spec, table, context);
+    const { storage } =
+      context.metastore.findPartition(table, values) ?? addPartition(table, values, context);
+    return storage;
+  }
+  if (table.partitionColumns.length === 0) return table.storage;
+  const clause = table.partitionColumns.map((column) => `${column.name}='...'`).join(', ');
+  throw semanticError('Need to specify partition columns because the destination table is partitioned', {
+    code: 10062,
+    span: name.span,
+    explanation: `LOAD puts whole files into one partition. Add PARTITION (${clause}) after the table's name.`,
+  });
+}
+
+function sourceFiles(statement: Load, context: StatementContext): FileStatus[] {
+  const { hdfs, text } = context;
+  const { value, span } = statement.path;
+  if (statement.local && /^hdfs:/i.test(value)) {
+    throw semanticError(
+      `Path is not legal ''${value}'': Source file system should be "file" if "local" is specified`,
+      {
+        code: 10028,
+        span,
+        text,
+        explanation: 'LOCAL means the local disk. Leave it out for a file in HDFS.',
+      },
+    );
+  }
+  const path = statement.local ? hdfs.resolveLocal(value) : hdfs.resolve(value);
+  const matches = hdfs.glob(path);
+  const entries = matches.length === 1 ? hdfs.list(matches[0]!.path) : matches;
+  const files = entries.filter(({ name }) => !isHiddenName(name));
+  if (files.length === 0) throw nothingToLoad(statement, path, context);
+  const folder = files.find(({ kind }) => kind === 'directory');
+  if (!folder) return files;
+  throw semanticError(`Invalid path ''${value}'': source contains directory: ${folder.path}`, {
+    span,
+    text,
+    explanation: 'LOAD takes a file, or a folder that holds only files. A pattern such as *.csv picks some.',
+  });
+}
+
+/** OVERWRITE spares the files being loaded, which may lie in the table's own folder. */
+function clear(
+  location: string,
+  spared: readonly FileStatus[],
+  table: Table,
+  context: StatementContext,
+): void {
+  if (!context.hdfs.stat(location)) return;
+  const kept = new Set<string>();
+  for (const file of spared) {
+    for (let path = file.path; !kept.has(path); path = parentOf(path)) kept.add(path);
+  }
+  for (const { path } of context.hdfs.list(location)) if (!kept.has(path)) discard(path, table, context);
+}
+
+async function placeFiles(
+  files: readonly FileStatus[],
+  location: string,
+  { local }: Load,
+  context: StatementContext,
+): Promise<void> {
+  const { hdfs } = context;
+  const arriving = files.filter(({ path }) => parentOf(path) !== location);
+  const renamed: string[] = [];
+  for (const file of arriving) {
+    await context.checkpoint();
+    const name = freeName(file.name, (candidate) => hdfs.stat(joinPath(location, candidate)) !== undefined);
+    if (name !== file.name) renamed.push(name);
+    if (local) await hdfs.copy(file.path, joinPath(location, name));
+    else await hdfs.move(file.path, joinPath(location, name));
+  }
+  if (!local && arriving.length > 0) {
+    const what = arriving.length === 1 ? arriving[0]!.path : counted(arriving.length, 'file');
+    context.note({
+      cause: 'load-moved-file',
+      message: `LOAD moved ${what} into ${location}; no copy stays behind. Only LOAD DATA LOCAL copies.`,
+    });
+  }
+  if (renamed.length > 0) {
+    context.note({
+      cause: 'load-added-copy',
+      message: `The table already had a file of that name, and now has ${enumerate(renamed)} too. If it is the same file, its rows are there twice; LOAD ... OVERWRITE replaces what is there.`,
+    });
+  }
+}
+
+/** `sales.csv`, then `sales_copy_1.csv`, and so on. */
+function freeName(name: string, isTaken: (name: string) => boolean): string {
+  const dot = name.includes('.') ? name.lastIndexOf('.') : name.length;
+  let candidate = name;
+  for (let copy = 1; isTaken(candidate); copy++)
+    candidate = `${name.slice(0, dot)}_copy_${copy}${name.slice(dot)}`;
+  return candidate;
+}

@@ -1,0 +1,156 @@
+import { type Partition, qualifiedName, type Table } from '../metastore/model.ts';
+import { DEFAULT_PARTITION, type PartitionValues } from '../metastore/partition-name.ts';
+import type { PartitionEntry, PartitionSpec } from '../syntax/tree/table.ts';
+import { casterFor } from '../types/cast.ts';
+import { comparatorFor } from '../types/compare.ts';
+import { HiveError, semanticError } from '../types/error.ts';
+import { plainPrinterFor } from '../types/print.ts';
+import { type Field, STRING, typeName } from '../types/type.ts';
+import type { StatementContext } from './context.ts';
+import { enumerate, suggestion } from './errors.ts';
+
+/** `{year=2020, month=7}`, as Hive's messages show a PARTITION clause. */
+export function describeSpec({ entries }: PartitionSpec): string {
+  const parts = entries.map(({ column, operator, value }) => `${column.text}${operator}${value ?? 'null'}`);
+  return `{${parts.join(', ')}}`;
+}
+
+/** The position among the partition columns of the one that an entry names. */
+function positionOf({ column }: PartitionEntry, spec: PartitionSpec, table: Table): number {
+  const names = table.partitionColumns.map(({ name }) => name);
+  if (names.includes(column.text)) return names.indexOf(column.text);
+  const prefix = 'FAILED: ValidationFailureSemanticException';
+  if (names.length === 0) {
+    throw new HiveError(
+      `${prefix} table is not partitioned but partition spec exists: ${describeSpec(spec)}`,
+      {
+        span: spec.span,
+        explanation: `${table.name} was created without PARTITIONED BY.`,
+      },
+    );
+  }
+  throw new HiveError(
+    `${prefix} Partition spec ${describeSpec(spec)} contains non-partition columns`,
+    suggestion(column, names, `${table.name} is partitioned by ${enumerate(names)}.`),
+  );
+}
+
+/** A value in the one spelling that its type has, so that `007` and `7` name the same INT partition. */
+function canonicalValue(
+  entry: PartitionEntry,
+  { name, type }: Field,
+  context: StatementContext,
+): string | null {
+  const text = entry.value!;
+  if (text === '' || text === DEFAULT_PARTITION) return null;
+  if (type.kind === 'string' || !context.settings.isOn('hive.typecheck.on.insert')) return text;
+  const value = casterFor(STRING, type)(text);
+  if (value !== null) return plainPrinterFor(type)(value);
+  throw semanticError(
+    `Cannot add partition column ${name} of type string as it cannot be converted to type ${typeName(type)}`,
+    { code: 10248, span: entry.span, explanation: `'${text}' is not a value of that type.` },
+  );
+}
+
+/** What a clause gives for each partition column, in the table's order; `undefined` where it gives no value. */
+export function givenValues(
+  spec: PartitionSpec,
+  table: Table,
+  context: StatementContext,
+): (string | null | undefined)[] {
+  const values = new Array<string | null | undefined>(table.partitionColumns.length).fill(undefined);
+  for (const entry of spec.entries) {
+    const position = positionOf(entry, spec, table);
+    if (entry.value !== undefined)
+      values[position] = canonicalValue(entry, table.partitionColumns[position]!, context);
+  }
+  return values;
+}
+
+/** The values of a clause that must name one whole partition. */
+export function partitionValues(
+  spec: PartitionSpec,
+  table: Table,
+  context: StatementContext,
+): PartitionValues {
+  const values = givenValues(spec, table, context);
+  if (values.every((value) => value !== undefined)) return values;
+  const missing = table.partitionColumns.filter((_, i) => values[i] === undefined).map(({ name }) => name);
+  throw semanticError(`Partition not found ${describeSpec(spec)}`, {
+    code: 10006,
+    span: spec.span,
+    explanation: `The PARTITION clause also needs a value for ${enumerate(missing)}.`,
+  });
+}
+
+const OUTCOMES: Record<PartitionEntry['operator'], (order: number) => boolean> = {
+  '=': (order) => order === 0,
+  '<>': (order) => order !== 0,
+  '<': (order) => order < 0,
+  '<=': (order) => order <= 0,
+  '>': (order) => order > 0,
+  '>=': (order) => order >= 0,
+};
+
+function entryTest(
+  entry: PartitionEntry,
+  column: Field,
+  context: StatementContext,
+): (text: string | null) => boolean {
+  if (entry.value === undefined) return () => true;
+  const wanted = canonicalValue(entry, column, context);
+  if (wanted === null) {
+    if (entry.operator === '=' || entry.operator === '<>')
+      return (text) => (text === null) === (entry.operator === '=');
+    throw semanticError(`Only = and != can compare with ${DEFAULT_PARTITION}`, { span: entry.span });
+  }
+  const cast = casterFor(STRING, column.type);
+  const compare = comparatorFor(column.type);
+  const holds = OUTCOMES[entry.operator];
+  const bound = cast(wanted);
+  return (text) => {
+    if (text === wanted) return holds(0);
+    const value = text === null ? null : cast(text);
+    return value !== null && bound !== null && holds(compare(value, bound));
+  };
+}
+
+/** The partitions that fit a clause, which may leave columns out; all of them if there is no clause. */
+export function matchingPartitions(
+  spec: PartitionSpec | undefined,
+  table: Table,
+  context: StatementContext,
+): Partition[] {
+  if (!spec) return context.metastore.partitions(table);
+  const tests = spec.entries.map((entry) => {
+    const position = positionOf(entry, spec, table);
+    const test = entryTest(entry, table.partitionColumns[position]!, context);
+    return ({ values }: Partition) => test(values[position]!);
+  });
+  return context.metastore.partitions(table).filter((partition) => tests.every((test) => test(partition)));
+}
+
+export function partitionNotFound(spec: PartitionSpec, table: Table): HiveError {
+  return semanticError(`Partition not found ${describeSpec(spec)}`, {
+    code: 10006,
+    span: spec.span,
+    explanation: `SHOW PARTITIONS ${qualifiedName(table)} lists those there are.`,
+  });
+}
+
+/** As `matchingPartitions`, but a clause must fit at least one. */
+export function requirePartitions(
+  spec: PartitionSpec | undefined,
+  table: Table,
+  context: StatementContext,
+): Partition[] {
+  const partitions = matchingPartitions(spec, table, context);
+  if (spec && partitions.length === 0) throw partitionNotFound(spec, table);
+  return partitions;
+}
+
+export function requirePartition(spec: PartitionSpec, table: Table, context: StatementContext): Partition {
+  const exact = context.metastore.findPartition(table, partitionValues(spec, table, context));
+  // A folder found by MSCK may spell the value in another way, as `month=07` does.
+  return exact ?? requirePartitions(spec, table, context)[0]!;
+}

@@ -1,0 +1,40 @@
+import { joinPath } from '../hdfs/path.ts';
+import type { Partition, Table } from '../metastore/model.ts';
+import { partitionName, type PartitionValues } from '../metastore/partition-name.ts';
+import type { StatementContext } from './context.ts';
+import { ddlError } from './errors.ts';
+import { ensureLocation, stamped } from './table-files.ts';
+
+/** Where a partition lies unless it was given a LOCATION. */
+export function defaultPartitionLocation(table: Table, values: PartitionValues): string {
+  return joinPath(table.storage.location, partitionName(table.partitionColumns, values));
+}
+
+export function checkPartitionValues(values: PartitionValues, { settings }: StatementContext): void {
+  const key = 'hive.metastore.partition.name.whitelist.pattern';
+  const pattern = settings.text(key);
+  const wrong =
+    pattern && values.find((value) => value !== null && !new RegExp(`^(?:${pattern})$`).test(value));
+  if (!wrong) return;
+  throw ddlError(
+    `MetaException(message:Partition value '${wrong}' contains a character not matched by whitelist pattern '${pattern}'.  (configure with ${key}))`,
+  );
+}
+
+/** Records a new partition, stored as its table is now, and makes its folder. A view's partitions have none. */
+export function addPartition(
+  table: Table,
+  values: PartitionValues,
+  context: StatementContext,
+  location?: string,
+): Partition {
+  checkPartitionValues(values, context);
+  const storage =
+    table.kind === 'view'
+      ? table.storage
+      : { ...table.storage, location: location ?? defaultPartitionLocation(table, values) };
+  const partition = { values, storage, created: context.now, properties: stamped(new Map(), context) };
+  if (table.kind !== 'view') ensureLocation(storage.location, context);
+  context.metastore.putPartition(table, partition);
+  return partition;
+}

@@ -1,0 +1,32 @@
+import type { Command } from '../syntax/tree/statement.ts';
+import type { StatementContext } from './context.ts';
+import { lines, type Rows } from './rows.ts';
+
+/** ADD, LIST and DELETE of JARs, FILEs and ARCHIVEs. Labs start with these, so a missing one stops nothing. */
+export function runResource(
+  { action, type, paths }: Command & { kind: 'resource' },
+  context: StatementContext,
+): Rows | void {
+  const { session } = context;
+  const isNamed = (resource: { type: string; path: string }): boolean =>
+    resource.type === type && (paths.length === 0 || paths.includes(resource.path));
+  if (action === 'list')
+    return lines(
+      'resource',
+      session.resources.filter(isNamed).map(({ path }) => path),
+    );
+  const added = action === 'add' ? paths.map((path) => ({ type, path })) : [];
+  session.resources = [...session.resources.filter((resource) => !isNamed(resource)), ...added];
+  for (const { path } of added) {
+    if (type === 'jar') {
+      const message =
+        'Skep cannot run Java, so the JAR is not used. The JSON, CSV, Regex and MultiDelimit SerDes are built in.';
+      context.note({ cause: 'jar-not-used', message });
+    } else if (!context.hdfs.stat(context.hdfs.resolveLocal(path))) {
+      context.note({
+        cause: 'resource-missing',
+        message: `${path} does not exist on the local disk. Hive would stop here.`,
+      });
+    }
+  }
+}

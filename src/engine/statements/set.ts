@@ -1,0 +1,87 @@
+import { findSetting, SETTING_DEFINITIONS } from '../metastore/setting-definitions.ts';
+import type { Command } from '../syntax/tree/statement.ts';
+import { HiveError } from '../types/error.ts';
+import { nearestName } from '../types/nearest-name.ts';
+import type { StatementContext } from './context.ts';
+import { ddlError, runFix } from './errors.ts';
+import { lines, listing, type Rows } from './rows.ts';
+import { variableValue } from './variables.ts';
+
+const USER = 'user.name';
+const VARIABLE = /^(hivevar|system|env):/;
+
+/** The families of Hive's and Hadoop's own keys. Any other key is the user's variable. */
+const HADOOP_KEY = /^(hive|mapred|mapreduce|tez|spark|yarn|dfs|fs|io)\./;
+
+/** Keys that formats read by their own names. */
+const FORMAT_KEY = /compress|\.codec$/;
+
+export function runSet({ key, value }: Command & { kind: 'set' }, context: StatementContext): Rows | void {
+  if (key === undefined) return listSettings([], context);
+  const name = key.replace(/^(hiveconf|metaconf):/, '');
+  if (value === undefined) {
+    const found =
+      (VARIABLE.test(key) || key === USER ? undefined : context.setting(name)) ??
+      variableValue(key, context.session);
+    return lines('set', [found === undefined ? `${key} is undefined` : `${key}=${found}`]);
+  }
+  if (key.startsWith('env:')) throw new HiveError('env:* variables can not be set.');
+  if (name === USER) {
+    if (!/^\w[\w.@-]*$/.test(value))
+      throw new HiveError(`'SET ${USER}=${value}' FAILED because that is not a user's name.`);
+    context.session.user = value;
+  } else if (VARIABLE.test(key)) {
+    context.session.variables = new Map(context.session.variables).set(key, value);
+  } else {
+    context.session.settings = context.settings.with(name, value).changed;
+    noteUnknownKey(name, value, context);
+  }
+}
+
+/** SET -v lists the defaults too. */
+export function runSetVerbose(context: StatementContext): Rows {
+  return listSettings(
+    SETTING_DEFINITIONS.map(({ key }) => key),
+    context,
+  );
+}
+
+export function runReset({ keys }: Command & { kind: 'reset' }, context: StatementContext): void {
+  const dropped = keys.length > 0 ? keys : [...context.settings.changed.keys()];
+  context.session.settings = dropped.reduce(
+    (settings, key) => settings.without(key),
+    context.settings,
+  ).changed;
+}
+
+export function runShowConf(key: string): Rows {
+  const definition = findSetting(key);
+  if (!definition)
+    throw ddlError(`invalid configuration name ${key}`, { explanation: 'SET -v lists the settings.' });
+  const { type } = definition;
+  const typeName =
+    typeof type === 'string'
+      ? { boolean: 'BOOLEAN', integer: 'INT', size: 'LONG', string: 'STRING' }[type]
+      : 'STRING';
+  return listing(['default', 'type', 'desc'], [[definition.default, typeName, definition.description]]);
+}
+
+function listSettings(extraKeys: readonly string[], { session, settings }: StatementContext): Rows {
+  const keys = [...new Set([...settings.changed.keys(), ...extraKeys])].sort();
+  const variables = [...session.variables].map(([name, value]) => `${name}=${value}`).sort();
+  return lines('set', [...keys.map((key) => `${key}=${settings.get(key)}`), ...variables]);
+}
+
+function noteUnknownKey(key: string, value: string, { note }: StatementContext): void {
+  if (findSetting(key) || !HADOOP_KEY.test(key) || FORMAT_KEY.test(key)) return;
+  const known = SETTING_DEFINITIONS.flatMap((definition) => [definition.key, ...(definition.aliases ?? [])]);
+  // Keys share long beginnings, so only a slip of a letter or two counts.
+  const meant = nearestName(key, known, 2);
+  note({
+    cause: 'unknown-setting',
+    message: meant
+      ? `${key} is not a setting, so it changes nothing. Did you mean ${meant}?`
+      : `${key} changes nothing in Skep. Settings that tune a cluster do not affect the answers.`,
+    fix: meant ? runFix(`SET ${meant}=${value}`) : undefined,
+  });
+}

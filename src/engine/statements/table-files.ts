@@ -1,0 +1,71 @@
+import type { Hdfs } from '../hdfs/hdfs.ts';
+import { isHiddenName, joinPath } from '../hdfs/path.ts';
+import { moveToTrash } from '../hdfs/trash.ts';
+import type { FileStatus } from '../hdfs/volume.ts';
+import type { Database, Properties, Storage, Table } from '../metastore/model.ts';
+import type { StatementContext } from './context.ts';
+import { DEFAULT_DATABASE } from './session-state.ts';
+
+/** The properties with the time of this change, which Hive keeps among them. */
+export function stamped(properties: Properties, { now }: StatementContext): Properties {
+  return new Map(properties).set('transient_lastDdlTime', String(Math.floor(now / 1000)));
+}
+
+export function warehouseDirectory({ hdfs, settings }: StatementContext): string {
+  return hdfs.resolve(settings.text('hive.metastore.warehouse.dir'));
+}
+
+/** A name as a folder's: Hive writes a slash in it as `@47@`. */
+export function folderName(name: string): string {
+  return name.replaceAll('/', '@47@');
+}
+
+/** Where a table lies unless it was given a LOCATION. */
+export function defaultTableLocation(database: Database, name: string, context: StatementContext): string {
+  const parent = database.name === DEFAULT_DATABASE ? warehouseDirectory(context) : database.location;
+  return joinPath(parent, folderName(name));
+}
+
+/** Makes a table's or a partition's folder. A file that stands there already is read as its data. */
+export function ensureLocation(location: string, { hdfs, note }: StatementContext): void {
+  const status = hdfs.stat(location);
+  if (!status) hdfs.makeDirectory(location);
+  if (status?.kind !== 'file') return;
+  note({
+    cause: 'location-is-a-file',
+    message: `${location} is a file. Skep reads it, but Hive wants LOCATION to name the folder that holds the files.`,
+  });
+}
+
+/** The files that hold the rows at a location, in subfolders too. */
+export function dataFiles(location: string, hdfs: Hdfs): FileStatus[] {
+  if (!hdfs.stat(location)) return [];
+  return hdfs
+    .list(location)
+    .filter(({ name }) => !isHiddenName(name))
+    .flatMap((entry) => (entry.kind === 'file' ? [entry] : dataFiles(entry.path, hdfs)));
+}
+
+/** The storage of each partition, or of the table itself if it is not partitioned. */
+export function storagesOf(table: Table, { metastore }: StatementContext): Storage[] {
+  if (table.kind === 'view') return [];
+  return (table.partitionColumns.length > 0 ? metastore.partitions(table) : [table]).map(
+    ({ storage }) => storage,
+  );
+}
+
+function hasFlag(table: Table, key: string): boolean {
+  return table.properties.get(key)?.toLowerCase() === 'true';
+}
+
+/** Whether the table's files go when it, or a partition, is dropped. */
+export function ownsFiles(table: Table): boolean {
+  return table.kind === 'external' ? hasFlag(table, 'external.table.purge') : table.kind !== 'view';
+}
+
+/** Removes files of a table: to the trash, unless the statement or the table asks for a purge. */
+export function discard(path: string, table: Table, { hdfs }: StatementContext, purge = false): void {
+  if (!hdfs.stat(path)) return;
+  if (purge || table.temporary || hasFlag(table, 'auto.purge')) hdfs.delete(path, { recursive: true });
+  else moveToTrash(hdfs, path);
+}

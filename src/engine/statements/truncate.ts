@@ -1,0 +1,38 @@
+import type { Truncate } from '../syntax/tree/drop.ts';
+import { semanticError } from '../types/error.ts';
+import type { StatementContext } from './context.ts';
+import { refusedByHive3 } from './errors.ts';
+import { requireTable } from './lookup.ts';
+import { requirePartitions } from './partition-spec.ts';
+import { ownsFiles } from './table-files.ts';
+
+/** Unlike DROP, it skips the trash. The partitions stay, empty. */
+export function runTruncate(statement: Truncate, context: StatementContext): void {
+  const { hdfs } = context;
+  const table = requireTable(statement.table, context);
+  const isPartitioned = table.partitionColumns.length > 0;
+  if (table.kind === 'external' && (statement.force || ownsFiles(table))) {
+    context.note(refusedByHive3('Hive 3.1 truncates managed tables only; Hive 4 truncates this one too.'));
+  } else if (table.kind !== 'managed') {
+    throw semanticError(`Cannot truncate non-managed table ${table.name}.`, {
+      code: 10146,
+      span: statement.table.span,
+      explanation:
+        table.kind === 'external'
+          ? `Hive does not own an EXTERNAL table's files. Delete them from ${table.storage.location} yourself.`
+          : "A view's rows come from its query.",
+    });
+  }
+  if (statement.partition && !isPartitioned) {
+    throw semanticError(`Partition spec for non partitioned table ${table.name}.`, {
+      code: 10148,
+      span: statement.partition.span,
+    });
+  }
+  for (const { storage } of isPartitioned
+    ? requirePartitions(statement.partition, table, context)
+    : [table]) {
+    if (!hdfs.stat(storage.location)) continue;
+    for (const { path } of hdfs.list(storage.location)) hdfs.delete(path, { recursive: true });
+  }
+}
