@@ -1,14 +1,12 @@
 import type { Hdfs } from './hdfs/hdfs.ts';
 import { Metastore } from './metastore/metastore.ts';
 import { type Report, Result } from './result.ts';
-import { commitStatement, type ExecuteOptions, type RowConsumer } from './statement-run.ts';
+import { commitStatement, type Engine, type ExecuteOptions, type RowConsumer } from './statement-run.ts';
 import { hdfsFor } from './statements/context.ts';
 import { asHiveError } from './statements/errors.ts';
-import type { Host } from './statements/host.ts';
 import { type SessionState, scratchDirectory } from './statements/session-state.ts';
 import { readSourceFile } from './statements/source.ts';
 import { substitute } from './statements/variables.ts';
-import type { Repository } from './storage/repository.ts';
 import type { Transaction } from './storage/transaction.ts';
 import { parseStatement } from './syntax/parse.ts';
 import { HiveError, type Note } from './types/error.ts';
@@ -23,14 +21,12 @@ interface Run extends ExecuteOptions {
 
 /** One user's conversation with a workspace: a current database, settings and temporary things. */
 export class Session {
-  readonly #repository: Repository;
-  readonly #host: Host;
+  readonly #engine: Engine;
   #state: SessionState;
   #turn: Promise<unknown> = Promise.resolve();
 
-  constructor(repository: Repository, host: Host, state: SessionState) {
-    this.#repository = repository;
-    this.#host = host;
+  constructor(engine: Engine, state: SessionState) {
+    this.#engine = engine;
     this.#state = state;
   }
 
@@ -50,7 +46,7 @@ export class Session {
 
   /** The files, as this session's user sees them. */
   hdfs(transaction: Transaction): Hdfs {
-    return hdfsFor(transaction, this.#state, this.#host);
+    return hdfsFor(transaction, this.#state, this.#engine.host);
   }
 
   /** The metastore with this session's temporary tables, for reading. */
@@ -62,7 +58,7 @@ export class Session {
   close(): Promise<void> {
     return this.#inTurn(async () => {
       const scratch = scratchDirectory(this.#state);
-      await this.#repository.transact((transaction) => {
+      await this.#engine.repository.transact((transaction) => {
         const hdfs = this.hdfs(transaction);
         if (hdfs.stat(scratch)) hdfs.delete(scratch, { recursive: true });
       });
@@ -84,13 +80,12 @@ export class Session {
     try {
       const statement = parseStatement(text, (note) => notes.push(note));
       if (statement.kind === 'source') return await this.#source(statement.path, run);
-      const { result, session } = await commitStatement(this.#repository, {
+      const { result, session } = await commitStatement(this.#engine, {
         ...run,
         statement,
         text,
         notes,
         session: this.#state,
-        host: this.#host,
       });
       this.#state = session;
       return keepsSpans
@@ -114,7 +109,7 @@ export class Session {
       });
     }
     const results: Result[] = [];
-    for (const text of await readSourceFile(path, this.hdfs(this.#repository.view()))) {
+    for (const text of await readSourceFile(path, this.hdfs(this.#engine.repository.view()))) {
       results.push(await this.#run(text, { ...run, depth: run.depth + 1 }));
     }
     const shown = results.findLast(({ fields }) => fields.length > 0);

@@ -1,5 +1,6 @@
 import type { Batch } from './columns/batch.ts';
 import { estimateBytes } from './columns/size.ts';
+import type { ColumnCache } from './execution/scan/column-cache.ts';
 import { type LogLine, Result } from './result.ts';
 import { StatementContext } from './statements/context.ts';
 import { runStatement } from './statements/dispatch.ts';
@@ -26,23 +27,29 @@ export interface RowConsumer {
   write(batch: Batch): void | Promise<void>;
 }
 
+/** What the sessions of a workspace share. */
+export interface Engine {
+  readonly repository: Repository;
+  readonly host: Host;
+  readonly cache: ColumnCache;
+}
+
 export interface StatementRun extends ExecuteOptions {
   readonly statement: Statement;
   readonly text: string;
   /** What was noticed while the text was read. */
   readonly notes: readonly Note[];
   readonly session: SessionState;
-  readonly host: Host;
   /** Without one, the result keeps the rows. */
   readonly consumer?: RowConsumer;
 }
 
 /** Runs a statement as one transaction, afresh if another tab changes what it read before it commits. */
 export async function commitStatement(
-  repository: Repository,
+  { repository, host, cache }: Engine,
   run: StatementRun,
 ): Promise<{ result: Result; session: SessionState }> {
-  const { statement, text, session, host, signal, consumer } = run;
+  const { statement, text, session, signal, consumer } = run;
   const started = host.clock();
   const lines: LogLine[] = [];
   const log = (message: string): void => {
@@ -55,7 +62,7 @@ export async function commitStatement(
     // Rows that a consumer has taken cannot be taken back.
     if (hasStreamed) throw new HiveError(new ConflictError().message);
     if (attempts++ > 0) log('Another tab changed the data; starting again');
-    const context = new StatementContext({ text, transaction, session, host, signal, log });
+    const context = new StatementContext({ text, transaction, session, host, cache, signal, log });
     run.notes.forEach(context.note);
     await context.checkpoint();
     const rows = (await runStatement(statement, context)) ?? undefined;

@@ -1,3 +1,4 @@
+import { ColumnCache } from './execution/scan/column-cache.ts';
 import type { Hdfs } from './hdfs/hdfs.ts';
 import { homeDirectory, localHomeDirectory } from './hdfs/path.ts';
 import { Metastore } from './metastore/metastore.ts';
@@ -24,11 +25,13 @@ const HOST_DEFAULTS = { random: Math.random, memoryBudget: 1 << 30, batchSize: 1
 export class Workspace {
   readonly repository: Repository;
   readonly host: Host;
+  readonly cache: ColumnCache;
   readonly #sessions: Session[] = [];
 
   private constructor(repository: Repository, host: Host) {
     this.repository = repository;
     this.host = host;
+    this.cache = new ColumnCache(host.memoryBudget);
   }
 
   static async open({ store, ...host }: WorkspaceOptions): Promise<Workspace> {
@@ -39,7 +42,7 @@ export class Workspace {
 
   /** A new session, or with another's `state`, one that carries on from it. */
   async openSession(state: Partial<SessionState> = {}): Promise<Session> {
-    const session = new Session(this.repository, this.host, { ...newSessionState(), ...state });
+    const session = new Session(this, { ...newSessionState(), ...state });
     this.#sessions.push(session);
     return session;
   }

@@ -1,6 +1,9 @@
 import type { AnalysisContext, Catalog } from '../analyzer/context.ts';
+import type { ColumnCache } from '../execution/scan/column-cache.ts';
+import type { ScanContext } from '../execution/scan/context.ts';
 import { Hdfs } from '../hdfs/hdfs.ts';
 import { Metastore } from '../metastore/metastore.ts';
+import type { Partition, Table } from '../metastore/model.ts';
 import { Settings } from '../metastore/settings.ts';
 import type { Transaction } from '../storage/transaction.ts';
 import { HiveError, type Note } from '../types/error.ts';
@@ -23,6 +26,7 @@ export interface StatementOptions {
   readonly transaction: Transaction;
   readonly session: SessionState;
   readonly host: Host;
+  readonly cache: ColumnCache;
   readonly signal?: AbortSignal;
   readonly log: (message: string) => void;
 }
@@ -39,9 +43,10 @@ export function hdfsFor(
  * One attempt at one statement. All that it changes, the session included, is a draft until the commit, so a
  * statement never has to undo anything. Its functions may be passed around on their own.
  */
-export class StatementContext implements AnalysisContext {
+export class StatementContext implements AnalysisContext, ScanContext {
   readonly text: string;
   readonly host: Host;
+  readonly cache: ColumnCache;
   readonly transaction: Transaction;
   readonly session: SessionDraft;
   readonly hdfs: Hdfs;
@@ -62,9 +67,10 @@ export class StatementContext implements AnalysisContext {
   readonly #signal?: AbortSignal;
   #sliceStart: number;
 
-  constructor({ text, transaction, session, host, signal, log }: StatementOptions) {
+  constructor({ text, transaction, session, host, cache, signal, log }: StatementOptions) {
     this.text = text;
     this.host = host;
+    this.cache = cache;
     this.transaction = transaction;
     this.session = { ...session };
     this.hdfs = hdfsFor(transaction, session, host);
@@ -81,6 +87,8 @@ export class StatementContext implements AnalysisContext {
   }
 
   readonly setting = (key: string): string | undefined => this.settings.get(key);
+
+  readonly partitions = (table: Table): Partition[] => this.metastore.partitions(table);
 
   /** The same note twice counts once. */
   readonly note = (note: Note): void => {

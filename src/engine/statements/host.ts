@@ -1,3 +1,4 @@
+import type { CommandRunner } from '../execution/scan/transform.ts';
 import type { Volume } from '../hdfs/volume.ts';
 
 /** What the engine needs of the program around it. */
@@ -16,4 +17,6 @@ export interface Host {
   readonly optimize: boolean;
   /** Stands in for the simulated local disk. */
   readonly localDisk?: Volume;
+  /** Runs the commands of TRANSFORM. */
+  readonly runCommand?: CommandRunner;
 }

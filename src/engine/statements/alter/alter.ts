@@ -48,7 +48,17 @@ export async function runAlterTable(statement: AlterTable, context: StatementCon
       });
     case 'compact':
       return compact(table, spec, action.type, context);
+    default:
+      return alterDescription(table, statement, context);
   }
+}
+
+/** Changes the table's record, or with a PARTITION clause those of the partitions that fit it. */
+async function alterDescription(
+  table: Table,
+  { action, partition: spec }: AlterTable,
+  context: StatementContext,
+): Promise<void> {
   const partitions = action.kind === 'touch' ? action.partition : spec;
   if (!partitions) return putStamped(await alteredTable(table, action, context), context);
   for (const partition of requirePartitions(partitions, table, context)) {

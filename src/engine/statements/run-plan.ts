@@ -1,0 +1,53 @@
+import type { Batches, ExecutionContext } from '../execution/context.ts';
+import { execute } from '../execution/execute.ts';
+import { scanTable } from '../execution/scan/scan.ts';
+import { listFiles } from '../execution/scan/table-files.ts';
+import { runTransform } from '../execution/scan/transform.ts';
+import type { Plan } from '../plan/plan.ts';
+import { childrenOf } from '../plan/traverse.ts';
+import type { StatementContext } from './context.ts';
+
+function inputBytes(plan: Plan, context: StatementContext): number {
+  if (plan.kind === 'scan') return listFiles(plan, context).reduce((sum, { status }) => sum + status.size, 0);
+  return childrenOf(plan).reduce((sum, child) => sum + inputBytes(child, context), 0);
+}
+
+/** How many reducers Hive would give a plan: the number that was SET, or else one for each share of the input. */
+export function reducersFor(plan: Plan, context: StatementContext): number {
+  const { settings } = context;
+  const fixed = settings.number('mapreduce.job.reduces');
+  if (fixed > 0) return fixed;
+  const shares = Math.ceil(
+    inputBytes(plan, context) / Math.max(1, settings.number('hive.exec.reducers.bytes.per.reducer')),
+  );
+  return Math.max(1, Math.min(shares, settings.number('hive.exec.reducers.max')));
+}
+
+/**
+ * Runs a plan as it stands. By default the reducers' starts are taken to be places in the statement's answer;
+ * a statement that writes the rows to files overrides `startReducer`.
+ */
+export function runPlan(
+  plan: Plan,
+  context: StatementContext,
+  overrides: Partial<ExecutionContext> = {},
+): Batches {
+  const { batchSize, memoryBudget, clock, runCommand } = context.host;
+  let reducers = overrides.reducers;
+  return execute(plan, {
+    batchSize,
+    memoryBudget,
+    clock,
+    checkpoint: context.checkpoint,
+    note: context.note,
+    scan: (scan) => scanTable(scan, context),
+    transform: (transform, input) => runTransform(transform, input, runCommand),
+    startReducer: () => context.reducerStarts.push(context.rowCount),
+    profile: new Map(),
+    ...overrides,
+    // Counting them lists every file, and most plans never ask.
+    get reducers() {
+      return (reducers ??= reducersFor(plan, context));
+    },
+  });
+}
