@@ -54,7 +54,7 @@ export function fieldParserFor(type: PrimitiveType): Parser {
     case 'date':
       return (text) => (text.length < 8 ? null : parseDate(text));
     case 'timestamp':
-      return parseTimestamp;
+      return (text) => parseTimestamp(text) ?? (text.trim().length === 10 ? parseLooseTimestamp(text) : null);
     case 'interval_year_month':
       return parseYearMonthInterval;
     case 'interval_day_time':

@@ -4,7 +4,7 @@ import type { Value } from '../../types/value.ts';
 import { scalar, typesOf, unify } from '../define.ts';
 import { type Argument, ArgumentError } from '../definition.ts';
 import { anything, asText, optional, repeated, WRONG_COUNT, WRONG_TYPE } from '../parameters.ts';
-import { javaPattern, splitterFor } from '../regex/java-pattern.ts';
+import { javaPattern, splitterFor } from '../../types/java/regex.ts';
 
 const isEven = (position: number): boolean => position % 2 === 0;
 const isOdd = (position: number): boolean => position % 2 === 1;

@@ -7,9 +7,9 @@ import type { Exact, Moment } from '../../types/value.ts';
 import { type Implementation, scalar } from '../define.ts';
 import type { Argument, BoundCall, CallContext } from '../definition.ts';
 import { asDate, asText, asTimestamp, either, implicit, matching, optional, text } from '../parameters.ts';
-import { remembered } from '../remembered.ts';
-import { timeFormatterFor } from './format-pattern.ts';
-import { timeParserFor } from './parse-pattern.ts';
+import { remembered } from '../../types/remembered.ts';
+import { timeFormatterFor } from '../../types/java/format-time.ts';
+import { timeParserFor } from '../../types/java/read-time.ts';
 
 const DEFAULT_PATTERN = 'yyyy-MM-dd HH:mm:ss';
 

@@ -28,7 +28,7 @@ import {
   text,
   WRONG_ARGUMENTS,
 } from '../parameters.ts';
-import { dayOfWeek, isoWeek } from './weeks.ts';
+import { dayOfWeek, isoWeek } from '../../types/weeks.ts';
 
 const SAMPLE = "'2024-08-09 14:30:45'";
 

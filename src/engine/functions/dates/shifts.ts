@@ -17,9 +17,9 @@ import type { Moment } from '../../types/value.ts';
 import { scalar } from '../define.ts';
 import { roundDouble } from '../maths/rounding.ts';
 import { asDate, asTimestamp, condition, integer, matching, optional, text } from '../parameters.ts';
-import { remembered } from '../remembered.ts';
-import { timeFormatterFor } from './format-pattern.ts';
-import { DAY_NAMES } from './pattern.ts';
+import { remembered } from '../../types/remembered.ts';
+import { timeFormatterFor } from '../../types/java/format-time.ts';
+import { DAY_NAMES } from '../../types/java/time-pattern.ts';
 
 const isLastDay = (date: number): boolean => dayOf(date + 1) === 1;
 

@@ -13,7 +13,7 @@ import { scalar, unify } from '../define.ts';
 import type { Body } from '../definition.ts';
 import { overflowOf } from '../operators/arithmetic.ts';
 import { implicit, integer, number, optional, quantity, WRONG_TYPE } from '../parameters.ts';
-import { JavaRandom } from './java-random.ts';
+import { JavaRandom } from '../../types/java/random.ts';
 
 const FACTORIALS: Exact[] = [1];
 for (let n = 1; n <= 20; n++) FACTORIALS.push(multiplyExact(FACTORIALS[n - 1]!, n));

@@ -2,8 +2,8 @@ import { BOOLEAN, STRING } from '../../types/type.ts';
 import { scalar } from '../define.ts';
 import type { ScalarFunction } from '../definition.ts';
 import { implicit, repeated, text } from '../parameters.ts';
-import { remembered } from '../remembered.ts';
-import { literalSource } from './character-sets.ts';
+import { remembered } from '../../types/remembered.ts';
+import { literalSource } from '../../types/java/regex-sets.ts';
 
 /** The stretches between the `%` signs, character by character; `null` stands for `_`. */
 function splitPattern(pattern: string): (string | null)[][] {

@@ -3,8 +3,8 @@ import { arrayType, BOOLEAN, INT, STRING } from '../../types/type.ts';
 import { scalar } from '../define.ts';
 import type { Argument } from '../definition.ts';
 import { asText, implicit, optional } from '../parameters.ts';
-import { remembered } from '../remembered.ts';
-import { type JavaPattern, javaPattern, splitterFor } from './java-pattern.ts';
+import { remembered } from '../../types/remembered.ts';
+import { type JavaPattern, javaPattern, splitterFor } from '../../types/java/regex.ts';
 
 /** A constant pattern is prepared here and now, which also refuses a wrong one before any row is read. */
 function prepared<Prepared>(

@@ -4,7 +4,7 @@ import type { Exact } from '../../types/value.ts';
 import { type Manual, scalar } from '../define.ts';
 import type { ScalarFunction } from '../definition.ts';
 import { asText, either, implicit, matching, text } from '../parameters.ts';
-import { remembered } from '../remembered.ts';
+import { remembered } from '../../types/remembered.ts';
 
 /** A CHAR or VARCHAR stays one. */
 function caseChanger(manual: Manual, body: (value: string) => string): ScalarFunction {

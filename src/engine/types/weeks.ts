@@ -1,4 +1,4 @@
-import { dateOf, weekdayOf, yearOf } from '../../types/calendar.ts';
+import { dateOf, weekdayOf, yearOf } from './calendar.ts';
 
 export function dayOfYear(date: number): number {
   return date - dateOf(yearOf(date), 1, 0);

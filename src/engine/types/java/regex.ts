@@ -1,6 +1,6 @@
-import { executionError } from '../../types/error.ts';
+import { executionError } from '../error.ts';
 import { remembered } from '../remembered.ts';
-import { type Translation, translatePattern } from './translate.ts';
+import { type Translation, translatePattern } from './translate-regex.ts';
 
 export interface JavaPattern extends Translation {
   /** Finds the first match anywhere. */

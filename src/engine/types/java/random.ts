@@ -1,4 +1,4 @@
-import type { Exact } from '../../types/value.ts';
+import type { Exact } from '../value.ts';
 
 const HALF = 2 ** 24;
 const [MULTIPLIER_HIGH, MULTIPLIER_LOW] = [0x5de, 0xece66d];

@@ -1,4 +1,4 @@
-import { ESCAPED_SETS, literalSource, namedSet, otherCaseOfRange } from './character-sets.ts';
+import { ESCAPED_SETS, literalSource, namedSet, otherCaseOfRange } from './regex-sets.ts';
 
 /** A Java pattern in JavaScript's syntax. */
 export interface Translation {

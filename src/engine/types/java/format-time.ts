@@ -1,9 +1,9 @@
-import { dateOfMoment, dayOf, monthOf, secondOfDay, weekdayOf, yearOf } from '../../types/calendar.ts';
-import { nanosOf } from '../../types/moment.ts';
-import type { Moment } from '../../types/value.ts';
+import { dateOfMoment, dayOf, monthOf, secondOfDay, weekdayOf, yearOf } from '../calendar.ts';
+import { nanosOf } from '../moment.ts';
+import type { Moment } from '../value.ts';
 import { remembered } from '../remembered.ts';
-import { DAY_NAMES, MONTH_NAMES, type PatternPart, splitPattern } from './pattern.ts';
-import { dayOfWeek, dayOfYear, saturdayOf } from './weeks.ts';
+import { DAY_NAMES, MONTH_NAMES, type PatternPart, splitPattern } from './time-pattern.ts';
+import { dayOfWeek, dayOfYear, saturdayOf } from '../weeks.ts';
 
 type Reader<T> = (date: number, second: number, millis: number) => T;
 

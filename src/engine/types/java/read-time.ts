@@ -1,8 +1,8 @@
-import { dateOf, floorMod } from '../../types/calendar.ts';
-import { SECONDS_PER_DAY } from '../../types/moment.ts';
-import { findTimeZone } from '../../types/time-zone.ts';
-import { DAY_NAMES, MONTH_NAMES, type PatternPart, splitPattern } from './pattern.ts';
-import { saturdayOf } from './weeks.ts';
+import { dateOf, floorMod } from '../calendar.ts';
+import { SECONDS_PER_DAY } from '../moment.ts';
+import { findTimeZone } from '../time-zone.ts';
+import { DAY_NAMES, MONTH_NAMES, type PatternPart, splitPattern } from './time-pattern.ts';
+import { saturdayOf } from '../weeks.ts';
 
 /** What the text has said so far. */
 class Fields {
