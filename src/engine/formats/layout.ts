@@ -6,7 +6,12 @@ type Properties = ReadonlyMap<string, string>;
 const BOOKKEEPING =
   /^(comment|EXTERNAL|transient_lastDdlTime|last_modified_\w+|numFiles|numRows|totalSize|rawDataSize|COLUMN_STATS_ACCURATE)$/;
 
-const EXTENDED_BOOLEANS = 'hive.lazysimple.extended_boolean_literal';
+/** Settings that, when on, count as properties of every table. */
+const READER_FLAGS = [
+  'hive.lazysimple.extended_boolean_literal',
+  'orc.force.positional.evolution',
+  'parquet.column.index.access',
+];
 
 /** How a table's or a partition's files are read. Where both name a property, TBLPROPERTIES wins. */
 export function readingLayout(
@@ -16,7 +21,7 @@ export function readingLayout(
 ): FileLayout {
   const properties = new Map(storage.serdeProperties);
   for (const [key, value] of tableProperties) if (!BOOKKEEPING.test(key)) properties.set(key, value);
-  if (setting(EXTENDED_BOOLEANS)?.toLowerCase() === 'true') properties.set(EXTENDED_BOOLEANS, 'true');
+  for (const key of READER_FLAGS) if (setting(key)?.toLowerCase() === 'true') properties.set(key, 'true');
   return { columns: storage.columns, properties };
 }
 

@@ -21,8 +21,13 @@ function text(key: string, value: string, description: string, aliases?: string[
   return { key, aliases, type: 'string', default: value, description };
 }
 
-function choice(key: string, values: [string, ...string[]], description: string): SettingDefinition {
-  return { key, type: values, default: values[0], description };
+function choice(
+  key: string,
+  values: [string, ...string[]],
+  description: string,
+  aliases?: string[],
+): SettingDefinition {
+  return { key, aliases, type: values, default: values[0], description };
 }
 
 const REDUCERS = [
@@ -117,6 +122,31 @@ const FILES = [
     false,
     "Whether a table's subfolders are read too.",
     ['mapred.input.dir.recursive'],
+  ),
+  choice(
+    'mapreduce.output.fileoutputformat.compress.type',
+    ['RECORD', 'BLOCK', 'NONE'],
+    'What a SequenceFile compresses at a time.',
+    ['mapred.output.compression.type', 'io.seqfile.compression.type'],
+  ),
+  text('avro.output.codec', 'deflate', 'The codec for compressed Avro output: deflate or snappy.'),
+  text('orc.compress', 'ZLIB', 'The codec of ORC tables that name none: ZLIB, SNAPPY or NONE.', [
+    'hive.exec.orc.default.compress',
+  ]),
+  text(
+    'parquet.compression',
+    'UNCOMPRESSED',
+    'The codec of Parquet tables that name none: UNCOMPRESSED, SNAPPY or GZIP.',
+  ),
+  flag(
+    'orc.force.positional.evolution',
+    false,
+    "Whether an ORC file's columns are found by position, not by name.",
+  ),
+  flag(
+    'parquet.column.index.access',
+    false,
+    "Whether a Parquet file's columns are found by position, not by name.",
   ),
   flag('hive.lazysimple.extended_boolean_literal', false, 'Whether T, F, 1 and 0 in text are booleans.'),
 ];

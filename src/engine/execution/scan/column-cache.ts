@@ -1,3 +1,4 @@
+import { withSchemaFile } from '../../formats/avro/declared-schema.ts';
 import type { Decoded, FileReader } from '../../formats/format.ts';
 import { loadFormat } from '../../formats/registry.ts';
 import type { Hdfs } from '../../hdfs/hdfs.ts';
@@ -54,7 +55,10 @@ export class ColumnCache {
       const { reading } = tableFile;
       const file =
         this.#entries.get(key)?.file ??
-        new CachedFile(await (await loadFormat(reading.storage)).open(source, reading.layout), reading);
+        new CachedFile(
+          await (await loadFormat(reading.storage)).open(source, await withSchemaFile(reading.layout, hdfs)),
+          reading,
+        );
       const entry = this.#use(key, file, scan);
       const admit = (bytes: number): boolean => {
         if (this.#entries.get(key) !== entry) return false;

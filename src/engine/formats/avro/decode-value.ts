@@ -7,6 +7,7 @@ import { momentOfTicks } from '../binary/ticks.ts';
 import { restorerFor, type WriterClock } from '../binary/writer-clock.ts';
 import { forEachItem, readLength, readString } from './container.ts';
 import { defaultOf } from './defaults.ts';
+import { inHashOrder } from './map-order.ts';
 import {
   type RecordField,
   type RecordSchema,
@@ -130,7 +131,7 @@ function resolve(written: Schema, wanted: Schema, clock: WriterClock): Decoder |
     forEachItem(reader, () =>
       items.push(isMap ? [readString(reader), decodeItem(reader)] : decodeItem(reader)),
     );
-    return isMap ? new Map(items as [Value, Value][]) : items;
+    return isMap ? inHashOrder(items as [Value, Value][]) : items;
   };
 }
 

@@ -9,6 +9,7 @@ import {
   typeName,
 } from '../../types/type.ts';
 import type { FileLayout } from '../format.ts';
+import { schemaLiteralOf } from './declared-schema.ts';
 import {
   avroError,
   parseSchema,
@@ -125,8 +126,6 @@ export function avroSchemaOfColumns(columns: readonly Field[]): string {
   return JSON.stringify(record('baseRecord', columns));
 }
 
-/** The table's own schema if it has one. Whoever makes the layout has read `avro.schema.url` into the literal. */
-export function schemaTextOf({ columns, properties }: FileLayout): string {
-  const literal = properties.get('avro.schema.literal');
-  return literal === undefined || literal === 'none' ? avroSchemaOfColumns(columns) : literal;
+export function schemaTextOf(layout: FileLayout): string {
+  return schemaLiteralOf(layout) ?? avroSchemaOfColumns(layout.columns);
 }

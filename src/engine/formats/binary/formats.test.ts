@@ -17,7 +17,10 @@ const codec = (name) => ({ 'compression.codec': `org.apache.hadoop.io.compress.$
 const HADOOP_OPTIONS = [{}, ...['Default', 'Gzip', 'Snappy'].map(codec)];
 const SEQUENCE_OPTIONS = [
   ...HADOOP_OPTIONS,
-  ...HADOOP_OPTIONS.map((options) => ({ ...options, 'io.seqfile.compression.type': 'BLOCK' })),
+  ...HADOOP_OPTIONS.map((options) => ({
+    ...options,
+    'mapreduce.output.fileoutputformat.compress.type': 'BLOCK',
+  })),
 ];
 
 const FORMATS = [

@@ -1,5 +1,6 @@
 import { allocateRanges, type ByteRanges, NULL_END } from '../../columns/byte-ranges.ts';
 import { lengthOf, type Vector, valueAt, vectorOf } from '../../columns/vector.ts';
+import { executionError } from '../../types/error.ts';
 import { type HiveType, isText } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
@@ -42,7 +43,7 @@ function decodeTextCells(type: HiveType, cells: ByteRanges): Vector {
   return byteStringVector(type, { ...cells, ends });
 }
 
-/** LazyBinaryColumnarSerDe. As in Hive, an empty VARCHAR or BINARY comes back as NULL. */
+/** LazyBinaryColumnarSerDe. As in Hive, an empty VARCHAR comes back as NULL, and an empty BINARY is refused. */
 export const binaryCells: CellCodec = {
   decode: (type, cells) =>
     isText(type) ? decodeTextCells(type, cells) : vectorOf(type, readEach(cells, valueReader(type))),
@@ -50,6 +51,9 @@ export const binaryCells: CellCodec = {
     const write = valueWriter(type);
     return writeEach(lengthOf(vector), (out, row) => {
       const value = valueAt(vector, row);
+      if (value instanceof Uint8Array && value.length === 0) {
+        throw executionError('LazyBinaryColumnarSerde cannot serialize a non-null zero length binary field.');
+      }
       if (value === '' && type.kind === 'string') out.byte(EMPTY_STRING);
       else if (value !== null) write(out, value);
     });

@@ -42,9 +42,7 @@ export class OrcEncoder implements GroupEncoder {
     this.#root = numberColumns(structType(columns));
     this.#columns = flatten(this.#root);
     this.#types = encodeTypes(this.#root);
-    this.#codec = streamCompressor(
-      properties.get('orc.compress') ?? properties.get('hive.exec.orc.default.compress') ?? 'ZLIB',
-    );
+    this.#codec = streamCompressor(properties.get('orc.compress') ?? 'ZLIB');
     this.#totals = this.#columns.map(() => NO_STATISTICS);
   }
 

@@ -13,12 +13,6 @@ const KEY_BYTES = 4;
 const SYNC_INTERVAL_BYTES = 100_000;
 const BLOCK_BYTES = 1_000_000;
 
-const COMPRESSION_TYPE_KEYS = [
-  'mapreduce.output.fileoutputformat.compress.type',
-  'mapred.output.compression.type',
-  'io.seqfile.compression.type',
-];
-
 export class SequenceFileEncoder implements GroupEncoder {
   readonly header: Uint8Array;
   readonly #sync = createSync();
@@ -28,12 +22,12 @@ export class SequenceFileEncoder implements GroupEncoder {
   readonly #inBlocks: boolean;
 
   constructor(properties: ReadonlyMap<string, string>, encodeRows: RowEncoder, valueClass: string) {
-    const types = COMPRESSION_TYPE_KEYS.map((key) => properties.get(key)?.toUpperCase());
-    const codec = types.includes('NONE') ? undefined : hadoopCompressor(properties);
+    const unit = properties.get('mapreduce.output.fileoutputformat.compress.type')?.toUpperCase();
+    const codec = unit === 'NONE' ? undefined : hadoopCompressor(properties);
     this.#encodeRows = encodeRows;
     this.#valueClass = valueClass;
     this.#compress = codec?.compress;
-    this.#inBlocks = codec !== undefined && types.includes('BLOCK');
+    this.#inBlocks = codec !== undefined && unit === 'BLOCK';
 
     const out = new ByteWriter().text('SEQ').byte(VERSION);
     writeHadoopText(out, BYTES_CLASS);

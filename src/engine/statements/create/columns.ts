@@ -1,14 +1,15 @@
+import { schemaLiteralOf, withSchemaFile } from '../../formats/avro/declared-schema.ts';
+import { readingLayout } from '../../formats/layout.ts';
 import { serdeKindOf } from '../../formats/registry.ts';
 import type { Table } from '../../metastore/model.ts';
 import type { ColumnDefinition } from '../../syntax/tree/table.ts';
 import { semanticError } from '../../types/error.ts';
 import { type Field, isPrimitive, STRING, typeName } from '../../types/type.ts';
 import type { StatementContext } from '../context.ts';
-import { ddlError, enumerate } from '../errors.ts';
+import { enumerate } from '../errors.ts';
 
 const MAX_COLUMNS = 10_000;
 const VIRTUAL_COLUMNS = ['input__file__name', 'block__offset__inside__file', 'row__id', 'grouping__id'];
-const AVRO_LITERAL = 'avro.schema.literal';
 
 export function fieldOf({ name, type, comment }: ColumnDefinition): Field {
   return comment === undefined ? { name: name.text, type } : { name: name.text, type, comment };
@@ -74,26 +75,12 @@ export async function withSerdeColumns(table: Table, context: StatementContext):
 async function withAvroColumns(table: Table, context: StatementContext): Promise<Table> {
   const { avroSchemaOfColumns, columnsOfAvroSchema } = await import('../../formats/avro/table-schema.ts');
   const { storage } = table;
-  const declared = await declaredAvroSchema(table, context);
+  const declared = schemaLiteralOf(
+    await withSchemaFile(readingLayout(storage, table.properties, context.setting), context.hdfs),
+  );
   if (declared !== undefined)
     return { ...table, storage: { ...storage, columns: columnsOfAvroSchema(declared) } };
   const converted = columnsOfAvroSchema(avroSchemaOfColumns(storage.columns));
   const columns = storage.columns.map((column, i) => ({ ...column, type: converted[i]!.type }));
   return { ...table, storage: { ...storage, columns } };
-}
-
-async function declaredAvroSchema(
-  { properties, storage }: Table,
-  { hdfs }: StatementContext,
-): Promise<string | undefined> {
-  const property = (key: string): string | undefined => {
-    const value = properties.get(key) ?? storage.serdeProperties.get(key);
-    return value === 'none' ? undefined : value;
-  };
-  const url = property('avro.schema.url');
-  if (property(AVRO_LITERAL) !== undefined || url === undefined) return property(AVRO_LITERAL);
-  if (hdfs.stat(url)?.kind === 'file') return new TextDecoder().decode(await hdfs.readFile(url));
-  throw ddlError(`AvroSerdeException Unable to read schema from given path: ${url}`, {
-    explanation: 'avro.schema.url must name a file in HDFS, or on the local disk after file://.',
-  });
 }
