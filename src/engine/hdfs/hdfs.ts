@@ -83,6 +83,7 @@ export class Hdfs {
   stat(path: string): FileStatus | undefined {
     const resolved = this.resolve(path);
     if (this.#options.enforcePermissions && !isRoot(resolved)) {
+      checkLimits(resolved);
       const parent = this.stat(parentOf(resolved));
       if (parent?.kind === 'directory') this.#check(parent, 'EXECUTE');
     }

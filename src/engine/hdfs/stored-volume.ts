@@ -1,5 +1,4 @@
-import { type Collection, collection, collectionPath } from '../storage/collection.ts';
-import type { RecordAddress } from '../storage/store.ts';
+import { type Collection, collection } from '../storage/collection.ts';
 import type { Transaction } from '../storage/transaction.ts';
 import { uniqueId } from '../storage/unique-id.ts';
 import { type Content, readBlob, readBytes } from './content.ts';
@@ -20,18 +19,18 @@ interface DirectoryInode extends Attributes {
 }
 
 const INODES = 'inodes';
+const TIMES = 'directory-times';
+
+/** The families of records that make up the file system. */
+export const FILE_FAMILIES = [INODES, TIMES];
 
 /** Roots whose attributes have been set, by path. */
 const ROOTS = collection<Inode>(INODES);
 
 /** Apart from the inodes and never depended on, so that two writers in one directory do not conflict. */
-const DIRECTORY_TIMES = collection<number>('directory-times');
+const DIRECTORY_TIMES = collection<number>(TIMES);
 
 const ROOT_ATTRIBUTES = { owner: 'hdfs', group: 'hdfs', mode: 0o755, modified: 0, replication: 0 };
-
-export function isFileRecord(address: RecordAddress): boolean {
-  return collectionPath(address.collection)[0] === INODES;
-}
 
 /** HDFS and the simulated local disk, as records of a transaction. */
 export class StoredVolume implements Volume {

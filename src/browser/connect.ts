@@ -1,0 +1,62 @@
+import type { LocalConnection, Watch } from '../connection/connection.ts';
+import { failureOf } from '../connection/failure.ts';
+import type { ServiceName } from '../connection/local/local-connection.ts';
+import type { Outcome, Queries } from '../connection/queries.ts';
+import { DEFAULT_DATABASE } from '../engine/statements/session-state.ts';
+import { EngineClient } from './engine-client.ts';
+
+/** Starts the engine on a workspace of this browser, making it if it is new. Calls wait until the engine is up. */
+export function connectToWorkspace(name = 'default'): LocalConnection {
+  const client = new EngineClient(name);
+  return {
+    queries: remote(client, 'queries', { execute: (...args) => execute(client, ...args) }),
+    catalog: remote(client, 'catalog'),
+    files: remote(client, 'files'),
+    documents: remote(client, 'documents'),
+    subscribe: (listener) => client.subscribe(listener),
+    close: async () => client.close(),
+  };
+}
+
+/** A service whose methods, but for those given, run in the worker. */
+function remote<Name extends ServiceName>(
+  client: EngineClient,
+  service: Name,
+  own: Partial<LocalConnection[Name]> = {},
+): LocalConnection[Name] {
+  const forward = (method: string, args: unknown[]): Promise<unknown> => {
+    const last = args.at(-1);
+    // A document is the one argument that may be any object, and it never comes last.
+    return isWatch(last) ? client.call(service, method, args.slice(0, -1), last) : client.call(service, method, args);
+  };
+  return new Proxy(own, {
+    get: (target, method) =>
+      typeof method === 'symbol' || method === 'then' || method in target
+        ? Reflect.get(target, method)
+        : (...args: unknown[]) => forward(method, args),
+  }) as LocalConnection[Name];
+}
+
+function isWatch(value: unknown): value is Watch<unknown> {
+  return typeof value === 'object' && value !== null && ('signal' in value || 'onProgress' in value);
+}
+
+/** A statement has an outcome even if its worker does not live to tell it. */
+async function execute(
+  client: EngineClient,
+  ...[session, statement, watch]: Parameters<Queries['execute']>
+): Promise<Outcome> {
+  const started = performance.now();
+  try {
+    return (await client.call('queries', 'execute', [session, statement], watch as Watch<unknown>)) as Outcome;
+  } catch (error) {
+    return {
+      ...(watch?.signal?.aborted ? { status: 'stopped' } : { status: 'failed', failure: failureOf(error) }),
+      notes: [],
+      log: [],
+      fileEvents: [],
+      milliseconds: performance.now() - started,
+      database: client.sessionState(session)?.database ?? DEFAULT_DATABASE,
+    };
+  }
+}

@@ -1,0 +1,89 @@
+import { expose } from 'comlink';
+import type { ConnectionStatus, LocalConnection, Watch } from '../connection/connection.ts';
+import { failureOf } from '../connection/failure.ts';
+import { localConnection } from '../connection/local/local-connection.ts';
+import { Workspace } from '../engine/workspace.ts';
+import { IndexedDbStore, LEASE_MILLISECONDS } from './indexed-db-store.ts';
+import type { Call, EngineApi, Notice, Opening, Reply } from './protocol.ts';
+import { StorageError } from './storage-errors.ts';
+
+/** Housekeeping stays out of the way of the first query. */
+const FIRST_TIDY_MILLISECONDS = 3000;
+
+type Service = Record<string, (...args: unknown[]) => Promise<unknown>>;
+
+let connection: Promise<LocalConnection>;
+const running = new Map<number, AbortController>();
+
+function tell(notice: Notice): void {
+  postMessage(notice);
+}
+
+function tellStatus(status: ConnectionStatus): void {
+  tell({ notice: 'event', event: { kind: 'status', status } });
+}
+
+/** Only a real task lets a Stop message in. A promise is not one, and timers are slowed down. */
+function yieldToHost(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+function keepTidy(store: IndexedDbStore, delay: number): void {
+  // What cannot be tidied now, as on a full disk, is tried again next time.
+  setTimeout(() => void Promise.allSettled([store.tidy()]).then(() => keepTidy(store, LEASE_MILLISECONDS)), delay);
+}
+
+async function open({ workspace: name, sessions }: Opening): Promise<LocalConnection> {
+  const store = await IndexedDbStore.open(name, tellStatus);
+  keepTidy(store, FIRST_TIDY_MILLISECONDS);
+  const local = await localConnection(await Workspace.open({ store, yieldToHost }), {
+    states: sessions,
+    onState: (session, state) => tell({ notice: 'session', name: session, state }),
+  });
+  local.subscribe((event) => tell({ notice: 'event', event }));
+  tellStatus('ready');
+  return local;
+}
+
+async function perform({ id, service, method, args, watched }: Call): Promise<unknown> {
+  const stop = new AbortController();
+  const watch: Watch<unknown> = {
+    signal: stop.signal,
+    onProgress: (progress) => tell({ notice: 'progress', call: id, progress }),
+  };
+  running.set(id, stop);
+  try {
+    const methods = (await connection)[service] as unknown as Service;
+    return await methods[method]!(...args, ...(watched ? [watch] : []));
+  } finally {
+    running.delete(id);
+  }
+}
+
+function replyWith(work: Promise<unknown>): Promise<Reply> {
+  return work.then(
+    (value) => ({ value }),
+    (error: unknown) => ({ failure: failureOf(error) }),
+  );
+}
+
+expose({
+  open(opening) {
+    connection = open(opening);
+    const held = new Promise((resolve) => {
+      if (!isSecureContext) return resolve(undefined);
+      navigator.locks.request(opening.lifeline, () => new Promise(() => resolve(undefined))).catch(resolve);
+    });
+    connection.catch((error: unknown) => {
+      tellStatus(error instanceof StorageError ? error.status : 'unavailable');
+    });
+    return replyWith(Promise.all([connection, held]).then(() => undefined));
+  },
+  call: (call) => replyWith(perform(call)),
+  stop: (id) => running.get(id)?.abort(),
+  ping() {},
+} satisfies EngineApi);

@@ -1,0 +1,74 @@
+import 'fake-indexeddb/auto';
+import { openDB } from 'idb';
+import { afterEach, describe, expect, it, vi } from 'vitest';
+import { collection } from '../engine/storage/collection.ts';
+import { Repository } from '../engine/storage/repository.ts';
+import { testStoreContract } from '../engine/storage/testing/store-contract.ts';
+import { uniqueId } from '../engine/storage/unique-id.ts';
+import { databaseName, SCHEMA_VERSION } from './database.ts';
+import { IndexedDbStore, LEASE_MILLISECONDS } from './indexed-db-store.ts';
+
+const THINGS = collection<unknown>('things');
+
+function open(name: string, onStatus = (_: string) => {}) {
+  return IndexedDbStore.open(name, onStatus);
+}
+
+afterEach(() => vi.restoreAllMocks());
+
+describe('as a store', () => {
+  testStoreContract(() => {
+    const name = uniqueId();
+    return () => open(name);
+  });
+});
+
+it('keeps workspaces apart', async () => {
+  const [first, second] = [await Repository.open(await open('one')), await Repository.open(await open('two'))];
+  await first.transact((transaction) => transaction.put(THINGS, 'a', 1));
+  await second.refresh();
+  expect(second.view().keys(THINGS)).toEqual([]);
+  await Promise.all([first.close(), second.close()]);
+});
+
+it('writes nothing of a commit with a value that cannot be stored', async () => {
+  const store = await open(uniqueId());
+  const repository = await Repository.open(store);
+  await repository.transact((transaction) => transaction.put(THINGS, 'before', 0));
+  const commit = repository.transact((transaction) => {
+    transaction.put(THINGS, 'a', 1);
+    transaction.put(THINGS, 'b', () => {});
+  });
+  await expect(commit).rejects.toMatchObject({ name: 'DataCloneError' });
+  expect((await Repository.open(store)).view().keys(THINGS)).toEqual(['before']);
+  store.close();
+});
+
+it('reclaims the staged blocks of a tab that is gone, and of no other', async () => {
+  const name = uniqueId();
+  const [crashed, slow, justStarted, tidier] = await Promise.all([open(name), open(name), open(name), open(name)]);
+  const stage = (store: IndexedDbStore, id: string) => store.stageBlocks(new Map([[id, new Uint8Array(1)]]));
+  await stage(crashed, 'crashed');
+  await stage(slow, 'slow');
+  vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 2 * LEASE_MILLISECONDS);
+  await stage(justStarted, 'too busy to answer');
+  crashed.close();
+  justStarted.close();
+  await tidier.tidy();
+  expect(await tidier.readBlock('crashed')).toBeUndefined();
+  expect(await tidier.readBlock('slow')).toBeDefined();
+  expect(await tidier.readBlock('too busy to answer')).toBeDefined();
+  slow.close();
+  tidier.close();
+});
+
+it('stops writing once a newer version has opened the workspace', async () => {
+  const name = uniqueId();
+  const statuses: string[] = [];
+  const repository = await Repository.open(await open(name, (status) => statuses.push(status)));
+  (await openDB(databaseName(name), SCHEMA_VERSION + 1)).close();
+  expect(statuses).toEqual(['outdated']);
+  await expect(repository.transact((transaction) => transaction.put(THINGS, 'a', 1))).rejects.toThrow('Reload');
+  await expect(open(name)).rejects.toThrow('newer version');
+  await repository.close();
+});

@@ -1,0 +1,210 @@
+import { type IDBPTransaction, type StoreNames, unwrap } from 'idb';
+import type { ConnectionStatus } from '../connection/connection.ts';
+import type { BlockData, CommitOutcome, CommitRequest, Store, Update } from '../engine/storage/store.ts';
+import { type Database, openDatabase, type Schema } from './database.ts';
+import { Peers } from './peers.ts';
+import { diskFull, isDomError, outdated, removed, type StorageError } from './storage-errors.ts';
+
+/** A tab that is further behind than this many commits reads all records again. */
+const LOG_LENGTH = 100;
+const MAX_LOGGED_WRITES = 1000;
+
+/** Each Blob becomes a file of its own, which is slow for small blocks. */
+const MAX_INLINE_BYTES = 64 << 10;
+
+const RESERVE_BYTES = 1 << 20;
+
+/** Staged blocks are abandoned when their owner has staged nothing for this long, and does not answer. */
+export const LEASE_MILLISECONDS = 60_000;
+
+type Stores = StoreNames<Schema>[];
+type Writing = IDBPTransaction<Schema, Stores, 'readwrite'>;
+
+/** A workspace's records and blocks in IndexedDB, shared with every other tab that opens the same name. */
+export class IndexedDbStore implements Store {
+  #database!: Database;
+  #lost?: StorageError;
+  #full = false;
+  readonly #peers: Peers;
+  readonly #onStatus: (status: ConnectionStatus) => void;
+  /** A Blob is only a handle, but it keeps a deleted block on the disk until it is dropped. */
+  readonly #blobs = new Map<string, Blob>();
+
+  private constructor(workspace: string, onStatus: (status: ConnectionStatus) => void) {
+    this.#peers = new Peers(workspace);
+    this.#peers.onCommit(() => this.#blobs.clear());
+    this.#onStatus = onStatus;
+  }
+
+  static async open(workspace: string, onStatus: (status: ConnectionStatus) => void): Promise<IndexedDbStore> {
+    const store = new IndexedDbStore(workspace, onStatus);
+    try {
+      store.#database = await openDatabase(workspace, (cause) =>
+        store.#lose(cause === 'upgraded' ? outdated() : removed()),
+      );
+      return store;
+    } catch (error) {
+      store.#peers.close();
+      throw isDomError(error, 'VersionError') ? outdated() : error;
+    }
+  }
+
+  async changesSince(since: number): Promise<Update> {
+    const transaction = this.#open().transaction(['log', 'records']);
+    const log = transaction.objectStore('log');
+    const records = transaction.objectStore('records');
+    const revision = (await log.openKeyCursor(null, 'prev'))?.key ?? 0;
+    const commits = since === 0 ? [] : await log.getAll(IDBKeyRange.lowerBound(since, true));
+    if (commits.length !== revision - since || commits.includes(null)) {
+      return { revision, writes: await records.getAll(), complete: true };
+    }
+    const addresses = new Map(commits.flatMap((commit) => commit!.map((at) => [at.collection + at.key, at])));
+    const writes = await Promise.all(
+      Array.from(addresses.values(), async (at) => (await records.get([at.collection, at.key])) ?? { ...at, revision }),
+    );
+    return { revision, writes, complete: false };
+  }
+
+  async commit(request: CommitRequest): Promise<CommitOutcome> {
+    const attempt = (): Promise<CommitOutcome> =>
+      this.#write(['log', 'records', 'blocks', 'leases'], (transaction) => applyCommit(transaction, request));
+    const outcome = await attempt().catch(async (error: unknown) => {
+      if (!this.#full || request.writes.every(({ entry }) => entry)) throw error;
+      await this.#open().clear('reserve');
+      return attempt();
+    });
+    if (outcome !== 'committed') return outcome;
+    for (const id of request.released) this.#blobs.delete(id);
+    if (request.released.length > 0 || request.adopted.length > 0) this.#setFull(false);
+    this.#peers.announceCommit();
+    return outcome;
+  }
+
+  async stageBlocks(blocks: ReadonlyMap<string, BlockData>): Promise<void> {
+    const prepared = await Promise.all(Array.from(blocks, async ([id, data]) => [id, await storable(data)] as const));
+    await this.#write(['blocks', 'leases'], (transaction) => {
+      for (const [block, data] of prepared) {
+        requests(transaction, 'blocks').put(data, block);
+        requests(transaction, 'leases').put({ block, owner: this.#peers.self, time: Date.now() });
+      }
+    });
+  }
+
+  discardBlocks(ids: readonly string[]): Promise<void> {
+    return this.#write(['blocks', 'leases'], async (transaction) => {
+      const staged = new Set(await transaction.objectStore('leases').getAllKeys());
+      for (const id of ids.filter((candidate) => staged.has(candidate))) {
+        requests(transaction, 'blocks').delete(id);
+        requests(transaction, 'leases').delete(id);
+        this.#blobs.delete(id);
+      }
+    });
+  }
+
+  async readBlock(id: string): Promise<BlockData | undefined> {
+    const data = this.#blobs.get(id) ?? (await this.#open().get('blocks', id));
+    if (data instanceof Blob) this.#blobs.set(id, data);
+    return data;
+  }
+
+  async listBlocks(): Promise<readonly string[]> {
+    const transaction = this.#open().transaction(['blocks', 'leases']);
+    const staged = new Set(await transaction.objectStore('leases').getAllKeys());
+    return (await transaction.objectStore('blocks').getAllKeys()).filter((id) => !staged.has(id));
+  }
+
+  /** Deletes the blocks that crashed tabs and ended workers left behind, and refills the reserve. */
+  async tidy(): Promise<void> {
+    const leases = (await this.#open().getAll('leases')).filter(({ owner }) => owner !== this.#peers.self);
+    const recent = leases.filter(({ time }) => Date.now() - time < LEASE_MILLISECONDS);
+    if (recent.length < leases.length) {
+      const alive = new Set([...recent.map(({ owner }) => owner), ...(await this.#peers.rollCall())]);
+      await this.discardBlocks(leases.filter(({ owner }) => !alive.has(owner)).map(({ block }) => block));
+    }
+    if (!this.#full && (await this.#open().count('reserve')) === 0) {
+      await this.#open().put('reserve', new Blob([new Uint8Array(RESERVE_BYTES)]), 'reserve');
+    }
+  }
+
+  watch(listener: () => void): () => void {
+    return this.#peers.onCommit(listener);
+  }
+
+  close(): void {
+    this.#peers.close();
+    this.#database.close();
+  }
+
+  #open(): Database {
+    if (this.#lost) throw this.#lost;
+    return this.#database;
+  }
+
+  #lose(error: StorageError): void {
+    this.#lost = error;
+    this.#database.close();
+    this.#onStatus(error.status);
+  }
+
+  #setFull(full: boolean): void {
+    if (full !== this.#full) this.#onStatus(full ? 'disk-full' : 'ready');
+    this.#full = full;
+  }
+
+  /** `work` may await only this transaction's requests, or the transaction ends under it. */
+  async #write<T>(stores: Stores, work: (transaction: Writing) => T | Promise<T>): Promise<T> {
+    const transaction = this.#open().transaction(stores, 'readwrite');
+    const run = async (): Promise<T> => {
+      try {
+        return await work(transaction);
+      } catch (error) {
+        // A value that cannot be cloned throws without aborting, and the writes before it would be kept.
+        if (!transaction.error) transaction.abort();
+        throw error;
+      }
+    };
+    try {
+      // A full disk fails the transaction after every request has reported success.
+      return (await Promise.all([run(), transaction.done]))[0];
+    } catch (error) {
+      if (!isDomError(transaction.error ?? error, 'QuotaExceededError')) throw error;
+      this.#setFull(true);
+      throw diskFull();
+    }
+  }
+}
+
+async function applyCommit(transaction: Writing, request: CommitRequest): Promise<CommitOutcome> {
+  const { base, writes, adopted, released } = request;
+  const [last, leases] = await Promise.all([
+    transaction.objectStore('log').openKeyCursor(null, 'prev'),
+    adopted.length > 0 ? transaction.objectStore('leases').getAllKeys() : [],
+  ]);
+  if ((last?.key ?? 0) !== base) return 'behind';
+  const staged = new Set(leases);
+  if (!adopted.every((id) => staged.has(id))) return 'blocks-lost';
+
+  const revision = base + 1;
+  const records = requests(transaction, 'records');
+  for (const write of writes) {
+    if (write.entry) records.put({ ...write, revision });
+    else records.delete([write.collection, write.key]);
+  }
+  for (const id of adopted) requests(transaction, 'leases').delete(id);
+  for (const id of released) requests(transaction, 'blocks').delete(id);
+  const log = requests(transaction, 'log');
+  log.put(writes.length > MAX_LOGGED_WRITES ? null : writes.map(({ collection, key }) => ({ collection, key })), revision);
+  log.delete(revision - LOG_LENGTH);
+  return 'committed';
+}
+
+/** For requests that nobody waits for: the transaction reports their failure, and they need no promise each. */
+function requests(transaction: Writing, store: StoreNames<Schema>): IDBObjectStore {
+  return unwrap(transaction).objectStore(store);
+}
+
+/** IndexedDB would store the whole buffer behind a view, so bytes are copied out. */
+async function storable(data: BlockData): Promise<BlockData> {
+  if (data instanceof Blob) return data.size > MAX_INLINE_BYTES ? data : new Uint8Array(await data.arrayBuffer());
+  return data.length > MAX_INLINE_BYTES ? new Blob([data as BlobPart]) : new Uint8Array(data);
+}

@@ -1,0 +1,38 @@
+import type { ConnectionEvent } from '../connection/connection.ts';
+import type { Failure } from '../connection/failure.ts';
+import type { ServiceName } from '../connection/local/local-connection.ts';
+import type { SessionState } from '../engine/statements/session-state.ts';
+
+export interface Opening {
+  readonly workspace: string;
+  /** Where the worker before this one left off. */
+  readonly sessions: ReadonlyMap<string, SessionState>;
+  /** A Web Lock to hold for life, where there are any. */
+  readonly lifeline: string;
+}
+
+export interface Call {
+  readonly id: number;
+  readonly service: ServiceName;
+  readonly method: string;
+  readonly args: readonly unknown[];
+  /** A `Watch` cannot cross threads, so the worker puts its own after the arguments. */
+  readonly watched: boolean;
+}
+
+/** Comlink would drop an error's own fields. */
+export type Reply = { readonly value: unknown } | { readonly failure: Failure };
+
+export interface EngineApi {
+  open(opening: Opening): Promise<Reply>;
+  call(call: Call): Promise<Reply>;
+  /** It answers at once, which shows that the worker still hears messages. */
+  stop(id: number): void;
+  ping(): void;
+}
+
+/** Posted on the port that carries the replies, so that each arrives before the reply that follows it. */
+export type Notice =
+  | { readonly notice: 'progress'; readonly call: number; readonly progress: unknown }
+  | { readonly notice: 'event'; readonly event: ConnectionEvent }
+  | { readonly notice: 'session'; readonly name: string; readonly state?: SessionState };

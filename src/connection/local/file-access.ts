@@ -1,0 +1,46 @@
+import type { Hdfs } from '../../engine/hdfs/hdfs.ts';
+import { joinPath, nameOf, parentOf } from '../../engine/hdfs/path.ts';
+import { Staging } from '../../engine/storage/staging.ts';
+import type { Repository } from '../../engine/storage/repository.ts';
+import type { Transaction } from '../../engine/storage/transaction.ts';
+
+/** The file system outside statements, for one user. */
+export class FileAccess {
+  readonly #repository: Repository;
+  readonly #hdfs: (transaction: Transaction) => Hdfs;
+
+  constructor(repository: Repository, hdfs: (transaction: Transaction) => Hdfs) {
+    this.#repository = repository;
+    this.#hdfs = hdfs;
+  }
+
+  /** One transaction, which may be run more than once. */
+  transact<T>(work: (hdfs: Hdfs) => T | Promise<T>): Promise<T> {
+    return this.#repository.transact((transaction) => work(this.#hdfs(transaction)));
+  }
+
+  /** Stores bytes first and names them after, so that a long upload conflicts with nothing and is never repeated. */
+  async stageThenTransact<Staged, T>(
+    stage: (staging: Staging) => Promise<Staged>,
+    work: (hdfs: Hdfs, staged: Staged) => Promise<T>,
+  ): Promise<T> {
+    const staging = new Staging(this.#repository.store);
+    try {
+      const staged = await stage(staging);
+      await staging.flush();
+      return await this.transact((hdfs) => work(hdfs, staged));
+    } finally {
+      await staging.release();
+    }
+  }
+}
+
+/** `a.csv`, or else `a_copy_1.csv`, as Hive names a file that is loaded twice. */
+export function freePath(hdfs: Hdfs, wanted: string): string {
+  const name = nameOf(wanted);
+  const dot = name.indexOf('.', 1);
+  const [stem, extension] = dot < 0 ? [name, ''] : [name.slice(0, dot), name.slice(dot)];
+  let path = wanted;
+  for (let copy = 1; hdfs.stat(path); copy++) path = joinPath(parentOf(wanted), `${stem}_copy_${copy}${extension}`);
+  return path;
+}

@@ -1,0 +1,120 @@
+import { type Content, stageContent } from '../../engine/hdfs/content.ts';
+import { FileSystemError } from '../../engine/hdfs/errors.ts';
+import { nameMatcher } from '../../engine/hdfs/glob.ts';
+import type { Hdfs } from '../../engine/hdfs/hdfs.ts';
+import { isRoot, isWithin, parentOf } from '../../engine/hdfs/path.ts';
+import { moveToTrash, restoreFromTrash } from '../../engine/hdfs/trash.ts';
+import type { FileStatus } from '../../engine/hdfs/volume.ts';
+import type { Staging } from '../../engine/storage/staging.ts';
+import { HiveError } from '../../engine/types/error.ts';
+import type { Watch } from '../connection.ts';
+import type { ByteProgress, Files, NameClash, PermissionChange, Transfer, Upload } from '../files.ts';
+import { type FileAccess, freePath } from './file-access.ts';
+import { ProgressMeter } from './progress-meter.ts';
+import { previewTable } from './table-preview.ts';
+
+export function localFiles(access: FileAccess): Files {
+  const transact = access.transact.bind(access);
+  return {
+    stat: (path) => transact((hdfs) => hdfs.stat(path)),
+    list: (directory) => transact((hdfs) => hdfs.list(directory)),
+    search: (directory, text, limit) => transact((hdfs) => search(hdfs, directory, text, limit)),
+    existing: (paths) => transact((hdfs) => paths.flatMap((path) => hdfs.stat(path) ?? [])),
+    read: (path, start, end) => transact(async (hdfs) => new Uint8Array(await hdfs.open(path).read(start, end))),
+    download: (path) => transact((hdfs) => hdfs.open(path).blob()),
+    previewTable: (path, rowLimit) => transact((hdfs) => previewTable(hdfs.open(path), rowLimit)),
+
+    upload: (uploads, clash, watch) =>
+      access.stageThenTransact(
+        (staging) => stageUploads(staging, uploads, watch),
+        async (hdfs, contents) => {
+          watch?.signal?.throwIfAborted();
+          for (const [index, { path }] of uploads.entries()) {
+            const content = contents[index];
+            if (content) await hdfs.putContent(makeRoom(hdfs, path, clash), content);
+            else hdfs.makeDirectory(path);
+          }
+        },
+      ),
+    save: (path, data, contentId) =>
+      transact((hdfs) => {
+        if (hdfs.stat(path)?.contentId === contentId) return hdfs.writeFile(path, data, { overwrite: true });
+        throw new HiveError(`\`${path}': Changed, moved or deleted since it was opened`, {
+          explanation: 'Nothing was saved. Save your text under another name, or open the file again.',
+        });
+      }),
+    createFolder: (path) =>
+      transact((hdfs) => {
+        if (hdfs.stat(path)) throw new FileSystemError('exists', path);
+        hdfs.makeDirectory(path);
+      }),
+    move: (transfers, clash) =>
+      transact(async (hdfs) => {
+        for (const transfer of transfers) await hdfs.move(transfer.from, destination(hdfs, transfer, clash));
+      }),
+    copy: (transfers, clash) =>
+      transact(async (hdfs) => {
+        for (const transfer of transfers) await hdfs.copy(transfer.from, destination(hdfs, transfer, clash));
+      }),
+    concatenate: (sources, path) => transact(async (hdfs) => void (await hdfs.concatenate(sources, path))),
+    setPermissions: (paths, change, recursive) => transact((hdfs) => setPermissions(hdfs, paths, change, recursive)),
+    trash: (paths) => transact((hdfs) => outermost(hdfs, paths).flatMap((path) => moveToTrash(hdfs, path) ?? [])),
+    restore: (paths) => transact((hdfs) => outermost(hdfs, paths).map((path) => restoreFromTrash(hdfs, path))),
+    delete: (paths) =>
+      transact((hdfs) => {
+        for (const path of outermost(hdfs, paths)) hdfs.delete(path, { recursive: true });
+      }),
+
+    zip: async (paths, watch) => (await import('./archives.ts')).zip(access, paths, watch),
+    unpack: async (path, watch) => (await import('./archives.ts')).unpack(access, path, watch),
+  };
+}
+
+function search(hdfs: Hdfs, directory: string, text: string, limit: number): FileStatus[] {
+  const wanted = text.toLowerCase();
+  const matches = /[*?]/.test(wanted) ? nameMatcher(wanted) : (name: string) => name.includes(wanted);
+  const found: FileStatus[] = [];
+  for (const status of hdfs.walk(directory)) {
+    if (matches(status.name.toLowerCase()) && found.push(status) === limit) break;
+  }
+  return found;
+}
+
+async function stageUploads(
+  staging: Staging,
+  uploads: readonly Upload[],
+  watch?: Watch<ByteProgress>,
+): Promise<(Content | undefined)[]> {
+  const meter = new ProgressMeter(uploads.reduce((sum, { data }) => sum + (data?.size ?? 0), 0), watch);
+  const contents: (Content | undefined)[] = [];
+  for (const { data } of uploads) contents.push(data && (await stageContent(staging, data, meter.advance)));
+  return contents;
+}
+
+/** The path to write to, once a clash of names has been settled. */
+function makeRoom(hdfs: Hdfs, path: string, clash: NameClash): string {
+  if (clash === 'keep-both') return freePath(hdfs, path);
+  if (clash === 'replace' && hdfs.stat(path)) moveToTrash(hdfs, path);
+  return path;
+}
+
+function destination(hdfs: Hdfs, { from, to }: Transfer, clash: NameClash): string {
+  // Replacing the source, or a folder that holds it, would throw away what is being moved.
+  const holdsSource = isWithin(hdfs.resolve(from), hdfs.resolve(to));
+  return makeRoom(hdfs, to, clash === 'replace' && holdsSource ? 'refuse' : clash);
+}
+
+function setPermissions(hdfs: Hdfs, paths: readonly string[], change: PermissionChange, recursive: boolean): void {
+  const attributes = Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined));
+  const below = recursive ? paths.flatMap((path) => Array.from(hdfs.walk(path), (status) => status.path)) : [];
+  // Children first, while their parents may still be entered.
+  for (const path of [...below.reverse(), ...paths]) hdfs.setAttributes(path, attributes);
+}
+
+/** Search results may hold both a folder and something in it. */
+function outermost(hdfs: Hdfs, paths: readonly string[]): string[] {
+  const chosen = new Set(paths.map((path) => hdfs.resolve(path)));
+  const hasChosenAncestor = (path: string): boolean =>
+    !isRoot(path) && (chosen.has(parentOf(path)) || hasChosenAncestor(parentOf(path)));
+  return [...chosen].filter((path) => !hasChosenAncestor(path));
+}

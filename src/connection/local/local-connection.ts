@@ -1,0 +1,33 @@
+import type { Workspace } from '../../engine/workspace.ts';
+import type { ConnectionEvent, LocalConnection } from '../connection.ts';
+import { MAIN_SESSION } from '../queries.ts';
+import { localCatalog } from './catalog.ts';
+import { eventsFor } from './change-events.ts';
+import { localDocuments } from './documents.ts';
+import { FileAccess } from './file-access.ts';
+import { localFiles } from './files.ts';
+import { localQueries } from './queries.ts';
+import { type SessionKeeper, Sessions } from './sessions.ts';
+
+export type ServiceName = Exclude<keyof LocalConnection, 'subscribe' | 'close'>;
+
+/** A connection to a workspace in this thread. Closing it closes the workspace. */
+export async function localConnection(workspace: Workspace, keeper?: SessionKeeper): Promise<LocalConnection> {
+  const { repository } = workspace;
+  const sessions = new Sessions(workspace, keeper);
+  const main = await sessions.get(MAIN_SESSION);
+  const listeners = new Set<(event: ConnectionEvent) => void>();
+  const emit = (event: ConnectionEvent): void => listeners.forEach((listener) => listener(event));
+  repository.subscribe((changes) => eventsFor(changes).forEach(emit));
+  return {
+    queries: localQueries(sessions, emit),
+    catalog: localCatalog(() => main.metastore(repository.view())),
+    files: localFiles(new FileAccess(repository, (transaction) => main.hdfs(transaction))),
+    documents: localDocuments(repository),
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    close: () => workspace.close(),
+  };
+}

@@ -1,0 +1,39 @@
+import type { Session } from '../../engine/session.ts';
+import type { SessionState } from '../../engine/statements/session-state.ts';
+import type { Workspace } from '../../engine/workspace.ts';
+
+/** Lets sessions outlive the engine: whoever keeps their states can hand them to the next one. */
+export interface SessionKeeper {
+  readonly states: ReadonlyMap<string, SessionState>;
+  /** Without a state, the session has been closed. */
+  onState(name: string, state: SessionState | undefined): void;
+}
+
+/** A workspace's sessions by name, each opened at first use. */
+export class Sessions {
+  readonly #workspace: Workspace;
+  readonly #keeper?: SessionKeeper;
+  readonly #open = new Map<string, Promise<Session>>();
+
+  constructor(workspace: Workspace, keeper?: SessionKeeper) {
+    this.#workspace = workspace;
+    this.#keeper = keeper;
+    for (const [name, state] of keeper?.states ?? []) this.#open.set(name, workspace.openSession(state));
+  }
+
+  get(name: string): Promise<Session> {
+    if (!this.#open.has(name)) this.#open.set(name, this.#workspace.openSession());
+    return this.#open.get(name)!;
+  }
+
+  keep(name: string, state: SessionState): void {
+    this.#keeper?.onState(name, state);
+  }
+
+  async close(name: string): Promise<void> {
+    const session = this.#open.get(name);
+    this.#open.delete(name);
+    await (await session)?.close();
+    this.#keeper?.onState(name, undefined);
+  }
+}

@@ -1,0 +1,30 @@
+import { Batch } from '../../engine/columns/batch.ts';
+import type { FileSource } from '../../engine/formats/format.ts';
+import { loadFormat } from '../../engine/formats/registry.ts';
+import { AVRO, ORC, PARQUET } from '../../engine/formats/storage-formats.ts';
+import { Result } from '../../engine/result.ts';
+import type { TablePreview } from '../files.ts';
+
+/** Hive's files have no extension, so a format is known by its first bytes. */
+const SELF_DESCRIBING = [
+  { name: 'ORC', magic: 'ORC', storage: ORC },
+  { name: 'Parquet', magic: 'PAR1', storage: PARQUET },
+  { name: 'Avro', magic: 'Obj\x01', storage: AVRO },
+];
+
+export async function previewTable(file: FileSource, rowLimit: number): Promise<TablePreview | undefined> {
+  const start = String.fromCharCode(...(await file.read(0, 4)));
+  const known = SELF_DESCRIBING.find(({ magic }) => start.startsWith(magic));
+  const format = known && (await loadFormat(known.storage));
+  if (!known || !format?.readSchema) return undefined;
+  const columns = await format.readSchema(file);
+  const reader = await format.open(file, { columns, properties: new Map() });
+  const batches: Batch[] = [];
+  let rowCount = 0;
+  for (let split = 0; split < reader.splitCount && rowCount <= rowLimit; split++) {
+    const { length, vectors } = await reader.read(split, [...columns.keys()]);
+    batches.push(new Batch(length, vectors));
+    rowCount += length;
+  }
+  return { format: known.name, columns, rows: ROWS, truncated: rowCount > rowLimit };
+}

@@ -1,0 +1,7 @@
+import { MemoryStore } from './memory-store.ts';
+import { testStoreContract } from './testing/store-contract.ts';
+
+testStoreContract(() => {
+  const store = new MemoryStore();
+  return async () => store;
+});

@@ -1,0 +1,62 @@
+import { File, FileArchive, Folder } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { relativePath } from '../../engine/hdfs/path.ts';
+import { permissionText } from '../../engine/hdfs/permissions.ts';
+import type { FileStatus } from '../../engine/hdfs/volume.ts';
+import { type DataColumn, DataTable } from '../../ui/DataTable.tsx';
+import { formatBytes, formatCount, formatDateTime } from '../../ui/format.ts';
+import { hrefTo, navigate } from '../workbench/navigation.ts';
+import styles from './FilesView.module.css';
+import { isArchive } from './tasks.ts';
+
+const DETAILS: readonly DataColumn<FileStatus>[] = [
+  {
+    label: 'Size',
+    width: 100,
+    align: 'end',
+    render: ({ kind, size }) => (kind === 'file' ? <span title={`${formatCount(size)} bytes`}>{formatBytes(size)}</span> : '–'),
+    sortKey: ({ size }) => size,
+  },
+  { label: 'Last Modified', width: 170, isMuted: true, render: ({ modified }) => formatDateTime(modified), sortKey: ({ modified }) => modified },
+  { label: 'Owner', width: 120, isMuted: true, render: ({ owner }) => owner, sortKey: ({ owner }) => owner },
+  { label: 'Group', width: 120, isMuted: true, render: ({ group }) => group, sortKey: ({ group }) => group },
+  { label: 'Permission', width: 120, isMuted: true, render: (entry) => <code>{permissionText(entry)}</code>, sortKey: permissionText },
+];
+
+interface FileTableProps {
+  readonly directory: string;
+  readonly entries: readonly FileStatus[];
+  readonly selected: ReadonlySet<string>;
+  readonly onSelect: (paths: ReadonlySet<string>) => void;
+  readonly empty: ReactNode;
+}
+
+function pathOf({ path }: FileStatus): string {
+  return path;
+}
+
+function open({ path }: FileStatus): void {
+  navigate('files', path);
+}
+
+export function FileTable({ directory, entries, ...table }: FileTableProps): ReactNode {
+  const columns = useMemo<DataColumn<FileStatus>[]>(
+    () => [
+      { label: 'Name', minWidth: 200, render: (entry) => <Name entry={entry} directory={directory} />, sortKey: pathOf },
+      ...DETAILS,
+    ],
+    [directory],
+  );
+  return <DataTable {...table} label="Files" columns={columns} items={entries} keyOf={pathOf} onOpen={open} />;
+}
+
+/** A name opens, and the rest of its row selects. What a search found below is named by its way there. */
+function Name({ entry, directory }: { readonly entry: FileStatus; readonly directory: string }): ReactNode {
+  const Icon = entry.kind === 'directory' ? Folder : isArchive(entry) ? FileArchive : File;
+  return (
+    <a className={styles.name} data-kind={entry.kind} href={hrefTo('files', entry.path)} tabIndex={-1} draggable={false}>
+      <Icon />
+      <span>{relativePath(entry.path, directory)}</span>
+    </a>
+  );
+}

@@ -1,0 +1,67 @@
+import { FolderSearch, TriangleAlert } from 'lucide-react';
+import { type ReactNode, useCallback } from 'react';
+import type { LocalConnection } from '../../connection/connection.ts';
+import { homeDirectory, isLocal, isRoot, localHomeDirectory, parentOf } from '../../engine/hdfs/path.ts';
+import { trashDirectory } from '../../engine/hdfs/trash.ts';
+import type { FileStatus } from '../../engine/hdfs/volume.ts';
+import { Button } from '../../ui/Button.tsx';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import { messageOf } from '../../ui/format.ts';
+import { Loading } from '../../ui/Progress.tsx';
+import { useSession } from '../workbench/session.ts';
+import { navigate, type ViewProps } from '../workbench/navigation.ts';
+import { useLive } from '../workbench/use-live.ts';
+import { ActionDialogs } from './dialogs/ActionDialogs.tsx';
+import { FileViewer } from './viewer/FileViewer.tsx';
+import styles from './FilesView.module.css';
+import { FolderBrowser } from './FolderBrowser.tsx';
+import { LocationBar } from './LocationBar.tsx';
+import { TaskTray } from './TaskTray.tsx';
+
+export function FilesView({ path }: ViewProps): ReactNode {
+  const { user } = useSession();
+  if (user === '') return <Loading />;
+  const place = path || homeDirectory(user);
+  return (
+    <section className={styles.view} aria-label="Files View">
+      <Place key={place} path={place} user={user} />
+      <TaskTray />
+      <ActionDialogs />
+    </section>
+  );
+}
+
+function Place({ path, user }: { readonly path: string; readonly user: string }): ReactNode {
+  const read = useCallback(({ files }: LocalConnection) => nearest(files, path), [path]);
+  const { value, error } = useLive(read, 'files');
+  if (value?.found && value.status.kind === 'file') return <FileViewer file={value.status} />;
+  if (value?.found) return <FolderBrowser directory={value.status.path} />;
+  // The trash comes into being with its first file, but it is a place to visit before that.
+  if (value && path === trashDirectory(user)) return <FolderBrowser directory={path} />;
+  const home = isLocal(path) ? localHomeDirectory(user) : homeDirectory(user);
+  const goTo = (target: string): ReactNode => <Button onPress={() => navigate('files', target)}>Go to {target}</Button>;
+  return (
+    <>
+      <LocationBar path={path} />
+      {error !== undefined ? (
+        <EmptyState icon={TriangleAlert} title="This cannot be opened" actions={goTo(home)}>
+          {messageOf(error)}
+        </EmptyState>
+      ) : value ? (
+        <EmptyState icon={FolderSearch} title="No such file or directory" actions={goTo(value.status.path)}>
+          It may have been moved: LOAD DATA moves a file into its table, and DROP TABLE moves a table to the trash.
+        </EmptyState>
+      ) : (
+        <Loading />
+      )}
+    </>
+  );
+}
+
+/** What is at the path, or else its closest ancestor. */
+async function nearest(files: LocalConnection['files'], path: string): Promise<{ found: boolean; status: FileStatus }> {
+  const lineage = [path];
+  for (let above = path; !isRoot(above) && parentOf(above) !== above; ) lineage.push((above = parentOf(above)));
+  const status = await files.stat(path);
+  return status ? { found: true, status } : { found: false, status: (await files.existing(lineage))[0]! };
+}

@@ -1,0 +1,24 @@
+import { create } from 'zustand';
+import type { NameClash } from '../../../connection/files.ts';
+import type { FileStatus } from '../../../engine/hdfs/volume.ts';
+
+type Entries = readonly FileStatus[];
+
+/** A question to the user, which a dialog asks. */
+export type Request =
+  | { readonly kind: 'go'; readonly path: string }
+  | { readonly kind: 'upload' | 'new-folder' | 'new-file' | 'empty-trash'; readonly directory: string }
+  | { readonly kind: 'rename'; readonly entry: FileStatus }
+  | { readonly kind: 'permissions' | 'delete' | 'copy' | 'move' | 'concatenate'; readonly entries: Entries }
+  | { readonly kind: 'clash'; readonly entries: Entries; readonly proceed: (clash: NameClash) => Promise<void> };
+
+export const useRequest = create<{ readonly request?: Request }>(() => ({}));
+
+export function ask(request: Request): void {
+  useRequest.setState({ request });
+}
+
+/** The answer to one question may already have raised the next, which stays. */
+export function dismiss(request: Request): void {
+  if (useRequest.getState().request === request) useRequest.setState({ request: undefined });
+}

@@ -1,0 +1,109 @@
+import { create } from 'zustand';
+import type { Watch } from '../../connection/connection.ts';
+import type { ByteProgress, Files, NameClash } from '../../connection/files.ts';
+import { joinPath, nameOf, parentOf } from '../../engine/hdfs/path.ts';
+import type { FileStatus } from '../../engine/hdfs/volume.ts';
+import { download } from '../../ui/download.ts';
+import type { PickedFile } from '../../ui/DropZone.tsx';
+import { countOf } from '../../ui/format.ts';
+import { type Notice, notify, notifyFailure } from '../../ui/notifications.ts';
+import { navigate } from '../workbench/navigation.ts';
+import { ask } from './dialogs/requests.ts';
+import { warnBeforeLeaving } from './leave-warning.ts';
+
+export interface Task {
+  readonly id: number;
+  readonly title: string;
+  readonly progress?: ByteProgress;
+  readonly cancel: () => void;
+}
+
+/** Long work goes on while the user is in another folder or view. */
+export const useTasks = create<readonly Task[]>(() => []);
+
+warnBeforeLeaving(() => useTasks.getState().length > 0);
+
+let lastId = 0;
+
+/** Shows the work in the tray while it runs, and tells of its failure. */
+async function runTask(title: string, work: (watch: Watch<ByteProgress>) => Promise<void>): Promise<void> {
+  const id = ++lastId;
+  const stop = new AbortController();
+  const change = (update: (tasks: readonly Task[]) => readonly Task[]): void => useTasks.setState(update, true);
+  change((tasks) => [...tasks, { id, title, cancel: () => stop.abort() }]);
+  try {
+    await work({
+      signal: stop.signal,
+      onProgress: (progress) => change((tasks) => tasks.map((task) => (task.id === id ? { ...task, progress } : task))),
+    });
+  } catch (error) {
+    if (stop.signal.aborted) notify({ tone: 'note', title: `${title} was cancelled`, detail: 'Nothing was changed.' });
+    else notifyFailure(`${title} failed`, error);
+  }
+  change((tasks) => tasks.filter((task) => task.id !== id));
+}
+
+/** `a.csv`, or `3 items`. */
+export function describePaths(paths: readonly string[], noun = 'item'): string {
+  return paths.length === 1 ? nameOf(paths[0]!) : countOf(paths.length, noun);
+}
+
+export function showAction(path: string): Notice['action'] {
+  return { label: 'Show', perform: () => navigate('files', path) };
+}
+
+/** Asks first if any of the paths is taken; the user may then decide against it. */
+export async function unlessTaken(
+  files: Files,
+  paths: readonly string[],
+  proceed: (clash: NameClash) => Promise<void>,
+): Promise<void> {
+  const taken = await files.existing(paths);
+  if (taken.length === 0) await proceed('refuse');
+  else ask({ kind: 'clash', entries: taken, proceed });
+}
+
+export function upload(files: Files, directory: string, picked: readonly PickedFile[]): void {
+  const uploads = picked.map(({ path, file }) => ({ path: joinPath(directory, path), data: file }));
+  const paths = uploads.map(({ path }) => path);
+  const what = describePaths(paths, 'file');
+  const start = (clash: NameClash): Promise<void> =>
+    runTask(`Uploading ${what}`, async (watch) => {
+      await files.upload(uploads, clash, watch);
+      notify({ tone: 'success', title: `Uploaded ${what}`, detail: `to ${directory}` });
+    });
+  // The tray shows the upload from here on, so no dialog waits for it.
+  unlessTaken(files, paths, async (clash) => void start(clash)).catch((error) =>
+    notifyFailure(`Uploading ${what} failed`, error),
+  );
+}
+
+/** One file comes as it is; folders and several files come as a zip. */
+export function downloadEntries(files: Files, entries: readonly FileStatus[]): Promise<void> {
+  const paths = entries.map(({ path }) => path);
+  const first = entries[0]!;
+  return runTask(`Downloading ${describePaths(paths)}`, async (watch) => {
+    if (entries.length === 1 && first.kind === 'file') return download(first.name, await files.download(first.path));
+    const name = entries.length === 1 ? first.name : nameOf(parentOf(first.path)) || 'files';
+    download(`${name}.zip`, await files.zip(paths, watch));
+  });
+}
+
+export function isArchive({ kind, name }: FileStatus): boolean {
+  return kind === 'file' && /\.(zip|gz|gzip)$/i.test(name);
+}
+
+export function unpack(files: Files, { name, path }: FileStatus): Promise<void> {
+  return runTask(`Unzipping ${name}`, async (watch) => {
+    const target = await files.unpack(path, watch);
+    notify({ tone: 'success', title: `Unzipped ${name}`, detail: `to ${target}`, action: showAction(target) });
+  });
+}
+
+export function restore(files: Files, paths: readonly string[]): Promise<void> {
+  return runTask(`Restoring ${describePaths(paths)}`, async () => {
+    const restored = await files.restore(paths);
+    const folder = parentOf(restored[0]!);
+    notify({ tone: 'success', title: `Restored ${describePaths(restored)}`, action: showAction(folder) });
+  });
+}
