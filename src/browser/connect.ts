@@ -27,7 +27,9 @@ function remote<Name extends ServiceName>(
   const forward = (method: string, args: unknown[]): Promise<unknown> => {
     const last = args.at(-1);
     // A document is the one argument that may be any object, and it never comes last.
-    return isWatch(last) ? client.call(service, method, args.slice(0, -1), last) : client.call(service, method, args);
+    return isWatch(last)
+      ? client.call(service, method, args.slice(0, -1), last)
+      : client.call(service, method, args);
   };
   return new Proxy(own, {
     get: (target, method) =>
@@ -48,7 +50,12 @@ async function execute(
 ): Promise<Outcome> {
   const started = performance.now();
   try {
-    return (await client.call('queries', 'execute', [session, statement], watch as Watch<unknown>)) as Outcome;
+    return (await client.call(
+      'queries',
+      'execute',
+      [session, statement],
+      watch as Watch<unknown>,
+    )) as Outcome;
   } catch (error) {
     return {
       ...(watch?.signal?.aborted ? { status: 'stopped' } : { status: 'failed', failure: failureOf(error) }),

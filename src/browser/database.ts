@@ -28,7 +28,10 @@ export function databaseName(workspace: string): string {
   return `skep:${workspace}`;
 }
 
-export function openDatabase(workspace: string, onLost: (cause: 'upgraded' | 'removed') => void): Promise<Database> {
+export function openDatabase(
+  workspace: string,
+  onLost: (cause: 'upgraded' | 'removed') => void,
+): Promise<Database> {
   return openDB<Schema>(databaseName(workspace), SCHEMA_VERSION, {
     upgrade(database) {
       database.createObjectStore('records', { keyPath: ['collection', 'key'] });

@@ -6,7 +6,8 @@ import { EngineThread } from './engine-thread.ts';
 import type { Call, Notice, Reply } from './protocol.ts';
 
 /** Calls that a new worker may simply be given again: they only read, or check before they write. */
-const REPEATABLE = /^(catalog\.|documents\.|files\.(stat|list|search|existing|read|download)$|queries\.(?!execute$))/;
+const REPEATABLE =
+  /^(catalog\.|documents\.|files\.(stat|list|search|existing|read|download)$|queries\.(?!execute$))/;
 
 const INTERRUPTED: Failure = {
   headline: 'The engine was restarted before this finished',
@@ -46,7 +47,12 @@ export class EngineClient {
     return this.#sessions.get(name);
   }
 
-  async call(service: ServiceName, method: string, args: unknown[], watch?: Watch<unknown>): Promise<unknown> {
+  async call(
+    service: ServiceName,
+    method: string,
+    args: unknown[],
+    watch?: Watch<unknown>,
+  ): Promise<unknown> {
     if (this.#refusal) throw errorOf(this.#refusal);
     watch?.signal?.throwIfAborted();
     const call = { id: ++this.#lastId, service, method, args, watched: watch !== undefined };
@@ -80,12 +86,15 @@ export class EngineClient {
 
   #send(pending: Pending): void {
     this.#pending.set(pending.call.id, pending);
-    this.#thread.call(pending.call).then(pending.settle, (error) => pending.settle({ failure: failureOf(error) }));
+    this.#thread
+      .call(pending.call)
+      .then(pending.settle, (error) => pending.settle({ failure: failureOf(error) }));
   }
 
   #receive(message: Notice): void {
     if (message.notice === 'event') this.#emit(message.event);
-    else if (message.notice === 'progress') this.#pending.get(message.call)?.watch?.onProgress?.(message.progress);
+    else if (message.notice === 'progress')
+      this.#pending.get(message.call)?.watch?.onProgress?.(message.progress);
     else if (message.state) this.#sessions.set(message.name, message.state);
     else this.#sessions.delete(message.name);
   }

@@ -17,7 +17,10 @@ interface ThreadListener {
 
 /** One life of the engine's worker. */
 export class EngineThread {
-  readonly #worker = new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module', name: 'engine' });
+  readonly #worker = new Worker(new URL('./engine.worker.ts', import.meta.url), {
+    type: 'module',
+    name: 'engine',
+  });
   readonly #api: Remote<EngineApi> = wrap(this.#worker);
   readonly #listener: ThreadListener;
   readonly #ended = new AbortController();

@@ -13,6 +13,7 @@ const FIRST_TIDY_MILLISECONDS = 3000;
 type Service = Record<string, (...args: unknown[]) => Promise<unknown>>;
 
 let connection: Promise<LocalConnection>;
+let epoch = performance.timeOrigin;
 const running = new Map<number, AbortController>();
 
 function tell(notice: Notice): void {
@@ -21,6 +22,13 @@ function tell(notice: Notice): void {
 
 function tellStatus(status: ConnectionStatus): void {
   tell({ notice: 'event', event: { kind: 'status', status } });
+}
+
+/** `Date.now()` is too coarse for timings, and `performance.now()` alone falls behind while a laptop sleeps. */
+function clock(): number {
+  const now = Date.now();
+  if (Math.abs(now - epoch - performance.now()) > 1000) epoch = now - performance.now();
+  return epoch + performance.now();
 }
 
 /** Only a real task lets a Stop message in. A promise is not one, and timers are slowed down. */
@@ -34,13 +42,16 @@ function yieldToHost(): Promise<void> {
 
 function keepTidy(store: IndexedDbStore, delay: number): void {
   // What cannot be tidied now, as on a full disk, is tried again next time.
-  setTimeout(() => void Promise.allSettled([store.tidy()]).then(() => keepTidy(store, LEASE_MILLISECONDS)), delay);
+  setTimeout(
+    () => void Promise.allSettled([store.tidy()]).then(() => keepTidy(store, LEASE_MILLISECONDS)),
+    delay,
+  );
 }
 
 async function open({ workspace: name, sessions }: Opening): Promise<LocalConnection> {
   const store = await IndexedDbStore.open(name, tellStatus);
   keepTidy(store, FIRST_TIDY_MILLISECONDS);
-  const local = await localConnection(await Workspace.open({ store, yieldToHost }), {
+  const local = await localConnection(await Workspace.open({ store, clock, yieldToHost }), {
     states: sessions,
     onState: (session, state) => tell({ notice: 'session', name: session, state }),
   });

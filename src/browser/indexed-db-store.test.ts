@@ -10,7 +10,7 @@ import { IndexedDbStore, LEASE_MILLISECONDS } from './indexed-db-store.ts';
 
 const THINGS = collection<unknown>('things');
 
-function open(name: string, onStatus = (_: string) => {}) {
+function open(name: string, onStatus: (status: string) => void = () => {}) {
   return IndexedDbStore.open(name, onStatus);
 }
 
@@ -24,7 +24,10 @@ describe('as a store', () => {
 });
 
 it('keeps workspaces apart', async () => {
-  const [first, second] = [await Repository.open(await open('one')), await Repository.open(await open('two'))];
+  const [first, second] = [
+    await Repository.open(await open('one')),
+    await Repository.open(await open('two')),
+  ];
   await first.transact((transaction) => transaction.put(THINGS, 'a', 1));
   await second.refresh();
   expect(second.view().keys(THINGS)).toEqual([]);
@@ -46,7 +49,12 @@ it('writes nothing of a commit with a value that cannot be stored', async () => 
 
 it('reclaims the staged blocks of a tab that is gone, and of no other', async () => {
   const name = uniqueId();
-  const [crashed, slow, justStarted, tidier] = await Promise.all([open(name), open(name), open(name), open(name)]);
+  const [crashed, slow, justStarted, tidier] = await Promise.all([
+    open(name),
+    open(name),
+    open(name),
+    open(name),
+  ]);
   const stage = (store: IndexedDbStore, id: string) => store.stageBlocks(new Map([[id, new Uint8Array(1)]]));
   await stage(crashed, 'crashed');
   await stage(slow, 'slow');
@@ -68,7 +76,9 @@ it('stops writing once a newer version has opened the workspace', async () => {
   const repository = await Repository.open(await open(name, (status) => statuses.push(status)));
   (await openDB(databaseName(name), SCHEMA_VERSION + 1)).close();
   expect(statuses).toEqual(['outdated']);
-  await expect(repository.transact((transaction) => transaction.put(THINGS, 'a', 1))).rejects.toThrow('Reload');
+  await expect(repository.transact((transaction) => transaction.put(THINGS, 'a', 1))).rejects.toThrow(
+    'Reload',
+  );
   await expect(open(name)).rejects.toThrow('newer version');
   await repository.close();
 });

@@ -36,7 +36,10 @@ export class IndexedDbStore implements Store {
     this.#onStatus = onStatus;
   }
 
-  static async open(workspace: string, onStatus: (status: ConnectionStatus) => void): Promise<IndexedDbStore> {
+  static async open(
+    workspace: string,
+    onStatus: (status: ConnectionStatus) => void,
+  ): Promise<IndexedDbStore> {
     const store = new IndexedDbStore(workspace, onStatus);
     try {
       store.#database = await openDatabase(workspace, (cause) =>
@@ -60,7 +63,10 @@ export class IndexedDbStore implements Store {
     }
     const addresses = new Map(commits.flatMap((commit) => commit!.map((at) => [at.collection + at.key, at])));
     const writes = await Promise.all(
-      Array.from(addresses.values(), async (at) => (await records.get([at.collection, at.key])) ?? { ...at, revision }),
+      Array.from(
+        addresses.values(),
+        async (at) => (await records.get([at.collection, at.key])) ?? { ...at, revision },
+      ),
     );
     return { revision, writes, complete: false };
   }
@@ -81,7 +87,9 @@ export class IndexedDbStore implements Store {
   }
 
   async stageBlocks(blocks: ReadonlyMap<string, BlockData>): Promise<void> {
-    const prepared = await Promise.all(Array.from(blocks, async ([id, data]) => [id, await storable(data)] as const));
+    const prepared = await Promise.all(
+      Array.from(blocks, async ([id, data]) => [id, await storable(data)] as const),
+    );
     await this.#write(['blocks', 'leases'], (transaction) => {
       for (const [block, data] of prepared) {
         requests(transaction, 'blocks').put(data, block);
@@ -193,7 +201,10 @@ async function applyCommit(transaction: Writing, request: CommitRequest): Promis
   for (const id of adopted) requests(transaction, 'leases').delete(id);
   for (const id of released) requests(transaction, 'blocks').delete(id);
   const log = requests(transaction, 'log');
-  log.put(writes.length > MAX_LOGGED_WRITES ? null : writes.map(({ collection, key }) => ({ collection, key })), revision);
+  log.put(
+    writes.length > MAX_LOGGED_WRITES ? null : writes.map(({ collection, key }) => ({ collection, key })),
+    revision,
+  );
   log.delete(revision - LOG_LENGTH);
   return 'committed';
 }
@@ -205,6 +216,7 @@ function requests(transaction: Writing, store: StoreNames<Schema>): IDBObjectSto
 
 /** IndexedDB would store the whole buffer behind a view, so bytes are copied out. */
 async function storable(data: BlockData): Promise<BlockData> {
-  if (data instanceof Blob) return data.size > MAX_INLINE_BYTES ? data : new Uint8Array(await data.arrayBuffer());
+  if (data instanceof Blob)
+    return data.size > MAX_INLINE_BYTES ? data : new Uint8Array(await data.arrayBuffer());
   return data.length > MAX_INLINE_BYTES ? new Blob([data as BlobPart]) : new Uint8Array(data);
 }

@@ -62,7 +62,7 @@ export interface Files {
   createFolder(path: string): Promise<void>;
   move(transfers: readonly Transfer[], clash: NameClash): Promise<void>;
   copy(transfers: readonly Transfer[], clash: NameClash): Promise<void>;
-  concatenate(sources: readonly string[], path: string): Promise<void>;
+  concatenate(sources: readonly string[], path: string): Promise<FileStatus>;
   setPermissions(paths: readonly string[], change: PermissionChange, recursive: boolean): Promise<void>;
   /** Returns the paths in the trash. What is already there, or on the local disk, is deleted for good. */
   trash(paths: readonly string[]): Promise<string[]>;

@@ -12,7 +12,12 @@ export interface Queries {
   /** Runs one statement, after any that the session is still running. It never rejects. */
   execute(session: string, statement: string, watch?: Watch<StatementProgress>): Promise<Outcome>;
   /** Rows `start` to `end` of a result, with all columns or some. Rejects once the result is gone. */
-  fetchRows(result: string, start: number, end: number, columns?: { start: number; end: number }): Promise<TextRow[]>;
+  fetchRows(
+    result: string,
+    start: number,
+    end: number,
+    columns?: { start: number; end: number },
+  ): Promise<TextRow[]>;
   /** Frees a result's memory. Call it for every result that is no longer shown. */
   release(result: string): Promise<void>;
   describeSession(session: string): Promise<SessionSummary>;

@@ -34,5 +34,9 @@ export async function* runScript(
 function shifted<T extends { readonly span?: Span; readonly fix?: Fix }>(remark: T, offset: number): T {
   const shift = ({ start, end }: Span): Span => ({ start: start + offset, end: end + offset });
   const { span, fix } = remark;
-  return { ...remark, span: span && shift(span), fix: fix?.kind === 'edit' ? { ...fix, span: shift(fix.span) } : fix };
+  return {
+    ...remark,
+    span: span && shift(span),
+    fix: fix?.kind === 'edit' ? { ...fix, span: shift(fix.span) } : fix,
+  };
 }

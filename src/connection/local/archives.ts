@@ -33,10 +33,17 @@ interface Unpacked {
   readonly content?: Content;
 }
 
-export function zip(access: FileAccess, paths: readonly string[], watch?: Watch<ByteProgress>): Promise<Blob> {
+export function zip(
+  access: FileAccess,
+  paths: readonly string[],
+  watch?: Watch<ByteProgress>,
+): Promise<Blob> {
   return access.transact(async (hdfs) => {
     const members = paths.flatMap((path) => membersOf(hdfs, path));
-    const meter = new ProgressMeter(members.reduce((sum, [, { size }]) => sum + size, 0), watch);
+    const meter = new ProgressMeter(
+      members.reduce((sum, [, { size }]) => sum + size, 0),
+      watch,
+    );
     const writer = new ZipWriter(new BlobWriter('application/zip'));
     for (const [name, { kind, path, size, modified }] of members) {
       const readable = kind === 'file' ? metered(await hdfs.open(path).blob(), meter) : undefined;
@@ -50,7 +57,9 @@ export function zip(access: FileAccess, paths: readonly string[], watch?: Watch<
 function membersOf(hdfs: Hdfs, path: string): [name: string, status: FileStatus][] {
   const top = hdfs.require(path);
   const members = top.kind === 'file' ? [top] : [top, ...hdfs.walk(path)];
-  return members.filter(({ name }) => name !== '').map((status) => [relativePath(status.path, parentOf(top.path)), status]);
+  return members
+    .filter(({ name }) => name !== '')
+    .map((status) => [relativePath(status.path, parentOf(top.path)), status]);
 }
 
 /** As on a desktop, one file or folder comes out as itself, and several go into a folder named after the archive. */
@@ -64,9 +73,11 @@ export async function unpack(access: FileAccess, path: string, watch?: Watch<Byt
   const isGzip = first === 0x1f && second === 0x8b;
   return access.stageThenTransact(
     (staging) =>
-      (isGzip ? gunzip(archive, stem, staging, watch) : unzip(archive, staging, watch)).catch((error: unknown) => {
-        throw error instanceof HiveError || watch?.signal?.aborted ? error : unreadable(path, error);
-      }),
+      (isGzip ? gunzip(archive, stem, staging, watch) : unzip(archive, staging, watch)).catch(
+        (error: unknown) => {
+          throw error instanceof HiveError || watch?.signal?.aborted ? error : unreadable(path, error);
+        },
+      ),
     async (hdfs, entries) => {
       const tops = new Set(entries.map(({ names }) => names[0]!));
       const target = freePath(hdfs, joinPath(parentOf(source), tops.size === 1 ? [...tops][0]! : stem));
@@ -81,20 +92,31 @@ export async function unpack(access: FileAccess, path: string, watch?: Watch<Byt
   );
 }
 
-async function gunzip(archive: Blob, name: string, staging: Staging, watch?: Watch<ByteProgress>): Promise<Unpacked[]> {
-  const bytes = metered(archive, new ProgressMeter(archive.size, watch)).pipeThrough(new DecompressionStream('gzip'));
+async function gunzip(
+  archive: Blob,
+  name: string,
+  staging: Staging,
+  watch?: Watch<ByteProgress>,
+): Promise<Unpacked[]> {
+  const bytes = metered(archive, new ProgressMeter(archive.size, watch)).pipeThrough(
+    new DecompressionStream('gzip'),
+  );
   return [{ names: [name], content: await stageStream(staging, (sink) => bytes.pipeTo(sink)) }];
 }
 
 async function unzip(archive: Blob, staging: Staging, watch?: Watch<ByteProgress>): Promise<Unpacked[]> {
   const reader = new ZipReader(new BlobReader(archive), { checkCrc32: true });
-  const entries = (await reader.getEntries()).filter((entry) => !CLUTTER.test(entry.filename) && namesIn(entry).length > 0);
+  const entries = (await reader.getEntries()).filter(
+    (entry) => !CLUTTER.test(entry.filename) && namesIn(entry).length > 0,
+  );
   const total = entries.reduce((sum, { uncompressedSize }) => sum + uncompressedSize, 0);
   if (total > MAX_UNPACKED_BYTES || entries.length > MAX_ENTRIES) throw tooLarge();
   const meter = new ProgressMeter(total, watch);
   const unpacked: Unpacked[] = [];
   for (const entry of entries) {
-    const content = entry.directory ? undefined : await stageStream(staging, (sink) => entry.getData(sink), meter);
+    const content = entry.directory
+      ? undefined
+      : await stageStream(staging, (sink) => entry.getData(sink), meter);
     unpacked.push({ names: namesIn(entry), content });
   }
   return unpacked;

@@ -41,6 +41,7 @@ export function freePath(hdfs: Hdfs, wanted: string): string {
   const dot = name.indexOf('.', 1);
   const [stem, extension] = dot < 0 ? [name, ''] : [name.slice(0, dot), name.slice(dot)];
   let path = wanted;
-  for (let copy = 1; hdfs.stat(path); copy++) path = joinPath(parentOf(wanted), `${stem}_copy_${copy}${extension}`);
+  for (let copy = 1; hdfs.stat(path); copy++)
+    path = joinPath(parentOf(wanted), `${stem}_copy_${copy}${extension}`);
   return path;
 }

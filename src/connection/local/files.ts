@@ -20,7 +20,8 @@ export function localFiles(access: FileAccess): Files {
     list: (directory) => transact((hdfs) => hdfs.list(directory)),
     search: (directory, text, limit) => transact((hdfs) => search(hdfs, directory, text, limit)),
     existing: (paths) => transact((hdfs) => paths.flatMap((path) => hdfs.stat(path) ?? [])),
-    read: (path, start, end) => transact(async (hdfs) => new Uint8Array(await hdfs.open(path).read(start, end))),
+    read: (path, start, end) =>
+      transact(async (hdfs) => new Uint8Array(await hdfs.open(path).read(start, end))),
     download: (path) => transact((hdfs) => hdfs.open(path).blob()),
     previewTable: (path, rowLimit) => transact((hdfs) => previewTable(hdfs.open(path), rowLimit)),
 
@@ -56,10 +57,13 @@ export function localFiles(access: FileAccess): Files {
       transact(async (hdfs) => {
         for (const transfer of transfers) await hdfs.copy(transfer.from, destination(hdfs, transfer, clash));
       }),
-    concatenate: (sources, path) => transact(async (hdfs) => void (await hdfs.concatenate(sources, path))),
-    setPermissions: (paths, change, recursive) => transact((hdfs) => setPermissions(hdfs, paths, change, recursive)),
-    trash: (paths) => transact((hdfs) => outermost(hdfs, paths).flatMap((path) => moveToTrash(hdfs, path) ?? [])),
-    restore: (paths) => transact((hdfs) => outermost(hdfs, paths).map((path) => restoreFromTrash(hdfs, path))),
+    concatenate: (sources, path) => transact((hdfs) => hdfs.concatenate(sources, path)),
+    setPermissions: (paths, change, recursive) =>
+      transact((hdfs) => setPermissions(hdfs, paths, change, recursive)),
+    trash: (paths) =>
+      transact((hdfs) => outermost(hdfs, paths).flatMap((path) => moveToTrash(hdfs, path) ?? [])),
+    restore: (paths) =>
+      transact((hdfs) => outermost(hdfs, paths).map((path) => restoreFromTrash(hdfs, path))),
     delete: (paths) =>
       transact((hdfs) => {
         for (const path of outermost(hdfs, paths)) hdfs.delete(path, { recursive: true });
@@ -85,7 +89,10 @@ async function stageUploads(
   uploads: readonly Upload[],
   watch?: Watch<ByteProgress>,
 ): Promise<(Content | undefined)[]> {
-  const meter = new ProgressMeter(uploads.reduce((sum, { data }) => sum + (data?.size ?? 0), 0), watch);
+  const meter = new ProgressMeter(
+    uploads.reduce((sum, { data }) => sum + (data?.size ?? 0), 0),
+    watch,
+  );
   const contents: (Content | undefined)[] = [];
   for (const { data } of uploads) contents.push(data && (await stageContent(staging, data, meter.advance)));
   return contents;
@@ -104,9 +111,16 @@ function destination(hdfs: Hdfs, { from, to }: Transfer, clash: NameClash): stri
   return makeRoom(hdfs, to, clash === 'replace' && holdsSource ? 'refuse' : clash);
 }
 
-function setPermissions(hdfs: Hdfs, paths: readonly string[], change: PermissionChange, recursive: boolean): void {
+function setPermissions(
+  hdfs: Hdfs,
+  paths: readonly string[],
+  change: PermissionChange,
+  recursive: boolean,
+): void {
   const attributes = Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined));
-  const below = recursive ? paths.flatMap((path) => Array.from(hdfs.walk(path), (status) => status.path)) : [];
+  const below = recursive
+    ? paths.flatMap((path) => Array.from(hdfs.walk(path), (status) => status.path))
+    : [];
   // Children first, while their parents may still be entered.
   for (const path of [...below.reverse(), ...paths]) hdfs.setAttributes(path, attributes);
 }

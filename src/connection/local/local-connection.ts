@@ -12,7 +12,10 @@ import { type SessionKeeper, Sessions } from './sessions.ts';
 export type ServiceName = Exclude<keyof LocalConnection, 'subscribe' | 'close'>;
 
 /** A connection to a workspace in this thread. Closing it closes the workspace. */
-export async function localConnection(workspace: Workspace, keeper?: SessionKeeper): Promise<LocalConnection> {
+export async function localConnection(
+  workspace: Workspace,
+  keeper?: SessionKeeper,
+): Promise<LocalConnection> {
   const { repository } = workspace;
   const sessions = new Sessions(workspace, keeper);
   const main = await sessions.get(MAIN_SESSION);

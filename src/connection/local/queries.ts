@@ -12,11 +12,11 @@ const FIRST_ROWS = 128;
 export function localQueries(sessions: Sessions, emit: (event: ConnectionEvent) => void): Queries {
   const results = new Map<string, Result>();
 
-  async function keep(result: Result): Promise<ResultHandle> {
+  function keep(result: Result): ResultHandle {
     const { fields: columns, rowCount, reducerStarts } = result;
     const id = uniqueId();
     results.set(id, result);
-    return { id, columns, rowCount, reducerStarts, firstRows: await result.textRows(0, FIRST_ROWS) };
+    return { id, columns, rowCount, reducerStarts, firstRows: result.window(0, FIRST_ROWS) };
   }
 
   async function execute(name: string, text: string, watch?: Watch<StatementProgress>): Promise<Outcome> {
@@ -33,11 +33,11 @@ export function localQueries(sessions: Sessions, emit: (event: ConnectionEvent) 
         },
       })
       .then(
-        async (result) => ({
+        (result) => ({
           status: 'succeeded' as const,
           notes: result.notes,
           fileEvents: result.fileEvents,
-          result: result.fields.length > 0 ? await keep(result) : undefined,
+          result: result.fields.length > 0 ? keep(result) : undefined,
         }),
         (error: unknown) =>
           error instanceof StoppedError
@@ -56,8 +56,10 @@ export function localQueries(sessions: Sessions, emit: (event: ConnectionEvent) 
     execute,
     async fetchRows(id, start, end, columns) {
       const result = results.get(id);
-      if (!result) throw new HiveError('This result is no longer held', { explanation: 'Run the statement again.' });
-      return result.textRows(start, end, columns);
+      if (!result)
+        throw new HiveError('This result is no longer held', { explanation: 'Run the statement again.' });
+      const rows = result.window(start, end - start);
+      return columns ? rows.map((row) => row.slice(columns.start, columns.end)) : rows;
     },
     release: async (id) => void results.delete(id),
     async describeSession(name) {

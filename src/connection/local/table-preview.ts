@@ -2,8 +2,9 @@ import { Batch } from '../../engine/columns/batch.ts';
 import type { FileSource } from '../../engine/formats/format.ts';
 import { loadFormat } from '../../engine/formats/registry.ts';
 import { AVRO, ORC, PARQUET } from '../../engine/formats/storage-formats.ts';
-import { Result } from '../../engine/result.ts';
+import { textRowsOf } from '../../engine/result.ts';
 import type { TablePreview } from '../files.ts';
+import type { TextRow } from '../queries.ts';
 
 /** Hive's files have no extension, so a format is known by its first bytes. */
 const SELF_DESCRIBING = [
@@ -19,12 +20,12 @@ export async function previewTable(file: FileSource, rowLimit: number): Promise<
   if (!known || !format?.readSchema) return undefined;
   const columns = await format.readSchema(file);
   const reader = await format.open(file, { columns, properties: new Map() });
-  const batches: Batch[] = [];
+  const rows: TextRow[] = [];
   let rowCount = 0;
   for (let split = 0; split < reader.splitCount && rowCount <= rowLimit; split++) {
     const { length, vectors } = await reader.read(split, [...columns.keys()]);
-    batches.push(new Batch(length, vectors));
+    rows.push(...textRowsOf(new Batch(length, vectors).slice(0, rowLimit - rows.length), columns));
     rowCount += length;
   }
-  return { format: known.name, columns, rows: ROWS, truncated: rowCount > rowLimit };
+  return { format: known.name, columns, rows, truncated: rowCount > rowLimit };
 }

@@ -54,7 +54,10 @@ interface Arguments {
 
 const bytes = (text: string) => new TextEncoder().encode(text);
 
-const OPERATIONS: Record<string, [(hdfs: Hdfs, given: Arguments) => unknown, (tree: Tree, given: Arguments) => void]> = {
+const OPERATIONS: Record<
+  string,
+  [(hdfs: Hdfs, given: Arguments) => unknown, (tree: Tree, given: Arguments) => void]
+> = {
   mkdir: [(hdfs, { path }) => hdfs.makeDirectory(path), (tree, { path }) => makeParents(tree, `${path}/`)],
   create: [
     (hdfs, { path, text }) => hdfs.writeFile(path, bytes(text)),
@@ -72,12 +75,18 @@ const OPERATIONS: Record<string, [(hdfs: Hdfs, given: Arguments) => unknown, (tr
     (hdfs, { path, other }) => hdfs.concatenate([path, path], other, { overwrite: true }),
     (tree, { path, other }) => write(tree, other, textOf(tree, path).repeat(2)),
   ],
-  copy: [(hdfs, { path, other }) => hdfs.copy(path, other), (tree, { path, other }) => copy(tree, path, other)],
+  copy: [
+    (hdfs, { path, other }) => hdfs.copy(path, other),
+    (tree, { path, other }) => copy(tree, path, other),
+  ],
   move: [
     (hdfs, { path, other }) => hdfs.move(path, other),
     (tree, { path, other }) => [copy(tree, path, other), remove(tree, path)],
   ],
-  delete: [(hdfs, { path }) => hdfs.delete(path, { recursive: true }), (tree, { path }) => remove(tree, path)],
+  delete: [
+    (hdfs, { path }) => hdfs.delete(path, { recursive: true }),
+    (tree, { path }) => remove(tree, path),
+  ],
   trash: [(hdfs, { path }) => moveToTrash(hdfs, path), (tree, { path }) => remove(tree, path)],
   trashAndRestore: [
     (hdfs, { path }) => {
@@ -89,7 +98,10 @@ const OPERATIONS: Record<string, [(hdfs: Hdfs, given: Arguments) => unknown, (tr
 };
 
 const anyPath = fc
-  .tuple(fc.constantFrom('/', '/', '/', 'file:///'), fc.array(fc.constantFrom('a', 'b', 'c'), { minLength: 1, maxLength: 2 }))
+  .tuple(
+    fc.constantFrom('/', '/', '/', 'file:///'),
+    fc.array(fc.constantFrom('a', 'b', 'c'), { minLength: 1, maxLength: 2 }),
+  )
   .map(([root, names]) => root + names.join('/'));
 
 const anyStep = fc.record({
@@ -100,12 +112,17 @@ const anyStep = fc.record({
   tab: fc.nat(1),
 });
 
-const over = (transaction: ReturnType<Repository['view']>) => new Hdfs(transaction, { user: 'ann', clock: () => 1 });
+const over = (transaction: ReturnType<Repository['view']>) =>
+  new Hdfs(transaction, { user: 'ann', clock: () => 1 });
 
 async function contents(hdfs: Hdfs): Promise<Tree> {
   const all = [...hdfs.walk('/'), ...hdfs.walk('file:///')].filter(({ path }) => !path.startsWith('/user'));
   const read = async (path: string) => new TextDecoder().decode(await hdfs.readFile(path));
-  return new Map(await Promise.all(all.map(async ({ path, kind }) => [path, kind === 'file' ? await read(path) : null] as const)));
+  return new Map(
+    await Promise.all(
+      all.map(async ({ path, kind }) => [path, kind === 'file' ? await read(path) : null] as const),
+    ),
+  );
 }
 
 it('behaves as a map of paths does, from two tabs, and leaks no block', async () => {
@@ -115,9 +132,16 @@ it('behaves as a map of paths does, from two tabs, and leaks no block', async ()
     let tree: Tree = new Map();
     for (const step of steps) {
       const [real, modelled] = OPERATIONS[step.operation]!;
-      const outcome = tabs[step.tab]!.transact(async (transaction) => void (await real(over(transaction), step)));
+      const outcome = tabs[step.tab]!.transact(
+        (transaction) => real(over(transaction), step),
+      );
       const next = new Map(tree);
-      const isAllowed = await Promise.resolve().then(() => modelled(next, step)).then(() => true, () => false);
+      const isAllowed = await Promise.resolve()
+        .then(() => modelled(next, step))
+        .then(
+          () => true,
+          () => false,
+        );
       if (isAllowed) await outcome;
       else await expect(outcome).rejects.toBeInstanceOf(FileSystemError);
       if (isAllowed) tree = next;
@@ -126,7 +150,8 @@ it('behaves as a map of paths does, from two tabs, and leaks no block', async ()
     }
     await tabs[0]!.transact((transaction) => {
       const hdfs = over(transaction);
-      for (const { path } of [...hdfs.list('/'), ...hdfs.list('file:///')]) hdfs.delete(path, { recursive: true });
+      for (const { path } of [...hdfs.list('/'), ...hdfs.list('file:///')])
+        hdfs.delete(path, { recursive: true });
     });
     expect(await store.listBlocks()).toEqual([]);
     const { writes } = await store.changesSince(0);

@@ -15,7 +15,8 @@ let now: number;
 
 const as = (user: string, enforcePermissions = false, within = transaction) =>
   new Hdfs(within, { user, clock: () => now, enforcePermissions });
-const write = (path: string, text = '', through = hdfs) => through.writeFile(path, new TextEncoder().encode(text));
+const write = (path: string, text = '', through = hdfs) =>
+  through.writeFile(path, new TextEncoder().encode(text));
 const read = async (path: string) => new TextDecoder().decode(await hdfs.readFile(path));
 
 beforeEach(async () => {
@@ -39,7 +40,11 @@ describe('paths', () => {
   ])('resolves %s', (text, path) => expect(hdfs.resolve(text)).toBe(path));
 
   it('resolves a path after LOCAL on the local disk', () => {
-    expect(['a', '/b', 'hdfs:///c'].map((text) => hdfs.resolveLocal(text))).toEqual(['file:///home/ann/a', 'file:///b', '/c']);
+    expect(['a', '/b', 'hdfs:///c'].map((text) => hdfs.resolveLocal(text))).toEqual([
+      'file:///home/ann/a',
+      'file:///b',
+      '/c',
+    ]);
   });
 
   it.each([
@@ -72,7 +77,12 @@ describe('globs', () => {
     ['x[1].csv', 'x[1].csv'],
     ['a1_csv*', ''],
   ])('expands %s', (pattern, names) => {
-    expect(hdfs.glob(`/g/${pattern}`).map(({ name }) => name).join(' ')).toBe(names);
+    expect(
+      hdfs
+        .glob(`/g/${pattern}`)
+        .map(({ name }) => name)
+        .join(' '),
+    ).toBe(names);
   });
 
   it.each(['{a', '[a', '[z-a]', '{a,b}'.repeat(30)])('refuses %s', (pattern) => {
@@ -194,7 +204,9 @@ describe('permissions', () => {
 
   it('bind only an ordinary user', async () => {
     expect(as('bob').list('/private')).toHaveLength(1);
-    expect(() => as('bob', true).stat('/private/a')).toThrow('user=bob, access=EXECUTE, inode="/private":ann:hdfs:drwx------');
+    expect(() => as('bob', true).stat('/private/a')).toThrow(
+      'user=bob, access=EXECUTE, inode="/private":ann:hdfs:drwx------',
+    );
     await expect(write('/b', '', as('bob', true))).rejects.toThrow('access=WRITE');
     expect(() => as('bob', true).setAttributes('/shared/a', { mode: 0o777 })).toThrow('not the owner');
     expect(() => as('ann', true).setAttributes('/shared/a', { owner: 'bob' })).toThrow('not a super user');

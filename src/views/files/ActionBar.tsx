@@ -42,7 +42,13 @@ const isOne = (entries: Selection): boolean => entries.length === 1;
 /** Ambari's actions in Ambari's order, then ours. */
 const ACTIONS: readonly Action[] = [
   { label: 'Open', icon: FolderOpen, appliesTo: isOne, perform: ([entry]) => navigate('files', entry!.path) },
-  { label: 'Rename', icon: Pencil, key: 'F2', appliesTo: isOne, perform: ([entry]) => ask({ kind: 'rename', entry: entry! }) },
+  {
+    label: 'Rename',
+    icon: Pencil,
+    key: 'F2',
+    appliesTo: isOne,
+    perform: ([entry]) => ask({ kind: 'rename', entry: entry! }),
+  },
   { label: 'Permissions', icon: Lock, perform: (entries) => ask({ kind: 'permissions', entries }) },
   { label: 'Delete', icon: Trash2, perform: (entries) => ask({ kind: 'delete', entries }) },
   { label: 'Copy', icon: Copy, perform: (entries) => ask({ kind: 'copy', entries }) },
@@ -66,7 +72,11 @@ const ACTIONS: readonly Action[] = [
     icon: ArchiveRestore,
     isOccasional: true,
     appliesTo: (entries) => entries.every(({ path }) => isInTrash(path)),
-    perform: (entries, files) => restore(files, entries.map(({ path }) => path)),
+    perform: (entries, files) =>
+      restore(
+        files,
+        entries.map(({ path }) => path),
+      ),
   },
 ];
 

@@ -14,13 +14,26 @@ const DETAILS: readonly DataColumn<FileStatus>[] = [
     label: 'Size',
     width: 100,
     align: 'end',
-    render: ({ kind, size }) => (kind === 'file' ? <span title={`${formatCount(size)} bytes`}>{formatBytes(size)}</span> : '–'),
+    render: ({ kind, size }) =>
+      kind === 'file' ? <span title={`${formatCount(size)} bytes`}>{formatBytes(size)}</span> : '–',
     sortKey: ({ size }) => size,
   },
-  { label: 'Last Modified', width: 170, isMuted: true, render: ({ modified }) => formatDateTime(modified), sortKey: ({ modified }) => modified },
+  {
+    label: 'Last Modified',
+    width: 170,
+    isMuted: true,
+    render: ({ modified }) => formatDateTime(modified),
+    sortKey: ({ modified }) => modified,
+  },
   { label: 'Owner', width: 120, isMuted: true, render: ({ owner }) => owner, sortKey: ({ owner }) => owner },
   { label: 'Group', width: 120, isMuted: true, render: ({ group }) => group, sortKey: ({ group }) => group },
-  { label: 'Permission', width: 120, isMuted: true, render: (entry) => <code>{permissionText(entry)}</code>, sortKey: permissionText },
+  {
+    label: 'Permission',
+    width: 120,
+    isMuted: true,
+    render: (entry) => <code>{permissionText(entry)}</code>,
+    sortKey: permissionText,
+  },
 ];
 
 interface FileTableProps {
@@ -42,19 +55,32 @@ function open({ path }: FileStatus): void {
 export function FileTable({ directory, entries, ...table }: FileTableProps): ReactNode {
   const columns = useMemo<DataColumn<FileStatus>[]>(
     () => [
-      { label: 'Name', minWidth: 200, render: (entry) => <Name entry={entry} directory={directory} />, sortKey: pathOf },
+      {
+        label: 'Name',
+        minWidth: 200,
+        render: (entry) => <Name entry={entry} directory={directory} />,
+        sortKey: pathOf,
+      },
       ...DETAILS,
     ],
     [directory],
   );
-  return <DataTable {...table} label="Files" columns={columns} items={entries} keyOf={pathOf} onOpen={open} />;
+  return (
+    <DataTable {...table} label="Files" columns={columns} items={entries} keyOf={pathOf} onOpen={open} />
+  );
 }
 
 /** A name opens, and the rest of its row selects. What a search found below is named by its way there. */
 function Name({ entry, directory }: { readonly entry: FileStatus; readonly directory: string }): ReactNode {
   const Icon = entry.kind === 'directory' ? Folder : isArchive(entry) ? FileArchive : File;
   return (
-    <a className={styles.name} data-kind={entry.kind} href={hrefTo('files', entry.path)} tabIndex={-1} draggable={false}>
+    <a
+      className={styles.name}
+      data-kind={entry.kind}
+      href={hrefTo('files', entry.path)}
+      tabIndex={-1}
+      draggable={false}
+    >
       <Icon />
       <span>{relativePath(entry.path, directory)}</span>
     </a>

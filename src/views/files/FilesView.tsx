@@ -39,7 +39,9 @@ function Place({ path, user }: { readonly path: string; readonly user: string })
   // The trash comes into being with its first file, but it is a place to visit before that.
   if (value && path === trashDirectory(user)) return <FolderBrowser directory={path} />;
   const home = isLocal(path) ? localHomeDirectory(user) : homeDirectory(user);
-  const goTo = (target: string): ReactNode => <Button onPress={() => navigate('files', target)}>Go to {target}</Button>;
+  const goTo = (target: string): ReactNode => (
+    <Button onPress={() => navigate('files', target)}>Go to {target}</Button>
+  );
   return (
     <>
       <LocationBar path={path} />
@@ -49,7 +51,8 @@ function Place({ path, user }: { readonly path: string; readonly user: string })
         </EmptyState>
       ) : value ? (
         <EmptyState icon={FolderSearch} title="No such file or directory" actions={goTo(value.status.path)}>
-          It may have been moved: LOAD DATA moves a file into its table, and DROP TABLE moves a table to the trash.
+          It may have been moved: LOAD DATA moves a file into its table, and DROP TABLE moves a table to the
+          trash.
         </EmptyState>
       ) : (
         <Loading />
@@ -59,9 +62,13 @@ function Place({ path, user }: { readonly path: string; readonly user: string })
 }
 
 /** What is at the path, or else its closest ancestor. */
-async function nearest(files: LocalConnection['files'], path: string): Promise<{ found: boolean; status: FileStatus }> {
+async function nearest(
+  files: LocalConnection['files'],
+  path: string,
+): Promise<{ found: boolean; status: FileStatus }> {
   const lineage = [path];
-  for (let above = path; !isRoot(above) && parentOf(above) !== above; ) lineage.push((above = parentOf(above)));
+  for (let above = path; !isRoot(above) && parentOf(above) !== above; )
+    lineage.push((above = parentOf(above)));
   const status = await files.stat(path);
   return status ? { found: true, status } : { found: false, status: (await files.existing(lineage))[0]! };
 }

@@ -31,17 +31,37 @@ export function FolderBrowser({ directory }: { readonly directory: string }): Re
   const read = useCallback(
     async (connection: LocalConnection) => {
       if (!(await connection.files.stat(directory))) return [];
-      return search ? connection.files.search(directory, search, SEARCH_LIMIT) : connection.files.list(directory);
+      return search
+        ? connection.files.search(directory, search, SEARCH_LIMIT)
+        : connection.files.list(directory);
     },
     [directory, search],
   );
   const { value: entries, error } = useLive(read, 'files');
-  const selection = useMemo(() => entries?.filter(({ path }) => selected.has(path)) ?? [], [entries, selected]);
+  const selection = useMemo(
+    () => entries?.filter(({ path }) => selected.has(path)) ?? [],
+    [entries, selected],
+  );
   const commands = useMemo(
     () => [
-      { name: 'files.new-file', label: 'New File', icon: FilePlus, perform: () => ask({ kind: 'new-file', directory }) },
-      { name: 'files.new-folder', label: 'New Folder', icon: FolderPlus, perform: () => ask({ kind: 'new-folder', directory }) },
-      { name: 'files.upload', label: 'Upload', icon: Upload, perform: () => ask({ kind: 'upload', directory }) },
+      {
+        name: 'files.new-file',
+        label: 'New File',
+        icon: FilePlus,
+        perform: () => ask({ kind: 'new-file', directory }),
+      },
+      {
+        name: 'files.new-folder',
+        label: 'New Folder',
+        icon: FolderPlus,
+        perform: () => ask({ kind: 'new-folder', directory }),
+      },
+      {
+        name: 'files.upload',
+        label: 'Upload',
+        icon: Upload,
+        perform: () => ask({ kind: 'upload', directory }),
+      },
     ],
     [directory],
   );
@@ -52,19 +72,31 @@ export function FolderBrowser({ directory }: { readonly directory: string }): Re
       <LocationBar path={directory}>
         <SearchField label="Search in this folder" width={200} value={search} onChange={setSearch} />
         {isTrash ? (
-          <Button icon={Trash2} isDisabled={!entries?.length} onPress={() => ask({ kind: 'empty-trash', directory })}>
+          <Button
+            icon={Trash2}
+            isDisabled={!entries?.length}
+            onPress={() => ask({ kind: 'empty-trash', directory })}
+          >
             Empty Trash
           </Button>
         ) : (
           commands.map(({ name, label, icon, perform }) => (
-            <Button key={name} icon={icon} variant={icon === Upload ? 'primary' : 'secondary'} onPress={perform}>
+            <Button
+              key={name}
+              icon={icon}
+              variant={icon === Upload ? 'primary' : 'secondary'}
+              onPress={perform}
+            >
               {label}
             </Button>
           ))
         )}
       </LocationBar>
       <ActionBar selection={selection}>{entries && summary(entries, selection, search !== '')}</ActionBar>
-      <DropArea label={`Drop to upload to ${directory}`} onFiles={(picked) => upload(files, directory, picked)}>
+      <DropArea
+        label={`Drop to upload to ${directory}`}
+        onFiles={(picked) => upload(files, directory, picked)}
+      >
         <div className={styles.fill}>
           {error !== undefined ? (
             <EmptyState icon={TriangleAlert} title="This folder cannot be listed">
@@ -87,11 +119,16 @@ export function FolderBrowser({ directory }: { readonly directory: string }): Re
   );
 }
 
-function summary(entries: readonly FileStatus[], selection: readonly FileStatus[], isSearch: boolean): string {
+function summary(
+  entries: readonly FileStatus[],
+  selection: readonly FileStatus[],
+  isSearch: boolean,
+): string {
   const counted = selection.length > 0 ? selection : entries;
   const bytes = counted.reduce((sum, { size }) => sum + size, 0);
   const size = counted.every(({ kind }) => kind === 'file') && bytes > 0 ? `, ${formatBytes(bytes)}` : '';
-  if (selection.length > 0) return `${formatCount(selection.length)} of ${formatCount(entries.length)} selected${size}`;
+  if (selection.length > 0)
+    return `${formatCount(selection.length)} of ${formatCount(entries.length)} selected${size}`;
   if (!isSearch) return countOf(entries.length, 'item') + size;
   return `${entries.length === SEARCH_LIMIT ? 'The first ' : ''}${countOf(entries.length, 'match', 'matches')}`;
 }

@@ -28,11 +28,20 @@ export function LocationBar({ path, children }: LocationBarProps): ReactNode {
   const open = (target: string): void => navigate('files', target);
   return (
     <Bar>
-      <SegmentedControl label="Disk" options={DISKS} value={disk} onChange={(chosen) => open(homes[chosen])} />
+      <SegmentedControl
+        label="Disk"
+        options={DISKS}
+        value={disk}
+        onChange={(chosen) => open(homes[chosen])}
+      />
       <IconButton icon={House} label="Home" onPress={() => open(homes[disk])} />
       <IconButton icon={Trash2} label="Trash" onPress={() => open(trashDirectory(user))} />
       <Breadcrumbs path={path} onOpen={open} />
-      <IconButton icon={TextCursorInput} label="Type or copy the path" onPress={() => ask({ kind: 'go', path })} />
+      <IconButton
+        icon={TextCursorInput}
+        label="Type or copy the path"
+        onPress={() => ask({ kind: 'go', path })}
+      />
       <ToolbarSpacer />
       {children}
     </Bar>

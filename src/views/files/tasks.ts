@@ -29,15 +29,18 @@ let lastId = 0;
 async function runTask(title: string, work: (watch: Watch<ByteProgress>) => Promise<void>): Promise<void> {
   const id = ++lastId;
   const stop = new AbortController();
-  const change = (update: (tasks: readonly Task[]) => readonly Task[]): void => useTasks.setState(update, true);
+  const change = (update: (tasks: readonly Task[]) => readonly Task[]): void =>
+    useTasks.setState(update, true);
   change((tasks) => [...tasks, { id, title, cancel: () => stop.abort() }]);
   try {
     await work({
       signal: stop.signal,
-      onProgress: (progress) => change((tasks) => tasks.map((task) => (task.id === id ? { ...task, progress } : task))),
+      onProgress: (progress) =>
+        change((tasks) => tasks.map((task) => (task.id === id ? { ...task, progress } : task))),
     });
   } catch (error) {
-    if (stop.signal.aborted) notify({ tone: 'note', title: `${title} was cancelled`, detail: 'Nothing was changed.' });
+    if (stop.signal.aborted)
+      notify({ tone: 'note', title: `${title} was cancelled`, detail: 'Nothing was changed.' });
     else notifyFailure(`${title} failed`, error);
   }
   change((tasks) => tasks.filter((task) => task.id !== id));
@@ -83,7 +86,8 @@ export function downloadEntries(files: Files, entries: readonly FileStatus[]): P
   const paths = entries.map(({ path }) => path);
   const first = entries[0]!;
   return runTask(`Downloading ${describePaths(paths)}`, async (watch) => {
-    if (entries.length === 1 && first.kind === 'file') return download(first.name, await files.download(first.path));
+    if (entries.length === 1 && first.kind === 'file')
+      return download(first.name, await files.download(first.path));
     const name = entries.length === 1 ? first.name : nameOf(parentOf(first.path)) || 'files';
     download(`${name}.zip`, await files.zip(paths, watch));
   });
@@ -96,7 +100,12 @@ export function isArchive({ kind, name }: FileStatus): boolean {
 export function unpack(files: Files, { name, path }: FileStatus): Promise<void> {
   return runTask(`Unzipping ${name}`, async (watch) => {
     const target = await files.unpack(path, watch);
-    notify({ tone: 'success', title: `Unzipped ${name}`, detail: `to ${target}`, action: showAction(target) });
+    notify({
+      tone: 'success',
+      title: `Unzipped ${name}`,
+      detail: `to ${target}`,
+      action: showAction(target),
+    });
   });
 }
 

@@ -74,7 +74,9 @@ export function testStoreContract(newPlace: () => () => Promise<Store>) {
     await Promise.all(
       writers.map(async (writer) => {
         for (let turn = 0; turn < 8; turn++) {
-          await writer.transact((transaction) => transaction.put(NUMBERS, 'n', (transaction.get(NUMBERS, 'n') ?? 0) + 1));
+          await writer.transact((transaction) =>
+            transaction.put(NUMBERS, 'n', (transaction.get(NUMBERS, 'n') ?? 0) + 1),
+          );
         }
       }),
     );
@@ -84,7 +86,10 @@ export function testStoreContract(newPlace: () => () => Promise<Store>) {
   it('runs work again only if what it read or listed has changed', async () => {
     const open = place();
     const [mine, theirs] = [await open({ deaf: true }), await open()];
-    async function attempts(read: (transaction: ReturnType<Repository['view']>) => unknown, changedKey: string) {
+    async function attempts(
+      read: (transaction: ReturnType<Repository['view']>) => unknown,
+      changedKey: string,
+    ) {
       let count = 0;
       await mine.transact(async (transaction) => {
         read(transaction);
@@ -106,20 +111,28 @@ export function testStoreContract(newPlace: () => () => Promise<Store>) {
     const listener = await open();
     const heard = new Promise((resolve) => listener.subscribe(resolve));
     await writer.transact((transaction) => transaction.put(NUMBERS, 'a', 2));
-    expect(await heard).toEqual([{ collection: NUMBERS.id, key: 'a', before: { value: 1 }, after: { value: 2 } }]);
+    expect(await heard).toEqual([
+      { collection: NUMBERS.id, key: 'a', before: { value: 1 }, after: { value: 2 } },
+    ]);
   });
 
   it.each([3, 150])('catches up after %i commits, deletions included', async (commits) => {
     const open = place();
     const writer = await open();
-    await writer.transact((transaction) => ['gone', 'kept'].forEach((key) => transaction.put(NUMBERS, key, 0)));
+    await writer.transact((transaction) =>
+      ['gone', 'kept'].forEach((key) => transaction.put(NUMBERS, key, 0)),
+    );
     const sleeper = await open({ deaf: true });
     await writer.transact((transaction) => transaction.delete(NUMBERS, 'gone'));
-    for (let n = 1; n < commits; n++) await writer.transact((transaction) => transaction.put(NUMBERS, 'n', n));
+    for (let n = 1; n < commits; n++)
+      await writer.transact((transaction) => transaction.put(NUMBERS, 'n', n));
     const changed: string[] = [];
     sleeper.subscribe((changes) => changed.push(...changes.map(({ key }) => key)));
     await sleeper.refresh();
-    expect(sleeper.view().entries(NUMBERS)).toEqual([['kept', 0], ['n', commits - 1]]);
+    expect(sleeper.view().entries(NUMBERS)).toEqual([
+      ['kept', 0],
+      ['n', commits - 1],
+    ]);
     expect(changed.sort()).toEqual(['gone', 'n']);
   });
 

@@ -53,7 +53,15 @@ export function ActionDialogs(): ReactNode {
       const rename = async (name: string): Promise<void> => {
         if (name !== before) await files.move([{ from: path, to: joinPath(parentOf(path), name) }], 'refuse');
       };
-      return <NameDialog title="Rename" submitLabel="Rename" initial={before} onSubmit={rename} onClose={onClose} />;
+      return (
+        <NameDialog
+          title="Rename"
+          submitLabel="Rename"
+          initial={before}
+          onSubmit={rename}
+          onClose={onClose}
+        />
+      );
     }
     case 'permissions':
       return <PermissionsDialog entries={request.entries} onClose={onClose} />;

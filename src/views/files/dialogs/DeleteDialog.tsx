@@ -24,7 +24,13 @@ export function DeleteDialog({ entries, onClose }: SelectionDialogProps): ReactN
   }
 
   return (
-    <FormDialog title={`Delete ${what}`} submitLabel="Delete" isDanger={isPermanent} onSubmit={remove} onClose={onClose}>
+    <FormDialog
+      title={`Delete ${what}`}
+      submitLabel="Delete"
+      isDanger={isPermanent}
+      onSubmit={remove}
+      onClose={onClose}
+    >
       <EntryList entries={entries} />
       <p>{isPermanent ? 'This does not go to the trash.' : 'You can restore this from the trash.'}</p>
       <Checkbox isSelected={isPermanent} isDisabled={hasNoTrash} onChange={setPermanent}>
@@ -34,10 +40,22 @@ export function DeleteDialog({ entries, onClose }: SelectionDialogProps): ReactN
   );
 }
 
-export function EmptyTrashDialog({ directory, onClose }: { readonly directory: string; readonly onClose: () => void }): ReactNode {
+export function EmptyTrashDialog({
+  directory,
+  onClose,
+}: {
+  readonly directory: string;
+  readonly onClose: () => void;
+}): ReactNode {
   const { files } = useConnection();
   return (
-    <FormDialog title="Empty the trash" submitLabel="Empty Trash" isDanger onSubmit={() => files.delete([directory])} onClose={onClose}>
+    <FormDialog
+      title="Empty the trash"
+      submitLabel="Empty Trash"
+      isDanger
+      onSubmit={() => files.delete([directory])}
+      onClose={onClose}
+    >
       <p>Everything in the trash is deleted permanently, the files of dropped tables included.</p>
     </FormDialog>
   );

@@ -37,12 +37,23 @@ export function DestinationDialog({ action, entries, onClose }: DestinationDialo
     await unlessTaken(files, others, async (clash) => {
       // A copy into its own folder is a duplicate.
       await files[action](transfers, others.length === 0 ? 'keep-both' : clash);
-      notify({ tone: 'success', title: `${done} ${what}`, detail: `to ${folder}`, action: showAction(folder) });
+      notify({
+        tone: 'success',
+        title: `${done} ${what}`,
+        detail: `to ${folder}`,
+        action: showAction(folder),
+      });
     });
   }
 
   return (
-    <FormDialog title={`${verb} ${what}`} submitLabel={verb} isSubmitDisabled={text.trim() === ''} onSubmit={transfer} onClose={onClose}>
+    <FormDialog
+      title={`${verb} ${what}`}
+      submitLabel={verb}
+      isSubmitDisabled={text.trim() === ''}
+      onSubmit={transfer}
+      onClose={onClose}
+    >
       <TextField
         label="To folder"
         description="A folder that is not there is made. file:/// is the local disk."
@@ -74,7 +85,10 @@ function FolderPicker({ text, origin, onPick }: FolderPickerProps): ReactNode {
       const typed = resolveDestination(text, origin);
       const path = (await files.stat(typed))?.kind === 'directory' ? typed : parentOf(typed);
       const children = await files.list(path);
-      return { path, folders: children.filter((child) => child.kind === 'directory' && child.path.startsWith(typed)) };
+      return {
+        path,
+        folders: children.filter((child) => child.kind === 'directory' && child.path.startsWith(typed)),
+      };
     },
     [text, origin],
   );
@@ -83,7 +97,12 @@ function FolderPicker({ text, origin, onPick }: FolderPickerProps): ReactNode {
     <div className={styles.picker}>
       <div className={styles.pickerPath}>{value && <Breadcrumbs path={value.path} onOpen={onPick} />}</div>
       <Virtualizer layout={ListLayout} layoutOptions={LAYOUT}>
-        <ListBox aria-label="Folders" className={styles.folders} items={value?.folders ?? []} onAction={(path) => onPick(String(path))}>
+        <ListBox
+          aria-label="Folders"
+          className={styles.folders}
+          items={value?.folders ?? []}
+          onAction={(path) => onPick(String(path))}
+        >
           {({ path, name }) => (
             <ListBoxItem id={path} textValue={name} className={styles.folder}>
               <Folder />

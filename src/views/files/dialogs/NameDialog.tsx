@@ -28,16 +28,36 @@ export function NameDialog({ initial = '', onSubmit, ...dialog }: NameDialogProp
   const [name, setName] = useState(initial);
   return (
     <FormDialog {...dialog} isSubmitDisabled={name.trim() === ''} onSubmit={() => onSubmit(name.trim())}>
-      <TextField label="Name" isCode autoFocus value={name} onChange={setName} onFocus={selectStem} validate={nameProblem} />
+      <TextField
+        label="Name"
+        isCode
+        autoFocus
+        value={name}
+        onChange={setName}
+        onFocus={selectStem}
+        validate={nameProblem}
+      />
     </FormDialog>
   );
 }
 
-export function PathDialog({ path, onClose }: { readonly path: string; readonly onClose: () => void }): ReactNode {
+export function PathDialog({
+  path,
+  onClose,
+}: {
+  readonly path: string;
+  readonly onClose: () => void;
+}): ReactNode {
   const [text, setText] = useState(path);
   const go = (): void => navigate('files', resolvePath(text.trim(), path));
   return (
-    <FormDialog title="Go to a path" submitLabel="Go" isSubmitDisabled={text.trim() === ''} onSubmit={go} onClose={onClose}>
+    <FormDialog
+      title="Go to a path"
+      submitLabel="Go"
+      isSubmitDisabled={text.trim() === ''}
+      onSubmit={go}
+      onClose={onClose}
+    >
       <TextField
         label="Path"
         description="Such as /user/hive/warehouse, or file:///tmp on the local disk."

@@ -15,7 +15,8 @@ export function PermissionsDialog({ entries, onClose }: SelectionDialogProps): R
   const { files } = useConnection();
   const first = entries[0]!;
   const paths = entries.map(({ path }) => path);
-  const shared = (key: 'owner' | 'group'): string => (entries.every((entry) => entry[key] === first[key]) ? first[key] : '');
+  const shared = (key: 'owner' | 'group'): string =>
+    entries.every((entry) => entry[key] === first[key]) ? first[key] : '';
   const [mode, setMode] = useState(first.mode);
   const [owner, setOwner] = useState(shared('owner'));
   const [group, setGroup] = useState(shared('group'));
@@ -25,11 +26,20 @@ export function PermissionsDialog({ entries, onClose }: SelectionDialogProps): R
     // An owner or group that was left alone is not pressed on what lies below.
     const changed = (key: 'owner' | 'group', text: string): string | undefined =>
       text.trim() === '' || text === shared(key) ? undefined : text.trim();
-    return files.setPermissions(paths, { mode, owner: changed('owner', owner), group: changed('group', group) }, isRecursive);
+    return files.setPermissions(
+      paths,
+      { mode, owner: changed('owner', owner), group: changed('group', group) },
+      isRecursive,
+    );
   }
 
   return (
-    <FormDialog title={`Permissions of ${describePaths(paths)}`} submitLabel="Save" onSubmit={save} onClose={onClose}>
+    <FormDialog
+      title={`Permissions of ${describePaths(paths)}`}
+      submitLabel="Save"
+      onSubmit={save}
+      onClose={onClose}
+    >
       <div className={styles.modes}>
         {CLASSES.map((who, row) => (
           <div key={who} role="group" aria-label={who}>

@@ -10,7 +10,11 @@ export type Request =
   | { readonly kind: 'upload' | 'new-folder' | 'new-file' | 'empty-trash'; readonly directory: string }
   | { readonly kind: 'rename'; readonly entry: FileStatus }
   | { readonly kind: 'permissions' | 'delete' | 'copy' | 'move' | 'concatenate'; readonly entries: Entries }
-  | { readonly kind: 'clash'; readonly entries: Entries; readonly proceed: (clash: NameClash) => Promise<void> };
+  | {
+      readonly kind: 'clash';
+      readonly entries: Entries;
+      readonly proceed: (clash: NameClash) => Promise<void>;
+    };
 
 export const useRequest = create<{ readonly request?: Request }>(() => ({}));
 

@@ -29,7 +29,8 @@ export function FileEditor({ path, draft }: { readonly path: string; readonly dr
     }
   }
 
-  const save = (): Promise<void> => finish(`Saved ${nameOf(path)}`, () => files.save(path, draftBlob(draft), draft.contentId));
+  const save = (): Promise<void> =>
+    finish(`Saved ${nameOf(path)}`, () => files.save(path, draftBlob(draft), draft.contentId));
   const saveCopy = (): Promise<void> =>
     finish(`Saved a copy of ${nameOf(path)}`, async () => {
       await files.upload([{ path, data: draftBlob(draft) }], 'keep-both');
@@ -48,13 +49,24 @@ export function FileEditor({ path, draft }: { readonly path: string; readonly dr
       </LocationBar>
       {failure && (
         <div className={styles.notice}>
-          <Callout tone="error" actions={<Button size="small" onPress={saveCopy}>Save a copy</Button>}>
+          <Callout
+            tone="error"
+            actions={
+              <Button size="small" onPress={saveCopy}>
+                Save a copy
+              </Button>
+            }
+          >
             {failure}
           </Callout>
         </div>
       )}
       <div className={shared.fill}>
-        <CodeEditor label="File text" value={draft.text} onChange={(text) => setDraft(path, { ...draft, text })} />
+        <CodeEditor
+          label="File text"
+          value={draft.text}
+          onChange={(text) => setDraft(path, { ...draft, text })}
+        />
       </div>
     </>
   );

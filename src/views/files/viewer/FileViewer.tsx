@@ -29,11 +29,14 @@ function Preview({ file }: { readonly file: FileStatus }): ReactNode {
   const { files } = useConnection();
   const { path, name, size, modified } = file;
   const read = useCallback(
-    async (connection: LocalConnection) => ({ table: await connection.files.previewTable(path, PREVIEW_ROWS) }),
+    async (connection: LocalConnection) => ({
+      table: await connection.files.previewTable(path, PREVIEW_ROWS),
+    }),
     [path],
   );
   const { value, error } = useLive(read, 'files');
-  const edit = (): void => void startDraft(files, path).catch((cause) => notifyFailure(`${name} cannot be edited`, cause));
+  const edit = (): void =>
+    void startDraft(files, path).catch((cause) => notifyFailure(`${name} cannot be edited`, cause));
   return (
     <>
       <LocationBar path={path}>
@@ -58,7 +61,13 @@ function Preview({ file }: { readonly file: FileStatus }): ReactNode {
           <Callout tone="note">This cannot be shown as a table. {messageOf(error)}</Callout>
         </div>
       )}
-      {value?.table ? <TablePreview table={value.table} /> : value || error ? <PagedBytes file={file} /> : <Loading />}
+      {value?.table ? (
+        <TablePreview table={value.table} />
+      ) : value || error ? (
+        <PagedBytes file={file} />
+      ) : (
+        <Loading />
+      )}
     </>
   );
 }

@@ -25,8 +25,8 @@ export function PagedBytes({ file: { path, size } }: { readonly file: FileStatus
   const [index, setIndex] = useState(0);
   const [chosenMode, setMode] = useState<(typeof MODES)[number]['value']>();
   const read = useCallback(
-    ({ files }: LocalConnection) => readPage((start, end) => files.read(path, start, end), index),
-    [path, index],
+    ({ files }: LocalConnection) => readPage((start, end) => files.read(path, start, end), size, index),
+    [path, size, index],
   );
   const { value: page } = useLive(read, 'files');
   if (size === 0) {
@@ -41,13 +41,33 @@ export function PagedBytes({ file: { path, size } }: { readonly file: FileStatus
   return (
     <>
       <Toolbar label="Pages">
-        <IconButton icon={ChevronFirst} label="First page" isDisabled={index === 0} onPress={() => setIndex(0)} />
-        <IconButton icon={ChevronLeft} label="Previous page" isDisabled={index === 0} onPress={() => setIndex(index - 1)} />
+        <IconButton
+          icon={ChevronFirst}
+          label="First page"
+          isDisabled={index === 0}
+          onPress={() => setIndex(0)}
+        />
+        <IconButton
+          icon={ChevronLeft}
+          label="Previous page"
+          isDisabled={index === 0}
+          onPress={() => setIndex(index - 1)}
+        />
         <span className={shared.muted}>
           Page {formatCount(index + 1)} of {formatCount(last + 1)}
         </span>
-        <IconButton icon={ChevronRight} label="Next page" isDisabled={index === last} onPress={() => setIndex(index + 1)} />
-        <IconButton icon={ChevronLast} label="Last page" isDisabled={index === last} onPress={() => setIndex(last)} />
+        <IconButton
+          icon={ChevronRight}
+          label="Next page"
+          isDisabled={index === last}
+          onPress={() => setIndex(index + 1)}
+        />
+        <IconButton
+          icon={ChevronLast}
+          label="Last page"
+          isDisabled={index === last}
+          onPress={() => setIndex(last)}
+        />
         <ToolbarSpacer />
         <SegmentedControl label="Show as" options={MODES} value={mode} onChange={setMode} />
       </Toolbar>
@@ -66,5 +86,7 @@ export function PagedBytes({ file: { path, size } }: { readonly file: FileStatus
 function withControlsShown(text: string): ReactNode[] {
   return text
     .split(CONTROL_CHARACTER)
-    .map((part, index) => (index % 2 === 0 ? part : <mark key={index}>^{String.fromCharCode(part.charCodeAt(0) + 64)}</mark>));
+    .map((part, index) =>
+      index % 2 === 0 ? part : <mark key={index}>^{String.fromCharCode(part.charCodeAt(0) + 64)}</mark>,
+    );
 }

@@ -46,7 +46,13 @@ export function TablePreview({ table }: { readonly table: Preview }): ReactNode 
       {mode === 'rows' ? (
         <Grid label="File contents" source={gridSource(table)} />
       ) : (
-        <DataTable label="Schema" columns={SCHEMA_COLUMNS} items={columns} keyOf={({ name }) => name} empty={null} />
+        <DataTable
+          label="Schema"
+          columns={SCHEMA_COLUMNS}
+          items={columns}
+          keyOf={({ name }) => name}
+          empty={null}
+        />
       )}
     </>
   );

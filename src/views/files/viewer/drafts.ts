@@ -32,7 +32,8 @@ export function setDraft(path: string, draft: Draft | undefined): void {
 export async function startDraft(files: Files, path: string): Promise<void> {
   const file = await files.stat(path);
   if (!file) throw new Error('It is no longer there.');
-  if (file.size > MAX_EDITABLE_BYTES) throw new Error(`The editor takes files of up to ${formatBytes(MAX_EDITABLE_BYTES)}.`);
+  if (file.size > MAX_EDITABLE_BYTES)
+    throw new Error(`The editor takes files of up to ${formatBytes(MAX_EDITABLE_BYTES)}.`);
   const whole = decodeExactly(await files.read(path, 0, file.size));
   const prefix = whole.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
   const text = whole.slice(prefix.length);

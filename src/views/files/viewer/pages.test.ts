@@ -4,7 +4,9 @@ import { hexDump, PAGE_BYTES, pageCount, readPage } from './pages.ts';
 async function pagesOf(text: string) {
   const bytes = new TextEncoder().encode(text);
   const read = async (start: number, end: number) => bytes.slice(start, end);
-  const pages = await Promise.all(Array.from({ length: pageCount(bytes.length) }, (_, index) => readPage(read, index)));
+  const pages = await Promise.all(
+    Array.from({ length: pageCount(bytes.length) }, (_, index) => readPage(read, bytes.length, index)),
+  );
   return pages.map((page) => new TextDecoder('utf-8', { fatal: true }).decode(page.bytes));
 }
 
@@ -26,5 +28,7 @@ it.each([
 });
 
 it('dumps bytes with their offsets', () => {
-  expect(hexDump({ offset: 32, bytes: new Uint8Array([0x4f, 0, 0xff]) })).toBe(`00000020  ${'4f 00 ff'.padEnd(47)}  |O..|`);
+  expect(hexDump({ offset: 32, bytes: new Uint8Array([0x4f, 0, 0xff]) })).toBe(
+    `00000020  ${'4f 00 ff'.padEnd(47)}  |O..|`,
+  );
 });

@@ -5,8 +5,9 @@ const SLACK_BYTES = 4 << 10;
 
 const LINE_FEED = 0x0a;
 
+/** The last page takes in a short remainder, of which its slack might otherwise leave nothing. */
 export function pageCount(size: number): number {
-  return Math.max(1, Math.ceil(size / PAGE_BYTES));
+  return Math.max(1, Math.ceil((size - SLACK_BYTES) / PAGE_BYTES));
 }
 
 export interface Page {
@@ -16,18 +17,22 @@ export interface Page {
 }
 
 /** Pages break between lines, or in a very long line between characters. Together they are the whole file. */
-export async function readPage(read: (start: number, end: number) => Promise<Uint8Array>, page: number): Promise<Page> {
+export async function readPage(
+  read: (start: number, end: number) => Promise<Uint8Array>,
+  size: number,
+ page: number,
+): Promise<Page> {
   const nominal = page * PAGE_BYTES;
   const bytes = await read(nominal, nominal + PAGE_BYTES + SLACK_BYTES);
   const start = page === 0 ? 0 : breakAfter(bytes, 0);
-  return { offset: nominal + start, bytes: bytes.subarray(start, breakAfter(bytes, PAGE_BYTES)) };
+  const end = page === pageCount(size) - 1 ? bytes.length : breakAfter(bytes, PAGE_BYTES);
+ return { offset: nominal + start, bytes: bytes.subarray(start, end) };
 }
 
 function breakAfter(bytes: Uint8Array, position: number): number {
   const lineEnd = bytes.subarray(position, position + SLACK_BYTES).indexOf(LINE_FEED);
-  // The file's last line stays on the last page, or that page would be empty.
-  const isFileEnd = position + lineEnd + 1 === bytes.length && lineEnd + 1 < SLACK_BYTES;
-  if (lineEnd >= 0 && !isFileEnd) return position + lineEnd + 1;
+  
+  if (lineEnd >= 0 ) return position + lineEnd + 1;
   let boundary = position;
   while (boundary < position + 3 && ((bytes[boundary] ?? 0) & 0xc0) === 0x80) boundary++;
   return boundary;
