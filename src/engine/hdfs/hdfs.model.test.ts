@@ -132,9 +132,7 @@ it('behaves as a map of paths does, from two tabs, and leaks no block', async ()
     let tree: Tree = new Map();
     for (const step of steps) {
       const [real, modelled] = OPERATIONS[step.operation]!;
-      const outcome = tabs[step.tab]!.transact(
-        (transaction) => real(over(transaction), step),
-      );
+      const outcome = tabs[step.tab]!.transact((transaction) => real(over(transaction), step));
       const next = new Map(tree);
       const isAllowed = await Promise.resolve()
         .then(() => modelled(next, step))

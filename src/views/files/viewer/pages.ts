@@ -20,19 +20,19 @@ export interface Page {
 export async function readPage(
   read: (start: number, end: number) => Promise<Uint8Array>,
   size: number,
- page: number,
+  page: number,
 ): Promise<Page> {
   const nominal = page * PAGE_BYTES;
   const bytes = await read(nominal, nominal + PAGE_BYTES + SLACK_BYTES);
   const start = page === 0 ? 0 : breakAfter(bytes, 0);
   const end = page === pageCount(size) - 1 ? bytes.length : breakAfter(bytes, PAGE_BYTES);
- return { offset: nominal + start, bytes: bytes.subarray(start, end) };
+  return { offset: nominal + start, bytes: bytes.subarray(start, end) };
 }
 
 function breakAfter(bytes: Uint8Array, position: number): number {
   const lineEnd = bytes.subarray(position, position + SLACK_BYTES).indexOf(LINE_FEED);
-  
-  if (lineEnd >= 0 ) return position + lineEnd + 1;
+
+  if (lineEnd >= 0) return position + lineEnd + 1;
   let boundary = position;
   while (boundary < position + 3 && ((bytes[boundary] ?? 0) & 0xc0) === 0x80) boundary++;
   return boundary;
