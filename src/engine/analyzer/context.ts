@@ -18,6 +18,8 @@ export interface Catalog {
   /** A temporary table hides a lasting one of the same name. */
   findTable(database: string, name: string): Table | undefined;
   findMacro(name: string): Macro | undefined;
+  /** The class that CREATE FUNCTION gave this name. */
+  findJavaFunction?(name: string): string | undefined;
 }
 
 /** All that analysis needs. It reads no file and changes nothing, so the editor can run it while the user types. */

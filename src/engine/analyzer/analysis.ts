@@ -1,0 +1,111 @@
+import type { Table } from '../metastore/model.ts';
+import type { CommonTable } from '../syntax/tree/query.ts';
+import {
+  type HiveError,
+  type HiveErrorDetails,
+  type Note,
+  type Span,
+  semanticError,
+} from '../types/error.ts';
+import type { AnalysisContext } from './context.ts';
+
+/** Each is set well above what people write, and below what would overflow the stack. */
+export const LIMITS = {
+  /** Subqueries, views and WITH tables within one another. */
+  queryDepth: 100,
+  /** A view or a WITH table counts each time that it is used. */
+  queries: 20_000,
+  expressionDepth: 600,
+  tablesInFrom: 200,
+  groupingSets: 4096,
+} as const;
+
+/** A table that WITH defines, and those that its query can use. */
+export interface CommonTableBinding {
+  readonly definition: CommonTable;
+  readonly commonTables: ReadonlyMap<string, CommonTableBinding>;
+}
+
+/** Shared by all parts of one statement. */
+interface Progress {
+  queries: number;
+  expressionDepth: number;
+  readonly noted: Set<string>;
+  readonly tables: Set<Table>;
+}
+
+interface Surroundings {
+  readonly commonTables: ReadonlyMap<string, CommonTableBinding>;
+  /** The WITH tables and views that are being expanded, outermost first. */
+  readonly expanding: readonly (CommonTable | Table)[];
+  readonly depth: number;
+  readonly progress: Progress;
+}
+
+/** The analysis of a statement, as seen from one of its queries. */
+export class Analysis {
+  readonly context: AnalysisContext;
+  readonly surroundings: Surroundings;
+
+  constructor(context: AnalysisContext, surroundings?: Surroundings) {
+    this.context = context;
+    this.surroundings = surroundings ?? {
+      commonTables: new Map(),
+      expanding: [],
+      depth: 0,
+      progress: { queries: 0, expressionDepth: 0, noted: new Set(), tables: new Set() },
+    };
+  }
+
+  with(changes: Partial<Surroundings>): Analysis {
+    return new Analysis(this.context, { ...this.surroundings, ...changes });
+  }
+
+  /** For a query within this one. */
+  nested(span: Span): Analysis {
+    const { depth, progress } = this.surroundings;
+    if (depth >= LIMITS.queryDepth) throw this.pastLimit('queries within one another', 'queryDepth', span);
+    if (++progress.queries > LIMITS.queries) throw this.pastLimit('queries in a statement', 'queries', span);
+    return this.with({ depth: depth + 1 });
+  }
+
+  /** For the stored text of a view or a macro, which earns no notes and sees no WITH table. */
+  ofStoredText(text: string, database = this.context.database): Analysis {
+    const { user, now, catalog, random, setting } = this.context;
+    const context = { user, now, catalog, random, setting, text, database, note: (): void => {} };
+    return new Analysis(context, { ...this.surroundings, commonTables: new Map() });
+  }
+
+  isOn(setting: string): boolean {
+    return this.context.setting(setting)?.toLowerCase() === 'true';
+  }
+
+  textOf(span: Span): string {
+    return this.context.text.slice(span.start, span.end);
+  }
+
+  error(message: string, details: HiveErrorDetails): HiveError {
+    return semanticError(message, { ...details, text: this.context.text });
+  }
+
+  pastLimit(what: string, limit: keyof typeof LIMITS, span: Span): HiveError {
+    return this.error('The statement is too large', {
+      span,
+      explanation: `Skep allows at most ${LIMITS[limit].toLocaleString('en')} ${what}.`,
+    });
+  }
+
+  /** A WITH table is analysed at each use, but earns its notes once. */
+  note(note: Note): void {
+    const { noted } = this.surroundings.progress;
+    const key = `${note.cause} ${note.span?.start} ${this.context.text.length}`;
+    if (noted.has(key)) return;
+    noted.add(key);
+    this.context.note(note);
+  }
+
+  /** Skep accepts what other versions of Hive do, and says when 3.1 would not. */
+  noteRefusedByHive3(feature: string, advice: string, span: Span): void {
+    this.note({ cause: 'not-in-hive-3', message: `Hive 3.1 would refuse ${feature}. ${advice}`, span });
+  }
+}

@@ -1,0 +1,86 @@
+import {
+  type Argument,
+  ArgumentError,
+  type CallContext,
+  type FunctionDefinition,
+  type ScalarFunction,
+} from '../functions/definition.ts';
+import { findFunction } from '../functions/registry.ts';
+import { type Expression, operation } from '../plan/expression.ts';
+import type { Spanned } from '../syntax/tree/name.ts';
+import type { HiveType } from '../types/type.ts';
+import type { Analysis } from './analysis.ts';
+import { castTo, folded } from './fold.ts';
+
+/** Where a call and its arguments are written. */
+export interface CallSite extends Spanned {
+  readonly args?: readonly Spanned[];
+}
+
+type Bindable<Bound> = Pick<FunctionDefinition, 'name' | 'usage'> & {
+  readonly bind: (args: readonly Argument[], context: CallContext) => Bound;
+};
+
+const ARGUMENT_FAULTS = new Map([
+  [10014, 'Wrong arguments'],
+  [10015, 'Arguments length mismatch'],
+  [10016, 'Argument type mismatch'],
+]);
+
+function asArgument(expression: Expression): Argument {
+  const { type } = expression;
+  return expression.kind === 'literal' ? { type, constant: expression.value } : { type };
+}
+
+/** The form of a function that fits the arguments, and the arguments cast to its parameters. */
+export function bindFunction<Bound extends { readonly parameters: readonly HiveType[] }>(
+  definition: Bindable<Bound>,
+  args: readonly Expression[],
+  site: CallSite,
+  analysis: Analysis,
+): { bound: Bound; args: Expression[] } {
+  try {
+    const bound = definition.bind(args.map(asArgument), analysis.context);
+    return { bound, args: args.map((argument, i) => castTo(argument, bound.parameters[i]!)) };
+  } catch (error) {
+    if (!(error instanceof ArgumentError)) throw error;
+    const { span } = site.args?.[error.position ?? -1] ?? site;
+    const fault = ARGUMENT_FAULTS.get(error.code) ?? 'Wrong arguments';
+    throw analysis.error(`${fault} '${analysis.textOf(span).slice(0, 80)}': ${error.message}`, {
+      code: error.code,
+      span,
+      explanation: `It is written ${definition.usage}.`,
+    });
+  }
+}
+
+export function applyScalar(
+  definition: ScalarFunction,
+  given: readonly Expression[],
+  site: CallSite,
+  analysis: Analysis,
+): Expression {
+  const { bound, args } = bindFunction(definition, given, site, analysis);
+  if ('operator' in bound) return folded(operation(bound.operator, args, bound.returns));
+  const { returns: type, body, takesNulls, volatile } = bound;
+  return folded({ kind: 'call', name: definition.name, args, type, body, takesNulls, volatile });
+}
+
+/** For the functions and operators that the analyser itself calls on. */
+export function builtIn<Kind extends FunctionDefinition['kind']>(
+  name: string,
+  kind: Kind,
+): FunctionDefinition & { readonly kind: Kind } {
+  const definition = findFunction(name);
+  if (definition?.kind !== kind) throw new Error(`There is no ${kind} function ${name}.`);
+  return definition as FunctionDefinition & { readonly kind: Kind };
+}
+
+export function applyBuiltIn(
+  name: string,
+  args: readonly Expression[],
+  site: CallSite,
+  analysis: Analysis,
+): Expression {
+  return applyScalar(builtIn(name, 'scalar'), args, site, analysis);
+}

@@ -1,0 +1,173 @@
+import type { FunctionDefinition } from '../functions/definition.ts';
+import { allFunctions, findFunction } from '../functions/registry.ts';
+import type { Expression } from '../plan/expression.ts';
+import { parseExpression } from '../syntax/parse.ts';
+import type { CallNode } from '../syntax/tree/expression.ts';
+import type { HiveError } from '../types/error.ts';
+import type { Analysis } from './analysis.ts';
+import { applyScalar } from './binding.ts';
+import type { Clause } from './clause.ts';
+import type { Macro } from './context.ts';
+import { analyzeExpression } from './expression.ts';
+import { castTo } from './fold.ts';
+import { expandStar, useColumn } from './names.ts';
+import { Scope } from './scope.ts';
+import { withinStoredText } from './stored-text.ts';
+import { suggesting } from './suggestions.ts';
+
+/** Functions of other databases, and Hive's own that take the same arguments. */
+const RENAMED = new Map([
+  ['now', 'current_timestamp'],
+  ['getdate', 'current_timestamp'],
+  ['sysdate', 'current_timestamp'],
+  ['curdate', 'current_date'],
+  ['today', 'current_date'],
+  ['ifnull', 'nvl'],
+  ['iif', 'if'],
+  ['len', 'length'],
+  ['mean', 'avg'],
+  ['average', 'avg'],
+  ['random', 'rand'],
+  ['array_agg', 'collect_list'],
+  ['array_length', 'size'],
+  ['unnest', 'explode'],
+  ['charindex', 'locate'],
+]);
+
+const JOIN_TEXTS = "concat_ws(',', collect_list(x)) joins the texts of a group.";
+const READ_TIME = "from_unixtime(unix_timestamp(text, 'MM/dd/yyyy')) reads a date or time in any pattern.";
+const WRITE_TIME = "date_format(date, 'yyyy-MM') writes a date in any pattern.";
+
+const ALTERNATIVES = new Map([
+  ['group_concat', JOIN_TEXTS],
+  ['string_agg', JOIN_TEXTS],
+  ['listagg', JOIN_TEXTS],
+  ['str_to_date', READ_TIME],
+  ['to_timestamp', READ_TIME],
+  ['to_char', WRITE_TIME],
+  ['strftime', WRITE_TIME],
+  ['median', 'percentile_approx(x, 0.5) gives the median.'],
+  ['left', 'substr(text, 1, n) gives the first n characters.'],
+  ['right', 'substr(text, -n) gives the last n characters.'],
+]);
+
+function unknownFunction({ name }: CallNode, analysis: Analysis): HiveError {
+  const { text, span } = name;
+  const refuse = (details: ReturnType<typeof suggesting>): HiveError =>
+    analysis.error(`Invalid function ${name.written}`, { code: 10011, span, ...details });
+  const javaClass = analysis.context.catalog.findJavaFunction?.(text);
+  if (javaClass) {
+    return refuse({
+      explanation: `${text} is the Java class ${javaClass}, and Skep cannot run Java. A macro may do its job: CREATE TEMPORARY MACRO.`,
+    });
+  }
+  const problem = `Hive has no function ${text}.`;
+  const renamed = RENAMED.get(text);
+  if (renamed) {
+    return refuse({
+      explanation: `${problem} It calls that ${renamed}.`,
+      fix: { kind: 'edit', label: `Use ${renamed}`, span, text: renamed },
+    });
+  }
+  const alternative = ALTERNATIVES.get(text);
+  if (alternative) return refuse({ explanation: `${problem} ${alternative}` });
+  const names = allFunctions.flatMap((each) => [each.name, ...(each.aliases ?? [])]);
+  return refuse(suggesting(name, names, problem, 'SHOW FUNCTIONS lists them all.'));
+}
+
+export function definitionOf(node: CallNode, analysis: Analysis): FunctionDefinition {
+  const definition = findFunction(node.name.text);
+  if (!definition) throw unknownFunction(node, analysis);
+  return definition;
+}
+
+/** A star among the arguments stands for its columns. */
+export function analyzeArguments({ args }: CallNode, clause: Clause): Expression[] {
+  const values: Expression[] = [];
+  for (const node of args) {
+    if (node.kind !== 'star') values.push(analyzeExpression(node, clause));
+    else for (const column of expandStar(node, clause)) values.push(useColumn(column, node, clause));
+  }
+  return values;
+}
+
+/** As `analyzeArguments`, but `count(*)` has none. */
+export function analyzeAggregated(node: CallNode, clause: Clause): Expression[] {
+  const countsRows = node.name.text === 'count' && !node.distinct && node.args[0]?.kind === 'star';
+  return countsRows ? [] : analyzeArguments(node, clause);
+}
+
+function expandMacro({ parameters, body }: Macro, node: CallNode, clause: Clause): Expression {
+  const { analysis } = clause;
+  const args = analyzeArguments(node, clause);
+  if (args.length !== parameters.length) {
+    throw analysis.error(
+      `Arguments length mismatch '${node.name.written}': The macro ${node.name.text} accepts exactly ${parameters.length} arguments.`,
+      { code: 10015, span: node.span },
+    );
+  }
+  const aliases = new Map(parameters.map(({ name, type }, i) => [name, castTo(args[i]!, type)]));
+  const inner = { analysis: analysis.ofStoredText(body), name: 'a macro', scope: new Scope(), aliases };
+  return withinStoredText(`macro ${node.name.text}`, node.span, () =>
+    analyzeExpression(parseExpression(body), inner),
+  );
+}
+
+function misplaced(node: CallNode, clause: Clause): HiveError {
+  const { name, span } = node;
+  const advice = node.over
+    ? 'Compute it in a subquery, and use its alias here.'
+    : clause.name === 'WHERE'
+      ? 'WHERE sees single rows. A condition on a group belongs in HAVING.'
+      : 'Compute it in a subquery first.';
+  return clause.analysis.error(`Not yet supported place for UDAF '${name.written}'`, {
+    code: 10128,
+    span,
+    explanation: `${node.over ? 'A window function' : 'An aggregate'} cannot stand in ${clause.name}. ${advice}`,
+  });
+}
+
+export function analyzeCall(node: CallNode, clause: Clause): Expression {
+  const { analysis } = clause;
+  const { name, span } = node;
+  const macro = analysis.context.catalog.findMacro(name.text);
+  if (macro) return expandMacro(macro, node, clause);
+  if (name.text === 'grouping') {
+    if (!clause.grouping) throw misplaced(node, clause);
+    return clause.grouping.absence(node, clause);
+  }
+  const definition = definitionOf(node, analysis);
+  switch (definition.kind) {
+    case 'scalar':
+      if (!node.over && !node.distinct)
+        return applyScalar(definition, analyzeArguments(node, clause), node, analysis);
+      throw analysis.error(`${node.over ? 'OVER' : 'DISTINCT'} is not supported with '${name.written}'`, {
+        span,
+        explanation: `${name.text} works on one row at a time; it is not an aggregate.`,
+      });
+    case 'aggregate':
+    case 'window': {
+      if (node.over) {
+        if (!clause.windows) throw misplaced(node, clause);
+        return clause.windows.add(definition, node, node.over, clause);
+      }
+      if (definition.kind === 'window') {
+        throw analysis.error(`Missing over clause for function : ${name.text}`, {
+          code: 10247,
+          span,
+          explanation: `Say in which order it takes the rows: ${analysis.textOf(span)} OVER (ORDER BY ...).`,
+        });
+      }
+      // In the WHERE of a subquery in HAVING, an aggregate is the outer query's.
+      const owner = clause.grouping ? clause : clause.outer;
+      if (!owner?.grouping) throw misplaced(node, clause);
+      return owner.grouping.add(definition, node, owner);
+    }
+    case 'table':
+      throw analysis.error("UDTF's are not supported outside the SELECT clause, nor nested in expressions", {
+        code: 10081,
+        span,
+        explanation: `${name.text} makes rows, not a value. Put it after the table: LATERAL VIEW ${analysis.textOf(span)} v AS item.`,
+      });
+  }
+}

@@ -1,0 +1,21 @@
+import { evaluateConstant } from '../compiler/evaluate.ts';
+import { argumentsOf, type Expression, literal } from '../plan/expression.ts';
+import { type HiveType, sameType } from '../types/type.ts';
+
+/** The expression's value, if all of its arguments are literals. */
+export function folded(expression: Expression): Expression {
+  if (expression.kind === 'column' || expression.kind === 'literal') return expression;
+  if (expression.kind === 'call' && expression.volatile) return expression;
+  if (!argumentsOf(expression).every(({ kind }) => kind === 'literal')) return expression;
+  try {
+    return literal(evaluateConstant(expression), expression.type);
+  } catch {
+    // It may stand in a branch that no row takes. If a row does, the error comes then.
+    return expression;
+  }
+}
+
+export function castTo(expression: Expression, type: HiveType): Expression {
+  if (sameType(expression.type, type)) return expression;
+  return folded({ kind: 'cast', args: [expression], type });
+}

@@ -1,0 +1,81 @@
+import { type Expression, type Literal, literal } from '../plan/expression.ts';
+import type { IntervalNode, NumberNode, StringNode } from '../syntax/tree/expression.ts';
+import { casterFor } from '../types/cast.ts';
+import { readDecimal } from '../types/parse-number.ts';
+import {
+  BIGINT,
+  DATE,
+  DOUBLE,
+  decimalType,
+  type HiveType,
+  INT,
+  MAX_PRECISION,
+  STRING,
+  TIMESTAMP,
+} from '../types/type.ts';
+import type { Analysis } from './analysis.ts';
+import { applyBuiltIn } from './binding.ts';
+
+function read(text: string, type: HiveType): Literal | undefined {
+  const value = casterFor(STRING, type)(text);
+  return value === null ? undefined : literal(value, type);
+}
+
+/** Its type has just the digits that it needs: 1.50 is a DECIMAL(2,1). */
+function decimalLiteral(digits: string): Literal | undefined {
+  const written = readDecimal(digits);
+  if (!written) return undefined;
+  const all = String(written.unscaled);
+  if (all === '0') return literal(0, decimalType(1, 0));
+  const trailingZeros = all.length - all.replace(/0+$/, '').length;
+  const whole = Math.max(0, all.length - written.scale);
+  if (whole > MAX_PRECISION) return undefined;
+  const scale = Math.min(Math.max(0, written.scale - trailingZeros), MAX_PRECISION - whole);
+  return read(digits, decimalType(whole + scale, scale));
+}
+
+function untypedNumber(digits: string): Literal | undefined {
+  if (/^\d{1,9}$/.test(digits)) return literal(Number(digits), INT);
+  if (/e/i.test(digits)) return read(digits, DOUBLE);
+  const whole = digits.includes('.') ? undefined : (read(digits, INT) ?? read(digits, BIGINT));
+  return whole ?? decimalLiteral(digits) ?? read(digits, DOUBLE);
+}
+
+export function numberLiteral({ digits, suffix, span }: NumberNode, analysis: Analysis): Literal {
+  const number = !suffix
+    ? untypedNumber(digits)
+    : suffix === 'decimal'
+      ? decimalLiteral(digits)
+      : read(digits, { kind: suffix });
+  if (number) return number;
+  throw analysis.error(`Invalid numerical constant '${analysis.textOf(span)}'`, {
+    code: 10029,
+    span,
+    explanation: `The suffix asks for a ${suffix?.toUpperCase()}, which cannot hold ${digits}.`,
+  });
+}
+
+export function stringLiteral({ value, prefix, span }: StringNode, analysis: Analysis): Literal {
+  if (!prefix) return literal(value, STRING);
+  const time = read(value, prefix === 'date' ? DATE : TIMESTAMP);
+  if (time) return time;
+  throw analysis.error(`Unable to convert ${prefix} literal string to ${prefix} value.`, {
+    span,
+    explanation: `Write it as ${prefix === 'date' ? "DATE '2020-01-31'" : "TIMESTAMP '2020-01-31 23:59:00'"}.`,
+  });
+}
+
+export function intervalOf(amount: Expression, { unit, span }: IntervalNode, analysis: Analysis): Expression {
+  const interval = applyBuiltIn(`interval ${unit}`, [amount], { span }, analysis);
+  const isUnreadable =
+    amount.kind === 'literal' &&
+    amount.value !== null &&
+    interval.kind === 'literal' &&
+    interval.value === null;
+  if (!isUnreadable) return interval;
+  throw analysis.error(`Unable to convert interval literal '${analysis.textOf(span)}' to interval value.`, {
+    span,
+    explanation:
+      "Intervals are written as INTERVAL '3' DAY, '1-6' YEAR TO MONTH or '3 12:30:00' DAY TO SECOND.",
+  });
+}

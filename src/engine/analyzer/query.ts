@@ -1,0 +1,83 @@
+import { columnsOf, type Plan } from '../plan/plan.ts';
+import type { Table } from '../metastore/model.ts';
+import type { Query, With } from '../syntax/tree/query.ts';
+import type { Field } from '../types/type.ts';
+import { Analysis, type CommonTableBinding } from './analysis.ts';
+import type { Clause } from './clause.ts';
+import type { AnalysisContext } from './context.ts';
+import { analyzeSelect } from './select.ts';
+import { analyzeSetOperation } from './set-operations.ts';
+import { analyzeValues } from './values.ts';
+
+/** A column of a query's result. It is one of the plan's, by position. */
+export interface Output {
+  readonly name: string;
+  /** The table that it was selected with, as in `t.a` or `*`. */
+  readonly table?: string;
+  /** The id of the input column that it repeats unchanged. */
+  readonly source?: number;
+}
+
+export interface QueryPlan {
+  readonly plan: Plan;
+  readonly outputs: readonly Output[];
+}
+
+export interface AnalyzedQuery {
+  /** It puts out the result's columns, and no others. */
+  readonly plan: Plan;
+  /** Named as in a table or view made from the query: `a`, `_c1`. */
+  readonly fields: readonly Field[];
+  /** Named as in a result: `t.a`, `_c1`. */
+  readonly resultFields: readonly Field[];
+  /** The tables and views that it reads, those behind the views included. */
+  readonly tables: readonly Table[];
+}
+
+/** Resolves a query's names and types, or refuses it as Hive would. */
+export function analyzeQuery(query: Query, context: AnalysisContext): AnalyzedQuery {
+  const analysis = new Analysis(context);
+  const { plan, outputs } = analyzeNestedQuery(query, analysis);
+  const columns = columnsOf(plan);
+  const fields = outputs.map(({ name }, i) => ({ name, type: columns[i]!.type }));
+  const showsTables = analysis.isOn('hive.resultset.use.unique.column.names');
+  const resultFields = fields.map((field, i) => {
+    const { table } = outputs[i]!;
+    return table && showsTables ? { ...field, name: `${table}.${field.name}` } : field;
+  });
+  return { plan, fields, resultFields, tables: [...analysis.surroundings.progress.tables] };
+}
+
+/** `outer` is the clause that holds the query, if the query may use its columns. */
+export function analyzeNestedQuery(query: Query, around: Analysis, outer?: Clause): QueryPlan {
+  const analysis = around.nested(query.span);
+  switch (query.kind) {
+    case 'select':
+      return analyzeSelect(query, analysis, outer);
+    case 'set-operation':
+      return analyzeSetOperation(query, analysis);
+    case 'values':
+      return analyzeValues(query, analysis);
+    case 'with':
+      return analyzeNestedQuery(query.query, withCommonTables(query, analysis), outer);
+  }
+}
+
+/** The tables of one WITH see each other, in any order. One that is never used is never looked at. */
+function withCommonTables({ tables }: With, analysis: Analysis): Analysis {
+  const commonTables = new Map<string, CommonTableBinding>(analysis.surroundings.commonTables);
+  const defined = new Set<string>();
+  for (const definition of tables) {
+    const { text, span } = definition.name;
+    if (defined.has(text)) {
+      throw analysis.error(`Ambiguous table alias '${text}'`, {
+        code: 10008,
+        span,
+        explanation: `WITH defines ${text} twice.`,
+      });
+    }
+    defined.add(text);
+    commonTables.set(text, { definition, commonTables });
+  }
+  return analysis.with({ commonTables });
+}

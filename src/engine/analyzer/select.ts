@@ -1,0 +1,122 @@
+import type { Expression } from '../plan/expression.ts';
+import { columnsOf, type Plan } from '../plan/plan.ts';
+import type { ExpressionNode } from '../syntax/tree/expression.ts';
+import type { Select } from '../syntax/tree/query.ts';
+import type { Analysis } from './analysis.ts';
+import type { Clause } from './clause.ts';
+import { analyzeCondition } from './expression.ts';
+import { analyzeGroupBy } from './group-by.ts';
+import { Grouping } from './grouping.ts';
+import { finishQuery, type Selectable } from './ordering.ts';
+import type { QueryPlan } from './query.ts';
+import { Scope } from './scope.ts';
+import { analyzeSelectList, type Item, itemOf } from './select-list.ts';
+import { analyzeSource } from './sources.ts';
+import { Subqueries } from './subqueries.ts';
+import { generate, selectedTableFunction } from './table-functions.ts';
+import { transformRows } from './transform.ts';
+import { Windows } from './windows.ts';
+
+/** What the clauses after GROUP BY share. */
+type GroupedClause = Clause & Required<Pick<Clause, 'grouping' | 'windows' | 'subqueries'>>;
+
+const ONE_ROW: Plan = { kind: 'values', columns: [], rows: [[]] };
+
+/** HAVING and QUALIFY know an alias, unless a column that they can use has the same name. */
+function usableAliases(items: readonly Item[], { scope, grouping }: GroupedClause): Map<string, Expression> {
+  const isHidden = (name: string): boolean => scope.find(name).some(({ column }) => grouping.keeps(column));
+  const usable = items.filter(({ output }) => !isHidden(output.name));
+  return new Map(usable.map(({ output, expression }) => [output.name, expression]));
+}
+
+/** Analyses HAVING and QUALIFY now, and gives what builds the plan once all clauses have added to it. */
+function stagesAfterWhere(
+  node: Select,
+  rows: Plan,
+  items: readonly Item[],
+  clause: GroupedClause,
+  outer: Clause | undefined,
+): () => Selectable {
+  const { analysis, grouping, windows, subqueries } = clause;
+  const condition = (written: ExpressionNode | undefined, place: Partial<Clause>): Expression | undefined =>
+    written && analyzeCondition(written, { ...clause, aliases: usableAliases(items, clause), ...place });
+  const having = condition(node.having, { name: 'HAVING', windows: undefined, outer });
+  const qualify = condition(node.qualify, { name: 'QUALIFY' });
+  if (node.qualify)
+    analysis.noteRefusedByHive3(
+      'QUALIFY',
+      'It came with Hive 4; before that, filter in an outer query.',
+      node.qualify.span,
+    );
+  return () => {
+    if (node.having && !grouping.isActive) {
+      throw analysis.error('HAVING specified without GROUP BY', {
+        span: node.having.span,
+        explanation: 'HAVING filters groups. A condition on single rows belongs in WHERE.',
+      });
+    }
+    const regroup = grouping.isActive ? (expression: Expression) => grouping.regroup(expression) : undefined;
+    let input = grouping.isActive ? grouping.build(rows, (aggregate) => subqueries.supply(aggregate)) : rows;
+    if (having) input = subqueries.filter(input, having, regroup);
+    const ungrouped = input;
+    input = windows.build(input, (window) => subqueries.supply(window, regroup));
+    const order = input === ungrouped ? grouping.order : [];
+    if (qualify) input = subqueries.filter(input, qualify, regroup);
+    return { input, order, prepare: (project) => subqueries.supply(project, regroup) };
+  };
+}
+
+/** A table function or TRANSFORM takes the selected values, and the rest of the query sees only what it makes. */
+function finishProduced(node: Select, input: Plan, count: number, analysis: Analysis): QueryPlan {
+  const columns = columnsOf(input).slice(-count);
+  const items = columns.map((column) => itemOf(column, column.name));
+  const clause = { analysis, name: 'ORDER BY', scope: new Scope() };
+  return finishQuery(node, items, clause, () => ({ input, order: [] }));
+}
+
+export function analyzeSelect(node: Select, analysis: Analysis, outer?: Clause): QueryPlan {
+  const from = node.from ? analyzeSource(node.from, analysis, outer) : { plan: ONE_ROW, scope: new Scope() };
+  const subqueries = new Subqueries();
+  const laterAliases = node.items.flatMap(({ aliases }) => aliases.map(({ text }) => text));
+  const rowClause = { analysis, scope: from.scope, subqueries, laterAliases };
+  const where = node.where && analyzeCondition(node.where, { ...rowClause, name: 'WHERE', outer });
+  const rows = where ? subqueries.filter(from.plan, where) : from.plan;
+
+  const groupBy = node.groupBy && analyzeGroupBy(node.groupBy, node, { ...rowClause, name: 'GROUP BY' });
+  const grouping = new Grouping(analysis, groupBy);
+  const clause = { ...rowClause, name: 'the select list', grouping, windows: new Windows(node.windows) };
+  const tableFunction = node.transform ? undefined : selectedTableFunction(node.items, analysis);
+  const list = tableFunction?.call.args.map((expression) => ({
+    expression,
+    aliases: [],
+    span: expression.span,
+  }));
+  const items = analyzeSelectList(list ?? node.items, clause);
+  if (node.distinct && grouping.isActive) checkDistinctGroups(node, analysis);
+  const build = stagesAfterWhere(node, rows, items, clause, outer);
+  if (!tableFunction && !node.transform) return finishQuery(node, items, clause, build);
+
+  const { plan } = finishQuery({ span: node.span }, items, clause, build);
+  const args = items.map(({ column, expression }) => (expression.kind === 'literal' ? expression : column));
+  const produced = tableFunction
+    ? generate(plan, tableFunction.call, args, tableFunction.aliases, analysis)
+    : transformRows(plan, args, node.transform!);
+  return finishProduced(node, produced, produced.columns.length, analysis);
+}
+
+function checkDistinctGroups({ groupBy, span }: Select, analysis: Analysis): void {
+  if (groupBy) {
+    analysis.noteRefusedByHive3(
+      'SELECT DISTINCT together with GROUP BY',
+      'Group in a subquery.',
+      groupBy.span,
+    );
+    return;
+  }
+  throw analysis.error('Not yet supported place for UDAF', {
+    code: 10128,
+    span,
+    explanation:
+      'SELECT DISTINCT cannot hold an aggregate. For a row for each value use GROUP BY; to count different values write count(DISTINCT x).',
+  });
+}

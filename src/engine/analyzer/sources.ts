@@ -1,0 +1,76 @@
+import { columnsOf } from '../plan/plan.ts';
+import type { Name } from '../syntax/tree/name.ts';
+import type { JoinSource, LateralView, Source } from '../syntax/tree/query.ts';
+import { type Analysis, LIMITS } from './analysis.ts';
+import { analyzeArguments } from './calls.ts';
+import type { Clause } from './clause.ts';
+import { analyzeJoin, sideBySide } from './joins.ts';
+import { analyzeNestedQuery, type QueryPlan } from './query.ts';
+import { type Relation, Scope } from './scope.ts';
+import { generate } from './table-functions.ts';
+import { analyzeTable } from './tables.ts';
+
+/** A query's result as a table called `alias`, with its columns renamed if `names` are given. */
+export function asTable(
+  { plan, outputs }: QueryPlan,
+  alias: Name,
+  names: readonly Name[] | undefined,
+  analysis: Analysis,
+): Relation {
+  if (names && names.length > outputs.length) {
+    throw analysis.error(
+      `${alias.text} names ${names.length} columns, but its query selects ${outputs.length}`,
+      { span: alias.span },
+    );
+  }
+  const sources = new Map<string, number | undefined>();
+  const columns = columnsOf(plan).map((column, i) => {
+    const { source, ...output } = outputs[i]!;
+    const name = names?.[i]?.text ?? output.name;
+    if (!sources.has(name)) {
+      sources.set(name, source);
+      return { table: alias.text, name, column };
+    }
+    // The very same column may be selected twice.
+    if (source !== undefined && source === sources.get(name))
+      return { table: alias.text, name: `_col${i}`, column };
+    throw analysis.error(`Ambiguous column reference ${name} in ${alias.text}`, {
+      code: 10007,
+      span: alias.span,
+      explanation: `${alias.text} has two columns called ${name}. Give one of them another name with AS.`,
+    });
+  });
+  return { plan, scope: new Scope(columns, [alias.text]) };
+}
+
+function analyzeLateralView(node: LateralView, { plan, scope }: Relation, analysis: Analysis): Relation {
+  const args = analyzeArguments(node.call, { analysis, name: 'LATERAL VIEW', scope });
+  const generated = generate(plan, node.call, args, node.columns, analysis);
+  return {
+    plan: { ...generated, outer: node.outer },
+    scope: sideBySide(scope, Scope.of(generated.columns, node.alias.text), node.alias, analysis),
+  };
+}
+
+/** `outer` is the clause that holds the query, whose columns an ON may use. */
+export function analyzeSource(source: Source, analysis: Analysis, outer?: Clause): Relation {
+  const steps: (JoinSource | LateralView)[] = [];
+  let first = source;
+  while (first.kind === 'join' || first.kind === 'lateral-view') {
+    steps.push(first);
+    first = first.kind === 'join' ? first.left : first.input;
+  }
+  if (steps.length >= LIMITS.tablesInFrom)
+    throw analysis.pastLimit('tables in one FROM', 'tablesInFrom', source.span);
+  const start =
+    first.kind === 'table'
+      ? analyzeTable(first, analysis)
+      : asTable(analyzeNestedQuery(first.query, analysis), first.alias, first.columns, analysis);
+  return steps.reduceRight(
+    (left, step) =>
+      step.kind === 'join'
+        ? analyzeJoin(step, left, analyzeSource(step.right, analysis, outer), analysis, outer)
+        : analyzeLateralView(step, left, analysis),
+    start,
+  );
+}

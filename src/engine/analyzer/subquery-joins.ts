@@ -1,0 +1,130 @@
+import { definitionsOf, joined } from '../plan/build.ts';
+import { newColumn } from '../plan/columns.ts';
+import { allOf, anyOf, comparison, FALSE, isNull, TRUE } from '../plan/conditions.ts';
+import { argumentsOf, type Expression, isVolatile, literal, operation } from '../plan/expression.ts';
+import { substitute } from '../plan/identity.ts';
+import { type Aggregate, type AggregateCall, columnsOf, type Plan } from '../plan/plan.ts';
+import type { InSubqueryNode, SubqueryNode } from '../syntax/tree/expression.ts';
+import { BIGINT, BOOLEAN } from '../types/type.ts';
+import type { Analysis } from './analysis.ts';
+import { applyBuiltIn, bindFunction, builtIn } from './binding.ts';
+import { Decorrelator } from './decorrelate.ts';
+import { withEmptyResults } from './empty-input.ts';
+import { nullsAmongCandidates } from './notes/not-in.ts';
+
+export interface Subquery {
+  readonly node: SubqueryNode | InSubqueryNode;
+  readonly analysis: Analysis;
+  /** It may read the outer query's columns. */
+  readonly plan: Plan;
+  /** What IN looks for: one value for each of the plan's columns. */
+  readonly operands: readonly Expression[];
+}
+
+/** The outer rows with what was joined to them, and an expression over those columns. */
+export interface Answer {
+  readonly plan: Plan;
+  readonly value: Expression;
+}
+
+/** A query that aggregates without GROUP BY: its values, and whether its one row is there, over that aggregate. */
+interface Total {
+  readonly aggregate: Aggregate;
+  readonly values: readonly Expression[];
+  readonly present: readonly Expression[];
+}
+
+const UNKNOWN = literal(null, BOOLEAN);
+
+function asTotal(
+  plan: Plan,
+  values: readonly Expression[],
+  present: readonly Expression[],
+): Total | undefined {
+  switch (plan.kind) {
+    case 'aggregate':
+      return plan.keys.length === 0 ? { aggregate: plan, values, present } : undefined;
+    case 'project': {
+      if (plan.assignments.some(({ expression }) => isVolatile(expression))) return undefined;
+      const definitions = definitionsOf(plan.assignments);
+      const below = (expression: Expression): Expression => substitute(expression, definitions);
+      return asTotal(plan.input, values.map(below), present.map(below));
+    }
+    case 'filter':
+      return asTotal(plan.input, values, [...present, plan.condition]);
+    default:
+      return undefined;
+  }
+}
+
+function joinTotal(outer: Plan, aggregate: Aggregate, { node, analysis }: Subquery): Plan {
+  const { plan, conditions } = new Decorrelator(outer, node, analysis).liftGroups(aggregate);
+  if (conditions.length === 0) return joined('inner', outer, plan, []);
+  return withEmptyResults(plan, (groups) => joined('left', outer, groups, conditions));
+}
+
+function equalities({ operands, node, analysis }: Subquery, values: readonly Expression[]): Expression[] {
+  return operands.map((operand, i) => applyBuiltIn('=', [operand, values[i]!], node, analysis));
+}
+
+function answerFromTotal(outer: Plan, { aggregate, values, present }: Total, subquery: Subquery): Answer {
+  const { kind } = subquery.node;
+  const value =
+    kind === 'exists' ? TRUE : kind === 'in-subquery' ? allOf(equalities(subquery, values)) : values[0]!;
+  const absent = kind === 'scalar-subquery' ? literal(null, value.type) : FALSE;
+  return {
+    plan: joinTotal(outer, aggregate, subquery),
+    value: present.length === 0 ? value : operation('case', [allOf(present), value, absent], value.type),
+  };
+}
+
+function count(args: readonly Expression[], { node, analysis }: Subquery): AggregateCall {
+  const bound = bindFunction(builtIn('count', 'aggregate'), args, node, analysis);
+  return { column: newColumn('count', BIGINT), name: 'count', distinct: false, ...bound };
+}
+
+/** With no match, IN is NULL rather than false if the operand or any candidate is NULL, unless there are no candidates. */
+function withUnknown({ plan, value: matched }: Answer, subquery: Subquery): Answer {
+  const { node, analysis, operands } = subquery;
+  if (operands.length > 1) {
+    throw analysis.error(
+      'Unsupported SubQuery Expression: SubQuery can contain only 1 item in Select List.',
+      {
+        code: 10249,
+        span: node.span,
+        explanation: 'Several columns are supported only for a plain IN in WHERE or HAVING. Use NOT EXISTS.',
+      },
+    );
+  }
+  const [equality] = equalities(subquery, columnsOf(subquery.plan));
+  const [operand = UNKNOWN, candidate = UNKNOWN] = argumentsOf(equality!);
+  const [all, known] = [count([], subquery), count([candidate], subquery)];
+  const aggregate: Aggregate = {
+    kind: 'aggregate',
+    input: subquery.plan,
+    keys: [],
+    aggregates: [all, known],
+  };
+  const hasNulls = nullsAmongCandidates(all.column, known.column, node, analysis);
+  const hasAny = comparison('>', all.column, literal(0, BIGINT));
+  const isUnknown = anyOf([hasNulls, allOf([isNull(operand), hasAny])]);
+  return { plan: joinTotal(plan, aggregate, subquery), value: anyOf([matched, allOf([isUnknown, UNKNOWN])]) };
+}
+
+/**
+ * Joins a subquery to the outer rows. `onlyTruthMatters` where NULL has the effect of false, as for a term of WHERE.
+ */
+export function joinSubquery(outer: Plan, subquery: Subquery, onlyTruthMatters: boolean): Answer {
+  const { node, analysis } = subquery;
+  const columns = columnsOf(subquery.plan);
+  const total = asTotal(subquery.plan, columns, []);
+  if (total) return answerFromTotal(outer, total, subquery);
+  const { plan, conditions } = new Decorrelator(outer, node, analysis).lift(subquery.plan);
+  if (node.kind === 'scalar-subquery')
+    return { plan: joined('single', outer, plan, conditions), value: columns[0]! };
+  const mark = newColumn(node.kind === 'exists' ? 'exists' : 'in', BOOLEAN);
+  const matching = [...equalities(subquery, columns), ...conditions];
+  const candidates: Plan = matching.length > 0 ? plan : { kind: 'limit', input: plan, offset: 0, count: 1 };
+  const answer = { plan: joined('mark', outer, candidates, matching, mark), value: mark };
+  return node.kind === 'exists' || onlyTruthMatters ? answer : withUnknown(answer, subquery);
+}
