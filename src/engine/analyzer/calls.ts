@@ -10,7 +10,7 @@ import type { Clause } from './clause.ts';
 import type { Macro } from './context.ts';
 import { analyzeExpression } from './expression.ts';
 import { castTo } from './fold.ts';
-import { expandStar, useColumn } from './names.ts';
+import { expandStar, referTo } from './names.ts';
 import { Scope } from './scope.ts';
 import { withinStoredText } from './stored-text.ts';
 import { suggesting } from './suggestions.ts';
@@ -86,7 +86,7 @@ export function analyzeArguments({ args }: CallNode, clause: Clause): Expression
   const values: Expression[] = [];
   for (const node of args) {
     if (node.kind !== 'star') values.push(analyzeExpression(node, clause));
-    else for (const column of expandStar(node, clause)) values.push(useColumn(column, node, clause));
+    else for (const column of expandStar(node, clause)) values.push(referTo(column, node, clause));
   }
   return values;
 }

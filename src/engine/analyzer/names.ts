@@ -11,7 +11,7 @@ import type { ScopeColumn } from './scope.ts';
 import { listNames, spelled, suggesting } from './suggestions.ts';
 
 /** A use of a column. In a grouped query it is remembered, since it may turn out not to be a key. */
-export function useColumn(
+export function referTo(
   { column }: ScopeColumn,
   node: ColumnNode | FieldNode | StarNode,
   clause: Clause,
@@ -40,7 +40,7 @@ function findColumn(node: ColumnNode, clause: Clause): Expression | undefined {
   if (alias) return alias;
   const found = clause.scope.find(name.text);
   if (found.length > 1) throw ambiguous(name, found, clause);
-  if (found[0]) return useColumn(found[0], node, clause);
+  if (found[0]) return referTo(found[0], node, clause);
   return name.text === 'grouping__id' ? clause.grouping?.id : undefined;
 }
 
@@ -85,7 +85,7 @@ function findQualified(table: string, node: FieldNode, clause: Clause): Expressi
   const clauses = [clause, clause.outer].filter((each) => each?.scope.tables.includes(table)) as Clause[];
   for (const each of clauses) {
     const [found] = each.scope.find(node.name.text, table);
-    if (found) return useColumn(found, node, each);
+    if (found) return referTo(found, node, each);
   }
   const [nearest] = clauses;
   if (!nearest || clause.scope.find(table).length > 0) return undefined;

@@ -8,7 +8,7 @@ import { STRING } from '../types/type.ts';
 import { applyBuiltIn } from './binding.ts';
 import type { Clause } from './clause.ts';
 import { analyzeExpression } from './expression.ts';
-import { expandStar, useColumn } from './names.ts';
+import { expandStar, referTo } from './names.ts';
 import type { Output } from './query.ts';
 import type { ScopeColumn } from './scope.ts';
 
@@ -64,7 +64,7 @@ function analyzeItem(
 ): Item[] {
   const star: StarNode = { kind: 'star', span };
   const columns = node.kind === 'star' ? expandStar(node, clause) : matchPattern(node, clause);
-  if (columns) return columns.map((each) => itemOf(useColumn(each, star, clause), each.name, each.table));
+  if (columns) return columns.map((each) => itemOf(referTo(each, star, clause), each.name, each.table));
   const expression = analyzeExpression(node, clause);
   const [alias, extra] = aliases;
   if (extra) {
