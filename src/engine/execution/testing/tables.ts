@@ -13,6 +13,7 @@ import {
   type HiveType,
   INT,
   STRING,
+  sameType,
   TIMESTAMP,
 } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
@@ -26,7 +27,7 @@ const exact = (digits: number) => {
   return fc.oneof(few, few, nearWide, fc.bigInt(-largest, largest).map(exactOf));
 };
 
-const VALUES = new Map<HiveType, fc.Arbitrary<Value>>([
+const VALUES: [HiveType, fc.Arbitrary<Value>][] = [
   [INT, fc.oneof(few, few, fc.integer({ min: -9999, max: 9999 }), fc.integer())],
   [BIGINT, exact(18)],
   [decimalType(6, 2), fc.oneof(few, fc.integer({ min: -999_999, max: 999_999 }))],
@@ -35,12 +36,13 @@ const VALUES = new Map<HiveType, fc.Arbitrary<Value>>([
   [STRING, fc.string({ unit: fc.constantFrom('a', 'b', '\0', '\uffff', '😀'), maxLength: 5 })],
   [BOOLEAN, fc.boolean()],
   [TIMESTAMP, few.map((step) => momentOfNanos(BigInt(step) * 500n))],
-]);
+];
 
-export const anyType = fc.constantFrom(...VALUES.keys());
+export const anyType = fc.constantFrom(...VALUES.map(([type]) => type));
 
 /** Values that tie often, and that cross from the narrow form to the wide one. */
-export const anyValue = (type: HiveType) => fc.option(VALUES.get(type)!, { freq: 6 });
+export const anyValue = (type: HiveType) =>
+  fc.option(VALUES.find(([other]) => sameType(type, other))![1], { freq: 6 });
 
 export const anyRows = (types: readonly HiveType[]) =>
   fc.array(fc.tuple(...types.map(anyValue)), { maxLength: 40, size: 'max' });

@@ -1,0 +1,7 @@
+import { compareFormats } from './formats.ts';
+import { compareMemory, raceQueries, raceToFirstAnswer, raceToStart } from './side-by-side.ts';
+
+const measurements = { raceQueries, raceToFirstAnswer, raceToStart, compareMemory, compareFormats };
+
+export type Measurements = typeof measurements;
+Object.assign(globalThis, { measurements });

@@ -1,0 +1,49 @@
+import { connectToWorkspace } from '../../src/browser/connect.ts';
+import { errorOf } from '../../src/connection/failure.ts';
+import { MAIN_SESSION } from '../../src/connection/queries.ts';
+import type { Engine } from './engine.ts';
+
+interface MemoryMeasurement {
+  readonly breakdown: readonly { bytes: number; attribution: readonly { url: string }[] }[];
+}
+
+let workspaces = 0;
+
+/** The product's own worker and IndexedDB store, on a new workspace. */
+export async function startSkep() {
+  const connection = connectToWorkspace(`bench-${Date.now()}-${workspaces++}`);
+  const { queries, files } = connection;
+  const query: Engine['query'] = async ({ sql }) => {
+    const { result, failure } = await queries.execute(MAIN_SESSION, sql);
+    if (failure) throw errorOf(failure);
+    return {
+      rowCount: result?.rowCount ?? 0,
+      rows: async (start, end) => (result ? queries.fetchRows(result.id, start, end) : []),
+      release: async () => result && queries.release(result.id),
+    };
+  };
+  const engine: Engine = {
+    query,
+    async load({ name, columns, delimiter }, file) {
+      const path = `/user/maria_dev/${file.name}`;
+      await files.upload([{ path, data: file }], 'refuse');
+      await query({
+        sql: `create table ${name} (${columns.join()}) row format delimited fields terminated by '${delimiter}'`,
+      });
+      await query({ sql: `load data inpath '${path}' into table ${name}` });
+    },
+    // The browser's count of the whole worker, the program included.
+    async memory() {
+      const { breakdown }: MemoryMeasurement = await performance.measureUserAgentSpecificMemory();
+      const ours = breakdown.filter(({ attribution }) =>
+        attribution.some(({ url }) => url.includes('engine.worker')),
+      );
+      return ours.reduce((sum, { bytes }) => sum + bytes, 0);
+    },
+    async close() {
+      await connection.close();
+      for (const { name } of await indexedDB.databases()) indexedDB.deleteDatabase(name!);
+    },
+  };
+  return { ...engine, connection };
+}

@@ -1,0 +1,59 @@
+import type { BenchPage } from './browser.ts';
+import { dataFiles } from './data-files.ts';
+import type { Report } from './page/measure.ts';
+import { generateRetail } from './retail/generate.ts';
+import { RETAIL } from './retail/workload.ts';
+import { generateTpch } from './tpch/generate.ts';
+import { tpchWorkload } from './tpch/workload.ts';
+import type { Workload } from './workload.ts';
+
+export interface SuiteOptions {
+  readonly runs: number;
+  /** Only the queries whose names match are run. */
+  readonly only: RegExp;
+}
+
+type Suite = (page: BenchPage, options: SuiteOptions) => Promise<Report[]>;
+
+const [USUAL, TENFOLD] = [541_909, 5_419_090];
+
+const sized = (title: string, rows: number) => `${title}, ${rows.toLocaleString('en')} rows`;
+const retailFiles = (rows: number) =>
+  dataFiles(`retail-${rows}`, ',', (write) => generateRetail(rows, write));
+
+function queries(title: string, files: () => string[], workload: Workload): Suite {
+  return (page, { runs, only }) => {
+    const chosen = workload.queries.filter(({ name }) => only.test(name));
+    return page.measure(files(), 'raceQueries', title, { ...workload, queries: chosen }, runs);
+  };
+}
+
+const lab = (rows: number) => queries(sized('Lab queries', rows), () => retailFiles(rows), RETAIL);
+
+const tpch = (scale: number) =>
+  queries(
+    `TPC-H, scale ${scale}`,
+    () => dataFiles(`tpch-${scale}`, '|', (write) => generateTpch(scale, write)),
+    tpchWorkload(scale),
+  );
+
+function drop(rows: number): Suite {
+  return (page, { runs }) =>
+    page.measure(retailFiles(rows), 'raceToFirstAnswer', sized('File to first answer', rows), runs);
+}
+
+/** The suites that run when none is named: those of the usual size. */
+export const USUAL_SUITES: Record<string, Suite> = {
+  lab: lab(USUAL),
+  drop: drop(USUAL),
+  tpch: tpch(0.1),
+  start: (page, { runs }) => page.measure([], 'raceToStart', runs),
+  formats: (page, { runs }) => page.measure(retailFiles(USUAL), 'compareFormats', runs),
+};
+
+export const LARGE_SUITES: Record<string, Suite> = {
+  'lab-large': lab(TENFOLD),
+  'drop-large': drop(TENFOLD),
+  'tpch-large': tpch(1),
+  memory: (page) => page.measure(retailFiles(TENFOLD), 'compareMemory', sized('Memory', TENFOLD)),
+};

@@ -1,0 +1,27 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { assign } from '../../plan/build.ts';
+import { anyCall, bindCall, foldRows } from '../testing/calls.ts';
+import { anyTable, rowsOf, SEEDED, tableOf } from '../testing/tables.ts';
+
+test('the aggregates that are kept in numbers agree with their folds', async () => {
+  const shapes = fc.array(anyCall, { minLength: 1, maxLength: 3 });
+  await fc.assert(
+    fc.asyncProperty(anyTable(2), shapes, fc.boolean(), async ({ types, rows, seed }, calls, grouped) => {
+      const { scan, columns } = tableOf(types, rows, seed);
+      const aggregates = calls.map((call) => bindCall(call, columns[1]));
+      const groups = new Map(grouped ? [] : [[undefined, []]]);
+      for (const [key, value] of rows) {
+        const group = grouped ? key : undefined;
+        groups.set(group, [...(groups.get(group) ?? []), value]);
+      }
+      const expected = [...groups].map(([key, values]) => [
+        ...(grouped ? [key] : []),
+        ...aggregates.map((call) => foldRows(call, values)),
+      ]);
+      const keys = grouped ? [assign(columns[0])] : [];
+      expect(await rowsOf({ kind: 'aggregate', input: scan, keys, aggregates })).toEqual(expected);
+    }),
+    { ...SEEDED, numRuns: 1000 },
+  );
+});
