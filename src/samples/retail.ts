@@ -78,7 +78,7 @@ function* invoiceLines(random: Random): Generator<string, never> {
 
 /**
  * A shop's invoice lines as CSV without a header, in chunks: invoice, stock code, description, quantity,
- * unit price, customer and country. There are 4,200 products, 4,400 customers, 38 countries and about 21 lines
+ * unit price, customer and country. There are 4,200 products, 4,400 customers, up to 38 countries and about 21 lines
  * to an invoice. A quarter of the lines have no customer, and returns have negative quantities.
  */
 export function* retailCsv(rowCount: number, seed = 3): Generator<string> {

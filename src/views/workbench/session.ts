@@ -3,6 +3,7 @@ import type { LocalConnection } from '../../connection/connection.ts';
 import { errorOf } from '../../connection/failure.ts';
 import { MAIN_SESSION, type SessionSummary } from '../../connection/queries.ts';
 import { Shelf } from '../../connection/shelf.ts';
+import { findSetting } from '../../engine/metastore/setting-definitions.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
 import { perConnection, useConnection } from './connection.ts';
 
@@ -47,7 +48,9 @@ export class MainSession {
   }
 
   async removeSetting(key: string): Promise<void> {
-    await this.run(`RESET ${key}`);
+    // RESET alone would leave the user's name as it is.
+    const definition = findSetting(key);
+    await this.run(definition ? `SET ${key}=${definition.default}` : `RESET ${key}`);
     await this.#settings.remove(key);
   }
 

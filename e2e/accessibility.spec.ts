@@ -1,0 +1,62 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, type Locator } from '@playwright/test';
+import { test, type Workbench } from './workbench.ts';
+
+/** Each scene goes on from the one before, and returns something that shows once it is ready. */
+const SCENES: Record<string, (workbench: Workbench) => Promise<Locator>> = {
+  'the first screen': async ({ editor }) => editor,
+  async 'a result'({ page, grid }) {
+    await page.getByRole('button', { name: 'Truck drivers' }).click();
+    await page.getByRole('row', { name: 'sample_drivers' }).click();
+    return grid.getByRole('gridcell').first();
+  },
+  async 'an error'(workbench) {
+    await workbench.attempt('create table t as select null + 1 as n; select nmae, ${x} from sample_drivers');
+    return workbench.output.getByRole('alert');
+  },
+  async LOG({ page }) {
+    await page.getByRole('tab', { name: 'LOG' }).click();
+    return page.getByRole('list', { name: 'Log' });
+  },
+  async 'Save As'(workbench) {
+    await workbench.button('Save As').click();
+    return workbench.button('Save');
+  },
+  async 'SAVED QUERIES'(workbench) {
+    await workbench.button('Save').click();
+    await workbench.openTab('SAVED QUERIES');
+    return workbench.button('Delete');
+  },
+  async JOBS(workbench) {
+    await workbench.openTab('JOBS');
+    return workbench.page.getByRole('gridcell', { name: 'SUCCEEDED' });
+  },
+  async SETTINGS(workbench) {
+    await workbench.openTab('SETTINGS');
+    return workbench.page.getByRole('textbox', { name: 'Warehouse path' });
+  },
+  async 'Files View'(workbench) {
+    await workbench.openView('Files View');
+    return workbench.file('user');
+  },
+  async 'the palette'(workbench) {
+    await workbench.button('Search or run a command').click();
+    return workbench.page.getByRole('menuitem', { name: 'sample_drivers' });
+  },
+};
+
+test('axe finds no serious fault in any view, light or dark', async ({ page, workbench }) => {
+  test.slow();
+  for (const [scene, enter] of Object.entries(SCENES)) {
+    await expect(await enter(workbench)).toBeVisible();
+    for (const colorScheme of ['light', 'dark'] as const) {
+      await page.emulateMedia({ colorScheme });
+      await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      const faults = violations
+        .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+        .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+      expect.soft(faults, `${scene}, ${colorScheme}`).toEqual([]);
+    }
+  }
+});

@@ -1,0 +1,96 @@
+import { test as base, expect, type Locator, type Page } from '@playwright/test';
+
+/** The workbench as a handout speaks of it: by the labels on the screen. */
+export class Workbench {
+  readonly page: Page;
+  readonly editor: Locator;
+  readonly output: Locator;
+  readonly grid: Locator;
+  readonly summary: Locator;
+  readonly tables: Locator;
+
+  constructor(page: Page) {
+    this.page = page;
+    this.editor = page.locator('.monaco-editor .view-lines');
+    this.output = page.getByRole('tabpanel', { name: /^(RESULTS|LOG)$/ });
+    this.grid = page.getByRole('grid', { name: 'Results' });
+    this.summary = page.getByRole('status', { name: 'Summary' });
+    this.tables = page.getByRole('treegrid', { name: 'Tables' });
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  /** Through the 3x3 menu. */
+  async openView(name: string): Promise<void> {
+    await this.button('Views').click();
+    await this.page.getByRole('menuitem', { name }).click();
+  }
+
+  /** One of Hive View's tabs, such as JOBS. */
+  async openTab(name: string): Promise<void> {
+    await this.page.getByRole('link', { name, exact: true }).click();
+  }
+
+  /** Replaces the worksheet's text, as a paste does. */
+  async enter(text: string): Promise<void> {
+    await this.editor.click();
+    await this.page.keyboard.press('ControlOrMeta+A');
+    await this.page.keyboard.insertText(text);
+  }
+
+  /** Runs the script to its end, whatever that is. */
+  async attempt(script: string): Promise<void> {
+    await this.enter(script);
+    await this.button('Execute').click();
+    await expect(this.summary).toBeVisible({ timeout: 60_000 });
+  }
+
+  /** Runs a script that must succeed. */
+  async execute(script: string): Promise<void> {
+    await this.attempt(script);
+    expect(await this.output.getByRole('alert').allTextContents()).toEqual([]);
+  }
+
+  /** The rows that the grid has drawn: those in sight and a few more. */
+  rows(): Promise<string[][]> {
+    return this.grid
+      .getByRole('row')
+      .evaluateAll((rows) =>
+        rows
+          .slice(1)
+          .map((row) => [...row.querySelectorAll('[role=gridcell]')].map((cell) => cell.textContent)),
+      );
+  }
+
+  async expectFirstRows(expected: (string | number)[][]): Promise<void> {
+    await expect
+      .poll(async () => (await this.rows()).slice(0, expected.length))
+      .toEqual(expected.map((row) => row.map(String)));
+  }
+
+  /** Into the folder that Files View shows. */
+  async upload(name: string, content: string): Promise<void> {
+    await this.button('Upload').click();
+    const choosing = this.page.waitForEvent('filechooser');
+    await this.button('Browse').click();
+    await (await choosing).setFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(content) });
+    await expect(this.file(name)).toBeVisible();
+  }
+
+  file(name: string): Locator {
+    return this.page.getByRole('grid').getByRole('link', { name, exact: true });
+  }
+}
+
+/** Each test starts on the first screen of an empty workspace, and fails if the page throws. */
+export const test = base.extend<{ workbench: Workbench }>({
+  workbench: async ({ page }, run) => {
+    const errors: Error[] = [];
+    page.on('pageerror', (error) => errors.push(error));
+    await page.goto('./');
+    await run(new Workbench(page));
+    expect(errors).toEqual([]);
+  },
+});

@@ -1,0 +1,26 @@
+import '../ui/theme/base.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { connectToWorkspace } from '../browser/connect.ts';
+import { applyTheme } from '../ui/theme/theme.ts';
+import { performShortcut } from '../views/workbench/commands.ts';
+import { ConnectionContext } from '../views/workbench/connection.ts';
+import { Shell } from './Shell.tsx';
+
+const connection = connectToWorkspace();
+
+applyTheme();
+// While capturing, so that the editor does not take the keys first.
+addEventListener('keydown', performShortcut, { capture: true });
+// A file dropped beside a drop zone would otherwise replace the page.
+for (const type of ['dragover', 'drop'] as const) {
+  addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
+}
+
+createRoot(document.querySelector('#root')!).render(
+  <StrictMode>
+    <ConnectionContext value={connection}>
+      <Shell />
+    </ConnectionContext>
+  </StrictMode>,
+);

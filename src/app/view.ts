@@ -1,0 +1,25 @@
+import type { LucideIcon } from 'lucide-react';
+import { type ComponentType, lazy } from 'react';
+import type { ViewProps } from '../views/workbench/navigation.ts';
+
+export interface View {
+  /** The first part of its route. */
+  readonly id: string;
+  /** Ambari's own label, where it has one, since handouts say what to click. */
+  readonly label: string;
+  readonly icon: LucideIcon;
+  readonly Component: ComponentType<ViewProps>;
+  /** Once opened, it stays alive out of sight, with its scroll positions and undo history. */
+  readonly staysAlive?: boolean;
+}
+
+/** A view whose code is downloaded when it is first shown. */
+export function view(
+  id: string,
+  label: string,
+  icon: LucideIcon,
+  load: () => Promise<ComponentType<ViewProps>>,
+  options?: Pick<View, 'staysAlive'>,
+): View {
+  return { id, label, icon, Component: lazy(async () => ({ default: await load() })), ...options };
+}

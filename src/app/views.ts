@@ -1,0 +1,29 @@
+import { Bookmark, Folder, History, Settings, SquareCode } from 'lucide-react';
+import { type View, view } from './view.ts';
+
+/** The tabs of Hive View 2.0, in order. The first is the home page. */
+export const HIVE_VIEWS: readonly View[] = [
+  view('query', 'QUERY', SquareCode, async () => (await import('../views/query/QueryView.tsx')).QueryView, {
+    staysAlive: true,
+  }),
+  view('jobs', 'JOBS', History, async () => (await import('../views/jobs/JobsView.tsx')).JobsView),
+  view(
+    'saved',
+    'SAVED QUERIES',
+    Bookmark,
+    async () => (await import('../views/saved/SavedView.tsx')).SavedView,
+  ),
+  view(
+    'settings',
+    'SETTINGS',
+    Settings,
+    async () => (await import('../views/settings/SettingsView.tsx')).SettingsView,
+  ),
+];
+
+/** The views that stand beside Hive View 2.0, in the header and the Views menu. */
+export const OTHER_VIEWS: readonly View[] = [
+  view('files', 'Files View', Folder, async () => (await import('../views/files/FilesView.tsx')).FilesView),
+];
+
+export const VIEWS = [...HIVE_VIEWS, ...OTHER_VIEWS];

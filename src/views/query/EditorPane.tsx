@@ -1,0 +1,95 @@
+import { Ellipsis, Play, Square } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Button, IconButton } from '../../ui/Button.tsx';
+import { CodeEditor } from '../../ui/editor/CodeEditor.tsx';
+import { Menu, MenuItem } from '../../ui/Menu.tsx';
+import { Shortcut } from '../../ui/Shortcut.tsx';
+import { Toolbar, ToolbarSpacer } from '../../ui/Toolbar.tsx';
+import { Tooltip } from '../../ui/Tooltip.tsx';
+import { useCommands } from '../workbench/commands.ts';
+import { useConnection } from '../workbench/connection.ts';
+import { HIVEQL } from '../workbench/hiveql.ts';
+import type { Desk } from './desk.ts';
+import styles from './EditorPane.module.css';
+import { closeWorksheet, type QueryDialog, queryCommands } from './query-commands.ts';
+import { underlinesOf } from './spans.ts';
+import { RenameDialog, SaveAsDialog } from './worksheets/NameDialogs.tsx';
+import { VariablesForm } from './worksheets/VariablesForm.tsx';
+import { WorksheetTabs } from './worksheets/WorksheetTabs.tsx';
+import type { Worksheet } from './worksheets/worksheets.ts';
+import { worksheetsOf } from './worksheets/worksheets-of.ts';
+
+const DIALOGS = { 'save-as': SaveAsDialog, rename: RenameDialog };
+
+export function EditorPane({ all, ...desk }: Desk & { readonly all: readonly Worksheet[] }): ReactNode {
+  const { worksheet, run, editor } = desk;
+  const connection = useConnection();
+  const worksheets = worksheetsOf(connection);
+  const [dialog, setDialog] = useState<QueryDialog>();
+  const underlines = underlinesOf(run, worksheet.text);
+  const commands = queryCommands(connection, desk, setDialog);
+  useCommands(Object.values(commands));
+
+  const change = (changed: Partial<Worksheet>): void => worksheets.change(worksheet.id, changed);
+  const Dialog = dialog && DIALOGS[dialog];
+  const main = run?.running ? commands.stop : commands.execute;
+  const menu = (
+    <Menu trigger={<IconButton icon={Ellipsis} size="small" label="Worksheet actions" />}>
+      {[commands.open, commands.download, commands.rename, commands.close].map(
+        ({ name, label, icon, key, perform }) => (
+          <MenuItem key={name} icon={icon} shortcut={key} onAction={perform}>
+            {label}
+          </MenuItem>
+        ),
+      )}
+    </Menu>
+  );
+
+  return (
+    <WorksheetTabs
+      all={all}
+      active={worksheet}
+      onActivate={(id) => worksheets.activate(id)}
+      onAdd={() => worksheets.open({})}
+      onClose={(closed) => closeWorksheet(connection, closed)}
+      onRename={commands.rename.perform}
+      aside={menu}
+    >
+      <CodeEditor
+        ref={editor}
+        label="Query editor"
+        language={HIVEQL}
+        documentId={worksheet.id}
+        value={worksheet.text}
+        onChange={(text) => change({ text })}
+        underlines={underlines}
+        placeholder="Type or paste HiveQL here"
+      />
+      <VariablesForm worksheet={worksheet} onChange={(variables) => change({ variables })} />
+      <Toolbar label="Query" className={styles.actions}>
+        <Tooltip text={main.label} shortcut={main.key}>
+          <Button
+            variant={run?.running ? 'danger' : 'primary'}
+            icon={run?.running ? Square : Play}
+            className={styles.execute}
+            onPress={main.perform}
+          >
+            {run?.running ? 'Stop' : 'Execute'}
+          </Button>
+        </Tooltip>
+        <Button onPress={commands.saveAs.perform}>Save As</Button>
+        <ToolbarSpacer />
+        <span className={styles.hint}>
+          <Shortcut keys={commands.executeAtCursor.key!} /> runs the statement at the cursor
+        </span>
+      </Toolbar>
+      {Dialog && (
+        <Dialog
+          worksheet={worksheet}
+          onRename={(title) => change({ title })}
+          onClose={() => setDialog(undefined)}
+        />
+      )}
+    </WorksheetTabs>
+  );
+}

@@ -1,0 +1,65 @@
+import { type ReactNode, useEffect, useRef } from 'react';
+import { useStore } from 'zustand';
+import { DropArea } from '../../ui/DropZone.tsx';
+import type { EditorHandle } from '../../ui/editor/CodeEditor.tsx';
+import { Loading } from '../../ui/Progress.tsx';
+import { Split } from '../../ui/Split.tsx';
+import { useConnection } from '../workbench/connection.ts';
+import { takeWorksheetRequests, useWorksheetRequests } from '../workbench/worksheet-requests.ts';
+import { EditorPane } from './EditorPane.tsx';
+import { execute } from './execute.ts';
+import { takeDroppedFiles } from './open-files.ts';
+import { ResultsPane } from './results/ResultsPane.tsx';
+import { runsOf } from './runs.ts';
+import { TableBrowser } from './tables/TableBrowser.tsx';
+import { worksheetsOf } from './worksheets/worksheets-of.ts';
+
+/** Opens the worksheets that other views ask for, once the stored ones have been read. */
+function useRequestedWorksheets(isLoaded: boolean): void {
+  const connection = useConnection();
+  const { waiting } = useWorksheetRequests();
+  useEffect(() => {
+    if (!isLoaded || waiting.length === 0) return;
+    for (const { run, ...content } of takeWorksheetRequests()) {
+      const worksheet = worksheetsOf(connection).open(content);
+      if (run) void execute(connection, worksheet, { text: worksheet.text, offset: 0 });
+    }
+  }, [connection, isLoaded, waiting]);
+}
+
+export function QueryView(): ReactNode {
+  const connection = useConnection();
+  const { all, activeId } = useStore(worksheetsOf(connection).state);
+  const worksheet = all.find(({ id }) => id === activeId);
+  const run = useStore(runsOf(connection).state, (runs) => worksheet && runs.get(worksheet.id));
+  const editor = useRef<EditorHandle>(null);
+  useRequestedWorksheets(worksheet !== undefined);
+  if (!worksheet) return <Loading />;
+
+  const desk = { worksheet, run, editor };
+  const work = (
+    <Split
+      name="editor"
+      label="Resize the editor"
+      orientation="vertical"
+      first={{ content: <EditorPane {...desk} all={all} />, defaultSize: '48%', minSize: 130 }}
+      second={{ content: <ResultsPane {...desk} />, minSize: 100 }}
+    />
+  );
+  return (
+    <DropArea label="Drop a script or a data file" onFiles={(files) => takeDroppedFiles(connection, files)}>
+      <Split
+        name="query"
+        label="Resize the list of tables"
+        orientation="horizontal"
+        first={{ content: work, minSize: '40%' }}
+        second={{
+          content: <TableBrowser editor={editor} />,
+          defaultSize: '20%',
+          minSize: 160,
+          collapsible: true,
+        }}
+      />
+    </DropArea>
+  );
+}

@@ -1,0 +1,22 @@
+import type { RefObject } from 'react';
+import type { EditorHandle } from '../../ui/editor/CodeEditor.tsx';
+import type { Run } from './runs.ts';
+import type { Worksheet } from './worksheets/worksheets.ts';
+
+/** What the user is working on: the panes of the Query view all start from it. */
+export interface Desk {
+  readonly worksheet: Worksheet;
+  readonly run: Run | undefined;
+  /** Empty until the editor has loaded. */
+  readonly editor: RefObject<EditorHandle | null>;
+}
+
+/** Types text in place of the selection. */
+export function insertText(editor: Desk['editor'], text: string): void {
+  const handle = editor.current;
+  if (!handle) return;
+  const selection = handle.selection();
+  const end = selection.start + text.length;
+  handle.replace(selection, text);
+  handle.select({ start: end, end });
+}

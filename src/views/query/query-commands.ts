@@ -1,0 +1,104 @@
+import { Download, FolderOpen, Pencil, Play, Save, Square, TextCursor, X } from 'lucide-react';
+import type { LocalConnection } from '../../connection/connection.ts';
+import { download } from '../../ui/download.ts';
+import { notify } from '../../ui/notifications.ts';
+import type { Command } from '../workbench/commands.ts';
+import type { Desk } from './desk.ts';
+import { execute, scriptIn } from './execute.ts';
+import { openScript, SCRIPT_EXTENSIONS } from './open-files.ts';
+import { runsOf } from './runs.ts';
+import { statementAt } from './spans.ts';
+import type { Worksheet } from './worksheets/worksheets.ts';
+import { worksheetsOf } from './worksheets/worksheets-of.ts';
+
+export type QueryDialog = 'save-as' | 'rename';
+
+type CommandName =
+  'execute' | 'executeAtCursor' | 'stop' | 'saveAs' | 'open' | 'download' | 'rename' | 'close';
+
+export function closeWorksheet(connection: LocalConnection, worksheet: Worksheet): void {
+  const worksheets = worksheetsOf(connection);
+  runsOf(connection).discard(worksheet.id);
+  worksheets.close(worksheet.id);
+  if (worksheet.text.trim() === '') return;
+  notify({
+    tone: 'success',
+    title: `Closed ${worksheet.title}`,
+    action: { label: 'Reopen', perform: () => worksheets.open(worksheet) },
+  });
+}
+
+function chooseScript(): void {
+  const input = Object.assign(document.createElement('input'), {
+    type: 'file',
+    accept: SCRIPT_EXTENSIONS.join(),
+  });
+  input.addEventListener('change', () => input.files?.[0] && openScript(input.files[0]));
+  input.click();
+}
+
+export function queryCommands(
+  connection: LocalConnection,
+  { worksheet, run, editor }: Desk,
+  show: (dialog: QueryDialog) => void,
+): Record<CommandName, Command> {
+  const { text, title } = worksheet;
+  const whole = { start: 0, end: text.length };
+  return {
+    execute: {
+      name: 'query.execute',
+      label: 'Execute the selection or the worksheet',
+      icon: Play,
+      key: 'Mod+Shift+Enter',
+      perform() {
+        const selection = editor.current?.selection();
+        const span = selection && selection.end > selection.start ? selection : whole;
+        return execute(connection, worksheet, scriptIn(text, span));
+      },
+    },
+    executeAtCursor: {
+      name: 'query.execute-at-cursor',
+      label: 'Execute the statement at the cursor',
+      icon: TextCursor,
+      key: 'Mod+Enter',
+      perform() {
+        const selection = editor.current?.selection() ?? whole;
+        const span = selection.end > selection.start ? selection : statementAt(text, selection.start);
+        return execute(connection, worksheet, scriptIn(text, span ?? whole));
+      },
+    },
+    stop: { name: 'query.stop', label: 'Stop', icon: Square, key: 'Mod+.', perform: () => run?.stop() },
+    saveAs: {
+      name: 'query.save-as',
+      label: 'Save As',
+      icon: Save,
+      key: 'Mod+S',
+      perform: () => show('save-as'),
+    },
+    open: {
+      name: 'worksheet.open',
+      label: 'Open .hql file',
+      icon: FolderOpen,
+      key: 'Mod+O',
+      perform: chooseScript,
+    },
+    download: {
+      name: 'worksheet.download',
+      label: 'Download as .hql',
+      icon: Download,
+      perform: () => download(`${title}.hql`, new Blob([text])),
+    },
+    rename: {
+      name: 'worksheet.rename',
+      label: 'Rename worksheet',
+      icon: Pencil,
+      perform: () => show('rename'),
+    },
+    close: {
+      name: 'worksheet.close',
+      label: 'Close worksheet',
+      icon: X,
+      perform: () => closeWorksheet(connection, worksheet),
+    },
+  };
+}

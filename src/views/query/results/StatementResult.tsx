@@ -1,0 +1,99 @@
+import { Wand2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ScriptStep } from '../../../connection/script.ts';
+import type { Fix, Span } from '../../../engine/types/error.ts';
+import { Button } from '../../../ui/Button.tsx';
+import { Callout } from '../../../ui/Callout.tsx';
+import { useConnection } from '../../workbench/connection.ts';
+import { FileEvents } from '../../workbench/FileEvents.tsx';
+import { oneLine } from '../../workbench/one-line.ts';
+import { StatusIcon } from '../../workbench/StatusIcon.tsx';
+import type { Desk } from '../desk.ts';
+import { execute } from '../execute.ts';
+import type { Run } from '../runs.ts';
+import { locate } from '../spans.ts';
+import { ResultGrid } from './ResultGrid.tsx';
+import styles from './results.module.css';
+
+interface Props extends Desk {
+  readonly run: Run;
+  readonly statement: ScriptStep;
+}
+
+export function StatementResult(props: Props): ReactNode {
+  const { text, outcome } = props.statement;
+  const { status, result, failure, notes, fileEvents } = outcome;
+  return (
+    <>
+      {(!result || notes.length > 0) && (
+        <div
+          className={styles.messages}
+          role="group"
+          aria-label="Messages"
+          tabIndex={0}
+          data-above-rows={!!result}
+        >
+          {failure && (
+            <Callout tone="error" actions={<Remedies {...props} span={failure.span} fix={failure.fix} />}>
+              <code className={styles.headline}>{failure.headline}</code>
+              {failure.explanation && <p className={styles.explanation}>{failure.explanation}</p>}
+            </Callout>
+          )}
+          {!failure && !result && (
+            <div className={styles.done}>
+              <StatusIcon status={status} notes={[]} />
+              <strong>{status === 'stopped' ? 'Stopped. This statement changed nothing.' : 'Done'}</strong>
+              <code>{oneLine(text)}</code>
+            </div>
+          )}
+          <FileEvents events={fileEvents} />
+          {notes.map(({ message, span, fix }, index) => (
+            <Callout key={index} tone="note" actions={<Remedies {...props} span={span} fix={fix} />}>
+              {message}
+            </Callout>
+          ))}
+        </div>
+      )}
+      {result && <ResultGrid result={result} />}
+    </>
+  );
+}
+
+/** Those that point into the worksheet are offered only until the statement is edited. */
+function Remedies(props: Props & { readonly span?: Span; readonly fix?: Fix }): ReactNode {
+  const { worksheet, run, editor, statement, span, fix } = props;
+  const connection = useConnection();
+  const spot = span && locate(span, statement, run, worksheet.text);
+  const target = fix?.kind === 'edit' ? locate(fix.span, statement, run, worksheet.text) : undefined;
+
+  function apply(chosen: Fix): void {
+    if (chosen.kind === 'run') {
+      // A query changes nothing, so it is safe to ask it again and show what the fix did.
+      const text = statement.outcome.result ? `${chosen.script}\n;\n${statement.text}` : chosen.script;
+      void execute(connection, worksheet, { text });
+    } else if (target) {
+      editor.current?.replace(target, chosen.text);
+      const end = target.start + chosen.text.length;
+      editor.current?.select({ start: end, end });
+    }
+  }
+
+  return (
+    <>
+      {fix && (fix.kind === 'run' || target) && (
+        <Button size="small" icon={Wand2} onPress={() => apply(fix)}>
+          {fix.label}
+        </Button>
+      )}
+      {spot && (
+        <Button
+          size="small"
+          variant="quiet"
+          onPress={() => editor.current?.select({ start: spot.start, end: spot.start })}
+        >
+          Show in editor
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import { CircleAlert, Database, SearchX, Table2 } from 'lucide-react';
+import { type ReactNode, useCallback, useState } from 'react';
+import type { LocalConnection } from '../../../connection/connection.ts';
+import { EmptyState } from '../../../ui/EmptyState.tsx';
+import { messageOf } from '../../../ui/format.ts';
+import { notifyFailure } from '../../../ui/notifications.ts';
+import { SearchField } from '../../../ui/SearchField.tsx';
+import { Select } from '../../../ui/Select.tsx';
+import { useConnection } from '../../workbench/connection.ts';
+import { previewTable } from '../../workbench/preview-table.ts';
+import { mainSessionOf, useSession } from '../../workbench/session.ts';
+import { useLive } from '../../workbench/use-live.ts';
+import { type Desk, insertText } from '../desk.ts';
+import { TableTree } from './TableTree.tsx';
+import styles from './tables.module.css';
+
+const readDatabases = ({ catalog }: LocalConnection): Promise<string[]> => catalog.listDatabases();
+
+/** The session's database and its tables, kept up to date. */
+export function TableBrowser({ editor }: Pick<Desk, 'editor'>): ReactNode {
+  const session = mainSessionOf(useConnection());
+  const { database } = useSession();
+  const [search, setSearch] = useState('');
+  const databases = useLive(readDatabases, 'catalog').value ?? [];
+  const readTables = useCallback(({ catalog }: LocalConnection) => catalog.listTables(database), [database]);
+  const { value: tables, error } = useLive(readTables, 'catalog');
+
+  function list(): ReactNode {
+    if (error) {
+      return (
+        <EmptyState icon={CircleAlert} title="The tables could not be listed">
+          {messageOf(error)}
+        </EmptyState>
+      );
+    }
+    if (!tables) return null;
+    if (tables.length === 0) {
+      return (
+        <EmptyState icon={Table2} title="No tables yet">
+          Run CREATE TABLE, and it will appear here.
+        </EmptyState>
+      );
+    }
+    const matches = tables.filter(({ name }) => name.includes(search.trim().toLowerCase()));
+    if (matches.length === 0) return <EmptyState icon={SearchX} title="No table matches" />;
+    return (
+      <TableTree
+        tables={matches}
+        onPreview={(table) => previewTable(database, table)}
+        onInsert={(name) => insertText(editor, name)}
+      />
+    );
+  }
+
+  return (
+    <section aria-label="Database" className={styles.browser}>
+      <div className={styles.controls}>
+        <Select
+          aria-label="Database"
+          icon={Database}
+          options={[...new Set([...databases, database])].map((name) => ({ value: name, label: name }))}
+          value={database}
+          onChange={(name) =>
+            session.run(`USE \`${name}\``).catch((why) => notifyFailure(`Cannot use ${name}`, why))
+          }
+        />
+        <SearchField label="Search Tables" value={search} onChange={setSearch} />
+      </div>
+      {list()}
+    </section>
+  );
+}

@@ -1,0 +1,34 @@
+import { type ReactNode, useState } from 'react';
+import { findSetting } from '../../engine/metastore/setting-definitions.ts';
+import { FormDialog } from '../../ui/Dialog.tsx';
+import { TextField } from '../../ui/TextField.tsx';
+import { useConnection } from '../workbench/connection.ts';
+import { mainSessionOf } from '../workbench/session.ts';
+
+export function AddSettingDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
+  const session = mainSessionOf(useConnection());
+  const [key, setKey] = useState('');
+  const [value, setValue] = useState('');
+  return (
+    <FormDialog
+      title="Add a setting"
+      submitLabel="Add"
+      onSubmit={() => session.saveSetting(findSetting(key.trim())?.key ?? key.trim(), value.trim())}
+      onClose={onClose}
+    >
+      <TextField
+        label="Key"
+        description="A setting, or a variable such as hivevar:year."
+        isCode
+        isRequired
+        autoFocus
+        validate={(typed) =>
+          /^[\w.:-]*$/.test(typed.trim()) ? null : 'A key has only letters, digits and . : _ -'
+        }
+        value={key}
+        onChange={setKey}
+      />
+      <TextField label="Value" isCode isRequired value={value} onChange={setValue} />
+    </FormDialog>
+  );
+}
