@@ -1,7 +1,52 @@
 import type { Plan } from '../plan/plan.ts';
+import type { Statistics } from '../plan/statistics.ts';
+import { chooseBuildSides } from './choose-build-sides.ts';
+import { Estimator } from './estimator.ts';
+import { factorDisjunctions } from './factor-disjunctions.ts';
+import { foldConstants } from './fold-constants.ts';
+import { gatherEqualities } from './gather-equalities.ts';
+import { limitSorts } from './limit-sorts.ts';
+import { mergeProjections } from './merge-projections.ts';
+import { orderConditions } from './order-conditions.ts';
+import { orderJoins } from './order-joins.ts';
 import { pruneColumns } from './prune-columns.ts';
+import { prunePartitions } from './prune-partitions.ts';
+import { pushFilters } from './push-filters.ts';
+import { pushNegations } from './push-negations.ts';
+import { pushSemiJoins } from './push-semi-joins.ts';
+import { removeDecidedFilters } from './remove-decided-filters.ts';
+import { removeUnseenSorts } from './remove-unseen-sorts.ts';
+
+/** A rewrite of a whole plan that keeps its columns, its rows, and any order that can be seen. */
+export type Rule = (plan: Plan, estimator: Estimator) => Plan;
+
+/** Each runs once, in this order. */
+export const RULES: readonly Rule[] = [
+  removeUnseenSorts,
+  // These two bring out the terms that can move.
+  pushNegations,
+  factorDisjunctions,
+  pushFilters,
+  // A filter that has passed a projection may now compare constants.
+  foldConstants,
+  gatherEqualities,
+  removeDecidedFilters,
+  prunePartitions,
+  orderConditions,
+  // Without their unused marks, projections no longer stand between joins.
+  pruneColumns,
+  // Sizes are estimated from here on, with every filter in its place.
+  pushSemiJoins,
+  orderJoins,
+  chooseBuildSides,
+  // Reordered joins need other columns of their inputs.
+  pruneColumns,
+  mergeProjections,
+  limitSorts,
+];
 
 /** A plan with the same columns and rows that is cheaper to run. */
-export function optimize(plan: Plan): Plan {
-  return pruneColumns(plan);
+export function optimize(plan: Plan, statistics: Statistics): Plan {
+  const estimator = new Estimator(statistics);
+  return RULES.reduce((current, rule) => rule(current, estimator), plan);
 }

@@ -11,6 +11,7 @@ import { runAlterIndex, runCreateIndex, runDropIndex } from './indexes.ts';
 import { runLoad } from './load/load.ts';
 import { runRepair } from './repair.ts';
 import { runResource } from './resources.ts';
+import { runQuery } from './query.ts';
 import type { Rows } from './rows.ts';
 import { runReset, runSet, runSetVerbose } from './set.ts';
 import { runDescribeDatabase, runDescribeTable } from './show/describe.ts';
@@ -26,6 +27,8 @@ export function runStatement(
   switch (statement.kind) {
     case 'load':
       return runLoad(statement, context);
+    case 'query':
+      return runQuery(statement, context);
     case 'use':
       return runUse(statement, context);
     case 'create-database':
