@@ -9,6 +9,7 @@ export function catalogOf(metastore: Metastore, session: SessionState): Catalog 
     tableNames: (database) => metastore.tableNames(database),
     findTable: (database, name) => metastore.findTable(database, name),
     findMacro: (name) => session.macros.get(name),
+    findJavaFunction: (name) => findJavaFunction(name, metastore, session),
   };
 }
 

@@ -2,10 +2,13 @@ import type { ShowStatement } from '../syntax/tree/show.ts';
 import type { Statement } from '../syntax/tree/statement.ts';
 import { type HiveError, semanticError } from '../types/error.ts';
 import { runAlterTable } from './alter/alter.ts';
+import { runAnalyze } from './analyze.ts';
 import type { StatementContext } from './context.ts';
 import { runCreateTable } from './create/table.ts';
+import { runCreateView } from './create/view.ts';
 import { runAlterDatabase, runCreateDatabase, runDropDatabase, runUse } from './database.ts';
 import { runDropTable } from './drop.ts';
+import { runExport, runImport } from './export-import.ts';
 import { runCreateFunction, runCreateMacro, runDropFunction } from './functions.ts';
 import { runAlterIndex, runCreateIndex, runDropIndex } from './indexes.ts';
 import { runLoad } from './load/load.ts';
@@ -25,6 +28,10 @@ export function runStatement(
   context: StatementContext,
 ): Promise<Rows | void> | Rows | void {
   switch (statement.kind) {
+    case 'export':
+      return runExport(statement, context);
+    case 'import':
+      return runImport(statement, context);
     case 'load':
       return runLoad(statement, context);
     case 'query':
@@ -39,6 +46,10 @@ export function runStatement(
       return runDropDatabase(statement, context);
     case 'create-table':
       return runCreateTable(statement, context);
+    case 'create-view':
+      return runCreateView(statement, context);
+    case 'analyze':
+      return runAnalyze(statement, context);
     case 'alter-table':
       return runAlterTable(statement, context);
     case 'drop-table':

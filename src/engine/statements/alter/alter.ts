@@ -13,6 +13,7 @@ import { withSerdeColumns } from '../create/columns.ts';
 import { withConstraints } from '../create/constraints.ts';
 import { skewOf } from '../create/layout.ts';
 import { checkTransactional } from '../create/table-rules.ts';
+import { redefineView } from '../create/view.ts';
 import { keywordOf, objectOf } from '../drop.ts';
 import { ddlError } from '../errors.ts';
 import { requireColumn, requireTable } from '../lookup.ts';
@@ -30,6 +31,8 @@ export async function runAlterTable(statement: AlterTable, context: StatementCon
   switch (action.kind) {
     case 'rename':
       return renameTable(table, action.to, context);
+    case 'set-query':
+      return redefineView(table, action.query, context);
     case 'add-partitions':
       return addPartitions(table, action, context);
     case 'drop-partitions':

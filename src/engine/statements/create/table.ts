@@ -28,10 +28,6 @@ export interface Schema {
 
 export async function runCreateTable(statement: CreateTable, context: StatementContext): Promise<void> {
   if (!isNameFree(statement.table, statement, context)) return;
-  const schema = {
-    columns: statement.columns.map(fieldOf),
-    partitionColumns: statement.partitionedBy?.map(fieldOf) ?? [],
-  };
   if (statement.partitionedOn) {
     throw semanticError('Partition columns need types', {
       span: statement.partitionedOn[0]!.span,
@@ -40,8 +36,12 @@ export async function runCreateTable(statement: CreateTable, context: StatementC
   }
   const table = statement.like
     ? defineLike(statement, requireTable(statement.like, context), context)
-    : withConstraints(defineTable(statement, schema, context), statement.constraints, context);
+    : withConstraints(defineTable(statement, schemaOf(statement), context), statement.constraints, context);
   await addTable(table, context);
+}
+
+export function schemaOf({ columns, partitionedBy = [] }: CreateTable): Schema {
+  return { columns: columns.map(fieldOf), partitionColumns: partitionedBy.map(fieldOf) };
 }
 
 export function defineTable(
