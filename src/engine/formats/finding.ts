@@ -30,7 +30,7 @@ export interface Finding {
   readonly count: number;
   /** The first few, so that some are left when header rows are set aside. */
   readonly examples: readonly Example[];
-  /** The separator that the lines do hold, or what the file is if it is not text. */
+  /** The separator that the lines are, or should be, cut at; why a line is unreadable; what a file is if not text. */
   readonly detail?: string;
 }
 
@@ -42,13 +42,13 @@ export function findingsAt(
   kind: FindingKind,
   rows: readonly number[],
   textAt: (row: number) => string,
-  column?: number,
+  about: Pick<Finding, 'column' | 'detail'> = {},
 ): Finding[] {
   if (rows.length === 0) return [];
   const examples = rows
     .slice(0, MAX_EXAMPLES)
     .map((row) => ({ row, text: textAt(row).slice(0, MAX_EXAMPLE_LENGTH) }));
-  return [{ kind, column, count: rows.length, examples }];
+  return [{ kind, ...about, count: rows.length, examples }];
 }
 
 /** Adds up the findings of consecutive stretches of rows. */

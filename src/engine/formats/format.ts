@@ -15,7 +15,7 @@ export interface FileSource {
 /** How a table wants a file read or written. */
 export interface FileLayout {
   readonly columns: readonly Field[];
-  /** The table's properties, overlaid by the SerDe's, under Hive's keys. */
+  /** The SerDe's properties, overlaid by the table's, under Hive's keys. */
   readonly properties: ReadonlyMap<string, string>;
 }
 

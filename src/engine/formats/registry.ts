@@ -70,6 +70,11 @@ export type FileKind = keyof typeof FILE_CLASSES;
 const LINE_CODECS: Partial<Record<SerdeKind, () => Promise<LineCodec>>> = {
   delimited: async () => (await import('./delimited/delimited-codec.ts')).delimitedCodec,
   'multi-delimited': async () => (await import('./delimited/delimited-codec.ts')).multiDelimitedCodec,
+  csv: async () => (await import('./csv/csv-codec.ts')).csvCodec,
+  json: async () => (await import('./json/json-codec.ts')).jsonCodec,
+  'openx-json': async () => (await import('./json/json-codec.ts')).openxJsonCodec,
+  regex: async () => (await import('./regex/regex-codec.ts')).regexCodec,
+  'contrib-regex': async () => (await import('./regex/regex-codec.ts')).contribRegexCodec,
 };
 
 const ROW_CODECS: Partial<Record<SerdeKind, () => Promise<RowCodec>>> = {

@@ -1,5 +1,6 @@
 import type { Batch } from '../columns/batch.ts';
 import type { ByteRanges } from '../columns/byte-ranges.ts';
+import { HiveError } from '../types/error.ts';
 import type { Decoded, FileLayout } from './format.ts';
 
 /** Serves one file, so that the vectors of a column share their dictionary. */
@@ -12,6 +13,8 @@ export interface RowDecoder {
 export interface LineDecoder extends RowDecoder {
   /** What stands between two fields, if the SerDe has such a thing. */
   readonly separator?: string;
+  /** Whether quotes around a field are taken off. */
+  readonly readsQuotes?: boolean;
   /** The same as finding the lines and calling `decode`, in one pass. Nothing if that cannot be done. */
   decodeLines?(bytes: Uint8Array, columns: readonly number[]): Decoded | undefined;
   /** One line's fields as text, for notes. */
@@ -30,4 +33,12 @@ export interface RowCodec {
 /** A SerDe that can also serve a text file. Its encoder leaves a line feed after each record, and nothing else. */
 export interface LineCodec extends RowCodec {
   createDecoder(layout: FileLayout): LineDecoder;
+}
+
+/** A record or a property that a SerDe cannot work with, in the words of Hive. */
+export function serdeError(message: string, explanation?: string): HiveError {
+  return new HiveError(
+    `Failed with exception java.io.IOException:org.apache.hadoop.hive.serde2.SerDeException: ${message}`,
+    { explanation },
+  );
 }

@@ -88,7 +88,7 @@ class FileScan {
         tally.add(length, findings);
         const offsets = needsOffsets ? await offsetsOf(file, reader, split, length) : undefined;
         const batch = this.#batchOf(file, decoded, tally.rows - length, offsets);
-        const end = byteLimit === undefined ? -1 : offsets!.findIndex((offset) => offset >= byteLimit);
+        const end = byteLimit === undefined ? -1 : offsets!.findIndex((offset) => offset > byteLimit);
         if (length > 0 && end !== 0) yield end < 0 ? batch : batch.slice(0, end);
         if (end >= 0) return;
       }

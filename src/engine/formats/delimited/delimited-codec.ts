@@ -1,10 +1,10 @@
 import { type ByteRanges, decodeText } from '../../columns/byte-ranges.ts';
-import { findingsAt } from '../finding.ts';
+
 import type { Decoded, FileLayout } from '../format.ts';
 import type { LineCodec, LineDecoder } from '../row-codec.ts';
 import { cutLines, type FieldTable } from '../text/lines.ts';
 import { type Dialect, dialectOf, multiDelimitedDialectOf } from './dialect.ts';
-import type { FieldDecoder } from './draft.ts';
+import { columnDecoders } from './column-decoders.ts';
 import { createFieldDecoder } from './field-decoder.ts';
 import { createFieldEncoder } from './field-encoder.ts';
 import { cutRecords, fieldAt } from './fields.ts';
@@ -15,12 +15,13 @@ class DelimitedDecoder implements LineDecoder {
   readonly separator: string;
   readonly #layout: FileLayout;
   readonly #dialect: Dialect;
-  readonly #fieldDecoders: FieldDecoder[] = [];
+  readonly #decodeColumns: ReturnType<typeof columnDecoders>;
 
   constructor(layout: FileLayout, dialect: Dialect) {
     this.separator = decodeText(dialect.fieldSeparator);
     this.#layout = layout;
     this.#dialect = dialect;
+    this.#decodeColumns = columnDecoders(layout, (type) => createFieldDecoder(type, dialect));
   }
 
   decode(records: ByteRanges, columns: readonly number[]): Decoded {
@@ -55,28 +56,12 @@ class DelimitedDecoder implements LineDecoder {
   #decodeFields(table: FieldTable, columns: readonly number[]): Decoded {
     const { fieldSeparator, lastColumnTakesRest } = this.#dialect;
     const width = this.#layout.columns.length;
-    const { findings, broken } = findIrregularities(table, width, fieldSeparator.length, lastColumnTakesRest);
-    const vectors = columns.map((column) => {
-      const fields = fieldAt(
-        table,
-        column,
-        fieldSeparator.length,
-        lastColumnTakesRest && column === width - 1,
-      );
-      const decode = (this.#fieldDecoders[column] ??= createFieldDecoder(
-        this.#layout.columns[column]!.type,
-        this.#dialect,
-      ));
-      const { vector, misfits, cut } = decode(fields);
-      const textAt = (row: number): string => decodeText(fields.bytes, fields.starts[row], fields.ends[row]);
-      const isWhole = (row: number): boolean => !broken.has(row);
-      findings.push(
-        ...findingsAt('misfit', misfits.filter(isWhole), textAt, column),
-        ...findingsAt('cut', cut.filter(isWhole), textAt, column),
-      );
-      return vector;
-    });
-    return { length: table.length, vectors, findings };
+    const fieldsOf = (column: number): ByteRanges =>
+      fieldAt(table, column, fieldSeparator.length, lastColumnTakesRest && column === width - 1);
+    return this.#decodeColumns(
+      { length: table.length, fieldsOf, ...findIrregularities(table, width, this.#dialect) },
+      columns,
+    );
   }
 }
 

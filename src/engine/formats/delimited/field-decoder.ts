@@ -122,10 +122,15 @@ function primitiveDecoder(type: PrimitiveType, dialect: Dialect): FieldDecoder {
   return (fields) => completeDraft(read(fields), fields, parseAll, narrows);
 }
 
-/** Reads fields as LazySimpleSerDe does. `level` is the place in `dialect.separators` of the one between its items. */
-export function createFieldDecoder(type: HiveType, dialect: Dialect, level = 1): FieldDecoder {
-  const decode = isPrimitive(type)
+/** Reads fields in which no text stands for NULL. */
+export function createValueDecoder(type: HiveType, dialect: Dialect, level = 1): FieldDecoder {
+  return isPrimitive(type)
     ? primitiveDecoder(type, dialect)
     : complexDecoder(type, dialect, level, (part, partLevel) => createFieldDecoder(part, dialect, partLevel));
+}
+
+/** Reads fields as LazySimpleSerDe does. `level` is the place in `dialect.separators` of the one between its items. */
+export function createFieldDecoder(type: HiveType, dialect: Dialect, level = 1): FieldDecoder {
+  const decode = createValueDecoder(type, dialect, level);
   return (fields) => decode(withNulls(fields, dialect.nullText));
 }

@@ -15,12 +15,12 @@ export type FieldEncoder = (vector: Vector) => ByteRanges;
 
 type ValuesEncoder = (values: readonly Value[]) => ByteRanges;
 
-function printAll(values: readonly Value[], print: Printer): ByteRanges {
+export function printAll(values: readonly Value[], print: Printer): ByteRanges {
   return encodeTexts(values.map((value) => (value === null ? null : print(value))));
 }
 
 /** Encodes a dictionary's entries once, as soon as enough rows have come to pay for that. */
-function byEntry(encode: ValuesEncoder): FieldEncoder {
+export function byEntry(encode: ValuesEncoder): FieldEncoder {
   let encoded: { dictionary: Dictionary; entries: ByteRanges } | undefined;
   let rowsWaiting = 0;
   return (vector) => {

@@ -1,7 +1,7 @@
 import { allocateRanges, type ByteRanges, NULL_END } from '../../columns/byte-ranges.ts';
 import type { FieldTable } from '../text/lines.ts';
 
-function matchesAt(bytes: Uint8Array, at: number, text: Uint8Array): boolean {
+export function matchesAt(bytes: Uint8Array, at: number, text: Uint8Array): boolean {
   for (let i = 0; i < text.length; i++) if (bytes[at + i] !== text[i]) return false;
   return true;
 }

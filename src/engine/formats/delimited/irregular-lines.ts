@@ -1,14 +1,10 @@
 import { decodeText } from '../../columns/byte-ranges.ts';
 import { type Finding, type FindingKind, findingsAt } from '../finding.ts';
 import type { FieldTable } from '../text/lines.ts';
+import type { CutRecords } from './column-decoders.ts';
+import type { Dialect } from './dialect.ts';
 
 const QUOTE = 0x22;
-
-export interface Irregularities {
-  readonly findings: Finding[];
-  /** Rows that quotes have broken, so that their fields cannot be expected to fit. */
-  readonly broken: ReadonlySet<number>;
-}
 
 /** Whether a quoted value was cut in two, by a separator or by the end of a line. */
 function quoteTrouble(table: FieldTable, row: number, separatorLength: number): FindingKind | undefined {
@@ -20,7 +16,7 @@ function quoteTrouble(table: FieldTable, row: number, separatorLength: number): 
     const end = fieldEnds[field]!;
     const opens = end > start && bytes[start] === QUOTE;
     const closes = end > start && bytes[end - 1] === QUOTE;
-    if ((opens || closes) && bytes.subarray(start, end).filter((byte) => byte === QUOTE).length % 2 === 1) {
+    if ((opens || closes) && hasOddQuotes(bytes, start, end)) {
       if (isOpen && closes) trouble = 'quoted-separator';
       // A lone closing quote after a digit is more likely to mean inches.
       else if (!opens && field === firstFields[row] && !/\d/.test(decodeText(bytes, end - 2, end)))
@@ -40,7 +36,7 @@ function classify(
 ): FindingKind | undefined {
   const first = table.firstFields[row]!;
   const count = table.firstFields[row + 1]! - first;
-  if (count === 1 && table.fieldEnds[first] === table.starts[row]) return 'blank-line';
+  if (count === 0 || (count === 1 && table.fieldEnds[first] === table.starts[row])) return 'blank-line';
   const trouble = quoteTrouble(table, row, separatorLength);
   if (trouble || count < expected) return trouble ?? 'too-few-fields';
   // Many programs end each line with a separator, and nothing is lost with the empty fields after it.
@@ -48,34 +44,53 @@ function classify(
   return surplus > (count - expected) * separatorLength ? 'too-many-fields' : undefined;
 }
 
-function irregularRows({ firstFields, length }: FieldTable, expected: number, allowsMore: boolean): number[] {
+function irregularRows({ firstFields, length }: FieldTable, expected: number): number[] {
   const rows: number[] = [];
-  for (let row = 0; row < length; row++) {
-    const count = firstFields[row + 1]! - firstFields[row]!;
-    if (count < expected || (count > expected && !allowsMore)) rows.push(row);
-  }
+  for (let row = 0; row < length; row++)
+    if (firstFields[row + 1]! - firstFields[row]! !== expected) rows.push(row);
   return rows;
 }
 
-/** Looks closer at the lines that do not have a field for each column. */
+/** Has `classify` say what is wrong with each line that does not have a field for each column. */
+export function lineFindings(
+  table: FieldTable,
+  expected: number,
+  classify: (row: number) => FindingKind | undefined,
+  lineAt: (row: number) => string,
+  separator: string,
+): Finding[] {
+  const rowsByKind = new Map<FindingKind, number[]>();
+  for (const row of irregularRows(table, expected)) {
+    const kind = classify(row);
+    if (kind && !rowsByKind.get(kind)?.push(row)) rowsByKind.set(kind, [row]);
+  }
+  return [...rowsByKind].flatMap(([kind, rows]) => findingsAt(kind, rows, lineAt, { detail: separator }));
+}
+
+/** For a SerDe that knows nothing of quotes. */
 export function findIrregularities(
   table: FieldTable,
   expected: number,
-  separatorLength: number,
-  allowsMore: boolean,
-): Irregularities {
-  const rowsByKind = new Map<FindingKind, number[]>();
-  for (const row of irregularRows(table, expected, allowsMore)) {
-    const kind = classify(table, row, expected, separatorLength);
-    if (kind && !rowsByKind.get(kind)?.push(row)) rowsByKind.set(kind, [row]);
-  }
-  const lineAt = (row: number): string =>
-    decodeText(table.bytes, table.starts[row], table.fieldEnds[table.firstFields[row + 1]! - 1]);
-  return {
-    findings: [...rowsByKind].flatMap(([kind, rows]) => findingsAt(kind, rows, lineAt)),
-    broken: new Set([
-      ...(rowsByKind.get('quoted-separator') ?? []),
-      ...(rowsByKind.get('quoted-line-break') ?? []),
-    ]),
+  dialect: Dialect,
+): Pick<CutRecords, 'findings' | 'broken'> {
+  const { bytes, starts, firstFields, fieldEnds } = table;
+  const broken = new Set<number>();
+  const classifyRow = (row: number): FindingKind | undefined => {
+    if (dialect.lastColumnTakesRest && firstFields[row + 1]! - firstFields[row]! > expected) return undefined;
+    const kind = classify(table, row, expected, dialect.fieldSeparator.length);
+    if (kind === 'quoted-separator' || kind === 'quoted-line-break') broken.add(row);
+    return kind;
   };
+  const lineAt = (row: number): string =>
+    decodeText(bytes, starts[row], fieldEnds[firstFields[row + 1]! - 1]);
+  return {
+    findings: lineFindings(table, expected, classifyRow, lineAt, decodeText(dialect.fieldSeparator)),
+    broken,
+  };
+}
+
+function hasOddQuotes(bytes: Uint8Array, start: number, end: number): boolean {
+  let isOdd = false;
+  for (let at = start; at < end; at++) if (bytes[at] === QUOTE) isOdd = !isOdd;
+  return isOdd;
 }

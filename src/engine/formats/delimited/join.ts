@@ -1,4 +1,10 @@
-import { allocateRanges, type ByteRanges, copyBytes, viewOf } from '../../columns/byte-ranges.ts';
+import {
+  allocateRanges,
+  type ByteRanges,
+  copyBytes,
+  encodeTexts,
+  viewOf,
+} from '../../columns/byte-ranges.ts';
 import { LINE_FEED } from '../text/lines.ts';
 
 function addSizes({ starts, ends, length }: ByteRanges, nullLength: number, sizes: Int32Array): void {
@@ -56,4 +62,8 @@ export function joinRuns(lines: ByteRanges, runLengths: readonly number[], separ
     runs.ends[run] = lines.ends[line + runLengths[run]! - 1]!;
   }
   return runs;
+}
+
+export function joinTextLines(lines: readonly string[]): ByteRanges {
+  return joinLines([encodeTexts(lines)], new Uint8Array(), new Uint8Array());
 }

@@ -22,6 +22,8 @@ const SIGNATURES: readonly (readonly [RegExp, string])[] = [
   [/^(\xff\xfe|\xfe\xff|(\0?[^\0]\0){4})/, 'UTF-16 text'],
 ];
 
+export const JSON_TEXT = 'JSON';
+
 const SEPARATORS = [',', '\t', ';', '|', '\x01', '::', ':', '~', '^', '#', '$', ' '];
 
 const NUMBER_OR_DATE = /^\s*["']?[-+(]?[$€£]?\.?\d/;
@@ -133,11 +135,14 @@ function quotedValues(rows: readonly Fields[], columns: readonly Field[]): boole
 export function examineHead(bytes: Uint8Array, columns: readonly Field[], decoder: LineDecoder): Finding[] {
   const binary = describeBinary(bytes);
   if (binary) return [{ kind: 'not-text', count: 1, examples: [], detail: binary }];
+  if (!decoder.separator) return [];
   const lines = headLines(bytes);
+  if (columns.length > 1 && /^\s*(\[\s*)?\{\s*"[^"]*"\s*:/.test(lines.join('')))
+    return [{ kind: 'not-text', count: 1, examples: [], detail: JSON_TEXT }];
   const finding = (kind: FindingKind, row: number, count = 1, detail?: string): Finding[] => [
     { kind, count, examples: [{ row, text: lines[row]! }], detail },
   ];
-  const separator = decoder.separator && wrongSeparator(lines, decoder, columns.length);
+  const separator = wrongSeparator(lines, decoder, columns.length);
   if (separator)
     return finding(
       'wrong-separator',
@@ -149,8 +154,8 @@ export function examineHead(bytes: Uint8Array, columns: readonly Field[], decode
   const header = countHeaderLines(rows, columns);
   return [
     ...(header > 0 ? finding('header', header - 1, header) : []),
-    ...(decoder.separator && quotedValues(rows.slice(header), columns)
-      ? finding('quoted-values', header)
+    ...(!decoder.readsQuotes && quotedValues(rows.slice(header), columns)
+      ? finding('quoted-values', header, 1, decoder.separator)
       : []),
   ];
 }

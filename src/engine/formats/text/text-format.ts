@@ -47,7 +47,7 @@ export function textFormat(codec: LineCodec): Format {
     async open(file, layout) {
       const compression = compressionOfFile(file.path);
       const source = compression ? new CompressedSource(file, compression) : new PlainSource(file);
-      return new TextReader(source, codec.createDecoder(layout), layout);
+      return new TextReader(file.path, source, codec.createDecoder(layout), layout);
     },
     createWriter: (layout, sink) => createWriter(codec, layout, sink),
     extension: (layout) => outputCompression(layout)?.extension ?? '',

@@ -1,6 +1,6 @@
 import { decodeText } from '../../columns/byte-ranges.ts';
 import { concatenate } from '../../columns/concatenate.ts';
-import { executionError } from '../../types/error.ts';
+import { executionError, HiveError } from '../../types/error.ts';
 import { FindingTally } from '../finding.ts';
 import type { Decoded, FileLayout, FileReader, LineReader, SourceLine } from '../format.ts';
 import type { LineDecoder } from '../row-codec.ts';
@@ -22,13 +22,15 @@ export class TextReader implements FileReader, LineReader {
   readonly splitCount: number;
   readonly headerLines: number;
   readonly lines: LineReader = this;
+  readonly #path: string;
   readonly #source: LineSource;
   readonly #decoder: LineDecoder;
   readonly #layout: FileLayout;
   readonly #charset: Charset | undefined;
   readonly #invalidText = new InvalidTextWatch();
 
-  constructor(source: LineSource, decoder: LineDecoder, layout: FileLayout) {
+  constructor(path: string, source: LineSource, decoder: LineDecoder, layout: FileLayout) {
+    this.#path = path;
     this.splitCount = source.splitCount;
     this.headerLines = lineCount(layout, 'skip.header.line.count');
     this.#source = withoutMargins(source, this.headerLines, lineCount(layout, 'skip.footer.line.count'));
@@ -42,8 +44,7 @@ export class TextReader implements FileReader, LineReader {
     const tally = new FindingTally();
     if (split === 0) tally.add(0, examineHead(bytes, this.#layout.columns, this.#decoder));
     const parts = Array.from(chunksOf(bytes), (chunk) => {
-      const part =
-        this.#decoder.decodeLines?.(chunk, columns) ?? this.#decoder.decode(findLines(chunk), columns);
+      const part = this.#decode(chunk, columns);
       tally.add(0, this.#invalidText.check(chunk, part.vectors));
       tally.add(part.length, part.findings);
       return part.vectors;
@@ -70,6 +71,17 @@ export class TextReader implements FileReader, LineReader {
     const { bytes, starts, ends } = findLines(this.#toUtf8((await this.#source.read(split)).bytes));
     const text = decodeText(bytes, starts[row], ends[row]);
     return { text, fields: this.#decoder.fieldsOf(text) };
+  }
+
+  #decode(chunk: Uint8Array, columns: readonly number[]): Decoded {
+    try {
+      return this.#decoder.decodeLines?.(chunk, columns) ?? this.#decoder.decode(findLines(chunk), columns);
+    } catch (error) {
+      if (!(error instanceof HiveError)) throw error;
+      throw new HiveError(error.headline, {
+        explanation: `Cannot read ${this.#path}. ${error.explanation ?? ''}`,
+      });
+    }
   }
 
   #toUtf8(bytes: Uint8Array): Uint8Array {

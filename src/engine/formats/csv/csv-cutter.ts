@@ -1,0 +1,104 @@
+import { type ByteRanges, totalBytes } from '../../columns/byte-ranges.ts';
+import { encodeUtf8 } from '../../types/bytes.ts';
+import { matchesAt } from '../delimited/fields.ts';
+import type { FieldTable } from '../text/lines.ts';
+
+/** One character each. */
+export interface CsvDialect {
+  readonly separator: string;
+  readonly quote: string;
+  readonly escape: string;
+}
+
+/** Fields without their quotes and escapes, one byte apart. */
+export interface CsvTable extends FieldTable {
+  /** Rows that end within quotes. They lack that last field. */
+  readonly unclosed: readonly number[];
+}
+
+const [ORDINARY, SEPARATOR, QUOTE, ESCAPE] = [0, 1, 2, 3];
+
+/** Cuts lines as opencsv 2.3 does, with its oddities, which are many. */
+export class CsvCutter {
+  /** The bytes of each kind of special character. */
+  readonly #marks: readonly Uint8Array[];
+  readonly #mayBeSpecial = new Uint8Array(0x100);
+  #text = new Uint8Array(0);
+  #size = 0;
+
+  constructor({ separator, quote, escape }: CsvDialect) {
+    this.#marks = [' ', separator, quote, escape].map(encodeUtf8);
+    for (const mark of this.#marks.slice(1)) this.#mayBeSpecial[mark[0]!] = 1;
+  }
+
+  cut(lines: ByteRanges): CsvTable {
+    const { bytes, length } = lines;
+    this.#text = new Uint8Array(totalBytes(lines) + length);
+    this.#size = 0;
+    const starts = new Int32Array(length);
+    const firstFields = new Int32Array(length + 1);
+    const fieldEnds: number[] = [];
+    const unclosed: number[] = [];
+    for (let row = 0; row < length; row++) {
+      starts[row] = this.#size;
+      const [start, end] = [lines.starts[row]!, lines.ends[row]!];
+      if (end > start && !this.#cutLine(bytes, start, end, fieldEnds)) unclosed.push(row);
+      firstFields[row + 1] = fieldEnds.length;
+    }
+    return { bytes: this.#text, length, starts, firstFields, fieldEnds: new Int32Array(fieldEnds), unclosed };
+  }
+
+  #kindAt(bytes: Uint8Array, at: number, end: number): number {
+    for (let kind = ESCAPE; kind > ORDINARY && at < end; kind--)
+      if (matchesAt(bytes, at, this.#marks[kind]!)) return kind;
+    return ORDINARY;
+  }
+
+  /** False if the line ends within quotes. */
+  #cutLine(bytes: Uint8Array, start: number, end: number, fieldEnds: number[]): boolean {
+    const [text, mayBeSpecial, marks] = [this.#text, this.#mayBeSpecial, this.#marks];
+    let size = this.#size;
+    let fieldStart = size;
+    let inQuotes = false;
+    let inField = false;
+    let afterSeparator = -1;
+    for (let at = start; at < end; ) {
+      const runStart = at;
+      while (at < end && mayBeSpecial[bytes[at]!] === 0) text[size++] = bytes[at++]!;
+      inField ||= at > runStart;
+      if (at === end) break;
+      const kind = this.#kindAt(bytes, at, end);
+      const next = at + marks[kind]!.length;
+      const nextKind = kind >= QUOTE ? this.#kindAt(bytes, next, end) : ORDINARY;
+      if (kind === SEPARATOR) afterSeparator = next;
+      if (kind === SEPARATOR && !inQuotes) {
+        fieldEnds.push(size);
+        fieldStart = ++size;
+        inField = false;
+      } else if (kind <= SEPARATOR) {
+        while (at < next) text[size++] = bytes[at++]!;
+        inField = true;
+      } else if ((inQuotes || inField) && (nextKind === QUOTE || nextKind === kind)) {
+        for (const byte of marks[nextKind]!) text[size++] = byte;
+        at = next + marks[nextKind]!.length;
+        continue;
+      } else if (kind === QUOTE) {
+        // A quote inside a field is kept, unless only spaces came before it, or it is among the line's first three.
+        if (at > start + 2 && at !== afterSeparator && next < end && nextKind !== SEPARATOR) {
+          if (
+            size > fieldStart &&
+            text.subarray(fieldStart, size).every((byte) => byte === 0x20 || byte === 0x09)
+          )
+            size = fieldStart;
+          else while (at < next) text[size++] = bytes[at++]!;
+        }
+        inQuotes = !inQuotes;
+        inField = !inField;
+      }
+      at = next;
+    }
+    if (!inQuotes) fieldEnds.push(size);
+    this.#size = size + 1;
+    return !inQuotes;
+  }
+}
