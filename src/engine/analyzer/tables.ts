@@ -48,6 +48,7 @@ function scanTable(table: Table, alias: string): Relation & { readonly plan: Sca
     ...partitionColumns,
     { column: newColumn('input__file__name', STRING), origin: { kind: 'file-name' } },
     { column: newColumn('block__offset__inside__file', BIGINT), origin: { kind: 'block-offset' } },
+    { column: newColumn('row__number', BIGINT), origin: { kind: 'row-number' } },
   ];
   const visible = columns.map(({ column, origin }) => ({
     table: alias,

@@ -2,6 +2,14 @@ import type { FileLayout } from './format.ts';
 
 type Properties = ReadonlyMap<string, string>;
 
+/** Settings that a writer heeds where its table has no property of that name. */
+const WRITER_SETTINGS = [
+  'orc.compress',
+  'parquet.compression',
+  'avro.output.codec',
+  'mapreduce.output.fileoutputformat.compress.type',
+];
+
 /** Properties that Hive keeps for its own records. They change with every write, and no format reads them. */
 const BOOKKEEPING =
   /^(comment|EXTERNAL|transient_lastDdlTime|last_modified_\w+|numFiles|numRows|totalSize|rawDataSize|COLUMN_STATS_ACCURATE)$/;
@@ -28,8 +36,14 @@ export function readingLayout(
 /** How they are written: the same, and compressed if the session says so. */
 export function writingLayout(...args: Parameters<typeof readingLayout>): FileLayout {
   const [, , setting] = args;
-  const layout = readingLayout(...args);
-  if (setting('hive.exec.compress.output')?.toLowerCase() !== 'true') return layout;
-  const codec = setting('mapreduce.output.fileoutputformat.compress.codec')!;
-  return { ...layout, properties: new Map(layout.properties).set('compression.codec', codec) };
+  const { columns, properties: own } = readingLayout(...args);
+  const properties = new Map(own);
+  for (const key of WRITER_SETTINGS) {
+    const value = setting(key);
+    if (value && !properties.has(key)) properties.set(key, value);
+  }
+  if (setting('hive.exec.compress.output')?.toLowerCase() === 'true') {
+    properties.set('compression.codec', setting('mapreduce.output.fileoutputformat.compress.codec')!);
+  }
+  return { columns, properties };
 }

@@ -21,6 +21,8 @@ import { runDescribeDatabase, runDescribeTable } from './show/describe.ts';
 import { runDescribeFunction } from './show/functions.ts';
 import { runShow } from './show/show.ts';
 import { runTruncate } from './truncate.ts';
+import { runChange } from './write/change.ts';
+import { runInsert } from './write/insert.ts';
 
 /** Runs one statement within its context's transaction. One that only changes things answers with nothing. */
 export function runStatement(
@@ -32,6 +34,12 @@ export function runStatement(
       return runExport(statement, context);
     case 'import':
       return runImport(statement, context);
+    case 'insert':
+      return runInsert(statement, context);
+    case 'update':
+    case 'delete':
+    case 'merge':
+      return runChange(statement, context);
     case 'load':
       return runLoad(statement, context);
     case 'query':

@@ -69,3 +69,12 @@ export function discard(path: string, table: Table, { hdfs }: StatementContext, 
   if (purge || table.temporary || hasFlag(table, 'auto.purge')) hdfs.delete(path, { recursive: true });
   else moveToTrash(hdfs, path);
 }
+
+/** `sales.csv`, then `sales_copy_1.csv`, and so on. */
+export function freeName(name: string, folder: string, hdfs: Hdfs): string {
+  const dot = name.includes('.') ? name.lastIndexOf('.') : name.length;
+  let candidate = name;
+  for (let copy = 1; hdfs.stat(joinPath(folder, candidate)); copy++)
+    candidate = `${name.slice(0, dot)}_copy_${copy}${name.slice(dot)}`;
+  return candidate;
+}

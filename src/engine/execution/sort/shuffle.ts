@@ -21,19 +21,23 @@ function dealer(reducers: number): () => number {
   };
 }
 
-/** The reducer that a row goes to: by Hive's hash of the keys, or at random if there are none. */
-function reducerOf(keys: readonly Expression[], reducers: number): Expression {
-  if (reducers === 1) return literal(0, INT);
-  const call: Omit<Call, 'body'> = { kind: 'call', name: 'reducer', args: keys, type: INT, takesNulls: true };
-  if (keys.length === 0) return { ...call, body: dealer(reducers), volatile: true };
-  const hashers = keys.map(({ type }) => hasherFor(type));
+/** Which of `count` reducers or buckets a row goes to, by the hash of its keys. */
+export function hashedPlace(keys: readonly Expression[], count: number, hasherOf = hasherFor): Call {
+  const hashers = keys.map(({ type }) => hasherOf(type));
   const body = (...values: Value[]): number => {
     let hash = 0;
     for (let at = 0; at < values.length; at++)
       hash = combineHashes(hash, values[at] === null ? 0 : hashers[at]!(values[at]!));
-    return bucketOf(hash, reducers);
+    return bucketOf(hash, count);
   };
-  return { ...call, body };
+  return { kind: 'call', name: `${hasherOf.name} % ${count}`, args: keys, type: INT, takesNulls: true, body };
+}
+
+/** The reducer that a row goes to: by Hive's hash of the keys, or at random if there are none. */
+function reducerOf(keys: readonly Expression[], reducers: number): Expression {
+  if (reducers === 1) return literal(0, INT);
+  if (keys.length > 0) return hashedPlace(keys, reducers);
+  return { kind: 'call', name: 'reducer', args: [], type: INT, body: dealer(reducers), volatile: true };
 }
 
 /** One sort, by reducer and then by the keys, gives every reducer's rows in turn. */

@@ -8,7 +8,7 @@ import { counted, enumerate } from '../errors.ts';
 import { requireTable } from '../lookup.ts';
 import { partitionValues } from '../partition-spec.ts';
 import { addPartition } from '../partitions.ts';
-import { discard } from '../table-files.ts';
+import { discard, freeName } from '../table-files.ts';
 import { checkFileFormats } from './format-check.ts';
 import { nothingToLoad } from './missing-files.ts';
 
@@ -99,7 +99,7 @@ async function placeFiles(
   const renamed: string[] = [];
   for (const file of arriving) {
     await context.checkpoint();
-    const name = freeName(file.name, (candidate) => hdfs.stat(joinPath(location, candidate)) !== undefined);
+    const name = freeName(file.name, location, hdfs);
     if (name !== file.name) renamed.push(name);
     if (local) await hdfs.copy(file.path, joinPath(location, name));
     else await hdfs.move(file.path, joinPath(location, name));
@@ -117,13 +117,4 @@ async function placeFiles(
       message: `The table already had a file of that name, and now has ${enumerate(renamed)} too. If it is the same file, its rows are there twice; LOAD ... OVERWRITE replaces what is there.`,
     });
   }
-}
-
-/** `sales.csv`, then `sales_copy_1.csv`, and so on. */
-function freeName(name: string, isTaken: (name: string) => boolean): string {
-  const dot = name.includes('.') ? name.lastIndexOf('.') : name.length;
-  let candidate = name;
-  for (let copy = 1; isTaken(candidate); copy++)
-    candidate = `${name.slice(0, dot)}_copy_${copy}${name.slice(dot)}`;
-  return candidate;
 }

@@ -1,0 +1,82 @@
+import type { Batch } from '../../columns/batch.ts';
+import { valueAt, type Vector } from '../../columns/vector.ts';
+import { compileProjection } from '../../compiler/evaluate.ts';
+import { newColumn } from '../../plan/columns.ts';
+import type { Column, Expression } from '../../plan/expression.ts';
+import type { Note } from '../../types/error.ts';
+import { plainPrinterFor } from '../../types/print.ts';
+import { type Field, isText, sameType, typeName } from '../../types/type.ts';
+import type { Value } from '../../types/value.ts';
+
+const LONGEST_EXAMPLE = 60;
+
+interface Losses {
+  count: number;
+  first?: Value;
+}
+
+/** Blank text is how a file says that a value is missing, so its NULL is no surprise. */
+function countLosses(given: Vector, stored: Vector, length: number, losses: Losses): void {
+  if (stored.kind === 'numeric' && stored.nulls === null) return;
+  for (let row = 0; row < length; row++) {
+    if (valueAt(stored, row) !== null) continue;
+    const value = valueAt(given, row);
+    if (value === null || value === '') continue;
+    losses.count++;
+    losses.first ??= value;
+  }
+}
+
+/** Converts values to the types of the columns that will hold them, and counts those that become NULL on the way. */
+export class Conversion {
+  readonly #values: readonly Expression[];
+  readonly #fields: readonly Field[];
+  readonly #evaluate: (batch: Batch) => Batch;
+  readonly #cast: (batch: Batch) => Batch;
+  /** By position, for the values that are not of their column's type. */
+  readonly #losses = new Map<number, Losses>();
+
+  /** There is one of `values` for each of `fields`; they read the columns of `input`. */
+  constructor(values: readonly Expression[], fields: readonly Field[], input: readonly Column[]) {
+    this.#values = values;
+    this.#fields = fields;
+    const given = values.map(({ type }) => newColumn('given', type));
+    const casts = fields.map(({ type }, at): Expression => {
+      const column = given[at]!;
+      if (sameType(column.type, type)) return column;
+      if (!isText(type)) this.#losses.set(at, { count: 0 });
+      return { kind: 'cast', args: [column], type };
+    });
+    this.#evaluate = compileProjection(values, input);
+    this.#cast = compileProjection(casts, given);
+  }
+
+  convert(batch: Batch): Batch {
+    const given = this.#evaluate(batch);
+    const stored = this.#cast(given);
+    for (const [at, losses] of this.#losses)
+      countLosses(given.column(at), stored.column(at), batch.length, losses);
+    return stored;
+  }
+
+  notes(table: string): Note[] {
+    return [...this.#losses].flatMap(([at, { count, first }]) => {
+      if (first === undefined) return [];
+      const [from, { name, type }] = [this.#values[at]!.type, this.#fields[at]!];
+      const example = `'${plainPrinterFor(from)(first).slice(0, LONGEST_EXAMPLE)}'`;
+      const what =
+        count === 1
+          ? `1 value, ${example}, does`
+          : `${count.toLocaleString('en-US')} values, the first of them ${example}, do`;
+      const isHeader =
+        typeof first === 'string' && first.toLowerCase().replace(/\W|_/g, '') === name.replace(/\W|_/g, '');
+      const advice = isHeader
+        ? " That looks like a header row: give the table it comes from TBLPROPERTIES ('skip.header.line.count'='1')."
+        : '';
+      return {
+        cause: isText(from) ? 'text-became-null' : 'value-became-null',
+        message: `${table}.${name}: ${what} not fit ${typeName(type).toUpperCase()} and became NULL.${advice}`,
+      };
+    });
+  }
+}

@@ -1,0 +1,59 @@
+import type { Batch } from '../../columns/batch.ts';
+import { withSchemaFile } from '../../formats/avro/declared-schema.ts';
+import type { FileLayout, FileWriter, Format } from '../../formats/format.ts';
+import { writingLayout } from '../../formats/layout.ts';
+import { loadFormat } from '../../formats/registry.ts';
+import { type Content, ContentWriter } from '../../hdfs/content.ts';
+import type { Properties, Storage } from '../../metastore/model.ts';
+import type { Staging } from '../../storage/staging.ts';
+import type { ScanContext } from '../scan/context.ts';
+
+/** How the files of one folder are written. */
+export interface Encoding {
+  readonly format: Format;
+  readonly layout: FileLayout;
+}
+
+export async function encodingOf(
+  storage: Omit<Storage, 'location'>,
+  tableProperties: Properties,
+  { setting, hdfs }: Pick<ScanContext, 'setting' | 'hdfs'>,
+): Promise<Encoding> {
+  return {
+    format: await loadFormat(storage),
+    layout: await withSchemaFile(writingLayout(storage, tableProperties, setting), hdfs),
+  };
+}
+
+/** A file that has bytes but no name yet, so that a statement can still read the files that it will replace. */
+export class StagedFile {
+  rowCount = 0;
+  readonly #bytes: ContentWriter;
+  readonly #encoding: Encoding;
+  /** There only while the file is open, since a writer may hold large buffers. */
+  #writer?: FileWriter;
+  #content?: Content;
+
+  constructor(encoding: Encoding, staging: Staging) {
+    this.#bytes = new ContentWriter(staging);
+    this.#encoding = encoding;
+  }
+
+  write(batch: Batch): Promise<void> {
+    this.rowCount += batch.length;
+    return this.#open().write(batch);
+  }
+
+  /** May be called again, and gives the same content. */
+  async close(): Promise<Content> {
+    if (this.#content) return this.#content;
+    await this.#open().close();
+    this.#writer = undefined;
+    return (this.#content = await this.#bytes.finish());
+  }
+
+  #open(): FileWriter {
+    const { format, layout } = this.#encoding;
+    return (this.#writer ??= format.createWriter(layout, (bytes) => this.#bytes.write(bytes)));
+  }
+}

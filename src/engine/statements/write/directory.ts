@@ -1,0 +1,63 @@
+import { analyzeQuery } from '../../analyzer/query.ts';
+import { encodingOf } from '../../execution/write/staged-file.ts';
+import { formatOfClauses } from '../../formats/format-clauses.ts';
+import { isLocal } from '../../hdfs/path.ts';
+import { moveToTrash } from '../../hdfs/trash.ts';
+import type { Query } from '../../syntax/tree/query.ts';
+import type { DirectoryTarget } from '../../syntax/tree/write.ts';
+import { semanticError } from '../../types/error.ts';
+import { STRING } from '../../types/type.ts';
+import type { StatementContext } from '../context.ts';
+import { counted, enumerate } from '../errors.ts';
+import { Folder } from './folder.ts';
+import type { PlannedWrite } from './planned-write.ts';
+import { runForFiles } from './reducers.ts';
+
+/** The names that an earlier run of the statement gave its files. */
+const OWN_FILE = /^\d{6}_0(\.\w+)?$/;
+
+/** Hive replaces all that is there, which surprises those who name their home folder. */
+function clear(path: string, context: StatementContext): void {
+  const { hdfs } = context;
+  if (!hdfs.stat(path)) return;
+  const entries = hdfs.list(path);
+  for (const entry of entries) moveToTrash(hdfs, entry.path);
+  const others = entries.map(({ name }) => name).filter((name) => !OWN_FILE.test(name));
+  if (others.length === 0) return;
+  context.note({
+    cause: 'directory-replaced',
+    message: `INSERT OVERWRITE DIRECTORY replaces all that a folder holds: ${enumerate(others)} ${isLocal(path) ? 'had to go' : 'went to the trash'}. Name a new folder for the result.`,
+  });
+}
+
+export function planDirectoryWrite(
+  target: DirectoryTarget,
+  query: Query,
+  context: StatementContext,
+): PlannedWrite {
+  const { hdfs } = context;
+  const { value, span } = target.path;
+  if (value.trim() === '') throw semanticError('Can not create a Path from an empty string', { span });
+  const path = target.local ? hdfs.resolveLocal(value) : hdfs.resolve(value);
+  const { plan, fields } = analyzeQuery(query, context);
+  const columns = fields.map(({ type }, at) => ({
+    name: `_col${at}`,
+    type: type.kind === 'void' ? STRING : type,
+  }));
+  const storage = { ...formatOfClauses(target), columns };
+
+  async function stage(): Promise<() => Promise<void>> {
+    const folder = new Folder(await encodingOf(storage, new Map(), context), context);
+    const { batches, reducers } = runForFiles(plan, context);
+    for await (const batch of batches) await folder.file(reducers.current).write(batch);
+    folder.fillUpTo(reducers.count);
+    return async () => {
+      clear(path, context);
+      await folder.placeAt(path);
+      context.log(
+        `Moving data to directory ${path}: ${counted(folder.rowCount, 'row')} in ${counted(folder.fileCount, 'file')}`,
+      );
+    };
+  }
+  return { output: path, plan, stage };
+}

@@ -1,0 +1,108 @@
+import { analyzeInsertion, type Insertion } from '../../analyzer/insertion.ts';
+import type { AnalyzedQuery } from '../../analyzer/query.ts';
+import { qualifiedName, type Table } from '../../metastore/model.ts';
+import { partitionName } from '../../metastore/partition-name.ts';
+import { columnsOf } from '../../plan/plan.ts';
+import type { Query } from '../../syntax/tree/query.ts';
+import type { Insert, TableTarget } from '../../syntax/tree/write.ts';
+import { semanticError } from '../../types/error.ts';
+import type { StatementContext } from '../context.ts';
+import { requireTable } from '../lookup.ts';
+import { planDirectoryWrite } from './directory.ts';
+import { fixedValues } from './partitioning.ts';
+import type { PlannedWrite } from './planned-write.ts';
+import { publish } from './publish.ts';
+import { runForFiles } from './reducers.ts';
+import { type Destination, TableWriter } from './table-writer.ts';
+
+function tableWrite(
+  { plan, values }: Insertion,
+  destination: Destination,
+  context: StatementContext,
+): PlannedWrite {
+  const { table, fixed } = destination;
+  return {
+    output: [
+      qualifiedName(table),
+      ...(fixed.length > 0 ? [partitionName(table.partitionColumns, fixed)] : []),
+    ].join('@'),
+    plan,
+    stage: async () => {
+      const source = { ...runForFiles(plan, context), columns: columnsOf(plan), values };
+      const folders = await new TableWriter(destination, source, context).stage();
+      return () => publish(folders, destination, context);
+    },
+  };
+}
+
+/** Nothing for IF NOT EXISTS on a partition that does. */
+function planTableWrite(
+  target: TableTarget,
+  query: Query,
+  context: StatementContext,
+): PlannedWrite | undefined {
+  const table = requireTable(target.table, context);
+  if (table.view) {
+    throw semanticError('A view cannot be used as target table for LOAD or INSERT', {
+      code: 10090,
+      span: target.table.span,
+      explanation: `Insert into a table that ${table.name} reads.`,
+    });
+  }
+  const fixed = fixedValues(target, table, context);
+  const dynamic = table.partitionColumns.slice(fixed.length);
+  if (target.ifNotExists && (dynamic.length > 0 || fixed.length === 0)) {
+    throw semanticError('IF NOT EXISTS needs a PARTITION clause with a value for every column', {
+      span: target.span,
+    });
+  }
+  const insertion = analyzeInsertion(query, target, { table, dynamic }, context);
+  if (target.ifNotExists && context.metastore.findPartition(table, fixed)) {
+    context.log(
+      `The partition ${partitionName(table.partitionColumns, fixed)} exists, so nothing is written to it`,
+    );
+    return undefined;
+  }
+  return tableWrite(insertion, { table, fixed, overwrite: target.overwrite }, context);
+}
+
+export function planInsert({ branches }: Insert, context: StatementContext): PlannedWrite[] {
+  const writes: PlannedWrite[] = [];
+  const overwritten = new Map<string, boolean>();
+  for (const { target, query } of branches) {
+    const write =
+      target.kind === 'table'
+        ? planTableWrite(target, query, context)
+        : planDirectoryWrite(target, query, context);
+    if (!write) continue;
+    const overwrites = target.kind === 'directory' || target.overwrite;
+    if (overwritten.has(write.output) && (overwrites || overwritten.get(write.output))) {
+      throw semanticError(`The same output cannot be present multiple times:  ${write.output}`, {
+        code: 10087,
+        span: target.span,
+        explanation: 'One branch would overwrite the rows of the other. Join the two with UNION ALL.',
+      });
+    }
+    overwritten.set(write.output, overwrites);
+    writes.push(write);
+  }
+  return writes;
+}
+
+/** All branches read the tables as they were before any of them wrote. */
+export async function runInsert(statement: Insert, context: StatementContext): Promise<void> {
+  const staged = [];
+  for (const write of planInsert(statement, context)) staged.push(await write.stage());
+  for (const putInPlace of staged) await putInPlace();
+}
+
+/** Replaces a table's rows with a query's, for CTAS and materialized views. Partition columns come last in the query. */
+export async function writeQueryInto(
+  table: Table,
+  { plan }: Pick<AnalyzedQuery, 'plan'>,
+  context: StatementContext,
+): Promise<void> {
+  const write = tableWrite({ plan, values: columnsOf(plan) }, { table, fixed: [], overwrite: true }, context);
+  const putInPlace = await write.stage();
+  await putInPlace();
+}

@@ -1,0 +1,59 @@
+import { isHiddenName } from '../../hdfs/path.ts';
+import { type Partition, qualifiedName, type Table } from '../../metastore/model.ts';
+import { partitionName } from '../../metastore/partition-name.ts';
+import type { StatementContext } from '../context.ts';
+import { counted } from '../errors.ts';
+import { addPartition } from '../partitions.ts';
+import { discard, stamped } from '../table-files.ts';
+import type { Destination, StagedFolder } from './table-writer.ts';
+
+function clear(location: string, table: Table, context: StatementContext): void {
+  if (!context.hdfs.stat(location)) return;
+  for (const { name, path } of context.hdfs.list(location))
+    if (!isHiddenName(name)) discard(path, table, context);
+}
+
+/** An overwritten partition takes the table's present format. As in Hive, it keeps its location and its own columns. */
+function renewed(partition: Partition, table: Table, context: StatementContext): Partition {
+  const { location, columns } = partition.storage;
+  return {
+    ...partition,
+    storage: { ...table.storage, location, columns },
+    properties: stamped(partition.properties, context),
+  };
+}
+
+function prepareLocation(
+  { values }: StagedFolder,
+  { table, overwrite }: Destination,
+  context: StatementContext,
+): string {
+  if (values.length === 0) return table.storage.location;
+  const partition = context.metastore.findPartition(table, values);
+  if (partition && overwrite) context.metastore.putPartition(table, renewed(partition, table, context));
+  return (partition ?? addPartition(table, values, context)).storage.location;
+}
+
+/** Puts new files in their table. OVERWRITE empties only the partitions that got new ones. */
+export async function publish(
+  folders: readonly StagedFolder[],
+  destination: Destination,
+  context: StatementContext,
+): Promise<void> {
+  const { table, overwrite } = destination;
+  for (const staged of folders) {
+    const location = prepareLocation(staged, destination, context);
+    if (overwrite) clear(location, table, context);
+    await staged.folder.placeAt(location);
+  }
+  const rows = folders.reduce((sum, { folder }) => sum + folder.rowCount, 0);
+  const files = folders.reduce((sum, { folder }) => sum + folder.fileCount, 0);
+  const partitions =
+    folders.length === 1
+      ? `partition ${partitionName(table.partitionColumns, folders[0]!.values)}`
+      : counted(folders.length, 'partition');
+  const where = table.partitionColumns.length > 0 ? `, ${partitions}` : '';
+  context.log(
+    `Loading data to table ${qualifiedName(table)}${where}: ${counted(rows, 'row')} in ${counted(files, 'file')}`,
+  );
+}

@@ -1,0 +1,33 @@
+import type { Batches } from '../../execution/context.ts';
+import type { Plan } from '../../plan/plan.ts';
+import type { StatementContext } from '../context.ts';
+import { optimizePlan } from '../query.ts';
+import { reducersFor, runPlan } from '../run-plan.ts';
+
+/** Which reducer the rows now come from. Each writes a file of its own. */
+export interface Reducers {
+  current: number;
+  /** How many have started so far. */
+  count: number;
+}
+
+/** A final GROUP BY is sorted only to look like the work of one reducer. With several, each has some of the groups. */
+function amongReducers(plan: Plan, context: StatementContext): Plan {
+  if (plan.kind === 'project') return { ...plan, input: amongReducers(plan.input, context) };
+  if (plan.kind !== 'sort' || !plan.implied || plan.limit !== undefined || reducersFor(plan, context) === 1)
+    return plan;
+  const { input, keys } = plan;
+  return { kind: 'shuffle', input, distributeBy: keys.map(({ expression }) => expression), sortBy: keys };
+}
+
+/** Runs a query whose rows go to files. */
+export function runForFiles(plan: Plan, context: StatementContext): { batches: Batches; reducers: Reducers } {
+  const reducers = { current: 0, count: 1 };
+  const batches = runPlan(amongReducers(optimizePlan(plan, context), context), context, {
+    startReducer: (index) => {
+      reducers.current = index;
+      reducers.count = Math.max(reducers.count, index + 1);
+    },
+  });
+  return { batches, reducers };
+}
