@@ -38,9 +38,33 @@ test.each([
   ['{"type": "record"', 'AvroSerdeException'],
   ['"int"', 'must be of type RECORD'],
   [schemaOf({ name: 'a', type: 'integer' }), '"integer" is not a defined name'],
+  [schemaOf({ name: 'a b', type: 'int' }), 'Illegal character'],
+  [schemaOf({ name: 'a', type: ['int', 'int'] }), 'Duplicate in union'],
   [schemaOf({ name: 'next', type: ['null', 'row'] }), 'Recursive schemas'],
 ])('refuses the schema %s', (text, message) => {
   expect(() => columnsOfAvroSchema(text)).toThrow(message);
+});
+
+test('refuses a short schema that stands for billions of fields', () => {
+  let type = { type: 'fixed', name: 'T0', size: 1 };
+  for (let level = 1; level < 40; level++) {
+    type = {
+      type: 'record',
+      name: `T${level}`,
+      fields: [
+        { name: 'a', type },
+        { name: 'b', type: type.name },
+      ],
+    };
+  }
+  expect(() => columnsOfAvroSchema(JSON.stringify(type))).toThrow('more than 100000 fields');
+});
+
+test('gives the entries of a map in the order of a Java HashMap', async () => {
+  const layout = layoutOf('m:map<string,int>');
+  const file = await writeRows(avroFormat, layout, [[new Map(['z', 'b', 'k', 'a'].map((key) => [key, 0]))]]);
+  const [[map]] = await readRows(avroFormat, layout, file);
+  expect([...map.keys()]).toEqual(['a', 'b', 'z', 'k']);
 });
 
 test('resolves an old file against a new schema', async () => {

@@ -3,6 +3,8 @@ import { type HiveType, MAX_PRECISION } from '../../types/type.ts';
 
 const PRIMITIVES = ['null', 'boolean', 'int', 'long', 'float', 'double', 'bytes', 'string'] as const;
 const MAX_DEPTH = 100;
+/** Counting a named type each time it is used: a few lines can stand for billions of fields. */
+const MAX_TYPES = 100_000;
 
 /** An Avro schema, with names resolved. */
 export type Schema = ScalarSchema | RecordSchema | CollectionSchema | UnionSchema;
@@ -34,7 +36,7 @@ export interface RecordField {
   readonly default?: unknown;
 }
 
-export interface CollectionSchema {
+interface CollectionSchema {
   readonly kind: 'array' | 'map';
   readonly item: Schema;
 }
@@ -86,6 +88,16 @@ function logicalPart(kind: string, json: Json): Pick<ScalarSchema, 'logical' | '
   return ticksPerSecond ? { logical: { kind: 'timestamp' }, ticksPerSecond } : {};
 }
 
+/** Only types that have names may share a kind. */
+function unionOf(branches: readonly Schema[]): UnionSchema {
+  const kinds = branches
+    .map(({ kind }) => kind)
+    .filter((kind) => !['record', 'enum', 'fixed'].includes(kind));
+  const repeated = kinds.find((kind, at) => kinds.indexOf(kind) < at);
+  if (repeated) throw new SyntaxError(`Duplicate in union:${repeated}`);
+  return { kind: 'union', branches };
+}
+
 class SchemaParser {
   /** By name, with and without the namespace. A record is null until its last field has been read. */
   readonly #named = new Map<string, Schema | null>();
@@ -93,9 +105,7 @@ class SchemaParser {
   parse(json: unknown, depth: number): Schema {
     if (depth > MAX_DEPTH) throw new SyntaxError(`Types are nested more than ${MAX_DEPTH} deep`);
     if (typeof json === 'string') return this.#byName(json, {});
-    if (Array.isArray(json)) {
-      return { kind: 'union', branches: json.map((branch) => this.parse(branch, depth + 1)) };
-    }
+    if (Array.isArray(json)) return unionOf(json.map((branch) => this.parse(branch, depth + 1)));
     if (!isObject(json)) throw new SyntaxError(`Not a type: ${JSON.stringify(json)}`);
     switch (json.type) {
       case 'array':
@@ -145,6 +155,8 @@ class SchemaParser {
       if (!isObject(field) || typeof field.name !== 'string' || field.type === undefined) {
         throw new SyntaxError(`A field needs a name and a type: ${JSON.stringify(field)}`);
       }
+      if (!/^[\p{L}_][\p{L}\p{N}_]*$/u.test(field.name))
+        throw new SyntaxError(`Illegal character in: ${field.name}`);
       return {
         name: field.name,
         schema: this.parse(field.type, depth + 1),
@@ -156,9 +168,19 @@ class SchemaParser {
   }
 }
 
+function countTypes(schema: Schema, before: number): number {
+  if (before >= MAX_TYPES) throw new SyntaxError(`The schema has more than ${MAX_TYPES} fields`);
+  if (schema.kind === 'record')
+    return schema.fields.reduce((count, field) => countTypes(field.schema, count), before + 1);
+  if (schema.kind === 'union')
+    return schema.branches.reduce((count, branch) => countTypes(branch, count), before);
+  return 'item' in schema ? countTypes(schema.item, before + 1) : before + 1;
+}
+
 /** The schema of a file or a table, which is a record. Throws a `SyntaxError` if it is not one. */
 export function parseSchema(text: string): RecordSchema {
   const schema = withoutNull(new SchemaParser().parse(JSON.parse(text), 0));
+  countTypes(schema, 0);
   if (schema.kind !== 'record') {
     throw new SyntaxError(
       `Schema for table must be of type RECORD. Received type: ${schema.kind.toUpperCase()}`,

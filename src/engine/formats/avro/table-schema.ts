@@ -62,7 +62,10 @@ export function parseTableSchema(text: string): RecordSchema {
     return parseSchema(text);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    throw avroError(error.message, "The table's Avro schema must be the JSON of a record with fields.");
+    throw avroError(
+      error.message,
+      'The table needs a valid Avro schema: a record, whose fields are named with letters, digits and _.',
+    );
   }
 }
 

@@ -2,6 +2,7 @@ import { deflateSync, gunzipSync, gzipSync, inflateSync, unzlibSync, zlibSync } 
 import { decompress as unzstd } from 'fzstd';
 import { snappyUncompress } from 'hyparquet/src/snappy.js';
 import { snappyCompress } from 'hyparquet-writer/src/snappy.js';
+import { crc32 } from '../../types/crc32.ts';
 import { ByteReader } from './byte-reader.ts';
 import { ensure, Unreadable } from './damage.ts';
 
@@ -16,6 +17,8 @@ export interface Codec {
 /** Higher levels cost several times as much and save little on encoded columns. */
 const FAST = { level: 2 } as const;
 const SNAPPY_MAX_RATIO = 32;
+const DEFLATE_MAX_RATIO = 1032;
+const IMPOSSIBLE_SIZE = 'a compressed block claims an impossible size';
 
 export const UNCOMPRESSED = { compress: (bytes) => bytes, decompress: (bytes) => bytes } satisfies Codec;
 
@@ -31,14 +34,22 @@ export const ZLIB = {
 
 export const GZIP = {
   compress: (bytes) => gzipSync(bytes, { ...FAST, mtime: 0 }),
-  decompress: (bytes) => gunzipSync(bytes),
+  decompress(bytes) {
+    // The library allocates what the last four bytes ask for, and checks nothing.
+    const trailer = new ByteReader(bytes.subarray(-8));
+    const checksum = trailer.int32(true) >>> 0;
+    ensure(trailer.int32(true) >>> 0 <= DEFLATE_MAX_RATIO * bytes.length, IMPOSSIBLE_SIZE);
+    const out = gunzipSync(bytes);
+    ensure(crc32(out) === checksum, 'a block has the wrong checksum');
+    return out;
+  },
 } satisfies Codec;
 
 export const SNAPPY = {
   compress: snappyCompress,
   decompress(bytes) {
     const length = Number(new ByteReader(bytes).varint());
-    ensure(length <= SNAPPY_MAX_RATIO * bytes.length, 'a compressed block claims an impossible size');
+    ensure(length <= SNAPPY_MAX_RATIO * bytes.length, IMPOSSIBLE_SIZE);
     const out = new Uint8Array(length);
     snappyUncompress(bytes, out);
     return out;

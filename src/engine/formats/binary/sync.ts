@@ -3,7 +3,7 @@ import { ByteReader, EndOfBytes } from './byte-reader.ts';
 import { ensure } from './damage.ts';
 
 /** Avro and Hadoop put a random marker between blocks, so that a reader can start anywhere in a file. */
-export const SYNC_BYTES = 16;
+const SYNC_BYTES = 16;
 
 const SPLIT_BYTES = 2 ** 22;
 const WINDOW_BYTES = 2 ** 16;

@@ -38,6 +38,7 @@ describe("another writer's files", () => {
       [1.25],
       [1250],
     ],
+    ['bigint', { type: 'INT64', converted_type: 'TIMESTAMP_MILLIS' }, 'PLAIN', [new Date(1500)], [1500]],
     ['bigint', { type: 'INT32', converted_type: 'UINT_32' }, 'PLAIN', [7, 2 ** 31], [7, null]],
   ])('%s from %o in %s', async (type, element, encoding, data, expected) => {
     expect(

@@ -6,11 +6,12 @@ import {
   type SchemaElement,
 } from 'hyparquet';
 import { constantVector, type Vector } from '../../columns/vector.ts';
-import { type Field, type HiveType, isText, STRING } from '../../types/type.ts';
+import { isDateOrTimestamp } from '../../types/coercion.ts';
+import { BIGINT, type Field, isIntegral, isNumeric, isText, STRING } from '../../types/type.ts';
 import type { Exact } from '../../types/value.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { decompressorFor } from '../binary/codecs.ts';
-import { checkedCount, ensure } from '../binary/damage.ts';
+import { checkedCount, ensure, Unreadable } from '../binary/damage.ts';
 import { convertVector, mapVector, matchFields } from '../binary/evolution.ts';
 import { restorerFor, WRITER_ZONE_KEY } from '../binary/writer-clock.ts';
 import type { FileLayout, FileReader, FileSource } from '../format.ts';
@@ -84,11 +85,19 @@ async function readLeaf(
   return { ...data, values: mapVector(data.values, leaf.type, adjustmentFor(leaf, metadata)) };
 }
 
-/** Impala and old versions of Hive do not mark text as such. */
-function asWanted(shape: Shape, wanted: HiveType): Shape {
-  return shape.kind === 'leaf' && shape.type.kind === 'binary' && isText(wanted)
-    ? { ...shape, type: STRING }
-    : shape;
+/** Hive goes by the table's type more than by the file's annotations. */
+function asWanted(shape: Shape, { name, type: wanted }: Field): Shape {
+  if (shape.kind !== 'leaf') return shape;
+  // Impala and old versions of Hive do not mark text as such.
+  if (shape.type.kind === 'binary' && isText(wanted)) return { ...shape, type: STRING };
+  if (isDateOrTimestamp(shape.type) && isIntegral(wanted) && shape.element.type !== 'INT96')
+    return { ...shape, type: BIGINT };
+  if (isNumeric(shape.type) && isDateOrTimestamp(wanted)) {
+    throw new Unreadable(
+      `its column ${name} holds plain numbers, of no known unit, where the table has ${wanted.kind}`,
+    );
+  }
+  return shape;
 }
 
 export async function openParquet(file: FileSource, layout: FileLayout): Promise<FileReader> {
@@ -103,7 +112,7 @@ export async function openParquet(file: FileSource, layout: FileLayout): Promise
       const readColumn = async (at: number): Promise<Vector> => {
         const { type } = layout.columns[at]!;
         if (places[at]! < 0) return constantVector(type, null, length);
-        const shape = asWanted(shapes[places[at]!]!, type);
+        const shape = asWanted(shapes[places[at]!]!, layout.columns[at]!);
         const leaves = await Promise.all(
           leavesOf(shape).map((leaf) => readLeaf(file, metadata, group, leaf)),
         );
