@@ -4,6 +4,7 @@ import { type HiveError, semanticError } from '../types/error.ts';
 import { runAlterTable } from './alter/alter.ts';
 import { runAnalyze } from './analyze.ts';
 import type { StatementContext } from './context.ts';
+import { runCreateMaterializedView, runCreateTableAs } from './create/from-query.ts';
 import { runCreateTable } from './create/table.ts';
 import { runCreateView } from './create/view.ts';
 import { runAlterDatabase, runCreateDatabase, runDropDatabase, runUse } from './database.ts';
@@ -53,7 +54,11 @@ export function runStatement(
     case 'drop-database':
       return runDropDatabase(statement, context);
     case 'create-table':
-      return runCreateTable(statement, context);
+      return statement.query
+        ? runCreateTableAs(statement, statement.query, context)
+        : runCreateTable(statement, context);
+    case 'create-materialized-view':
+      return runCreateMaterializedView(statement, context);
     case 'create-view':
       return runCreateView(statement, context);
     case 'analyze':

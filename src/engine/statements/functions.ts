@@ -1,4 +1,6 @@
+import { analyzeStandalone } from '../analyzer/standalone.ts';
 import { findFunction } from '../functions/registry.ts';
+import { newColumn } from '../plan/columns.ts';
 import type { CreateFunction, CreateMacro } from '../syntax/tree/create.ts';
 import type { DropFunction } from '../syntax/tree/drop.ts';
 import { executionError, semanticError } from '../types/error.ts';
@@ -15,6 +17,8 @@ export function runCreateMacro({ name, parameters, body }: CreateMacro, context:
   if (new Set(macro.parameters.map((parameter) => parameter.name)).size < parameters.length) {
     throw semanticError('At least one parameter name was used more than once', { span: name.span });
   }
+  const columns = macro.parameters.map((parameter) => newColumn(parameter.name, parameter.type));
+  analyzeStandalone(body, columns, 'a macro', context);
   context.session.macros = new Map(context.session.macros).set(name.text, macro);
 }
 

@@ -4,10 +4,11 @@ import type { StatementContext } from './context.ts';
 import { refusedByHive3 } from './errors.ts';
 import { requireTable } from './lookup.ts';
 import { requirePartitions } from './partition-spec.ts';
+import { truncateColumns } from './rewrite-files.ts';
 import { ownsFiles } from './table-files.ts';
 
 /** Unlike DROP, it skips the trash. The partitions stay, empty. */
-export function runTruncate(statement: Truncate, context: StatementContext): void {
+export async function runTruncate(statement: Truncate, context: StatementContext): Promise<void> {
   const { hdfs } = context;
   const table = requireTable(statement.table, context);
   const isPartitioned = table.partitionColumns.length > 0;
@@ -32,7 +33,10 @@ export function runTruncate(statement: Truncate, context: StatementContext): voi
   for (const { storage } of isPartitioned
     ? requirePartitions(statement.partition, table, context)
     : [table]) {
-    if (!hdfs.stat(storage.location)) continue;
-    for (const { path } of hdfs.list(storage.location)) hdfs.delete(path, { recursive: true });
+    if (statement.columns) {
+      await truncateColumns(table, storage, statement.columns, context);
+    } else if (hdfs.stat(storage.location)) {
+      for (const { path } of hdfs.list(storage.location)) hdfs.delete(path, { recursive: true });
+    }
   }
 }

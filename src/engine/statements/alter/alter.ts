@@ -11,6 +11,7 @@ import { semanticError } from '../../types/error.ts';
 import type { StatementContext } from '../context.ts';
 import { withSerdeColumns } from '../create/columns.ts';
 import { withConstraints } from '../create/constraints.ts';
+import { rebuild } from '../create/from-query.ts';
 import { skewOf } from '../create/layout.ts';
 import { checkTransactional } from '../create/table-rules.ts';
 import { redefineView } from '../create/view.ts';
@@ -18,6 +19,7 @@ import { keywordOf, objectOf } from '../drop.ts';
 import { ddlError } from '../errors.ts';
 import { requireColumn, requireTable } from '../lookup.ts';
 import { requirePartitions } from '../partition-spec.ts';
+import { concatenate } from '../rewrite-files.ts';
 import { dataFiles, stamped } from '../table-files.ts';
 import { alterColumns, alterPartitionColumns, retypePartitionColumn } from './columns.ts';
 import { addPartitions, dropPartitions, exchangePartitions, renamePartition } from './partitions.ts';
@@ -33,6 +35,10 @@ export async function runAlterTable(statement: AlterTable, context: StatementCon
       return renameTable(table, action.to, context);
     case 'set-query':
       return redefineView(table, action.query, context);
+    case 'rebuild':
+      return rebuild(table, context);
+    case 'concatenate':
+      return concatenate(table, spec, context);
     case 'add-partitions':
       return addPartitions(table, action, context);
     case 'drop-partitions':

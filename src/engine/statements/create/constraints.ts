@@ -1,10 +1,11 @@
 import { allColumns, type Constraint, qualifiedName, type Table } from '../../metastore/model.ts';
 import type { ConstraintNode } from '../../syntax/tree/table.ts';
-import { type HiveError, semanticError } from '../../types/error.ts';
+import { semanticError } from '../../types/error.ts';
 import { sameType } from '../../types/type.ts';
 import type { StatementContext } from '../context.ts';
 import { ddlError, refusedByHive3 } from '../errors.ts';
 import { requireColumn, requireTable, resolveName } from '../lookup.ts';
+import { constraintExpression, invalidConstraint } from './constraint-expression.ts';
 
 const PREFIXES: Record<Constraint['kind'], string> = {
   'primary-key': 'pk',
@@ -33,10 +34,6 @@ export function withConstraints(
   );
 }
 
-export function invalidConstraint(reason: string, { span }: ConstraintNode): HiveError {
-  return semanticError(`Invalid Constraint syntax ${reason}`, { code: 10326, span });
-}
-
 function constraintOf(node: ConstraintNode, table: Table, context: StatementContext): Constraint {
   const columns = node.columns.map((name) => requireColumn(name, allColumns(table)).name);
   const enabled = isEnforced(node, table, context);
@@ -45,10 +42,8 @@ function constraintOf(node: ConstraintNode, table: Table, context: StatementCont
     case 'foreign-key':
       return { ...common, kind: node.kind, ...parentOf(node, table, context) };
     case 'default':
-    case 'check': {
-      const { start, end } = node.expression.span;
-      return { ...common, kind: node.kind, expression: context.text.slice(start, end) };
-    }
+    case 'check':
+      return { ...common, kind: node.kind, expression: constraintExpression(node, table, context) };
     default:
       if (node.kind === 'primary-key' && table.constraints?.some(({ kind }) => kind === 'primary-key')) {
         throw semanticError('Cannot have multiple primary keys', {

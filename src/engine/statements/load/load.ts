@@ -9,6 +9,7 @@ import { requireTable } from '../lookup.ts';
 import { partitionValues } from '../partition-spec.ts';
 import { addPartition } from '../partitions.ts';
 import { discard, freeName } from '../table-files.ts';
+import { loadIntoBuckets, needsBucketing } from './buckets.ts';
 import { checkFileFormats } from './format-check.ts';
 import { nothingToLoad } from './missing-files.ts';
 
@@ -26,7 +27,8 @@ export async function runLoad(statement: Load, context: StatementContext): Promi
   await checkFileFormats(files, storage, context);
   context.log(`Loading data to table ${qualifiedName(table)}`);
   if (statement.overwrite) clear(storage.location, files, table, context);
-  await placeFiles(files, storage.location, statement, context);
+  if (needsBucketing(files, storage)) await loadIntoBuckets(files, table, storage, context);
+  else await placeFiles(files, storage.location, statement, context);
 }
 
 function targetOf({ partition: spec, table: name }: Load, table: Table, context: StatementContext): Storage {

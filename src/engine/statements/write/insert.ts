@@ -96,13 +96,14 @@ export async function runInsert(statement: Insert, context: StatementContext): P
   for (const putInPlace of staged) await putInPlace();
 }
 
-/** Replaces a table's rows with a query's, for CTAS and materialized views. Partition columns come last in the query. */
+/** Gives a table a query's rows, for CTAS and the like. Partition columns come last in the query. */
 export async function writeQueryInto(
   table: Table,
   { plan }: Pick<AnalyzedQuery, 'plan'>,
   context: StatementContext,
+  { overwrite = true } = {},
 ): Promise<void> {
-  const write = tableWrite({ plan, values: columnsOf(plan) }, { table, fixed: [], overwrite: true }, context);
+  const write = tableWrite({ plan, values: columnsOf(plan) }, { table, fixed: [], overwrite }, context);
   const putInPlace = await write.stage();
   await putInPlace();
 }
