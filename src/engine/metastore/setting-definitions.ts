@@ -125,7 +125,7 @@ const FILES = [
   ),
   choice(
     'mapreduce.output.fileoutputformat.compress.type',
-    ['RECORD', 'BLOCK', 'NONE'],
+    ['record', 'block', 'none'],
     'What a SequenceFile compresses at a time.',
     ['mapred.output.compression.type', 'io.seqfile.compression.type'],
   ),

@@ -36,7 +36,9 @@ export function hiveTypeOf(nullable: Schema): HiveType {
   const schema = withoutNull(nullable);
   switch (schema.kind) {
     case 'record':
-      return structType(schema.fields.map(({ name, schema }) => ({ name, type: hiveTypeOf(schema) })));
+      return structType(
+        schema.fields.map(({ name, schema }) => ({ name: name.toLowerCase(), type: hiveTypeOf(schema) })),
+      );
     case 'array':
       return arrayType(hiveTypeOf(schema.item));
     case 'map':
