@@ -117,6 +117,7 @@ export function allColumns(table: Table): readonly Field[] {
   return [...table.storage.columns, ...table.partitionColumns];
 }
 
-export function isTransactional(table: Table): boolean {
-  return table.properties.get('transactional')?.toLowerCase() === 'true';
+/** Unlike other properties, Hive takes this one's name in any case. */
+export function isTransactional({ properties }: Table): boolean {
+  return [...properties].some(([key, value]) => `${key}=${value}`.toLowerCase() === 'transactional=true');
 }

@@ -11,6 +11,7 @@ import { addPartition } from '../partitions.ts';
 import { discard, freeName } from '../table-files.ts';
 import { loadIntoBuckets, needsBucketing } from './buckets.ts';
 import { checkFileFormats } from './format-check.ts';
+import { loadRows } from './load-rows.ts';
 import { nothingToLoad } from './missing-files.ts';
 
 /** LOAD never reads rows: it copies files from the local disk, or moves them within HDFS. */
@@ -21,6 +22,9 @@ export async function runLoad(statement: Load, context: StatementContext): Promi
       code: 10090,
       span: statement.table.span,
     });
+  }
+  if (statement.partition?.entries.some(({ value }) => value === undefined)) {
+    return loadRows(statement, sourceFiles(statement, context), table, context);
   }
   const storage = targetOf(statement, table, context);
   const files = sourceFiles(statement, context);

@@ -91,7 +91,7 @@ export async function runChange(statement: ChangeStatement, context: StatementCo
   const batches = collector.collect(found);
 
   const destination = { table, fixed: [], overwrite: false };
-  const source = { batches, columns: columnsOf(changes.plan), reducers: { current: 0, count: 1 } };
+  const source = { batches, columns: columnsOf(changes.plan) };
   // Without an INSERT clause nothing is handed on, so the first step reads to the end.
   if (!changes.inserts) await batches[Symbol.asyncIterator]().next();
   const inserted =

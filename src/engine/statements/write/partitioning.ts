@@ -1,5 +1,6 @@
 import type { Table } from '../../metastore/model.ts';
 import type { PartitionValues } from '../../metastore/partition-name.ts';
+import type { PartitionSpec } from '../../syntax/tree/table.ts';
 import type { TableTarget } from '../../syntax/tree/write.ts';
 import { executionError, type HiveError, semanticError } from '../../types/error.ts';
 import type { StatementContext } from '../context.ts';
@@ -37,6 +38,26 @@ function checkDynamicAllowed(
   );
 }
 
+/** The values of a clause that names every partition column and leaves the last ones dynamic. */
+export function leadingValues(spec: PartitionSpec, table: Table, context: StatementContext): PartitionValues {
+  const names = table.partitionColumns.map(({ name }) => name);
+  const given = givenValues(spec, table, context);
+  if (new Set(spec.entries.map(({ column }) => column.text)).size < names.length) {
+    throw semanticError(
+      'Partition columns in partition specification are not the same as that defined in the table schema. The names and orders have to be exactly the same.',
+      { code: 10125, span: spec.span, explanation: `${table.name} is partitioned by ${enumerate(names)}.` },
+    );
+  }
+  const fixed = given.filter((value) => value !== undefined);
+  if (!given.slice(0, fixed.length).includes(undefined)) return fixed;
+  throw semanticError('Dynamic partition cannot be the parent of a static partition', {
+    code: 10094,
+    span: spec.span,
+    text: context.text,
+    explanation: `Folders nest in the order ${enumerate(names)}, so the columns with a fixed value must come first.`,
+  });
+}
+
 /**
  * The values that an INSERT gives for the first partition columns. The other columns are dynamic, as all of them are
  * without a PARTITION clause.
@@ -44,26 +65,8 @@ function checkDynamicAllowed(
 export function fixedValues(target: TableTarget, table: Table, context: StatementContext): PartitionValues {
   const spec = target.partition;
   if (spec?.entries.every(({ value }) => value !== undefined)) return partitionValues(spec, table, context);
-  if (!spec && table.partitionColumns.length === 0) return [];
-
-  const names = table.partitionColumns.map(({ name }) => name);
-  const given = spec ? givenValues(spec, table, context) : [undefined];
-  if (spec && new Set(spec.entries.map(({ column }) => column.text)).size < names.length) {
-    throw semanticError(
-      'Partition columns in partition specification are not the same as that defined in the table schema. The names and orders have to be exactly the same.',
-      { code: 10125, span: spec.span, explanation: `${table.name} is partitioned by ${enumerate(names)}.` },
-    );
-  }
-  const fixed = given.slice(0, given.indexOf(undefined)) as PartitionValues;
-  if (given.slice(fixed.length).some((value) => value !== undefined)) {
-    throw semanticError('Dynamic partition cannot be the parent of a static partition', {
-      code: 10094,
-      span: spec!.span,
-      text: context.text,
-      explanation: `Folders nest in the order ${enumerate(names)}, so the columns with a fixed value must come first.`,
-    });
-  }
-  checkDynamicAllowed(fixed, target, table, context);
+  const fixed = spec ? leadingValues(spec, table, context) : [];
+  if (table.partitionColumns.length > 0) checkDynamicAllowed(fixed, target, table, context);
   return fixed;
 }
 

@@ -4,18 +4,9 @@ import type { Replacements, RowChanges } from '../../execution/write/row-changes
 import { encodingOf, StagedFile } from '../../execution/write/staged-file.ts';
 import { qualifiedPath } from '../../hdfs/path.ts';
 import type { Table } from '../../metastore/model.ts';
-import { newColumn } from '../../plan/columns.ts';
-import type { Scan } from '../../plan/plan.ts';
 import type { StatementContext } from '../context.ts';
 import { constraintCheck } from './constraints.ts';
-
-function scanOfStoredColumns(table: Table): Scan {
-  const columns = table.storage.columns.map(({ name, type }, index) => ({
-    column: newColumn(name, type),
-    origin: { kind: 'stored' as const, index },
-  }));
-  return { kind: 'scan', table, alias: table.name, columns, partitionColumns: [] };
-}
+import { scanOfStoredColumns } from './stored-columns.ts';
 
 /**
  * Writes each file that has a changed row anew, under its old name and with its rows in their old order. Hive adds

@@ -31,7 +31,8 @@ export interface Source {
   readonly columns: readonly Column[];
   /** For each stored column, then each dynamic partition column. */
   readonly values: readonly Expression[];
-  readonly reducers: Reducers;
+  /** One, unless it is given. */
+  readonly reducers?: Reducers;
 }
 
 /** New files for a partition, or for a table that has none. */
@@ -43,7 +44,7 @@ export interface StagedFolder {
 /** Turns rows into the files of a table, by its partitions, buckets and constraints. It changes nothing that can be seen. */
 export class TableWriter {
   readonly #destination: Destination;
-  readonly #source: Source;
+  readonly #source: Required<Source>;
   readonly #context: StatementContext;
   readonly #stored: readonly Column[];
   /** As in Hive, a partition is named by the value as it comes, without a cast. */
@@ -54,7 +55,7 @@ export class TableWriter {
 
   constructor(destination: Destination, source: Source, context: StatementContext) {
     this.#destination = destination;
-    this.#source = source;
+    this.#source = { reducers: { current: 0, count: 1 }, ...source };
     this.#context = context;
     this.#stored = destination.table.storage.columns.map(({ name, type }) => newColumn(name, type));
     this.#dynamic = source.values.slice(this.#stored.length).map(({ type }) => newColumn('partition', type));

@@ -119,16 +119,7 @@ const tail: Production<Tail> = rule('query', () =>
       after('WINDOW', list(sequence({ name }, 'AS', { specification: windowSpecification }))),
       [],
     ),
-    qualify: optional(
-      after('QUALIFY', expression).map((condition, { note }) => {
-        note({
-          cause: 'newer-syntax',
-          message: 'QUALIFY came with Hive 4. In Hive 3.1, filter a subquery with WHERE.',
-          span: condition.span,
-        });
-        return condition;
-      }),
-    ),
+    qualify: clause('QUALIFY', expression),
   }),
 );
 
