@@ -1,9 +1,10 @@
+// The package ships this build, but does not list it among its exports.
 import {
   BROWSER_RUNTIME,
   createDuckDB,
   DuckDBDataProtocol,
   VoidLogger,
-} from '@duckdb/duckdb-wasm/dist/duckdb-browser-blocking.mjs';
+} from '../../node_modules/@duckdb/duckdb-wasm/dist/duckdb-browser-blocking.mjs';
 import wasm from '@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?url';
 import { expose } from 'comlink';
 
