@@ -1,3 +1,4 @@
+import { withLibraries } from './functions/libraries.ts';
 import type { Hdfs } from './hdfs/hdfs.ts';
 import { Metastore } from './metastore/metastore.ts';
 import { type Report, Result } from './result.ts';
@@ -80,13 +81,15 @@ export class Session {
     try {
       const statement = parseStatement(text, (note) => notes.push(note));
       if (statement.kind === 'source') return await this.#source(statement.path, run);
-      const { result, session } = await commitStatement(this.#engine, {
-        ...run,
-        statement,
-        text,
-        notes,
-        session: this.#state,
-      });
+      const { result, session } = await withLibraries(() =>
+        commitStatement(this.#engine, {
+          ...run,
+          statement,
+          text,
+          notes,
+          session: this.#state,
+        }),
+      );
       this.#state = session;
       return keepsSpans
         ? result

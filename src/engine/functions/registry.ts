@@ -1,10 +1,23 @@
+import { collectors } from './aggregates/collect.ts';
+import { ngramFunctions } from './aggregates/ngrams.ts';
+import { percentiles } from './aggregates/percentiles.ts';
+import { covariances } from './aggregates/regression.ts';
 import { totals } from './aggregates/totals.ts';
+import { moments } from './aggregates/variance.ts';
 import { accessors } from './collections/access.ts';
+import { arrayFunctions } from './collections/arrays.ts';
 import { constructors } from './collections/constructors.ts';
+import { unionFunctions } from './collections/unions.ts';
 import { timeConversions } from './dates/conversions.ts';
 import { timeFields } from './dates/fields.ts';
 import { timeShifts } from './dates/shifts.ts';
 import type { FunctionDefinition } from './definition.ts';
+import { jsonFunctions } from './documents/json.ts';
+import { urlFunctions } from './documents/url.ts';
+import { xpathFunctions } from './documents/xpath.ts';
+import { encodings } from './encodings/charsets.ts';
+import { digests } from './encodings/digests.ts';
+import { masks } from './encodings/masks.ts';
 import { baseFunctions } from './maths/bases.ts';
 import { elementaryFunctions } from './maths/elementary.ts';
 import { numberFunctions } from './maths/numbers.ts';
@@ -17,10 +30,13 @@ import { logicalOperators } from './operators/logic.ts';
 import { intervalLiterals } from './operators/time-arithmetic.ts';
 import { likeOperators } from './regex/like.ts';
 import { regexpFunctions } from './regex/regexp.ts';
+import { sessionFunctions } from './session.ts';
 import { cuttingFunctions } from './strings/cutting.ts';
+import { formattingFunctions } from './strings/formatting.ts';
 import { joiningFunctions } from './strings/joining.ts';
 import { rewritingFunctions } from './strings/rewriting.ts';
 import { searchingFunctions } from './strings/searching.ts';
+import { sentenceFunctions } from './strings/sentences.ts';
 import { exploders } from './tables/explode.ts';
 import { neighbours } from './windows/neighbours.ts';
 import { ranks } from './windows/ranks.ts';
@@ -31,11 +47,21 @@ export const families: ReadonlyMap<string, readonly FunctionDefinition[]> = new 
     Operators: [...arithmeticOperators, ...comparisonOperators, ...logicalOperators, ...bitOperators],
     Conditions: conditionalFunctions,
     Numbers: [...roundingFunctions, ...numberFunctions, ...elementaryFunctions, ...baseFunctions],
-    Text: [...joiningFunctions, ...cuttingFunctions, ...searchingFunctions, ...rewritingFunctions],
+    Text: [
+      ...joiningFunctions,
+      ...cuttingFunctions,
+      ...searchingFunctions,
+      ...rewritingFunctions,
+      ...formattingFunctions,
+      ...sentenceFunctions,
+    ],
     Patterns: [...likeOperators, ...regexpFunctions],
     'Dates and times': [...timeConversions, ...timeFields, ...timeShifts, ...intervalLiterals],
-    Collections: [...constructors, ...accessors],
-    Aggregates: totals,
+    Collections: [...constructors, ...accessors, ...arrayFunctions, ...unionFunctions],
+    'JSON, URLs and XML': [...jsonFunctions, ...urlFunctions, ...xpathFunctions],
+    'Encodings, hashes and masks': [...encodings, ...digests, ...masks],
+    Session: sessionFunctions,
+    Aggregates: [...totals, ...collectors, ...moments, ...covariances, ...percentiles, ...ngramFunctions],
     'Window functions': [...ranks, ...neighbours],
     'Table functions': exploders,
   }),

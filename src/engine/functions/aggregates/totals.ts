@@ -1,13 +1,6 @@
 import { comparatorFor } from '../../types/compare.ts';
 import { addExact, divideHalfUp, rescale, withinPrecision, wrapToBigint } from '../../types/exact.ts';
-import {
-  BIGINT,
-  type DecimalType,
-  DOUBLE,
-  decimalType,
-  isIntegral,
-  MAX_PRECISION,
-} from '../../types/type.ts';
+import { BIGINT, type HiveType, DOUBLE, decimalType, isIntegral, MAX_PRECISION } from '../../types/type.ts';
 import type { Exact, Value } from '../../types/value.ts';
 import { aggregate, type Implementation } from '../define.ts';
 import type { BoundAggregate, Fold } from '../definition.ts';
@@ -51,7 +44,10 @@ export const counting: Fold<number> = {
   result: (count) => count,
 };
 
-function averageOfDecimals({ precision, scale }: DecimalType): Implementation<BoundAggregate> {
+export function bindAverage(type: HiveType): Implementation<BoundAggregate> {
+  if (type.kind !== 'decimal')
+    return { returns: DOUBLE, fold: averaging(addDoubles, (sum, count) => sum / count) };
+  const { precision, scale } = type;
   const extra = Math.min(4, MAX_PRECISION - precision);
   const returns = decimalType(precision + extra, scale + extra);
   const divide = (sum: Exact, count: number): Value =>
@@ -91,10 +87,7 @@ export const totals = [
     description: 'The mean of the values that are not NULL. Of a DECIMAL it has four more digits.',
     example: ['avg(x)', '2.5'],
     takes: [{ ...asDouble, accept: (type) => (type.kind === 'decimal' ? type : asDouble.accept(type)) }],
-    bind: ([value]) =>
-      value!.type.kind === 'decimal'
-        ? averageOfDecimals(value!.type)
-        : { returns: DOUBLE, fold: averaging(addDoubles, (sum, count) => sum / count) },
+    bind: ([value]) => bindAverage(value!.type),
   }),
   ...(['min', 'max'] as const).map((name) =>
     aggregate({

@@ -1,0 +1,54 @@
+import { arrayType } from '../../types/type.ts';
+import type { Value } from '../../types/value.ts';
+import { identityFor } from '../collections/arrays.ts';
+import { aggregate } from '../define.ts';
+import type { Fold } from '../definition.ts';
+import { anything } from '../parameters.ts';
+
+/** Keeps every value, in order, for `finish`, which must leave them as they are. */
+export function collecting<T extends Value>(finish: (values: readonly T[]) => Value): Fold<T[]> {
+  return {
+    start: () => [],
+    add(values, value: T) {
+      values.push(value);
+      return values;
+    },
+    merge(values, later) {
+      for (const value of later) values.push(value);
+      return values;
+    },
+    result: finish,
+  };
+}
+
+function collectingDistinct(identity: (value: Value) => Value): Fold<Map<Value, Value>> {
+  return {
+    start: () => new Map(),
+    add: (values, value: Value) => values.set(identity(value), value),
+    merge(values, later) {
+      for (const [key, value] of later) values.set(key, value);
+      return values;
+    },
+    result: (values) => [...values.values()],
+  };
+}
+
+export const collectors = [
+  aggregate({
+    usage: 'collect_list(value)',
+    description: 'An array of the values that are not NULL.',
+    example: ['collect_list(x)', '[1,2,2,5]'],
+    takes: [anything],
+    bind: ([value]) => ({ returns: arrayType(value!.type), fold: collecting((values) => [...values]) }),
+  }),
+  aggregate({
+    usage: 'collect_set(value)',
+    description: 'An array of the values that are not NULL, each once.',
+    example: ['collect_set(x)', '[1,2,5]'],
+    takes: [anything],
+    bind: ([value]) => ({
+      returns: arrayType(value!.type),
+      fold: collectingDistinct(identityFor(value!.type)),
+    }),
+  }),
+];

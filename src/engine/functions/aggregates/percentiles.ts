@@ -1,0 +1,116 @@
+import { arrayType, BIGINT, DOUBLE, isNumeric, structType } from '../../types/type.ts';
+import type { Exact } from '../../types/value.ts';
+import { aggregate, type Implementation } from '../define.ts';
+import { type Argument, ArgumentError, type BoundAggregate } from '../definition.ts';
+import {
+  asDouble,
+  constant,
+  either,
+  implicit,
+  integer,
+  matching,
+  optional,
+  WRONG_TYPE,
+} from '../parameters.ts';
+import { collecting } from './collect.ts';
+import { exactHistogram, quantileOf, streamedHistogram } from './histogram.ts';
+
+/** With more bins than this, merging them would cost much and only lose accuracy. */
+const MOST_STREAMED_BINS = 1000;
+
+const fractions = constant(
+  either(
+    asDouble,
+    matching(
+      'an array of numbers',
+      (type) => type.kind === 'array' && isNumeric(type.element),
+      arrayType(DOUBLE),
+    ),
+  ),
+);
+
+function bindQuantiles<T extends Exact>(
+  { type, constant: wanted }: Argument,
+  prepare: (values: readonly T[]) => (fraction: number) => number,
+): Implementation<BoundAggregate> {
+  if (
+    ![wanted]
+      .flat()
+      .every((fraction) => fraction === null || (Number(fraction) >= 0 && Number(fraction) <= 1))
+  ) {
+    throw new ArgumentError(
+      WRONG_TYPE,
+      'A percentile is written as a fraction from 0 to 1, such as 0.5 for the median',
+      1,
+    );
+  }
+  const fold = collecting<T>((values) => {
+    if (values.length === 0) return null;
+    const quantile = prepare(values);
+    return Array.isArray(wanted) ? wanted.map(quantile) : quantile(wanted as number);
+  });
+  return { returns: type, fold };
+}
+
+function interpolating(values: readonly Exact[]): (fraction: number) => number {
+  const sorted = new Float64Array(values.map(Number)).sort();
+  return (fraction) => {
+    const position = (sorted.length - 1) * fraction;
+    const [lower, higher] = [Math.floor(position), Math.ceil(position)];
+    if (sorted[lower] === sorted[higher]) return sorted[lower]!;
+    return (higher - position) * sorted[lower]! + (position - lower) * sorted[higher]!;
+  };
+}
+
+function binsOf(argument: Argument, position: number): number {
+  const bins = Number(argument.constant);
+  if (bins < 2) throw new ArgumentError(WRONG_TYPE, 'There must be at least 2 bins', position);
+  return bins;
+}
+
+export const percentiles = [
+  aggregate({
+    usage: 'percentile(whole_number, fraction | array)',
+    description:
+      'The exact percentile, or an array of them, of whole numbers. For other numbers there is percentile_approx.',
+    example: ['percentile(y, 0.5)', '6.0'],
+    takes: [{ ...implicit(BIGINT), expects: 'a whole number (percentile_approx takes any)' }, fractions],
+    bind: ([, wanted]) => bindQuantiles(wanted!, interpolating),
+  }),
+  aggregate({
+    usage: 'percentile_approx(number, fraction | array[, bins])',
+    description: 'A percentile, or an array of them, read from a histogram.',
+    example: ['percentile_approx(y, array(0.5, 0.75))', '[5.0,7.0]'],
+    takes: [asDouble, fractions, optional(constant(integer))],
+    bind([, wanted, given]) {
+      const bins = given ? binsOf(given, 2) : Number.POSITIVE_INFINITY;
+      return bindQuantiles<number>(wanted!, (values) => {
+        const histogram =
+          bins > MOST_STREAMED_BINS ? exactHistogram(values) : streamedHistogram(values, bins);
+        return (fraction) => quantileOf(histogram, fraction);
+      });
+    },
+  }),
+  aggregate({
+    usage: 'histogram_numeric(number, bins)',
+    description: 'A histogram with bins of uneven width, as an array of their centres x and heights y.',
+    example: ['histogram_numeric(x, 2)[1]', '{"x":5.0,"y":1.0}'],
+    takes: [asDouble, constant(integer)],
+    bind([, given]) {
+      const bins = binsOf(given!, 1);
+      const fold = collecting<number>((values) => {
+        const { centres, heights } = streamedHistogram(values, bins);
+        return values.length === 0 ? null : centres.map((centre, bin) => [centre, heights[bin]!]);
+      });
+      return {
+        returns: arrayType(
+          structType([
+            { name: 'x', type: DOUBLE },
+            { name: 'y', type: DOUBLE },
+          ]),
+        ),
+        fold,
+      };
+    },
+  }),
+];

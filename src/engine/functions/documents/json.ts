@@ -1,0 +1,92 @@
+import { type Json, JsonNumber, parseJson } from '../../types/json.ts';
+import { printDouble } from '../../types/print-number.ts';
+import { remembered } from '../../types/remembered.ts';
+import { STRING } from '../../types/type.ts';
+import { scalar, tableFunction } from '../define.ts';
+import { implicit, repeated, text } from '../parameters.ts';
+import { numberedColumns } from '../tables/explode.ts';
+
+/** A key, then subscripts; `*` takes every element. */
+interface PathStep {
+  readonly key?: string;
+  readonly subscripts: readonly (number | '*')[];
+}
+
+function printJson(json: Json): string {
+  if (json instanceof JsonNumber) return /[.e]/i.test(json.text) ? printDouble(Number(json.text)) : json.text;
+  if (Array.isArray(json)) return `[${json.map(printJson).join(',')}]`;
+  if (!(json instanceof Map)) return JSON.stringify(json);
+  return `{${Array.from(json, ([key, value]) => `${JSON.stringify(key)}:${printJson(value)}`).join(',')}}`;
+}
+
+function asCell(json: Json | undefined): string | null {
+  if (json === undefined || json === null) return null;
+  return typeof json === 'string' ? json : printJson(json);
+}
+
+const stepsOf = remembered((path): PathStep[] | undefined => {
+  const steps = path.split('.').map((part, i) => {
+    const match = (i === 0 ? /^\$(?:()|\[.*)$/ : /^[\w\-:\s]+/).exec(part);
+    const subscripts = Array.from(part.matchAll(/\[(\d+|\*)\]/g), ([, index]) =>
+      index === '*' ? index : Number(index),
+    );
+    return match && { key: i === 0 ? undefined : match[0], subscripts };
+  });
+  return steps.every((step) => step !== null) ? steps : undefined;
+});
+
+/** A key of an array is that key of each of its objects. */
+function memberOf(json: Json, key: string): Json {
+  if (json instanceof Map) return json.get(key) ?? null;
+  if (!Array.isArray(json)) return null;
+  const found = json.flatMap((item) => (item instanceof Map ? (item.get(key) ?? []) : []));
+  return found.length > 0 ? found : null;
+}
+
+function elementsOf(json: Json, subscripts: PathStep['subscripts']): Json {
+  let found = [json];
+  for (const index of subscripts) {
+    found = found.flatMap((item) =>
+      !Array.isArray(item) ? [] : index === '*' ? item : item.slice(index, index + 1),
+    );
+  }
+  return found.length > 1 ? found : (found[0] ?? null);
+}
+
+function followPath(document: string, path: string): string | null {
+  const steps = stepsOf(path);
+  let json = (steps && parseJson(document)) ?? null;
+  if (!(json instanceof Map) && !Array.isArray(json)) return null;
+  for (const { key, subscripts } of steps!) {
+    if (key !== undefined) json = memberOf(json, key);
+    if (subscripts.length > 0) json = elementsOf(json, subscripts);
+  }
+  return asCell(json);
+}
+
+export const jsonFunctions = [
+  scalar({
+    usage: 'get_json_object(json, path)',
+    description: 'The part of a JSON text at a path made of $, .key, [index] and [*]; NULL if there is none.',
+    example: [`get_json_object('{"bees":[{"age":3}]}', '$.bees[0].age')`, '3'],
+    takes: [implicit(STRING), implicit(STRING)],
+    returns: STRING,
+    body: followPath,
+  }),
+  tableFunction({
+    usage: 'json_tuple(json, key, ...)',
+    description: 'One row with the values of some keys of a JSON object, as text.',
+    example: [`json_tuple('{"a":1,"b":"x"}', 'b', 'a', 'c')`, 'x\t1\tNULL'],
+    takes: [text, text, repeated(text)],
+    bind: ([, ...keys]) => ({
+      columns: numberedColumns(
+        'c',
+        keys.map(() => STRING),
+      ),
+      body(emit, document: string | null, ...names: string[]) {
+        const json = document === null ? null : parseJson(document);
+        emit(...names.map((name) => (json instanceof Map ? asCell(json.get(name)) : null)));
+      },
+    }),
+  }),
+];

@@ -1,0 +1,58 @@
+import { STRING } from '../../types/type.ts';
+import { scalar, tableFunction } from '../define.ts';
+import { implicit, optional, repeated, text } from '../parameters.ts';
+import { numberedColumns } from '../tables/explode.ts';
+
+// Java's URL class knows only these protocols, and unlike the web's it leaves every part as it is written.
+const JAVA_URL =
+  /^(https?|ftp|file|jar|mailto):(?:\/\/((?:([^/?#@]*)@)?(\[[^\]]*\]|[^/?#:]*)(?::\d*)?)(?=[/?#]|$)|(?!\/\/))(([^?#]*)(?:\?([^#]*))?)(?:#(.*))?$/is;
+const GROUPS = new Map(
+  ['PROTOCOL', 'AUTHORITY', 'USERINFO', 'HOST', 'FILE', 'PATH', 'QUERY', 'REF'].map((part, i) => [
+    part,
+    i + 1,
+  ]),
+);
+
+function partOf(url: RegExpExecArray | null, part: string, key?: string): string | null {
+  const value = url?.[GROUPS.get(part) ?? -1] ?? (url && part === 'HOST' ? '' : null);
+  if (value === null || key === undefined) return part === 'PROTOCOL' ? value && value.toLowerCase() : value;
+  if (part !== 'QUERY') return null;
+  return (
+    value
+      .split('&')
+      .find((pair) => pair.startsWith(`${key}=`))
+      ?.slice(key.length + 1) ?? null
+  );
+}
+
+export const urlFunctions = [
+  scalar({
+    usage: 'parse_url(url, part[, key])',
+    description:
+      'The HOST, PATH, QUERY, REF, PROTOCOL, AUTHORITY, FILE or USERINFO of a URL, or the value of one key of its QUERY.',
+    example: ["parse_url('https://example.com/shop?item=42', 'QUERY', 'item')", '42'],
+    takes: [implicit(STRING), implicit(STRING), optional(implicit(STRING))],
+    returns: STRING,
+    body: (url: string, part: string, key?: string) => partOf(JAVA_URL.exec(url.trim()), part, key),
+  }),
+  tableFunction({
+    usage: 'parse_url_tuple(url, part, ...)',
+    description: 'One row with several parts of a URL, named as for parse_url; QUERY:key gives one value.',
+    example: ["parse_url_tuple('https://example.com/shop?item=42', 'HOST', 'QUERY:item')", 'example.com\t42'],
+    takes: [text, text, repeated(text)],
+    bind: ([, ...parts]) => ({
+      columns: numberedColumns(
+        'c',
+        parts.map(() => STRING),
+      ),
+      body(emit, written: string | null, ...names: string[]) {
+        const url = JAVA_URL.exec(written?.trim() ?? '');
+        emit(
+          ...names.map((name) =>
+            name?.startsWith('QUERY:') ? partOf(url, 'QUERY', name.slice(6)) : partOf(url, name),
+          ),
+        );
+      },
+    }),
+  }),
+];

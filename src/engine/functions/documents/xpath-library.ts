@@ -1,0 +1,33 @@
+import { DOMParser, onErrorStopParsing } from '@xmldom/xmldom';
+import xpath from 'xpath';
+import { executionError } from '../../types/error.ts';
+import { remembered } from '../../types/remembered.ts';
+
+export interface XPathResult {
+  stringValue(): string;
+  numberValue(): number;
+  booleanValue(): boolean;
+  nodeset(): { toArray(): { readonly nodeValue: string | null }[] };
+}
+
+/** The package documents `parse` but leaves it out of its types. */
+interface CompilingXPath {
+  parse(path: string): {
+    evaluate(options: { node: unknown; allowAnyNamespaceForNoPrefix: boolean }): XPathResult;
+  };
+}
+
+const compile = remembered((path) => (xpath as unknown as CompilingXPath).parse(path));
+const parser = new DOMParser({ onError: onErrorStopParsing, locator: false });
+
+/** Gives what `read` makes of the path's value. Bad XML or a bad path fails the statement, as in Hive. */
+export function evaluatePath<T>(xml: string, path: string, read: (result: XPathResult) => T): T {
+  try {
+    const node = parser.parseFromString(xml, 'text/xml');
+    return read(compile(path).evaluate({ node, allowAnyNamespaceForNoPrefix: true }));
+  } catch (error) {
+    throw executionError(`Invalid expression '${path}'`, {
+      explanation: `In ${xml.slice(0, 80)}: ${(error as Error).message}`,
+    });
+  }
+}

@@ -1,0 +1,138 @@
+import { borrowUtf8 } from '../../types/bytes.ts';
+import { crc32 } from '../../types/crc32.ts';
+import { executionError } from '../../types/error.ts';
+import { combineHashes, type Hasher, hasherFor, murmurHasherFor } from '../../types/hash.ts';
+import { BIGINT, BINARY, type HiveType, INT, isText, STRING } from '../../types/type.ts';
+import type { Value } from '../../types/value.ts';
+import { type Manual, scalar, typesOf } from '../define.ts';
+import type { ScalarFunction } from '../definition.ts';
+import { onDemand } from '../libraries.ts';
+import {
+  anything,
+  binary,
+  constant,
+  either,
+  implicit,
+  integer,
+  matching,
+  primitive,
+  repeated,
+  text,
+} from '../parameters.ts';
+import type { Algorithm } from './crypto-library.ts';
+
+const library = onDemand(() => import('./crypto-library.ts'));
+
+type Data = string | Uint8Array;
+
+const bytesOf = (data: Data): Uint8Array => (typeof data === 'string' ? borrowUtf8(data) : data);
+
+function digester(algorithm: Algorithm | undefined): (data: Data) => string | null {
+  const { hexDigest } = library();
+  return (data) => (algorithm ? hexDigest(algorithm, bytesOf(data)) : null);
+}
+
+function digest(algorithm: Algorithm, start: string, aliases?: string[]): ScalarFunction {
+  return scalar({
+    usage: `${algorithm}(data)`,
+    aliases,
+    description: `The ${algorithm.toUpperCase()} digest of text or BINARY, in hexadecimal.`,
+    example: [`substr(${algorithm}('abc'), 1, 8)`, start],
+    takes: [implicit(STRING, BINARY)],
+    bind: () => ({ returns: STRING, body: digester(algorithm) }),
+  });
+}
+
+function rowHash(manual: Manual, hasherOf: (type: HiveType) => Hasher): ScalarFunction {
+  return scalar({
+    ...manual,
+    takes: [repeated(anything)],
+    bind(args) {
+      const hashers = typesOf(args).map(hasherOf);
+      const hashAll = (...values: Value[]): number =>
+        hashers.reduce((hash, hasher, i) => combineHashes(hash, hasher(values[i]!)), 0);
+      return { returns: INT, takesNulls: true, body: hashers.length === 1 ? hashers[0]! : hashAll };
+    },
+  });
+}
+
+function cipher(direction: 'encrypt' | 'decrypt', example: [string, string]): ScalarFunction {
+  return scalar({
+    usage: `aes_${direction}(data, key)`,
+    description: `The data, ${direction}ed with AES in ECB mode; NULL unless the key has 16, 24 or 32 bytes.`,
+    example,
+    takes: [direction === 'encrypt' ? bytes : binary, bytes],
+    bind() {
+      const { applyAes } = library();
+      const body = (data: Uint8Array, key: Uint8Array): Value => {
+        try {
+          return [16, 24, 32].includes(key.length) ? applyAes(direction, data, key) : null;
+        } catch {
+          throw executionError('javax.crypto.BadPaddingException', {
+            explanation: 'The data was not encrypted with this key.',
+          });
+        }
+      };
+      return { returns: BINARY, body };
+    },
+  });
+}
+
+const bytes = matching('text or BINARY', (type) => isText(type) || type.kind === 'binary', BINARY);
+const SHA2 = new Map<Value | undefined, Algorithm>([
+  [0, 'sha256'],
+  [224, 'sha224'],
+  [256, 'sha256'],
+  [384, 'sha384'],
+  [512, 'sha512'],
+]);
+
+export const digests = [
+  rowHash(
+    {
+      usage: 'hash(value, ...)',
+      description:
+        "Java's hash of the values, by which DISTRIBUTE BY and tables from before Hive 3 place rows.",
+      example: ["hash('a'), hash(1, 2)", '97\t33'],
+    },
+    hasherFor,
+  ),
+  rowHash(
+    {
+      usage: 'murmur_hash(value, ...)',
+      description: 'The hash by which Hive 3 places rows in buckets.',
+      example: ['murmur_hash(1)', '1321152925'],
+    },
+    murmurHasherFor,
+  ),
+  scalar({
+    usage: 'crc32(data)',
+    description: 'The CRC-32 checksum of text or BINARY.',
+    example: ["crc32('abc')", '891568578'],
+    takes: [implicit(STRING, BINARY)],
+    returns: BIGINT,
+    body: (data: Data) => crc32(bytesOf(data)),
+  }),
+  digest('md5', '90015098'),
+  digest('sha1', 'a9993e36', ['sha']),
+  scalar({
+    usage: 'sha2(data, bits)',
+    description:
+      'The SHA-2 digest with 224, 256, 384 or 512 bits, in hexadecimal; NULL for any other number.',
+    example: ["substr(sha2('abc', 256), 1, 8)", 'ba7816bf'],
+    takes: [either(text, binary), constant(integer)],
+    bind: ([, bits]) => ({ returns: STRING, body: digester(SHA2.get(bits!.constant)) }),
+  }),
+  scalar({
+    usage: 'mask_hash(text)',
+    description: 'Hides a text behind its SHA-256 digest; NULL for other types.',
+    example: ["substr(mask_hash('abc'), 1, 8)", 'ba7816bf'],
+    takes: [primitive],
+    bind: ([value]) =>
+      isText(value!.type)
+        ? { returns: STRING, body: digester('sha256') }
+        : { returns: value!.type, body: () => null },
+  }),
+  cipher('encrypt', ["length(aes_encrypt('bee', '0123456789abcdef'))", '16']),
+  cipher('decrypt', ["aes_decrypt(aes_encrypt('bee', '0123456789abcdef'), '0123456789abcdef')", 'bee']),
+];
