@@ -12,6 +12,7 @@ import { analyzeNestedQuery } from './query.ts';
 import { sampled } from './sampling.ts';
 import { type Relation, Scope } from './scope.ts';
 import { asTable } from './sources.ts';
+import { queriedColumns } from './stored-columns.ts';
 import { withinStoredText } from './stored-text.ts';
 import { spelled, suggesting } from './suggestions.ts';
 
@@ -44,7 +45,7 @@ function scanTable(table: Table, alias: string): Relation & { readonly plan: Sca
     fields.map(({ name, type }, index) => ({ column: newColumn(name, type), origin: { kind, index } }));
   const partitionColumns = fromFields('partition', table.partitionColumns);
   const columns: ScanColumn[] = [
-    ...fromFields('stored', table.storage.columns),
+    ...fromFields('stored', queriedColumns(table.storage)),
     ...partitionColumns,
     { column: newColumn('input__file__name', STRING), origin: { kind: 'file-name' } },
     { column: newColumn('block__offset__inside__file', BIGINT), origin: { kind: 'block-offset' } },
