@@ -38,9 +38,13 @@ export function encodeBytes(bytes: Uint8Array): Uint8Array {
 /** Eight booleans to a byte, from the highest bit down. */
 export function decodeBooleans(stream: Uint8Array, count: number): Uint8Array {
   const packed = decodeBytes(stream, Math.ceil(count / 8));
-  const out = new Uint8Array(count);
-  for (let i = 0; i < count; i++) out[i] = (packed[i >> 3]! >> (7 - (i & 7))) & 1;
-  return out;
+  // Most booleans say that a value is present, so bytes of all ones need no work.
+  const out = new Uint8Array(8 * packed.length).fill(1);
+  for (let at = 0; at < packed.length; at++) {
+    if (packed[at] !== 0xff)
+      for (let bit = 0; bit < 8; bit++) out[8 * at + bit] = (packed[at]! >> (7 - bit)) & 1;
+  }
+  return out.subarray(0, count);
 }
 
 export function encodeBooleans(values: ArrayLike<number | boolean>): Uint8Array {
