@@ -1,6 +1,7 @@
 import type { Batch } from './columns/batch.ts';
 import { valuesOf, type Vector } from './columns/vector.ts';
 import type { FileEvent } from './hdfs/hdfs.ts';
+import type { StageGraph } from './plan/explain/stages.ts';
 import type { Note } from './types/error.ts';
 import { printerFor } from './types/print.ts';
 import { type Field, type HiveType, typeName } from './types/type.ts';
@@ -21,6 +22,8 @@ export interface Report {
   readonly fileEvents: readonly FileEvent[];
   /** The row at which each reducer's rows start; empty unless SORT BY or the like orders the result. */
   readonly reducerStarts: readonly number[];
+  /** The plans that ran, with the rows and time of each operator. */
+  readonly stageGraphs: readonly StageGraph[];
 }
 
 /** A finished statement. Its rows are kept as columns, and printed only when they are asked for. */
@@ -35,6 +38,7 @@ export class Result implements Report {
   readonly log: readonly LogLine[];
   readonly fileEvents: readonly FileEvent[];
   readonly reducerStarts: readonly number[];
+  readonly stageGraphs: readonly StageGraph[];
 
   constructor(fields: readonly Field[], batches: readonly Batch[], report: Report) {
     this.fields = fields;
@@ -45,6 +49,7 @@ export class Result implements Report {
     this.log = report.log;
     this.fileEvents = report.fileEvents;
     this.reducerStarts = report.reducerStarts;
+    this.stageGraphs = report.stageGraphs;
   }
 
   async textRows(): Promise<Cell[][]> {

@@ -129,6 +129,7 @@ function reportOf(results: readonly Result[]): Report {
     log: results.flatMap(({ log }) => log),
     fileEvents: results.flatMap(({ fileEvents }) => fileEvents),
     reducerStarts: results.flatMap(({ reducerStarts }) => reducerStarts),
+    stageGraphs: results.flatMap(({ stageGraphs }) => stageGraphs),
   };
 }
 

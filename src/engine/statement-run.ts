@@ -73,10 +73,11 @@ export async function commitStatement(
     return { context, rows, batches };
   });
   log(rows ? `OK, ${counted(context.rowCount, 'row')}` : 'OK');
-  const { notes, reducerStarts, hdfs } = context;
+  const { notes, reducerStarts, stageGraphs, hdfs } = context;
   const result = new Result(rows?.columns ?? [], batches, {
     notes,
     reducerStarts,
+    stageGraphs,
     log: lines,
     fileEvents: hdfs.events,
   });

@@ -8,6 +8,7 @@ import {
   semanticError,
 } from '../types/error.ts';
 import type { AnalysisContext } from './context.ts';
+import type { TextOrdering } from './notes/text-order.ts';
 
 /** Each is set well above what people write, and below what would overflow the stack. */
 export const LIMITS = {
@@ -32,6 +33,7 @@ interface Progress {
   expressionDepth: number;
   readonly noted: Set<string>;
   readonly tables: Set<Table>;
+  readonly textOrderings: TextOrdering[];
 }
 
 interface Surroundings {
@@ -39,6 +41,8 @@ interface Surroundings {
   /** The WITH tables and views that are being expanded, outermost first. */
   readonly expanding: readonly (CommonTable | Table)[];
   readonly depth: number;
+  /** The text is a view's or a macro's, not the statement's, so it earns no notes. */
+  readonly isStored?: boolean;
   readonly progress: Progress;
 }
 
@@ -53,7 +57,7 @@ export class Analysis {
       commonTables: new Map(),
       expanding: [],
       depth: 0,
-      progress: { queries: 0, expressionDepth: 0, noted: new Set(), tables: new Set() },
+      progress: { queries: 0, expressionDepth: 0, noted: new Set(), tables: new Set(), textOrderings: [] },
     };
   }
 
@@ -69,11 +73,11 @@ export class Analysis {
     return this.with({ depth: depth + 1 });
   }
 
-  /** For the stored text of a view or a macro, which earns no notes and sees no WITH table. */
+  /** For the stored text of a view or a macro, which sees no WITH table. */
   ofStoredText(text: string, database = this.context.database): Analysis {
-    const { user, now, catalog, random, setting } = this.context;
-    const context = { user, now, catalog, random, setting, text, database, note: (): void => {} };
-    return new Analysis(context, { ...this.surroundings, commonTables: new Map() });
+    const { user, now, catalog, random, setting, note } = this.context;
+    const context = { user, now, catalog, random, setting, note, text, database };
+    return new Analysis(context, { ...this.surroundings, commonTables: new Map(), isStored: true });
   }
 
   isOn(setting: string): boolean {
@@ -98,10 +102,14 @@ export class Analysis {
   /** A WITH table is analysed at each use, but earns its notes once. */
   note(note: Note): void {
     const { noted } = this.surroundings.progress;
-    const key = `${note.cause} ${note.span?.start} ${this.context.text.length}`;
-    if (noted.has(key)) return;
+    const key = `${note.cause} ${note.span?.start}`;
+    if (this.surroundings.isStored || noted.has(key)) return;
     noted.add(key);
     this.context.note(note);
+  }
+
+  recordTextOrdering(ordering: TextOrdering): void {
+    if (!this.surroundings.isStored) this.surroundings.progress.textOrderings.push(ordering);
   }
 
   /** Skep accepts what other versions of Hive do, and says when 3.1 would not. */

@@ -1,4 +1,4 @@
-import type { FunctionDefinition } from '../functions/definition.ts';
+import type { FunctionDefinition, ScalarFunction } from '../functions/definition.ts';
 import { allFunctions, findFunction } from '../functions/registry.ts';
 import type { Expression } from '../plan/expression.ts';
 import { parseExpression } from '../syntax/parse.ts';
@@ -11,6 +11,8 @@ import type { Macro } from './context.ts';
 import { analyzeExpression } from './expression.ts';
 import { castTo } from './fold.ts';
 import { expandStar, referTo } from './names.ts';
+import { noteSurprisingCondition } from './notes/conditions.ts';
+import { watchTextOrder } from './notes/text-order.ts';
 import { Scope } from './scope.ts';
 import { withinStoredText } from './stored-text.ts';
 import { suggesting } from './suggestions.ts';
@@ -115,16 +117,34 @@ function expandMacro({ parameters, body }: Macro, node: CallNode, clause: Clause
 
 function misplaced(node: CallNode, clause: Clause): HiveError {
   const { name, span } = node;
-  const advice = node.over
-    ? 'Compute it in a subquery, and use its alias here.'
-    : clause.name === 'WHERE'
+  if (node.over) {
+    return clause.analysis.error(`Invalid column reference '${name.written}'`, {
+      code: 10002,
+      span,
+      explanation: `A window function cannot stand in ${clause.name}. Compute it in a subquery, and use its alias here.`,
+    });
+  }
+  const advice =
+    clause.name === 'WHERE'
       ? 'WHERE sees single rows. A condition on a group belongs in HAVING.'
       : 'Compute it in a subquery first.';
   return clause.analysis.error(`Not yet supported place for UDAF '${name.written}'`, {
     code: 10128,
     span,
-    explanation: `${node.over ? 'A window function' : 'An aggregate'} cannot stand in ${clause.name}. ${advice}`,
+    explanation: `An aggregate cannot stand in ${clause.name}. ${advice}`,
   });
+}
+
+function analyzeScalar(definition: ScalarFunction, node: CallNode, clause: Clause): Expression {
+  const { analysis } = clause;
+  const args = analyzeArguments(node, clause);
+  const result = applyScalar(definition, args, node, analysis);
+  noteSurprisingCondition(node, analysis);
+  if (/^[<>]=?$/.test(definition.name)) {
+    for (const [i, operand] of args.entries())
+      watchTextOrder(operand, node.args[i]!.span, analysis, args.toSpliced(i, 1));
+  }
+  return result;
 }
 
 export function analyzeCall(node: CallNode, clause: Clause): Expression {
@@ -139,17 +159,17 @@ export function analyzeCall(node: CallNode, clause: Clause): Expression {
   const definition = definitionOf(node, analysis);
   switch (definition.kind) {
     case 'scalar':
-      if (!node.over && !node.distinct)
-        return applyScalar(definition, analyzeArguments(node, clause), node, analysis);
+      if (!node.over && !node.distinct) return analyzeScalar(definition, node, clause);
       throw analysis.error(`${node.over ? 'OVER' : 'DISTINCT'} is not supported with '${name.written}'`, {
         span,
         explanation: `${name.text} works on one row at a time; it is not an aggregate.`,
       });
     case 'aggregate':
     case 'window': {
-      if (node.over) {
+      const over = node.over ?? (definition.kind === 'window' ? clause.enclosingWindow : undefined);
+      if (over) {
         if (!clause.windows) throw misplaced(node, clause);
-        return clause.windows.add(definition, node, node.over, clause);
+        return clause.windows.add(definition, node, over, clause);
       }
       if (definition.kind === 'window') {
         throw analysis.error(`Missing over clause for function : ${name.text}`, {

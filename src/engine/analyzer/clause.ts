@@ -1,4 +1,5 @@
 import type { Expression } from '../plan/expression.ts';
+import type { WindowSpecification } from '../syntax/tree/expression.ts';
 import type { Analysis } from './analysis.ts';
 import type { Grouping } from './grouping.ts';
 import type { Scope } from './scope.ts';
@@ -11,10 +12,13 @@ export interface Clause {
   /** For messages: `WHERE`, `GROUP BY`. */
   readonly name: string;
   readonly scope: Scope;
+  readonly isJoinCondition?: boolean;
   /** Names that come before those of the scope: select aliases, or a macro's parameters. */
   readonly aliases?: ReadonlyMap<string, Expression>;
   /** What takes the place of `aliases` within a window function. */
   readonly windowAliases?: ReadonlyMap<string, Expression>;
+  /** Within the arguments of a window function, `lag` and `lead` need no OVER of their own. */
+  readonly enclosingWindow?: WindowSpecification;
   /** The aliases of the select list, where they cannot be used. They explain an unknown name. */
   readonly laterAliases?: readonly string[];
   /** The clause that holds this subquery, if its columns may be used here. */

@@ -10,6 +10,8 @@ import type { Clause } from './clause.ts';
 import { castTo, folded } from './fold.ts';
 import { intervalOf, numberLiteral, stringLiteral } from './literals.ts';
 import { resolveColumn, resolveField } from './names.ts';
+import { noteWhenNull } from './notes/conditions.ts';
+import { watchTextOrder } from './notes/text-order.ts';
 
 export function analyzeExpression(node: ExpressionNode, clause: Clause): Expression {
   const { analysis } = clause;
@@ -95,6 +97,7 @@ function analyzeCast(node: CastNode, clause: Clause): Expression {
 /** All three operands are compared in one type. */
 function analyzeBetween(node: CallNode, clause: Clause): Expression {
   const operands = analyzeArguments(node, clause);
+  watchTextOrder(operands[0]!, node.args[0]!.span, clause.analysis, operands.slice(1));
   const between = builtIn('between', 'scalar');
   // Two comparisons are faster, but would draw a random operand twice.
   if (operands.some(isVolatile)) return applyScalar(between, operands, node, clause.analysis);
@@ -102,15 +105,17 @@ function analyzeBetween(node: CallNode, clause: Clause): Expression {
   return folded(allOf([folded(comparison('>=', value!, low!)), folded(comparison('<=', value!, high!))]));
 }
 
-function analyzeCase({ operand, branches, otherwise, span }: CaseNode, clause: Clause): Expression {
+function analyzeCase(node: CaseNode, clause: Clause): Expression {
+  const { operand, branches, otherwise, span } = node;
   const { analysis } = clause;
   const nodes = [
     ...branches.flatMap(({ when, result }) => [when, result]),
     otherwise ?? ({ kind: 'null', span } as const),
   ];
   const site = { span, args: operand ? [operand, ...nodes] : nodes };
-  const given = site.args.map((node) => analyzeExpression(node, clause));
+  const given = site.args.map((each) => analyzeExpression(each, clause));
   if (!operand) return applyBuiltIn('when', given, site, analysis);
+  noteWhenNull(node, analysis);
   if (isVolatile(given[0]!)) return applyBuiltIn('case', given, site, analysis);
   const [value, ...args] = bindFunction(builtIn('case', 'scalar'), given, site, analysis).args;
   const isCandidate = (i: number): boolean => i % 2 === 0 && i < args.length - 1;

@@ -1,9 +1,9 @@
 import type { AggregateFunction } from '../functions/definition.ts';
-import { ascending, assign } from '../plan/build.ts';
+import { assign } from '../plan/build.ts';
 import { newColumn } from '../plan/columns.ts';
 import { type Column, columnsIn, type Expression, literal } from '../plan/expression.ts';
 import { keyOf, replaceParts } from '../plan/identity.ts';
-import type { Aggregate, AggregateCall, Assignment, Plan, SortKey } from '../plan/plan.ts';
+import type { Aggregate, AggregateCall, Assignment, Plan } from '../plan/plan.ts';
 import type { CallNode, ColumnNode, FieldNode, StarNode } from '../syntax/tree/expression.ts';
 import { BIGINT } from '../types/type.ts';
 import type { Exact } from '../types/value.ts';
@@ -13,6 +13,7 @@ import { analyzeAggregated, analyzeArguments } from './calls.ts';
 import type { Clause } from './clause.ts';
 import { type GroupKeys, notGroupedError } from './group-by.ts';
 import { aggregateBySets } from './grouping-sets.ts';
+import { watchTextOrder } from './notes/text-order.ts';
 
 export type ColumnUse = ColumnNode | FieldNode | StarNode;
 
@@ -43,10 +44,10 @@ export class Grouping {
     return this.groupBy !== undefined || this.calls.size > 0;
   }
 
-  /** The order in which Hive's reducer puts out the groups. */
-  get order(): SortKey[] {
+  /** The columns by which Hive's reducer orders the groups. */
+  get order(): Column[] {
     const columns = this.keys.map(({ column }) => column);
-    return (this.id ? [...columns, this.id] : columns).map(ascending);
+    return this.id ? [...columns, this.id] : columns;
   }
 
   /** Whether an input column can be named above the groups. */
@@ -65,6 +66,7 @@ export class Grouping {
     const given = analyzeAggregated(node, { analysis, scope, subqueries, name: 'another aggregate' });
     const { bound, args } = bindFunction(definition, given, node, analysis);
     const { name } = definition;
+    if (name === 'min' || name === 'max') watchTextOrder(args[0]!, node.args[0]!.span, analysis);
     const distinct = node.distinct === true;
     const key = `${name} ${distinct} ${args.map(keyOf).join()}`;
     const call = this.calls.get(key) ?? {

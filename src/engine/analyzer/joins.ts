@@ -105,7 +105,7 @@ export function analyzeJoin(
   const subqueries = type === 'inner' ? new Subqueries() : undefined;
   const name = subqueries ? 'ON' : 'the ON of an outer or semi join';
   const conditions = conjunctsOf(
-    node.on && analyzeCondition(node.on, { analysis, name, scope, outer, subqueries }),
+    node.on && analyzeCondition(node.on, { analysis, name, scope, outer, subqueries, isJoinCondition: true }),
   );
   const later = conditions.filter((condition) => subqueries && readsAny(condition, subqueries));
   const join = joined(

@@ -38,8 +38,11 @@ function findColumn(node: ColumnNode, clause: Clause): Expression | undefined {
   const { name } = node;
   const alias = clause.aliases?.get(name.text);
   if (alias) return alias;
-  const found = clause.scope.find(name.text);
-  if (found.length > 1) throw ambiguous(name, found, clause);
+  const named = clause.scope.find(name.text);
+  // Above the groups, a key has no rival in a column that is not one.
+  const found =
+    named.length > 1 ? named.filter(({ column }) => clause.grouping?.keeps(column) ?? true) : named;
+  if (named.length > 1 && found.length !== 1) throw ambiguous(name, named, clause);
   if (found[0]) return referTo(found[0], node, clause);
   return name.text === 'grouping__id' ? clause.grouping?.id : undefined;
 }
@@ -53,7 +56,9 @@ function unknownName(name: Name, clause: Clause, isQualifier: boolean): HiveErro
   if (isQualifier) {
     const known = `The tables here are called ${listNames(scope.tables)}. A table with an alias goes by that alone.`;
     const problem = `No table is called ${name.text} in ${clause.name}.`;
-    return refuse(suggesting(name, scope.tables, problem, scope.tables.length > 0 ? known : ''));
+    const details = suggesting(name, scope.tables, problem, scope.tables.length > 0 ? known : '');
+    if (!clause.isJoinCondition) return refuse(details);
+    return analysis.error(`Invalid table alias '${name.written}'`, { code: 10009, ...details });
   }
   if (clause.laterAliases?.includes(name.text)) {
     return refuse({

@@ -5,6 +5,7 @@ import type { Field } from '../types/type.ts';
 import { Analysis, type CommonTableBinding } from './analysis.ts';
 import type { Clause } from './clause.ts';
 import type { AnalysisContext } from './context.ts';
+import type { TextOrdering } from './notes/text-order.ts';
 import { analyzeSelect } from './select.ts';
 import { analyzeSetOperation } from './set-operations.ts';
 import { analyzeValues } from './values.ts';
@@ -32,6 +33,7 @@ export interface AnalyzedQuery {
   readonly resultFields: readonly Field[];
   /** The tables and views that it reads, those behind the views included. */
   readonly tables: readonly Table[];
+  readonly textOrderings: readonly TextOrdering[];
 }
 
 /** Resolves a query's names and types, or refuses it as Hive would. */
@@ -45,7 +47,8 @@ export function analyzeQuery(query: Query, context: AnalysisContext): AnalyzedQu
     const { table } = outputs[i]!;
     return table && showsTables ? { ...field, name: `${table}.${field.name}` } : field;
   });
-  return { plan, fields, resultFields, tables: [...analysis.surroundings.progress.tables] };
+  const { tables, textOrderings } = analysis.surroundings.progress;
+  return { plan, fields, resultFields, tables: [...tables], textOrderings };
 }
 
 /** `outer` is the clause that holds the query, if the query may use its columns. */

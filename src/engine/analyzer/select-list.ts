@@ -77,6 +77,11 @@ function analyzeItem(
   return [itemOf(expression, defaultName(node, expression, position), tableOf(node, clause)?.text)];
 }
 
+/** Outside ORDER BY, a column that can be used hides an alias of the same name. */
+export function isUsableColumn(name: string, { scope, grouping }: Clause): boolean {
+  return scope.find(name).some(({ column }) => grouping?.keeps(column) ?? true);
+}
+
 export function analyzeSelectList(nodes: readonly SelectItem[], clause: Clause): Item[] {
   // A window may order by the alias of an aggregate that stands before it.
   const windowAliases = new Map<string, Expression>();
@@ -84,8 +89,7 @@ export function analyzeSelectList(nodes: readonly SelectItem[], clause: Clause):
   return nodes.flatMap((node, position) => {
     const items = analyzeItem(node, position, listClause);
     const [alias] = node.aliases;
-    if (alias && clause.scope.find(alias.text).length === 0)
-      windowAliases.set(alias.text, items[0]!.expression);
+    if (alias && !isUsableColumn(alias.text, clause)) windowAliases.set(alias.text, items[0]!.expression);
     return items;
   });
 }

@@ -7,10 +7,11 @@ import type { Clause } from './clause.ts';
 import { analyzeCondition } from './expression.ts';
 import { analyzeGroupBy } from './group-by.ts';
 import { Grouping } from './grouping.ts';
+import { noteUndoneOuterJoin } from './notes/outer-join.ts';
 import { finishQuery, type Selectable } from './ordering.ts';
 import type { QueryPlan } from './query.ts';
 import { Scope } from './scope.ts';
-import { analyzeSelectList, type Item, itemOf } from './select-list.ts';
+import { analyzeSelectList, type Item, isUsableColumn, itemOf } from './select-list.ts';
 import { analyzeSource } from './sources.ts';
 import { Subqueries } from './subqueries.ts';
 import { generate, selectedTableFunction } from './table-functions.ts';
@@ -22,10 +23,8 @@ type GroupedClause = Clause & Required<Pick<Clause, 'grouping' | 'windows' | 'su
 
 const ONE_ROW: Plan = { kind: 'values', columns: [], rows: [[]] };
 
-/** HAVING and QUALIFY know an alias, unless a column that they can use has the same name. */
-function usableAliases(items: readonly Item[], { scope, grouping }: GroupedClause): Map<string, Expression> {
-  const isHidden = (name: string): boolean => scope.find(name).some(({ column }) => grouping.keeps(column));
-  const usable = items.filter(({ output }) => !isHidden(output.name));
+function usableAliases(items: readonly Item[], clause: Clause): Map<string, Expression> {
+  const usable = items.filter(({ output }) => !isUsableColumn(output.name, clause));
   return new Map(usable.map(({ output, expression }) => [output.name, expression]));
 }
 
@@ -80,6 +79,7 @@ export function analyzeSelect(node: Select, analysis: Analysis, outer?: Clause):
   const laterAliases = node.items.flatMap(({ aliases }) => aliases.map(({ text }) => text));
   const rowClause = { analysis, scope: from.scope, subqueries, laterAliases };
   const where = node.where && analyzeCondition(node.where, { ...rowClause, name: 'WHERE', outer });
+  if (where) noteUndoneOuterJoin(node, where, from.scope, analysis);
   const rows = where ? subqueries.filter(from.plan, where) : from.plan;
 
   const groupBy = node.groupBy && analyzeGroupBy(node.groupBy, node, { ...rowClause, name: 'GROUP BY' });

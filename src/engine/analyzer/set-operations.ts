@@ -1,4 +1,4 @@
-import { ascending, assign, distinctValues, joined, projected } from '../plan/build.ts';
+import { assign, distinctValues, joined, projected } from '../plan/build.ts';
 import { newColumn } from '../plan/columns.ts';
 import { comparison } from '../plan/conditions.ts';
 import type { Column } from '../plan/expression.ts';
@@ -112,6 +112,6 @@ export function analyzeSetOperation(node: SetOperation, analysis: Analysis): Que
   const clause = { analysis, name: 'ORDER BY', scope: new Scope() };
   return finishQuery(node, items, clause, () => ({
     input: plan,
-    order: node.all ? [] : columns.map(ascending),
+    order: node.all ? [] : columns,
   }));
 }

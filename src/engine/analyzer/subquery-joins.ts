@@ -1,7 +1,7 @@
 import { definitionsOf, joined } from '../plan/build.ts';
 import { newColumn } from '../plan/columns.ts';
 import { allOf, anyOf, comparison, FALSE, isNull, TRUE } from '../plan/conditions.ts';
-import { argumentsOf, type Expression, isVolatile, literal, operation } from '../plan/expression.ts';
+import { type Expression, isVolatile, literal, operation } from '../plan/expression.ts';
 import { substitute } from '../plan/identity.ts';
 import { type Aggregate, type AggregateCall, columnsOf, type Plan } from '../plan/plan.ts';
 import type { InSubqueryNode, SubqueryNode } from '../syntax/tree/expression.ts';
@@ -96,9 +96,8 @@ function withUnknown({ plan, value: matched }: Answer, subquery: Subquery): Answ
       },
     );
   }
-  const [equality] = equalities(subquery, columnsOf(subquery.plan));
-  const [operand = UNKNOWN, candidate = UNKNOWN] = argumentsOf(equality!);
-  const [all, known] = [count([], subquery), count([candidate], subquery)];
+  // Hive looks for NULLs before any conversion, so a text that is no number does not count as one.
+  const [all, known] = [count([], subquery), count(columnsOf(subquery.plan), subquery)];
   const aggregate: Aggregate = {
     kind: 'aggregate',
     input: subquery.plan,
@@ -107,7 +106,7 @@ function withUnknown({ plan, value: matched }: Answer, subquery: Subquery): Answ
   };
   const hasNulls = nullsAmongCandidates(all.column, known.column, node, analysis);
   const hasAny = comparison('>', all.column, literal(0, BIGINT));
-  const isUnknown = anyOf([hasNulls, allOf([isNull(operand), hasAny])]);
+  const isUnknown = anyOf([hasNulls, allOf([isNull(operands[0]!), hasAny])]);
   return { plan: joinTotal(plan, aggregate, subquery), value: anyOf([matched, allOf([isUnknown, UNKNOWN])]) };
 }
 

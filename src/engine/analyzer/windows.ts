@@ -18,6 +18,7 @@ import { bindFunction, builtIn } from './binding.ts';
 import { analyzeAggregated } from './calls.ts';
 import type { Clause } from './clause.ts';
 import { analyzeExpression } from './expression.ts';
+import { watchTextOrder } from './notes/text-order.ts';
 import { suggesting } from './suggestions.ts';
 
 const WHOLE_PARTITION: Frame = { unit: 'rows', start: -Infinity, end: Infinity };
@@ -105,8 +106,10 @@ export class Windows {
     const orderBy = specification.orderBy.map((item) =>
       sortKey(analyzeExpression(item.expression, clause), item),
     );
+    if (orderBy[0])
+      watchTextOrder(orderBy[0].expression, specification.orderBy[0]!.expression.span, analysis);
     const frame = frameOf(specification, orderBy, analysis);
-    const given = analyzeAggregated(node, clause);
+    const given = analyzeAggregated(node, { ...clause, enclosingWindow: specification });
     const { bound, args } = bindFunction<BoundAggregate | BoundWindow>(definition, given, node, analysis);
     const { name } = definition;
     const distinct = node.distinct === true;

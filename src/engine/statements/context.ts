@@ -5,6 +5,7 @@ import { Hdfs } from '../hdfs/hdfs.ts';
 import { Metastore } from '../metastore/metastore.ts';
 import type { Partition, Table } from '../metastore/model.ts';
 import { Settings } from '../metastore/settings.ts';
+import type { StageGraph } from '../plan/explain/stages.ts';
 import type { Transaction } from '../storage/transaction.ts';
 import { HiveError, type Note } from '../types/error.ts';
 import { catalogOf } from './catalog.ts';
@@ -62,6 +63,8 @@ export class StatementContext implements AnalysisContext, ScanContext {
   readonly notes: Note[] = [];
   /** The row of the result at which each reducer's rows start; empty if no shuffle orders the result. */
   readonly reducerStarts: number[] = [];
+  /** Each plan that the statement has run to its end, with the rows and time of its operators. */
+  readonly stageGraphs: StageGraph[] = [];
   /** How many rows the statement has answered with so far. */
   rowCount = 0;
   readonly #signal?: AbortSignal;

@@ -9,6 +9,7 @@ import { runCreateTable } from './create/table.ts';
 import { runCreateView } from './create/view.ts';
 import { runAlterDatabase, runCreateDatabase, runDropDatabase, runUse } from './database.ts';
 import { runDropTable } from './drop.ts';
+import { runExplain } from './explain.ts';
 import { runExport, runImport } from './export-import.ts';
 import { runCreateFunction, runCreateMacro, runDropFunction } from './functions.ts';
 import { runAlterIndex, runCreateIndex, runDropIndex } from './indexes.ts';
@@ -43,6 +44,8 @@ export function runStatement(
       return runChange(statement, context);
     case 'load':
       return runLoad(statement, context);
+    case 'explain':
+      return runExplain(statement, context);
     case 'query':
       return runQuery(statement, context);
     case 'use':

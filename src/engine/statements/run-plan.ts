@@ -6,6 +6,7 @@ import { runTransform } from '../execution/scan/transform.ts';
 import type { Plan } from '../plan/plan.ts';
 import { childrenOf } from '../plan/traverse.ts';
 import type { StatementContext } from './context.ts';
+import { describePlan } from './stage-graph.ts';
 
 function inputBytes(plan: Plan, context: StatementContext): number {
   if (plan.kind === 'scan') return listFiles(plan, context).reduce((sum, { status }) => sum + status.size, 0);
@@ -27,14 +28,15 @@ export function reducersFor(plan: Plan, context: StatementContext): number {
  * Runs a plan as it stands. By default the reducers' starts are taken to be places in the statement's answer;
  * a statement that writes the rows to files overrides `startReducer`.
  */
-export function runPlan(
+export async function* runPlan(
   plan: Plan,
   context: StatementContext,
   overrides: Partial<ExecutionContext> = {},
 ): Batches {
   const { batchSize, memoryBudget, clock, runCommand } = context.host;
   let reducers = overrides.reducers;
-  return execute(plan, {
+  const { profile = new Map() } = overrides;
+  yield* execute(plan, {
     batchSize,
     memoryBudget,
     clock,
@@ -43,11 +45,12 @@ export function runPlan(
     scan: (scan) => scanTable(scan, context),
     transform: (transform, input) => runTransform(transform, input, runCommand),
     startReducer: () => context.reducerStarts.push(context.rowCount),
-    profile: new Map(),
+    profile,
     ...overrides,
     // Counting them lists every file, and most plans never ask.
     get reducers() {
       return (reducers ??= reducersFor(plan, context));
     },
   });
+  context.stageGraphs.push(describePlan(plan, context, { profile }));
 }

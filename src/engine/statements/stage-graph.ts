@@ -1,0 +1,24 @@
+import { prunePartitions } from '../execution/scan/partitions.ts';
+import {
+  type PartitionCount,
+  type PlanFacts,
+  type StageGraph,
+  stageGraphOf,
+} from '../plan/explain/stages.ts';
+import type { Plan, Scan } from '../plan/plan.ts';
+import type { StatementContext } from './context.ts';
+
+function countPartitions(scan: Scan, { metastore }: StatementContext): PartitionCount | undefined {
+  if (scan.partitionColumns.length === 0) return undefined;
+  const all = metastore.partitions(scan.table);
+  return { read: prunePartitions(scan, all).length, total: all.length };
+}
+
+/** The stages of a plan that is about to run, or has run, in this statement. */
+export function describePlan(
+  plan: Plan,
+  context: StatementContext,
+  facts: Omit<PlanFacts, 'partitionsOf'>,
+): StageGraph {
+  return stageGraphOf(plan, { ...facts, partitionsOf: (scan) => countPartitions(scan, context) });
+}
