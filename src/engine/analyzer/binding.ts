@@ -10,7 +10,7 @@ import { type Expression, operation } from '../plan/expression.ts';
 import type { Spanned } from '../syntax/tree/name.ts';
 import type { HiveType } from '../types/type.ts';
 import type { Analysis } from './analysis.ts';
-import { castTo, folded } from './fold.ts';
+import { castTo, folded, withOwnDigits } from './fold.ts';
 
 /** Where a call and its arguments are written. */
 export interface CallSite extends Spanned {
@@ -61,9 +61,11 @@ export function applyScalar(
   analysis: Analysis,
 ): Expression {
   const { bound, args } = bindFunction(definition, given, site, analysis);
-  if ('operator' in bound) return folded(operation(bound.operator, args, bound.returns));
+  if ('operator' in bound) return withOwnDigits(folded(operation(bound.operator, args, bound.returns)));
   const { returns: type, body, takesNulls, volatile } = bound;
-  return folded({ kind: 'call', name: definition.name, args, type, body, takesNulls, volatile });
+  return withOwnDigits(
+    folded({ kind: 'call', name: definition.name, args, type, body, takesNulls, volatile }),
+  );
 }
 
 /** For the functions and operators that the analyser itself calls on. */

@@ -40,14 +40,14 @@ type Specification<Bound> = Manual & { readonly takes: readonly Parameter[] } & 
 
 const SAMPLE = ' FROM (SELECT stack(4, 1, 3, 2, 5, 2, 7, 5, 9) AS (x, y)) t';
 
-function checkCount(usage: string, takes: readonly Parameter[], count: number): void {
+function checkCount(takes: readonly Parameter[], count: number): void {
   const fewest = takes.filter((parameter) => !parameter.optional).length;
   if (count >= fewest && (count <= takes.length || takes.at(-1)?.repeated)) return;
-  const message = `${count} ${count === 1 ? 'argument does' : 'arguments do'} not fit ${usage}`;
+  const message = `There are too ${count < fewest ? 'few' : 'many'} arguments`;
   throw new ArgumentError(takes[0]?.legacy ? WRONG_ARGUMENTS : WRONG_COUNT, message);
 }
 
-function convert(usage: string, parameter: Parameter, argument: Argument, position: number): Argument {
+function convert(parameter: Parameter, argument: Argument, position: number): Argument {
   const type = parameter.accept(argument.type);
   const { constant } = argument;
   if (!type || (parameter.constant && constant === undefined)) {
@@ -55,7 +55,7 @@ function convert(usage: string, parameter: Parameter, argument: Argument, positi
       ? 'a constant'
       : `${parameter.expects}, not ${typeName(argument.type).toUpperCase()}`;
     const code = parameter.legacy ? WRONG_ARGUMENTS : WRONG_TYPE;
-    throw new ArgumentError(code, `Argument ${position + 1} of ${usage} must be ${problem}`, position);
+    throw new ArgumentError(code, `Argument ${position + 1} must be ${problem}`, position);
   }
   if (constant === undefined) return { type };
   return { type, constant: constant === null ? null : casterFor(argument.type, type)(constant) };
@@ -83,8 +83,8 @@ function define<Bound>(
     description,
     example: { query: `SELECT ${example[0]}${from}`, result: example[1] },
     bind(given, context) {
-      checkCount(usage, takes, given.length);
-      const args = given.map((argument, i) => convert(usage, takes[i] ?? takes.at(-1)!, argument, i));
+      checkCount(takes, given.length);
+      const args = given.map((argument, i) => convert(takes[i] ?? takes.at(-1)!, argument, i));
       const implementation = 'bind' in specification ? specification.bind(args, context) : rest;
       return { parameters: typesOf(args), ...implementation } as Bound;
     },

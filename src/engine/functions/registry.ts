@@ -24,6 +24,7 @@ import { numberFunctions } from './maths/numbers.ts';
 import { roundingFunctions } from './maths/rounding.ts';
 import { arithmeticOperators } from './operators/arithmetic.ts';
 import { bitOperators } from './operators/bits.ts';
+import { castFunctions } from './operators/casts.ts';
 import { comparisonOperators } from './operators/comparison.ts';
 import { conditionalFunctions } from './operators/conditional.ts';
 import { logicalOperators } from './operators/logic.ts';
@@ -46,6 +47,7 @@ export const families: ReadonlyMap<string, readonly FunctionDefinition[]> = new 
   Object.entries<FunctionDefinition[]>({
     Operators: [...arithmeticOperators, ...comparisonOperators, ...logicalOperators, ...bitOperators],
     Conditions: conditionalFunctions,
+    Conversions: castFunctions,
     Numbers: [...roundingFunctions, ...numberFunctions, ...elementaryFunctions, ...baseFunctions],
     Text: [
       ...joiningFunctions,

@@ -92,18 +92,18 @@ function toDecimal(from: PrimitiveType, to: DecimalType): Conversion {
   }
 }
 
-const NANOSECONDS: DecimalType = { kind: 'decimal', precision: 25, scale: 9 };
+function timestampOfNanos(nanos: Exact | null): Value {
+  return nanos === null || withinPrecision(nanos, 25) === null ? null : momentOfNanos(BigInt(nanos));
+}
 
 /** Hive takes a whole number as milliseconds, and any other number as seconds. */
 function toTimestamp(from: PrimitiveType): Conversion {
   if (from.kind === 'date') return momentOfDate;
-  if (from.kind === 'decimal' || isFloating(from)) {
-    const toNanos = toDecimal(from.kind === 'float' ? { kind: 'double' } : from, NANOSECONDS);
-    return (value) => {
-      const nanos = toNanos(value) as Exact | null;
-      return nanos === null ? null : momentOfNanos(BigInt(nanos));
-    };
-  }
+  if (from.kind === 'decimal')
+    return (value: Exact) => timestampOfNanos(rescale(value, from.scale, 9, divideTruncating));
+  if (isFloating(from))
+    return (value: number) =>
+      timestampOfNanos(Number.isFinite(value) ? scaleDouble(value, 9, divideHalfUp) : null);
   return (value: Exact) =>
     typeof value === 'bigint' ? momentOfNanos(value * 1_000_000n) : momentOfMillis(Number(value));
 }

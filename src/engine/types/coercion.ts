@@ -1,4 +1,5 @@
 import { partsOf } from './cast.ts';
+import { normalizeDecimal } from './exact.ts';
 import {
   arrayType,
   type DecimalType,
@@ -15,6 +16,7 @@ import {
   structType,
   TIMESTAMP,
 } from './type.ts';
+import type { Exact } from './value.ts';
 
 /** Each widens to those after it. */
 const NUMERIC_ORDER = ['tinyint', 'smallint', 'int', 'bigint', 'decimal', 'float', 'double'];
@@ -36,6 +38,12 @@ export function asDecimalType(type: HiveType): DecimalType {
   if (type.kind === 'decimal') return type;
   const digits = INTEGER_DIGITS.get(type.kind);
   return digits ? decimalType(digits, 0) : decimalType(MAX_PRECISION, 18);
+}
+
+/** The DECIMAL with just the digits that a value needs. */
+export function narrowestDecimal(value: Exact, valueScale: number): DecimalType {
+  const [unscaled, scale] = normalizeDecimal(value, valueScale);
+  return decimalType(Math.max(String(unscaled).replace('-', '').length, scale), scale);
 }
 
 /** Whether Hive converts an argument without being asked. */
@@ -100,7 +108,8 @@ export function comparisonType(a: HiveType, b: HiveType): HiveType | undefined {
   if (other && !isNumeric(other) && other.kind !== 'boolean') return other;
   const isQuantity = (type: HiveType): boolean =>
     isNumeric(type) || isText(type) || type.kind === 'boolean' || type.kind === 'timestamp';
-  return isQuantity(a) && isQuantity(b) ? DOUBLE : undefined;
+  if (isQuantity(a) && isQuantity(b)) return DOUBLE;
+  return convertsImplicitly(a, STRING) && convertsImplicitly(b, STRING) ? STRING : undefined;
 }
 
 /** Past 38 digits Hive gives up fraction digits to keep the whole part, but never goes below six of them. */

@@ -5,6 +5,8 @@ import type { Exact, Moment, Value } from './value.ts';
 /** Negative, zero or positive, as `Array.prototype.sort` wants. */
 export type Comparator = (a: Value, b: Value) => number;
 
+type NullOrder = 'first' | 'last';
+
 /** Hive orders text by its UTF-8 bytes, which is by code point. JavaScript's `<` misplaces surrogate pairs. */
 export function compareText(a: string, b: string): number {
   const shared = Math.min(a.length, b.length);
@@ -35,7 +37,8 @@ function compareLists<T>(
   return a.length - b.length;
 }
 
-function presentComparator(type: HiveType): Comparator {
+function presentComparator(type: HiveType, nulls: NullOrder): Comparator {
+  const inner = (part: HiveType): Comparator => comparatorFor(part, nulls);
   switch (type.kind) {
     case 'string':
     case 'char':
@@ -47,33 +50,38 @@ function presentComparator(type: HiveType): Comparator {
     case 'binary':
       return (a, b) => compareLists(a as Uint8Array, b as Uint8Array, (x, y) => x - y);
     case 'array': {
-      const element = comparatorFor(type.element);
+      const element = inner(type.element);
       return (a, b) => compareLists(a as Value[], b as Value[], element);
     }
     case 'struct': {
-      const fields = type.fields.map((field) => comparatorFor(field.type));
+      const fields = type.fields.map((field) => inner(field.type));
       return (a, b) => compareLists(a as Value[], b as Value[], (x, y, at) => fields[at]!(x, y));
     }
     case 'uniontype': {
-      const members = type.members.map(comparatorFor);
+      const members = type.members.map(inner);
       return (a, b) => {
         const [[tag, x], [otherTag, y]] = [a, b] as [[number, Value], [number, Value]];
         return tag - otherTag || members[tag]!(x, y);
       };
     }
     case 'map': {
-      const [key, value] = [comparatorFor(type.key), comparatorFor(type.value)];
+      const [key, value] = [inner(type.key), inner(type.value)];
       const entries = (map: Value): [Value, Value][] =>
         [...(map as Map<Value, Value>)].sort(([x], [y]) => key(x, y));
-      return (a, b) => compareLists(entries(a), entries(b), (x, y) => key(x[0], y[0]) || value(x[1], y[1]));
+      const size = (map: Value): number => (map as Map<Value, Value>).size;
+      return (a, b) =>
+        size(a) - size(b) ||
+        compareLists(entries(a), entries(b), (x, y) => key(x[0], y[0]) || value(x[1], y[1]));
     }
     default:
       return (a, b) => compareNumbers(a as Exact, b as Exact);
   }
 }
 
-/** The ascending order of a type, NULL first. */
-export function comparatorFor(type: HiveType): Comparator {
-  const compare = presentComparator(type);
-  return (a, b) => (a === null || b === null ? Number(b === null) - Number(a === null) : compare(a, b));
+/** The ascending order of a type. NULL, inside a value too, comes first unless `nulls` says otherwise. */
+export function comparatorFor(type: HiveType, nulls: NullOrder = 'first'): Comparator {
+  const compare = presentComparator(type, nulls);
+  const sign = nulls === 'first' ? 1 : -1;
+  return (a, b) =>
+    a === null || b === null ? sign * Number(b === null) - sign * Number(a === null) : compare(a, b);
 }

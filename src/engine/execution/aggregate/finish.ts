@@ -10,7 +10,10 @@ import type { Exact, Value } from '../../types/value.ts';
 export function combine(method: Method, call: AggregateCall, a: Value, b: Value): Value {
   if (a === null || b === null) return a ?? b;
   if (method === 'exact-sum') return addExact(a as Exact, b as Exact);
-  return comparatorFor(call.bound.returns)(a, b) < 0 === (method === 'min') ? a : b;
+  return comparatorFor(call.bound.returns, method === 'min' ? 'last' : 'first')(a, b) < 0 ===
+    (method === 'min')
+    ? a
+    : b;
 }
 
 /** From an exact total to the result of `sum` or `avg`. */

@@ -1,4 +1,5 @@
-import { arrayType, BIGINT, DOUBLE, isNumeric, structType } from '../../types/type.ts';
+import { convertsImplicitly } from '../../types/coercion.ts';
+import { arrayType, BIGINT, DOUBLE, structType } from '../../types/type.ts';
 import type { Exact } from '../../types/value.ts';
 import { aggregate, type Implementation } from '../define.ts';
 import { type Argument, ArgumentError, type BoundAggregate } from '../definition.ts';
@@ -23,7 +24,7 @@ const fractions = constant(
     asDouble,
     matching(
       'an array of numbers',
-      (type) => type.kind === 'array' && isNumeric(type.element),
+      (type) => type.kind === 'array' && convertsImplicitly(type.element, DOUBLE),
       arrayType(DOUBLE),
     ),
   ),

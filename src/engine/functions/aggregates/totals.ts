@@ -96,7 +96,7 @@ export const totals = [
       example: [`${name}(x)`, name === 'min' ? '1' : '5'],
       takes: [matching('a value that can be ordered', ({ kind }) => kind !== 'map')],
       bind([value]) {
-        const compare = comparatorFor(value!.type);
+        const compare = comparatorFor(value!.type, name === 'min' ? 'last' : 'first');
         const sign = name === 'max' ? 1 : -1;
         return {
           returns: value!.type,

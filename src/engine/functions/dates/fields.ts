@@ -8,14 +8,14 @@ import {
   weekdayOf,
   yearOf,
 } from '../../types/calendar.ts';
-import { divideTruncating, negateExact } from '../../types/exact.ts';
+import { negateExact } from '../../types/exact.ts';
 import { momentOf, SECONDS_PER_DAY, secondsOf } from '../../types/moment.ts';
 import { printDate } from '../../types/print-time.ts';
 import { INT, isNumeric, STRING, TIMESTAMP } from '../../types/type.ts';
 import type { Moment } from '../../types/value.ts';
 import { type Manual, scalar } from '../define.ts';
 import { ArgumentError, type ScalarFunction } from '../definition.ts';
-import { bindRounding } from '../maths/rounding.ts';
+import { bindNumberTruncation } from '../maths/rounding.ts';
 import {
   asDate,
   asTimestamp,
@@ -177,10 +177,7 @@ export const timeFields = [
     bind(args) {
       const [value, unit] = args;
       if (isNumeric(value!.type) && (!unit || integer.accept(unit.type))) {
-        return {
-          ...bindRounding(args, divideTruncating),
-          parameters: unit ? [value!.type, INT] : [value!.type],
-        };
+        return bindNumberTruncation(args);
       }
       if (value!.type.kind === 'date' && unit?.type.kind === 'string')
         return { returns: STRING, body: truncateDate };

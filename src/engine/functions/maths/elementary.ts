@@ -34,7 +34,7 @@ export const elementaryFunctions = [
   scalar({
     usage: 'log([base, ]x)',
     description: 'The logarithm to a base above 1, by default e.',
-    example: ['log(3, 9)', '2.0'],
+    example: ['log(4, 16)', '2.0'],
     takes: [implicit(DOUBLE), optional(implicit(DOUBLE))],
     bind: (args) => ({ returns: DOUBLE, body: args.length === 1 ? naturalLogarithm : logarithm }),
   }),
@@ -50,13 +50,12 @@ export const elementaryFunctions = [
   ofDouble('sin(radians)', 'The sine.', ['sin(0)', '0.0'], Math.sin),
   ofDouble('cos(radians)', 'The cosine.', ['cos(0)', '1.0'], Math.cos),
   ofDouble('tan(radians)', 'The tangent.', ['tan(0)', '0.0'], Math.tan),
-  ofDouble(
-    'asin(x)',
-    'The angle, in radians, whose sine is x.',
-    ['asin(1)', '1.5707963267948966'],
-    Math.asin,
+  ofDouble('asin(x)', 'The angle, in radians, whose sine is x.', ['asin(1)', '1.5707963267948966'], (x) =>
+    Math.abs(x) <= 1 ? Math.asin(x) : null,
   ),
-  ofDouble('acos(x)', 'The angle, in radians, whose cosine is x.', ['acos(1)', '0.0'], Math.acos),
+  ofDouble('acos(x)', 'The angle, in radians, whose cosine is x.', ['acos(1)', '0.0'], (x) =>
+    Math.abs(x) <= 1 ? Math.acos(x) : null,
+  ),
   ofDouble(
     'atan(x)',
     'The angle, in radians, whose tangent is x.',

@@ -17,6 +17,7 @@ import {
   type DecimalType,
   DOUBLE,
   decimalType,
+  INT,
   isIntegral,
   MAX_PRECISION,
 } from '../../types/type.ts';
@@ -44,10 +45,7 @@ function roundedType({ precision, scale }: DecimalType, places: number): Decimal
   return decimalType(Math.min(MAX_PRECISION, precision - scale + Number(places < scale) + kept), kept);
 }
 
-export function bindRounding(
-  [value, given]: readonly Argument[],
-  round: Rounding,
-): Implementation<BoundCall> {
+function bindRounding([value, given]: readonly Argument[], round: Rounding): Implementation<BoundCall> {
   const { type } = value!;
   const roundExact = (unscaled: Exact, from: number, places: number, to: number): Exact =>
     places >= from
@@ -70,6 +68,17 @@ export function bindRounding(
   return {
     returns: type,
     body: type.kind === 'float' ? (float: number, places?: number) => Math.fround(body(float, places)) : body,
+  };
+}
+
+/** Unlike `round`, `trunc` takes NULL places as 0. */
+export function bindNumberTruncation(args: readonly Argument[]): BoundCall {
+  const { returns, body } = bindRounding(args, divideTruncating);
+  return {
+    parameters: args.map(({ type }, position) => (position === 0 ? type : INT)),
+    returns,
+    takesNulls: true,
+    body: (value, places?: number | null) => (value === null ? null : body(value, (places ?? 0) as never)),
   };
 }
 

@@ -1,15 +1,7 @@
 import { casterFor, wrapperFor } from '../../types/cast.ts';
-import { arithmeticType, asDecimalType, convertsImplicitly } from '../../types/coercion.ts';
-import { divideTruncating, negateExact, normalizeDecimal, wrapToBigint } from '../../types/exact.ts';
-import {
-  BIGINT,
-  DOUBLE,
-  decimalType,
-  type HiveType,
-  isFloating,
-  isNumeric,
-  typeName,
-} from '../../types/type.ts';
+import { arithmeticType, asDecimalType, convertsImplicitly, narrowestDecimal } from '../../types/coercion.ts';
+import { divideTruncating, negateExact, wrapToBigint } from '../../types/exact.ts';
+import { BIGINT, DOUBLE, type HiveType, isFloating, isNumeric, typeName } from '../../types/type.ts';
 import type { Exact } from '../../types/value.ts';
 import { scalar } from '../define.ts';
 import {
@@ -26,8 +18,7 @@ import { bindTimeArithmetic, isInterval } from './time-arithmetic.ts';
 function decimalOperand({ type, constant }: Argument): HiveType {
   const declared = asDecimalType(type);
   if (constant === undefined || constant === null) return declared;
-  const [unscaled, scale] = normalizeDecimal(constant as Exact, declared.scale);
-  return decimalType(Math.max(String(unscaled).replace('-', '').length, scale), scale);
+  return narrowestDecimal(constant as Exact, declared.scale);
 }
 
 function refuse(operator: string, args: readonly Argument[]): never {

@@ -1,6 +1,6 @@
 import { asDecimalType, comparisonType } from '../../types/coercion.ts';
 import { comparatorFor } from '../../types/compare.ts';
-import { BOOLEAN, decimalType, type HiveType, isText } from '../../types/type.ts';
+import { BOOLEAN, decimalType, type HiveType, isNumeric, isText, STRING } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { scalar, typesOf, unify } from '../define.ts';
 import type { Argument, ComparisonOperator, ScalarFunction } from '../definition.ts';
@@ -56,10 +56,16 @@ export const comparisonOperators = [
   scalar({
     name: 'in',
     usage: 'a IN (value, ...)',
-    description: 'Whether a equals one of the values; NULL if it does not and one of them is NULL.',
+    description:
+      'Whether a equals one of the values; NULL if it does not and one of them is NULL. Unlike =, it compares numbers with text as text.',
     example: ['2 IN (1, 2, 3)', 'true'],
     takes: [anything, anything, repeated(anything)],
-    bind: (args) => ({ operator: 'in', parameters: comparable(args), returns: BOOLEAN }),
+    bind(args) {
+      const types = typesOf(args);
+      const parameters =
+        types.some(isText) && types.some(isNumeric) ? types.map(() => STRING) : comparable(args);
+      return { operator: 'in', parameters, returns: BOOLEAN };
+    },
   }),
   scalar({
     name: 'between',
