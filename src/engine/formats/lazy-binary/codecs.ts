@@ -45,6 +45,7 @@ function decodeTextCells(type: HiveType, cells: ByteRanges): Vector {
 
 /** LazyBinaryColumnarSerDe. As in Hive, an empty VARCHAR comes back as NULL, and an empty BINARY is refused. */
 export const binaryCells: CellCodec = {
+  typed: true,
   decode: (type, cells) =>
     isText(type) ? decodeTextCells(type, cells) : vectorOf(type, readEach(cells, valueReader(type))),
   encode(type, vector) {

@@ -1,8 +1,11 @@
 import { constantVector, type Vector } from '../../columns/vector.ts';
+import { parseType } from '../../types/parse-type.ts';
+import { type HiveType, typeName } from '../../types/type.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { consecutiveRanges } from '../binary/byte-strings.ts';
 import { type Transform, UNCOMPRESSED } from '../binary/codecs.ts';
-import { checkedCount, ensure } from '../binary/damage.ts';
+import { checkedCount, Damage, ensure } from '../binary/damage.ts';
+import { convertVector } from '../binary/evolution.ts';
 import { hadoopDecompressor, readHadoopMetadata, readHadoopText, skipSync } from '../binary/hadoop.ts';
 import { parseAt, readSync } from '../binary/sync.ts';
 import type { FileLayout, FileReader, FileSource } from '../format.ts';
@@ -10,9 +13,15 @@ import type { CellCodec } from './cell-codec.ts';
 
 export const COLUMN_COUNT_KEY = 'hive.io.rcfile.column.number';
 
+/** Hive records no types, and so misreads a file once a column's type has changed. We note them, under these keys. */
+export function typeKey(column: number): string {
+  return `skep.column.type.${column}`;
+}
+
 interface Header {
   readonly decompress: Transform;
   readonly columnCount: number;
+  readonly metadata: ReadonlyMap<string, string>;
   readonly sync: Uint8Array;
 }
 
@@ -35,9 +44,10 @@ function parseHeader(reader: ByteReader): Header {
   const compressed = reader.byte() !== 0;
   if (original) reader.byte();
   const decompress = compressed ? hadoopDecompressor(readHadoopText(reader)) : UNCOMPRESSED.decompress;
-  const columnCount = Number(readHadoopMetadata(reader).get(COLUMN_COUNT_KEY));
+  const metadata = readHadoopMetadata(reader);
+  const columnCount = Number(metadata.get(COLUMN_COUNT_KEY));
   ensure(columnCount >= 0, 'it does not say how many columns it has');
-  return { decompress, columnCount, sync: readSync(reader) };
+  return { decompress, columnCount, metadata, sync: readSync(reader) };
 }
 
 async function listRowGroups(file: FileSource, sync: Uint8Array, start: number): Promise<RowGroup[]> {
@@ -83,12 +93,20 @@ function decodeLengths(encoded: Uint8Array, count: number): Int32Array {
   return lengths;
 }
 
+function writtenType(name: string | undefined, current: HiveType): HiveType {
+  try {
+    return name === undefined || name === typeName(current) ? current : parseType(name);
+  } catch {
+    throw new Damage('the type of a column cannot be decoded');
+  }
+}
+
 export async function openRcFile(
   file: FileSource,
   layout: FileLayout,
   codec: CellCodec,
 ): Promise<FileReader> {
-  const { decompress, columnCount, sync, end } = await parseAt(file, 0, parseHeader);
+  const { decompress, columnCount, metadata, sync, end } = await parseAt(file, 0, parseHeader);
   const groups = await listRowGroups(file, sync, end);
   return {
     splitCount: groups.length,
@@ -104,7 +122,8 @@ export async function openRcFile(
           bytes.length > 0 ? decompress(bytes) : bytes,
           decodeLengths(column.lengths, length),
         );
-        return codec.decode(type, cells, layout.properties);
+        const written = codec.typed ? writtenType(metadata.get(typeKey(at)), type) : type;
+        return convertVector(codec.decode(written, cells, layout.properties), written, type, 'position');
       };
       return { length, vectors: await Promise.all(columns.map(readColumn)) };
     },

@@ -6,6 +6,7 @@ import type { CellCodec } from './cell-codec.ts';
 
 /** ColumnarSerDe, whose cells are the fields of delimited text. */
 export const textCells: CellCodec = {
+  typed: false,
   decode: (type, cells, properties) => createFieldDecoder(type, dialectOf(properties))(cells).vector,
   encode(type, vector, properties) {
     const dialect = dialectOf(properties);

@@ -1,5 +1,6 @@
 import type { ByteRanges } from '../../columns/byte-ranges.ts';
 import { joinBytes } from '../../types/bytes.ts';
+import { type Field, typeName } from '../../types/type.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
 import { UNCOMPRESSED } from '../binary/codecs.ts';
 import type { GroupEncoder } from '../binary/grouping-writer.ts';
@@ -7,7 +8,7 @@ import { hadoopCompressor, SYNC_ESCAPE, writeHadoopText } from '../binary/hadoop
 import { createSync } from '../binary/sync.ts';
 import type { FileLayout } from '../format.ts';
 import type { CellCodec } from './cell-codec.ts';
-import { COLUMN_COUNT_KEY } from './reader.ts';
+import { COLUMN_COUNT_KEY, typeKey } from './reader.ts';
 
 const VERSION = 1;
 
@@ -28,15 +29,22 @@ function joinCells(cells: ByteRanges): Uint8Array {
   return out.written;
 }
 
-function encodeHeader(columnCount: number, codecName: string | undefined, sync: Uint8Array): Uint8Array {
+function encodeHeader(
+  columns: readonly Field[],
+  codecName: string | undefined,
+  sync: Uint8Array,
+): Uint8Array {
   const out = new ByteWriter()
     .text('RCF')
     .byte(VERSION)
     .byte(Number(codecName !== undefined));
   if (codecName) writeHadoopText(out, codecName);
-  out.int32(1);
-  writeHadoopText(out, COLUMN_COUNT_KEY);
-  writeHadoopText(out, String(columnCount));
+  const metadata = [
+    [COLUMN_COUNT_KEY, String(columns.length)],
+    ...columns.map(({ type }, at) => [typeKey(at), typeName(type)]),
+  ];
+  out.int32(metadata.length);
+  for (const text of metadata.flat()) writeHadoopText(out, text);
   return out.bytes(sync).written;
 }
 
@@ -45,7 +53,7 @@ export function rcFileEncoder({ columns, properties }: FileLayout, codec: CellCo
   const compressor = hadoopCompressor(properties);
   const { compress } = compressor ?? UNCOMPRESSED;
   return {
-    header: encodeHeader(columns.length, compressor?.name, sync),
+    header: encodeHeader(columns, compressor?.name, sync),
     group(rows) {
       const key = new ByteWriter().vlong(rows.length);
       const values = columns.map(({ type }, at) => {

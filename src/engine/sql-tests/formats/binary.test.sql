@@ -37,6 +37,12 @@ select harvest from hives_orc;
 12.5
 NULL
 
+alter table hives_rc change id id double;
+select id from hives_rc;
+----
+1.0
+2.0
+
 @file /schemas/hive.avsc
 {"type": "record", "name": "hive", "fields": [
   {"name": "id", "type": ["null", "long"]},
