@@ -1,6 +1,6 @@
 import type { AnalysisContext, Catalog } from '../analyzer/context.ts';
 import type { ColumnCache } from '../execution/scan/column-cache.ts';
-import type { ScanContext } from '../execution/scan/context.ts';
+import type { ScanContext, ScanReport } from '../execution/scan/context.ts';
 import { Hdfs } from '../hdfs/hdfs.ts';
 import { Metastore } from '../metastore/metastore.ts';
 import type { Partition, Table } from '../metastore/model.ts';
@@ -9,6 +9,7 @@ import type { StageGraph } from '../plan/explain/stages.ts';
 import type { Transaction } from '../storage/transaction.ts';
 import { HiveError, type Note } from '../types/error.ts';
 import { catalogOf } from './catalog.ts';
+import { noteScan } from './file-notes/report.ts';
 import type { Host } from './host.ts';
 import type { SessionDraft, SessionState } from './session-state.ts';
 
@@ -92,6 +93,8 @@ export class StatementContext implements AnalysisContext, ScanContext {
   readonly setting = (key: string): string | undefined => this.settings.get(key);
 
   readonly partitions = (table: Table): Partition[] => this.metastore.partitions(table);
+
+  readonly reportScan = (report: ScanReport): Promise<void> => noteScan(report, this);
 
   /** The same note twice counts once. */
   readonly note = (note: Note): void => {

@@ -21,10 +21,9 @@ export function runRepair(statement: Repair, context: StatementContext): Rows {
   const label = ({ values }: { values: PartitionValues }): string =>
     `${table.name}:${partitionName(table.partitionColumns, values)}`;
   const partitions = metastore.partitions(table);
-  const known = new Set(partitions.map(({ storage }) => storage.location));
-  const unknown = partitionFolders(table, context).filter(
-    ({ values, path }) => !known.has(path) && !metastore.findPartition(table, values),
-  );
+  const strays: string[] = [];
+  const unknown = unregisteredFolders(table, context, strays);
+  if (strays.length > 0) reportStrays(strays, table, context);
   const missing = partitions.filter(({ storage }) => !hdfs.stat(storage.location));
   const report = [
     ...(unknown.length > 0 ? [`Partitions not in metastore:\t${unknown.map(label).join('\t')}`] : []),
@@ -41,11 +40,14 @@ export function runRepair(statement: Repair, context: StatementContext): Rows {
   return lines('result', report);
 }
 
-function partitionFolders(table: Table, context: StatementContext): PartitionFolder[] {
-  const { hdfs } = context;
+/** The folders that are named like partitions and are none. Paths that are not so named are added to `strays`. */
+export function unregisteredFolders(
+  table: Table,
+  { hdfs, metastore }: StatementContext,
+  strays: string[] = [],
+): PartitionFolder[] {
   const { location } = table.storage;
   let folders: PartitionFolder[] = hdfs.stat(location) ? [{ values: [], path: location }] : [];
-  const strays: string[] = [];
   for (const { name: column } of table.partitionColumns) {
     folders = folders.flatMap(({ values, path: parent }) =>
       hdfs.list(parent).flatMap(({ name, path, kind }) => {
@@ -56,8 +58,8 @@ function partitionFolders(table: Table, context: StatementContext): PartitionFol
       }),
     );
   }
-  if (strays.length > 0) reportStrays(strays, table, context);
-  return folders;
+  const known = new Set(metastore.partitions(table).map(({ storage }) => storage.location));
+  return folders.filter(({ values, path }) => !known.has(path) && !metastore.findPartition(table, values));
 }
 
 function reportStrays(paths: readonly string[], table: Table, { settings, note }: StatementContext): void {

@@ -16,7 +16,7 @@ interface Entry {
 /** A file as one scan reads it. */
 export interface ScannedFile {
   readonly reader: FileReader;
-  read(split: number): Promise<Decoded>;
+  readonly read: (split: number) => Promise<Decoded>;
 }
 
 function keyOf({ status, reading }: TableFile): string {

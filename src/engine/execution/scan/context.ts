@@ -1,7 +1,29 @@
+import type { FindingTally } from '../../formats/finding.ts';
 import type { Hdfs } from '../../hdfs/hdfs.ts';
 import type { Partition, Table } from '../../metastore/model.ts';
-import type { Note } from '../../types/error.ts';
+import type { Scan } from '../../plan/plan.ts';
 import type { ColumnCache } from './column-cache.ts';
+import type { TableFile } from './table-files.ts';
+
+/** What was amiss in the part of a file that a scan read. */
+export interface FileReport {
+  readonly file: TableFile;
+  readonly tally: FindingTally;
+  readonly headerLines: number;
+  /** Whether the file was read to its end. */
+  finished: boolean;
+}
+
+/** What a scan came across. */
+export interface ScanReport {
+  readonly scan: Scan;
+  /** How many files it had to read. */
+  readonly listed: number;
+  /** Those with findings, in the order of the table. */
+  readonly files: readonly FileReport[];
+  /** Whether all were read to their ends. */
+  readonly complete: boolean;
+}
 
 /** What reading a table needs of the statement around it. */
 export interface ScanContext {
@@ -10,6 +32,7 @@ export interface ScanContext {
   /** In the order of their names. */
   readonly partitions: (table: Table) => readonly Partition[];
   readonly setting: (key: string) => string | undefined;
-  readonly note: (note: Note) => void;
+  /** Called when a scan ends, or is left early, but not when it fails. */
+  readonly reportScan: (report: ScanReport) => Promise<void>;
   readonly checkpoint: () => Promise<void>;
 }

@@ -7,7 +7,7 @@ import { qualifiedPath } from '../../hdfs/path.ts';
 import type { Scan } from '../../plan/plan.ts';
 import type { Batches } from '../context.ts';
 import type { ScannedFile } from './column-cache.ts';
-import type { ScanContext } from './context.ts';
+import type { FileReport, ScanContext, ScanReport } from './context.ts';
 import { partitionValue } from './partitions.ts';
 import { listFiles, type TableFile } from './table-files.ts';
 
@@ -40,7 +40,7 @@ async function offsetsOf(
 
 /** One run of a scan over some files. */
 class FileScan {
-  readonly tallies = new Map<TableFile, FindingTally>();
+  readonly #reports = new Map<TableFile, FileReport>();
   readonly #scan: Scan;
   readonly #context: ScanContext;
   readonly #open: (file: TableFile) => Promise<ScannedFile>;
@@ -73,11 +73,11 @@ class FileScan {
   }
 
   async *file(file: TableFile, byteLimit?: number): AsyncGenerator<Batch> {
-    if (file.status.size === 0) return;
-    const tally = new FindingTally();
-    this.tallies.set(file, tally);
     const scanned = await this.#open(file);
     const { reader } = scanned;
+    const tally = new FindingTally();
+    const report = { file, tally, headerLines: reader.lines?.headerLines ?? 0, finished: false };
+    this.#reports.set(file, report);
     const needsOffsets =
       byteLimit !== undefined || this.#scan.columns.some(({ origin }) => origin.kind === 'block-offset');
     try {
@@ -86,6 +86,7 @@ class FileScan {
         const decoded = await scanned.read(split);
         const { length, findings } = decoded;
         tally.add(length, findings);
+        report.finished = split === reader.splitCount - 1;
         const offsets = needsOffsets ? await offsetsOf(file, reader, split, length) : undefined;
         const batch = this.#batchOf(file, decoded, tally.rows - length, offsets);
         const end = byteLimit === undefined ? -1 : offsets!.findIndex((offset) => offset > byteLimit);
@@ -95,6 +96,14 @@ class FileScan {
     } finally {
       reader.release?.();
     }
+  }
+
+  report(files: readonly TableFile[]): Pick<ScanReport, 'files' | 'complete'> {
+    const reports = files.flatMap((file) => this.#reports.get(file) ?? []);
+    return {
+      files: reports.filter(({ tally }) => tally.findings.length > 0),
+      complete: reports.length === files.length && reports.every(({ finished }) => finished),
+    };
   }
 
   async #collect(file: TableFile): Promise<Batch[]> {
@@ -146,7 +155,17 @@ function sampled({ sample }: Scan, files: readonly TableFile[], run: FileScan): 
 
 /** Reads some of the files that `listFiles` gave, a split at a time and no further than it is asked to. */
 export async function* scanFiles(scan: Scan, files: readonly TableFile[], context: ScanContext): Batches {
-  yield* sampled(scan, files, new FileScan(scan, context));
+  const filled = files.filter(({ status }) => status.size > 0);
+  const run = new FileScan(scan, context);
+  let failed = false;
+  try {
+    yield* sampled(scan, filled, run);
+  } catch (error) {
+    failed = true;
+    throw error;
+  } finally {
+    if (!failed) await context.reportScan({ scan, listed: files.length, ...run.report(filled) });
+  }
 }
 
 export async function* scanTable(scan: Scan, context: ScanContext): Batches {

@@ -1,3 +1,4 @@
+import { encodeUtf8 } from '../../types/bytes.ts';
 import { executionError } from '../../types/error.ts';
 
 /** How LazySimpleSerDe is set to read and write a table. */
@@ -45,7 +46,7 @@ export function dialectOf(properties: ReadonlyMap<string, string>): Dialect {
   return {
     fieldSeparator: Uint8Array.of(separators[0]!),
     separators,
-    nullText: new TextEncoder().encode(properties.get('serialization.null.format') ?? '\\N'),
+    nullText: encodeUtf8(properties.get('serialization.null.format') ?? '\\N'),
     escape: properties.has('escape.delim') ? byteOf(properties.get('escape.delim'), BACKSLASH) : undefined,
     escapesLineEnds: isOn('serialization.escape.crlf'),
     lastColumnTakesRest: isOn('serialization.last.column.takes.rest'),
@@ -62,7 +63,7 @@ export function dialectOf(properties: ReadonlyMap<string, string>): Dialect {
 export function multiDelimitedDialectOf(properties: ReadonlyMap<string, string>): Dialect {
   const separator = properties.get('field.delim');
   if (!separator) throw executionError('This table does not have serde property "field.delim"!');
-  return { ...dialectOf(properties), fieldSeparator: new TextEncoder().encode(separator) };
+  return { ...dialectOf(properties), fieldSeparator: encodeUtf8(separator) };
 }
 
 /** The separator between the parts of a value at this level of nesting. */

@@ -12,6 +12,7 @@ import {
 } from '../../types/type.ts';
 import { complexDecoder } from './complex-decoder.ts';
 import type { Dialect } from './dialect.ts';
+import { dialectParser } from './dialect-parser.ts';
 import { bulkParser, completeDraft, type Draft, type FieldDecoder, unreadDraft } from './draft.ts';
 import { unescapeFields } from './escapes.ts';
 import { withNulls } from './fields.ts';
@@ -67,14 +68,6 @@ function binaryDecoder(parse: Parser): FieldDecoder {
   };
 }
 
-function parserIn(type: PrimitiveType, dialect: Dialect): Parser {
-  const parse = fieldParserFor(type);
-  if (type.kind === 'boolean' && dialect.extendedBooleans) {
-    return (text) => (/^[tf01]$/i.test(text) ? /[t1]/i.test(text) : parse(text));
-  }
-  return parse;
-}
-
 /** Reads the usual spellings of a type that is held as numbers, with no string made. */
 function fastPass(type: PrimitiveType, dialect: Dialect): (fields: ByteRanges) => Draft {
   const Storage = storageFor(type)!;
@@ -117,7 +110,7 @@ function primitiveDecoder(type: PrimitiveType, dialect: Dialect): FieldDecoder {
       cut: [],
     });
   const read = fastPass(type, dialect);
-  const parseAll = bulkParser(parserIn(type, dialect));
+  const parseAll = bulkParser(dialectParser(type, dialect));
   const narrows = type.kind === 'bigint' || type.kind === 'decimal';
   return (fields) => completeDraft(read(fields), fields, parseAll, narrows);
 }

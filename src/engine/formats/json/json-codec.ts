@@ -5,6 +5,7 @@ import { encodeUtf8 } from '../../types/bytes.ts';
 import type { HiveError } from '../../types/error.ts';
 import { isText } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
+import { dialectOf } from '../delimited/dialect.ts';
 import { byEntry } from '../delimited/field-encoder.ts';
 import { joinLines } from '../delimited/join.ts';
 import { findingsAt } from '../finding.ts';
@@ -84,6 +85,7 @@ class JsonDecoder implements LineDecoder {
     this.#layout = layout;
     this.#flavour = flavour;
     const options = {
+      dialect: dialectOf(layout.properties),
       nameOf: flavour.nameOf,
       onLostDigits: () => (this.#lostDigits = true),
       onMisfit: (text: string) => (this.#misfit = text),

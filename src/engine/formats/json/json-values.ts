@@ -1,5 +1,5 @@
 import { encodeUtf8 } from '../../types/bytes.ts';
-import { fieldParserFor } from '../../types/parse.ts';
+
 import {
   type Field,
   type HiveType,
@@ -10,6 +10,8 @@ import {
   typeName,
 } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
+import type { Dialect } from '../delimited/dialect.ts';
+import { dialectParser } from '../delimited/dialect-parser.ts';
 
 /** JSON that is not what its column's type wants. */
 export class JsonMismatch extends Error {}
@@ -18,6 +20,8 @@ export class JsonMismatch extends Error {}
 export type JsonReader = (json: unknown) => Value;
 
 export interface JsonOptions {
+  /** For its `timestamp.formats`. */
+  readonly dialect: Dialect;
   /** The field that a key stands for, in lower case. */
   readonly nameOf: (key: string) => string;
   /** A number's digits were lost in parsing, so the line must be read again by `parseKeepingDigits`. */
@@ -52,7 +56,7 @@ export function isJsonObject(json: unknown): json is Record<string, unknown> {
 }
 
 function primitiveReader(type: PrimitiveType, options: JsonOptions): JsonReader {
-  const parse = type.kind === 'binary' ? encodeUtf8 : fieldParserFor(type);
+  const parse = type.kind === 'binary' ? encodeUtf8 : dialectParser(type, options.dialect);
   const isNumber = isNumeric(type);
   const isWhole = type.kind === 'int' || type.kind === 'bigint';
   return (json) => {

@@ -1,4 +1,5 @@
 import { decodeText } from '../../columns/byte-ranges.ts';
+import { encodeUtf8 } from '../../types/bytes.ts';
 import { executionError } from '../../types/error.ts';
 
 /** Turns a file's bytes into UTF-8, and back. */
@@ -8,7 +9,7 @@ export interface Charset {
 }
 
 const QUESTION_MARK = 0x3f;
-const encoder = new TextEncoder();
+
 
 /** Java has more spellings of a charset's name than the web has. */
 function decoderFor(name: string): TextDecoder {
@@ -28,11 +29,16 @@ function decoderFor(name: string): TextDecoder {
   }
 }
 
+/** Node 20 takes windows-1252 for Latin-1 unless it is asked to stream. */
+function decodeAll(decoder: TextDecoder, bytes: Uint8Array): string {
+  return decoder.decode(bytes, { stream: true }) + decoder.decode();
+}
+
 /** The web has no encoders but UTF-8's, so one is made by decoding every code of one or two bytes. */
 function encodingTable(decoder: TextDecoder): Map<string, number[]> {
   const table = new Map<string, number[]>();
   const learn = (...code: number[]): boolean => {
-    const character = decoder.decode(Uint8Array.from(code));
+    const character = decodeAll(decoder, Uint8Array.from(code));
     const isCharacter = character.length === 1 && character !== '\ufffd';
     if (isCharacter && !table.has(character)) table.set(character, code);
     return isCharacter;
@@ -57,7 +63,7 @@ export function charsetOf(properties: ReadonlyMap<string, string>): Charset | un
   }
   let table: Map<string, number[]> | undefined;
   return {
-    toUtf8: (bytes) => encoder.encode(decoder.decode(bytes)),
+    toUtf8: (bytes) => encodeUtf8(decodeAll(decoder, bytes)),
     fromUtf8(bytes) {
       table ??= encodingTable(decoder);
       const encoded = new Uint8Array(bytes.length);

@@ -89,6 +89,8 @@ class Inflation {
   #inflate(bytes: Uint8Array, isLast: boolean): void {
     try {
       this.#stream.push(bytes, isLast);
+      // The stream keeps quiet about a file that ends within its header.
+      if (this.#pieces.length === 0 && isLast) throw new Error('unexpected EOF');
     } catch (error) {
       throw executionError(`Cannot unpack ${this.#file.path}: ${(error as Error).message}`, {
         explanation: 'The file is damaged or cut short, or it is not compressed as its name says.',

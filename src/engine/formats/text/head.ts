@@ -74,7 +74,8 @@ function wrongSeparator(
   const middle = filled.length >> 1;
   const width = filled[middle]!.split(separator).length;
   // Spaces and colons are common inside values, so they count only when the table's separator is not there at all.
-  const isPlausible = widths[middle] === 1 || (width === columnCount && SEPARATORS.indexOf(separator) < 5);
+  const isPlausible =
+    widths[middle] === 1 || (width === columnCount && separator !== ' ' && separator !== ':');
   return isPlausible ? separator : undefined;
 }
 

@@ -22,6 +22,13 @@ class Fields {
   millis = 0;
   offset = 0;
 
+  get isInRange(): boolean {
+    const { year, month, day, hour, minute, second } = this;
+    const isDate =
+      month >= 1 && month <= 12 && day >= 1 && dateOf(year, month, day) < dateOf(year, month + 1, 1);
+    return isDate && hour < 24 && minute < 60 && second < 60;
+  }
+
   /** Java is lenient: a field that is out of range rolls over into the next. */
   toMillis(): number {
     const year = this.isBeforeChrist ? 1 - this.year : this.year;
@@ -149,7 +156,7 @@ const zoneStep: Step = (text, at, fields) => {
 
 const NAMES: Readonly<Record<string, readonly string[]>> = { G: ['BC', 'AD'], E: DAY_NAMES, a: ['AM', 'PM'] };
 
-function stepFor(part: PatternPart, next: PatternPart | undefined, thisYear: number): Step {
+function stepFor(part: PatternPart, next: PatternPart | undefined, thisYear: number, asJoda: boolean): Step {
   if (typeof part === 'string') return (text, at) => (text.startsWith(part, at) ? at + part.length : -1);
   const { letter, count } = part;
   if ('zZX'.includes(letter)) return zoneStep;
@@ -158,6 +165,11 @@ function stepFor(part: PatternPart, next: PatternPart | undefined, thisYear: num
   if (names) return nameStep(names, set);
   // The count of letters limits a number only where another field follows with nothing between.
   const width = typeof next === 'object' ? count : 1000;
+  if (letter === 'S' && asJoda) {
+    return numberStep(count, (fields, fraction, digits) =>
+      set(fields, Math.floor((fraction * 1000) / 10 ** digits)),
+    );
+  }
   if (!'yY'.includes(letter) || count > 2) return numberStep(width, set);
   const earliest = thisYear - 80;
   return numberStep(width, (fields, year, digits) =>
@@ -168,12 +180,14 @@ function stepFor(part: PatternPart, next: PatternPart | undefined, thisYear: num
 /**
  * Reads times in a pattern of Java's SimpleDateFormat, as milliseconds since 1970; undefined if the pattern is not one.
  * Text after the pattern's end is ignored. A year of two digits lies at most 80 years before `thisYear`.
+ * SerDes use Joda-Time instead, which wants the whole text, rolls nothing over, and takes `S` as a fraction.
  */
 export function timeParserFor(
   pattern: string,
   thisYear: number,
+  asJoda = false,
 ): ((text: string) => number | null) | undefined {
-  const steps = splitPattern(pattern)?.map((part, i, parts) => stepFor(part, parts[i + 1], thisYear));
+  const steps = splitPattern(pattern)?.map((part, i, parts) => stepFor(part, parts[i + 1], thisYear, asJoda));
   if (!steps) return undefined;
   return (text) => {
     const fields = new Fields();
@@ -182,6 +196,6 @@ export function timeParserFor(
       at = step(text, at, fields);
       if (at < 0) return null;
     }
-    return fields.toMillis();
+    return asJoda && (at < text.length || !fields.isInRange) ? null : fields.toMillis();
   };
 }

@@ -1,0 +1,229 @@
+import { gzipSync, strToU8, zipSync } from 'fflate';
+import { describe, expect, test } from 'vitest';
+import { openWorkspace } from '../../../node/index.ts';
+
+const COLUMNS = 'id int, name string, price decimal(6,2), day date';
+const COMMAS = "row format delimited fields terminated by ','";
+const CSV = "row format serde 'org.apache.hadoop.hive.serde2.OpenCSVSerde'";
+const LINES = [
+  '1,Ann,2.50,2020-12-31',
+  '2,Bob,3.25,2021-01-13',
+  '3,Cy,10.00,2021-02-01',
+  '4,Di,0.10,2021-03-04',
+];
+const CLEAN = `${LINES.join('\n')}\n`;
+
+async function tableOf(content, { columns = COLUMNS, format = COMMAS, name = 'a.csv' } = {}) {
+  const workspace = await openWorkspace();
+  const session = await workspace.openSession();
+  await workspace.writeFile(`/in/${name}`, typeof content === 'string' ? strToU8(content) : content);
+  await session.execute(`create external table t (${columns}) ${format} location '/in'`);
+  const run = async (sql = 'select * from t') => {
+    const result = await session.execute(sql);
+    return {
+      rows: await result.textRows(),
+      notes: result.notes,
+      causes: result.notes.map(({ cause }) => cause),
+    };
+  };
+  const applyFix = async ({ fix }) => {
+    for (const statement of fix.script.split(';\n')) await session.execute(statement);
+  };
+  return { workspace, run, applyFix };
+}
+
+const cleanRows = LINES.map((line) => line.split(','));
+
+describe('a clean file earns no note', () => {
+  test.each([
+    ['as it is', CLEAN],
+    ['with CRLF and a byte order mark', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
+    ['with a separator ending each line', CLEAN.replaceAll('\n', ',\n')],
+    ['with empty fields and \\N', `1,,,\n\\N,\\N,\\N,\\N\n${CLEAN}`],
+    [
+      'with inches, accents and a real U+FFFD',
+      `1,7" nail,1,2020-01-01\n2,Zoë \ufffd,1.500,2020-1-2\n${CLEAN}`,
+    ],
+    ['with one line', LINES[0]],
+    ['with nothing in it', ''],
+  ])('%s', async (_, content) => {
+    expect((await (await tableOf(content)).run()).notes).toEqual([]);
+  });
+
+  test('whole lines in one STRING column, header and all', async () => {
+    const { run } = await tableOf(`id,name\n1,"a,b"\n\n${CLEAN}`, { columns: 'line string', format: '' });
+    expect((await run()).notes).toEqual([]);
+  });
+
+  test('a header that is skipped, and quotes that are heeded', async () => {
+    const { run } = await tableOf(`id,name,price,day\n"0","a,b","1","x"\n${CLEAN}`, { format: CSV });
+    await run("alter table t set tblproperties ('skip.header.line.count'='1')");
+    expect((await run()).notes).toEqual([]);
+  });
+});
+
+describe('one note names the root cause, and its fix gives the clean rows', () => {
+  test.each([
+    ['wrong-delimiter', 'semicolons', CLEAN.replaceAll(',', ';')],
+    [
+      'wrong-delimiter',
+      "a tab is written '\\t'",
+      CLEAN.replaceAll(',', '\t'),
+      { format: "row format delimited fields terminated by 't'" },
+    ],
+    ['wrong-delimiter', 'without ROW FORMAT', CLEAN, { format: '' }],
+    [
+      'wrong-delimiter',
+      "'::'",
+      CLEAN.replaceAll(',', '::'),
+      { format: "row format delimited fields terminated by '::'" },
+    ],
+    ['wrong-delimiter', 'OpenCSVSerde cuts', CLEAN.replaceAll(',', '|'), { format: CSV }],
+    ['header-row', 'Line 1 of /in/a.csv', `No,Who,Cost,When\n${CLEAN}`],
+    ['header-row', 'Lines 1 to 3', `Sales in 2021\n\nid,name,price,day\n${CLEAN}`],
+    ['header-row', 'Lines 1 to 3', `Sales,,,\n,,,\nid,name,price,day\n${CLEAN}`],
+    ['header-row', "'ID,Name,Price,Day'", `ID,Name,Price,Day\n${CLEAN}`, { format: CSV }],
+    ['quoted-values', 'are in quotes', CLEAN.replace(/[^,\n]+/g, '"$&"')],
+    ['blank-line', 'line 5 of', `${CLEAN}\n`],
+    ['missing-fields', "'Total: 4'", `${CLEAN}Total: 4\n`],
+    [
+      'not-delimited',
+      'is JSON',
+      cleanRows.map(([id, name, price, day]) => JSON.stringify({ id, name, price, day })).join('\n'),
+    ],
+  ])('%s: %s', async (cause, words, content, options) => {
+    const { run, applyFix } = await tableOf(content, options);
+    const { notes, causes } = await run();
+    expect(causes).toEqual([cause]);
+    expect(notes[0].message).toContain(words);
+    expect((await run()).notes, 'again, from the cache').toEqual(notes);
+    await applyFix(notes[0]);
+    expect(await run()).toMatchObject({ rows: cleanRows, notes: [] });
+  });
+});
+
+describe('lines that are not what the table expects', () => {
+  test.each([
+    [
+      'separator-in-quotes',
+      `${CLEAN}5,"Lee, Ed",1,2021-01-01\n6,"a ""b"", c",1,2021-01-01`,
+      /^2 lines .* line 5 of/,
+    ],
+    ['line-break-in-quotes', `${CLEAN}5,"Lee\n\nmiddle\nEd",1,2021-01-01\n`, /^2 lines .* line 5 of/],
+    ['extra-fields', `${CLEAN}5,Ed,1,5,2021-01-01\n`, /^1 line has more fields than the 4 columns/],
+    ['blank-line', `${CLEAN}\n${CLEAN}${CLEAN}`, /^1 line is empty. It is line 5 of/],
+    ['not-text', zipSync({ '[Content_Types].xml': strToU8('<a/>') }), /is an Excel workbook/],
+    ['not-text', zipSync({ 'a.csv': strToU8(CLEAN) }), /is a zip archive/],
+    ['not-text', gzipSync(strToU8(CLEAN)), /gzip archive without .gz/],
+    ['not-text', new Uint8Array(Buffer.from(`\ufeff${CLEAN}`, 'utf16le')), /is UTF-16/],
+  ])('%s', async (cause, content, message) => {
+    const { notes } = await (await tableOf(content)).run();
+    expect(notes).toMatchObject([{ cause, message: expect.stringMatching(message) }]);
+  });
+
+  test('text that is not UTF-8', async () => {
+    const { run, applyFix } = await tableOf(
+      new Uint8Array(Buffer.from(`${CLEAN}5,Zoë,1,2021-01-01`, 'latin1')),
+    );
+    const { notes } = await run();
+    expect(notes).toMatchObject([{ cause: 'not-utf8', message: expect.stringContaining('line 5 of') }]);
+    await applyFix(notes[0]);
+    expect(await run('select name from t where id = 5')).toMatchObject({ rows: [['Zoë']], notes: [] });
+  });
+
+  test('short lines matter only to a query that reads what they lack', async () => {
+    const { run } = await tableOf(`${CLEAN}5,Ed,1\n${CLEAN}`);
+    expect((await run('select name from t')).causes).toEqual([]);
+    expect((await run('select day from t')).causes).toEqual(['missing-fields']);
+  });
+});
+
+describe('text that does not fit says why', () => {
+  test.each([
+    ['int', [' 42'], 'a space before it', ' 42'],
+    ['int', ['3000000000'], 'too large for INT', '3000000000'],
+    ['int', ['1e3'], 'exponent', '1000.0'],
+    ['int', ['N/A'], 'missing value', null],
+    ['int', ['1.5'], 'drops the digits after the point', '1.5'],
+    ['double', ['1,5'], 'decimal comma, and', '1,5'],
+    ['double', ['1,234.50'], 'between thousands', '1,234.50'],
+    ['double', ['$5'], 'currency sign', '$5'],
+    ['decimal(4,2)', ['123.45'], '2 digits before the point', '123.45'],
+    ['decimal', ['2.55'], 'rounds it to 0 decimal places', '2.55'],
+    ['varchar(3)', ['größer'], 'first 3 characters', 'größer'],
+    ['boolean', ['T'], 'extended_boolean_literal', 'true'],
+    ['date', ['01/02/2020', '12/31/2020'], "unix_timestamp(v, 'MM/dd/yyyy')", '01/02/2020'],
+    ['date', ['01.02.2020'], 'MM.dd.yyyy or dd.MM.yyyy; the first lines do not show which', '01.02.2020'],
+    ['date', ['2020-01-02T03:04:05'], 'a time of day too', '2020-01-02 03:04:05'],
+    ['timestamp', ['1/2/2020 8:26', '31/12/2020 18:00'], 'dd/MM/yyyy HH:mm', '2020-02-01 08:26:00'],
+    ['timestamp', ['2020-01-02T03:04:05.250Z'], "yyyy-MM-dd'T'HH:mm:ss.SSS'Z'", '2020-01-02 03:04:05.25'],
+    ['timestamp', ['Jan 2, 2020 3:04 PM'], 'MMM d, yyyy h:mm a', '2020-01-02 15:04:00'],
+  ])('%s %j', async (type, texts, words, fixed) => {
+    const content = ['0;', ...texts.map((text) => `1;${text}`)].join('\n');
+    const { run, applyFix } = await tableOf(content, {
+      columns: `id int, v ${type}`,
+      format: "row format delimited fields terminated by ';'",
+    });
+    expect((await run('select id from t')).notes).toEqual([]);
+    const { notes } = await run();
+    expect(notes).toHaveLength(1);
+    for (const part of [`${texts.length} value`, 't.v', `line 2 of /in/a.csv: '${texts[0]}'`, words])
+      expect(notes[0].message).toContain(part);
+    await applyFix(notes[0]);
+    const after = await run();
+    expect([after.rows[1][1], after.notes]).toEqual([fixed, []]);
+  });
+
+  test('a header does not hide a bad value below it', async () => {
+    const { notes } = await (await tableOf(`id,name,price,day\n${CLEAN}x,Ed,1,2021-01-01`)).run();
+    expect(notes.map(({ cause }) => cause)).toEqual(['header-row', 'text-became-null']);
+    expect(notes[1].message).toMatch(/^1 value of t.id .* line 6 of/);
+  });
+
+  test('many files share one note, and a LIMIT counts only what it read', async () => {
+    const { workspace, run } = await tableOf(`${CLEAN}x,Ed,1,2021-01-01`);
+    for (const name of 'bcd')
+      await workspace.writeFile(`/in/${name}.csv`, strToU8(`${CLEAN}y,Ed,1,2021-01-01`));
+    expect((await run()).notes).toMatchObject([
+      { message: expect.stringMatching(/^4 values in 4 files .*a.csv: 'x'/) },
+    ]);
+    expect((await run('select id from t limit 1')).notes[0].message).toMatch(/^At least 1 value of/);
+  });
+});
+
+describe('a table with no rows says why', () => {
+  test('no files, or only hidden ones', async () => {
+    const { run } = await tableOf(CLEAN, { name: '_a.csv' });
+    expect((await run()).notes).toMatchObject([
+      { cause: 'empty-table', message: expect.stringContaining('only _a.csv') },
+    ]);
+    await run('create table u (id int)');
+    expect((await run('select * from u')).notes[0].message).toContain(
+      '/user/hive/warehouse/u holds no files',
+    );
+  });
+
+  test('partition folders that are not registered', async () => {
+    const { run, applyFix } = await tableOf(CLEAN, {
+      name: 'shop=1/a.csv',
+      format: `partitioned by (shop int) ${COMMAS}`,
+    });
+    const { notes } = await run();
+    expect(notes).toMatchObject([
+      { cause: 'unregistered-partitions', message: expect.stringContaining('/in/shop=1') },
+    ]);
+    await applyFix(notes[0]);
+    expect(await run('select count(*) from t')).toMatchObject({ rows: [['4']], notes: [] });
+    expect((await run('select * from t where shop = 2')).notes).toEqual([]);
+  });
+
+  test('a fix reaches the partitions too', async () => {
+    const { run, applyFix } = await tableOf(CLEAN, {
+      name: 'shop=1/a.csv',
+      format: 'partitioned by (shop int)',
+    });
+    await run('msck repair table t');
+    await applyFix((await run()).notes[0]);
+    expect(await run('select id, name, price, day from t')).toMatchObject({ rows: cleanRows, notes: [] });
+  });
+});

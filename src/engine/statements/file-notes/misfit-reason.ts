@@ -1,0 +1,203 @@
+import { MISSING_VALUE } from '../../formats/text/head.ts';
+import { fieldParserFor } from '../../types/parse.ts';
+import { readDecimal } from '../../types/parse-number.ts';
+import {
+  BIGINT,
+  DOUBLE,
+  decimalType,
+  type Field,
+  type HiveType,
+  isIntegral,
+  isNumeric,
+  isPrimitive,
+  MAX_PRECISION,
+  type PrimitiveType,
+  STRING,
+  TIMESTAMP,
+  typeName,
+} from '../../types/type.ts';
+import { quoteText } from '../show/quote.ts';
+import { timePatternOf } from './time-pattern.ts';
+
+/** A change to a table after which the text is read as it was meant. */
+export type Remedy =
+  | { readonly kind: 'type'; readonly type: HiveType }
+  | { readonly kind: 'serde-property'; readonly key: string; readonly value: string; readonly label: string }
+  | { readonly kind: 'setting'; readonly key: string; readonly label: string };
+
+export interface Reason {
+  readonly text: string;
+  readonly remedy?: Remedy;
+}
+
+const AS_STRING: Remedy = { kind: 'type', type: STRING };
+const SEPARATORS = /[,;|\t]/;
+
+export function shownType(type: HiveType): string {
+  return isPrimitive(type) ? typeName(type).toUpperCase() : typeName(type);
+}
+
+/** A DECIMAL that holds these numbers and all of the present type, with digits to spare. */
+function roomierDecimal(type: HiveType, texts: readonly string[]): HiveType {
+  const numbers = texts.flatMap((text) => readDecimal(text.trim()) ?? []);
+  const present = type.kind === 'decimal' ? type : decimalType(type.kind === 'bigint' ? 19 : 10, 0);
+  const scale = Math.max(present.scale, ...numbers.map((number) => number.scale));
+  const whole = Math.max(
+    present.precision - present.scale,
+    ...numbers.map((number) => String(number.unscaled).length - number.scale + 3),
+  );
+  return whole + scale > MAX_PRECISION ? DOUBLE : decimalType(whole + scale, scale);
+}
+
+function numberReason({ name, type }: Field, texts: readonly string[]): Reason {
+  const text = texts[0]!;
+  const cleaned = (expression: string): string =>
+    `Declare the column STRING and write CAST(${expression} AS ${shownType(type)}).`;
+  if (readDecimal(text)) {
+    if (isIntegral(type) && /e/i.test(text)) {
+      return {
+        text: 'An integer cannot be written with an exponent.',
+        remedy: { kind: 'type', type: DOUBLE },
+      };
+    }
+    const fitsBigint =
+      isIntegral(type) && texts.every((each) => !readDecimal(each) || fieldParserFor(BIGINT)(each) !== null);
+    const room =
+      type.kind === 'decimal' ? `, which has ${type.precision - type.scale} digits before the point` : '';
+    return {
+      text: `It is too large for ${shownType(type)}${room}.`,
+      remedy: { kind: 'type', type: fitsBigint ? BIGINT : roomierDecimal(type, texts) },
+    };
+  }
+  const isGrouped = /^[-+]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d+)?$/;
+  if (texts.some((each) => /^[-+]?[\d.]*\d,\d+$/.test(each) && !isGrouped.test(each))) {
+    return {
+      text: `It has a decimal comma, and Hive knows only the point. ${cleaned(`translate(${name}, ',.', '.')`)}`,
+      remedy: AS_STRING,
+    };
+  }
+  if (isGrouped.test(text) || /^[-+]?\d{1,3}([ '’.\u00a0\u202f]\d{3})+([.,]\d+)?$/.test(text)) {
+    return {
+      text: `Hive allows no separator between thousands, and no decimal comma. ${cleaned(`regexp_replace(${name}, '[^0-9.-]', '')`)}`,
+      remedy: AS_STRING,
+    };
+  }
+  if (/^\(.*\d.*\)$|^\u2212|\d-$/.test(text))
+    return { text: 'A negative number must start with a plain minus sign.', remedy: AS_STRING };
+  if (
+    /^[^\d]{0,4}\d[\d.,]*[^\d]{0,5}$/.test(text) &&
+    /[\p{Sc}%]|\d ?[a-z]+$/iu.test(text) &&
+    !/\d[A-Z]$/.test(text)
+  ) {
+    return {
+      text: `A number cannot have a currency sign or a unit. ${cleaned(`regexp_replace(${name}, '[^0-9.-]', '')`)}`,
+      remedy: AS_STRING,
+    };
+  }
+  return {
+    text: 'It is not a number. Are the columns declared in the order of the fields?',
+    remedy: AS_STRING,
+  };
+}
+
+function timeReason({ name, type }: Field, texts: readonly string[]): Reason {
+  const wanted = `Hive reads a ${shownType(type)} only as ${type.kind === 'date' ? 'yyyy-MM-dd' : 'yyyy-MM-dd HH:mm:ss'}.`;
+  if (/^\d{10}(\d{3})?$/.test(texts[0]!)) {
+    const seconds = texts[0]!.length > 10 ? `${name} DIV 1000` : name;
+    return {
+      text: `${wanted} This looks like Unix time: declare the column BIGINT and write from_unixtime(${seconds}).`,
+      remedy: AS_STRING,
+    };
+  }
+  const guess = timePatternOf(texts);
+  if (!guess) return { text: wanted, remedy: AS_STRING };
+  const { pattern, alternative } = guess;
+  const spelling = `This is written ${pattern}${alternative ? ` or ${alternative}; the first lines do not show which` : ''}.`;
+  if (type.kind === 'timestamp' && !alternative) {
+    const remedy = {
+      kind: 'serde-property',
+      key: 'timestamp.formats',
+      value: pattern.replaceAll(',', '\\,'),
+      label: `Read timestamps as ${pattern}`,
+    } as const;
+    return {
+      text: `${wanted} ${spelling} The SerDe property timestamp.formats teaches it another spelling.`,
+      remedy,
+    };
+  }
+  if (pattern.startsWith("yyyy-MM-dd'T'") && fieldParserFor(TIMESTAMP)(texts[0]!) !== null) {
+    return { text: `${wanted} This has a time of day too.`, remedy: { kind: 'type', type: TIMESTAMP } };
+  }
+  const conversion = `from_unixtime(unix_timestamp(${name}, ${quoteText(pattern)}))`;
+  return {
+    text: `${wanted} ${spelling} Declare the column STRING and write ${type.kind === 'date' ? `to_date(${conversion})` : conversion}.`,
+    remedy: AS_STRING,
+  };
+}
+
+function booleanReason(text: string): Reason {
+  if (!/^[tf01]$/i.test(text))
+    return { text: 'Hive reads only true and false as a BOOLEAN.', remedy: AS_STRING };
+  const key = 'hive.lazysimple.extended_boolean_literal';
+  return {
+    text: `Hive reads only true and false as a BOOLEAN, unless ${key} is on.`,
+    remedy: { kind: 'setting', key, label: 'Read T, F, 1 and 0 too' },
+  };
+}
+
+/** Why the first of these texts is no value of the column's type. The others help where one is ambiguous. */
+export function misfitReason(column: Field, texts: readonly string[]): Reason {
+  const { name, type } = column;
+  const text = texts[0]!;
+  if (!isPrimitive(type)) {
+    return {
+      text: 'A part of it does not fit. Do COLLECTION ITEMS TERMINATED BY and MAP KEYS TERMINATED BY name what stands between the parts?',
+    };
+  }
+  const fits = (candidate: string): boolean => fieldParserFor(type as PrimitiveType)(candidate) !== null;
+  if (MISSING_VALUE.test(text) || text.trim() === '') {
+    return {
+      text: 'It seems to stand for a missing value, which Hive spells \\N, so NULL is probably right.',
+      remedy: {
+        kind: 'serde-property',
+        key: 'serialization.null.format',
+        value: text,
+        label: `Read ${quoteText(text)} as NULL`,
+      },
+    };
+  }
+  if (text !== text.trim() && fits(text.trim())) {
+    const side = text === text.trimStart() ? 'after' : 'before';
+    return {
+      text: `It has a space ${side} it. Declare the column STRING and write CAST(trim(${name}) AS ${shownType(type)}).`,
+      remedy: AS_STRING,
+    };
+  }
+  if (/^(["']).*\1$/.test(text)) return { text: 'It is in quotes, which only OpenCSVSerde takes off.' };
+  if (
+    text.split(SEPARATORS).length > 2 &&
+    /[a-z].*[,;|\t]|[,;|\t].*[a-z]/i.test(text) &&
+    fits(text.split(SEPARATORS)[0]!)
+  ) {
+    return { text: 'It holds several fields, so the delimiter of the table is not that of the file.' };
+  }
+  if (isNumeric(type))
+    return numberReason(
+      column,
+      texts.map((each) => each.trim()),
+    );
+  if (type.kind === 'date' || type.kind === 'timestamp') return timeReason(column, texts);
+  return type.kind === 'boolean' ? booleanReason(text) : { text: `It is no ${shownType(type)}.` };
+}
+
+/** What Hive did to texts that were too long, or too fine, for the column's type. */
+export function cutReason({ type }: Field, texts: readonly string[]): Reason {
+  if (!isPrimitive(type))
+    return { text: 'A part of it is longer, or has more decimals, than its type holds.' };
+  if ('length' in type) return { text: `Hive keeps the first ${type.length} characters.`, remedy: AS_STRING };
+  const text =
+    type.kind === 'decimal'
+      ? `Hive rounds it to ${type.scale} decimal places.`
+      : 'Hive drops the digits after the point.';
+  return { text, remedy: { kind: 'type', type: roomierDecimal(type, texts) } };
+}

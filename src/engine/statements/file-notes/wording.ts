@@ -1,0 +1,218 @@
+import type { Finding, FindingKind } from '../../formats/finding.ts';
+import type { FileLayout } from '../../formats/format.ts';
+import { type SerdeKind, serdeKindOf } from '../../formats/registry.ts';
+import { JSONFILE } from '../../formats/storage-formats.ts';
+import { JSON_TEXT } from '../../formats/text/head.ts';
+import type { Note } from '../../types/error.ts';
+import { counted } from '../errors.ts';
+import { quoteText } from '../show/quote.ts';
+import { type FixTarget, fixOf, setSerde, setSerdeProperty, setTableProperty, switchToOpenCsv } from './fixes.ts';
+import { cutReason, misfitReason, type Reason, shownType } from './misfit-reason.ts';
+
+const MAX_SHOWN_LENGTH = 160;
+const MULTI_DELIMIT_SERDE = 'org.apache.hadoop.hive.serde2.MultiDelimitSerDe';
+
+/** One kind of finding over all the files of a scan. What is singular here is of the first file that has it. */
+export interface Evidence extends FixTarget {
+  readonly finding: Finding;
+  readonly path: string;
+  readonly serde: string;
+  readonly layout: FileLayout;
+  readonly headerLines: number;
+  /** The rows in that file, if it was read to its end. */
+  readonly rows: number | undefined;
+  readonly count: number;
+  readonly files: number;
+  /** False if a LIMIT stopped the scan, so that there may be more. */
+  readonly complete: boolean;
+}
+
+const SEPARATOR_NAMES = new Map([
+  [',', 'commas'],
+  ['\t', 'tabs'],
+  [';', 'semicolons'],
+  [' ', 'spaces'],
+]);
+
+function shown(text: string): string {
+  return quoteText(text.length > MAX_SHOWN_LENGTH ? `${text.slice(0, MAX_SHOWN_LENGTH)}...` : text);
+}
+
+function howMany({ count, complete, files }: Evidence, noun: string): string {
+  return `${complete ? '' : 'At least '}${counted(count, noun)}${files > 1 ? ` in ${counted(files, 'file')}` : ''}`;
+}
+
+function agree({ count }: Evidence, singular: string, plural: string): string {
+  return count === 1 ? singular : plural;
+}
+
+function firstExample(evidence: Evidence): string {
+  const { row, text } = evidence.finding.examples[0]!;
+  const place = `line ${evidence.headerLines + row + 1} of ${evidence.path}`;
+  return `${agree(evidence, 'It is', 'The first is')} ${evidence.finding.column === undefined ? '' : 'on '}${place}${text === '' ? '' : `: ${shown(text)}`}.`;
+}
+
+function fileAndOthers({ path, files }: Evidence): string {
+  return files > 1 ? `${path} (and ${counted(files - 1, 'other file')})` : path;
+}
+
+function columnNote(evidence: Evidence, cause: string, what: string, reasonFor: typeof misfitReason): Note {
+  const { finding, layout, serde } = evidence;
+  const column = layout.columns[finding.column!]!;
+  const { text, remedy }: Reason = reasonFor(
+    column,
+    finding.examples.map((example) => example.text),
+  );
+  const applies =
+    remedy && (remedy.kind === 'type' || ['delimited', 'multi-delimited'].includes(serdeKindOf(serde)));
+  return {
+    cause,
+    message: `${howMany(evidence, 'value')} of ${evidence.table.name}.${column.name} did not fit ${shownType(column.type)} and ${what}. ${firstExample(evidence)} ${text}`,
+    fix: applies ? fixOf(remedy, column, evidence) : undefined,
+  };
+}
+
+/** Lines at the very end of a file, such as a total, can be skipped as a footer. */
+function withFooterAdvice(note: Note, evidence: Evidence): Note {
+  const { finding, rows, layout } = evidence;
+  const lines = rows === undefined ? Infinity : rows - finding.examples[0]!.row;
+  if (lines > finding.count + 1 || lines > 5 || 2 * lines >= rows!) return note;
+  const key = 'skip.footer.line.count';
+  const total = lines + Number(layout.properties.get(key) ?? 0);
+  return {
+    ...note,
+    message: `${note.message} If that is no data, the table property ${key} leaves out the end of each file.`,
+    fix: setTableProperty(evidence, `Skip the last ${counted(total, 'line')}`, key, String(total)),
+  };
+}
+
+function fieldCount(evidence: Evidence, comparison: string): string {
+  const { table, layout } = evidence;
+  return `${howMany(evidence, 'line')} ${agree(evidence, 'has', 'have')} ${comparison} fields than the ${counted(layout.columns.length, 'column')} of ${table.name}`;
+}
+
+function delimiterAdvice(declared: string | undefined, kind: SerdeKind): string {
+  if (kind === 'csv') return `OpenCSVSerde cuts them at ${quoteText(declared ?? ',')}`;
+  if (declared === undefined)
+    return "without ROW FORMAT DELIMITED FIELDS TERMINATED BY, Hive cuts them at '\\001'";
+  const hint =
+    declared === 't' || declared === '/t'
+      ? " (a tab is written '\\t')"
+      : declared.length > 1 && kind === 'delimited'
+        ? ' (of which Hive uses the first character alone)'
+        : '';
+  return `the table is declared with ${quoteText(declared)}${hint}`;
+}
+
+function wrongSeparator(evidence: Evidence): Note {
+  const separator = evidence.finding.detail!;
+  const kind = serdeKindOf(evidence.serde);
+  const key = kind === 'csv' ? 'separatorChar' : 'field.delim';
+  const name = SEPARATOR_NAMES.get(separator) ?? quoteText(separator);
+  return {
+    cause: 'wrong-delimiter',
+    message: `The fields in ${fileAndOthers(evidence)} are separated by ${name}, as in ${shown(evidence.finding.examples[0]!.text)}, but ${delimiterAdvice(evidence.layout.properties.get(key), kind)}. So they do not land in the columns of ${evidence.table.name}, and most are NULL. The delimiter should be ${quoteText(separator)}.`,
+    fix:
+      separator.length > 1
+        ? setSerde(evidence, MULTI_DELIMIT_SERDE, [['field.delim', separator]])
+        : setSerdeProperty(evidence, `Split at ${name}`, key, separator),
+  };
+}
+
+function header(evidence: Evidence): Note {
+  const { count, examples } = evidence.finding;
+  const total = evidence.headerLines + count;
+  const lines =
+    count === 1
+      ? `Line ${total} of ${fileAndOthers(evidence)} looks`
+      : `Lines ${evidence.headerLines + 1} to ${total} of ${fileAndOthers(evidence)} look`;
+  return {
+    cause: 'header-row',
+    message: `${lines} like a header, not like data: ${shown(examples[0]!.text)}. Hive reads every line as a row, unless the table has TBLPROPERTIES ('skip.header.line.count'='${total}').`,
+    fix: setTableProperty(
+      evidence,
+      `Skip ${counted(total, 'header line')}`,
+      'skip.header.line.count',
+      String(total),
+    ),
+  };
+}
+
+function notText(evidence: Evidence): Note {
+  const what = evidence.finding.detail!;
+  const start = `${fileAndOthers(evidence)} is ${what}, but ${evidence.table.name} reads it as`;
+  if (what === JSON_TEXT) {
+    return {
+      cause: 'not-delimited',
+      message: `${start} delimited text. JsonSerDe reads a file that has one object on each line.`,
+      fix: setSerde(evidence, JSONFILE.serde),
+    };
+  }
+  const advice = /zip/.test(what)
+    ? 'Unpack it first'
+    : /workbook|UTF-16/.test(what)
+      ? 'Save it as CSV in UTF-8'
+      : what.endsWith('file')
+        ? 'Declare the table STORED AS that format'
+        : 'Remove it from the folder';
+  return {
+    cause: 'not-text',
+    message: `${start} lines of UTF-8 text, which gives garbage. ${advice}, or make the table with Upload Table.`,
+  };
+}
+
+const CSV_ADVICE =
+  'OpenCSVSerde heeds quotes, though it makes every column STRING; Upload Table heeds them and keeps the types.';
+
+const WORDINGS: Record<FindingKind, (evidence: Evidence) => Note> = {
+  'not-text': notText,
+  'wrong-separator': wrongSeparator,
+  header,
+  'quoted-line-break': (evidence) => ({
+    cause: 'line-break-in-quotes',
+    message: `${howMany(evidence, 'line')} ${agree(evidence, 'starts or ends', 'start or end')} inside quotes. ${firstExample(evidence)} Hive ends a row at every line break, even with OpenCSVSerde, so such a row is cut into pieces. Upload Table keeps it whole.`,
+  }),
+  'quoted-separator': (evidence) => ({
+    cause: 'separator-in-quotes',
+    message: `${howMany(evidence, 'line')} ${agree(evidence, 'has', 'have')} ${quoteText(evidence.finding.detail!)} inside quotes. ${firstExample(evidence)} ROW FORMAT DELIMITED cuts there too, so the later fields land in the wrong columns or become NULL. ${CSV_ADVICE}`,
+    fix: switchToOpenCsv(evidence, evidence.finding.detail!),
+  }),
+  'quoted-values': (evidence) => ({
+    cause: 'quoted-values',
+    message: `The values in ${fileAndOthers(evidence)} are in quotes, as in ${shown(evidence.finding.examples[0]!.text)}. ROW FORMAT DELIMITED keeps the quotes in strings, and makes NULL of a quoted number. ${CSV_ADVICE}`,
+    fix: switchToOpenCsv(evidence, evidence.finding.detail!),
+  }),
+  'not-utf8': (evidence) => ({
+    cause: 'not-utf8',
+    message: `${howMany(evidence, 'line')} ${agree(evidence, 'is', 'are')} not UTF-8, so some letters show as \ufffd. ${firstExample(evidence)} Name the file's encoding in the SerDe property serialization.encoding (Excel writes windows-1252 in Western languages), or use Upload Table.`,
+    fix: setSerdeProperty(evidence, 'Read it as windows-1252', 'serialization.encoding', 'windows-1252'),
+  }),
+  'unreadable-line': (evidence) => ({
+    cause: 'unreadable-line',
+    message: `${howMany(evidence, 'line')} became ${agree(evidence, 'a row', 'rows')} of NULLs. ${firstExample(evidence)} It ${evidence.finding.detail!}.`,
+  }),
+  'blank-line': (evidence) => ({
+    cause: 'blank-line',
+    message: `${howMany(evidence, 'line')} ${agree(evidence, 'is', 'are')} empty. ${firstExample(evidence)} Hive makes a row of each line, so such a row has no values, and count(*) counts it.`,
+  }),
+  'too-few-fields': (evidence) => ({
+    cause: 'missing-fields',
+    message: `${fieldCount(evidence, 'fewer')}, so the last columns are NULL there. ${firstExample(evidence)}`,
+  }),
+  'too-many-fields': (evidence) => ({
+    cause: 'extra-fields',
+    message: `${fieldCount(evidence, 'more')}, and Hive drops the rest. ${firstExample(evidence)} Either a column is not declared, or a value holds ${quoteText(evidence.finding.detail!)} and pushes the later ones along.`,
+  }),
+  misfit: (evidence) => columnNote(evidence, 'text-became-null', 'became NULL', misfitReason),
+  cut: (evidence) =>
+    columnNote(evidence, 'value-cut', `${agree(evidence, 'was', 'were')} shortened`, cutReason),
+};
+
+/** The gravest first. */
+export const KINDS_IN_ORDER = Object.keys(WORDINGS) as FindingKind[];
+
+export function noteOf(evidence: Evidence): Note {
+  const { kind } = evidence.finding;
+  const note = WORDINGS[kind](evidence);
+  return kind === 'blank-line' || kind === 'too-few-fields' ? withFooterAdvice(note, evidence) : note;
+}
