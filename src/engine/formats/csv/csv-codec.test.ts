@@ -32,5 +32,7 @@ test('the separator, quote and escape may be any character', async () => {
 });
 
 test('writes every value in quotes, and NULL as nothing', async () => {
-  expect(strFromU8(await writeRows(format, layoutOf(COLUMNS), [['1', 'a "b"', null]]))).toBe('"1","a ""b""",\n');
+  expect(strFromU8(await writeRows(format, layoutOf(COLUMNS), [['1', 'a "b"', null]]))).toBe(
+    '"1","a ""b""",\n',
+  );
 });

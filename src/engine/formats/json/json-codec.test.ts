@@ -7,7 +7,8 @@ import { textFormat } from '../text/text-format.ts';
 import { jsonCodec, openxJsonCodec } from './json-codec.ts';
 
 const [hive, openx] = [textFormat(jsonCodec), textFormat(openxJsonCodec)];
-const read = (columns, text, format = hive, properties = {}) => readRows(format, layoutOf(columns, properties), strToU8(text));
+const read = (columns, text, format = hive, properties = {}) =>
+  readRows(format, layoutOf(columns, properties), strToU8(text));
 
 test('values of every type but BINARY survive being written and read', async () => {
   const table = arbitraryTable().filter(({ columns }) => !JSON.stringify(columns).includes('binary'));
@@ -21,7 +22,10 @@ test('values of every type but BINARY survive being written and read', async () 
 });
 
 test('writes one object on each line', async () => {
-  const bytes = await writeRows(hive, layoutOf('a:string,m:map<int,date>'), [['x"\n', new Map([[1, 0]])], [null, null]]);
+  const bytes = await writeRows(hive, layoutOf('a:string,m:map<int,date>'), [
+    ['x"\n', new Map([[1, 0]])],
+    [null, null],
+  ]);
   expect(strFromU8(bytes)).toBe('{"a":"x\\"\\n","m":{"1":"1970-01-01"}}\n{"a":null,"m":null}\n');
 });
 
@@ -35,7 +39,9 @@ test('keys match in any case; unknown ones are skipped, and missing ones are NUL
 
 test('numbers keep their digits', async () => {
   const text = '{"a":9007199254740993,"b":0.12345678901234567890,"c":1.50,"d":{"e":[1.0,"2"]}}';
-  expect(await read('a:bigint,b:decimal(38,20),c:string,d:string', text)).toEqual([[9007199254740993n, 12345678901234567890n, '1.50', '{"e":[1.0,"2"]}']]);
+  expect(await read('a:bigint,b:decimal(38,20),c:string,d:string', text)).toEqual([
+    [9007199254740993n, 12345678901234567890n, '1.50', '{"e":[1.0,"2"]}'],
+  ]);
 });
 
 test('what cannot be read fails, naming the file and the line', async () => {
@@ -47,8 +53,13 @@ test('what cannot be read fails, naming the file and the line', async () => {
 test('openx maps keys to columns, and can pass over malformed lines', async () => {
   const properties = { 'mapping.ts': 'Timestamp', 'dots.in.keys': 'true', 'ignore.malformed.json': 'true' };
   const text = '{"timestamp":1,"a.b":2}\noops';
-  expect(await read('ts:int,a_b:int', text, openx, properties)).toEqual([[1, 2], [null, null]]);
+  expect(await read('ts:int,a_b:int', text, openx, properties)).toEqual([
+    [1, 2],
+    [null, null],
+  ]);
   const reader = await openx.open(sourceOf(strToU8(text)), layoutOf('ts:int', properties));
-  expect((await reader.read(0, [])).findings).toMatchObject([{ kind: 'unreadable-line', examples: [{ row: 1, text: 'oops' }] }]);
+  expect((await reader.read(0, [])).findings).toMatchObject([
+    { kind: 'unreadable-line', examples: [{ row: 1, text: 'oops' }] },
+  ]);
   await expect(read('ts:int', text, openx)).rejects.toThrow('Row is not a valid JSON Object');
 });

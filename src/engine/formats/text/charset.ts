@@ -10,7 +10,6 @@ export interface Charset {
 
 const QUESTION_MARK = 0x3f;
 
-
 /** Java has more spellings of a charset's name than the web has. */
 function decoderFor(name: string): TextDecoder {
   const label = name

@@ -17,14 +17,22 @@ describe('lines', () => {
   test('splits of any size, read in any order, give each line between header and footer once', async () => {
     const text = fc.string({ unit: fc.constantFrom('a', 'é', '\t', '\n', '\r', '\r\n'), size: 'medium' });
     await fc.assert(
-      fc.asyncProperty(text, fc.integer({ min: 4, max: 70 }), fc.nat(4), fc.nat(4), fc.boolean(), async (content, size, header, footer, backward) => {
-        const file = sourceOf(strToU8(backward ? content : `\ufeff${content}`));
-        const source = withoutMargins(new PlainSource(file, size), header, footer);
-        const order = [...Array(source.splitCount).keys()];
-        const splits = [];
-        for (const split of backward ? order.reverse() : order) splits[split] = decodeTexts(findLines((await source.read(split)).bytes));
-        expect(splits.flat()).toEqual(linesOf(content).slice(header, -footer || undefined));
-      }),
+      fc.asyncProperty(
+        text,
+        fc.integer({ min: 4, max: 70 }),
+        fc.nat(4),
+        fc.nat(4),
+        fc.boolean(),
+        async (content, size, header, footer, backward) => {
+          const file = sourceOf(strToU8(backward ? content : `\ufeff${content}`));
+          const source = withoutMargins(new PlainSource(file, size), header, footer);
+          const order = [...Array(source.splitCount).keys()];
+          const splits = [];
+          for (const split of backward ? order.reverse() : order)
+            splits[split] = decodeTexts(findLines((await source.read(split)).bytes));
+          expect(splits.flat()).toEqual(linesOf(content).slice(header, -footer || undefined));
+        },
+      ),
       { seed: 3, numRuns: 1000 },
     );
   });
@@ -35,11 +43,16 @@ describe('lines', () => {
     const rows = await readRows(format, layout, strToU8(`a\n${long}\nb`));
     expect(rows.map(([line]) => line.length)).toEqual([1, long.length, 1]);
     const endless = new Uint8Array(MAX_LINE_BYTES + (5 << 20)).fill(0x78);
-    await expect(readRows(format, layout, endless)).rejects.toThrow('/data/part-0 has a line longer than 64 MB');
+    await expect(readRows(format, layout, endless)).rejects.toThrow(
+      '/data/part-0 has a line longer than 64 MB',
+    );
   });
 
   test('a row knows its offset', async () => {
-    const reader = await format.open(sourceOf(strToU8('head\r\né\r\n\nz')), layoutOf('a:string', { 'skip.header.line.count': '1' }));
+    const reader = await format.open(
+      sourceOf(strToU8('head\r\né\r\n\nz')),
+      layoutOf('a:string', { 'skip.header.line.count': '1' }),
+    );
     expect([...(await reader.lines.offsets(0))]).toEqual([6, 10, 11]);
   });
 });
@@ -50,16 +63,22 @@ describe('compression', () => {
   test.each([
     ['GzipCodec', '.gz', gunzipSync],
     ['DefaultCodec', '.deflate', unzlibSync],
-  ])('%s writes what others read, and reads it back over several splits', async (codec, extension, unpack) => {
-    const rows = numbered(50_000);
-    const layout = layoutOf(columns, { 'compression.codec': `org.apache.hadoop.io.compress.${codec}`, 'skip.footer.line.count': '2' });
-    const bytes = await writeRows(format, layout, rows);
-    expect(format.extension(layout)).toBe(extension);
-    expect(strFromU8(unpack(bytes))).toBe(strFromU8(await writeRows(format, layoutOf(columns), rows)));
-    const file = sourceOf(bytes, `/a${extension}`);
-    expect((await format.open(file, layout)).splitCount).toBeGreaterThan(2);
-    expect(JSON.stringify(await readRows(format, layout, file))).toBe(JSON.stringify(rows.slice(0, -2)));
-  });
+  ])(
+    '%s writes what others read, and reads it back over several splits',
+    async (codec, extension, unpack) => {
+      const rows = numbered(50_000);
+      const layout = layoutOf(columns, {
+        'compression.codec': `org.apache.hadoop.io.compress.${codec}`,
+        'skip.footer.line.count': '2',
+      });
+      const bytes = await writeRows(format, layout, rows);
+      expect(format.extension(layout)).toBe(extension);
+      expect(strFromU8(unpack(bytes))).toBe(strFromU8(await writeRows(format, layoutOf(columns), rows)));
+      const file = sourceOf(bytes, `/a${extension}`);
+      expect((await format.open(file, layout)).splitCount).toBeGreaterThan(2);
+      expect(JSON.stringify(await readRows(format, layout, file))).toBe(JSON.stringify(rows.slice(0, -2)));
+    },
+  );
 
   test('gzip files that were joined end to end are read as one', async () => {
     const bytes = joinBytes([gzipSync(strToU8('1\n2')), gzipSync(strToU8('3\n4\n'))]);
@@ -88,6 +107,8 @@ describe('serialization.encoding', () => {
   });
 
   test('an unknown name is refused', async () => {
-    await expect(readRows(format, layoutOf('a:string', { 'serialization.encoding': 'runes' }), strToU8('a'))).rejects.toThrow('runes');
+    await expect(
+      readRows(format, layoutOf('a:string', { 'serialization.encoding': 'runes' }), strToU8('a')),
+    ).rejects.toThrow('runes');
   });
 });

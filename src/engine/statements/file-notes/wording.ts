@@ -6,7 +6,14 @@ import { JSON_TEXT } from '../../formats/text/head.ts';
 import type { Note } from '../../types/error.ts';
 import { counted } from '../errors.ts';
 import { quoteText } from '../show/quote.ts';
-import { type FixTarget, fixOf, setSerde, setSerdeProperty, setTableProperty, switchToOpenCsv } from './fixes.ts';
+import {
+  type FixTarget,
+  fixOf,
+  setSerde,
+  setSerdeProperty,
+  setTableProperty,
+  switchToOpenCsv,
+} from './fixes.ts';
 import { cutReason, misfitReason, type Reason, shownType } from './misfit-reason.ts';
 
 const MAX_SHOWN_LENGTH = 160;
