@@ -64,8 +64,9 @@ function primitiveReader(type: PrimitiveType, options: JsonOptions): JsonReader 
       if (type.kind === 'double') return json;
       if (isWhole && json === (json | 0)) return json | 0;
       const isExact =
-        isFloating(type) ||
-        (isNumber && (Number.isSafeInteger(json) || (type.kind === 'decimal' && type.precision < 15)));
+        type.kind === 'decimal'
+          ? type.precision < 15
+          : isFloating(type) || (isNumber && Number.isSafeInteger(json));
       if (!isExact) {
         options.onLostDigits();
         return null;

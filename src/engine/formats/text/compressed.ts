@@ -17,6 +17,8 @@ type StreamFactory = (onData: (bytes: Uint8Array) => void) => Stream;
 export interface TextCompression {
   readonly extension: string;
   readonly codecs: readonly string[];
+  /** That of an empty text. */
+  readonly minimumSize: number;
   readonly inflate: StreamFactory;
   readonly deflate: StreamFactory;
 }
@@ -25,12 +27,14 @@ const COMPRESSIONS: readonly TextCompression[] = [
   {
     extension: '.gz',
     codecs: ['GzipCodec'],
+    minimumSize: 20,
     inflate: (onData) => new Gunzip(onData),
     deflate: (onData) => new Gzip({ level: 3, mtime: 0 }, onData),
   },
   {
     extension: '.deflate',
     codecs: ['DefaultCodec', 'DeflateCodec'],
+    minimumSize: 8,
     inflate: (onData) => new Unzlib(onData),
     deflate: (onData) => new Zlib({ level: 3 }, onData),
   },
@@ -64,12 +68,14 @@ class Inflation {
   split = 0;
   readonly #file: FileSource;
   readonly #stream: Stream;
+  readonly #minimumSize: number;
   /** The text that has come out and is not handed on yet. */
   #pieces: Uint8Array[] = [];
   #offset = 0;
 
   constructor(file: FileSource, compression: TextCompression) {
     this.#file = file;
+    this.#minimumSize = compression.minimumSize;
     this.#stream = compression.inflate((bytes) => this.#pieces.push(bytes));
   }
 
@@ -88,9 +94,9 @@ class Inflation {
 
   #inflate(bytes: Uint8Array, isLast: boolean): void {
     try {
-      this.#stream.push(bytes, isLast);
       // The stream keeps quiet about a file that ends within its header.
-      if (this.#pieces.length === 0 && isLast) throw new Error('unexpected EOF');
+      if (this.#file.size < this.#minimumSize) throw new Error('unexpected EOF');
+      this.#stream.push(bytes, isLast);
     } catch (error) {
       throw executionError(`Cannot unpack ${this.#file.path}: ${(error as Error).message}`, {
         explanation: 'The file is damaged or cut short, or it is not compressed as its name says.',
