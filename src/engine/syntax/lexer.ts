@@ -42,9 +42,10 @@ export const Stray = createToken({ name: 'Stray', pattern: /\$\{[^}\s]*\}|[\0-\u
 const SYMBOLS = '<=> <= >= <> != == || = < > + - * / % & | ^ ~ ! ( ) [ ] , . : ;'.split(' ');
 const symbols = SYMBOLS.map((symbol) => createToken({ name: symbol, label: `'${symbol}'`, pattern: symbol }));
 
+/** Not through `createToken`, which would go over all the keywords before it for each new one. */
 function keywordToken(word: string): TokenType {
   const category = RESERVED_WORDS.has(word) ? Word : CLAUSE_WORDS.has(word) ? Identifier : Alias;
-  return createToken({ name: word, pattern: Lexer.NA, categories: category });
+  return { name: word, PATTERN: Lexer.NA, CATEGORIES: [category] };
 }
 
 const keywords = new Map([...KEYWORDS].map((word) => [word, keywordToken(word)]));
@@ -64,7 +65,7 @@ const scanned = [
 
 export const vocabulary: TokenType[] = [Word, Identifier, Alias, Stray, ...scanned, ...keywords.values()];
 
-const lexer = new Lexer([...scanned, Stray], { positionTracking: 'onlyOffset', skipValidations: true });
+const lexer = new Lexer([...keywords.values(), ...scanned, Stray], { positionTracking: 'onlyOffset', skipValidations: true });
 
 /** The token of a keyword in capitals, or of a symbol. */
 export function tokenFor(spelling: string): TokenType {
