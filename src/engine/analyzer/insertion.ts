@@ -57,7 +57,7 @@ export function listedFields(names: readonly Name[] | undefined, receiver: Recei
   const fields = fieldsOf(receiver);
   if (!names) return fields;
   const table = qualifiedName(receiver.table);
-  const listed = names.map((name, at) => {
+  return names.map((name, at) => {
     if (names.findIndex(({ text }) => text === name.text) < at) {
       throw semanticError(`Duplicate column name detected in ${table} table schema specification`, {
         span: name.span,
@@ -72,15 +72,6 @@ export function listedFields(names: readonly Name[] | undefined, receiver: Recei
       suggesting(name, known, `${name.text} cannot be listed here.`, `The columns are ${listNames(known)}.`),
     );
   });
-  const missing = receiver.dynamic.find((field) => !listed.includes(field));
-  if (!missing) return listed;
-  throw semanticError(
-    `Expected the dynamic partition column ${missing.name} in the insert schema specification of ${table}`,
-    {
-      span: names.at(-1)!.span,
-      explanation: `Add ${missing.name} to the list, or give its value in the PARTITION clause.`,
-    },
-  );
 }
 
 /** Hive casts between simple types, but stores a complex value only in a column of its own shape. */
@@ -144,6 +135,16 @@ export function analyzeInsertion(
   context: AnalysisContext,
 ): Insertion {
   const listed = listedFields(target.columns, receiver);
+  const missing = target.partition && receiver.dynamic.find((field) => !listed.includes(field));
+  if (missing) {
+    throw semanticError(
+      `Expected the dynamic partition column ${missing.name} in the insert schema specification`,
+      {
+        span: target.columns!.at(-1)!.span,
+        explanation: `Add ${missing.name} to the list, or give its value in the PARTITION clause.`,
+      },
+    );
+  }
   const filled =
     query.kind === 'values'
       ? { ...query, rows: query.rows.map((row) => withDefaults(row, listed, receiver.table)) }

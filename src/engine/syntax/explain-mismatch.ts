@@ -1,6 +1,7 @@
 import { EOF, type IToken, type TokenType, tokenLabel, tokenMatcher } from 'chevrotain';
 import type { Fix, Span } from '../types/error.ts';
 import { nearestName } from '../types/nearest-name.ts';
+import { foreignHabit } from './foreign-habits.ts';
 import { KEYWORDS, RESERVED_WORDS } from './keywords.ts';
 import { Identifier, NumberLiteral, PlainName, spanOf, Stray } from './lexer.ts';
 
@@ -50,10 +51,13 @@ function replacing(token: IToken, text: string, explanation: string): Diagnosis 
 /** An unclosed quote turns the rest inside out, so the parser may stop well before it. */
 function strayCharacter({ tokens, at }: Stop): Diagnosis | undefined {
   const unclosed = tokens.find(
-    (token) => tokenMatcher(token, Stray) && /^(['"`‘’“”]|\/\*)$/.test(token.image),
+    (token) => tokenMatcher(token, Stray) && /^(['"`‘’“”]|\/\*)/.test(token.image),
   );
   if (unclosed)
-    return { explanation: `A ${unclosed.image} is opened and never closed.`, span: spanOf(unclosed) };
+    return {
+      explanation: `A ${unclosed.image.slice(0, 2)} is opened and never closed.`,
+      span: spanOf(unclosed),
+    };
   const token = tokens[at];
   if (!token || !tokenMatcher(token, Stray)) return undefined;
   if (token.image.startsWith('${')) {
@@ -88,22 +92,12 @@ function foreignType({ tokens, at, rule }: Stop): Diagnosis | undefined {
     : undefined;
 }
 
-function selectTop({ tokens, at }: Stop): Diagnosis | undefined {
-  if (wordOf(tokens[at - 1]) !== 'TOP' || tokens[at]?.tokenType !== NumberLiteral) return undefined;
-  return {
-    explanation: `Hive has no TOP. End the query with LIMIT ${tokens[at].image}.`,
-    span: spanOf(tokens[at - 1]!),
-  };
-}
-
-function uniqueJoin({ tokens }: Stop): Diagnosis | undefined {
-  const token = tokens.find((each) => wordOf(each) === 'UNIQUEJOIN');
-  return (
-    token && {
-      explanation: 'Skep does not support UNIQUEJOIN. Write an inner or outer JOIN.',
-      span: spanOf(token),
-    }
+function otherDialect({ tokens, at }: Stop): Diagnosis | undefined {
+  const explanation = foreignHabit(
+    tokens.map(({ image }) => image),
+    at,
   );
+  return explanation ? { explanation } : undefined;
 }
 
 /** A misspelt clause often passes for an alias, so the word before the stop is a suspect too. */
@@ -135,6 +129,8 @@ function misplacedClause({ tokens, at, expected }: Stop): Diagnosis | undefined 
     return { explanation: 'If a new statement starts here, end the one before it with a semicolon.' };
   if (word === 'UNION')
     return { explanation: 'ORDER BY and LIMIT come after the last query of a UNION, or inside parentheses.' };
+  if (word === 'FROM' && wordOf(tokens[0]) === 'UPDATE')
+    return { explanation: 'To take values from another table, use MERGE.' };
   if (QUERY_CLAUSES.includes(word)) {
     return {
       explanation:
@@ -183,8 +179,7 @@ const DIAGNOSES = [
   strayCharacter,
   danglingComma,
   foreignType,
-  selectTop,
-  uniqueJoin,
+  otherDialect,
   reservedName,
   misplacedClause,
   misspelling,
@@ -200,7 +195,7 @@ export function explainMismatch(stop: Stop): Diagnosis {
   const wanted = describeExpected(stop);
   return {
     explanation: found
-      ? `Expected ${wanted}, but found ${found.image.slice(0, 40)}.`
+      ? `Expected ${wanted}, but found "${found.image.slice(0, 40)}".`
       : `The statement ends too soon: expected ${wanted}.`,
   };
 }

@@ -33,6 +33,12 @@ export const NumberLiteral = createToken({
   pattern: /\d+(?:\.\d*)?(?:e[+-]?\d+)?(?:bd|[yslfd])?(?!\w)/i,
 });
 
+/** Bytes in a character set: `_UTF-8 0xC3A9`. */
+export const EncodedLiteral = createToken({
+  name: 'EncodedLiteral',
+  pattern: /_[\w-]+\s+0x(?:[\da-f]{2})+\b/i,
+});
+
 const Space = createToken({ name: 'Space', pattern: SPACE, group: Lexer.SKIPPED });
 const Comment = createToken({ name: 'Comment', pattern: COMMENT, group: 'comments' });
 
@@ -51,7 +57,7 @@ function keywordToken(word: string): TokenType {
 const keywords = new Map([...KEYWORDS].map((word) => [word, keywordToken(word)]));
 const spellings = new Map([...keywords, ...symbols.map((symbol) => [symbol.name, symbol] as const)]);
 
-const OpenComment = createToken({ name: 'OpenComment', pattern: '/*', categories: Stray });
+const OpenComment = createToken({ name: 'OpenComment', pattern: /\/\*[\s\S]*/, categories: Stray });
 const scanned = [
   Space,
   Comment,
@@ -59,13 +65,17 @@ const scanned = [
   StringLiteral,
   QuotedName,
   NumberLiteral,
+  EncodedLiteral,
   PlainName,
   ...symbols,
 ];
 
 export const vocabulary: TokenType[] = [Word, Identifier, Alias, Stray, ...scanned, ...keywords.values()];
 
-const lexer = new Lexer([...keywords.values(), ...scanned, Stray], { positionTracking: 'onlyOffset', skipValidations: true });
+const lexer = new Lexer([...keywords.values(), ...scanned, Stray], {
+  positionTracking: 'onlyOffset',
+  skipValidations: true,
+});
 
 /** The token of a keyword in capitals, or of a symbol. */
 export function tokenFor(spelling: string): TokenType {

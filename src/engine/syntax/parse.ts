@@ -1,31 +1,36 @@
 import type { Note } from '../types/error.ts';
 import { parseCommand } from './command.ts';
 import { expression } from './grammar/expression.ts';
-import { wholeStatement } from './grammar/statement.ts';
+import { wholeQuery, wholeStatement } from './grammar/statement.ts';
 import { tokenize } from './lexer.ts';
 import { MAX_STATEMENT_LENGTH, MAX_TREE_DEPTH } from './limits.ts';
 import { depthError, lengthError } from './parse-error.ts';
 import { Parser } from './parser.ts';
+import type { Production } from './production.ts';
 import { blankPrompts, findStart } from './script.ts';
 import type { ExpressionNode } from './tree/expression.ts';
 import type { Statement } from './tree/statement.ts';
 
-let statementParser: Parser<Statement> | undefined;
-let expressionParser: Parser<ExpressionNode> | undefined;
+const parsers = new Map<Production<unknown>, Parser<unknown>>();
+
+function parserFor<T>(root: Production<T>): Parser<T> {
+  if (!parsers.has(root)) parsers.set(root, new Parser(root));
+  return parsers.get(root) as Parser<T>;
+}
 
 /** Later stages walk the tree by recursion, so a tree too deep for them is refused here. */
-function isDeeperThan(levels: number, part: object): boolean {
-  const left = 'kind' in part ? levels - 1 : levels;
-  if (left < 0) return true;
-  for (const child of Array.isArray(part) ? part : Object.values(part)) {
-    if (typeof child === 'object' && !('start' in child) && isDeeperThan(left, child)) return true;
-  }
+function isDeeperThan(levels: number, part: unknown): boolean {
+  if (typeof part !== 'object') return false;
+  if (Array.isArray(part)) return part.some((item) => isDeeperThan(levels, item));
+  const fields = part as Record<string, unknown>;
+  const left = fields.kind ? levels - 1 : levels;
+  for (const key in fields) if (key !== 'span' && (left < 0 || isDeeperThan(left, fields[key]))) return true;
   return false;
 }
 
-function parseWith<T extends object>(parser: Parser<T>, text: string, note: (note: Note) => void): T {
+function parseWith<T>(root: Production<T>, text: string, note: (note: Note) => void): T {
   const { tokens, comments } = tokenize(text);
-  const result = parser.parse({ text, tokens, comments, note });
+  const result = parserFor(root).parse({ text, tokens, comments, note });
   if (tokens.length > MAX_TREE_DEPTH && isDeeperThan(MAX_TREE_DEPTH, result)) throw depthError();
   return result;
 }
@@ -37,14 +42,15 @@ function parseWith<T extends object>(parser: Parser<T>, text: string, note: (not
 export function parseStatement(text: string, note?: (note: Note) => void): Statement {
   if (text.length > MAX_STATEMENT_LENGTH) throw lengthError(text.length);
   const { start, prompted } = findStart(text, 0);
-  const clean =
-    text.slice(0, start).replace(/[^\n]/g, ' ') +
-    (prompted ? blankPrompts(text.slice(start)) : text.slice(start));
+  const body = prompted ? blankPrompts(text.slice(start)) : text.slice(start);
+  const clean = text.slice(0, start).replace(/[^\n]/g, ' ') + body;
   const command = parseCommand(clean, start);
   if (command) return command;
 
+  // Building a parser is most of a first statement's time, and a SELECT needs only half of the grammar.
+  const root = /^select\b/i.test(body) ? wholeQuery : wholeStatement;
   const notes = new Map<string, Note>();
-  const statement = parseWith((statementParser ??= new Parser(wholeStatement)), clean, (found) => {
+  const statement = parseWith(root, clean, (found) => {
     if (!notes.has(found.message)) notes.set(found.message, found);
   });
   for (const found of notes.values()) note?.(found);
@@ -53,5 +59,5 @@ export function parseStatement(text: string, note?: (note: Note) => void): State
 
 /** Reads an expression that the metastore keeps as text, such as a column's default. */
 export function parseExpression(text: string): ExpressionNode {
-  return parseWith((expressionParser ??= new Parser(expression)), text, () => {});
+  return parseWith(expression, text, () => {});
 }

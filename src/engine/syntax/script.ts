@@ -15,7 +15,13 @@ const NEXT_LINE_PROMPT = new RegExp(`^[ \\t\\u00a0]*(?:${PROMPT.source}|(?:\\. ?
 /** Beeline also takes a line that starts with `#` as a comment. */
 const LEAD_IN = new RegExp(`${SPACE.source}|${COMMENT.source}|#.*|;|(${PROMPT.source})`, 'y');
 
-const HIVEQL_PIECE = new RegExp(`;|${STRING.source}|${QUOTED_NAME.source}|${COMMENT.source}`, 'g');
+/** What Hive's shell answered, up to its next prompt, in a session that was pasted whole. */
+const ANSWER = new RegExp(
+  `;\\s*\\n(?:OK|Query ID =|FAILED:|INFO +:|No rows affected|\\+-)[\\s\\S]*?(?=\\n${PROMPT.source}|$)`,
+  'y',
+);
+
+const HIVEQL_PIECE = new RegExp(`;|${STRING.source}|${QUOTED_NAME.source}|${COMMENT.source}|/\\*[^]*`, 'g');
 /** In a command `/*` is a glob, and an apostrophe need not be closed. */
 const COMMAND_PIECE = /;|\\;|'[^'\n]*'|"[^"\n]*"/g;
 /** Beeline's `!` commands need no semicolon. */
@@ -56,7 +62,8 @@ export function splitScript(script: string): ScriptStatement[] {
     const pasted = script.slice(start, end);
     const text = (prompted ? blankPrompts(pasted) : pasted).trimEnd();
     if (text) statements.push({ text, start, end: start + text.length });
-    ({ start, prompted } = findStart(script, end));
+    ANSWER.lastIndex = end;
+    ({ start, prompted } = findStart(script, prompted && ANSWER.test(script) ? ANSWER.lastIndex : end));
   }
   return statements;
 }

@@ -1,5 +1,5 @@
 import type { IToken } from 'chevrotain';
-import { NumberLiteral, spanOf, StringLiteral } from '../lexer.ts';
+import { EncodedLiteral, NumberLiteral, spanOf, StringLiteral } from '../lexer.ts';
 import { parseError } from '../parse-error.ts';
 import type { Input } from '../parser.ts';
 import {
@@ -93,6 +93,17 @@ const joinedStrings = oneOrMore(stringLiteral).map((parts, { note }): StringNode
   return { kind: 'string', value: parts.map(({ value }) => value).join(''), span };
 });
 
+const encodedString = token(EncodedLiteral).map((encoded, input): StringNode => {
+  const [charset, digits] = encoded.image.slice(1).split(/\s+0x/i) as [string, string];
+  const bytes = Uint8Array.from(digits.match(/../g)!, (pair) => Number.parseInt(pair, 16));
+  const span = spanOf(encoded);
+  try {
+    return { kind: 'string', value: new TextDecoder(charset).decode(bytes), span };
+  } catch {
+    throw parseError(input.text, span, `unknown character set '${charset}'`, 'UTF-8 is the usual one.');
+  }
+});
+
 export const datedString = node('string', {
   prefix: oneOf({ DATE: 'date', TIMESTAMP: 'timestamp' }),
   value: text,
@@ -101,6 +112,7 @@ export const datedString = node('string', {
 export const literal: Production<ExpressionNode> = choice(
   numberLiteral,
   joinedStrings,
+  encodedString,
   node('null', 'NULL'),
   node('boolean', { value: oneOf({ TRUE: true, FALSE: false }) }),
 );

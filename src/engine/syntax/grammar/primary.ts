@@ -143,7 +143,7 @@ export const primary: Production<ExpressionNode> = rule('expression', () =>
     literal,
     datedString,
     caseExpression,
-    currentTime,
+    currentTime.when(at(1, 'CURRENT_DATE', 'CURRENT_TIMESTAMP')),
     node('cast', 'CAST (', { operand: expression }, 'AS', { type }, ')'),
     extract.when(at(4, 'FROM')),
     node('exists', { query: after('EXISTS', parenthesized(query)) }),

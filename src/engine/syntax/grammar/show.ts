@@ -1,4 +1,6 @@
+import { EOF } from 'chevrotain';
 import { Stray, tokenFor } from '../lexer.ts';
+import type { Parser } from '../parser.ts';
 import {
   after,
   choice,
@@ -28,7 +30,7 @@ const patternText = choice(
   text,
   name.map(({ written }) => written),
 );
-const pattern = optional(choice(after('LIKE', patternText), patternText));
+const pattern = optional(after(optional('LIKE'), patternText));
 
 /** `t`, `database.t` or `t IN database`. */
 const tableInDatabase = sequence({ table: qualifiedName, database }).map(
@@ -103,14 +105,19 @@ const functionName = choice(
   ...OPERATORS.map((symbol) => token(tokenFor(symbol)).map(nameOf)),
 );
 
+/** And not the name of a table, as `schema` is in `DESCRIBE schema`. */
+function isKeyword(parser: Parser): boolean {
+  return !parser.sees(2, EOF) && !at(2, '.', ';')(parser);
+}
+
 export const describe: Production<DescribeStatement> = rule('describe statement', () =>
   after(
     choice('DESCRIBE', 'DESC'),
     choice(
-      node('describe-database', databaseWord, { extended: flag('EXTENDED'), name }).when(
-        (parser) => !at(2, '.')(parser),
+      node('describe-database', databaseWord, { extended: flag('EXTENDED'), name }).when(isKeyword),
+      node('describe-function', 'FUNCTION', { extended: flag('EXTENDED'), name: functionName }).when(
+        isKeyword,
       ),
-      node('describe-function', 'FUNCTION', { extended: flag('EXTENDED'), name: functionName }),
       node('describe-table', {
         style: withDefault(oneOf({ EXTENDED: 'extended', FORMATTED: 'formatted' }), 'plain'),
         table: qualifiedName,

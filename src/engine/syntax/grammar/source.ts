@@ -159,16 +159,10 @@ export const fromSource: Production<Source> = rule('from source', () => {
     using: clause('USING', nameList),
     views: lateralViews,
   });
-  return sequence({ first: joinOperand, joins: many(join) }).map(({ first, joins }, { note }) =>
-    joins.reduce<Source>((left, { views, ...next }) => {
-      if (next.type === 'anti') {
-        note({
-          cause: 'newer-syntax',
-          message: 'ANTI JOIN came with Hive 4. In Hive 3.1, write NOT EXISTS.',
-          span: next.span,
-        });
-      }
-      return withLateralViews({ ...next, left, span: spanning(left, next) }, views);
-    }, first),
+  return sequence({ first: joinOperand, joins: many(join) }).map(({ first, joins }) =>
+    joins.reduce<Source>(
+      (left, { views, ...next }) => withLateralViews({ ...next, left, span: spanning(left, next) }, views),
+      first,
+    ),
   );
 });

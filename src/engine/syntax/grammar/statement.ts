@@ -68,11 +68,13 @@ const recover = node('repair', 'ALTER TABLE', { table: qualifiedName }, 'RECOVER
   .when((parser) => at(4, 'RECOVER')(parser) || at(6, 'RECOVER')(parser))
   .map((found) => ({ ...found, repair: true, mode: 'add' as const }));
 
+const queryStatement = node('query', { query });
+
 const statement: Production<Statement> = rule('statement', () =>
   sequence(
     choice(
       insert.when(leadsToInsert),
-      node('query', { query }),
+      queryStatement,
       otherWrite,
       create,
       recover,
@@ -89,6 +91,9 @@ const statement: Production<Statement> = rule('statement', () =>
   ),
 );
 
-export const wholeStatement: Production<Statement> = sequence({ statement }, optional(';')).map(
-  (found) => found.statement,
-);
+function whole(production: Production<Statement>): Production<Statement> {
+  return sequence({ statement: production }, optional(';')).map((found) => found.statement);
+}
+
+export const wholeStatement = whole(statement);
+export const wholeQuery = whole(queryStatement);

@@ -1,3 +1,4 @@
+import { StringLiteral } from '../lexer.ts';
 import {
   after,
   choice,
@@ -53,7 +54,7 @@ export const formatName: Production<FileFormatNode> = rule('file format specific
     node('classes', 'INPUTFORMAT', { inputFormat: text }, 'OUTPUTFORMAT', {
       outputFormat: text,
       serde: clause('SERDE', text),
-    }),
+    }).when((parser) => parser.sees(2, StringLiteral)),
     node('named', { name: anyWord }),
   ),
 );

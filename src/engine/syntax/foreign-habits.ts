@@ -1,0 +1,32 @@
+/**
+ * What people bring from other databases, and what Hive wants instead. A pattern is matched against the words around
+ * the parser's stop, in capitals and one space apart, with `→` before the one that did not fit.
+ */
+const HABITS: readonly (readonly [RegExp, string])[] = [
+  [/ TOP → \d/, 'Hive has no TOP. End the query with LIMIT and the number of rows.'],
+  [/ FETCH (→ )?(FIRST|NEXT) /, 'Hive has no FETCH. End the query with LIMIT and the number of rows.'],
+  [/ & → & /, 'Write AND instead of &&.'],
+  [/→ : : /, 'Hive has no :: operator. Write CAST(value AS type).'],
+  [/→ \. \d/, 'A number needs a digit before its point, as in 0.5.'],
+  [/ AS → ['"‘“]/, 'Quotes make a string. A name with spaces goes in backticks.'],
+  [/ ILIKE /, 'Hive has no ILIKE. Write lower(text) LIKE and the pattern in lower case.'],
+  [/ [<>=]+ → ALL \( /, 'Hive 3 cannot compare with ALL of a subquery. Compare with its max() or min().'],
+  [/ (SUBSTR|SUBSTRING) \( .*→ FROM /, 'Write substr(text, start, length).'],
+  [/INT → \( /, 'Whole-number types take no size in Hive. Leave out the parentheses.'],
+  [
+    /→ (AUTO_INCREMENT|IDENTITY|SERIAL) /,
+    'Hive does not number rows by itself. Use row_number() OVER () when you insert.',
+  ],
+  [/ DROP → COLUMN /, 'Hive has no DROP COLUMN. Write REPLACE COLUMNS (...) with the columns that stay.'],
+  [/ ADD → COLUMN /, 'Write ADD COLUMNS (name type).'],
+  [/→ MODIFY | RENAME → COLUMN |→ ALTER COLUMN /, 'Write CHANGE old_name new_name type.'],
+  [/ TABLE (IF NOT EXISTS )?\w+ → - /, "A table's name has only letters, digits and underscores."],
+  [/ UNIQUEJOIN /, 'Skep does not support UNIQUEJOIN. Write an inner or outer JOIN.'],
+];
+
+/** `words` are those of the statement, and `at` is the one that did not fit. */
+export function foreignHabit(words: readonly string[], at: number): string | undefined {
+  const around =
+    ` ${[...words.slice(Math.max(0, at - 5), at), '→', ...words.slice(at, at + 2)].join(' ')} `.toUpperCase();
+  return HABITS.find(([pattern]) => pattern.test(around))?.[1];
+}
