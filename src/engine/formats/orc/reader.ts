@@ -3,6 +3,7 @@ import type { Field } from '../../types/type.ts';
 import type { Transform } from '../binary/codecs.ts';
 import { checkedCount, ensure } from '../binary/damage.ts';
 import { convertVector, type Matching, matchFields } from '../binary/evolution.ts';
+import { missingColumns } from '../binary/missing-columns.ts';
 import type { FileLayout, FileReader, FileSource } from '../format.ts';
 import { streamDecompressor } from './compression.ts';
 import { decodeColumn, decodePresence } from './decode-column.ts';
@@ -72,7 +73,8 @@ export async function openOrc(file: FileSource, layout: FileLayout): Promise<Fil
         if (!column) return constantVector(type, null, length);
         return convertVector(await decodeColumn(load, column, length), column.type, type, matching);
       };
-      return { length, vectors: await Promise.all(columns.map(readColumn)) };
+      const vectors = await Promise.all(columns.map(readColumn));
+      return { length, vectors, findings: missingColumns(fields, places, columns, length) };
     },
   };
 }

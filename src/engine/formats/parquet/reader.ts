@@ -13,6 +13,7 @@ import { ByteReader } from '../binary/byte-reader.ts';
 import { decompressorFor } from '../binary/codecs.ts';
 import { checkedCount, ensure, Unreadable } from '../binary/damage.ts';
 import { convertVector, mapVector, matchFields } from '../binary/evolution.ts';
+import { missingColumns } from '../binary/missing-columns.ts';
 import { restorerFor, WRITER_ZONE_KEY } from '../binary/writer-clock.ts';
 import type { FileLayout, FileReader, FileSource } from '../format.ts';
 import { CODECS } from './compression.ts';
@@ -118,7 +119,8 @@ export async function openParquet(file: FileSource, layout: FileLayout): Promise
         );
         return convertVector(assemble(shape, leaves, length), shape.type, type, 'name');
       };
-      return { length, vectors: await Promise.all(columns.map(readColumn)) };
+      const vectors = await Promise.all(columns.map(readColumn));
+      return { length, vectors, findings: missingColumns(fields, places, columns, length) };
     },
   };
 }

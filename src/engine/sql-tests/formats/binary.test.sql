@@ -30,6 +30,7 @@ select concat(id, '!'), harvest from hives_orc;
 ----
 1!	NULL
 2!	NULL
+note: column-not-in-file
 
 set orc.force.positional.evolution=true;
 select harvest from hives_orc;

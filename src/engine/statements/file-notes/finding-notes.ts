@@ -59,6 +59,6 @@ export function findingNotes(report: ScanReport): Note[] {
   const notes = all.filter((evidence) => !surplus.includes(evidence)).map(noteOf);
   if (surplus.length === 0) return notes;
   const names = new Set(surplus.map(({ finding, layout }) => layout.columns[finding.column!]!.name));
-  const message = `Some text does not fit ${enumerate([...names])} either. Select such a column alone to hear why.`;
+  const message = `Something is amiss in ${enumerate([...names])} too. Select such a column alone to hear why.`;
   return [...notes, { cause: 'more-columns', message }];
 }

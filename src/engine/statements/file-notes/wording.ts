@@ -4,7 +4,7 @@ import { type SerdeKind, serdeKindOf } from '../../formats/registry.ts';
 import { JSONFILE } from '../../formats/storage-formats.ts';
 import { JSON_TEXT } from '../../formats/text/head.ts';
 import type { Note } from '../../types/error.ts';
-import { counted } from '../errors.ts';
+import { counted, enumerate } from '../errors.ts';
 import { quoteText } from '../show/quote.ts';
 import {
   type FixTarget,
@@ -168,6 +168,18 @@ function notText(evidence: Evidence): Note {
   };
 }
 
+function missingColumn(evidence: Evidence): Note {
+  const { finding, layout, serde, table } = evidence;
+  const { name } = layout.columns[finding.column!]!;
+  const others = [...new Set(finding.examples.map(({ text }) => text))];
+  const key = serdeKindOf(serde) === 'orc' ? 'orc.force.positional.evolution' : 'parquet.column.index.access';
+  return {
+    cause: 'column-not-in-file',
+    message: `${fileAndOthers(evidence)} has no column ${name}, so ${table.name}.${name} is NULL there. Hive finds this format's columns by name, and the file's ${enumerate(others)} matched none of the table's. Use the file's names, or set ${key} to go by position.`,
+    fix: setTableProperty(evidence, 'Find columns by position', key, 'true'),
+  };
+}
+
 const CSV_ADVICE =
   'OpenCSVSerde heeds quotes, though it makes every column STRING; Upload Table heeds them and keeps the types.';
 
@@ -210,6 +222,7 @@ const WORDINGS: Record<FindingKind, (evidence: Evidence) => Note> = {
     cause: 'extra-fields',
     message: `${fieldCount(evidence, 'more')}, and Hive drops the rest. ${firstExample(evidence)} Either a column is not declared, or a value holds ${quoteText(evidence.finding.detail!)} and pushes the later ones along.`,
   }),
+  'missing-column': missingColumn,
   misfit: (evidence) => columnNote(evidence, 'text-became-null', 'became NULL', misfitReason),
   cut: (evidence) =>
     columnNote(evidence, 'value-cut', `${agree(evidence, 'was', 'were')} shortened`, cutReason),
