@@ -2,12 +2,20 @@ import { allOf, comparison } from '../plan/conditions.ts';
 import { type Expression, isVolatile, literal, operation } from '../plan/expression.ts';
 import type { CallNode, CaseNode, CastNode, ExpressionNode } from '../syntax/tree/expression.ts';
 import { canCast } from '../types/cast.ts';
-import { BOOLEAN, isPrimitive, typeName, VOID } from '../types/type.ts';
+import {
+  BOOLEAN,
+  decimalType,
+  type HiveType,
+  isIntegral,
+  isPrimitive,
+  typeName,
+  VOID,
+} from '../types/type.ts';
 import { LIMITS } from './analysis.ts';
 import { applyBuiltIn, applyScalar, bindFunction, builtIn } from './binding.ts';
 import { analyzeArguments, analyzeCall } from './calls.ts';
 import type { Clause } from './clause.ts';
-import { castTo, folded } from './fold.ts';
+import { castTo, folded, withOwnDigits } from './fold.ts';
 import { intervalOf, numberLiteral, stringLiteral } from './literals.ts';
 import { resolveColumn, resolveField } from './names.ts';
 import { noteWhenNull } from './notes/conditions.ts';
@@ -79,9 +87,18 @@ export function analyzeCondition(node: ExpressionNode, clause: Clause): Expressi
   });
 }
 
+/** A whole number that becomes a TIMESTAMP counts milliseconds, unless a setting says seconds, as a DECIMAL does. */
+function inSeconds(operand: Expression, target: HiveType, { analysis }: Clause): Expression {
+  const isWhole = isIntegral(operand.type) || operand.type.kind === 'boolean';
+  const countsSeconds =
+    isWhole && target.kind === 'timestamp' && analysis.isOn('hive.int.timestamp.conversion.in.seconds');
+  return countsSeconds ? castTo(operand, decimalType(19, 0)) : operand;
+}
+
 function analyzeCast(node: CastNode, clause: Clause): Expression {
   const operand = analyzeExpression(node.operand, clause);
-  if (canCast(operand.type, node.type)) return castTo(operand, node.type);
+  if (canCast(operand.type, node.type))
+    return withOwnDigits(castTo(inSeconds(operand, node.type, clause), node.type));
   const advice = operand.type.kind === 'array' ? " concat_ws(',', array) joins an array of strings." : '';
   const [from, to] = [typeName(operand.type), typeName(node.type)];
   throw clause.analysis.error(

@@ -13,7 +13,7 @@ import { type Relation, Scope, type ScopeColumn } from './scope.ts';
 import { Subqueries } from './subqueries.ts';
 import { suggesting } from './suggestions.ts';
 
-export function sideBySide(left: Scope, right: Scope, { span }: Spanned, analysis: Analysis): Scope {
+function sideBySide(left: Scope, right: Scope, { span }: Spanned, analysis: Analysis): Scope {
   const repeated = right.tables.find((table) => left.tables.includes(table));
   if (repeated === undefined) return left.beside(right);
   throw analysis.error(`Ambiguous table alias '${repeated}'`, {

@@ -4,7 +4,7 @@ import type { JoinSource, LateralView, Source } from '../syntax/tree/query.ts';
 import { type Analysis, LIMITS } from './analysis.ts';
 import { analyzeArguments } from './calls.ts';
 import type { Clause } from './clause.ts';
-import { analyzeJoin, sideBySide } from './joins.ts';
+import { analyzeJoin } from './joins.ts';
 import { analyzeNestedQuery, type QueryPlan } from './query.ts';
 import { type Relation, Scope } from './scope.ts';
 import { generate } from './table-functions.ts';
@@ -48,7 +48,7 @@ function analyzeLateralView(node: LateralView, { plan, scope }: Relation, analys
   const generated = generate(plan, node.call, args, node.columns, analysis);
   return {
     plan: { ...generated, outer: node.outer },
-    scope: sideBySide(scope, Scope.of(generated.columns, node.alias.text), node.alias, analysis),
+    scope: scope.beside(Scope.of(generated.columns, node.alias.text)),
   };
 }
 

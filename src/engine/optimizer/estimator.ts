@@ -46,15 +46,14 @@ export class Estimator {
     return condition ? selectivityOf(condition, (value) => this.originOf(value)?.statistics()) : 1;
   }
 
-  /** How many different values expressions that are equated draw from, before any filter. */
+  /**
+   * How many different values equated expressions draw from, before any filter. Most joins look up the key of the
+   * smaller table, so its size is both the guess and the limit.
+   */
   domain(equated: readonly Expression[]): number {
-    const origins = equated.map((value) => this.originOf(value));
-    const counts = origins.map((origin) => origin?.statistics()?.distinct);
-    const most = Math.max(1, ...counts.map((count) => count ?? 1));
-    if (!counts.includes(undefined)) return most;
-    // Most joins look up the key of the smaller table.
-    const smallest = this.smallestTable(equated);
-    return Math.max(most, Number.isFinite(smallest) ? smallest : COMPUTED_VALUES);
+    const counts = equated.map((value) => this.originOf(value)?.statistics()?.distinct ?? Infinity);
+    const domain = Math.min(Math.max(...counts), this.smallestTable(equated));
+    return Number.isFinite(domain) ? Math.max(1, domain) : COMPUTED_VALUES;
   }
 
   /**
@@ -68,7 +67,8 @@ export class Estimator {
     return 1 / Math.min(combined, Math.max(1, ...domains, ...tables));
   }
 
-  private smallestTable(values: readonly Expression[]): number {
+  /** The rows of the smallest table that any of the values comes from. */
+  smallestTable(values: readonly Expression[]): number {
     return Math.min(...values.map((value) => this.originOf(value)?.rows ?? Infinity));
   }
 

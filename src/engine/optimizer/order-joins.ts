@@ -4,7 +4,7 @@ import type { Expression } from '../plan/expression.ts';
 import type { Plan } from '../plan/plan.ts';
 import { mapChildren } from '../plan/traverse.ts';
 import { type Estimator, SMALL_TABLE } from './estimator.ts';
-import { innerJoinUnder, type JoinGraph, joinGraphOf } from './join-graph.ts';
+import { innerJoinUnder, type JoinGraph, joinGraphOf, type Member } from './join-graph.ts';
 
 /** Trying every pair at every step is cubic, so longer runs keep the order that they were written in. */
 const MOST_INPUTS_SEARCHED = 24;
@@ -30,7 +30,12 @@ class Planner {
   private readonly domains: readonly number[];
 
   constructor(graph: JoinGraph, estimator: Estimator) {
-    this.graph = graph;
+    // A part is joined by its member from the largest table: there a key filter drops the most rows.
+    const size = ({ value }: Member): number => estimator.smallestTable([value]);
+    this.graph = {
+      ...graph,
+      classes: graph.classes.map((members) => members.toSorted((a, b) => size(b) - size(a) || 0)),
+    };
     this.estimator = estimator;
     this.domains = graph.classes.map((members) => estimator.domain(members.map(({ value }) => value)));
   }

@@ -12,7 +12,7 @@ function sink(test: Join, input: Plan, estimator: Estimator): Plan | undefined {
   if (!join) {
     const rows = estimator.rows(input);
     const isSelective = test.type === 'semi' && estimator.rows(test.right) < rows;
-    return isSelective || rows < estimator.rows(test.left) ? { ...test, left: input } : undefined;
+    return isSelective || rows <= estimator.rows(test.left) ? { ...test, left: input } : undefined;
   }
   const conditions = matchConditions(test);
   const [side, other] = (['left', 'right'] as const).filter((each) => {
