@@ -10,6 +10,7 @@ import {
   type Operand,
   receive,
 } from './operand.ts';
+import { remembering } from './remember.ts';
 
 const INTEGER_DIGITS: Partial<Record<HiveType['kind'], number>> = {
   tinyint: 3,
@@ -49,7 +50,9 @@ function scaling(emitter: Emitter, from: HiveType, to: HiveType, value: string):
   return `${value} ${to.kind === 'double' ? '/' : '*'} ${emitter.source.constant(Number(`1e${exponent}`))}`;
 }
 
-export function emitCast(emitter: Emitter, { args: [argument], type }: Cast): Operand {
+export function emitCast(emitter: Emitter, cast: Cast): Operand {
+  const { type } = cast;
+  const [argument] = cast.args;
   const { source } = emitter;
   const operand = emitter.emit(argument);
   const from = argument.type;
@@ -58,7 +61,8 @@ export function emitCast(emitter: Emitter, { args: [argument], type }: Cast): Op
   if (inline && !operand.wide && !mayBeWide(type)) return { ...operand, value: source.define(inline) };
 
   const call = `${source.callee(`${from.kind} to ${type.kind}`, casterFor(from, type))}(${operand.value})`;
-  if (!inline) return emitGuardedCall(source, type, operand.isNull, call);
+  if (!inline)
+    return emitGuardedCall(source, type, operand.isNull, remembering(source, call, cast, [operand]));
   const result = declareResult(source, type, operand.isNull);
   const fits = `Math.abs(${result.value} = ${inline}) <= ${Number.MAX_SAFE_INTEGER}`;
   source.line(

@@ -24,7 +24,7 @@ function floatingTest(relation: Relation, a: string, b: string): string {
     case '=':
       return `(${a} !== ${a} ? ${b} !== ${b} : ${a} === ${b})`;
     case '<':
-      return `(${a} === ${a} && !(${a} >= ${b}))`;
+      return `(((${a} === ${a}) | 0) > ((${a} >= ${b}) | 0))`;
     case '>':
       return floatingTest('<', b, a);
     case '<>':

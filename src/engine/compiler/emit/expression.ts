@@ -15,6 +15,7 @@ import {
   type Operand,
   valueOrNull,
 } from './operand.ts';
+import { remembering } from './remember.ts';
 
 /** All that generated code assumes of an input. Each shape gets its own kernel, which stays monomorphic. */
 export function shapeOf({ values, nulls, codes }: Input): string {
@@ -75,10 +76,16 @@ export class ExpressionEmitter implements Emitter {
     };
   }
 
-  #call({ name, args, type, body, takesNulls }: Call): Operand {
+  #call(expression: Call): Operand {
+    const { name, args, type, body, takesNulls } = expression;
     const operands = args.map((argument) => this.emit(argument));
     const values = operands.map((operand) => (takesNulls ? valueOrNull(operand) : operand.value));
-    const call = `${this.source.callee(name, body)}(${values.join(', ')})`;
+    const call = remembering(
+      this.source,
+      `${this.source.callee(name, body)}(${values.join(', ')})`,
+      expression,
+      operands,
+    );
     return emitGuardedCall(this.source, type, takesNulls ? NEVER : anyNull(operands), call);
   }
 

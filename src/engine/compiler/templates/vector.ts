@@ -36,7 +36,7 @@ export function vectorTemplate(expression: Expression): Template {
     source.line(`if (${isNull}) (nulls ??= new Uint8Array(length))[i] = 1;`);
     if (operand.wide)
       source.line(`else if (typeof ${value} === 'bigint') (wide ??= []).push([i, ${value}]);`);
-    source.line(`else out[i] = ${Storage === Uint8Array ? `${value} ? 1 : 0` : value}; }`);
+    source.line(`else out[i] = ${Storage === Uint8Array ? `${value} | 0` : value}; }`);
     source.line(`return ${source.constant(finishNumbers)}(out, nulls, wide);`);
   };
 }

@@ -6,6 +6,8 @@ import { addExact, divideHalfUp, rescale, withinPrecision, wrapToBigint } from '
 import type { DecimalType } from '../../types/type.ts';
 import type { Exact, Value } from '../../types/value.ts';
 
+type Place = Pick<Slot, 'call' | 'method' | 'offset'>;
+
 /** Joins two partial sums, minimums or maximums, of any size. */
 export function combine(method: Method, call: AggregateCall, a: Value, b: Value): Value {
   if (a === null || b === null) return a ?? b;
@@ -24,14 +26,14 @@ function exactResult({ name, args, bound: { returns } }: AggregateCall, total: E
 }
 
 /** Whether the running value in the cells is the result, as long as nothing overflowed. */
-function isPlain({ method, call }: Slot): boolean {
+function isPlain({ method, call }: Place): boolean {
   const { returns } = call.bound;
   return (
     method !== 'exact-sum' || returns.kind !== 'decimal' || (call.name === 'sum' && returns.precision > 15)
   );
 }
 
-function readCells({ method, call, offset }: Slot, cells: Float64Array, stride: number): Vector {
+function readCells({ method, call, offset }: Place, cells: Float64Array, stride: number): Vector {
   const values = new Float64Array(cells.length / stride);
   const isAverage = call.name === 'avg';
   let nulls: Uint8Array | null = null;
@@ -46,7 +48,7 @@ function readCells({ method, call, offset }: Slot, cells: Float64Array, stride: 
 
 /** The results of an aggregate that is kept in numbers. */
 export function finishNumbers(
-  slot: Slot,
+  slot: Place,
   cells: Float64Array,
   stride: number,
   overflowOf?: (row: number) => Value | undefined,

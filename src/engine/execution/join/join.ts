@@ -30,6 +30,11 @@ function refuseSecondMatch(probeRows: Int32Array, matched: Uint8Array): void {
 async function* joinRows(plan: Join, matcher: Matcher, stream: Batches, streamed: Side, held: Side): Batches {
   const heldMatched = keepsUnmatched(plan, held) ? new Uint8Array(matcher.table.batch.length) : undefined;
   for await (const batch of stream) {
+    const extended = heldMatched ? undefined : matcher.extend(batch, keepsUnmatched(plan, streamed));
+    if (extended) {
+      yield extended;
+      continue;
+    }
     const matched = keepsUnmatched(plan, streamed) ? new Uint8Array(batch.length) : undefined;
     let padded = 0;
     for await (const pairs of matcher.matches(batch)) {

@@ -70,7 +70,7 @@ export function keepPresent(ids: Int32Array): number {
   for (let row = 0; row < ids.length; row++) {
     const isPresent = ~ids[row]! >>> 31;
     ids[count] = row;
-    count += isPresent;
+    count = (count + isPresent) | 0;
   }
   return count;
 }

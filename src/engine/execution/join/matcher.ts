@@ -35,9 +35,18 @@ export class Matcher {
 
   /** The rows of some pairs: the left columns, then the right. */
   join(batch: Batch, { probeRows, buildRows }: Omit<Pairs, 'finished'>): Batch {
-    const streamed = isEveryRow(probeRows, batch.length) ? batch : batch.take(probeRows);
-    const held = this.table.batch.take(buildRows);
-    return this.#holdsLeft ? held.beside(streamed) : streamed.beside(held);
+    return this.#beside(batch.take(probeRows), buildRows);
+  }
+
+  /**
+   * The whole join of a batch when no row can match twice, as with a foreign key: a key's id is then the held row,
+   * and `ABSENT` is `NO_ROW`. Undefined for any other join.
+   */
+  extend(batch: Batch, keepsUnmatched: boolean): Batch | undefined {
+    if (!this.table.isUnique || this.#condition) return undefined;
+    const ids = this.#idsOf(batch);
+    if (keepsUnmatched || !ids.includes(ABSENT)) return this.#beside(batch, ids.slice());
+    return this.join(batch, this.#finder.uniquePairs(ids));
   }
 
   matches(batch: Batch): AsyncGenerator<Pairs> {
@@ -75,6 +84,11 @@ export class Matcher {
     }
   }
 
+  #beside(streamed: Batch, buildRows: Int32Array): Batch {
+    const held = this.table.batch.take(buildRows);
+    return this.#holdsLeft ? held.beside(streamed) : streamed.beside(held);
+  }
+
   #idsOf(batch: Batch): Int32Array {
     return this.table.index.find(this.#keysOf(batch).columns(), batch.length);
   }
@@ -99,10 +113,4 @@ export class Matcher {
     }
     return anyLeft;
   }
-}
-
-function isEveryRow(rows: Int32Array, length: number): boolean {
-  if (rows.length !== length) return false;
-  for (let row = 0; row < length; row++) if (rows[row] !== row) return false;
-  return true;
 }

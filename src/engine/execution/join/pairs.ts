@@ -25,19 +25,19 @@ export class PairFinder {
 
   /** `ids` are the streaming rows' keys. Of each key's rows, only those `from` to `to` are paired. */
   *pairs(ids: Int32Array, from = 0, to: number = this.#table.rows.length): Generator<Pairs> {
-    if (this.#table.isUnique && from === 0) return yield this.#uniquePairs(ids);
+    if (this.#table.isUnique && from === 0) return yield this.uniquePairs(ids);
     const cursor = { row: 0, next: from };
     while (cursor.row < ids.length) yield this.#nextPairs(ids, cursor, from, to);
   }
 
-  #uniquePairs(ids: Int32Array): Pairs {
+  uniquePairs(ids: Int32Array): Pairs {
     const probeRows = this.#probeRows.integers(ids.length);
     const buildRows = this.#buildRows.integers(ids.length);
     let count = 0;
     for (let row = 0; row < ids.length; row++) {
       probeRows[count] = row;
       buildRows[count] = ids[row]!;
-      count += ~ids[row]! >>> 31;
+      count = (count + (~ids[row]! >>> 31)) | 0;
     }
     return {
       probeRows: probeRows.slice(0, count),

@@ -1,69 +1,124 @@
-import { withRoom } from '../../columns/scratch.ts';
+import { Scratch } from '../../columns/scratch.ts';
 
 /** The id of a key that is not in a table. */
 export const ABSENT = -1;
 
+/** Rows are looked up this many at a time, so that their slots can be fetched from memory together. */
+const STRIDE = 256;
+const MAX_LOAD = 0.6;
+
+function mixIn(hashes: Int32Array, words: Int32Array): void {
+  for (let row = 0; row < hashes.length; row++) {
+    const mixed = Math.imul(hashes[row]! ^ words[row]!, 0x9e3779b1);
+    hashes[row] = Math.imul(mixed ^ (mixed >>> 16), 0x85ebca6b);
+  }
+}
+
+function hashRows(columns: readonly Int32Array[], hashes: Int32Array): Int32Array {
+  hashes.fill(0);
+  for (const words of columns) mixIn(hashes, words);
+  return hashes;
+}
+
+/** Reads that do not wait for each other, unlike those of the search that follows, which then finds them cached. */
+function prefetch(slots: Int32Array, shift: number, hashes: Int32Array, start: number, end: number): number {
+  let seen = 0;
+  for (let row = start; row < end; row++) seen |= slots[hashes[row]! >>> shift]!;
+  return seen;
+}
+
 /** A hash table that numbers tuples of 32-bit words in the order that it first sees them. */
 export class TupleTable {
   size = 0;
-  readonly #width: number;
-  /** Pairs of hash and id + 1. With the hash at hand, a miss and a resize never touch the tuples. */
-  #slots = new Int32Array(2 * 256);
-  #tuples = new Int32Array(256);
+  /** Keeps the optimising compiler from dropping `prefetch`. */
+  prefetched = 0;
+  /** The high bits of a hash choose the slot. A slot holds id + 1 in as many low bits, and the hash's rest above. */
+  #bits = 6;
+  #slots = new Int32Array(1 << 6);
+  /** For each word of the tuples, its value by id. */
+  #columns: Int32Array[];
+  readonly #hashes = new Scratch();
 
   constructor(width: number) {
-    this.#width = width;
+    this.#columns = Array.from({ length: width }, () => new Int32Array(0));
   }
 
   get bytes(): number {
-    return this.#slots.byteLength + this.#tuples.byteLength;
+    return this.#columns.reduce((sum, { byteLength }) => sum + byteLength, this.#slots.byteLength);
   }
 
-  /** The id of a tuple. A new one gets the next id if `adding`, else `ABSENT`. */
-  idOf(tuple: Int32Array, adding: boolean): number {
-    const width = this.#width;
+  /** Fills `ids` for the tuples that run across `columns`. A new one gets the next id if `adding`, else `ABSENT`. */
+  encode(columns: readonly Int32Array[], ids: Int32Array, adding: boolean): void {
+    const hashes = hashRows(columns, this.#hashes.integers(ids.length));
+    for (let start = 0; start < ids.length; start += STRIDE) {
+      const end = Math.min(ids.length, start + STRIDE);
+      if (adding) this.#makeRoom(this.size + end - start);
+      if (this.#bits > 14) this.prefetched = prefetch(this.#slots, 32 - this.#bits, hashes, start, end);
+      this.#search(columns, hashes, ids, start, end, adding);
+    }
+  }
+
+  #search(
+    columns: readonly Int32Array[],
+    hashes: Int32Array,
+    ids: Int32Array,
+    start: number,
+    end: number,
+    adding: boolean,
+  ): void {
     const slots = this.#slots;
-    const tuples = this.#tuples;
+    const stored = this.#columns;
+    const bits = this.#bits;
     const mask = slots.length - 1;
-    let hash = 0;
-    for (let word = 0; word < width; word++) {
-      hash = Math.imul(hash ^ tuple[word]!, 0x9e3779b1);
-      hash ^= hash >>> 16;
+    let size = this.size;
+    for (let row = start; row < end; row++) {
+      const tag = hashes[row]! << bits;
+      let slot = (hashes[row]! >>> (32 - bits)) | 0;
+      let id = ABSENT;
+      for (; slots[slot] !== 0; slot = (slot + 1) & mask) {
+        if ((slots[slot]! & ~mask) !== tag) continue;
+        const candidate = (slots[slot]! & mask) - 1;
+        let word = 0;
+        while (word < stored.length && stored[word]![candidate] === columns[word]![row]) word++;
+        if (word < stored.length) continue;
+        id = candidate;
+        break;
+      }
+      if (id === ABSENT && adding) {
+        id = size++;
+        slots[slot] = tag | size;
+        for (let word = 0; word < stored.length; word++) stored[word]![id] = columns[word]![row]!;
+      }
+      ids[row] = id;
     }
-    hash = Math.imul(hash, 0x85ebca6b);
-    hash ^= hash >>> 15;
-    for (let slot = (hash << 1) & mask; ; slot = (slot + 2) & mask) {
-      const id = slots[slot + 1]! - 1;
-      if (id < 0) return adding ? this.#add(tuple, hash, slot) : ABSENT;
-      if (slots[slot] !== hash) continue;
-      let word = 0;
-      while (word < width && tuples[id * width + word] === tuple[word]) word++;
-      if (word === width) return id;
-    }
+    this.size = size;
   }
 
-  #add(tuple: Int32Array, hash: number, slot: number): number {
-    const width = this.#width;
-    const id = this.size++;
-    if (this.size * width > this.#tuples.length) this.#tuples = withRoom(this.#tuples, this.size * width);
-    for (let word = 0; word < width; word++) this.#tuples[id * width + word] = tuple[word]!;
-    this.#slots[slot] = hash;
-    this.#slots[slot + 1] = id + 1;
-    if (this.size * 4 > this.#slots.length) this.#grow();
-    return id;
+  #makeRoom(size: number): void {
+    if (size <= this.#columns[0]!.length) return;
+    while (size > MAX_LOAD * 2 ** this.#bits) this.#bits += this.#bits < 20 ? 2 : 1;
+    this.#slots = new Int32Array(1 << this.#bits);
+    const capacity = Math.floor(MAX_LOAD * this.#slots.length);
+    this.#columns = this.#columns.map((column) => resized(column, capacity));
+    this.#reinsert(hashRows(this.#columns, new Int32Array(this.size)));
   }
 
-  #grow(): void {
-    const old = this.#slots;
-    const slots = new Int32Array(old.length * (old.length < 1 << 21 ? 4 : 2));
+  #reinsert(hashes: Int32Array): void {
+    const slots = this.#slots;
+    const bits = this.#bits;
     const mask = slots.length - 1;
-    for (let from = 0; from < old.length; from += 2) {
-      if (old[from + 1] === 0) continue;
-      let slot = (old[from]! << 1) & mask;
-      while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
-      slots[slot] = old[from]!;
-      slots[slot + 1] = old[from + 1]!;
+    for (let id = 0; id < hashes.length; id++) {
+      if (id % STRIDE === 0)
+        this.prefetched = prefetch(slots, 32 - bits, hashes, id, Math.min(hashes.length, id + STRIDE));
+      let slot = (hashes[id]! >>> (32 - bits)) | 0;
+      while (slots[slot] !== 0) slot = (slot + 1) & mask;
+      slots[slot] = (hashes[id]! << bits) | (id + 1);
     }
-    this.#slots = slots;
   }
+}
+
+function resized(column: Int32Array, length: number): Int32Array {
+  const larger = new Int32Array(length);
+  larger.set(column);
+  return larger;
 }

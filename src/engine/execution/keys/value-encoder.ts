@@ -18,6 +18,16 @@ function fingerprint(value: Value): string {
   return `{${[...(value as ReadonlyMap<Value, Value>)].map(fingerprint).sort().join('')}}`;
 }
 
+/** Stops at the first entry that has not been looked up, and returns its row. A call within it would slow the loop. */
+function copyKnown(codes: Codes, known: Int32Array, ids: Int32Array, start: number): number {
+  for (let row = start; row < ids.length; row++) {
+    const entry = known[codes[row]!]!;
+    if (entry === 0) return row;
+    ids[row] = (entry - 2) | 0;
+  }
+  return ids.length;
+}
+
 /** Numbers text, binary and complex values. An entry of a dictionary is looked up once, however many rows use it. */
 export class ValueEncoder implements Encoder {
   size = 0;
@@ -41,20 +51,12 @@ export class ValueEncoder implements Encoder {
     const { dictionary, codes } = vector;
     const known = withRoom(this.#known.get(dictionary) ?? new Int32Array(0), dictionary.length);
     this.#known.set(dictionary, known);
-    this.#encodeCodes(codes, dictionary, known, ids, adding);
-  }
-
-  #encodeCodes(
-    codes: Codes,
-    dictionary: Dictionary,
-    known: Int32Array,
-    ids: Int32Array,
-    adding: boolean,
-  ): void {
-    for (let row = 0; row < ids.length; row++) {
-      const code = codes[row]!;
-      if (known[code] === 0) known[code] = this.#idOf(dictionary[code]!, adding) + 2;
-      ids[row] = known[code]! - 2;
+    for (
+      let row = copyKnown(codes, known, ids, 0);
+      row < ids.length;
+      row = copyKnown(codes, known, ids, row)
+    ) {
+      known[codes[row]!] = this.#idOf(dictionary[codes[row]!]!, adding) + 2;
     }
   }
 

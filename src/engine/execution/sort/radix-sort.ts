@@ -18,6 +18,16 @@ function appendBits(high: Word, low: Word): Word {
   return { values, bits: high.bits + low.bits };
 }
 
+function isSorted({ values }: Word): boolean {
+  for (let row = 1; row < values.length; row++) if (values[row - 1]! >>> 0 > values[row]! >>> 0) return false;
+  return true;
+}
+
+/** Ties keep their order, so last words that the rows already follow, such as their time, need no sorting. */
+function unsortedWords(words: readonly Word[]): readonly Word[] {
+  return words.slice(0, words.findLastIndex((word) => !isSorted(word)) + 1);
+}
+
 /** Joins neighbouring words that fit in one. */
 function packWords(words: readonly Word[]): Word[] {
   const packed: Word[] = [];
@@ -58,7 +68,7 @@ function scatter(
   }
 }
 
-export function allRows(length: number): Int32Array {
+function allRows(length: number): Int32Array {
   const rows = new Int32Array(length);
   for (let row = 0; row < length; row++) rows[row] = row;
   return rows;
@@ -73,13 +83,17 @@ export async function radixSort(
   let current: Arrangement = { keys: new Int32Array(0), rows: allRows(length) };
   let spare: Arrangement = { keys: new Int32Array(length), rows: new Int32Array(length) };
   const widest = Math.max(4, Math.min(MAX_DIGIT_BITS, 32 - Math.clz32(length)));
-  for (const [index, { values, bits }] of packWords(words).reverse().entries()) {
-    current.keys = index === 0 ? values.slice() : gatherIntegers(values, current.rows, 0);
+  const packed = packWords(unsortedWords(words)).reverse();
+  const firstKeys = packed[0]?.values;
+  for (const { values, bits } of packed) {
+    current.keys = values === firstKeys ? values : gatherIntegers(values, current.rows, 0);
     const digitBits = Math.ceil(bits / Math.ceil(bits / widest));
     for (let shift = 0; shift < bits; shift += digitBits) {
       await checkpoint();
       const starts = bucketStarts(current.keys, shift, (1 << digitBits) - 1);
       if (!starts) continue;
+      // The words belong to the caller, so they are never written over.
+      if (spare.keys === firstKeys) spare.keys = new Int32Array(length);
       scatter(current, spare, starts, shift, shift + digitBits < bits);
       [current, spare] = [spare, current];
     }

@@ -1,3 +1,4 @@
+import { asIntegers, fillNulls, integerBounds } from '../../columns/integers.ts';
 import {
   type Codes,
   type NumericVector,
@@ -7,6 +8,7 @@ import {
 } from '../../columns/vector.ts';
 import type { SortKey } from '../../plan/plan.ts';
 import { comparatorFor } from '../../types/compare.ts';
+import { MICROS_PER_SECOND } from '../../types/moment.ts';
 import { type HiveType, isText } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import type { Checkpoint } from '../context.ts';
@@ -18,43 +20,19 @@ export interface Word {
   readonly bits: number;
 }
 
-const WORD_RANGE = 2 ** 32;
-
-function bitsOf(largest: number): number {
-  return 32 - Math.clz32(largest);
-}
-
-/** The least and greatest of the values that are not NULL; undefined unless all are integers. */
-function integerBounds({ values, nulls }: NumericVector): [number, number] | undefined {
-  let min = Infinity;
-  let max = -Infinity;
-  for (let row = 0; row < values.length; row++) {
-    if (nulls !== null && nulls[row] === 1) continue;
-    const value = values[row]!;
-    if (Math.floor(value) !== value) return undefined;
-    if (value < min) min = value;
-    if (value > max) max = value;
-  }
-  return min > max ? [0, 0] : [min, max];
-}
-
 /** Counts from the first value in the order, so that only as many bits are sorted as the values span. */
-function integerWords({ values, nulls }: NumericVector, [min, max]: [number, number], key: SortKey): Word[] {
-  const largest = max - min + (nulls ? 1 : 0);
-  const [origin, sign] = key.descending ? [max, -1] : [min, 1];
-  const [first, ofNull] = nulls && key.nullsFirst ? [1, 0] : [0, largest];
-  const low = new Int32Array(values.length);
-  const high = largest >= WORD_RANGE ? new Int32Array(values.length) : null;
-  for (let row = 0; row < values.length; row++) {
-    const place = nulls !== null && nulls[row] === 1 ? ofNull : (values[row]! - origin) * sign + first;
-    low[row] = place;
-    if (high !== null) high[row] = place / WORD_RANGE;
-  }
-  if (!high) return [{ values: low, bits: bitsOf(largest) }];
-  return [
-    { values: high, bits: bitsOf(largest / WORD_RANGE) },
-    { values: low, bits: 32 },
-  ];
+function integerWord(values: Int32Array, nulls: Uint8Array | null, key: SortKey): Word | undefined {
+  const [min, max] = integerBounds(values, nulls);
+  const largest = Math.max(0, max - min + (nulls ? 1 : 0));
+  if (largest >= 2 ** 32) return undefined;
+  const first = nulls && key.nullsFirst ? 1 : 0;
+  // Inverting the bits reverses the order.
+  const flip = key.descending ? -1 : 0;
+  const origin = ((key.descending ? ~max : min) - first) | 0;
+  const places = new Int32Array(values.length);
+  for (let row = 0; row < values.length; row++) places[row] = (values[row]! ^ flip) - origin;
+  if (nulls) fillNulls(places, nulls, key.nullsFirst ? 0 : largest | 0);
+  return { values: places, bits: 32 - Math.clz32(largest) };
 }
 
 /** The bits of a double sort as it does, once those of a negative one are inverted and the sign is flipped. */
@@ -75,9 +53,12 @@ function doubleWords({ values, nulls }: NumericVector, key: SortKey): Word[] {
 }
 
 function numberWords(vector: NumericVector, key: SortKey): Word[] {
-  const bounds = integerBounds(vector);
-  const fits = bounds && bounds[1] - bounds[0] < Number.MAX_SAFE_INTEGER;
-  return fits ? integerWords(vector, bounds, key) : doubleWords(vector, key);
+  // Most timestamps are whole seconds, and those fit in one word.
+  const unit =
+    key.expression.type.kind === 'timestamp' && vector.values instanceof Float64Array ? MICROS_PER_SECOND : 1;
+  const integers = asIntegers(vector.values, (length) => new Int32Array(length), unit);
+  const word = integers && integerWord(integers, vector.nulls, key);
+  return word ? [word] : doubleWords(vector, key);
 }
 
 /** Each value's place among the distinct values. */

@@ -5,7 +5,8 @@ import { compilePredicate } from '../../compiler/evaluate.ts';
 import { positionOf } from '../../compiler/row-loop.ts';
 import { allOf, anyOf, comparison, FALSE, isNull, not } from '../../plan/conditions.ts';
 import { type Expression, literal } from '../../plan/expression.ts';
-import { columnsOf, type Sort } from '../../plan/plan.ts';
+import { columnsOf, type Sort, type SortKey } from '../../plan/plan.ts';
+import type { Value } from '../../types/value.ts';
 import type { Batches } from '../context.ts';
 import { batchBytes, type Run } from '../run.ts';
 import { Sorter } from './sorter.ts';
@@ -14,17 +15,24 @@ import { Sorter } from './sorter.ts';
 const MAX_TOP_ROWS = 100_000;
 const FIRST_SLICE_ROWS = 512;
 
-/** True for the rows that come strictly before the last of a sorted batch. */
+/** True for the rows whose key comes before a value, or with `orLevel`, no later than it. */
+function ahead(
+  { expression: key, descending, nullsFirst }: SortKey,
+  value: Value,
+  orLevel: boolean,
+): Expression {
+  if (value === null)
+    return anyOf([...(nullsFirst ? [] : [not(isNull(key))]), ...(orLevel ? [isNull(key)] : [])]);
+  const test = comparison(`${descending ? '>' : '<'}${orLevel ? '=' : ''}`, key, literal(value, key.type));
+  return nullsFirst ? anyOf([test, isNull(key)]) : test;
+}
+
+/** True for the rows that come strictly before the last of a sorted batch. Most fail on the first key alone. */
 function beforeLast({ keys, columns }: Sorter, sorted: Batch): Expression {
-  return keys.reduceRight<Expression>((byLaterKeys, { expression: key, descending, nullsFirst }) => {
-    const bound = literal(valueAt(sorted.column(positionOf(key, columns)), sorted.length - 1), key.type);
-    const ahead: Expression[] = [];
-    if (bound.value !== null) ahead.push(comparison(descending ? '>' : '<', key, bound));
-    if (bound.value !== null && nullsFirst) ahead.push(isNull(key));
-    if (bound.value === null && !nullsFirst) ahead.push(not(isNull(key)));
-    return anyOf(
-      byLaterKeys === FALSE ? ahead : [...ahead, allOf([comparison('<=>', key, bound), byLaterKeys])],
-    );
+  return keys.reduceRight<Expression>((byLaterKeys, key) => {
+    const value = valueAt(sorted.column(positionOf(key.expression, columns)), sorted.length - 1);
+    if (byLaterKeys === FALSE) return ahead(key, value, false);
+    return allOf([ahead(key, value, true), anyOf([ahead(key, value, false), byLaterKeys])]);
   }, FALSE);
 }
 

@@ -10,6 +10,7 @@ import type { Value } from '../../types/value.ts';
 import { GroupedCalls } from '../aggregate/grouped-calls.ts';
 import type { ExecutionContext } from '../context.ts';
 import { KeyIndex } from '../keys/key-index.ts';
+import { frameTotals } from './frame-totals.ts';
 import type { Frames } from './frames.ts';
 import type { Partitions } from './partitions.ts';
 import { SlidingFold } from './sliding-fold.ts';
@@ -95,6 +96,8 @@ export async function aggregateFrames(
 ): Promise<Vector> {
   const { length } = input.batch;
   const args = compileProjection(call.args, input.columns)(input.batch).columns();
+  const totals = frameTotals(call, args, frames);
+  if (totals) return totals;
   const over = call.distinct ? distinctAggregate(call, args, length) : slidingAggregate(call, args);
   const parts: Vector[] = [];
   for (let from = 0; from < length; from += ROWS_BETWEEN_CHECKPOINTS) {
