@@ -21,6 +21,7 @@ export interface Underline extends TextSpan {
 }
 
 export interface EditorHandle {
+  focus(): void;
   selection(): TextSpan;
   /** Selects the span, scrolls to it and takes the focus. */
   select(span: TextSpan): void;

@@ -76,6 +76,7 @@ function handleOf(instance: Editor): EditorHandle {
       instance.revealRangeInCenterIfOutsideViewport(range);
       instance.focus();
     },
+    focus: () => instance.focus(),
     replace(span, text) {
       instance.pushUndoStop();
       instance.executeEdits(null, [
@@ -132,10 +133,15 @@ export function MonacoEditor(props: CodeEditorProps): ReactNode {
   useEffect(() => underline(instance.current!.getModel()!, underlines ?? []), [documentId, underlines]);
 
   useEffect(() => {
-    instance.current!.updateOptions({ ariaLabel: label, placeholder, readOnly: isReadOnly });
-  }, [label, placeholder, isReadOnly]);
+    instance.current!.updateOptions({ ariaLabel: label, readOnly: isReadOnly });
+  }, [label, isReadOnly]);
 
   useImperativeHandle(ref, () => handleOf(instance.current!), []);
 
-  return <div ref={container} className={styles.editor} />;
+  return (
+    <div className={styles.frame}>
+      <div ref={container} className={styles.editor} />
+      {value === '' && <p className={styles.placeholder}>{placeholder}</p>}
+    </div>
+  );
 }

@@ -9,7 +9,6 @@ import 'monaco-editor/features/find/register';
 import 'monaco-editor/features/hover/register';
 import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/multicursor/register';
-import 'monaco-editor/features/placeholderText/register';
 import 'monaco-editor/features/wordOperations/register';
 import type { Theme } from '../theme/theme.ts';
 
@@ -27,7 +26,10 @@ export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   lineHeight: 21,
   padding: { top: 10, bottom: 10 },
   lineNumbersMinChars: 4,
-  lineDecorationsWidth: 14,
+  lineDecorationsWidth: 16,
+  folding: false,
+  renderFinalNewline: 'on',
+  overviewRulerLanes: 2,
   minimap: { enabled: false },
   guides: { indentation: false },
   scrollbar: { verticalScrollbarSize: 8, horizontalScrollbarSize: 8, useShadows: false },
@@ -59,7 +61,6 @@ const EDITOR_COLORS = {
   'editor.selectionBackground': '--code-selection',
   'editor.inactiveSelectionBackground': '--surface-pressed',
   'editor.selectionHighlightBackground': '--surface-pressed',
-  'editor.placeholder.foreground': '--text-muted',
   'editorBracketMatch.background': '--surface-pressed',
   'editorBracketMatch.border': '--border-strong',
   'editorCursor.foreground': '--text',
@@ -70,6 +71,7 @@ const EDITOR_COLORS = {
   'editorWidget.background': '--surface-raised',
   'editorWidget.border': '--border-strong',
   'input.background': '--surface',
+  'editorOverviewRuler.errorForeground': '--danger',
   focusBorder: '--accent-line',
 };
 

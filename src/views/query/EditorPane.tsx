@@ -1,12 +1,12 @@
 import { Ellipsis, Play, Square } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, use, useEffect, useState } from 'react';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { CodeEditor } from '../../ui/editor/CodeEditor.tsx';
 import { Menu, MenuItem } from '../../ui/Menu.tsx';
 import { Shortcut } from '../../ui/Shortcut.tsx';
 import { Toolbar, ToolbarSpacer } from '../../ui/Toolbar.tsx';
 import { Tooltip } from '../../ui/Tooltip.tsx';
-import { useCommands } from '../workbench/commands.ts';
+import { InSightContext, useCommands } from '../workbench/commands.ts';
 import { useConnection } from '../workbench/connection.ts';
 import { HIVEQL } from '../workbench/hiveql.ts';
 import type { Desk } from './desk.ts';
@@ -21,6 +21,14 @@ import { worksheetsOf } from './worksheets/worksheets-of.ts';
 
 const DIALOGS = { 'save-as': SaveAsDialog, rename: RenameDialog };
 
+/** A new worksheet is ready to type in. The arrow keys can still move along the tabs. */
+function useFocusOnArrival({ worksheet, editor }: Desk): void {
+  const isInSight = use(InSightContext);
+  useEffect(() => {
+    if (isInSight && !document.activeElement?.matches('[role=tab][data-focus-visible]')) editor.current?.focus();
+  }, [editor, isInSight, worksheet.id]);
+}
+
 export function EditorPane({ all, ...desk }: Desk & { readonly all: readonly Worksheet[] }): ReactNode {
   const { worksheet, run, editor } = desk;
   const connection = useConnection();
@@ -29,6 +37,7 @@ export function EditorPane({ all, ...desk }: Desk & { readonly all: readonly Wor
   const underlines = underlinesOf(run, worksheet.text);
   const commands = queryCommands(connection, desk, setDialog);
   useCommands(Object.values(commands));
+  useFocusOnArrival(desk);
 
   const change = (changed: Partial<Worksheet>): void => worksheets.change(worksheet.id, changed);
   const Dialog = dialog && DIALOGS[dialog];

@@ -27,8 +27,9 @@ export function useCommands(commands: readonly Command[]): void {
   }, [commands, isInSight]);
 }
 
+/** The latest offers come first, which puts a view's own commands before the shell's. */
 export function offeredCommands(): Command[] {
-  return [...offers].flat();
+  return [...offers].reverse().flat();
 }
 
 export function performShortcut(event: KeyboardEvent): void {
