@@ -44,7 +44,7 @@ export class Workbench {
   async attempt(script: string): Promise<void> {
     await this.enter(script);
     await this.button('Execute').click();
-    await expect(this.summary).toBeVisible({ timeout: 60_000 });
+    await expect(this.summary).toBeVisible({ timeout: 30_000 });
   }
 
   /** Runs a script that must succeed. */

@@ -1,6 +1,6 @@
 import { Upload } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { DropZone as AriaDropZone, type DropItem, FileTrigger } from 'react-aria-components';
+import { type ReactNode, useRef } from 'react';
+import { DropZone as AriaDropZone, type DropItem, FileTrigger, useDrop } from 'react-aria-components';
 import { Button } from './Button.tsx';
 import styles from './DropZone.module.css';
 import { notifyFailure } from './notifications.ts';
@@ -28,20 +28,13 @@ async function filesIn(
   return found.flat();
 }
 
-function Target({
-  label,
-  onFiles,
-  ...props
-}: DropProps & { className?: string; children: ReactNode }): ReactNode {
-  async function drop(items: DropItem[]): Promise<void> {
-    try {
-      const files = await filesIn(items);
-      if (files.length > 0) onFiles(files);
-    } catch (error) {
-      notifyFailure('The dropped files could not be read', error);
-    }
+async function deliver(items: DropItem[], onFiles: DropProps['onFiles']): Promise<void> {
+  try {
+    const files = await filesIn(items);
+    if (files.length > 0) onFiles(files);
+  } catch (error) {
+    notifyFailure('The dropped files could not be read', error);
   }
-  return <AriaDropZone {...props} aria-label={label} onDrop={({ items }) => drop(items)} />;
 }
 
 /** A box to drop files and folders on, with a Browse button. */
@@ -53,7 +46,7 @@ export function DropZone({
   const pick = (files: FileList | null): void =>
     onFiles(Array.from(files ?? [], (file) => ({ path: file.webkitRelativePath || file.name, file })));
   return (
-    <Target label={label} onFiles={onFiles} className={styles.zone}>
+    <AriaDropZone aria-label={label} className={styles.zone} onDrop={({ items }) => deliver(items, onFiles)}>
       <Upload className={styles.icon} />
       <p>{label}</p>
       <div className={styles.buttons}>
@@ -66,19 +59,28 @@ export function DropZone({
           </FileTrigger>
         )}
       </div>
-    </Target>
+    </AriaDropZone>
   );
 }
 
 /** Makes a whole panel take files. It shows its label only while they hover over it. */
-export function DropArea({ children, ...props }: DropProps & { children: ReactNode }): ReactNode {
+export function DropArea({ label, onFiles, children }: DropProps & { children: ReactNode }): ReactNode {
+  // React Aria's own drop zone would take the focus at every click inside it.
+  const ref = useRef<HTMLDivElement>(null);
+  const { dropProps, isDropTarget } = useDrop({
+    ref,
+    getDropOperation: () => 'copy',
+    onDrop: ({ items }) => deliver(items, onFiles),
+  });
   return (
-    <Target {...props} className={styles.area}>
+    <div {...dropProps} ref={ref} className={styles.area}>
       {children}
-      <div className={styles.veil}>
-        <Upload className={styles.icon} />
-        {props.label}
-      </div>
-    </Target>
+      {isDropTarget && (
+        <div className={styles.veil}>
+          <Upload className={styles.icon} />
+          {label}
+        </div>
+      )}
+    </div>
   );
 }

@@ -27,6 +27,7 @@ export function Welcome(): ReactNode {
   const [opening, setOpening] = useState<Sample>();
 
   async function open(sample: Sample): Promise<void> {
+    if (opening) return;
     setOpening(sample);
     await openSample(connection, sample).catch((error) => notifyFailure('The sample was not loaded', error));
     setOpening(undefined);
@@ -67,7 +68,7 @@ interface CardProps {
 
 function Card({ icon: Icon, title, description, isPending, onPress }: CardProps): ReactNode {
   return (
-    <Button className={styles.card} isPending={isPending} onPress={onPress}>
+    <Button className={styles.card} onPress={onPress}>
       <Icon className={styles.icon} />
       <strong>{title}</strong>
       {isPending ? <Spinner label="Loading" /> : <ArrowRight className={styles.arrow} />}

@@ -1,6 +1,6 @@
 import { Plus, X } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, type SyntheticEvent } from 'react';
-import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
+import { type ComponentProps, type KeyboardEvent, type ReactNode, type SyntheticEvent, useId } from 'react';
+import { Tab, TabList, Tabs } from 'react-aria-components';
 import { IconButton } from '../../../ui/Button.tsx';
 import styles from './worksheets.module.css';
 import type { Worksheet } from './worksheets.ts';
@@ -21,18 +21,15 @@ const keepFromTab = (event: SyntheticEvent): void => event.stopPropagation();
 
 export function WorksheetTabs(props: Props): ReactNode {
   const { all, active, onActivate, onAdd, onClose, onRename, aside, children } = props;
+  const panelId = useId();
   const closeOnDelete = ({ key }: KeyboardEvent): unknown => key === 'Delete' && onClose(active);
   return (
-    <Tabs
-      className={styles.fill}
-      selectedKey={active.id}
-      onSelectionChange={(key) => onActivate(String(key))}
-    >
-      <div className={styles.bar}>
+    <>
+      <Tabs className={styles.bar} selectedKey={active.id} onSelectionChange={(key) => onActivate(String(key))}>
         <div className={styles.scroller} onKeyDownCapture={closeOnDelete}>
           <TabList aria-label="Worksheets" className={styles.tabs}>
             {all.map((worksheet) => (
-              <Tab key={worksheet.id} id={worksheet.id} className={styles.tab} onDoubleClick={onRename}>
+              <Tab key={worksheet.id} id={worksheet.id} className={styles.tab} onDoubleClick={onRename} render={(tab) => <div {...(tab as ComponentProps<'div'>)} aria-controls={panelId} />}>
                 <span className={styles.title}>{worksheet.title}</span>
                 {/* A tab may not hold a button; the keyboard closes it with Delete. */}
                 <span
@@ -53,10 +50,11 @@ export function WorksheetTabs(props: Props): ReactNode {
         </div>
         <IconButton icon={Plus} size="small" label="New worksheet" className={styles.add} onPress={onAdd} />
         {aside}
-      </div>
-      <TabPanel id={active.id} className={styles.fill}>
-        {children}
-      </TabPanel>
-    </Tabs>
+</Tabs>
+{/* All the tabs share one panel, so that the editor lives on with each worksheet's undo history. */}
+<div id={panelId} role="tabpanel" aria-label={active.title} className={styles.fill}>
+{children}
+</div>
+</>
   );
 }
