@@ -25,7 +25,8 @@ const DIALOGS = { 'save-as': SaveAsDialog, rename: RenameDialog };
 function useFocusOnArrival({ worksheet, editor }: Desk): void {
   const isInSight = use(InSightContext);
   useEffect(() => {
-    if (isInSight && !document.activeElement?.matches('[role=tab][data-focus-visible]')) editor.current?.focus();
+    if (isInSight && !document.activeElement?.matches('[role=tab][data-focus-visible]'))
+      editor.current?.focus();
   }, [editor, isInSight, worksheet.id]);
 }
 

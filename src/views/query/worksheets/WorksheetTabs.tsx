@@ -25,11 +25,21 @@ export function WorksheetTabs(props: Props): ReactNode {
   const closeOnDelete = ({ key }: KeyboardEvent): unknown => key === 'Delete' && onClose(active);
   return (
     <>
-      <Tabs className={styles.bar} selectedKey={active.id} onSelectionChange={(key) => onActivate(String(key))}>
+      <Tabs
+        className={styles.bar}
+        selectedKey={active.id}
+        onSelectionChange={(key) => onActivate(String(key))}
+      >
         <div className={styles.scroller} onKeyDownCapture={closeOnDelete}>
           <TabList aria-label="Worksheets" className={styles.tabs}>
             {all.map((worksheet) => (
-              <Tab key={worksheet.id} id={worksheet.id} className={styles.tab} onDoubleClick={onRename} render={(tab) => <div {...(tab as ComponentProps<'div'>)} aria-controls={panelId} />}>
+              <Tab
+                key={worksheet.id}
+                id={worksheet.id}
+                className={styles.tab}
+                onDoubleClick={onRename}
+                render={(tab) => <div {...(tab as ComponentProps<'div'>)} aria-controls={panelId} />}
+              >
                 <span className={styles.title}>{worksheet.title}</span>
                 {/* A tab may not hold a button; the keyboard closes it with Delete. */}
                 <span
@@ -50,11 +60,11 @@ export function WorksheetTabs(props: Props): ReactNode {
         </div>
         <IconButton icon={Plus} size="small" label="New worksheet" className={styles.add} onPress={onAdd} />
         {aside}
-</Tabs>
-{/* All the tabs share one panel, so that the editor lives on with each worksheet's undo history. */}
-<div id={panelId} role="tabpanel" aria-label={active.title} className={styles.fill}>
-{children}
-</div>
-</>
+      </Tabs>
+      {/* All the tabs share one panel, so that the editor lives on with each worksheet's undo history. */}
+      <div id={panelId} role="tabpanel" aria-label={active.title} className={styles.fill}>
+        {children}
+      </div>
+    </>
   );
 }
