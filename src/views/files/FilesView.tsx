@@ -21,7 +21,8 @@ import { TaskTray } from './TaskTray.tsx';
 export function FilesView({ path }: ViewProps): ReactNode {
   const { user } = useSession();
   if (user === '') return <Loading />;
-  const place = path || homeDirectory(user);
+  // Ambari opens at the root, and handouts click their way down from there.
+ const place = path || '/';
   return (
     <section className={styles.view} aria-label="Files View">
       <Place key={place} path={place} user={user} />
