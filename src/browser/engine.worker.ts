@@ -2,6 +2,7 @@ import { expose } from 'comlink';
 import type { ConnectionStatus, LocalConnection, Watch } from '../connection/connection.ts';
 import { failureOf } from '../connection/failure.ts';
 import { localConnection } from '../connection/local/local-connection.ts';
+import { parseStatement } from '../engine/syntax/parse.ts';
 import { Workspace } from '../engine/workspace.ts';
 import { IndexedDbStore, LEASE_MILLISECONDS } from './indexed-db-store.ts';
 import type { Call, EngineApi, Notice, Opening, Reply } from './protocol.ts';
@@ -85,6 +86,8 @@ function replyWith(work: Promise<unknown>): Promise<Reply> {
 expose({
   open(opening) {
     connection = open(opening);
+    // Builds the parser while the browser opens the database.
+    parseStatement('select 1');
     const held = new Promise((resolve) => {
       if (!isSecureContext) return resolve(undefined);
       navigator.locks.request(opening.lifeline, () => new Promise(() => resolve(undefined))).catch(resolve);

@@ -1,6 +1,9 @@
 import { type IDBPTransaction, type StoreNames, unwrap } from 'idb';
 import type { ConnectionStatus } from '../connection/connection.ts';
+import { bytesOf, sizeOf } from '../engine/storage/block-data.ts';
+import { SHARED_BLOCK_BYTES } from '../engine/storage/staging.ts';
 import type { BlockData, CommitOutcome, CommitRequest, Store, Update } from '../engine/storage/store.ts';
+import { BlockCache } from './block-cache.ts';
 import { type Database, openDatabase, type Schema } from './database.ts';
 import { Peers } from './peers.ts';
 import { diskFull, isDomError, outdated, removed, type StorageError } from './storage-errors.ts';
@@ -8,9 +11,6 @@ import { diskFull, isDomError, outdated, removed, type StorageError } from './st
 /** A tab that is further behind than this many commits reads all records again. */
 const LOG_LENGTH = 100;
 const MAX_LOGGED_WRITES = 1000;
-
-/** Each Blob becomes a file of its own, which is slow for small blocks. */
-const MAX_INLINE_BYTES = 64 << 10;
 
 const RESERVE_BYTES = 1 << 20;
 
@@ -27,12 +27,11 @@ export class IndexedDbStore implements Store {
   #full = false;
   readonly #peers: Peers;
   readonly #onStatus: (status: ConnectionStatus) => void;
-  /** A Blob is only a handle, but it keeps a deleted block on the disk until it is dropped. */
-  readonly #blobs = new Map<string, Blob>();
+  readonly #cache = new BlockCache();
 
   private constructor(workspace: string, onStatus: (status: ConnectionStatus) => void) {
     this.#peers = new Peers(workspace);
-    this.#peers.onCommit(() => this.#blobs.clear());
+    this.#peers.onCommit(() => this.#cache.clear());
     this.#onStatus = onStatus;
   }
 
@@ -80,7 +79,7 @@ export class IndexedDbStore implements Store {
       return attempt();
     });
     if (outcome !== 'committed') return outcome;
-    for (const id of request.released) this.#blobs.delete(id);
+    if (request.released.length > 0) this.#cache.clear();
     if (request.released.length > 0 || request.adopted.length > 0) this.#setFull(false);
     this.#peers.announceCommit();
     return outcome;
@@ -104,15 +103,13 @@ export class IndexedDbStore implements Store {
       for (const id of ids.filter((candidate) => staged.has(candidate))) {
         requests(transaction, 'blocks').delete(id);
         requests(transaction, 'leases').delete(id);
-        this.#blobs.delete(id);
+        this.#cache.clear();
       }
     });
   }
 
-  async readBlock(id: string): Promise<BlockData | undefined> {
-    const data = this.#blobs.get(id) ?? (await this.#open().get('blocks', id));
-    if (data instanceof Blob) this.#blobs.set(id, data);
-    return data;
+  readBlock(id: string): Promise<BlockData | undefined> {
+    return this.#cache.get(id, async () => this.#open().get('blocks', id));
   }
 
   async listBlocks(): Promise<readonly string[]> {
@@ -214,9 +211,8 @@ function requests(transaction: Writing, store: StoreNames<Schema>): IDBObjectSto
   return unwrap(transaction).objectStore(store);
 }
 
-/** IndexedDB would store the whole buffer behind a view, so bytes are copied out. */
+/** Small blocks are read whole, and large ones by ranges. Given a view, IndexedDB would store its whole buffer. */
 async function storable(data: BlockData): Promise<BlockData> {
-  if (data instanceof Blob)
-    return data.size > MAX_INLINE_BYTES ? data : new Uint8Array(await data.arrayBuffer());
-  return data.length > MAX_INLINE_BYTES ? new Blob([data as BlobPart]) : new Uint8Array(data);
+  if (sizeOf(data) <= SHARED_BLOCK_BYTES) return new Uint8Array(await bytesOf(data));
+  return data instanceof Blob ? data : new Blob([data as BlobPart]);
 }

@@ -1,13 +1,13 @@
-import type { Block, Staging } from '../storage/staging.ts';
+import { bytesOf, joinData } from '../storage/block-data.ts';
+import type { Extent, Staging } from '../storage/staging.ts';
 import { type BlockData, ConflictError, type Store } from '../storage/store.ts';
 import { uniqueId } from '../storage/unique-id.ts';
-import { joinBytes } from '../types/bytes.ts';
 
 /** One version of a file's bytes. Copies share it. */
 export interface Content {
   readonly id: string;
   readonly size: number;
-  readonly blocks: readonly Block[];
+  readonly extents: readonly Extent[];
 }
 
 const WRITER_BLOCK_BYTES = 4 << 20;
@@ -15,8 +15,10 @@ const WRITER_BLOCK_BYTES = 4 << 20;
 /** A Blob is stored in slices, between which progress is told and Stop is heard. */
 const BLOB_BLOCK_BYTES = 16 << 20;
 
-export function contentOf(blocks: readonly Block[]): Content {
-  return { id: uniqueId(), size: blocks.reduce((sum, { size }) => sum + size, 0), blocks };
+/** An empty extent would keep its block alive for nothing. */
+export function contentOf(extents: readonly Extent[]): Content {
+  const size = extents.reduce((sum, extent) => sum + extent.size, 0);
+  return { id: uniqueId(), size, extents: extents.filter((extent) => extent.size > 0) };
 }
 
 /** Owns `data` from now on. A Blob is not read. If `onStored` throws, storing stops. */
@@ -25,13 +27,13 @@ export async function stageContent(
   data: BlockData,
   onStored?: (bytes: number) => void,
 ): Promise<Content> {
-  const blocks: Block[] = [];
-  for (const piece of data instanceof Uint8Array ? [data] : slicesOf(data)) {
-    const block = await staging.add(piece);
-    blocks.push(block);
-    onStored?.(block.size);
+  const extents: Extent[] = [];
+  for (const piece of data instanceof Uint8Array || data.size <= BLOB_BLOCK_BYTES ? [data] : slicesOf(data)) {
+    const extent = await staging.add(piece);
+    extents.push(extent);
+    onStored?.(extent.size);
   }
-  return contentOf(blocks);
+  return contentOf(extents);
 }
 
 function slicesOf(blob: Blob): Blob[] {
@@ -43,7 +45,7 @@ function slicesOf(blob: Blob): Blob[] {
 /** Turns a stream of bytes into blocks, holding at most one block in memory. */
 export class ContentWriter {
   readonly #staging: Staging;
-  readonly #blocks: Block[] = [];
+  readonly #extents: Extent[] = [];
   #pieces: Uint8Array[] = [];
   #pieceBytes = 0;
 
@@ -53,24 +55,22 @@ export class ContentWriter {
 
   /** Owns the bytes from now on. Await each write before the next. */
   async write(bytes: Uint8Array): Promise<void> {
-    this.#pieces.push(bytes);
+    // A small view of a large buffer is copied, or it would keep the whole buffer alive.
+    this.#pieces.push(bytes.length * 2 < bytes.buffer.byteLength ? new Uint8Array(bytes) : bytes);
     this.#pieceBytes += bytes.length;
     if (this.#pieceBytes >= WRITER_BLOCK_BYTES) await this.#endBlock();
   }
 
   async finish(): Promise<Content> {
     if (this.#pieceBytes > 0) await this.#endBlock();
-    return contentOf(this.#blocks);
+    return contentOf(this.#extents);
   }
 
   async #endBlock(): Promise<void> {
-    const [first] = this.#pieces;
-    // A small view of a large buffer is copied, or it would keep the whole buffer alive.
-    const wasteful = this.#pieces.length === 1 && first!.length * 2 <= first!.buffer.byteLength;
-    const block = wasteful ? new Uint8Array(first!) : joinBytes(this.#pieces);
+    const data = joinData(this.#pieces);
     this.#pieces = [];
     this.#pieceBytes = 0;
-    this.#blocks.push(await this.#staging.add(block));
+    this.#extents.push(await this.#staging.add(data));
   }
 }
 
@@ -81,11 +81,7 @@ export async function readBytes(
   start: number,
   end: number,
 ): Promise<Uint8Array> {
-  const pieces = await piecesOf(store, content, start, end);
-  if (pieces.every((piece) => piece instanceof Uint8Array)) {
-    return joinBytes(pieces);
-  }
-  return new Uint8Array(await new Blob(pieces as BlobPart[]).arrayBuffer());
+  return bytesOf(joinData(await piecesOf(store, content, start, end)));
 }
 
 /** Blocks that are Blobs are not read. */
@@ -93,20 +89,20 @@ export async function readBlob(store: Store, content: Content): Promise<Blob> {
   return new Blob((await piecesOf(store, content, 0, content.size)) as BlobPart[]);
 }
 
-function piecesOf(store: Store, { blocks }: Content, start: number, end: number): Promise<BlockData[]> {
+function piecesOf(store: Store, { extents }: Content, start: number, end: number): Promise<BlockData[]> {
   const pieces: Promise<BlockData>[] = [];
-  let offset = 0;
-  for (const { id, size } of blocks) {
-    const from = Math.max(start - offset, 0);
-    const to = Math.min(end - offset, size);
-    if (from < to) pieces.push(readPiece(store, id, from, to));
-    offset += size;
+  let position = 0;
+  for (const { block, offset, size } of extents) {
+    const from = Math.max(start - position, 0);
+    const to = Math.min(end - position, size);
+    if (from < to) pieces.push(readPiece(store, block, offset + from, offset + to));
+    position += size;
   }
   return Promise.all(pieces);
 }
 
-async function readPiece(store: Store, id: string, start: number, end: number): Promise<BlockData> {
-  const data = await store.readBlock(id);
+async function readPiece(store: Store, block: string, start: number, end: number): Promise<BlockData> {
+  const data = await store.readBlock(block);
   // Blocks go with their last file, so a later commit has deleted the one being read.
   if (!data) throw new ConflictError();
   return data instanceof Uint8Array ? data.subarray(start, end) : data.slice(start, end);

@@ -109,6 +109,14 @@ describe('contents', () => {
     }
   });
 
+  it('packs small files into one block', async () => {
+    await repository.transact(async (own) => {
+      for (let n = 0; n < 100; n++) await write(`/d/${n}`, `<${n}>`, as('ann', false, own));
+    });
+    hdfs = as('ann', false, repository.view());
+    expect([await read('/d/42'), (await repository.store.listBlocks()).length]).toEqual(['<42>', 1]);
+  });
+
   it('writes a stream, which appears when it is closed', async () => {
     const output = hdfs.create('/f');
     for (let piece = 0; piece < 9; piece++) await output.write(new Uint8Array(1 << 20).fill(piece));
@@ -129,7 +137,7 @@ describe('directories', () => {
   it('take the time of their last change', async () => {
     await write('/d/a');
     now = 2000;
-    hdfs.delete('/d/a');
+    as('ann').delete('/d/a');
     expect([hdfs.require('/d').modified, hdfs.require('/').modified]).toEqual([2000, 1000]);
   });
 

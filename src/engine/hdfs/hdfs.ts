@@ -160,15 +160,15 @@ export class Hdfs {
 
   /** Makes the file if it is not there. */
   async append(path: string, data: BlockData): Promise<FileStatus> {
-    const before = this.stat(path) ? (await this.#share(path)).blocks : [];
+    const before = this.stat(path) ? (await this.#share(path)).extents : [];
     const added = await stageContent(this.#transaction.staging, data);
-    return this.putContent(path, contentOf([...before, ...added.blocks]), { overwrite: true });
+    return this.putContent(path, contentOf([...before, ...added.extents]), { overwrite: true });
   }
 
   /** Makes a file of the sources' bytes, one after another. They stay as they are. */
   async concatenate(sources: readonly string[], path: string, options?: WriteOptions): Promise<FileStatus> {
     const parts = await Promise.all(sources.map((source) => this.#share(source)));
-    return this.putContent(path, contentOf(parts.flatMap(({ blocks }) => blocks)), options);
+    return this.putContent(path, contentOf(parts.flatMap(({ extents }) => extents)), options);
   }
 
   /** Shares the blocks. With `overwrite`, a directory is merged into one that is there. */

@@ -36,6 +36,8 @@ const ROOT_ATTRIBUTES = { owner: 'hdfs', group: 'hdfs', mode: 0o755, modified: 0
 export class StoredVolume implements Volume {
   readonly #transaction: Transaction;
   readonly #clock: () => number;
+  /** Directories made through this volume, whose own time is recent enough. */
+  readonly #made = new Set<string>();
 
   constructor(transaction: Transaction, clock: () => number) {
     this.#transaction = transaction;
@@ -70,7 +72,9 @@ export class StoredVolume implements Volume {
   }
 
   makeDirectory(path: string, attributes: Attributes): void {
-    this.#link(path, { ...attributes, kind: 'directory', id: uniqueId() });
+    const id = uniqueId();
+    this.#made.add(id);
+    this.#link(path, { ...attributes, kind: 'directory', id });
   }
 
   async putFile(path: string, content: Content, attributes: Attributes): Promise<void> {
@@ -120,20 +124,24 @@ export class StoredVolume implements Volume {
   }
 
   #put(parent: DirectoryInode, name: string, inode: Inode): void {
-    const blocks = inode.kind === 'file' ? inode.content.blocks.map(({ id }) => id) : undefined;
+    const blocks = inode.kind === 'file' ? inode.content.extents.map(({ block }) => block) : undefined;
     this.#transaction.put(childrenOf(parent), name, inode, blocks);
   }
 
   #link(path: string, inode: Inode): void {
     const parent = this.#directory(parentOf(path));
     this.#put(parent, nameOf(path), inode);
-    this.#transaction.put(DIRECTORY_TIMES, parent.id, this.#clock());
+    this.#touch(parent);
   }
 
   #unlink(path: string): void {
     const parent = this.#directory(parentOf(path));
     this.#transaction.delete(childrenOf(parent), nameOf(path));
-    this.#transaction.put(DIRECTORY_TIMES, parent.id, this.#clock());
+    this.#touch(parent);
+  }
+
+  #touch({ id }: DirectoryInode): void {
+    if (!this.#made.has(id)) this.#transaction.put(DIRECTORY_TIMES, id, this.#clock());
   }
 
   #removeBelow(inode: Inode): void {

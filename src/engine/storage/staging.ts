@@ -1,20 +1,31 @@
+import { joinData, sizeOf } from './block-data.ts';
 import type { BlockData, Store } from './store.ts';
 import { uniqueId } from './unique-id.ts';
 
-export interface Block {
-  readonly id: string;
+/** Some bytes of a block. */
+export interface Extent {
+  readonly block: string;
+  readonly offset: number;
   readonly size: number;
 }
 
-/** Small blocks wait until they weigh this much together, so that a thousand small files are one write. */
+/** Small pieces share a block of up to this size, so that a thousand small files are one write and one read. */
+export const SHARED_BLOCK_BYTES = 256 << 10;
+
+/** Blocks wait until they weigh this much together. */
 const BATCH_BYTES = 4 << 20;
+
+interface WaitingBlock {
+  readonly id: string;
+  readonly pieces: BlockData[];
+  size: number;
+}
 
 /** Blocks written ahead of the commit that will refer to them. */
 export class Staging {
   readonly #store: Store;
   readonly #ids: string[] = [];
-  #waiting = new Map<string, BlockData>();
-  #waitingBytes = 0;
+  #waiting: WaitingBlock[] = [];
   #written: Promise<unknown> = Promise.resolve();
 
   constructor(store: Store) {
@@ -22,21 +33,27 @@ export class Staging {
   }
 
   /** Owns the data from now on. */
-  async add(data: BlockData): Promise<Block> {
-    const block = { id: uniqueId(), size: data instanceof Uint8Array ? data.length : data.size };
-    this.#waiting.set(block.id, data);
-    this.#waitingBytes += block.size;
-    if (this.#waitingBytes >= BATCH_BYTES) await this.flush();
-    return block;
+  async add(data: BlockData): Promise<Extent> {
+    const size = sizeOf(data);
+    let block = this.#waiting.at(-1);
+    if (!block || block.size + size > SHARED_BLOCK_BYTES) {
+      block = { id: uniqueId(), pieces: [], size: 0 };
+      this.#waiting.push(block);
+    }
+    const extent = { block: block.id, offset: block.size, size };
+    block.pieces.push(data);
+    block.size += size;
+    if (this.#waiting.reduce((sum, waiting) => sum + waiting.size, 0) >= BATCH_BYTES) await this.flush();
+    return extent;
   }
 
-  /** Resolves once every block added so far is in the store. */
+  /** Resolves once all that was added so far is in the store. */
   async flush(): Promise<void> {
-    if (this.#waiting.size > 0) {
-      for (const id of this.#waiting.keys()) this.#ids.push(id);
-      this.#written = Promise.all([this.#written, this.#store.stageBlocks(this.#waiting)]);
-      this.#waiting = new Map();
-      this.#waitingBytes = 0;
+    if (this.#waiting.length > 0) {
+      const blocks = new Map(this.#waiting.map(({ id, pieces }) => [id, joinData(pieces)]));
+      this.#waiting = [];
+      this.#ids.push(...blocks.keys());
+      this.#written = Promise.all([this.#written, this.#store.stageBlocks(blocks)]);
     }
     await this.#written;
   }
@@ -44,7 +61,7 @@ export class Staging {
   /** Deletes the blocks that no commit has adopted. */
   async release(): Promise<void> {
     const ids = this.#ids.splice(0);
-    this.#waiting.clear();
+    this.#waiting = [];
     if (ids.length === 0) return;
     // A failure here must not hide the outcome of the work; the store reclaims abandoned blocks later.
     await Promise.allSettled([this.#written]);

@@ -22,7 +22,7 @@ export function FilesView({ path }: ViewProps): ReactNode {
   const { user } = useSession();
   if (user === '') return <Loading />;
   // Ambari opens at the root, and handouts click their way down from there.
- const place = path || '/';
+  const place = path || '/';
   return (
     <section className={styles.view} aria-label="Files View">
       <Place key={place} path={place} user={user} />

@@ -26,7 +26,7 @@ export function testStoreContract(newPlace: () => () => Promise<Store>) {
 
   function hold(repository: Repository, key: string, data: Uint8Array | Blob) {
     return repository.transact(async (transaction) => {
-      const { id } = await transaction.staging.add(data);
+      const { block: id } = await transaction.staging.add(data);
       transaction.put(HOLDERS, key, id, [id]);
       return id;
     });
@@ -58,7 +58,7 @@ export function testStoreContract(newPlace: () => () => Promise<Store>) {
     const repository = await place()();
     let block = '';
     const failing = repository.transact(async (transaction) => {
-      block = (await transaction.staging.add(new Uint8Array(3))).id;
+      block = (await transaction.staging.add(new Uint8Array(3))).block;
       await transaction.staging.flush();
       transaction.put(HOLDERS, 'a', block, [block]);
       throw new Error('stopped');
@@ -138,9 +138,9 @@ export function testStoreContract(newPlace: () => () => Promise<Store>) {
 
   it.each([
     ['a view of a larger buffer', new Uint8Array([9, 1, 2, 9]).subarray(1, 3)],
-    ['a large array', new Uint8Array(100_000).fill(7)],
+    ['a large array', new Uint8Array(400_000).fill(7)],
     ['a small Blob', new Blob(['abc'])],
-    ['a large Blob', new Blob(['abc'.repeat(50_000)])],
+    ['a large Blob', new Blob(['abc'.repeat(150_000)])],
   ])('keeps %s as a block', async (_, data) => {
     const open = place();
     const id = await hold(await open(), 'a', data);
@@ -164,7 +164,7 @@ export function testStoreContract(newPlace: () => () => Promise<Store>) {
   it('refuses a record whose staged block has been cleared away', async () => {
     const repository = await place()();
     const staging = new Staging(repository.store);
-    const { id } = await staging.add(new Uint8Array(1));
+    const { block: id } = await staging.add(new Uint8Array(1));
     await staging.flush();
     await repository.store.discardBlocks([id]);
     const commit = repository.transact((transaction) => transaction.put(HOLDERS, 'a', id, [id]));
