@@ -47,7 +47,7 @@ function assignedPosition({ column }: ColumnAssignment, { storage, partitionColu
   const names = storage.columns.map((field) => field.name);
   if (names.includes(text)) return names.indexOf(text);
   throw semanticError(`Target column "${text}" of set clause is not found in table "${name}".`, {
-    code: 10409,
+    code: 10408,
     ...suggesting(column, names, `${name} has no column ${text}.`, `Its columns are ${listNames(names)}.`),
   });
 }
@@ -65,17 +65,23 @@ function assignedPositions(assignments: readonly ColumnAssignment[], table: Tabl
 function checkClauses(clauses: readonly MergeClause[], { text }: AnalysisContext): void {
   const repeated = clauses.find(({ kind }, at) => clauses.findIndex((other) => other.kind === kind) < at);
   if (repeated) {
-    throw semanticError(`MERGE statement can have at most 1 WHEN ... ${repeated.kind.toUpperCase()} clause`, {
-      span: repeated.span,
-      text,
-      explanation: 'Join the two clauses into one, with CASE in its values.',
-    });
+    const { kind } = repeated;
+    throw semanticError(
+      `MERGE statement can have at most 1 WHEN ${kind === 'insert' ? 'NOT ' : ''}MATCHED ... ${kind.toUpperCase()} clause`,
+      {
+        code: { delete: 10405, update: 10406, insert: undefined }[kind],
+        span: repeated.span,
+        text,
+        explanation: 'Join the two clauses into one, with CASE in its values.',
+      },
+    );
   }
   const [first, second] = clauses.filter(({ kind }) => kind !== 'insert');
   if (!second || first!.condition) return;
   throw semanticError(
     'MERGE statement with both UPDATE and DELETE clauses requires "AND <boolean>" on the 1st WHEN MATCHED clause',
     {
+      code: 10404,
       span: first!.span,
       text,
       explanation: 'Without a condition the first clause takes every matched row, and the second none.',

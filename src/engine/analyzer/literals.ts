@@ -1,6 +1,13 @@
 import { type Expression, type Literal, literal } from '../plan/expression.ts';
-import type { IntervalNode, NumberNode, StringNode } from '../syntax/tree/expression.ts';
+import type {
+  CallNode,
+  ExpressionNode,
+  IntervalNode,
+  NumberNode,
+  StringNode,
+} from '../syntax/tree/expression.ts';
 import { casterFor } from '../types/cast.ts';
+import { subtractExact } from '../types/exact.ts';
 import { readDecimal } from '../types/parse-number.ts';
 import {
   BIGINT,
@@ -9,10 +16,12 @@ import {
   decimalType,
   type HiveType,
   INT,
+  isFloating,
   MAX_PRECISION,
   STRING,
   TIMESTAMP,
 } from '../types/type.ts';
+import type { Exact } from '../types/value.ts';
 import type { Analysis } from './analysis.ts';
 import { applyBuiltIn } from './binding.ts';
 
@@ -53,6 +62,21 @@ export function numberLiteral({ digits, suffix, span }: NumberNode, analysis: An
     span,
     explanation: `The suffix asks for a ${suffix?.toUpperCase()}, which cannot hold ${digits}.`,
   });
+}
+
+export function isNegativeNumber(node: ExpressionNode): node is CallNode & { args: [NumberNode] } {
+  return (
+    node.kind === 'call' &&
+    node.name.text === '-' &&
+    node.args.length === 1 &&
+    node.args[0]!.kind === 'number'
+  );
+}
+
+/** A long VALUES may hold thousands, so they do not go through the compiler as other constants do. */
+export function negativeNumber(node: NumberNode, analysis: Analysis): Literal {
+  const { value, type } = numberLiteral(node, analysis);
+  return literal(isFloating(type) ? -(value as number) : subtractExact(0, value as Exact), type);
 }
 
 export function stringLiteral({ value, prefix, span }: StringNode, analysis: Analysis): Literal {

@@ -5,6 +5,7 @@ import { type HiveType, isPrimitive, STRING, typeName, VOID } from '../types/typ
 import type { Analysis } from './analysis.ts';
 import { analyzeExpression } from './expression.ts';
 import { castTo } from './fold.ts';
+import { isNegativeNumber, negativeNumber } from './literals.ts';
 import type { QueryPlan } from './query.ts';
 import { Scope } from './scope.ts';
 
@@ -24,7 +25,9 @@ export function analyzeValues(query: ValuesQuery, analysis: Analysis): QueryPlan
       });
     }
     return cells.map((cell, i) => {
-      const value = analyzeExpression(cell, clause);
+      const value = isNegativeNumber(cell)
+        ? negativeNumber(cell.args[0], analysis)
+        : analyzeExpression(cell, clause);
       const type = sharedType(types[i]!, value.type);
       if (!type) {
         throw analysis.error(`Argument type mismatch '${analysis.textOf(cell.span)}'`, {

@@ -53,6 +53,7 @@ describe('expressions', () => {
     ['(a, b) in ((1, 2))', 'in(struct(a, b), struct(1, 2))'],
     ['1y + 2.50BD + 1e3 + 3rd', '+(+(+(1:tinyint, 2.50:decimal), 1e3), 3rd)'],
     ['d + 2 days - interval (n) month', '-(+(d, 2 day), n month)'],
+    ['(1) day + (1 + days)', '+(1 day, +(1, days))'],
     ['extract(week from floor(t to day))', 'weekofyear(floor_day(t))'],
     ['left(date, user) div current_date', 'div(left(date, user), current_date())'],
     ['((select 1) + 2)', '+(scalar-subquery, 2)'],

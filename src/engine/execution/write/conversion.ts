@@ -5,7 +5,7 @@ import { newColumn } from '../../plan/columns.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import type { Note } from '../../types/error.ts';
 import { plainPrinterFor } from '../../types/print.ts';
-import { type Field, isText, sameType, typeName } from '../../types/type.ts';
+import { type Field, type HiveType, isText, sameType, typeName } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 
 const LONGEST_EXAMPLE = 60;
@@ -16,7 +16,7 @@ interface Losses {
 }
 
 /** Blank text is how a file says that a value is missing, so its NULL is no surprise. */
-function countLosses(given: Vector, stored: Vector, length: number, losses: Losses): void {
+function countNulls(given: Vector, stored: Vector, length: number, losses: Losses): void {
   if (stored.kind === 'numeric' && stored.nulls === null) return;
   for (let row = 0; row < length; row++) {
     if (valueAt(stored, row) !== null) continue;
@@ -27,7 +27,37 @@ function countLosses(given: Vector, stored: Vector, length: number, losses: Loss
   }
 }
 
-/** Converts values to the types of the columns that will hold them, and counts those that become NULL on the way. */
+/** Hive cuts text to the length of a CHAR or VARCHAR. */
+function countCuts(given: Vector, stored: Vector, length: number, losses: Losses): void {
+  for (let row = 0; row < length; row++) {
+    const text = valueAt(given, row) as string | null;
+    const kept = valueAt(stored, row) as string | null;
+    if (text === null || kept!.length === text.length || kept!.length >= text.trimEnd().length) continue;
+    losses.count++;
+    losses.first ??= text;
+  }
+}
+
+function lossNote(table: string, { name, type }: Field, from: HiveType, { count, first }: Losses): Note {
+  const example = `'${plainPrinterFor(from)(first!).slice(0, LONGEST_EXAMPLE)}'`;
+  const what =
+    count === 1
+      ? `1 value, ${example}, does`
+      : `${count.toLocaleString('en-US')} values, the first of them ${example}, do`;
+  const misfit = `${table}.${name}: ${what} not fit ${typeName(type).toUpperCase()}`;
+  if (isText(type)) return { cause: 'value-cut', message: `${misfit} and lost the end.` };
+  const letters = (text: string): string => text.toLowerCase().replace(/\W|_/g, '');
+  const advice =
+    typeof first === 'string' && letters(first) === letters(name)
+      ? " That looks like a header row: give the table it comes from TBLPROPERTIES ('skip.header.line.count'='1')."
+      : '';
+  return {
+    cause: isText(from) ? 'text-became-null' : 'value-became-null',
+    message: `${misfit} and became NULL.${advice}`,
+  };
+}
+
+/** Converts values to the types of the columns that will hold them, and counts those that do not fit. */
 export class Conversion {
   readonly #values: readonly Expression[];
   readonly #fields: readonly Field[];
@@ -44,7 +74,8 @@ export class Conversion {
     const casts = fields.map(({ type }, at): Expression => {
       const column = given[at]!;
       if (sameType(column.type, type)) return column;
-      if (!isText(type)) this.#losses.set(at, { count: 0 });
+      if (!isText(type) || (type.kind !== 'string' && isText(column.type)))
+        this.#losses.set(at, { count: 0 });
       return { kind: 'cast', args: [column], type };
     });
     this.#evaluate = compileProjection(values, input);
@@ -54,29 +85,16 @@ export class Conversion {
   convert(batch: Batch): Batch {
     const given = this.#evaluate(batch);
     const stored = this.#cast(given);
-    for (const [at, losses] of this.#losses)
-      countLosses(given.column(at), stored.column(at), batch.length, losses);
+    for (const [at, losses] of this.#losses) {
+      const count = isText(this.#fields[at]!.type) ? countCuts : countNulls;
+      count(given.column(at), stored.column(at), batch.length, losses);
+    }
     return stored;
   }
 
   notes(table: string): Note[] {
-    return [...this.#losses].flatMap(([at, { count, first }]) => {
-      if (first === undefined) return [];
-      const [from, { name, type }] = [this.#values[at]!.type, this.#fields[at]!];
-      const example = `'${plainPrinterFor(from)(first).slice(0, LONGEST_EXAMPLE)}'`;
-      const what =
-        count === 1
-          ? `1 value, ${example}, does`
-          : `${count.toLocaleString('en-US')} values, the first of them ${example}, do`;
-      const isHeader =
-        typeof first === 'string' && first.toLowerCase().replace(/\W|_/g, '') === name.replace(/\W|_/g, '');
-      const advice = isHeader
-        ? " That looks like a header row: give the table it comes from TBLPROPERTIES ('skip.header.line.count'='1')."
-        : '';
-      return {
-        cause: isText(from) ? 'text-became-null' : 'value-became-null',
-        message: `${table}.${name}: ${what} not fit ${typeName(type).toUpperCase()} and became NULL.${advice}`,
-      };
-    });
+    return [...this.#losses]
+      .filter(([, { count }]) => count > 0)
+      .map(([at, losses]) => lossNote(table, this.#fields[at]!, this.#values[at]!.type, losses));
   }
 }

@@ -37,7 +37,7 @@ select amount from stock where item = 'pen';
 
 merge into stock s using moves m on s.item = m.item when matched then delete when matched then update set amount = 0;
 ----
-error: FAILED: SemanticException Line 1:52 MERGE statement with both UPDATE and DELETE clauses requires "AND <boolean>" on the 1st WHEN MATCHED clause
+error: FAILED: SemanticException [Error 10404]: Line 1:52 MERGE statement with both UPDATE and DELETE clauses requires "AND <boolean>" on the 1st WHEN MATCHED clause
 
 merge into stock s using moves m on s.item = m.item when not matched then insert values (m.item);
 ----

@@ -55,7 +55,7 @@ error: FAILED: SemanticException [Error 10302]: Updating values of bucketing col
 
 update staff set pai = 9;
 ----
-error: FAILED: SemanticException [Error 10409]: Target column "pai" of set clause is not found in table "staff".
+error: FAILED: SemanticException [Error 10408]: Target column "pai" of set clause is not found in table "staff".
 
 create table plain (id int);
 create table columnar (id int) stored as orc;

@@ -90,3 +90,29 @@ select id from pets;
 from seen insert into seen select 1 insert overwrite table seen select 2;
 ----
 error: FAILED: SemanticException [Error 10087]: The same output cannot be present multiple times:  default.seen
+
+# A random source is drawn once, so each row goes to just one branch.
+create table train (id int);
+create table holdout (id int);
+with drawn as (select pos, rand() r from (select posexplode(split(space(199), ' '))) t)
+from drawn insert into train select pos where r < 0.5 insert into holdout select pos where r >= 0.5;
+select count(*), count(distinct id) from (select * from train union all select * from holdout) t;
+show tables 'shared*';
+----
+200	200
+
+create table codes (short varchar(3), fixed char(2), small decimal(2,1));
+
+@explained
+insert into codes values ('abcd', 'ab  ', 9.95), ('abc', 'é', 1);
+----
+note: value-cut
+  codes.short: 1 value, 'abcd', does not fit VARCHAR(3) and lost the end.
+note: value-became-null
+  codes.small: 1 value, '9.95', does not fit DECIMAL(2,1) and became NULL.
+
+@explained
+insert into pets (id, name) select name, id from pets;
+----
+note: columns-by-position
+  INSERT fills columns by position, not by name: the selected name goes into id. The order is id, name.

@@ -94,3 +94,13 @@ select * from loaded;
 note: load-as-insert
 7	east	3
 8	east	4
+
+# As in Hive, a partition does not see a column that was added without CASCADE.
+alter table loaded add columns (tax int);
+insert overwrite table loaded partition (shop='east', day=3) values (7, 1);
+select * from loaded where day = 3;
+----
+note: columns-without-cascade
+note: partition-has-old-columns
+7	NULL	east	3
+note: extra-fields

@@ -20,7 +20,6 @@ const TRANSACTIONAL = "TBLPROPERTIES ('transactional'='true')";
 /** How to come by a table like this one that takes UPDATE and DELETE. */
 function remedyFor(table: Table): HiveErrorDetails {
   const rule = `Hive changes single rows only in a managed table that is STORED AS ORC with ${TRANSACTIONAL}.`;
-  if (table.view) return { explanation: `${table.name} is a view. ${rule}` };
   const nameWith = (suffix: string): string =>
     `${quoteName(table.database)}.${quoteName(table.name + suffix)}`;
   const isSorted = (table.storage.buckets?.sortedBy.length ?? 0) > 0;
@@ -61,8 +60,15 @@ function requireTransactional(statement: ChangeStatement, context: StatementCont
       },
     );
   }
+  if (table.view) {
+    throw semanticError('You cannot update or delete records in a view', {
+      code: 10402,
+      span,
+      explanation: `Change a table that ${table.name} reads.`,
+    });
+  }
   const isInsertOnly = table.properties.get('transactional_properties')?.toLowerCase() === 'insert_only';
-  if (isTransactional(table) && !isInsertOnly && !table.view) return table;
+  if (isTransactional(table) && !isInsertOnly) return table;
   const [code, reason] = isInsertOnly ? [10414, 'insert-only transactional'] : [10297, 'not transactional'];
   throw semanticError(`Attempt to do update or delete on table ${qualifiedName(table)} that is ${reason}`, {
     code,

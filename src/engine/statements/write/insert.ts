@@ -8,11 +8,13 @@ import type { Insert, TableTarget } from '../../syntax/tree/write.ts';
 import { semanticError } from '../../types/error.ts';
 import type { StatementContext } from '../context.ts';
 import { requireTable } from '../lookup.ts';
+import { discard } from '../table-files.ts';
 import { planDirectoryWrite } from './directory.ts';
 import { fixedValues } from './partitioning.ts';
 import type { PlannedWrite } from './planned-write.ts';
 import { publish } from './publish.ts';
 import { runForFiles } from './reducers.ts';
+import { shareRandomRows } from './shared-rows.ts';
 import { type Destination, TableWriter } from './table-writer.ts';
 
 function tableWrite(
@@ -90,10 +92,19 @@ export function planInsert({ branches }: Insert, context: StatementContext): Pla
 }
 
 /** All branches read the tables as they were before any of them wrote. */
-export async function runInsert(statement: Insert, context: StatementContext): Promise<void> {
+export async function runInsert(written: Insert, context: StatementContext): Promise<void> {
+  const { statement, shared } = shareRandomRows(written, context);
+  for (const rows of shared) {
+    context.metastore.putTable(rows.table);
+    await writeQueryInto(rows.table, rows, context);
+  }
   const staged = [];
   for (const write of planInsert(statement, context)) staged.push(await write.stage());
   for (const putInPlace of staged) await putInPlace();
+  for (const { table } of shared) {
+    discard(table.storage.location, table, context);
+    context.metastore.deleteTable(table);
+  }
 }
 
 /** Gives a table a query's rows, for CTAS and the like. Partition columns come last in the query. */

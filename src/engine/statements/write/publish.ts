@@ -1,8 +1,9 @@
+import { readingOf } from '../../execution/scan/table-files.ts';
 import { isHiddenName } from '../../hdfs/path.ts';
 import { type Partition, qualifiedName, type Table } from '../../metastore/model.ts';
 import { partitionName } from '../../metastore/partition-name.ts';
 import type { StatementContext } from '../context.ts';
-import { counted } from '../errors.ts';
+import { counted, enumerate } from '../errors.ts';
 import { addPartition } from '../partitions.ts';
 import { discard, stamped } from '../table-files.ts';
 import type { Destination, StagedFolder } from './table-writer.ts';
@@ -23,6 +24,19 @@ function renewed(partition: Partition, table: Table, context: StatementContext):
   };
 }
 
+/** ALTER TABLE without CASCADE leaves a partition its old columns. Only ORC and Avro are read by the table's. */
+function noteOldColumns(partition: Partition, table: Table, context: StatementContext): void {
+  if (partition.storage.columns.length >= table.storage.columns.length) return;
+  const unread = table.storage.columns.slice(
+    readingOf(table, partition.storage, context).layout.columns.length,
+  );
+  if (unread.length === 0) return;
+  context.note({
+    cause: 'partition-has-old-columns',
+    message: `${enumerate(unread.map(({ name }) => name))} will read as NULL in the partitions made before ADD COLUMNS, although the values were written. Drop those partitions and insert again, or add columns with CASCADE.`,
+  });
+}
+
 function prepareLocation(
   { values }: StagedFolder,
   { table, overwrite }: Destination,
@@ -30,8 +44,11 @@ function prepareLocation(
 ): string {
   if (values.length === 0) return table.storage.location;
   const partition = context.metastore.findPartition(table, values);
-  if (partition && overwrite) context.metastore.putPartition(table, renewed(partition, table, context));
-  return (partition ?? addPartition(table, values, context)).storage.location;
+  if (!partition) return addPartition(table, values, context).storage.location;
+  const present = overwrite ? renewed(partition, table, context) : partition;
+  if (overwrite) context.metastore.putPartition(table, present);
+  noteOldColumns(present, table, context);
+  return present.storage.location;
 }
 
 /** Puts new files in their table. OVERWRITE empties only the partitions that got new ones. */

@@ -43,10 +43,16 @@ const UNITS = {
   SECONDS: 'second',
 } as const;
 
-const unitFollows = at(2, ...Object.keys(UNITS).filter((unit) => !unit.includes(' ')));
+const UNIT_WORDS = Object.keys(UNITS).filter((unit) => !unit.includes(' '));
+const [unitIsSecond, unitIsFourth, opens] = [at(2, ...UNIT_WORDS), at(4, ...UNIT_WORDS), at(1, '(')];
 
-function amountFollows(parser: Parser): boolean {
-  return [StringLiteral, NumberLiteral, tokenFor('(')].some((amount) => parser.sees(2, amount));
+/** A constant needs no INTERVAL before it, so in Hive `SELECT 1 day` and `SELECT (1) day` give no alias. */
+function startsInterval(parser: Parser): boolean {
+  const constantIsSecond = parser.sees(2, StringLiteral) || parser.sees(2, NumberLiteral);
+  if (parser.sees(1, Identifier)) return constantIsSecond || parser.sees(2, tokenFor('('));
+  return opens(parser)
+    ? constantIsSecond && parser.sees(3, tokenFor(')')) && unitIsFourth(parser)
+    : unitIsSecond(parser);
 }
 
 const interval: Production<ExpressionNode> = rule('interval', () =>
@@ -137,9 +143,7 @@ const currentTime = sequence(
 
 export const primary: Production<ExpressionNode> = rule('expression', () =>
   choice(
-    interval.when((parser) =>
-      parser.sees(1, Identifier) ? amountFollows(parser) : !at(1, '(')(parser) && unitFollows(parser),
-    ),
+    interval.when(startsInterval),
     literal,
     datedString,
     caseExpression,
