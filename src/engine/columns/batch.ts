@@ -1,11 +1,13 @@
-import { gatherIntegers, NO_ROW, slice, take } from './take.ts';
+import { composeRows, NO_ROW, slice, take, takeOrNull } from './take.ts';
 import type { Vector } from './vector.ts';
 
 /** Some rows of a vector, not copied yet. */
-interface Selection {
+export interface Selection {
   readonly kind: 'selection';
   readonly source: Vector;
   readonly rows: Int32Array;
+  /** Whether a row may be `NO_ROW`. */
+  readonly mayMiss: boolean;
 }
 
 type Slot = Vector | Selection;
@@ -29,20 +31,35 @@ export class Batch {
 
   column(index: number): Vector {
     const slot = this.#slots[index]!;
-    return slot.kind === 'selection' ? (this.#slots[index] = take(slot.source, slot.rows)) : slot;
+    if (slot.kind !== 'selection') return slot;
+    return (this.#slots[index] = (slot.mayMiss ? takeOrNull : take)(slot.source, slot.rows));
+  }
+
+  /** A column as it stands, for a loop that can read through a selection and so needs no copy. */
+  peek(index: number): Vector | Selection {
+    return this.#slots[index]!;
   }
 
   columns(): Vector[] {
     return this.#slots.map((_, index) => this.column(index));
   }
 
-  /** The given rows, in the given order; `NO_ROW` gives a row of NULLs. `rows` must not change afterwards. */
+  /** The given rows, in the given order. `rows` must not change afterwards. */
   take(rows: Int32Array): Batch {
+    return this.#select(rows, false);
+  }
+
+  /** As `take`, but `NO_ROW` gives a row of NULLs. */
+  takeOrNull(rows: Int32Array): Batch {
+    return this.#select(rows, this.width > 0 && rows.includes(NO_ROW));
+  }
+
+  #select(rows: Int32Array, mayMiss: boolean): Batch {
     const composed = new Map<Int32Array, Int32Array>();
     const slots = this.#slots.map((slot): Selection => {
-      if (slot.kind !== 'selection') return { kind: 'selection', source: slot, rows };
-      if (!composed.has(slot.rows)) composed.set(slot.rows, gatherIntegers(slot.rows, rows, NO_ROW));
-      return { kind: 'selection', source: slot.source, rows: composed.get(slot.rows)! };
+      if (slot.kind !== 'selection') return { kind: 'selection', source: slot, rows, mayMiss };
+      if (!composed.has(slot.rows)) composed.set(slot.rows, composeRows(slot.rows, rows, mayMiss));
+      return { ...slot, rows: composed.get(slot.rows)!, mayMiss: mayMiss || slot.mayMiss };
     });
     return new Batch(rows.length, slots);
   }
@@ -54,7 +71,7 @@ export class Batch {
     const slots = this.#slots.map((slot): Slot => {
       if (slot.kind !== 'selection') return slice(slot, start, end);
       if (!parts.has(slot.rows)) parts.set(slot.rows, slot.rows.subarray(start, end));
-      return { kind: 'selection', source: slot.source, rows: parts.get(slot.rows)! };
+      return { ...slot, rows: parts.get(slot.rows)! };
     });
     return new Batch(end - start, slots);
   }

@@ -12,53 +12,80 @@ import {
 export const NO_ROW = -1;
 
 // One loop for each kind of array keeps each of them monomorphic.
-function gatherBytes(source: Uint8Array, rows: Int32Array, missing: number): Uint8Array {
+function gatherBytes(source: Uint8Array, rows: Int32Array): Uint8Array {
   const out = new Uint8Array(rows.length);
-  for (let i = 0; i < rows.length; i++) out[i] = rows[i]! < 0 ? missing : source[rows[i]!]!;
+  for (let i = 0; i < out.length; i++) out[i] = source[rows[i]!]!;
   return out;
 }
 
 function gatherShorts(source: Uint16Array, rows: Int32Array): Uint16Array {
   const out = new Uint16Array(rows.length);
-  for (let i = 0; i < rows.length; i++) out[i] = rows[i]! < 0 ? 0 : source[rows[i]!]!;
+  for (let i = 0; i < out.length; i++) out[i] = source[rows[i]!]!;
   return out;
 }
 
-export function gatherIntegers(source: Int32Array, rows: Int32Array, missing: number): Int32Array {
+export function gatherIntegers(source: Int32Array, rows: Int32Array): Int32Array {
   const out = new Int32Array(rows.length);
-  for (let i = 0; i < rows.length; i++) out[i] = rows[i]! < 0 ? missing : source[rows[i]!]!;
+  for (let i = 0; i < out.length; i++) out[i] = source[rows[i]!]!;
   return out;
 }
 
 function gatherDoubles(source: Float64Array, rows: Int32Array): Float64Array {
   const out = new Float64Array(rows.length);
-  for (let i = 0; i < rows.length; i++) out[i] = rows[i]! < 0 ? 0 : source[rows[i]!]!;
+  for (let i = 0; i < out.length; i++) out[i] = source[rows[i]!]!;
+  return out;
+}
+
+function gatherValues(source: readonly Value[], rows: Int32Array): Value[] {
+  const out = new Array<Value>(rows.length);
+  for (let i = 0; i < out.length; i++) out[i] = source[rows[i]!]!;
   return out;
 }
 
 function gather<T extends Numbers | Codes>(source: T, rows: Int32Array): T {
-  if (source instanceof Int32Array) return gatherIntegers(source, rows, 0) as T;
+  if (source instanceof Int32Array) return gatherIntegers(source, rows) as T;
   if (source instanceof Float64Array) return gatherDoubles(source, rows) as T;
-  return (source instanceof Uint16Array ? gatherShorts(source, rows) : gatherBytes(source, rows, 0)) as T;
+  return (source instanceof Uint16Array ? gatherShorts(source, rows) : gatherBytes(source, rows)) as T;
 }
 
-function missingRows(rows: Int32Array): Uint8Array | null {
-  if (!rows.includes(NO_ROW)) return null;
+/** The given rows, in the given order. None is `NO_ROW`. */
+export function take(vector: Vector, rows: Int32Array): Vector {
+  if (vector.kind === 'boxed') return boxedVector(gatherValues(vector.values, rows));
+  if (vector.kind === 'dictionary') return dictionaryVector(gather(vector.codes, rows), vector.dictionary);
+  return numericVector(gather(vector.values, rows), vector.nulls && gatherBytes(vector.nulls, rows));
+}
+
+function gatherOr<T extends Numbers | Codes>(source: T, rows: Int32Array, missing: number): T {
+  const out = new (source.constructor as new (length: number) => T)(rows.length);
+  for (let i = 0; i < rows.length; i++) out[i] = rows[i]! < 0 ? missing : source[rows[i]!]!;
+  return out;
+}
+
+function missingRows(rows: Int32Array): Uint8Array {
   const nulls = new Uint8Array(rows.length);
   for (let i = 0; i < rows.length; i++) nulls[i] = rows[i]! >>> 31;
   return nulls;
 }
 
-/** The given rows, in the given order. */
-export function take(vector: Vector, rows: Int32Array): Vector {
-  if (vector.kind === 'dictionary') return dictionaryVector(gather(vector.codes, rows), vector.dictionary);
+/** As `take`, but a row may be `NO_ROW`. */
+export function takeOrNull(vector: Vector, rows: Int32Array): Vector {
+  if (!rows.includes(NO_ROW)) return take(vector, rows);
+  if (vector.kind === 'dictionary')
+    return dictionaryVector(gatherOr(vector.codes, rows, 0), vector.dictionary);
   if (vector.kind === 'numeric') {
-    const nulls = vector.nulls ? gatherBytes(vector.nulls, rows, 1) : missingRows(rows);
-    return numericVector(gather(vector.values, rows), nulls);
+    return numericVector(
+      gatherOr(vector.values, rows, 0),
+      vector.nulls ? gatherOr(vector.nulls, rows, 1) : missingRows(rows),
+    );
   }
   const values = new Array<Value>(rows.length);
   for (let i = 0; i < rows.length; i++) values[i] = rows[i]! < 0 ? null : vector.values[rows[i]!]!;
   return boxedVector(values);
+}
+
+/** The rows of a selection that a later selection picks. */
+export function composeRows(first: Int32Array, then: Int32Array, mayMiss: boolean): Int32Array {
+  return mayMiss ? gatherOr(first, then, NO_ROW) : gatherIntegers(first, then);
 }
 
 /** Rows `start` to `end`, sharing memory where that is possible. */

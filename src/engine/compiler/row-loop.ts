@@ -28,6 +28,12 @@ function inputOf(vector: Vector, codes: Codes | null = null): Input {
   return { values: vector.values, nulls: vector.kind === 'numeric' ? vector.nulls : null, codes };
 }
 
+function columnInput(batch: Batch, position: number): Input {
+  const slot = batch.peek(position);
+  const isReadInPlace = slot.kind === 'selection' && !slot.mayMiss && slot.source.kind !== 'dictionary';
+  return isReadInPlace ? inputOf(slot.source, slot.rows) : inputOf(batch.column(position));
+}
+
 export function entryTableFor(expression: Expression, column: Column): EntryTable {
   let loop: RowLoop<Vector> | undefined;
   return new EntryTable(expression.type, (entries) => {
@@ -64,11 +70,12 @@ export class RowLoop<Result, State = undefined> {
   }
 
   run(batch: Batch, state?: State, length: number = batch.length): Result {
-    const inputs = this.#positions.map((position) => inputOf(batch.column(position)));
+    const inputs = this.#positions.map((position) => columnInput(batch, position));
     const lookedUp: Expression[] = [];
     let signature = '';
     for (const { expression, position, table } of this.#lookups) {
-      const vector = batch.column(position);
+      // Dictionary columns have just been gathered, and others are of no use here.
+      const vector = batch.peek(position);
       const answers = vector.kind === 'dictionary' && table.answersFor(vector.dictionary, length);
       signature += answers ? '+' : '-';
       if (!answers) continue;

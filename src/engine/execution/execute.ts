@@ -1,10 +1,9 @@
-import type { Batch } from '../columns/batch.ts';
-import { columnsOf, type Plan } from '../plan/plan.ts';
+import type { Plan } from '../plan/plan.ts';
 import { aggregate } from './aggregate/aggregate.ts';
 import type { Batches, ExecutionContext } from './context.ts';
 import { generate } from './generate.ts';
 import { join } from './join/join.ts';
-import { applyKeyFilter, handDown, type KeyFilter } from './join/key-filter.ts';
+import { applyKeyFilters, handDown, type KeyFilter } from './join/key-filter.ts';
 import { Memory, type Reservation } from './memory.ts';
 import type { Run } from './run.ts';
 import { shuffle } from './sort/shuffle.ts';
@@ -72,7 +71,12 @@ class Execution {
   async *open(plan: Plan, filters: readonly KeyFilter[]): Batches {
     const { batchSize, checkpoint, clock } = this.#context;
     const reservations: Reservation[] = [];
-    const { below, here } = this.#route(plan, filters);
+    // A key filter goes as far down as it can, and is applied to the rows of the operator that stops it.
+    const below = filters.flatMap((each) => handDown(each, plan));
+    const sift = applyKeyFilters(
+      filters.filter((each) => handDown(each, plan).length === 0),
+      plan,
+    );
     const profile = { rows: 0, milliseconds: 0 };
     this.#context.profile.set(plan, profile);
     let resumed = clock();
@@ -81,7 +85,7 @@ class Execution {
       await checkpoint();
       for await (const whole of startOperator(plan, this.#runFor(plan, reservations), below)) {
         for (const part of whole.split(batchSize)) {
-          const batch = here.reduce((rows, keep) => keep(rows), part);
+          const batch = sift(part);
           await checkpoint();
           if (batch.length === 0) continue;
           profile.rows += batch.length;
@@ -94,21 +98,6 @@ class Execution {
     } finally {
       for (const reservation of reservations) reservation.release();
     }
-  }
-
-  /** A key filter goes as far down as it can, and is applied to the rows of the operator that stops it. */
-  #route(
-    plan: Plan,
-    filters: readonly KeyFilter[],
-  ): { below: KeyFilter[]; here: ((batch: Batch) => Batch)[] } {
-    const below: KeyFilter[] = [];
-    const here: ((batch: Batch) => Batch)[] = [];
-    for (const each of filters) {
-      const handed = handDown(each, plan);
-      below.push(...handed);
-      if (handed.length === 0 && each.savesWork) here.push(applyKeyFilter(each, columnsOf(plan)));
-    }
-    return { below, here };
   }
 
   #runFor(plan: Plan, reservations: Reservation[]): Run {

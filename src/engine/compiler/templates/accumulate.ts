@@ -6,7 +6,8 @@ import type { Template } from '../row-loop.ts';
 
 /**
  * How an aggregate is kept. `fold` is the general way, a state object for each group. The others are the common
- * cases, kept in numbers: a count, and for all but `count` a running value after it.
+ * cases, kept in numbers. A group's first cell counts its rows. Each aggregate has a cell for the rows that it
+ * skipped, which data without NULLs never touches, and all but `count` have a running value after that.
  */
 export type Method = 'count' | 'exact-sum' | 'floating-sum' | 'min' | 'max' | 'fold';
 
@@ -44,46 +45,36 @@ export interface AccumulatorState {
   readonly groups: Int32Array | null;
 }
 
-function updateNumbers(
-  emitter: Emitter,
-  slot: Slot,
-  { value, wide }: Operand,
-  count: string,
-  total: string,
-): string {
+type Cell = (offset: number) => string;
+
+function updateTotal(emitter: Emitter, slot: Slot, { value, wide }: Operand, cell: Cell): string {
+  const [skipped, total] = [cell(slot.offset), cell(slot.offset + 1)];
   const overflow = emitter.source.constant(slot.overflow);
-  const unlessWide = wide ? `if (typeof ${value} !== 'number') ${overflow}(group, ${value}); else` : '';
-  switch (slot.method) {
-    case 'floating-sum':
-      return `${count}++; ${total} += ${wide ? `Number(${value})` : value};`;
-    case 'exact-sum':
-      return `${count}++; ${unlessWide}
-        if (Math.abs(${total} + ${value}) <= ${Number.MAX_SAFE_INTEGER}) ${total} += ${value};
-        else { ${overflow}(group, ${total}); ${total} = ${value}; }`;
-    default: {
-      // NaN is the greatest of all.
-      const [low, high] = slot.method === 'min' ? [value, total] : [total, value];
-      return `${unlessWide} if (${count}++ === 0 || (!(${low} >= ${high}) && ${low} === ${low})) ${total} = ${value};`;
-    }
+  if (slot.method === 'floating-sum') return `${total} += ${wide ? `Number(${value})` : value};`;
+  if (slot.method === 'exact-sum') {
+    return `${wide ? `if (typeof ${value} !== 'number') ${overflow}(group, ${value}); else` : ''}
+      if (Math.abs(${total} + ${value}) <= ${Number.MAX_SAFE_INTEGER}) ${total} += ${value};
+      else { ${overflow}(group, ${total}); ${total} = ${value}; }`;
   }
+  // NaN is the greatest of all.
+  const [low, high] = slot.method === 'min' ? [value, total] : [total, value];
+  return `${wide ? `if (typeof ${value} !== 'number') { ${skipped}++; ${overflow}(group, ${value}); } else` : ''}
+    if (${cell(0)} === ${skipped} || (!(${low} >= ${high}) && ${low} === ${low})) ${total} = ${value};`;
 }
 
-function emitUpdate(emitter: Emitter, slot: Slot, cell: (offset: number) => string): void {
+function emitUpdate(emitter: Emitter, slot: Slot, cell: Cell): void {
   const { source } = emitter;
   const { name, args, bound } = slot.call;
   const operands = args.map((argument) => emitter.emit(argument));
-  const takesNulls = slot.method === 'fold' && bound.takesNulls;
-  source.line(`if (!${takesNulls ? NEVER : anyNull(operands)}) {`);
-  if (slot.method === 'fold') {
-    const state = `${source.constant(slot.states)}[group]`;
-    const values = operands.map((operand) => (takesNulls ? valueOrNull(operand) : operand.value));
-    source.line(`${state} = ${source.callee(name, bound.fold)}.add(${[state, ...values].join(', ')});`);
-  } else if (slot.method === 'count') {
-    source.line(`${cell(slot.offset)}++;`);
-  } else {
-    source.line(updateNumbers(emitter, slot, operands[0]!, cell(slot.offset), cell(slot.offset + 1)));
+  if (slot.method !== 'fold') {
+    const update = slot.method === 'count' ? '' : updateTotal(emitter, slot, operands[0]!, cell);
+    source.line(`if (${anyNull(operands)}) ${cell(slot.offset)}++; else { ${update} }`);
+    return;
   }
-  source.line('}');
+  const state = `${source.constant(slot.states)}[group]`;
+  const values = operands.map((operand) => (bound.takesNulls ? valueOrNull(operand) : operand.value));
+  const update = `${state} = ${source.callee(name, bound.fold)}.add(${[state, ...values].join(', ')});`;
+  source.line(`if (!${bound.takesNulls ? NEVER : anyNull(operands)}) ${update}`);
 }
 
 /** One loop that computes the arguments of all the aggregates and adds them to their groups. */
@@ -95,10 +86,12 @@ export function accumulateTemplate(slots: readonly Slot[], stride: number, group
     source.line('const { cells, groups } = state;');
     for (const offset of locals) source.line(`let cell${offset} = cells[${offset}];`);
     source.line('for (let i = 0; i < length; i++) {');
-    source.line(grouped ? `const group = groups[i], base = group * ${stride};` : 'const group = 0;');
-    for (const slot of slots)
-      emitUpdate(emitter, slot, (offset) => (grouped ? `cells[base + ${offset}]` : `cell${offset}`));
-    source.line('}');
+    source.line(
+      grouped ? `const group = groups[i], base = Math.imul(group, ${stride});` : 'const group = 0;',
+    );
+    const cell: Cell = (offset) => (grouped ? `cells[(base + ${offset}) | 0]` : `cell${offset}`);
+    for (const slot of slots) emitUpdate(emitter, slot, cell);
+    source.line(`${cell(0)}++; }`);
     for (const offset of locals) source.line(`cells[${offset}] = cell${offset};`);
   };
 }

@@ -6,44 +6,57 @@ import {
   type AccumulatorState,
   accumulateTemplate,
   cellsFor,
+  type Method,
   methodFor,
   type Slot,
 } from '../../compiler/templates/accumulate.ts';
-import type { Column } from '../../plan/expression.ts';
+import { type Column, isVolatile } from '../../plan/expression.ts';
+import { keyOf } from '../../plan/identity.ts';
 import type { AggregateCall } from '../../plan/plan.ts';
 import { combine, finishNumbers } from './finish.ts';
 import type { Value } from '../../types/value.ts';
 
 const BYTES_PER_STATE = 64;
 
+type Place = Slot & { readonly overflows: Map<number, Value> };
+
+function newSlot(call: AggregateCall, method: Method, offset: number): Place {
+  const overflows = new Map<number, Value>();
+  const overflow = (group: number, value: Value): void => {
+    overflows.set(group, combine(method, call, overflows.get(group) ?? null, value));
+  };
+  return { call, method, offset, states: [], overflow, overflows };
+}
+
 /** The running values of some aggregates, for groups numbered from 0. It does not look at `distinct`. */
 export class Accumulator {
-  readonly #slots: Slot[] = [];
-  readonly #overflows: Map<number, Value>[] = [];
+  /** For each call, where it is kept. `sum` and `avg` of one argument share a place. */
+  readonly #places: Place[];
   readonly #stride: number;
   readonly #loop: RowLoop<void, AccumulatorState>;
   #cells = new Float64Array(0);
   #groupCount = 0;
 
   constructor(calls: readonly AggregateCall[], columns: readonly Column[], grouped: boolean) {
-    let offset = 0;
-    for (const call of calls) {
+    const slots = new Map<unknown, Place>();
+    let stride = 1;
+    this.#places = calls.map((call) => {
       const method = methodFor(call);
-      const overflows = new Map<number, Value>();
-      const overflow = (group: number, value: Value): void => {
-        overflows.set(group, combine(method, call, overflows.get(group) ?? null, value));
-      };
-      this.#slots.push({ call, method, offset, states: [], overflow });
-      this.#overflows.push(overflows);
-      offset += cellsFor(method);
-    }
-    this.#stride = offset;
-    const args = calls.flatMap((call) => call.args);
-    this.#loop = new RowLoop(args, columns, accumulateTemplate(this.#slots, offset, grouped));
+      const isShared = method !== 'fold' && !call.args.some(isVolatile);
+      const key = isShared ? `${method} ${call.args.map(keyOf).join()}` : call;
+      if (!slots.has(key)) {
+        slots.set(key, newSlot(call, method, stride));
+        stride += cellsFor(method);
+      }
+      return { ...slots.get(key)!, call };
+    });
+    this.#stride = stride;
+    const args = [...slots.values()].flatMap(({ call }) => call.args);
+    this.#loop = new RowLoop(args, columns, accumulateTemplate([...slots.values()], stride, grouped));
   }
 
   get bytes(): number {
-    return this.#slots.reduce(
+    return this.#places.reduce(
       (sum, { states }) => sum + states.length * BYTES_PER_STATE,
       this.#cells.byteLength,
     );
@@ -52,22 +65,23 @@ export class Accumulator {
   /** Makes room for groups up to `groupCount`. */
   grow(groupCount: number): void {
     this.#groupCount = groupCount;
+    if (this.#places.length === 0) return;
     this.#cells = withRoom(this.#cells, groupCount * this.#stride);
-    for (const { method, states, call } of this.#slots) {
+    for (const { method, states, call } of this.#places) {
       if (method === 'fold') while (states.length < groupCount) states.push(call.bound.fold.start());
     }
   }
 
   add(batch: Batch, groups: Int32Array | null): void {
-    if (this.#slots.length > 0) this.#loop.run(batch, { cells: this.#cells, groups });
+    if (this.#places.length > 0) this.#loop.run(batch, { cells: this.#cells, groups });
   }
 
   /** For each aggregate, its results for the groups `start` to `end`. */
   results(start = 0, end: number = this.#groupCount): Vector[] {
     const cells = this.#cells.subarray(start * this.#stride, end * this.#stride);
-    return this.#slots.map((slot, index) => {
+    return this.#places.map((slot) => {
       if (slot.method !== 'fold') {
-        const overflows = this.#overflows[index]!;
+        const { overflows } = slot;
         return finishNumbers(
           slot,
           cells,

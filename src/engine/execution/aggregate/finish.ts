@@ -38,7 +38,7 @@ function readCells({ method, call, offset }: Place, cells: Float64Array, stride:
   const isAverage = call.name === 'avg';
   let nulls: Uint8Array | null = null;
   for (let row = 0, at = offset; row < values.length; row++, at += stride) {
-    const count = cells[at]!;
+    const count = cells[at - offset]! - cells[at]!;
     if (method === 'count') values[row] = count;
     else if (count === 0) (nulls ??= new Uint8Array(values.length))[row] = 1;
     else values[row] = isAverage ? cells[at + 1]! / count : cells[at + 1]!;
@@ -57,7 +57,7 @@ export function finishNumbers(
   const { method, call, offset } = slot;
   const values = new Array<Value>(cells.length / stride);
   for (let row = 0, at = offset; row < values.length; row++, at += stride) {
-    const count = cells[at]!;
+    const count = cells[at - offset]! - cells[at]!;
     const value = combine(method, call, count === 0 ? null : cells[at + 1]!, overflowOf?.(row) ?? null);
     values[row] = value !== null && method === 'exact-sum' ? exactResult(call, value as Exact, count) : value;
   }

@@ -66,7 +66,7 @@ export class GroupedCalls {
     for (const { accumulator, distinct } of this.#parts) {
       const rows = distinct?.of(batch, groups);
       if (!rows) accumulator.add(batch, groups);
-      else if (rows.length > 0) accumulator.add(batch.take(rows), groups && gatherIntegers(groups, rows, 0));
+      else if (rows.length > 0) accumulator.add(batch.take(rows), groups && gatherIntegers(groups, rows));
     }
   }
 

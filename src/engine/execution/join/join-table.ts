@@ -1,12 +1,18 @@
 import type { Batch } from '../../columns/batch.ts';
-import { compileProjection, compilePredicate } from '../../compiler/evaluate.ts';
+import {
+  compileExpression,
+  compilePredicate,
+  compileProjection,
+  withoutFreeCasts,
+} from '../../compiler/evaluate.ts';
 import { type Column, type Expression, operation } from '../../plan/expression.ts';
 import { columnsOf, type Plan } from '../../plan/plan.ts';
 import { BOOLEAN } from '../../types/type.ts';
 import { KeyIndex } from '../keys/key-index.ts';
 import { ABSENT } from '../keys/tuple-table.ts';
 import { collect, type Run } from '../run.ts';
-import type { KeyFilter } from './key-filter.ts';
+import { IntegerSet } from './integer-set.ts';
+import type { KeyFilter, KeyValues } from './key-filter.ts';
 
 /** The side of a join that is held in memory, with its rows listed by key. */
 export interface JoinTable {
@@ -17,6 +23,8 @@ export interface JoinTable {
   readonly rows: Int32Array;
   /** Each row has a key of its own, so a key's id is its row. */
   readonly isUnique: boolean;
+  /** The values of one key, to hand down the other side. */
+  keyValues(key: number): KeyValues;
 }
 
 export interface BuildSide {
@@ -81,5 +89,10 @@ export async function buildJoinTable(side: BuildSide, run: Run): Promise<JoinTab
     memory.resize(index.bytes + 3 * ids.byteLength);
     await run.context.checkpoint();
   }
-  return { batch, index, isUnique: index.size === batch.length, ...listByKey(ids, index.size) };
+  const keyValues = (key: number): KeyValues => {
+    const { expression, nullSafe } = side.keys[key]!;
+    const isCheap = !nullSafe && withoutFreeCasts(expression).kind === 'column';
+    return (isCheap && IntegerSet.of(compileExpression(expression, columns)(batch))) || index.encoders[key]!;
+  };
+  return { batch, index, keyValues, isUnique: index.size === batch.length, ...listByKey(ids, index.size) };
 }

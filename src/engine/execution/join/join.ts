@@ -1,6 +1,5 @@
 import { Batch } from '../../columns/batch.ts';
-import { NO_ROW } from '../../columns/take.ts';
-import { numericVector, vectorOf } from '../../columns/vector.ts';
+import { constantVector, numericVector } from '../../columns/vector.ts';
 import { columnsOf, type Join } from '../../plan/plan.ts';
 import { executionError } from '../../types/error.ts';
 import type { Batches } from '../context.ts';
@@ -47,11 +46,8 @@ async function* joinRows(plan: Join, matcher: Matcher, stream: Batches, streamed
   }
   if (!heldMatched) return;
   const buildRows = rowsMarked(heldMatched, 0);
-  const nothing = new Batch(
-    0,
-    columnsOf(plan[streamed]).map(({ type }) => vectorOf(type, [])),
-  );
-  yield matcher.join(nothing, { probeRows: new Int32Array(buildRows.length).fill(NO_ROW), buildRows });
+  const nulls = columnsOf(plan[streamed]).map(({ type }) => constantVector(type, null, buildRows.length));
+  yield matcher.beside(new Batch(buildRows.length, nulls), buildRows);
 }
 
 /** The joins that only ask whether a left row has a match. */
@@ -80,9 +76,7 @@ export async function* join(plan: Join, run: Run, filters: readonly KeyFilter[])
 
   const dropsUnmatched = !keepsUnmatched(plan, streamed);
   if (table.batch.length === 0 && dropsUnmatched) return;
-  const own = plan.keys.flatMap((key, index) =>
-    keyFilterOn(key[streamed], table.index.encoders[index]!, false),
-  );
+  const own = plan.keys.flatMap((key, index) => keyFilterOn(key[streamed], table.keyValues(index), false));
   const stream = run.open(plan[streamed], [
     ...filtersFor(plan[streamed], filters),
     ...(dropsUnmatched ? own : []),

@@ -1,10 +1,15 @@
 import type { Batch } from '../../columns/batch.ts';
+import { asIntegers } from '../../columns/integers.ts';
 import { Scratch } from '../../columns/scratch.ts';
+import type { Vector } from '../../columns/vector.ts';
 import { withoutFreeCasts } from '../../compiler/evaluate.ts';
 import { positionOf } from '../../compiler/row-loop.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import { type Assignment, columnsOf, type Join, type Plan } from '../../plan/plan.ts';
 import type { Encoder } from '../keys/encoder.ts';
+import { IntegerSet } from './integer-set.ts';
+
+export type KeyValues = IntegerSet | Encoder;
 
 /**
  * The values that a join holds for one of its keys. Handed down the side that streams, it drops rows that cannot
@@ -12,16 +17,16 @@ import type { Encoder } from '../keys/encoder.ts';
  */
 export interface KeyFilter {
   readonly column: Column;
-  readonly values: Encoder;
-  /** Whether such work lies between here and the join. If none does, the join itself drops the rows as cheaply. */
+  readonly values: KeyValues;
+  /** Whether such work lies between here and the join. If none does, only a set of bits beats the join's own test. */
   readonly savesWork: boolean;
 }
 
 /** A filter that still keeps this share of the rows after a fair trial is given up. */
-const USELESS_SHARE = 0.6;
-const TRIAL_ROWS = 100_000;
+const USELESS_SHARE = 0.5;
+const TRIAL_ROWS = 30_000;
 
-export function keyFilterOn(key: Expression, values: Encoder, savesWork: boolean): KeyFilter[] {
+export function keyFilterOn(key: Expression, values: KeyValues, savesWork: boolean): KeyFilter[] {
   const column = withoutFreeCasts(key);
   return column.kind === 'column' ? [{ column, values, savesWork }] : [];
 }
@@ -65,7 +70,7 @@ export function handDown(filter: KeyFilter, plan: Plan): KeyFilter[] {
 }
 
 /** Compacts `ids` into the rows that have one, and returns how many do. */
-export function keepPresent(ids: Int32Array): number {
+function keepPresent(ids: Int32Array): number {
   let count = 0;
   for (let row = 0; row < ids.length; row++) {
     const isPresent = ~ids[row]! >>> 31;
@@ -75,20 +80,50 @@ export function keepPresent(ids: Int32Array): number {
   return count;
 }
 
-export function applyKeyFilter(
-  { column, values }: KeyFilter,
-  columns: readonly Column[],
-): (batch: Batch) => Batch {
-  const position = positionOf(column, columns);
-  const scratch = new Scratch();
-  let [seen, kept] = [0, 0];
-  return (batch) => {
-    if (seen > TRIAL_ROWS && kept > seen * USELESS_SHARE) return batch;
-    const rows = scratch.integers(batch.length);
-    values.encode(batch.column(position), rows, false);
-    const count = keepPresent(rows);
-    seen += batch.length;
-    kept += count;
-    return count === batch.length ? batch : batch.take(rows.slice(0, count));
-  };
+/** A filter at work, with what it has let through so far. */
+class Sieve {
+  readonly #values: KeyValues;
+  readonly #position: number;
+  readonly #rows = new Scratch();
+  readonly #integers = new Scratch();
+  #seen = 0;
+  #kept = 0;
+
+  constructor({ column, values }: KeyFilter, columns: readonly Column[]) {
+    this.#values = values;
+    this.#position = positionOf(column, columns);
+  }
+
+  get keptShare(): number {
+    return this.#kept / Math.max(1, this.#seen);
+  }
+
+  sift(batch: Batch): Batch {
+    if (this.#seen > TRIAL_ROWS && this.keptShare > USELESS_SHARE) return batch;
+    const rows = this.#rows.integers(batch.length);
+    const count = this.#select(batch.column(this.#position), rows);
+    this.#seen += batch.length;
+    this.#kept += count;
+    return count > batch.length * USELESS_SHARE ? batch : batch.take(rows.slice(0, count));
+  }
+
+  /** It may keep a row that has no match, such as a NULL; the join drops those. */
+  #select(keys: Vector, rows: Int32Array): number {
+    if (this.#values instanceof IntegerSet) {
+      const integers =
+        keys.kind === 'numeric' && asIntegers(keys.values, (length) => this.#integers.integers(length));
+      return integers ? this.#values.select(integers, rows) : rows.length;
+    }
+    this.#values.encode(keys, rows, false);
+    return keepPresent(rows);
+  }
+}
+
+/** Applies the filters that are worth it to an operator's rows, the one that drops the most first. */
+export function applyKeyFilters(filters: readonly KeyFilter[], plan: Plan): (batch: Batch) => Batch {
+  const sieves = filters
+    .filter(({ savesWork, values }) => savesWork || (values instanceof IntegerSet && plan.kind === 'scan'))
+    .map((filter) => new Sieve(filter, columnsOf(plan)));
+  return (batch) =>
+    sieves.sort((a, b) => a.keptShare - b.keptShare).reduce((rows, sieve) => sieve.sift(rows), batch);
 }

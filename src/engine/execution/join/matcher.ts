@@ -34,8 +34,8 @@ export class Matcher {
   }
 
   /** The rows of some pairs: the left columns, then the right. */
-  join(batch: Batch, { probeRows, buildRows }: Omit<Pairs, 'finished'>): Batch {
-    return this.#beside(batch.take(probeRows), buildRows);
+  join(batch: Batch, { probeRows, buildRows }: Pairs): Batch {
+    return this.beside(batch.take(probeRows), buildRows);
   }
 
   /**
@@ -45,7 +45,7 @@ export class Matcher {
   extend(batch: Batch, keepsUnmatched: boolean): Batch | undefined {
     if (!this.table.isUnique || this.#condition) return undefined;
     const ids = this.#idsOf(batch);
-    if (keepsUnmatched || !ids.includes(ABSENT)) return this.#beside(batch, ids.slice());
+    if (keepsUnmatched || !ids.includes(ABSENT)) return this.beside(batch, ids.slice());
     return this.join(batch, this.#finder.uniquePairs(ids));
   }
 
@@ -84,8 +84,9 @@ export class Matcher {
     }
   }
 
-  #beside(streamed: Batch, buildRows: Int32Array): Batch {
-    const held = this.table.batch.take(buildRows);
+  /** Streamed rows, each with a held row or `NO_ROW`. */
+  beside(streamed: Batch, buildRows: Int32Array): Batch {
+    const held = this.table.batch.takeOrNull(buildRows);
     return this.#holdsLeft ? held.beside(streamed) : streamed.beside(held);
   }
 

@@ -73,8 +73,8 @@ export class PairFinder {
 /** Only the pairs at the given places. */
 export function keepPairs({ probeRows, buildRows, finished }: Pairs, places: Int32Array): Pairs {
   return {
-    probeRows: gatherIntegers(probeRows, places, NO_ROW),
-    buildRows: gatherIntegers(buildRows, places, NO_ROW),
+    probeRows: gatherIntegers(probeRows, places),
+    buildRows: gatherIntegers(buildRows, places),
     finished,
   };
 }

@@ -4,6 +4,9 @@ import type { AggregateCall } from '../../plan/plan.ts';
 import { finishNumbers } from '../aggregate/finish.ts';
 import type { Frames } from './frames.ts';
 
+/** Each row gets the cells that an accumulator has for a group: rows, NULLs and total. */
+const STRIDE = 3;
+
 /** The sum of the rows before each row; undefined unless every one of them is exact. */
 function runningSums(values: Numbers): Float64Array | undefined {
   const sums = new Float64Array(values.length + 1);
@@ -27,12 +30,13 @@ function differences(
   sums: Float64Array | null,
   nulls: Int32Array | null,
 ): Float64Array {
-  const cells = new Float64Array(2 * frameStart.length);
+  const cells = new Float64Array(STRIDE * frameStart.length);
   for (let row = 0; row < frameStart.length; row++) {
     const start = frameStart[row]!;
     const end = Math.max(start, frameEnd[row]!);
-    cells[2 * row] = end - start - (nulls === null ? 0 : nulls[end]! - nulls[start]!);
-    if (sums !== null) cells[2 * row + 1] = sums[end]! - sums[start]!;
+    cells[STRIDE * row] = end - start;
+    if (nulls !== null) cells[STRIDE * row + 1] = nulls[end]! - nulls[start]!;
+    if (sums !== null) cells[STRIDE * row + 2] = sums[end]! - sums[start]!;
   }
   return cells;
 }
@@ -54,5 +58,5 @@ export function frameTotals(
   const sums = method === 'count' ? null : runningSums(argument!.values);
   if (sums === undefined) return undefined;
   const cells = differences(frames, sums, argument?.nulls ? runningNulls(argument.nulls) : null);
-  return finishNumbers({ call, method, offset: 0 }, cells, 2);
+  return finishNumbers({ call, method, offset: 1 }, cells, STRIDE);
 }

@@ -1,5 +1,5 @@
 import { concatenate } from '../../columns/concatenate.ts';
-import { NO_ROW, take } from '../../columns/take.ts';
+import { NO_ROW, take, takeOrNull } from '../../columns/take.ts';
 import { numericVector, storageFor, type Vector, valueAt } from '../../columns/vector.ts';
 import { compileExpression } from '../../compiler/evaluate.ts';
 import type { BoundWindow, WindowPartition } from '../../functions/definition.ts';
@@ -59,7 +59,7 @@ export async function runWindowFunction(
   const rows = new Int32Array(batch.length);
   await cursor.visitAll((partition) => bound.pick(partition, rows, isNull));
   const otherwise = bound.otherwise === undefined ? undefined : args[bound.otherwise];
-  if (!otherwise) return take(values, rows);
+  if (!otherwise) return takeOrNull(values, rows);
   for (let row = 0; row < rows.length; row++) if (rows[row] === NO_ROW) rows[row] = rows.length + row;
   return take(concatenate(bound.returns, [values, compileExpression(otherwise, columns)(batch)]), rows);
 }

@@ -1,4 +1,4 @@
-import { NO_ROW, take } from '../../columns/take.ts';
+import { NO_ROW, takeOrNull } from '../../columns/take.ts';
 import { lengthOf, numericVector, type Vector } from '../../columns/vector.ts';
 import type { Value } from '../../types/value.ts';
 
@@ -34,7 +34,10 @@ export function compact(vector: Vector): Compacted {
   if (!present?.includes(0)) return { values: vector, present: null };
   const rows = new Int32Array(countOf(present, 1));
   for (let row = 0, next = 0; row < present.length; row++) if (present[row] === 1) rows[next++] = row;
-  return { values: take(vector.kind === 'numeric' ? numericVector(vector.values) : vector, rows), present };
+  return {
+    values: takeOrNull(vector.kind === 'numeric' ? numericVector(vector.values) : vector, rows),
+    present,
+  };
 }
 
 /** The reverse of `compact`. */
@@ -42,7 +45,7 @@ export function spread({ values, present }: Compacted): Vector {
   if (!present || lengthOf(values) === present.length) return values;
   const rows = new Int32Array(present.length);
   for (let row = 0, next = 0; row < rows.length; row++) rows[row] = present[row] === 1 ? next++ : NO_ROW;
-  return take(values, rows);
+  return takeOrNull(values, rows);
 }
 
 /** The cells of a vector without NULLs, not boxed if they are numbers. A boolean may be 0 or 1. */

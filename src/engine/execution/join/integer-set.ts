@@ -1,0 +1,45 @@
+import { asIntegers, integerBounds } from '../../columns/integers.ts';
+import type { Vector } from '../../columns/vector.ts';
+
+/** Four megabytes of bits. */
+const MAX_RANGE = 1 << 25;
+
+/** Integers as one bit each: small enough to stay in the processor's cache when a table of them is not. */
+export class IntegerSet {
+  readonly #bits: Int32Array;
+  readonly #min: number;
+
+  private constructor(values: Int32Array, nulls: Uint8Array | null, min: number, max: number) {
+    // The last bit stays clear, and stands for everything outside the range.
+    const bits = new Int32Array(((max - min + 1) >> 5) + 1);
+    for (let row = 0; row < values.length; row++) {
+      if (nulls === null || nulls[row] === 0) bits[(values[row]! - min) >> 5]! |= 1 << (values[row]! - min);
+    }
+    this.#bits = bits;
+    this.#min = min;
+  }
+
+  /** The values of a vector other than NULL, if they are integers that lie close enough together. */
+  static of(vector: Vector): IntegerSet | undefined {
+    if (vector.kind !== 'numeric') return undefined;
+    const values = asIntegers(vector.values, (length) => new Int32Array(length));
+    if (!values) return undefined;
+    const [min, max] = integerBounds(values, vector.nulls);
+    return max - min < MAX_RANGE ? new IntegerSet(values, vector.nulls, min, max) : undefined;
+  }
+
+  /** Lists the rows whose value is in the set, and returns how many there are. */
+  select(values: Int32Array, rows: Int32Array): number {
+    const bits = this.#bits;
+    const min = this.#min;
+    const outside = bits.length * 32 - 1;
+    let count = 0;
+    for (let row = 0; row < values.length; row++) {
+      const offset = (values[row]! - min) | 0;
+      const bit = offset ^ ((offset ^ outside) & (((outside - offset) | offset) >> 31));
+      rows[count] = row;
+      count = (count + ((bits[bit >> 5]! >> bit) & 1)) | 0;
+    }
+    return count;
+  }
+}
