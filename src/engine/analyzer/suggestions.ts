@@ -1,3 +1,4 @@
+import { needsBackticks } from '../syntax/keywords.ts';
 import type { Name } from '../syntax/tree/name.ts';
 import type { HiveErrorDetails } from '../types/error.ts';
 import { nearestName } from '../types/nearest-name.ts';
@@ -11,7 +12,7 @@ export function listNames(names: readonly string[]): string {
 
 /** The name as it must be typed. */
 export function spelled(name: string): string {
-  return /^[a-z]\w*$/.test(name) ? name : `\`${name.replaceAll('`', '``')}\``;
+  return needsBackticks(name) ? `\`${name.replaceAll('`', '``')}\`` : name;
 }
 
 /** An explanation that goes on to offer the nearest right name, or else says `otherwise`. */

@@ -52,7 +52,7 @@ export function token(type: TokenType): Production<IToken> {
 }
 
 /** As an option or an alternative, it applies only where all its words come next. */
-export function phrase(spelling: string): Production<undefined> {
+function phrase(spelling: string): Production<undefined> {
   return new Production((parser) => {
     const types = spelling.split(' ').map(tokenFor);
     const reads = types.map((type) => parser.token(type));

@@ -19,11 +19,11 @@ export type ExpressionNode =
   | InSubqueryNode
   | DefaultNode;
 
-export interface NullNode extends Spanned {
+interface NullNode extends Spanned {
   readonly kind: 'null';
 }
 
-export interface BooleanNode extends Spanned {
+interface BooleanNode extends Spanned {
   readonly kind: 'boolean';
   readonly value: boolean;
 }
@@ -45,7 +45,7 @@ export interface StringNode extends Spanned {
   readonly prefix?: 'date' | 'timestamp';
 }
 
-export type IntervalUnit =
+type IntervalUnit =
   'year' | 'month' | 'day' | 'hour' | 'minute' | 'second' | 'year to month' | 'day to second';
 
 /** `INTERVAL '1' DAY`, `INTERVAL (n) DAY` and `1 DAYS`. */
@@ -131,7 +131,7 @@ export interface InSubqueryNode extends Spanned {
 }
 
 /** The word DEFAULT as a whole cell of VALUES or the whole right side of an assignment. */
-export interface DefaultNode extends Spanned {
+interface DefaultNode extends Spanned {
   readonly kind: 'default';
 }
 

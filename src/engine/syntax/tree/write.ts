@@ -11,7 +11,7 @@ export interface Insert extends Spanned {
   readonly branches: readonly InsertBranch[];
 }
 
-export interface InsertBranch extends Spanned {
+interface InsertBranch extends Spanned {
   readonly target: TableTarget | DirectoryTarget;
   readonly query: Query;
 }
