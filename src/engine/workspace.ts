@@ -10,6 +10,7 @@ import {
   DEFAULT_DATABASE,
   DEFAULT_USER,
   newSessionState,
+  removeAbandonedScratch,
   type SessionState,
 } from './statements/session-state.ts';
 import { Repository } from './storage/repository.ts';
@@ -36,7 +37,10 @@ export class Workspace {
 
   static async open({ store, ...host }: WorkspaceOptions): Promise<Workspace> {
     const workspace = new Workspace(await Repository.open(store), { ...HOST_DEFAULTS, ...host });
-    await workspace.repository.transact((transaction) => workspace.#furnish(transaction));
+    await workspace.repository.transact((transaction) => {
+      workspace.#furnish(transaction);
+      removeAbandonedScratch(workspace.#hdfs(transaction));
+    });
     return workspace;
   }
 

@@ -69,6 +69,7 @@ const PARTITIONS = [
     ['throw', 'skip', 'ignore'],
     'What MSCK does with a folder that is not named like a partition.',
   ),
+  flag('hive.decode.partition.name', false, 'Whether SHOW PARTITIONS prints %3A and the like as characters.'),
   flag('hive.display.partition.cols.separately', true, 'Whether DESCRIBE lists partition columns again.'),
 ];
 
@@ -110,6 +111,7 @@ const FILES = [
   text('fs.defaultFS', 'hdfs://localhost:8020', "This HDFS's address.", ['fs.default.name']),
   text('hive.default.fileformat', 'TextFile', 'The format of a table made without STORED AS.'),
   text('hive.default.fileformat.managed', 'none', 'The same for managed tables alone, unless it is none.'),
+  text('hive.materializedview.fileformat', 'ORC', 'The format of a materialized view made without STORED AS.'),
   flag('hive.exec.compress.output', false, 'Whether the files that a query writes are compressed.'),
   text(
     'mapreduce.output.fileoutputformat.compress.codec',

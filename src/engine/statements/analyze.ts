@@ -11,7 +11,7 @@ import { requirePartitions } from './partition-spec.ts';
 import { optimizePlan } from './query.ts';
 import { runPlan } from './run-plan.ts';
 import { quoteName } from './show/quote.ts';
-import { countsOf, withCounts } from './show/statistics.ts';
+import { countsOf, withCounts } from './statistics.ts';
 
 /** ANALYZE counts for DESCRIBE FORMATTED to show. The optimiser looks at the files themselves instead. */
 export async function runAnalyze(statement: Analyze, context: StatementContext): Promise<void> {

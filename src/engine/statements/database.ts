@@ -10,7 +10,7 @@ import { dropTable } from './drop.ts';
 import { ddlError, enumerate, runFix } from './errors.ts';
 import { isValidName, requireDatabase } from './lookup.ts';
 import { DEFAULT_DATABASE } from './session-state.ts';
-import { folderName, warehouseDirectory } from './table-files.ts';
+import { folderName, isSpared, warehouseDirectory } from './table-files.ts';
 
 export function runUse({ database }: Use, context: StatementContext): void {
   context.session.database = requireDatabase(database, context).name;
@@ -74,9 +74,19 @@ export function runDropDatabase({ name, ifExists, cascade }: DropDatabase, conte
       },
     );
   }
-  // Hive removes the whole folder, even with an external table's files or another database in it.
-  if (hdfs.stat(database.location)) moveToTrash(hdfs, database.location);
+  // Hive removes the whole folder, even with an external table's files in it.
+  if (hdfs.stat(database.location) && !isSpared(database.location, otherLocations(database, context), context)) {
+    moveToTrash(hdfs, database.location);
+  }
   for (const table of tables) dropTable(table, context);
   metastore.deleteDatabase(database.name);
   if (context.database === database.name) context.session.database = DEFAULT_DATABASE;
+}
+
+/** Where the other databases and their tables lie. */
+function otherLocations({ name }: Database, { metastore }: StatementContext): string[] {
+  return metastore
+    .databaseNames()
+    .filter((other) => other !== name)
+    .flatMap((other) => [metastore.findDatabase(other)!.location, ...metastore.tables(other).map(({ storage }) => storage.location)]);
 }

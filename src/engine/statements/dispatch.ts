@@ -1,4 +1,3 @@
-import type { ShowStatement } from '../syntax/tree/show.ts';
 import type { Statement } from '../syntax/tree/statement.ts';
 import { type HiveError, semanticError } from '../types/error.ts';
 import { runAlterTable } from './alter/alter.ts';
@@ -102,16 +101,16 @@ export function runStatement(
       return runResource(statement, context);
     case 'reload':
       return undefined;
+    case 'dfs':
+    case 'shell':
+      throw unsupported(statement.kind === 'dfs' ? 'dfs commands here' : 'shell commands here');
+    case 'source':
+      throw unsupported('SOURCE within another statement');
     case 'unsupported':
       throw unsupported(statement.feature);
     default:
-      if (isShow(statement)) return runShow(statement, context);
-      throw unsupported(statement.kind.toUpperCase());
+      return runShow(statement, context);
   }
-}
-
-function isShow(statement: Statement): statement is ShowStatement {
-  return statement.kind.startsWith('show-');
 }
 
 function unsupported(feature: string): HiveError {

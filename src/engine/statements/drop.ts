@@ -35,8 +35,13 @@ export function runDropTable(statement: DropTable, context: StatementContext): v
       explanation: `Use DROP ${keywordOf(object)}.`,
     });
   }
-  if (!statement.purge) noteLostFiles(table, context);
+  const fileCount = hasOwnLocation(table, context) ? dataFiles(table.storage.location, context.hdfs).length : 0;
   dropTable(table, context, statement.purge);
+  if (fileCount === 0 || !context.hdfs.events.some(({ kind }) => kind === 'trashed')) return;
+  context.note({
+    cause: 'drop-removed-files',
+    message: `${table.name} was not EXTERNAL, so ${table.storage.location} and its ${counted(fileCount, 'file')} went to the trash with it.`,
+  });
 }
 
 /** Forgets a table and the foreign keys that point to it, and removes the files that it owns. */
@@ -71,15 +76,7 @@ export function redirectForeignKeys(
 }
 
 /** People give a table a LOCATION of their own, leave out EXTERNAL, and expect the files to outlive it. */
-function noteLostFiles(table: Table, context: StatementContext): void {
-  if (table.kind !== 'managed' || table.temporary) return;
-  const { location } = table.storage;
-  if (location === defaultTableLocation(context.metastore.findDatabase(table.database)!, table.name, context))
-    return;
-  const count = dataFiles(location, context.hdfs).length;
-  if (count === 0) return;
-  context.note({
-    cause: 'drop-removed-files',
-    message: `${table.name} was not EXTERNAL, so ${location} and its ${counted(count, 'file')} went with it. Look in the trash to get them back.`,
-  });
+function hasOwnLocation({ kind, database, name, storage }: Table, context: StatementContext): boolean {
+  const home = context.metastore.findDatabase(database)!;
+  return kind === 'managed' && storage.location !== defaultTableLocation(home, name, context);
 }

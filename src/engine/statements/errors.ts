@@ -41,12 +41,12 @@ export function enumerate(names: readonly string[]): string {
 
 /** `1 file`, `2 files` */
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** Skep runs scripts for Hive 1 to 4, and says so where Hive 3.1 would not. */
 export function refusedByHive3(message: string, span?: Span): Note {
-  return { cause: 'hive-3-refuses', message, span };
+  return { cause: 'not-in-hive-3', message, span };
 }
 
 /** Whatever was thrown, as an error fit for the user. Anything but a `HiveError` is a fault in Skep. */

@@ -1,10 +1,14 @@
 import type { Macro } from '../analyzer/context.ts';
+import type { Hdfs } from '../hdfs/hdfs.ts';
 import type { Table } from '../metastore/model.ts';
 import { uniqueId } from '../storage/unique-id.ts';
 import type { ResourceType } from '../syntax/tree/create.ts';
 
 export const DEFAULT_USER = 'maria_dev';
 export const DEFAULT_DATABASE = 'default';
+
+const SCRATCH_ROOT = '/tmp/hive/_sessions';
+const SCRATCH_LIFETIME = 30 * 24 * 3600 * 1000;
 
 /** All that a session remembers. It survives `postMessage`, so a new worker can carry on from it. */
 export interface SessionState {
@@ -43,7 +47,16 @@ export function newSessionState(): SessionState {
 
 /** Holds the files of the session's temporary tables. */
 export function scratchDirectory({ id }: SessionState): string {
-  return `/tmp/hive/${id}`;
+  return `${SCRATCH_ROOT}/${id}`;
+}
+
+/** A closed tab never ends its session, so its temporary tables go once they have lain untouched for a month. */
+export function removeAbandonedScratch(hdfs: Hdfs): void {
+  const cutoff = hdfs.clock() - SCRATCH_LIFETIME;
+  for (const scratch of hdfs.stat(SCRATCH_ROOT) ? hdfs.list(SCRATCH_ROOT) : []) {
+    const entries = [scratch, ...hdfs.walk(scratch.path)];
+    if (entries.every(({ modified }) => modified < cutoff)) hdfs.delete(scratch.path, { recursive: true });
+  }
 }
 
 export function withoutEntry<T>(map: ReadonlyMap<string, T> | undefined, ...keys: string[]): Map<string, T> {

@@ -1,5 +1,5 @@
 import type { Hdfs } from '../hdfs/hdfs.ts';
-import { isHiddenName, joinPath } from '../hdfs/path.ts';
+import { homeDirectory, isHiddenName, isWithin, joinPath } from '../hdfs/path.ts';
 import { moveToTrash } from '../hdfs/trash.ts';
 import type { FileStatus } from '../hdfs/volume.ts';
 import type { Database, Properties, Storage, Table } from '../metastore/model.ts';
@@ -63,9 +63,19 @@ export function ownsFiles(table: Table): boolean {
   return table.kind === 'external' ? hasFlag(table, 'external.table.purge') : table.kind !== 'view';
 }
 
+/** A LOCATION such as `/user/maria_dev` holds far more than was meant. Hive would remove it all; we keep it. */
+export function isSpared(path: string, others: readonly string[], { hdfs, note }: StatementContext): boolean {
+  const holdsHome = isWithin(homeDirectory(hdfs.user), path);
+  if (!holdsHome && !others.some((other) => isWithin(other, path))) return false;
+  const held = holdsHome ? 'your home folder' : 'the files of another database';
+  note({ cause: 'folder-kept', message: `${path} was kept, though Hive would remove it, and ${held} with it.` });
+  return true;
+}
+
 /** Removes files of a table: to the trash, unless the statement or the table asks for a purge. */
-export function discard(path: string, table: Table, { hdfs }: StatementContext, purge = false): void {
-  if (!hdfs.stat(path)) return;
+export function discard(path: string, table: Table, context: StatementContext, purge = false): void {
+  const { hdfs } = context;
+  if (!hdfs.stat(path) || isSpared(path, [], context)) return;
   if (purge || table.temporary || hasFlag(table, 'auto.purge')) hdfs.delete(path, { recursive: true });
   else moveToTrash(hdfs, path);
 }

@@ -1,3 +1,4 @@
+import { isHiddenName } from '../hdfs/path.ts';
 import type { Truncate } from '../syntax/tree/drop.ts';
 import { semanticError } from '../types/error.ts';
 import type { StatementContext } from './context.ts';
@@ -36,7 +37,8 @@ export async function runTruncate(statement: Truncate, context: StatementContext
     if (statement.columns) {
       await truncateColumns(table, storage, statement.columns, context);
     } else if (hdfs.stat(storage.location)) {
-      for (const { path } of hdfs.list(storage.location)) hdfs.delete(path, { recursive: true });
+      const entries = hdfs.list(storage.location).filter(({ name }) => !isHiddenName(name));
+      for (const { path } of entries) hdfs.delete(path, { recursive: true });
     }
   }
 }

@@ -39,7 +39,8 @@ export async function runCreateMaterializedView(
       ),
     );
   }
-  const table = tableFor({ ...statement, table: statement.view }, analyzed, context);
+  const defaultFormat = context.settings.text('hive.materializedview.fileformat');
+  const table = tableFor({ ...statement, table: statement.view, defaultFormat }, analyzed, context);
   const view = { ...definitionOf(statement.query, context), rewrite: statement.rewrite };
   await writeQueryInto(
     await addTable({ ...table, kind: 'materialized-view', view }, context),

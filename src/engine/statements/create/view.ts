@@ -37,7 +37,9 @@ function defineView(
 ): void {
   const analyzed = analyzeQuery(query, context);
   checkLastingSources(analyzed);
-  const fields = renamed(analyzed.fields, names);
+  const selected = renumbered(analyzed.fields, query);
+  checkDistinctNames(selected.map(({ name }) => name));
+  const fields = renamed(selected, names);
   checkDistinctNames(fields.map(({ name }) => name));
   const { columns, partitionColumns } = splitPartitionColumns(fields, partitionedOn);
   if (replaced) checkReplaceable(replaced, analyzed, partitionColumns, context);
@@ -77,6 +79,15 @@ export function splitPartitionColumns(fields: readonly Field[], names: readonly 
   if (count === 0)
     throw semanticError('At least one non-partitioning column must be present in view', { code: 10092 });
   return { columns: fields.slice(0, count), partitionColumns };
+}
+
+/** Hive writes out a view's `*` first, so an expression without an alias is named by its place in the result. */
+function renumbered(fields: readonly Field[], query: Query): readonly Field[] {
+  if (query.kind !== 'select' || fields.length === query.items.length) return fields;
+  const generated = new Set(
+    query.items.flatMap(({ aliases, expression }, i) => (aliases.length === 0 && expression.kind !== 'star' ? [`_c${i}`] : [])),
+  );
+  return fields.map((field, i) => (generated.has(field.name) ? { ...field, name: `_c${i}` } : field));
 }
 
 function renamed(fields: readonly Field[], names: CreateView['columns']): readonly Field[] {

@@ -1,7 +1,7 @@
 import { scanFiles } from '../../execution/scan/scan.ts';
 import { readingOf } from '../../execution/scan/table-files.ts';
 import type { FileStatus } from '../../hdfs/volume.ts';
-import type { Table } from '../../metastore/model.ts';
+import type { Storage, Table } from '../../metastore/model.ts';
 import { columnsOf } from '../../plan/plan.ts';
 import type { Load } from '../../syntax/tree/write.ts';
 import type { StatementContext } from '../context.ts';
@@ -11,14 +11,21 @@ import { publish } from '../write/publish.ts';
 import { scanOfStoredColumns } from '../write/stored-columns.ts';
 import { TableWriter } from '../write/table-writer.ts';
 
-/** Hive 3 turns a LOAD that leaves partition columns without a value into an INSERT of the files' rows. */
+/** Hive trusts files to be a table's buckets if they are named so: `000000_0`, `000001_0`, each at most once. */
+export function needsBucketing(files: readonly FileStatus[], { buckets }: Storage): boolean {
+  if (!buckets) return false;
+  const numbers = files.map(({ name }) => Number(/^(\d+)_\d+/.exec(name)?.[1]));
+  return !numbers.every((number) => number < buckets.count) || new Set(numbers).size < numbers.length;
+}
+
+/** Hive 3 turns a LOAD into an INSERT of the files' rows where they must be dealt into partitions or buckets. */
 export async function loadRows(
   statement: Load,
   files: readonly FileStatus[],
   table: Table,
   context: StatementContext,
 ): Promise<void> {
-  const fixed = leadingValues(statement.partition!, table, context);
+  const fixed = statement.partition ? leadingValues(statement.partition, table, context) : [];
   const dynamic = table.partitionColumns.slice(fixed.length);
   const storage = { ...table.storage, columns: [...table.storage.columns, ...dynamic] };
   const unpartitioned = { ...table, storage, partitionColumns: [] };
@@ -37,8 +44,12 @@ export async function loadRows(
     destination,
     context,
   );
+  const reason =
+    dynamic.length > 0
+      ? `The last fields of each row give ${enumerate(dynamic.map(({ name }) => name))}`
+      : `${table.name} has buckets`;
   context.note({
     cause: 'load-as-insert',
-    message: `The PARTITION clause has no value for ${enumerate(dynamic.map(({ name }) => name))}, so the rows were read and inserted, each by its last fields. The files stay where they were.`,
+    message: `${reason}, so the rows were read and inserted, as Hive 3 does. The files stay where they were.`,
   });
 }

@@ -9,12 +9,11 @@ import { requireTable } from '../lookup.ts';
 import { partitionValues } from '../partition-spec.ts';
 import { addPartition } from '../partitions.ts';
 import { discard, freeName } from '../table-files.ts';
-import { loadIntoBuckets, needsBucketing } from './buckets.ts';
 import { checkFileFormats } from './format-check.ts';
-import { loadRows } from './load-rows.ts';
+import { loadRows, needsBucketing } from './load-rows.ts';
 import { nothingToLoad } from './missing-files.ts';
 
-/** LOAD never reads rows: it copies files from the local disk, or moves them within HDFS. */
+/** As a rule LOAD reads no rows: it copies files from the local disk, or moves them within HDFS. */
 export async function runLoad(statement: Load, context: StatementContext): Promise<void> {
   const table = requireTable(statement.table, context);
   if (table.view) {
@@ -24,15 +23,15 @@ export async function runLoad(statement: Load, context: StatementContext): Promi
     });
   }
   if (statement.partition?.entries.some(({ value }) => value === undefined)) {
-    return loadRows(statement, sourceFiles(statement, context), table, context);
+    return loadRows(statement, sourceFiles(statement, table, context), table, context);
   }
   const storage = targetOf(statement, table, context);
-  const files = sourceFiles(statement, context);
+  const files = sourceFiles(statement, table, context);
   await checkFileFormats(files, storage, context);
+  if (needsBucketing(files, storage)) return loadRows(statement, files, table, context);
   context.log(`Loading data to table ${qualifiedName(table)}`);
   if (statement.overwrite) clear(storage.location, files, table, context);
-  if (needsBucketing(files, storage)) await loadIntoBuckets(files, table, storage, context);
-  else await placeFiles(files, storage.location, statement, context);
+  await placeFiles(files, storage.location, statement, context);
 }
 
 function targetOf({ partition: spec, table: name }: Load, table: Table, context: StatementContext): Storage {
@@ -51,7 +50,7 @@ function targetOf({ partition: spec, table: name }: Load, table: Table, context:
   });
 }
 
-function sourceFiles(statement: Load, context: StatementContext): FileStatus[] {
+function sourceFiles(statement: Load, table: Table, context: StatementContext): FileStatus[] {
   const { hdfs, text } = context;
   const { value, span } = statement.path;
   if (statement.local && /^hdfs:/i.test(value)) {
@@ -69,7 +68,7 @@ function sourceFiles(statement: Load, context: StatementContext): FileStatus[] {
   const matches = hdfs.glob(path);
   const entries = matches.length === 1 ? hdfs.list(matches[0]!.path) : matches;
   const files = entries.filter(({ name }) => !isHiddenName(name));
-  if (files.length === 0) throw nothingToLoad(statement, path, context);
+  if (files.length === 0) throw nothingToLoad(statement, path, table, context);
   const folder = files.find(({ kind }) => kind === 'directory');
   if (!folder) return files;
   throw semanticError(`Invalid path ''${value}'': source contains directory: ${folder.path}`, {

@@ -1,7 +1,7 @@
 import { isLocal, isWithin, LOCAL_ROOT, nameOf, parentOf, qualifiedPath } from '../../hdfs/path.ts';
 import { isInTrash } from '../../hdfs/trash.ts';
 import type { FileStatus } from '../../hdfs/volume.ts';
-import { qualifiedName } from '../../metastore/model.ts';
+import { qualifiedName, type Table } from '../../metastore/model.ts';
 import type { Load } from '../../syntax/tree/write.ts';
 import { type Fix, type HiveError, type HiveErrorDetails, semanticError } from '../../types/error.ts';
 import { nearestName } from '../../types/nearest-name.ts';
@@ -9,16 +9,16 @@ import type { StatementContext } from '../context.ts';
 import { quoteText } from '../show/quote.ts';
 
 /** Hive's error for a path with no files, and our best guess at where the file is. */
-export function nothingToLoad(statement: Load, path: string, context: StatementContext): HiveError {
+export function nothingToLoad(statement: Load, path: string, table: Table, context: StatementContext): HiveError {
   const { value, span } = statement.path;
   return semanticError(`Invalid path ''${value}'': No files matching path ${qualifiedPath(path)}`, {
     span,
     text: context.text,
-    ...whereItIs(statement, path, context),
+    ...whereItIs(statement, path, table, context),
   });
 }
 
-function whereItIs(statement: Load, path: string, context: StatementContext): HiveErrorDetails {
+function whereItIs(statement: Load, path: string, table: Table, context: StatementContext): HiveErrorDetails {
   const { hdfs } = context;
   if (hdfs.stat(path)?.kind === 'file') {
     return { explanation: 'Hive passes over files whose names start with _ or a dot. Rename the file.' };
@@ -29,10 +29,12 @@ function whereItIs(statement: Load, path: string, context: StatementContext): Hi
         'The folder is empty. LOAD without LOCAL moves files, so an earlier LOAD may have emptied it.',
     };
   }
-  const [file] = lookalikes(statement, path, context);
+  const candidates = lookalikes(statement, path, context);
+  const loaded = candidates.find((candidate) => isWithin(candidate.path, table.storage.location));
+  const file = (isLocal(path) ? undefined : loaded) ?? candidates[0];
   if (!file) {
-    const place = isLocal(path) ? 'the local disk' : 'HDFS';
-    return { explanation: `There is no such file on ${place}. Upload it in Files View.` };
+    const place = isLocal(path) ? 'on the local disk' : 'in HDFS';
+    return { explanation: `There is no such file ${place}. Upload it in Files View.` };
   }
   if (isInTrash(file.path)) {
     return {

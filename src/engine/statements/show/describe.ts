@@ -10,7 +10,7 @@ import { requirePartition } from '../partition-spec.ts';
 import { listing, type Rows, type TextRow } from '../rows.ts';
 import { extendedDetails, javaMap } from './extended-layout.ts';
 import { COLUMN_HEADING, columnRows, formattedDetails, partitionInformation } from './formatted-layout.ts';
-import { parametersOf } from './statistics.ts';
+import { parametersOf } from '../statistics.ts';
 
 const COLUMNS = ['col_name', 'data_type', 'comment'];
 const COLUMN_COMMENT = 'from deserializer';

@@ -1,6 +1,6 @@
 import { qualifiedPath } from '../../hdfs/path.ts';
 import { allColumns, qualifiedName, type Table } from '../../metastore/model.ts';
-import { partitionName } from '../../metastore/partition-name.ts';
+import { partitionName, unescapeName } from '../../metastore/partition-name.ts';
 import type { Name, QualifiedName } from '../../syntax/tree/name.ts';
 import type { ShowStatement } from '../../syntax/tree/show.ts';
 import type { PartitionSpec } from '../../syntax/tree/table.ts';
@@ -14,7 +14,7 @@ import { runShowConf } from '../set.ts';
 import { functionNames } from './functions.ts';
 import { matchNames } from './name-pattern.ts';
 import { quoteName, quoteText } from './quote.ts';
-import { parametersOf } from './statistics.ts';
+import { parametersOf } from '../statistics.ts';
 import { pairs, tableDefinition } from './table-definition.ts';
 import { tableStatus } from './table-status.ts';
 
@@ -104,10 +104,8 @@ function matchingTables(
 function showPartitions(table: Table, spec: PartitionSpec | undefined, context: StatementContext): Rows {
   const partitions = matchingPartitions(spec, table, context);
   if (table.partitionColumns.length === 0) throw ddlError(`Table ${table.name} is not a partitioned table`);
-  return lines(
-    'partition',
-    partitions.map(({ values }) => partitionName(table.partitionColumns, values)),
-  );
+  const names = partitions.map(({ values }) => partitionName(table.partitionColumns, values));
+  return lines('partition', context.settings.isOn('hive.decode.partition.name') ? names.map(unescapeName) : names);
 }
 
 function showProperties(table: Table, key: string | undefined, context: StatementContext): Rows {

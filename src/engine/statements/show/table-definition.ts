@@ -1,7 +1,7 @@
 import type { Buckets, Constraint, Properties, Skew, Storage, Table } from '../../metastore/model.ts';
 import { type Field, type HiveType, typeName } from '../../types/type.ts';
 import { quoteName, quoteText } from './quote.ts';
-import { STATISTIC_KEYS } from './statistics.ts';
+import { STATISTIC_KEYS } from '../statistics.ts';
 
 /** The statement that would create this table again, laid out as SHOW CREATE TABLE does. `name` is HiveQL. */
 export function tableDefinition(table: Table, name: string, address: string): string {
@@ -104,7 +104,7 @@ function tableConstraint(constraint: Constraint): string[] {
     case 'unique':
       return constraintDefinition(constraint, `UNIQUE (${columns})`);
     case 'check':
-      return constraintDefinition(constraint, `CHECK (${constraint.expression})`);
+      return constraintDefinition(constraint, `CHECK ${constraint.expression}`);
     case 'foreign-key': {
       const parent = `${constraint.parent.split('.').map(quoteName).join('.')}(${nameList(constraint.parentColumns)})`;
       return constraintDefinition(constraint, `FOREIGN KEY (${columns}) REFERENCES ${parent}`);

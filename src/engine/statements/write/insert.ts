@@ -112,9 +112,8 @@ export async function writeQueryInto(
   table: Table,
   { plan }: Pick<AnalyzedQuery, 'plan'>,
   context: StatementContext,
-  { overwrite = true } = {},
 ): Promise<void> {
-  const write = tableWrite({ plan, values: columnsOf(plan) }, { table, fixed: [], overwrite }, context);
+  const write = tableWrite({ plan, values: columnsOf(plan) }, { table, fixed: [], overwrite: true }, context);
   const putInPlace = await write.stage();
   await putInPlace();
 }

@@ -108,7 +108,8 @@ export class TableWriter {
   async #fileFor(key: readonly Value[]): Promise<StagedFile> {
     const found = this.#dynamic.map(({ type }, at) => {
       const text = key[at] === null ? '' : plainPrinterFor(type)(key[at]!);
-      return text === '' || text === DEFAULT_PARTITION ? null : text;
+      const name = text || this.#context.settings.text('hive.exec.default.partition.name');
+      return name === DEFAULT_PARTITION ? null : name;
     });
     const folder = await this.#folderFor([...this.#destination.fixed, ...found]);
     if (found.length > 0) {

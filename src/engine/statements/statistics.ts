@@ -1,6 +1,7 @@
-import type { Partition, Properties, Table } from '../../metastore/model.ts';
-import type { StatementContext } from '../context.ts';
-import { dataFiles } from '../table-files.ts';
+import type { Partition, Properties, Table } from '../metastore/model.ts';
+import type { PartitionValues } from '../metastore/partition-name.ts';
+import type { StatementContext } from './context.ts';
+import { dataFiles } from './table-files.ts';
 
 /** The properties in which Hive keeps what it has counted in a table or a partition. */
 export const STATISTIC_KEYS = ['numFiles', 'numPartitions', 'numRows', 'totalSize'];
@@ -11,7 +12,7 @@ interface Counts {
   readonly numRows?: number;
 }
 
-/** Files are counted afresh. The rows that ANALYZE counted hold for as long as the files look the same. */
+/** Files are counted afresh. The rows that INSERT or ANALYZE counted hold for as long as the files look the same. */
 export function countsOf(
   { storage, properties }: Table | Partition,
   { hdfs }: Pick<StatementContext, 'hdfs'>,
@@ -50,4 +51,24 @@ export function parametersOf(
     numRows: total('numRows'),
     numPartitions: parts.length,
   });
+}
+
+/** Runs `add`, which brings `rows` more rows. As in Hive, a count that was known before stays known. */
+export async function countingRows(
+  table: Table,
+  values: PartitionValues,
+  rows: number,
+  context: StatementContext,
+  add: () => Promise<void>,
+): Promise<void> {
+  const { metastore } = context;
+  const recorded = metastore.findTable(table.database, table.name);
+  const partition = metastore.findPartition(table, values);
+  const holder = partition ?? (recorded?.partitionColumns.length === 0 ? recorded : undefined);
+  const before = holder && countsOf(holder, context).numRows;
+  await add();
+  if (!holder || before === undefined) return;
+  const properties = withCounts(holder.properties, { ...countsOf(holder, context), numRows: before + rows });
+  if (partition) metastore.putPartition(table, { ...partition, properties });
+  else metastore.putTable({ ...recorded!, properties });
 }

@@ -1,0 +1,52 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { openWorkspace } from '../../../node/index.ts';
+import { quoteText } from './quote.ts';
+
+/** The record that a statement makes, and the one that its SHOW CREATE TABLE makes. */
+async function roundTrip(create, object = 'table') {
+  const workspace = await openWorkspace({ clock: () => 0 });
+  const session = await workspace.openSession();
+  const record = () => session.metastore(workspace.repository.view()).findTable('default', 't');
+  await session.execute('create table parent (id int, primary key (id) disable)');
+  await session.execute(create);
+  const before = record();
+  const shown = await (await session.execute('show create table t')).textRows();
+  await session.execute(`drop ${object} t`);
+  await session.execute(shown.join('\n'));
+  return [before, record()];
+}
+
+test.each([
+  "create external table t (`a b` map<string,struct<`select`:int>>, `x``y` char(2)) partitioned by (d date comment 'Day') stored as parquet location '/t'",
+  "create table t (a int, b int) clustered by (a, b) sorted by (b desc) into 8 buckets stored as orc tblproperties ('transactional'='true')",
+  "create table t (a int, b string) skewed by (a, b) on ((1, 'x'), (2, 'y')) stored as directories",
+  "create table t (a array<int>) row format delimited fields terminated by '\\001' escaped by '\\\\' collection items terminated by ';'",
+  "create table t (a string) row format serde 'org.apache.hadoop.hive.serde2.RegexSerDe' with serdeproperties ('input.regex'='(\\\\S+)\\t\"')",
+  'create table t (a int not null, b int default 1, check (a < b), unique (a, b) disable, foreign key (a) references parent (id) disable rely)',
+  'create temporary table t (a decimal(5,2)) stored as avro',
+])('%s', async (create) => {
+  const [before, after] = await roundTrip(create);
+  expect(after).toEqual(before);
+});
+
+test.each([
+  ['view', "create view t (n comment 'N', p) comment 'V' partitioned on (p) as select id, 'x' from parent -- all\n where id > 0"],
+  ['materialized view', 'create materialized view t disable rewrite as select count(*) as n from parent'],
+])('a %s', async (object, create) => {
+  const [before, after] = await roundTrip(create, object);
+  expect(after).toEqual(before);
+});
+
+test('any text in comments and properties', async () => {
+  const text = fc.string({ unit: fc.constantFrom(..."a1'\"`\\\n\t\x01;%_-$‘é") });
+  await fc.assert(
+    fc.asyncProperty(text, async (comment) => {
+      const quoted = quoteText(comment);
+      const [before, after] = await roundTrip(`create table t (a int comment ${quoted}) tblproperties ('k'=${quoted})`);
+      expect(before.properties.get('k')).toBe(comment);
+      expect(after).toEqual(before);
+    }),
+    { seed: 1, numRuns: 50 },
+  );
+});
