@@ -22,14 +22,22 @@ async function rowsOf(session, text) {
 /** A workspace whose every checkpoint yields, and calls `onYield`. */
 function restlessWorkspace(store, onYield) {
   let time = 0;
-  return Workspace.open({ store, clock: () => (time += 100), yieldToHost: async () => onYield(), batchSize: 2 });
+  return Workspace.open({
+    store,
+    clock: () => (time += 100),
+    yieldToHost: async () => onYield(),
+    batchSize: 2,
+  });
 }
 
 describe('a statement is all or nothing', () => {
   test('wherever it is stopped', async () => {
     let countdown = Infinity;
     let controller = new AbortController();
-    const workspace = await restlessWorkspace(new MemoryStore(), () => --countdown === 0 && controller.abort());
+    const workspace = await restlessWorkspace(
+      new MemoryStore(),
+      () => --countdown === 0 && controller.abort(),
+    );
     const session = await workspace.openSession();
     const statement = 'create temporary table made as select explode(array(1, 2, 3, 4, 5)) as n';
     const { snapshot } = workspace.repository;
@@ -48,7 +56,9 @@ describe('a statement is all or nothing', () => {
   test('when it fails halfway', async () => {
     const { workspace, session } = await sessionWithNumbers(10, { batchSize: 2 });
     const { snapshot } = workspace.repository;
-    await expect(session.execute('create table copy as select n from numbers where assert_true(n < 8) is null')).rejects.toThrow('ASSERT_TRUE');
+    await expect(
+      session.execute('create table copy as select n from numbers where assert_true(n < 8) is null'),
+    ).rejects.toThrow('ASSERT_TRUE');
     expect(workspace.repository.snapshot).toBe(snapshot);
   });
 
@@ -57,7 +67,10 @@ describe('a statement is all or nothing', () => {
     const other = await (await restlessWorkspace(store, () => {})).openSession();
     await other.execute('create table counted as select 1 as n');
     let yields = 0;
-    const workspace = await restlessWorkspace(store, () => ++yields === 2 && other.execute('insert into counted values (2)'));
+    const workspace = await restlessWorkspace(
+      store,
+      () => ++yields === 2 && other.execute('insert into counted values (2)'),
+    );
     const session = await workspace.openSession();
     const { log } = await session.execute('insert into counted select n * 10 from counted');
     expect(log.map(({ message }) => message)).toContain('Another tab changed the data; starting again');
@@ -85,7 +98,11 @@ describe('errors', () => {
     const { session } = await sessionWithNumbers(1);
     await session.execute('set hivevar:column=n');
     await expect(session.execute('select n from nunbers')).rejects.toMatchObject({ span: { start: 14 } });
-    await expect(session.execute('select ${column} from nunbers')).rejects.toMatchObject({ code: 10001, span: undefined, fix: undefined });
+    await expect(session.execute('select ${column} from nunbers')).rejects.toMatchObject({
+      code: 10001,
+      span: undefined,
+      fix: undefined,
+    });
   });
 });
 
@@ -115,7 +132,10 @@ describe('results', () => {
     [[], [0]],
     [['mapreduce.job.reduces=3'], [0, 4, 7]],
     [['hive.exec.reducers.bytes.per.reducer=10'], [0, 5]],
-    [['hive.exec.reducers.bytes.per.reducer=1', 'hive.exec.reducers.max=5'], [0, 2, 4, 6, 8]],
+    [
+      ['hive.exec.reducers.bytes.per.reducer=1', 'hive.exec.reducers.max=5'],
+      [0, 2, 4, 6, 8],
+    ],
   ])('with %j, mark reducers at rows %j', async (settings, starts) => {
     const { session } = await sessionWithNumbers(10);
     for (const setting of settings) await session.execute(`set ${setting}`);
@@ -126,21 +146,32 @@ describe('results', () => {
     const { session } = await sessionWithNumbers(1);
     await session.execute('create table kept (n int)');
     const { fileEvents } = await session.execute("load data inpath '/numbers' into table kept");
-    expect(fileEvents).toEqual([{ kind: 'moved', path: '/numbers/all.txt', destination: '/user/hive/warehouse/kept/all.txt', directory: false }]);
+    expect(fileEvents).toEqual([
+      {
+        kind: 'moved',
+        path: '/numbers/all.txt',
+        destination: '/user/hive/warehouse/kept/all.txt',
+        directory: false,
+      },
+    ]);
   });
 });
 
 describe('sessions', () => {
   test('run statements in the order given', async () => {
     const { session } = await sessionWithNumbers(1);
-    const results = await Promise.all(['set hivevar:a=1', 'set hivevar:b=2', 'select ${a} + ${b}'].map((text) => session.execute(text)));
+    const results = await Promise.all(
+      ['set hivevar:a=1', 'set hivevar:b=2', 'select ${a} + ${b}'].map((text) => session.execute(text)),
+    );
     expect(await results[2].textRows()).toEqual([['3']]);
   });
 
   test('keep temporary tables to themselves, and can be carried on from their state', async () => {
     const { workspace, session } = await sessionWithNumbers(2);
     await session.execute('create temporary table mine as select n from numbers');
-    await expect((await workspace.openSession()).execute('select * from mine')).rejects.toMatchObject({ code: 10001 });
+    await expect((await workspace.openSession()).execute('select * from mine')).rejects.toMatchObject({
+      code: 10001,
+    });
     const heir = await workspace.openSession(structuredClone(session.state));
     expect(await rowsOf(heir, 'select * from mine')).toEqual(['0', '1']);
   });

@@ -111,7 +111,11 @@ const FILES = [
   text('fs.defaultFS', 'hdfs://localhost:8020', "This HDFS's address.", ['fs.default.name']),
   text('hive.default.fileformat', 'TextFile', 'The format of a table made without STORED AS.'),
   text('hive.default.fileformat.managed', 'none', 'The same for managed tables alone, unless it is none.'),
-  text('hive.materializedview.fileformat', 'ORC', 'The format of a materialized view made without STORED AS.'),
+  text(
+    'hive.materializedview.fileformat',
+    'ORC',
+    'The format of a materialized view made without STORED AS.',
+  ),
   flag('hive.exec.compress.output', false, 'Whether the files that a query writes are compressed.'),
   text(
     'mapreduce.output.fileoutputformat.compress.codec',

@@ -60,6 +60,8 @@ function expectation({ type }: SettingDefinition, value: string): string | undef
     case 'size':
       return SIZE.test(value) ? undefined : 'LONG type value';
     default:
-      return type.some((allowed) => allowed.toLowerCase() === value.toLowerCase()) ? undefined : `one of [${type.join(', ')}]`;
+      return type.some((allowed) => allowed.toLowerCase() === value.toLowerCase())
+        ? undefined
+        : `one of [${type.join(', ')}]`;
   }
 }

@@ -75,7 +75,10 @@ export function runDropDatabase({ name, ifExists, cascade }: DropDatabase, conte
     );
   }
   // Hive removes the whole folder, even with an external table's files in it.
-  if (hdfs.stat(database.location) && !isSpared(database.location, otherLocations(database, context), context)) {
+  if (
+    hdfs.stat(database.location) &&
+    !isSpared(database.location, otherLocations(database, context), context)
+  ) {
     moveToTrash(hdfs, database.location);
   }
   for (const table of tables) dropTable(table, context);
@@ -88,5 +91,8 @@ function otherLocations({ name }: Database, { metastore }: StatementContext): st
   return metastore
     .databaseNames()
     .filter((other) => other !== name)
-    .flatMap((other) => [metastore.findDatabase(other)!.location, ...metastore.tables(other).map(({ storage }) => storage.location)]);
+    .flatMap((other) => [
+      metastore.findDatabase(other)!.location,
+      ...metastore.tables(other).map(({ storage }) => storage.location),
+    ]);
 }

@@ -35,7 +35,9 @@ export function runDropTable(statement: DropTable, context: StatementContext): v
       explanation: `Use DROP ${keywordOf(object)}.`,
     });
   }
-  const fileCount = hasOwnLocation(table, context) ? dataFiles(table.storage.location, context.hdfs).length : 0;
+  const fileCount = hasOwnLocation(table, context)
+    ? dataFiles(table.storage.location, context.hdfs).length
+    : 0;
   dropTable(table, context, statement.purge);
   if (fileCount === 0 || !context.hdfs.events.some(({ kind }) => kind === 'trashed')) return;
   context.note({

@@ -68,7 +68,10 @@ export function isSpared(path: string, others: readonly string[], { hdfs, note }
   const holdsHome = isWithin(homeDirectory(hdfs.user), path);
   if (!holdsHome && !others.some((other) => isWithin(other, path))) return false;
   const held = holdsHome ? 'your home folder' : 'the files of another database';
-  note({ cause: 'folder-kept', message: `${path} was kept, though Hive would remove it, and ${held} with it.` });
+  note({
+    cause: 'folder-kept',
+    message: `${path} was kept, though Hive would remove it, and ${held} with it.`,
+  });
   return true;
 }
 

@@ -19,7 +19,9 @@ import { checkedName, checkTransactional, isNameFree, withKindOfProperties } fro
 /** What the statements that make a table with files have in common. */
 export type NewTable = TableOptions &
   Pick<CreateTable, 'table'> &
-  Partial<Pick<CreateTable, 'temporary' | 'external' | 'transactional'>> & { readonly defaultFormat?: string };
+  Partial<Pick<CreateTable, 'temporary' | 'external' | 'transactional'>> & {
+    readonly defaultFormat?: string;
+  };
 
 export interface Schema {
   readonly columns: readonly Field[];
@@ -113,7 +115,10 @@ function formatOf(statement: NewTable, context: StatementContext): StorageFormat
   }
   const managed = context.settings.text('hive.default.fileformat.managed');
   const usual = external || managed === 'none' ? context.settings.text('hive.default.fileformat') : managed;
-  return formatOfClauses(statement, classesOfName(transactional ? 'ORC' : (statement.defaultFormat ?? usual)));
+  return formatOfClauses(
+    statement,
+    classesOfName(transactional ? 'ORC' : (statement.defaultFormat ?? usual)),
+  );
 }
 
 function locationOf(

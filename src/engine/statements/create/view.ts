@@ -85,7 +85,9 @@ export function splitPartitionColumns(fields: readonly Field[], names: readonly 
 function renumbered(fields: readonly Field[], query: Query): readonly Field[] {
   if (query.kind !== 'select' || fields.length === query.items.length) return fields;
   const generated = new Set(
-    query.items.flatMap(({ aliases, expression }, i) => (aliases.length === 0 && expression.kind !== 'star' ? [`_c${i}`] : [])),
+    query.items.flatMap(({ aliases, expression }, i) =>
+      aliases.length === 0 && expression.kind !== 'star' ? [`_c${i}`] : [],
+    ),
   );
   return fields.map((field, i) => (generated.has(field.name) ? { ...field, name: `_c${i}` } : field));
 }

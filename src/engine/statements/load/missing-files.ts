@@ -9,7 +9,12 @@ import type { StatementContext } from '../context.ts';
 import { quoteText } from '../show/quote.ts';
 
 /** Hive's error for a path with no files, and our best guess at where the file is. */
-export function nothingToLoad(statement: Load, path: string, table: Table, context: StatementContext): HiveError {
+export function nothingToLoad(
+  statement: Load,
+  path: string,
+  table: Table,
+  context: StatementContext,
+): HiveError {
   const { value, span } = statement.path;
   return semanticError(`Invalid path ''${value}'': No files matching path ${qualifiedPath(path)}`, {
     span,

@@ -105,7 +105,10 @@ function showPartitions(table: Table, spec: PartitionSpec | undefined, context: 
   const partitions = matchingPartitions(spec, table, context);
   if (table.partitionColumns.length === 0) throw ddlError(`Table ${table.name} is not a partitioned table`);
   const names = partitions.map(({ values }) => partitionName(table.partitionColumns, values));
-  return lines('partition', context.settings.isOn('hive.decode.partition.name') ? names.map(unescapeName) : names);
+  return lines(
+    'partition',
+    context.settings.isOn('hive.decode.partition.name') ? names.map(unescapeName) : names,
+  );
 }
 
 function showProperties(table: Table, key: string | undefined, context: StatementContext): Rows {

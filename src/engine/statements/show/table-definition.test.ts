@@ -31,7 +31,10 @@ test.each([
 });
 
 test.each([
-  ['view', "create view t (n comment 'N', p) comment 'V' partitioned on (p) as select id, 'x' from parent -- all\n where id > 0"],
+  [
+    'view',
+    "create view t (n comment 'N', p) comment 'V' partitioned on (p) as select id, 'x' from parent -- all\n where id > 0",
+  ],
   ['materialized view', 'create materialized view t disable rewrite as select count(*) as n from parent'],
 ])('a %s', async (object, create) => {
   const [before, after] = await roundTrip(create, object);
@@ -39,11 +42,13 @@ test.each([
 });
 
 test('any text in comments and properties', async () => {
-  const text = fc.string({ unit: fc.constantFrom(..."a1'\"`\\\n\t\x01;%_-$‘é") });
+  const text = fc.string({ unit: fc.constantFrom(...'a1\'"`\\\n\t\x01;%_-$‘é') });
   await fc.assert(
     fc.asyncProperty(text, async (comment) => {
       const quoted = quoteText(comment);
-      const [before, after] = await roundTrip(`create table t (a int comment ${quoted}) tblproperties ('k'=${quoted})`);
+      const [before, after] = await roundTrip(
+        `create table t (a int comment ${quoted}) tblproperties ('k'=${quoted})`,
+      );
       expect(before.properties.get('k')).toBe(comment);
       expect(after).toEqual(before);
     }),

@@ -62,7 +62,9 @@ export async function publish(
   for (const staged of folders) {
     const location = prepareLocation(staged, destination, context);
     if (overwrite) clear(location, table, context);
-    await countingRows(table, staged.values, staged.folder.rowCount, context, () => staged.folder.placeAt(location));
+    await countingRows(table, staged.values, staged.folder.rowCount, context, () =>
+      staged.folder.placeAt(location),
+    );
   }
   const rows = folders.reduce((sum, { folder }) => sum + folder.rowCount, 0);
   const files = folders.reduce((sum, { folder }) => sum + folder.fileCount, 0);
