@@ -122,6 +122,12 @@ export function matchingPartitions(
   context: StatementContext,
 ): Partition[] {
   if (!spec) return context.metastore.partitions(table);
+  const values = givenValues(spec, table, context);
+  const isWhole =
+    values.every((value) => value !== undefined) && spec.entries.every(({ operator }) => operator === '=');
+  const exact = isWhole && context.metastore.findPartition(table, values);
+  if (exact) return [exact];
+  // Even a whole clause may fit: a folder found by MSCK can spell its value in another way, as `month=07` does.
   const tests = spec.entries.map((entry) => {
     const position = positionOf(entry, spec, table);
     const test = entryTest(entry, table.partitionColumns[position]!, context);
@@ -150,7 +156,6 @@ export function requirePartitions(
 }
 
 export function requirePartition(spec: PartitionSpec, table: Table, context: StatementContext): Partition {
-  const exact = context.metastore.findPartition(table, partitionValues(spec, table, context));
-  // A folder found by MSCK may spell the value in another way, as `month=07` does.
-  return exact ?? requirePartitions(spec, table, context)[0]!;
+  partitionValues(spec, table, context);
+  return requirePartitions(spec, table, context)[0]!;
 }

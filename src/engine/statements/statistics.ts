@@ -53,22 +53,24 @@ export function parametersOf(
   });
 }
 
-/** Runs `add`, which brings `rows` more rows. As in Hive, a count that was known before stays known. */
-export async function countingRows(
-  table: Table,
+/** Adds what a statement wrote to the counts. If other files came or went before, `countsOf` will notice. */
+export function recordWrite(
+  { table, overwrite }: { readonly table: Table; readonly overwrite: boolean },
   values: PartitionValues,
-  rows: number,
-  context: StatementContext,
-  add: () => Promise<void>,
-): Promise<void> {
-  const { metastore } = context;
+  written: Required<Counts>,
+  { metastore }: StatementContext,
+): void {
+  const counted = <T extends Table | Partition>(holder: T): T => {
+    const { properties } = holder;
+    const unknown = (key: string): number => (key === 'numRows' && properties.has('numFiles') ? NaN : 0);
+    const sum = (key: keyof Counts): number =>
+      written[key] + (overwrite ? 0 : Number(properties.get(key) ?? unknown(key)));
+    const counts = { numFiles: sum('numFiles'), totalSize: sum('totalSize'), numRows: sum('numRows') };
+    return { ...holder, properties: withCounts(properties, counts) };
+  };
+  // `table` may stand for just one folder of the table that the metastore has.
   const recorded = metastore.findTable(table.database, table.name);
   const partition = metastore.findPartition(table, values);
-  const holder = partition ?? (recorded?.partitionColumns.length === 0 ? recorded : undefined);
-  const before = holder && countsOf(holder, context).numRows;
-  await add();
-  if (!holder || before === undefined) return;
-  const properties = withCounts(holder.properties, { ...countsOf(holder, context), numRows: before + rows });
-  if (partition) metastore.putPartition(table, { ...partition, properties });
-  else metastore.putTable({ ...recorded!, properties });
+  if (partition) metastore.putPartition(table, counted(partition));
+  else if (recorded?.partitionColumns.length === 0) metastore.putTable(counted(recorded));
 }

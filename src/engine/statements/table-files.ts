@@ -86,8 +86,16 @@ export function discard(path: string, table: Table, context: StatementContext, p
 /** `sales.csv`, then `sales_copy_1.csv`, and so on. */
 export function freeName(name: string, folder: string, hdfs: Hdfs): string {
   const dot = name.includes('.') ? name.lastIndexOf('.') : name.length;
-  let candidate = name;
-  for (let copy = 1; hdfs.stat(joinPath(folder, candidate)); copy++)
-    candidate = `${name.slice(0, dot)}_copy_${copy}${name.slice(dot)}`;
-  return candidate;
+  const copy = (number: number): string =>
+    number === 0 ? name : `${name.slice(0, dot)}_copy_${number}${name.slice(dot)}`;
+  const isTaken = (number: number): boolean => hdfs.stat(joinPath(folder, copy(number))) !== undefined;
+  // Doubling and halving, since a script of a thousand INSERTs leaves a thousand copies.
+  let [taken, free] = [-1, 0];
+  while (isTaken(free)) [taken, free] = [free, free * 2 + 1];
+  while (free - taken > 1) {
+    const middle = (taken + free) >> 1;
+    if (isTaken(middle)) taken = middle;
+    else free = middle;
+  }
+  return copy(free);
 }

@@ -33,15 +33,17 @@ export class Folder {
     for (let number = 0; number < count; number++) this.file(number);
   }
 
-  /** Names the files as Hive does: `000000_0`, or `000000_0_copy_1` beside an earlier one. */
-  async placeAt(location: string): Promise<void> {
+  /** Names the files as Hive does: `000000_0`, or `000000_0_copy_1` beside an earlier one. Returns their size. */
+  async placeAt(location: string): Promise<number> {
     const { hdfs, checkpoint } = this.#context;
     const { format, layout } = this.#encoding;
+    let bytes = 0;
     for (const [number, file] of [...this.#files].sort(([a], [b]) => a - b)) {
       const wanted = `${String(number).padStart(6, '0')}_0${format.extension?.(layout) ?? ''}`;
       const name = freeName(wanted, location, hdfs);
-      await hdfs.putContent(joinPath(location, name), await file.close());
+      bytes += (await hdfs.putContent(joinPath(location, name), await file.close())).size;
       await checkpoint();
     }
+    return bytes;
   }
 }

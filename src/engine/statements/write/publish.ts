@@ -5,7 +5,7 @@ import { partitionName } from '../../metastore/partition-name.ts';
 import type { StatementContext } from '../context.ts';
 import { counted, enumerate } from '../errors.ts';
 import { addPartition } from '../partitions.ts';
-import { countingRows } from '../statistics.ts';
+import { recordWrite } from '../statistics.ts';
 import { discard, stamped } from '../table-files.ts';
 import type { Destination, StagedFolder } from './table-writer.ts';
 
@@ -62,9 +62,9 @@ export async function publish(
   for (const staged of folders) {
     const location = prepareLocation(staged, destination, context);
     if (overwrite) clear(location, table, context);
-    await countingRows(table, staged.values, staged.folder.rowCount, context, () =>
-      staged.folder.placeAt(location),
-    );
+    const { fileCount: numFiles, rowCount: numRows } = staged.folder;
+    const totalSize = await staged.folder.placeAt(location);
+    recordWrite(destination, staged.values, { numFiles, numRows, totalSize }, context);
   }
   const rows = folders.reduce((sum, { folder }) => sum + folder.rowCount, 0);
   const files = folders.reduce((sum, { folder }) => sum + folder.fileCount, 0);
