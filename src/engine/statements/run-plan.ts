@@ -5,8 +5,11 @@ import { listFiles } from '../execution/scan/table-files.ts';
 import { runTransform } from '../execution/scan/transform.ts';
 import type { Plan } from '../plan/plan.ts';
 import { childrenOf } from '../plan/traverse.ts';
+import { semanticError } from '../types/error.ts';
 import type { StatementContext } from './context.ts';
 import { describePlan } from './stage-graph.ts';
+
+const MAX_REDUCERS = 10_000;
 
 function inputBytes(plan: Plan, context: StatementContext): number {
   if (plan.kind === 'scan') return listFiles(plan, context).reduce((sum, { status }) => sum + status.size, 0);
@@ -17,11 +20,12 @@ function inputBytes(plan: Plan, context: StatementContext): number {
 export function reducersFor(plan: Plan, context: StatementContext): number {
   const { settings } = context;
   const fixed = settings.number('mapreduce.job.reduces');
+  if (fixed > MAX_REDUCERS) throw semanticError(`mapreduce.job.reduces is ${fixed}, and Skep runs at most ${MAX_REDUCERS} reducers`);
   if (fixed > 0) return fixed;
   const shares = Math.ceil(
     inputBytes(plan, context) / Math.max(1, settings.number('hive.exec.reducers.bytes.per.reducer')),
   );
-  return Math.max(1, Math.min(shares, settings.number('hive.exec.reducers.max')));
+  return Math.max(1, Math.min(shares, MAX_REDUCERS, settings.number('hive.exec.reducers.max')));
 }
 
 /**

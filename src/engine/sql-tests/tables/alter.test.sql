@@ -10,6 +10,7 @@ chip	bigint	Number
 title	string	Called
 age	int
 1	Rex	NULL
+note: missing-fields
 
 @explained
 alter table pets change title title int;
@@ -111,3 +112,13 @@ show locks;
 error: FAILED: Execution Error, return code 1 from org.apache.hadoop.hive.ql.exec.DDLTask. Compaction is not allowed on non-ACID table default.small
 note: nothing-to-compact
 error: FAILED: Execution Error, return code 1 from org.apache.hadoop.hive.ql.exec.DDLTask. Unable to alter table. TBLPROPERTIES with 'transactional'='true' cannot be unset: default.small
+
+create table dealt (a int, b int not null) clustered by (a) into 2 buckets;
+alter table dealt change a id int;
+alter table dealt replace columns (b int);
+alter table dealt replace columns (id int);
+insert into dealt values (1);
+select * from dealt;
+----
+error: FAILED: Execution Error, return code 1 from org.apache.hadoop.hive.ql.exec.DDLTask. Bucket columns id is not part of the table columns
+1

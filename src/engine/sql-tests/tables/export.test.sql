@@ -26,6 +26,7 @@ import external table second partition (day=2) from '/out/visits';
 select *, input__file__name from second;
 ----
 2	2	hdfs://localhost:8020/out/visits/day=2/000000_0
+note: unregistered-partitions
 
 create table plain as select 'a' as s;
 export table plain to '/out/plain';

@@ -75,6 +75,7 @@ alter materialized view by_age rebuild;
 select * from by_age;
 ----
 note: not-in-hive-3
+note: missing-fields
 Max	7
 
 drop view total;

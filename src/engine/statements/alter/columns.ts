@@ -1,4 +1,4 @@
-import { isTransactional, type Partition, type Table } from '../../metastore/model.ts';
+import { allColumns, isTransactional, type Partition, type Table } from '../../metastore/model.ts';
 import type { ColumnAction } from '../../syntax/tree/alter.ts';
 import type { Name } from '../../syntax/tree/name.ts';
 import type { ColumnDefinition } from '../../syntax/tree/table.ts';
@@ -32,11 +32,12 @@ export async function alterColumns(
       context,
     );
   }
+  changed = withoutLostColumns(changed);
   const partitions = context.metastore.partitions(table);
   for (const partition of action.cascade ? partitions : []) {
     context.metastore.putPartition(table, {
       ...partition,
-      storage: { ...partition.storage, columns: changed.storage.columns },
+      storage: { ...partition.storage, columns: changed.storage.columns, buckets: partition.storage.buckets && changed.storage.buckets },
     });
   }
   if (!action.cascade && action.kind === 'add-columns' && partitions.length > 0) {
@@ -159,4 +160,18 @@ function followRename(table: Table, from: string, to: string): Table {
     constraints: table.constraints?.map(inColumns),
     indexes: table.indexes?.map(inColumns),
   };
+}
+
+/** Constraints and indexes go with their columns, but the files' buckets cannot. */
+function withoutLostColumns(table: Table): Table {
+  const names = new Set(allColumns(table).map(({ name }) => name));
+  const { columns = [], sortedBy = [] } = table.storage.buckets ?? {};
+  const lost = [...columns, ...sortedBy.map(({ column }) => column)].find((name) => !names.has(name));
+  if (lost) {
+    throw ddlError(`Bucket columns ${lost} is not part of the table columns`, {
+      explanation: `Keep that column, or run ALTER TABLE ${table.name} NOT CLUSTERED first.`,
+    });
+  }
+  const isWhole = (holder: { readonly columns: readonly string[] }): boolean => holder.columns.every((name) => names.has(name));
+  return { ...table, constraints: table.constraints?.filter(isWhole), indexes: table.indexes?.filter(isWhole) };
 }

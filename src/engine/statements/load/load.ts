@@ -1,4 +1,4 @@
-import { isHiddenName, joinPath, parentOf } from '../../hdfs/path.ts';
+import { isHiddenName, isLocal, joinPath, parentOf } from '../../hdfs/path.ts';
 import type { FileStatus } from '../../hdfs/volume.ts';
 import { qualifiedName, type Storage, type Table } from '../../metastore/model.ts';
 import type { Load } from '../../syntax/tree/write.ts';
@@ -96,20 +96,22 @@ function clear(
 async function placeFiles(
   files: readonly FileStatus[],
   location: string,
-  { local }: Load,
+  statement: Load,
   context: StatementContext,
 ): Promise<void> {
   const { hdfs } = context;
+  // A workspace may not outlast the program, so a file on a real disk is never taken away.
+  const copies = statement.local || (isLocal(files[0]!.path) && context.host.localDisk !== undefined);
   const arriving = files.filter(({ path }) => parentOf(path) !== location);
   const renamed: string[] = [];
   for (const file of arriving) {
     await context.checkpoint();
     const name = freeName(file.name, location, hdfs);
     if (name !== file.name) renamed.push(name);
-    if (local) await hdfs.copy(file.path, joinPath(location, name));
+    if (copies) await hdfs.copy(file.path, joinPath(location, name));
     else await hdfs.move(file.path, joinPath(location, name));
   }
-  if (!local && arriving.length > 0) {
+  if (!copies && arriving.length > 0) {
     const what = arriving.length === 1 ? arriving[0]!.path : counted(arriving.length, 'file');
     context.note({
       cause: 'load-moved-file',

@@ -42,7 +42,7 @@ test.each([
 });
 
 test('any text in comments and properties', async () => {
-  const text = fc.string({ unit: fc.constantFrom(...'a1\'"`\\\n\t\x01;%_-$‘é') });
+  const text = fc.string({ unit: fc.constantFrom(...Array.from('a1\'"`\\\n\t\x01;%_-$‘é')) });
   await fc.assert(
     fc.asyncProperty(text, async (comment) => {
       const quoted = quoteText(comment);
