@@ -80,5 +80,7 @@ export function redirectForeignKeys(
 /** People give a table a LOCATION of their own, leave out EXTERNAL, and expect the files to outlive it. */
 function hasOwnLocation({ kind, database, name, storage }: Table, context: StatementContext): boolean {
   const home = context.metastore.findDatabase(database);
-  return kind === 'managed' && home !== undefined && storage.location !== defaultTableLocation(home, name, context);
+  return (
+    kind === 'managed' && home !== undefined && storage.location !== defaultTableLocation(home, name, context)
+  );
 }

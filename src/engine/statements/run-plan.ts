@@ -20,7 +20,8 @@ function inputBytes(plan: Plan, context: StatementContext): number {
 export function reducersFor(plan: Plan, context: StatementContext): number {
   const { settings } = context;
   const fixed = settings.number('mapreduce.job.reduces');
-  if (fixed > MAX_REDUCERS) throw semanticError(`mapreduce.job.reduces is ${fixed}, and Skep runs at most ${MAX_REDUCERS} reducers`);
+  if (fixed > MAX_REDUCERS)
+    throw semanticError(`mapreduce.job.reduces is ${fixed}, and Skep runs at most ${MAX_REDUCERS} reducers`);
   if (fixed > 0) return fixed;
   const shares = Math.ceil(
     inputBytes(plan, context) / Math.max(1, settings.number('hive.exec.reducers.bytes.per.reducer')),

@@ -37,7 +37,11 @@ export async function alterColumns(
   for (const partition of action.cascade ? partitions : []) {
     context.metastore.putPartition(table, {
       ...partition,
-      storage: { ...partition.storage, columns: changed.storage.columns, buckets: partition.storage.buckets && changed.storage.buckets },
+      storage: {
+        ...partition.storage,
+        columns: changed.storage.columns,
+        buckets: partition.storage.buckets && changed.storage.buckets,
+      },
     });
   }
   if (!action.cascade && action.kind === 'add-columns' && partitions.length > 0) {
@@ -172,6 +176,11 @@ function withoutLostColumns(table: Table): Table {
       explanation: `Keep that column, or run ALTER TABLE ${table.name} NOT CLUSTERED first.`,
     });
   }
-  const isWhole = (holder: { readonly columns: readonly string[] }): boolean => holder.columns.every((name) => names.has(name));
-  return { ...table, constraints: table.constraints?.filter(isWhole), indexes: table.indexes?.filter(isWhole) };
+  const isWhole = (holder: { readonly columns: readonly string[] }): boolean =>
+    holder.columns.every((name) => names.has(name));
+  return {
+    ...table,
+    constraints: table.constraints?.filter(isWhole),
+    indexes: table.indexes?.filter(isWhole),
+  };
 }

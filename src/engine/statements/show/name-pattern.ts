@@ -3,7 +3,12 @@ import { compareText } from '../../types/compare.ts';
 
 /** Hive makes a regular expression of the pattern, so a dot is any character. */
 function asGlob(alternative: string): string {
-  return alternative.trim().toLowerCase().replace(/[\\?[\]]/g, '\\$&').replaceAll('.', '?').replaceAll('%', '*');
+  return alternative
+    .trim()
+    .toLowerCase()
+    .replace(/[\\?[\]]/g, '\\$&')
+    .replaceAll('.', '?')
+    .replaceAll('%', '*');
 }
 
 /** The names that fit a SHOW's pattern, sorted: `*` (or Hive 4's `%`) is any text, and `|` parts alternatives. */
