@@ -4,6 +4,7 @@ import {
   type CallContext,
   type FunctionDefinition,
   type ScalarFunction,
+  type Signature,
 } from '../functions/definition.ts';
 import { findFunction } from '../functions/registry.ts';
 import { type Expression, operation } from '../plan/expression.ts';
@@ -32,8 +33,14 @@ function asArgument(expression: Expression): Argument {
   return expression.kind === 'literal' ? { type, constant: expression.value } : { type };
 }
 
+function converted(argument: Expression, type: HiveType, { conversion }: Signature): Expression {
+  return conversion
+    ? folded({ kind: 'call', ...conversion, args: [argument], type })
+    : castTo(argument, type);
+}
+
 /** The form of a function that fits the arguments, and the arguments cast to its parameters. */
-export function bindFunction<Bound extends { readonly parameters: readonly HiveType[] }>(
+export function bindFunction<Bound extends Signature>(
   definition: Bindable<Bound>,
   args: readonly Expression[],
   site: CallSite,
@@ -41,7 +48,7 @@ export function bindFunction<Bound extends { readonly parameters: readonly HiveT
 ): { bound: Bound; args: Expression[] } {
   try {
     const bound = definition.bind(args.map(asArgument), analysis.context);
-    return { bound, args: args.map((argument, i) => castTo(argument, bound.parameters[i]!)) };
+    return { bound, args: args.map((argument, i) => converted(argument, bound.parameters[i]!, bound)) };
   } catch (error) {
     if (!(error instanceof ArgumentError)) throw error;
     const { span } = site.args?.[error.position ?? -1] ?? site;

@@ -45,9 +45,11 @@ export class ArgumentError extends Error {
   }
 }
 
-interface Signature {
+export interface Signature {
   /** One for each argument. The analyser casts the arguments to these. */
   readonly parameters: readonly HiveType[];
+  /** Takes the place of that cast, for a function of one argument that converts in a way of its own. */
+  readonly conversion?: { readonly name: string; readonly body: Body };
 }
 
 /**

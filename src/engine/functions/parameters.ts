@@ -57,7 +57,7 @@ export function ofKind(kind: HiveType['kind']): Parameter {
 export function either(first: Parameter, second: Parameter): Parameter {
   return {
     ...first,
-    expects: `${first.expects} or ${second.expects}`,
+    expects: [...new Set([first.expects, second.expects])].join(' or '),
     accept: (type) => first.accept(type) ?? second.accept(type),
   };
 }

@@ -1,10 +1,19 @@
 import { comparatorFor } from '../../types/compare.ts';
 import { addExact, divideHalfUp, rescale, withinPrecision, wrapToBigint } from '../../types/exact.ts';
-import { BIGINT, type HiveType, DOUBLE, decimalType, isIntegral, MAX_PRECISION } from '../../types/type.ts';
+import { parseDouble } from '../../types/parse-number.ts';
+import {
+  BIGINT,
+  type HiveType,
+  DOUBLE,
+  decimalType,
+  isIntegral,
+  isText,
+  MAX_PRECISION,
+} from '../../types/type.ts';
 import type { Exact, Value } from '../../types/value.ts';
 import { aggregate, type Implementation } from '../define.ts';
 import type { BoundAggregate, Fold } from '../definition.ts';
-import { anything, asDouble, matching, type Parameter, repeated } from '../parameters.ts';
+import { anything, asDouble, either, matching, repeated } from '../parameters.ts';
 
 /** A fold whose state is one value of the input's kind, NULL until the first row. */
 function reducing<T extends Value>(
@@ -55,10 +64,19 @@ export function bindAverage(type: HiveType): Implementation<BoundAggregate> {
   return { returns, fold: averaging(addExact, divide) };
 }
 
-const summand: Parameter = {
-  ...asDouble,
-  accept: (type) => (isIntegral(type) || type.kind === 'decimal' ? type : asDouble.accept(type)),
-};
+const summand = either(
+  matching('a number', (type) => isIntegral(type) || type.kind === 'decimal' || isText(type)),
+  asDouble,
+);
+
+/** To `sum`, text that is no number is 0. Hive 3 divides that sum by the count for `avg`. */
+function convertingText(type: HiveType): Pick<BoundAggregate, 'parameters' | 'conversion'> {
+  if (!isText(type)) return { parameters: [type.kind === 'decimal' ? type : DOUBLE] };
+  return {
+    parameters: [DOUBLE],
+    conversion: { name: 'number_or_zero', body: (text: string) => parseDouble(text) ?? 0 },
+  };
+}
 
 export const totals = [
   aggregate({
@@ -71,23 +89,25 @@ export const totals = [
   }),
   aggregate({
     usage: 'sum([DISTINCT] number)',
-    description: 'The total of the values that are not NULL; NULL if there are none.',
+    description:
+      'The total of the values that are not NULL; NULL if there are none. Text that is no number counts as 0.',
     example: ['sum(x)', '10'],
     takes: [summand],
     bind([value]) {
       const { type } = value!;
       if (isIntegral(type)) return { returns: BIGINT, fold: reducing(addExact, wrapToBigint) };
-      if (type.kind !== 'decimal') return { returns: DOUBLE, fold: reducing(addDoubles) };
+      if (type.kind !== 'decimal')
+        return { ...convertingText(type), returns: DOUBLE, fold: reducing(addDoubles) };
       const returns = decimalType(Math.min(MAX_PRECISION, type.precision + 10), type.scale);
       return { returns, fold: reducing(addExact, (sum) => withinPrecision(sum, returns.precision)) };
     },
   }),
   aggregate({
     usage: 'avg([DISTINCT] number)',
-    description: 'The mean of the values that are not NULL. Of a DECIMAL it has four more digits.',
+    description: 'The mean of the values that are not NULL. Text that is no number counts as 0.',
     example: ['avg(x)', '2.5'],
-    takes: [{ ...asDouble, accept: (type) => (type.kind === 'decimal' ? type : asDouble.accept(type)) }],
-    bind: ([value]) => bindAverage(value!.type),
+    takes: [summand],
+    bind: ([value]) => ({ ...convertingText(value!.type), ...bindAverage(value!.type) }),
   }),
   ...(['min', 'max'] as const).map((name) =>
     aggregate({

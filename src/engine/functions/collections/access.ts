@@ -64,22 +64,24 @@ export const accessors = [
   }),
   scalar({
     usage: 'map_keys(map)',
-    description: 'The keys of a map, as an array.',
+    description: 'The keys of a map, as an array; empty for NULL.',
     example: ["map_keys(map('a', 1, 'b', 2))", '["a","b"]'],
     takes: [ofKind('map')],
     bind: ([map]) => ({
       returns: arrayType((map!.type as MapType).key),
-      body: (entries: AnyMap) => [...entries.keys()],
+      takesNulls: true,
+      body: (entries: AnyMap | null) => [...(entries?.keys() ?? [])],
     }),
   }),
   scalar({
     usage: 'map_values(map)',
-    description: 'The values of a map, as an array.',
+    description: 'The values of a map, as an array; empty for NULL.',
     example: ["map_values(map('a', 1, 'b', 2))", '[1,2]'],
     takes: [ofKind('map')],
     bind: ([map]) => ({
       returns: arrayType((map!.type as MapType).value),
-      body: (entries: AnyMap) => [...entries.values()],
+      takesNulls: true,
+      body: (entries: AnyMap | null) => [...(entries?.values() ?? [])],
     }),
   }),
   scalar({

@@ -1,7 +1,15 @@
 import { casterFor, wrapperFor } from '../../types/cast.ts';
 import { arithmeticType, asDecimalType, convertsImplicitly, narrowestDecimal } from '../../types/coercion.ts';
 import { divideTruncating, negateExact, wrapToBigint } from '../../types/exact.ts';
-import { BIGINT, DOUBLE, type HiveType, isFloating, isNumeric, typeName } from '../../types/type.ts';
+import {
+  BIGINT,
+  DOUBLE,
+  type HiveType,
+  isFloating,
+  isIntegral,
+  isNumeric,
+  typeName,
+} from '../../types/type.ts';
 import type { Exact } from '../../types/value.ts';
 import { scalar } from '../define.ts';
 import {
@@ -89,7 +97,12 @@ export const arithmeticOperators = [
     description: 'Divides, keeping the fraction even of whole numbers. Division by zero gives NULL.',
     example: ['7 / 2', '3.5'],
     takes: [anything, anything],
-    bind: (args) => bindArithmetic('/', args),
+    bind(args, context) {
+      const isExact =
+        args.every(({ type }) => isIntegral(type)) &&
+        /^(?:latest|0\.13)$/.test(context.setting('hive.compat') ?? '');
+      return bindArithmetic('/', isExact ? args.map((operand) => ({ type: decimalOperand(operand) })) : args);
+    },
   }),
   scalar({
     name: '%',

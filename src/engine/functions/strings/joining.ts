@@ -23,7 +23,8 @@ function concatenatedType(types: readonly HiveType[]): HiveType {
   return length <= (kind === 'char' ? 255 : 65_535) ? { kind, length } : STRING;
 }
 
-function concatenate(...pieces: string[]): string {
+/** A BOOLEAN is spelled in small letters here, though CAST spells it in capitals. */
+function concatenate(...pieces: (string | boolean)[]): string {
   let whole = '';
   for (const piece of pieces) whole += piece;
   return whole;
@@ -50,7 +51,7 @@ function padder(side: 'left' | 'right', example: [string, string]): ScalarFuncti
     returns: STRING,
     body(value: string, length: number, padding: string) {
       const missing = length - codePointCount(value);
-      if (length < 0 || (missing > 0 && padding === '')) return null;
+      if (length < 0 || padding === '') return null;
       if (missing <= 0) return sliceCodePoints(value, 0, length);
       const filler = sliceCodePoints(
         repeat(padding, Math.ceil(missing / codePointCount(padding))),
@@ -76,7 +77,7 @@ export const joiningFunctions = [
       const types = typesOf(args);
       if (types.every(({ kind }) => kind === 'binary')) return { returns: BINARY, body: concatBytes };
       return {
-        parameters: types.map((type) => (isText(type) ? type : STRING)),
+        parameters: types.map((type) => (isText(type) || type.kind === 'boolean' ? type : STRING)),
         returns: concatenatedType(types),
         body: concatenate,
       };

@@ -18,6 +18,7 @@ import {
 
 function locate(part: string, whole: string, start = 1): number {
   if (start < 1 || start > whole.length + 1) return 0;
+  if (part === '') return 1;
   const at = whole.indexOf(part, start === 1 ? 0 : sliceCodePoints(whole, 0, start - 1).length);
   return at < 0 ? 0 : codePointCount(whole.slice(0, at)) + 1;
 }

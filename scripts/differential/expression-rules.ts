@@ -1,0 +1,29 @@
+/** Where the two engines answered differently: in a cell, in `type NAME`, or with `refused: MESSAGE`. */
+export interface Difference {
+  readonly expression: string;
+  readonly hive: string;
+  readonly skep: string;
+  /** The columns that the expression reads, as `name=value`. */
+  readonly inputs: string[];
+}
+
+const isClose = (a: string, b: string): boolean =>
+  Math.abs(Number(a) - Number(b)) <= 1e-15 * Math.abs(Number(b));
+
+/** Why the Hive 2.3 on Java 17 that runs beside this test may differ from Hive 3.1 on Java 8, and so from Skep. */
+export const RULES: Record<string, (difference: Difference) => boolean> = {
+  'Hive 3.1 types a DECIMAL constant by its digits': ({ hive, skep, inputs }) =>
+    inputs.length === 0 &&
+    (hive.startsWith('type decimal') ? skep.startsWith('type decimal') : Number(hive) === Number(skep)),
+  "the last bit of a transcendental function is the platform's": ({ expression, hive, skep }) =>
+    /^(?:exp|ln|log2|pow|cbrt|atan|degrees)\(/.test(expression) && isClose(hive, skep),
+  'Java before 19 prints some doubles with a needless digit': ({ hive, skep }) =>
+    /E/.test(hive) && Number(hive) === Number(skep),
+  'Hive reads patterns in the Julian calendar before 1582': ({ expression, hive }) =>
+    expression.startsWith('unix_timestamp') && Number(hive) < -12_219_292_800,
+  'a fault of Hive: masking overflows on the least BIGINT or INT': ({ expression, inputs }) =>
+    expression.startsWith('mask') &&
+    inputs.some((input) => /=-(?:9223372036854775808|2147483648)$/.test(input)),
+  'a fault of Hive: <=> gives NULL for text that does not convert': ({ expression, hive }) =>
+    expression.includes('<=>') && hive === 'NULL',
+};
