@@ -20,13 +20,22 @@ export function Button({
   variant = 'secondary',
   size = 'medium',
   icon: Icon,
+  isPending,
+  onPress,
   className,
   children,
   ...props
 }: ButtonProps): ReactNode {
   return (
-    <AriaButton {...props} className={clsx(styles.button, className)} data-variant={variant} data-size={size}>
-      {props.isPending ? <Spinner label="Working" /> : Icon && <Icon />}
+    // React Aria's pending state announces the button even after its dialog has closed.
+    <AriaButton
+      {...props}
+      onPress={isPending ? undefined : onPress}
+      className={clsx(styles.button, className)}
+      data-variant={variant}
+      data-size={size}
+    >
+      {isPending ? <Spinner label="Working" /> : Icon && <Icon />}
       {children}
     </AriaButton>
   );

@@ -4,6 +4,8 @@ export function copyText(text: string): void {
   const supply = (event: ClipboardEvent): void => {
     event.clipboardData?.setData('text/plain', text);
     event.preventDefault();
+    // The editor may still hold the page's selection, and would answer too.
+    event.stopPropagation();
   };
   document.addEventListener('copy', supply, { capture: true, signal: listening.signal });
   const isCopied = document.execCommand('copy');
