@@ -13,7 +13,7 @@ import type { DecimalType } from '../types/type.ts';
 import type { Exact } from '../types/value.ts';
 
 /** The general form of an operator, right for values of any size. The divisor is never zero. */
-type ExactOperator = (a: Exact, b: Exact) => Exact | null;
+export type ExactOperator = (a: Exact, b: Exact) => Exact | null;
 
 const OPERATIONS = {
   '+': addExact,

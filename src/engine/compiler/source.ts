@@ -40,8 +40,18 @@ export class Source {
   /** Names a value that reaches the kernel as an argument. */
   constant(value: unknown, prefix = 'k'): string {
     const name = this.freshName(prefix);
-    this.prepare(`const ${name} = constants[${this.constants.push(value) - 1}];`);
+    // The plus sign lets a number be unboxed once, and not for each row.
+    const sign = typeof value === 'number' ? '+' : '';
+    this.prepare(`const ${name} = ${sign}constants[${this.constants.push(value) - 1}];`);
     return name;
+  }
+
+  /**
+   * A function for a path that is seldom taken. It is fetched only there: V8 leaves a path out of its machine code
+   * when a load on it has never run, but not when a call has not, and a call anywhere in a loop slows all of it.
+   */
+  rareCallee(callee: unknown): string {
+    return `constants[${this.constants.push(callee) - 1}]`;
   }
 
   /**

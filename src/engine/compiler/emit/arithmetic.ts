@@ -1,7 +1,12 @@
 import type { ArithmeticOperator } from '../../functions/definition.ts';
 import type { Operation } from '../../plan/expression.ts';
 import { type DecimalType, type HiveType, isIntegral } from '../../types/type.ts';
-import { bigintArithmetic, decimalArithmetic, naturalScale } from '../exact-arithmetic.ts';
+import {
+  bigintArithmetic,
+  decimalArithmetic,
+  type ExactOperator,
+  naturalScale,
+} from '../exact-arithmetic.ts';
 import type { Source } from '../source.ts';
 import {
   anyNull,
@@ -36,33 +41,26 @@ interface ExactPlan {
   readonly inline?: string;
   /** The largest result for which `inline` is right. */
   readonly bound: number;
-  readonly general: string;
+  readonly general: ExactOperator;
 }
 
-function planBigint(source: Source, operator: ArithmeticOperator, left: Operand, right: Operand): ExactPlan {
+function planBigint(operator: ArithmeticOperator, left: Operand, right: Operand): ExactPlan {
   return {
     // Adding 0 turns -0 into 0.
     inline: `${left.value} ${operator} ${right.value} + 0`,
     bound: Number.MAX_SAFE_INTEGER,
-    general: source.callee(`bigint ${operator}`, bigintArithmetic(operator)),
+    general: bigintArithmetic(operator),
   };
 }
 
-function planDecimal(
-  source: Source,
-  { operator, args, type }: Operation,
-  operands: readonly Operand[],
-): ExactPlan {
+function planDecimal({ operator, args, type }: Operation, operands: readonly Operand[]): ExactPlan {
   const symbol = operator as ArithmeticOperator;
   const [leftType, rightType, resultType] = [args[0]!.type, args[1]!.type, type] as [
     DecimalType,
     DecimalType,
     DecimalType,
   ];
-  const general = source.callee(
-    `decimal ${symbol}`,
-    decimalArithmetic(symbol, leftType, rightType, resultType),
-  );
+  const general = decimalArithmetic(symbol, leftType, rightType, resultType);
   const bound = Math.min(HALF_SAFE, 10 ** resultType.precision - 1);
   const scale = naturalScale(symbol, leftType, rightType);
   if (symbol === '/' || symbol === '%' || scale !== resultType.scale) return { bound, general };
@@ -70,7 +68,7 @@ function planDecimal(
   const [left, right] = [leftType, rightType].map((side, i) =>
     symbol === '*' || side.scale === scale
       ? operands[i]!.value
-      : `${operands[i]!.value} * ${source.constant(Number(`1e${scale - side.scale}`))}`,
+      : `${operands[i]!.value} * 1e${scale - side.scale}`,
   );
   return { inline: `${left} ${symbol} ${right} + 0`, bound, general };
 }
@@ -83,9 +81,12 @@ function emitExact(
   plan: ExactPlan,
 ): Operand {
   const result = declareResult(source, type, isNull);
-  const general = receive(result, `${plan.general}(${operands.map(({ value }) => value).join(', ')})`);
+  const callee = plan.inline
+    ? source.rareCallee(plan.general)
+    : source.callee('decimal arithmetic', plan.general);
+  const general = receive(result, `${callee}(${operands.map(({ value }) => value).join(', ')})`);
   if (plan.inline) {
-    const fits = `Math.abs(${result.value} = ${plan.inline}) <= ${source.constant(plan.bound)}`;
+    const fits = `Math.abs(${result.value} = ${plan.inline}) <= ${plan.bound}`;
     source.line(`if (!${result.isNull} && !(${[...narrowTests(operands), fits].join(' && ')})) ${general}`);
   } else {
     source.line(`if (!${result.isNull}) ${general}`);
@@ -101,9 +102,9 @@ export function emitArithmetic(emitter: Emitter, operation: Operation): Operand 
   const [left, right] = operands as [Operand, Operand];
   const isNull = nullTest(operator, left, right);
   if (type.kind === 'decimal')
-    return emitExact(source, type, operands, isNull, planDecimal(source, operation, operands));
+    return emitExact(source, type, operands, isNull, planDecimal(operation, operands));
   if (type.kind === 'bigint')
-    return emitExact(source, type, operands, isNull, planBigint(source, operator, left, right));
+    return emitExact(source, type, operands, isNull, planBigint(operator, left, right));
   const code =
     operator === '*' && isIntegral(type)
       ? `Math.imul(${left.value}, ${right.value})`

@@ -43,11 +43,11 @@ export function isFreeCast(from: HiveType, to: HiveType): boolean {
 }
 
 /** Code for the cast of a `number`, where one multiplication or division does it. */
-function scaling(emitter: Emitter, from: HiveType, to: HiveType, value: string): string | undefined {
+function scaling(from: HiveType, to: HiveType, value: string): string | undefined {
   const exponent = to.kind === 'double' ? digitsOf(from)?.scale : addedScale(from, to);
   if (exponent === undefined || exponent > MAX_EXACT_EXPONENT) return undefined;
   if (exponent === 0) return value;
-  return `${value} ${to.kind === 'double' ? '/' : '*'} ${emitter.source.constant(Number(`1e${exponent}`))}`;
+  return `${value} ${to.kind === 'double' ? '/' : '*'} 1e${exponent}`;
 }
 
 export function emitCast(emitter: Emitter, cast: Cast): Operand {
@@ -57,10 +57,12 @@ export function emitCast(emitter: Emitter, cast: Cast): Operand {
   const operand = emitter.emit(argument);
   const from = argument.type;
   if (isFreeCast(from, type)) return operand;
-  const inline = scaling(emitter, from, type, operand.value);
+  const inline = scaling(from, type, operand.value);
   if (inline && !operand.wide && !mayBeWide(type)) return { ...operand, value: source.define(inline) };
 
-  const call = `${source.callee(`${from.kind} to ${type.kind}`, casterFor(from, type))}(${operand.value})`;
+  const caster = casterFor(from, type);
+  const callee = inline ? source.rareCallee(caster) : source.callee(`${from.kind} to ${type.kind}`, caster);
+  const call = `${callee}(${operand.value})`;
   if (!inline)
     return emitGuardedCall(source, type, operand.isNull, remembering(source, call, cast, [operand]));
   const result = declareResult(source, type, operand.isNull);

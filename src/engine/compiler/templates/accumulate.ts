@@ -49,7 +49,7 @@ type Cell = (offset: number) => string;
 
 function updateTotal(emitter: Emitter, slot: Slot, { value, wide }: Operand, cell: Cell): string {
   const [skipped, total] = [cell(slot.offset), cell(slot.offset + 1)];
-  const overflow = emitter.source.constant(slot.overflow);
+  const overflow = emitter.source.rareCallee(slot.overflow);
   if (slot.method === 'floating-sum') return `${total} += ${wide ? `Number(${value})` : value};`;
   if (slot.method === 'exact-sum') {
     return `${wide ? `if (typeof ${value} !== 'number') ${overflow}(group, ${value}); else` : ''}
