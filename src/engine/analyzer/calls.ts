@@ -1,5 +1,5 @@
 import type { FunctionDefinition, ScalarFunction } from '../functions/definition.ts';
-import { allFunctions, findFunction } from '../functions/registry.ts';
+import { findFunction } from '../functions/registry.ts';
 import type { Expression } from '../plan/expression.ts';
 import { parseExpression } from '../syntax/parse.ts';
 import type { CallNode } from '../syntax/tree/expression.ts';
@@ -15,67 +15,8 @@ import { noteSurprisingCondition } from './notes/conditions.ts';
 import { watchTextOrder } from './notes/text-order.ts';
 import { Scope } from './scope.ts';
 import { withinStoredText } from './stored-text.ts';
-import { suggesting } from './suggestions.ts';
-
-/** Functions of other databases, and Hive's own that take the same arguments. */
-const RENAMED = new Map([
-  ['now', 'current_timestamp'],
-  ['getdate', 'current_timestamp'],
-  ['sysdate', 'current_timestamp'],
-  ['curdate', 'current_date'],
-  ['today', 'current_date'],
-  ['ifnull', 'nvl'],
-  ['iif', 'if'],
-  ['len', 'length'],
-  ['mean', 'avg'],
-  ['average', 'avg'],
-  ['random', 'rand'],
-  ['array_agg', 'collect_list'],
-  ['array_length', 'size'],
-  ['unnest', 'explode'],
-  ['charindex', 'locate'],
-]);
-
-const JOIN_TEXTS = "concat_ws(',', collect_list(x)) joins the texts of a group.";
-const READ_TIME = "from_unixtime(unix_timestamp(text, 'MM/dd/yyyy')) reads a date or time in any pattern.";
-const WRITE_TIME = "date_format(date, 'yyyy-MM') writes a date in any pattern.";
-
-const ALTERNATIVES = new Map([
-  ['group_concat', JOIN_TEXTS],
-  ['string_agg', JOIN_TEXTS],
-  ['listagg', JOIN_TEXTS],
-  ['str_to_date', READ_TIME],
-  ['to_timestamp', READ_TIME],
-  ['to_char', WRITE_TIME],
-  ['strftime', WRITE_TIME],
-  ['median', 'percentile_approx(x, 0.5) gives the median.'],
-  ['left', 'substr(text, 1, n) gives the first n characters.'],
-  ['right', 'substr(text, -n) gives the last n characters.'],
-]);
-
-function unknownFunction({ name }: CallNode, analysis: Analysis): HiveError {
-  const { text, span } = name;
-  const refuse = (details: ReturnType<typeof suggesting>): HiveError =>
-    analysis.error(`Invalid function ${name.written}`, { code: 10011, span, ...details });
-  const javaClass = analysis.context.catalog.findJavaFunction?.(text);
-  if (javaClass) {
-    return refuse({
-      explanation: `${text} is the Java class ${javaClass}, and Skep cannot run Java. A macro may do its job: CREATE TEMPORARY MACRO.`,
-    });
-  }
-  const problem = `Hive has no function ${text}.`;
-  const renamed = RENAMED.get(text);
-  if (renamed) {
-    return refuse({
-      explanation: `${problem} It calls that ${renamed}.`,
-      fix: { kind: 'edit', label: `Use ${renamed}`, span, text: renamed },
-    });
-  }
-  const alternative = ALTERNATIVES.get(text);
-  if (alternative) return refuse({ explanation: `${problem} ${alternative}` });
-  const names = allFunctions.flatMap((each) => [each.name, ...(each.aliases ?? [])]);
-  return refuse(suggesting(name, names, problem, 'SHOW FUNCTIONS lists them all.'));
-}
+import { checkTypeSafety } from './type-safety.ts';
+import { unknownFunction } from './unknown-function.ts';
 
 export function definitionOf(node: CallNode, analysis: Analysis): FunctionDefinition {
   const definition = findFunction(node.name.text);
@@ -140,6 +81,7 @@ function analyzeScalar(definition: ScalarFunction, node: CallNode, clause: Claus
   const args = analyzeArguments(node, clause);
   const result = applyScalar(definition, args, node, analysis);
   noteSurprisingCondition(node, analysis);
+  checkTypeSafety(definition.name, args, node, analysis);
   if (/^[<>]=?$/.test(definition.name)) {
     for (const [i, operand] of args.entries())
       watchTextOrder(operand, node.args[i]!.span, analysis, args.toSpliced(i, 1));

@@ -1,5 +1,6 @@
 import type { Expression } from '../plan/expression.ts';
 import type { WindowSpecification } from '../syntax/tree/expression.ts';
+import type { SelectItem } from '../syntax/tree/query.ts';
 import type { Analysis } from './analysis.ts';
 import type { Grouping } from './grouping.ts';
 import type { Scope } from './scope.ts';
@@ -19,8 +20,8 @@ export interface Clause {
   readonly windowAliases?: ReadonlyMap<string, Expression>;
   /** Within the arguments of a window function, `lag` and `lead` need no OVER of their own. */
   readonly enclosingWindow?: WindowSpecification;
-  /** The aliases of the select list, where they cannot be used. They explain an unknown name. */
-  readonly laterAliases?: readonly string[];
+  /** The select list, whose aliases explain a name that is unknown here. */
+  readonly selectList?: readonly SelectItem[];
   /** The clause that holds this subquery, if its columns may be used here. */
   readonly outer?: Clause;
   /** Each of these is there if the clause may hold such a thing, and collects them. */

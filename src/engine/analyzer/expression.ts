@@ -15,7 +15,7 @@ import { LIMITS } from './analysis.ts';
 import { applyBuiltIn, applyScalar, bindFunction, builtIn } from './binding.ts';
 import { analyzeArguments, analyzeCall } from './calls.ts';
 import type { Clause } from './clause.ts';
-import { castTo, folded, withOwnDigits } from './fold.ts';
+import { castTo, folded } from './fold.ts';
 import { intervalOf, numberLiteral, stringLiteral } from './literals.ts';
 import { resolveColumn, resolveField } from './names.ts';
 import { noteWhenNull } from './notes/conditions.ts';
@@ -97,8 +97,7 @@ function inSeconds(operand: Expression, target: HiveType, { analysis }: Clause):
 
 function analyzeCast(node: CastNode, clause: Clause): Expression {
   const operand = analyzeExpression(node.operand, clause);
-  if (canCast(operand.type, node.type))
-    return withOwnDigits(castTo(inSeconds(operand, node.type, clause), node.type));
+  if (canCast(operand.type, node.type)) return castTo(inSeconds(operand, node.type, clause), node.type);
   const advice = operand.type.kind === 'array' ? " concat_ws(',', array) joins an array of strings." : '';
   const [from, to] = [typeName(operand.type), typeName(node.type)];
   throw clause.analysis.error(

@@ -54,7 +54,7 @@ export function numberLiteral({ digits, suffix, span }: NumberNode, analysis: An
   const number = !suffix
     ? untypedNumber(digits)
     : suffix === 'decimal'
-      ? decimalLiteral(digits)
+      ? (decimalLiteral(digits) ?? literal(null, decimalType(1, 0)))
       : read(digits, { kind: suffix });
   if (number) return number;
   throw analysis.error(`Invalid numerical constant '${analysis.textOf(span)}'`, {

@@ -7,6 +7,7 @@ import type { Clause } from './clause.ts';
 import { analyzeCondition } from './expression.ts';
 import { analyzeGroupBy } from './group-by.ts';
 import { Grouping } from './grouping.ts';
+import { noteOrderedSubquery } from './notes/ordered-subquery.ts';
 import { noteUndoneOuterJoin } from './notes/outer-join.ts';
 import { finishQuery, type Selectable } from './ordering.ts';
 import type { QueryPlan } from './query.ts';
@@ -75,9 +76,9 @@ function finishProduced(node: Select, input: Plan, count: number, analysis: Anal
 
 export function analyzeSelect(node: Select, analysis: Analysis, outer?: Clause): QueryPlan {
   const from = node.from ? analyzeSource(node.from, analysis, outer) : { plan: ONE_ROW, scope: new Scope() };
+  noteOrderedSubquery(node, analysis);
   const subqueries = new Subqueries();
-  const laterAliases = node.items.flatMap(({ aliases }) => aliases.map(({ text }) => text));
-  const rowClause = { analysis, scope: from.scope, subqueries, laterAliases };
+  const rowClause = { analysis, scope: from.scope, subqueries, selectList: node.items };
   const where = node.where && analyzeCondition(node.where, { ...rowClause, name: 'WHERE', outer });
   if (where) noteUndoneOuterJoin(node, where, from.scope, analysis);
   const rows = where ? subqueries.filter(from.plan, where) : from.plan;

@@ -5,8 +5,9 @@ import { type Analysis, LIMITS } from './analysis.ts';
 import { analyzeArguments } from './calls.ts';
 import type { Clause } from './clause.ts';
 import { analyzeJoin } from './joins.ts';
-import { analyzeNestedQuery, type QueryPlan } from './query.ts';
-import { type Relation, Scope } from './scope.ts';
+import { repeatedColumnError } from './name-errors.ts';
+import { analyzeNestedQuery, type Output, type QueryPlan } from './query.ts';
+import { type Relation, Scope, type ScopeColumn } from './scope.ts';
 import { generate } from './table-functions.ts';
 import { analyzeTable } from './tables.ts';
 
@@ -23,22 +24,18 @@ export function asTable(
       { span: alias.span },
     );
   }
-  const sources = new Map<string, number | undefined>();
-  const columns = columnsOf(plan).map((column, i) => {
-    const { source, ...output } = outputs[i]!;
+  const firsts = new Map<string, Output>();
+  const columns = columnsOf(plan).map((column, i): ScopeColumn => {
+    const output = outputs[i]!;
     const name = names?.[i]?.text ?? output.name;
-    if (!sources.has(name)) {
-      sources.set(name, source);
-      return { table: alias.text, name, column };
-    }
-    // The very same column may be selected twice.
-    if (source !== undefined && source === sources.get(name))
+    const first = firsts.get(name) ?? output;
+    firsts.set(name, first);
+    // The very same column may be selected twice. Namesakes from two tables are refused only where they are named.
+    if (first !== output && first.source !== undefined && first.source === output.source) {
       return { table: alias.text, name: `_col${i}`, column };
-    throw analysis.error(`Ambiguous column reference ${name} in ${alias.text}`, {
-      code: 10007,
-      span: alias.span,
-      explanation: `${alias.text} has two columns called ${name}. Give one of them another name with AS.`,
-    });
+    }
+    if (first === output || (first.table && output.table)) return { table: alias.text, name, column };
+    throw repeatedColumnError(name, alias.text, alias.span, analysis);
   });
   return { plan, scope: new Scope(columns, [alias.text]) };
 }

@@ -5,7 +5,7 @@ import { parseStatement } from '../syntax/parse.ts';
 import type { Name, QualifiedName } from '../syntax/tree/name.ts';
 import type { CommonTable, TableSource } from '../syntax/tree/query.ts';
 import type { QueryStatement } from '../syntax/tree/statement.ts';
-import type { HiveError } from '../types/error.ts';
+import type { HiveError, HiveErrorDetails } from '../types/error.ts';
 import { BIGINT, STRING } from '../types/type.ts';
 import type { Analysis, CommonTableBinding } from './analysis.ts';
 import { analyzeNestedQuery } from './query.ts';
@@ -18,7 +18,7 @@ import { spelled, suggesting } from './suggestions.ts';
 
 function tableNotFound({ database, name, span }: QualifiedName, analysis: Analysis): HiveError {
   const { catalog, database: current } = analysis.context;
-  const refuse = (details: ReturnType<typeof suggesting>): HiveError =>
+  const refuse = (details: HiveErrorDetails): HiveError =>
     analysis.error(`Table not found '${name.written}'`, { code: 10001, ...details });
   const databases = catalog.databaseNames();
   if (database && !databases.includes(database.text)) {

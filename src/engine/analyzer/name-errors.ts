@@ -1,0 +1,85 @@
+import type { Name } from '../syntax/tree/name.ts';
+import type { HiveError, HiveErrorDetails, Span } from '../types/error.ts';
+import type { Analysis } from './analysis.ts';
+import type { Clause } from './clause.ts';
+import type { ScopeColumn } from './scope.ts';
+import { listNames, spelled, suggesting } from './suggestions.ts';
+
+export function repeatedColumnError(name: string, table: string, span: Span, analysis: Analysis): HiveError {
+  return analysis.error(`Ambiguous column reference ${name} in ${table}`, {
+    code: 10007,
+    span,
+    explanation: `${table} has two columns called ${name}. Give one of them another name with AS.`,
+  });
+}
+
+export function ambiguousNameError(
+  { text, span }: Name,
+  found: readonly ScopeColumn[],
+  analysis: Analysis,
+): HiveError {
+  const tables = [...new Set(found.flatMap(({ table }) => table ?? []))];
+  if (tables.length < 2) return repeatedColumnError(text, tables[0] ?? 'FROM', span, analysis);
+  const spellings = tables.map((table) => `${spelled(table)}.${spelled(text)}`);
+  return analysis.error(`Column ${text} Found in more than One Tables/Subqueries`, {
+    span,
+    explanation: `Say which one you mean: ${spellings.join(' or ')}.`,
+    fix: { kind: 'edit', label: `Use ${spellings[0]}`, span, text: spellings[0]! },
+  });
+}
+
+function columnNames({ scope, aliases }: Clause): string[] {
+  return [...new Set([...scope.star().map(({ name }) => name), ...(aliases?.keys() ?? [])])];
+}
+
+function invalidReference(name: Name, details: HiveErrorDetails, clause: Clause): HiveError {
+  return clause.analysis.error(
+    `Invalid table alias or column reference '${name.written}': (possible column names are: ${listNames(columnNames(clause))})`,
+    { code: 10004, span: name.span, ...details },
+  );
+}
+
+/** For the `t` of `t.a`. */
+export function unknownTableError(name: Name, clause: Clause): HiveError {
+  const { tables } = clause.scope;
+  const problem = `${clause.name[0]!.toUpperCase()}${clause.name.slice(1)} can see no table called ${name.text}.`;
+  const known = `It can see ${listNames(tables)}. A table with an alias goes by that alone.`;
+  const details = suggesting(name, tables, problem, tables.length > 0 ? known : '');
+  if (!clause.isJoinCondition) return invalidReference(name, details, clause);
+  return clause.analysis.error(`Invalid table alias '${name.written}'`, { code: 10009, ...details });
+}
+
+function explainAlias(
+  { text, span }: Name,
+  { selectList, name, analysis }: Clause,
+): HiveErrorDetails | undefined {
+  const node = selectList?.find(({ aliases }) => aliases[0]?.text === text)?.expression;
+  if (!node || (node.span.start <= span.start && span.end <= node.span.end)) return undefined;
+  const written = analysis.textOf(node.span);
+  const isOperator = node.kind === 'call' && !node.parenthesized && node.name.span.start !== node.span.start;
+  return {
+    explanation: `${text} is an alias, which ${name} cannot see. Repeat its expression here, or select from a subquery.`,
+    fix: {
+      kind: 'edit',
+      label: 'Repeat the expression',
+      span,
+      text: isOperator && name !== 'GROUP BY' ? `(${written})` : written,
+    },
+  };
+}
+
+export function unknownColumnError(name: Name, clause: Clause): HiveError {
+  const { scope, analysis } = clause;
+  if (scope.tables.includes(name.text)) {
+    return analysis.error(`Invalid column reference '${name.written}'`, {
+      code: 10002,
+      span: name.span,
+      explanation: `${name.text} is a table. Name one of its columns, as in ${name.text}.${scope.star(name.text)[0]?.name}.`,
+    });
+  }
+  const asText = `If you meant text, put it in quotes: '${name.written}'.`;
+  const details =
+    explainAlias(name, clause) ??
+    suggesting(name, columnNames(clause), `There is no column ${name.text}.`, asText);
+  return invalidReference(name, details, clause);
+}

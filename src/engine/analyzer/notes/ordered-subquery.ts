@@ -1,0 +1,15 @@
+import type { Select } from '../../syntax/tree/query.ts';
+import type { Analysis } from '../analysis.ts';
+
+/** Skep keeps the order of a subquery, as Hive 1 and 2 did. A query that leans on it is told that Hive 3 does not. */
+export function noteOrderedSubquery({ from, orderBy, groupBy, distinct }: Select, analysis: Analysis): void {
+  if (from?.kind !== 'subquery' || from.query.kind !== 'select' || orderBy || groupBy || distinct) return;
+  const { orderBy: [key] = [], limit } = from.query;
+  if (!key || limit || !analysis.isOn('hive.remove.orderby.in.subquery')) return;
+  analysis.note({
+    cause: 'order-in-subquery',
+    message:
+      'Hive 3.1 skips the ORDER BY of a subquery that has no LIMIT, so there these rows could come in any order. Put ORDER BY on the outer query.',
+    span: key.expression.span,
+  });
+}
