@@ -24,12 +24,15 @@ export function definitionOf(node: CallNode, analysis: Analysis): FunctionDefini
   return definition;
 }
 
-/** A star among the arguments stands for its columns. */
+/** A star among the arguments stands for its columns. Here, Hive leaves out a table's partition columns. */
 export function analyzeArguments({ args }: CallNode, clause: Clause): Expression[] {
   const values: Expression[] = [];
   for (const node of args) {
     if (node.kind !== 'star') values.push(analyzeExpression(node, clause));
-    else for (const column of expandStar(node, clause)) values.push(referTo(column, node, clause));
+    else {
+      const stored = expandStar(node, clause).filter(({ partition }) => !partition);
+      for (const column of stored) values.push(referTo(column, node, clause));
+    }
   }
   return values;
 }

@@ -8,6 +8,8 @@ export interface ScopeColumn {
   readonly column: Column;
   /** `*` leaves out INPUT__FILE__NAME and its like. */
   readonly virtual?: boolean;
+  /** A partition column, straight from its table. */
+  readonly partition?: boolean;
   /** USING has merged it with its namesake, so only its table's name reaches it. */
   readonly merged?: boolean;
   /** The outer join that fills it with NULL for a row without a match. */

@@ -56,6 +56,7 @@ function scanTable(table: Table, alias: string): Relation & { readonly plan: Sca
     name: column.name,
     column,
     virtual: !('index' in origin),
+    partition: origin.kind === 'partition',
   }));
   return {
     plan: {

@@ -104,3 +104,8 @@ note: columns-without-cascade
 note: partition-has-old-columns
 7	NULL	east	3
 note: extra-fields
+
+# As an argument, a star leaves out partition columns.
+select struct(*) from sales where shop = 'north' and day = 1;
+----
+{"col1":100}
