@@ -117,7 +117,7 @@ const forms = (text: string): string[] => text.trim().split(/\s*;\s*/);
 
 /** By the kind of value that they give. */
 export const FORMS: Record<string, string[]> = {
-  int: forms(`({int} {add} {int}); (- ({int})); abs({int}); pmod({int}, {int}); ({int} & {int}); (~ {int}); length({text});
+  int: forms(`({int} {add} {int}); (- ({int})); abs({int}); pmod({int}, {int}); ({int} & {int}); (~ ({int})); length({text});
     CAST({number} AS INT); CAST({number} AS TINYINT); CAST(n AS INT); CAST({boolean} AS SMALLINT); round({int}, {places});
     instr({text}, {text}); locate({text}, {text}, {small}); ascii({text}); find_in_set({text}, s); hash({any}); hash({any}, {array});
     levenshtein({text}, {text}); year({time}); month({time}); day({time}); quarter({time}); weekofyear({time}); hour(ts);

@@ -24,6 +24,17 @@ export const RULES: Record<string, (difference: Difference) => boolean> = {
   'a fault of Hive: masking overflows on the least BIGINT or INT': ({ expression, inputs }) =>
     expression.startsWith('mask') &&
     inputs.some((input) => /=-(?:9223372036854775808|2147483648)$/.test(input)),
-  'a fault of Hive: <=> gives NULL for text that does not convert': ({ expression, hive }) =>
-    expression.includes('<=>') && hive === 'NULL',
+  'Hive 2.3 tests for NULL in <=> before it converts text': ({ expression, inputs }) =>
+    expression.includes('<=>') && inputs.some((input) => input === 'n=abc' || input === 'st=never'),
+  'a fault of Hive: a DECIMAL from 10^20 becomes NULL on its way to DOUBLE': ({ hive, skep, inputs }) =>
+    hive === 'NULL' && /^-?\d+\.\d+(?:E\d+)?$/.test(skep) && inputs.some((input) => input.startsWith('w=')),
+  'a fault of Hive: conv fails on empty text, and miscounts negative numbers in base 36': ({
+    expression,
+    hive,
+    skep,
+  }) => expression.startsWith('conv(') && (hive.includes('UDFConv') || skep.startsWith('3W5E1')),
+  'a fault of Hive 2.3: format_number fails on a TINYINT column': ({ hive }) =>
+    hive.includes('evaluating format_number(t,'),
+  'a fault of Java: a year past 2^31 overflows': ({ expression, hive }) =>
+    expression.startsWith('unix_timestamp') && Math.abs(Number(hive)) > 1e13,
 };

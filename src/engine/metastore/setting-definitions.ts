@@ -74,6 +74,7 @@ const PARTITIONS = [
 ];
 
 const CHECKS = [
+  text('hive.compat', '0.12', 'When latest, dividing whole numbers gives a DECIMAL and not a DOUBLE.'),
   text('hive.mapred.mode', 'nonstrict', 'When strict, turns on all the hive.strict.checks settings.'),
   flag('hive.strict.checks.cartesian.product', false, 'Refuses a join that has no condition.'),
   flag('hive.strict.checks.orderby.no.limit', false, 'Refuses ORDER BY without LIMIT.'),

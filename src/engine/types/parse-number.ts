@@ -1,4 +1,5 @@
 import { exactOf, type Rounding, rescale, withinPrecision } from './exact.ts';
+import { printDouble } from './print-number.ts';
 import { type DecimalType, type IntegralKind, MAX_PRECISION } from './type.ts';
 import type { Exact } from './value.ts';
 
@@ -91,6 +92,6 @@ export function scaleDouble(value: number, scale: number, round: Rounding): Exac
   const halves = Math.round(2 * value * unit);
   // All that matters is on which side of the nearest half the value lies, and a quarter says that.
   if (Math.abs(halves) < 1e14) return round(2 * halves + Math.sign(value - halves / (2 * unit)), 4);
-  const written = readDecimal(String(value))!;
+  const written = readDecimal(printDouble(value))!;
   return rescale(written.unscaled, written.scale, scale, round);
 }
