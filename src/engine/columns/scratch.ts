@@ -12,7 +12,11 @@ export class Scratch {
 /** The array itself if it has room for `length` items, else a larger copy that goes on with zeros. */
 export function withRoom<T extends Uint8Array | Int32Array | Float64Array>(array: T, length: number): T {
   if (array.length >= length) return array;
-  const larger = new (array.constructor as new (length: number) => T)(Math.max(length, array.length * 2));
+  // Pages cost nothing until they are written, so generous growth mostly saves copies.
+  const growth = array.byteLength < 1 << 26 ? 4 : 2;
+  const larger = new (array.constructor as new (length: number) => T)(
+    Math.max(length, array.length * growth),
+  );
   larger.set(array);
   return larger;
 }

@@ -1,3 +1,5 @@
+export type Lifetime = 'row' | 'kernel';
+
 const calleeNumbers = new Map<string, number>();
 
 /** The text of a kernel, and the values that it will be handed. */
@@ -31,9 +33,10 @@ export class Source {
     return name;
   }
 
-  variable(initial: string): string {
+  /** A variable that starts afresh for each row, or that keeps its value for the whole run of the kernel. */
+  variable(initial: string, lifetime: Lifetime = 'row'): string {
     const name = this.freshName();
-    this.line(`let ${name} = ${initial};`);
+    (lifetime === 'row' ? this.#lines : this.#prologue).push(`let ${name} = ${initial};`);
     return name;
   }
 

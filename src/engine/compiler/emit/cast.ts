@@ -10,7 +10,7 @@ import {
   type Operand,
   receive,
 } from './operand.ts';
-import { remembering } from './remember.ts';
+import { onceForEachDay } from './remember.ts';
 
 const INTEGER_DIGITS: Partial<Record<HiveType['kind'], number>> = {
   tinyint: 3,
@@ -64,7 +64,7 @@ export function emitCast(emitter: Emitter, cast: Cast): Operand {
   const callee = inline ? source.rareCallee(caster) : source.callee(`${from.kind} to ${type.kind}`, caster);
   const call = `${callee}(${operand.value})`;
   if (!inline)
-    return emitGuardedCall(source, type, operand.isNull, remembering(source, call, cast, [operand]));
+    return emitGuardedCall(source, type, operand.isNull, onceForEachDay(source, call, cast.args, [operand]));
   const result = declareResult(source, type, operand.isNull);
   const fits = `Math.abs(${result.value} = ${inline}) <= ${Number.MAX_SAFE_INTEGER}`;
   source.line(

@@ -15,7 +15,7 @@ import {
   type Operand,
   valueOrNull,
 } from './operand.ts';
-import { remembering } from './remember.ts';
+import { onceForEachDay, onceForEachRun, soleTimestampOf } from './remember.ts';
 
 /** All that generated code assumes of an input. Each shape gets its own kernel, which stays monomorphic. */
 export function shapeOf({ values, nulls, codes }: Input): string {
@@ -28,6 +28,7 @@ export class ExpressionEmitter implements Emitter {
   readonly #inputs: readonly Input[];
   readonly #inputFor: (expression: Expression) => number | undefined;
   readonly #declared = new Set<number>();
+  #isRemembering = false;
 
   /** `inputFor` finds the input that holds an expression's values: a column's, or those worked out beforehand. */
   constructor(inputs: readonly Input[], inputFor: (expression: Expression) => number | undefined) {
@@ -38,6 +39,17 @@ export class ExpressionEmitter implements Emitter {
   emit(expression: Expression): Operand {
     const input = this.#inputFor(expression);
     if (input !== undefined) return this.#read(input, expression.type);
+    const timestamp = !this.#isRemembering && soleTimestampOf(expression);
+    if (!timestamp) return this.#compute(expression);
+    this.#isRemembering = true;
+    const operand = onceForEachRun(this.source, expression, this.emit(timestamp), () =>
+      this.#compute(expression),
+    );
+    this.#isRemembering = false;
+    return operand;
+  }
+
+  #compute(expression: Expression): Operand {
     switch (expression.kind) {
       case 'column':
         throw new Error(`Column ${expression.name}#${expression.id} is not among the inputs`);
@@ -76,17 +88,18 @@ export class ExpressionEmitter implements Emitter {
     };
   }
 
-  #call(expression: Call): Operand {
-    const { name, args, type, body, takesNulls } = expression;
+  #call({ name, args, type, body, takesNulls, volatile }: Call): Operand {
+    const { source } = this;
     const operands = args.map((argument) => this.emit(argument));
     const values = operands.map((operand) => (takesNulls ? valueOrNull(operand) : operand.value));
-    const call = remembering(
-      this.source,
-      `${this.source.callee(name, body)}(${values.join(', ')})`,
-      expression,
-      operands,
+    const call = `${source.callee(name, body)}(${values.join(', ')})`;
+    if (takesNulls) return emitGuardedCall(source, type, NEVER, call);
+    return emitGuardedCall(
+      source,
+      type,
+      anyNull(operands),
+      volatile ? call : onceForEachDay(source, call, args, operands),
     );
-    return emitGuardedCall(this.source, type, takesNulls ? NEVER : anyNull(operands), call);
   }
 
   #operation(operation: Operation): Operand {

@@ -1,7 +1,7 @@
 import { storageFor } from '../../columns/vector.ts';
 import type { Expression } from '../../plan/expression.ts';
 import type { HiveType } from '../../types/type.ts';
-import type { Source } from '../source.ts';
+import type { Lifetime, Source } from '../source.ts';
 
 /** The code for one row's value. Each part is cheap enough to be written more than once. */
 export interface Operand {
@@ -49,9 +49,18 @@ export function mayBeWide(type: HiveType): boolean {
 }
 
 /** A value and its NULL flag in separate variables, so that a number is never boxed. */
-export function declareResult(source: Source, type: HiveType, isNull: string = NEVER): Operand {
+export function declareResult(
+  source: Source,
+  type: HiveType,
+  isNull: string = NEVER,
+  lifetime?: Lifetime,
+): Operand {
   const blank = type.kind === 'boolean' ? 'false' : storageFor(type) ? '0' : 'null';
-  return { value: source.variable(blank), isNull: source.variable(isNull), wide: mayBeWide(type) };
+  return {
+    value: source.variable(blank, lifetime),
+    isNull: source.variable(isNull, lifetime),
+    wide: mayBeWide(type),
+  };
 }
 
 /** A statement that stores what a function returns, which may be NULL, in a declared result. */

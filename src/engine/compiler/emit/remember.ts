@@ -1,32 +1,53 @@
-import type { Call, Cast } from '../../plan/expression.ts';
+import { argumentsOf, type Column, columnsIn, type Expression, isVolatile } from '../../plan/expression.ts';
 import type { Source } from '../source.ts';
-import type { Operand } from './operand.ts';
+import { declareResult, type Operand, valueOrNull } from './operand.ts';
+
+// Calendar work is slow and its input repeats: a table holds few distinct days, and rows that belong together often
+// share a timestamp. These keep the answers at hand.
 
 /** Eleven years of days, none of which displaces another. */
 const REMEMBERED_DAYS = 4096;
 
-/**
- * Calendar work is slow and its input repeats: a table holds few distinct days, and rows that belong together often
- * share a timestamp. Gives code that makes a call of one such argument only when its answer is not at hand.
- */
-export function remembering(
+/** Code that makes a call only when the day, its one varying argument, has not been met. */
+export function onceForEachDay(
   source: Source,
-  code: string,
-  call: Call | Cast,
+  call: string,
+  args: readonly Expression[],
   operands: readonly Operand[],
 ): string {
-  const varying = call.args.flatMap((argument, at) => (argument.kind === 'literal' ? [] : [at]));
-  if (varying.length !== 1 || (call.kind === 'call' && (call.volatile || call.takesNulls))) return code;
-  const { kind } = call.args[varying[0]!]!.type;
-  const { value } = operands[varying[0]!]!;
-  if (kind === 'date') {
-    const days = source.constant(new Int32Array(REMEMBERED_DAYS).fill(2 ** 31 - 1));
-    const answers = source.constant(new Array(REMEMBERED_DAYS).fill(null));
-    const slot = `${value} & ${REMEMBERED_DAYS - 1}`;
-    return `(${days}[${slot}] === ${value} ? ${answers}[${slot}] : (${answers}[${slot}] = ${code}, ${days}[${slot}] = ${value}, ${answers}[${slot}]))`;
-  }
-  if (kind !== 'timestamp') return code;
-  const [last, answer] = [source.freshName(), source.freshName()];
-  source.prepare(`let ${last} = NaN, ${answer} = null;`);
-  return `(${last} === ${value} ? ${answer} : (${last} = ${value}, ${answer} = ${code}))`;
+  const varying = args.flatMap((argument, at) => (argument.kind === 'literal' ? [] : [at]));
+  if (varying.length !== 1 || args[varying[0]!]!.type.kind !== 'date') return call;
+  const day = operands[varying[0]!]!.value;
+  const days = source.constant(new Int32Array(REMEMBERED_DAYS).fill(2 ** 31 - 1));
+  const answers = source.constant(new Array(REMEMBERED_DAYS).fill(null));
+  const [known, answer] = [days, answers].map((table) => `${table}[${day} & ${REMEMBERED_DAYS - 1}]`);
+  return `(${known} === ${day} ? ${answer} : (${answer} = ${call}, ${known} = ${day}, ${answer}))`;
+}
+
+function hasCall(expression: Expression): boolean {
+  return expression.kind === 'call' || expression.kind === 'cast' || argumentsOf(expression).some(hasCall);
+}
+
+/** The TIMESTAMP column that is all an expression depends on, if it is worth remembering its answer. */
+export function soleTimestampOf(expression: Expression): Column | undefined {
+  const [column, other] = columnsIn([expression]).values();
+  return column?.type.kind === 'timestamp' && !other && hasCall(expression) && !isVolatile(expression)
+    ? column
+    : undefined;
+}
+
+/** Emits an expression so that it is computed only for a row whose `key` differs from the last row's. */
+export function onceForEachRun(
+  source: Source,
+  { type }: Expression,
+  key: Operand,
+  emit: () => Operand,
+): Operand {
+  const result = declareResult(source, type, undefined, 'kernel');
+  const last = source.variable('NaN', 'kernel');
+  const current = source.define(valueOrNull(key));
+  source.line(`if (${current} !== ${last}) { ${last} = ${current};`);
+  const { value, isNull } = emit();
+  source.line(`${result.value} = ${value}; ${result.isNull} = ${isNull}; }`);
+  return result;
 }

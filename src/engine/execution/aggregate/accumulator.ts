@@ -58,7 +58,7 @@ export class Accumulator {
   get bytes(): number {
     return this.#places.reduce(
       (sum, { states }) => sum + states.length * BYTES_PER_STATE,
-      this.#cells.byteLength,
+      this.#groupCount * this.#stride * Float64Array.BYTES_PER_ELEMENT,
     );
   }
 

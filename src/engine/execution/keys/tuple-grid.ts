@@ -2,7 +2,7 @@ import { withRoom } from '../../columns/scratch.ts';
 import { ABSENT } from './tuple-table.ts';
 
 /** Past this many cells, a hash table touches less memory. */
-const MAX_BITS = 21;
+const MAX_BITS = 20;
 
 /** The bits needed for the numbers below `count`. */
 function bitsFor(count: number): number {

@@ -44,7 +44,7 @@ export class TupleTable {
   }
 
   get bytes(): number {
-    return this.#columns.reduce((sum, { byteLength }) => sum + byteLength, this.#slots.byteLength);
+    return this.#slots.byteLength + this.size * this.#columns.length * Int32Array.BYTES_PER_ELEMENT;
   }
 
   /** Fills `ids` for the tuples that run across `columns`. A new one gets the next id if `adding`, else `ABSENT`. */
@@ -96,7 +96,7 @@ export class TupleTable {
 
   #makeRoom(size: number): void {
     if (size <= this.#columns[0]!.length) return;
-    while (size > MAX_LOAD * 2 ** this.#bits) this.#bits += this.#bits < 20 ? 2 : 1;
+    while (size > MAX_LOAD * 2 ** this.#bits) this.#bits += this.#bits < 24 ? 2 : 1;
     this.#slots = new Int32Array(1 << this.#bits);
     const capacity = Math.floor(MAX_LOAD * this.#slots.length);
     this.#columns = this.#columns.map((column) => resized(column, capacity));
