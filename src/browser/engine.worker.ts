@@ -41,6 +41,11 @@ function yieldToHost(): Promise<void> {
   });
 }
 
+/** Long enough that the next statement of a script comes first. */
+function pause(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, 100));
+}
+
 function keepTidy(store: IndexedDbStore, delay: number): void {
   // What cannot be tidied now, as on a full disk, is tried again next time.
   setTimeout(
@@ -52,7 +57,7 @@ function keepTidy(store: IndexedDbStore, delay: number): void {
 async function open({ workspace: name, sessions }: Opening): Promise<LocalConnection> {
   const store = await IndexedDbStore.open(name, tellStatus);
   keepTidy(store, FIRST_TIDY_MILLISECONDS);
-  const local = await localConnection(await Workspace.open({ store, clock, yieldToHost }), {
+  const local = await localConnection(await Workspace.open({ store, clock, pause, yieldToHost }), {
     states: sessions,
     onState: (session, state) => tell({ notice: 'session', name: session, state }),
   });

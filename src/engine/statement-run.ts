@@ -1,3 +1,4 @@
+import type { CacheWarmer } from './cache-warmer.ts';
 import type { Batch } from './columns/batch.ts';
 import { estimateBytes } from './columns/size.ts';
 import type { ColumnCache } from './execution/scan/column-cache.ts';
@@ -32,6 +33,7 @@ export interface Engine {
   readonly repository: Repository;
   readonly host: Host;
   readonly cache: ColumnCache;
+  readonly warmer: CacheWarmer;
 }
 
 export interface StatementRun extends ExecuteOptions {
@@ -46,7 +48,7 @@ export interface StatementRun extends ExecuteOptions {
 
 /** Runs a statement as one transaction, afresh if another tab changes what it read before it commits. */
 export async function commitStatement(
-  { repository, host, cache }: Engine,
+  { repository, host, cache, warmer }: Engine,
   run: StatementRun,
 ): Promise<{ result: Result; session: SessionState }> {
   const { statement, text, session, signal, consumer } = run;
@@ -58,20 +60,22 @@ export async function commitStatement(
   };
   let attempts = 0;
   let hasStreamed = false;
-  const { context, rows, batches } = await repository.transact(async (transaction) => {
-    // Rows that a consumer has taken cannot be taken back.
-    if (hasStreamed) throw new HiveError(new ConflictError().message);
-    if (attempts++ > 0) log('Another tab changed the data; starting again');
-    const context = new StatementContext({ text, transaction, session, host, cache, signal, log });
-    run.notes.forEach(context.note);
-    await context.checkpoint();
-    const rows = (await runStatement(statement, context)) ?? undefined;
-    const batches: Batch[] = [];
-    hasStreamed = rows !== undefined && consumer !== undefined;
-    if (rows) await deliver(rows, consumer ?? collector(batches, host.memoryBudget), context);
-    await context.checkpoint();
-    return { context, rows, batches };
-  });
+  const { context, rows, batches } = await warmer.around(() =>
+    repository.transact(async (transaction) => {
+      // Rows that a consumer has taken cannot be taken back.
+      if (hasStreamed) throw new HiveError(new ConflictError().message);
+      if (attempts++ > 0) log('Another tab changed the data; starting again');
+      const context = new StatementContext({ text, transaction, session, host, cache, signal, log });
+      run.notes.forEach(context.note);
+      await context.checkpoint();
+      const rows = (await runStatement(statement, context)) ?? undefined;
+      const batches: Batch[] = [];
+      hasStreamed = rows !== undefined && consumer !== undefined;
+      if (rows) await deliver(rows, consumer ?? collector(batches, host.memoryBudget), context);
+      await context.checkpoint();
+      return { context, rows, batches };
+    }),
+  );
   log(rows ? `OK, ${counted(context.rowCount, 'row')}` : 'OK');
   const { notes, reducerStarts, stageGraphs, hdfs } = context;
   const result = new Result(rows?.columns ?? [], batches, {

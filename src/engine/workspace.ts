@@ -1,3 +1,4 @@
+import { CacheWarmer } from './cache-warmer.ts';
 import { ColumnCache } from './execution/scan/column-cache.ts';
 import type { Hdfs } from './hdfs/hdfs.ts';
 import { homeDirectory, localHomeDirectory } from './hdfs/path.ts';
@@ -27,12 +28,14 @@ export class Workspace {
   readonly repository: Repository;
   readonly host: Host;
   readonly cache: ColumnCache;
+  readonly warmer: CacheWarmer;
   readonly #sessions: Session[] = [];
 
   private constructor(repository: Repository, host: Host) {
     this.repository = repository;
     this.host = host;
     this.cache = new ColumnCache(host.memoryBudget);
+    this.warmer = new CacheWarmer(repository, host, this.cache);
   }
 
   static async open({ store, ...host }: WorkspaceOptions): Promise<Workspace> {
@@ -66,6 +69,7 @@ export class Workspace {
   }
 
   async close(): Promise<void> {
+    this.warmer.stop();
     for (const session of this.#sessions.splice(0)) await session.close();
     await this.repository.close();
   }

@@ -3,7 +3,7 @@ import type { ColumnCache } from '../execution/scan/column-cache.ts';
 import type { ScanContext, ScanReport } from '../execution/scan/context.ts';
 import { Hdfs } from '../hdfs/hdfs.ts';
 import { Metastore } from '../metastore/metastore.ts';
-import type { Partition, Table } from '../metastore/model.ts';
+import { type Partition, qualifiedName, type Table } from '../metastore/model.ts';
 import { Settings } from '../metastore/settings.ts';
 import type { StageGraph } from '../plan/explain/stages.ts';
 import type { Transaction } from '../storage/transaction.ts';
@@ -62,6 +62,8 @@ export class StatementContext implements AnalysisContext, ScanContext {
   /** Adds a line to the statement's log. */
   readonly log: (message: string) => void;
   readonly notes: Note[] = [];
+  /** By their qualified names. */
+  readonly scannedTables = new Set<string>();
   /** The row of the result at which each reducer's rows start; empty if no shuffle orders the result. */
   readonly reducerStarts: number[] = [];
   /** Each plan that the statement has run to its end, with the rows and time of its operators. */
@@ -94,7 +96,10 @@ export class StatementContext implements AnalysisContext, ScanContext {
 
   readonly partitions = (table: Table): Partition[] => this.metastore.partitions(table);
 
-  readonly reportScan = (report: ScanReport): Promise<void> => noteScan(report, this);
+  readonly reportScan = (report: ScanReport): Promise<void> => {
+    this.scannedTables.add(qualifiedName(report.scan.table));
+    return noteScan(report, this);
+  };
 
   /** The same note twice counts once. */
   readonly note = (note: Note): void => {

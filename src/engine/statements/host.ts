@@ -9,6 +9,8 @@ export interface Host {
   readonly random: () => number;
   /** Resolves once the host has had a turn to take in messages, such as Stop. */
   readonly yieldToHost: () => Promise<void>;
+  /** Resolves after a short while. A host that hands it in has tables decoded whenever no statement comes that long. */
+  readonly pause?: () => Promise<void>;
   /** The bytes that one statement may hold. Decoded columns are cached in as many again. */
   readonly memoryBudget: number;
   /** The most rows in a batch. */

@@ -23,7 +23,7 @@ function testsForNull(expression: Expression): boolean {
 
 /** The partitions that a scan's filter lets through. */
 export function prunePartitions<P extends Pick<Partition, 'values'>>(
-  { partitionFilter, partitionColumns }: Scan,
+  { partitionFilter, partitionColumns }: Pick<Scan, 'partitionFilter' | 'partitionColumns'>,
   partitions: readonly P[],
 ): readonly P[] {
   if (!partitionFilter || partitions.length === 0) return partitions;

@@ -60,7 +60,7 @@ function filesAt(location: string, context: Pick<ScanContext, 'hdfs' | 'setting'
 
 /** The files that a scan reads, in order. */
 export function listFiles(
-  scan: Scan,
+  scan: Pick<Scan, 'table' | 'partitionFilter' | 'partitionColumns'>,
   context: Pick<ScanContext, 'hdfs' | 'setting' | 'partitions'>,
 ): TableFile[] {
   const { table } = scan;

@@ -16,19 +16,29 @@ export interface CsvTable extends FieldTable {
   readonly unclosed: readonly number[];
 }
 
-const [ORDINARY, SEPARATOR, QUOTE, ESCAPE] = [0, 1, 2, 3];
+const ORDINARY = 0;
+const SEPARATOR = 1;
+const QUOTE = 2;
+const ESCAPE = 3;
+/** The first byte of a special character that has several. */
+const UNDECIDED = 4;
+
+function isBlank(bytes: Uint8Array, start: number, end: number): boolean {
+  return end > start && bytes.subarray(start, end).every((byte) => byte === 0x20 || byte === 0x09);
+}
 
 /** Cuts lines as opencsv 2.3 does, with its oddities, which are many. */
 export class CsvCutter {
   /** The bytes of each kind of special character. */
   readonly #marks: readonly Uint8Array[];
-  readonly #mayBeSpecial = new Uint8Array(0x100);
+  readonly #kinds = new Uint8Array(0x100);
   #text = new Uint8Array(0);
   #size = 0;
 
   constructor({ separator, quote, escape }: CsvDialect) {
     this.#marks = [' ', separator, quote, escape].map(encodeUtf8);
-    for (const mark of this.#marks.slice(1)) this.#mayBeSpecial[mark[0]!] = 1;
+    for (const [kind, mark] of this.#marks.entries())
+      this.#kinds[mark[0]!] = mark.length > 1 ? UNDECIDED : kind;
   }
 
   cut(lines: ByteRanges): CsvTable {
@@ -41,7 +51,8 @@ export class CsvCutter {
     const unclosed: number[] = [];
     for (let row = 0; row < length; row++) {
       starts[row] = this.#size;
-      const [start, end] = [lines.starts[row]!, lines.ends[row]!];
+      const start = lines.starts[row]!;
+      const end = lines.ends[row]!;
       if (end > start && !this.#cutLine(bytes, start, end, fieldEnds)) unclosed.push(row);
       firstFields[row + 1] = fieldEnds.length;
     }
@@ -49,14 +60,22 @@ export class CsvCutter {
   }
 
   #kindAt(bytes: Uint8Array, at: number, end: number): number {
-    for (let kind = ESCAPE; kind > ORDINARY && at < end; kind--)
-      if (matchesAt(bytes, at, this.#marks[kind]!)) return kind;
-    return ORDINARY;
+    const kind = at < end ? this.#kinds[bytes[at]!]! : ORDINARY;
+    return kind === UNDECIDED ? this.#longKindAt(bytes, at) : kind;
+  }
+
+  #longKindAt(bytes: Uint8Array, at: number): number {
+    return Math.max(
+      ORDINARY,
+      this.#marks.findLastIndex((mark) => matchesAt(bytes, at, mark)),
+    );
   }
 
   /** False if the line ends within quotes. */
   #cutLine(bytes: Uint8Array, start: number, end: number, fieldEnds: number[]): boolean {
-    const [text, mayBeSpecial, marks] = [this.#text, this.#mayBeSpecial, this.#marks];
+    const text = this.#text;
+    const kinds = this.#kinds;
+    const marks = this.#marks;
     let size = this.#size;
     let fieldStart = size;
     let inQuotes = false;
@@ -64,12 +83,12 @@ export class CsvCutter {
     let afterSeparator = -1;
     for (let at = start; at < end; ) {
       const runStart = at;
-      while (at < end && mayBeSpecial[bytes[at]!] === 0) text[size++] = bytes[at++]!;
+      while (at < end && kinds[bytes[at]!] === ORDINARY) text[size++] = bytes[at++]!;
       inField ||= at > runStart;
       if (at === end) break;
       const kind = this.#kindAt(bytes, at, end);
       const next = at + marks[kind]!.length;
-      const nextKind = kind >= QUOTE ? this.#kindAt(bytes, next, end) : ORDINARY;
+      const nextKind = kind === QUOTE || kind === ESCAPE ? this.#kindAt(bytes, next, end) : ORDINARY;
       if (kind === SEPARATOR) afterSeparator = next;
       if (kind === SEPARATOR && !inQuotes) {
         fieldEnds.push(size);
@@ -85,11 +104,7 @@ export class CsvCutter {
       } else if (kind === QUOTE) {
         // A quote inside a field is kept, unless only spaces came before it, or it is among the line's first three.
         if (at > start + 2 && at !== afterSeparator && next < end && nextKind !== SEPARATOR) {
-          if (
-            size > fieldStart &&
-            text.subarray(fieldStart, size).every((byte) => byte === 0x20 || byte === 0x09)
-          )
-            size = fieldStart;
+          if (isBlank(text, fieldStart, size)) size = fieldStart;
           else while (at < next) text[size++] = bytes[at++]!;
         }
         inQuotes = !inQuotes;

@@ -3,13 +3,7 @@ import { TextBuilder } from '../../columns/text-builder.ts';
 import { boxedVector, storageFor, vectorOf } from '../../columns/vector.ts';
 import { fieldParserFor, type Parser } from '../../types/parse.ts';
 import { INTEGER_LIMITS } from '../../types/parse-number.ts';
-import {
-  type HiveType,
-  isPrimitive,
-  isText,
-  type PrimitiveType,
-  type SizedTextType,
-} from '../../types/type.ts';
+import { type HiveType, isPrimitive, isText, type PrimitiveType } from '../../types/type.ts';
 import { complexDecoder } from './complex-decoder.ts';
 import type { Dialect } from './dialect.ts';
 import { dialectParser } from './dialect-parser.ts';
@@ -21,20 +15,27 @@ import { readDates, readTimestamps } from './read-times.ts';
 
 const SPACE = 0x20;
 
-/** Cuts each value to the type's length in characters. A CHAR also loses its trailing spaces. */
-function cutToLength(fields: ByteRanges, type: SizedTextType, cut: number[]): ByteRanges {
+function longestOf({ starts, ends, length }: ByteRanges): number {
+  let longest = 0;
+  for (let row = 0; row < length; row++) longest = Math.max(longest, ends[row]! - starts[row]!);
+  return longest;
+}
+
+/** Cuts each value to a number of characters. A CHAR also loses its trailing spaces. */
+function cutToLength(fields: ByteRanges, limit: number, trims: boolean, cut: number[]): ByteRanges {
+  if (!trims && longestOf(fields) <= limit) return fields;
   const { bytes, starts, length } = fields;
-  const ends = fields.ends.slice();
+  const ends = fields.ends.slice(0, length);
   for (let row = 0; row < length; row++) {
     const start = starts[row]!;
     let end = ends[row]!;
-    if (type.kind === 'char') while (end > start && bytes[end - 1] === SPACE) end--;
-    if (end - start > type.length) {
+    while (trims && end > start && bytes[end - 1] === SPACE) end--;
+    if (end - start > limit) {
       let at = start;
-      for (let left = type.length; at < end && ((bytes[at]! & 0xc0) === 0x80 || left-- > 0); ) at++;
+      for (let left = limit; at < end && ((bytes[at]! & 0xc0) === 0x80 || left-- > 0); ) at++;
       if (at < end) cut.push(row);
       end = at;
-      if (type.kind === 'char') while (end > start && bytes[end - 1] === SPACE) end--;
+      while (trims && end > start && bytes[end - 1] === SPACE) end--;
     }
     ends[row] = end;
   }
@@ -47,7 +48,9 @@ function textDecoder(type: PrimitiveType, { escape }: Dialect): FieldDecoder {
     const cut: number[] = [];
     const plain = escape === undefined ? fields : unescapeFields(fields, escape);
     return {
-      vector: builder.build('length' in type ? cutToLength(plain, type, cut) : plain),
+      vector: builder.build(
+        'length' in type ? cutToLength(plain, type.length, type.kind === 'char', cut) : plain,
+      ),
       misfits: [],
       cut,
     };

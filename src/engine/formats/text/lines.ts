@@ -6,6 +6,8 @@ export const CARRIAGE_RETURN = 0x0d;
 /** Text is decoded in chunks of about this size, so that each column's pass finds it in the processor's cache. */
 const CHUNK_BYTES = 256 << 10;
 
+const NO_SEPARATOR = -1;
+
 /** Records cut into fields. */
 export interface FieldTable {
   readonly bytes: Uint8Array;
@@ -18,7 +20,7 @@ export interface FieldTable {
 }
 
 /** Hadoop ends a line at LF, CR or CRLF. */
-export function isLineEnd(byte: number | undefined): boolean {
+function isLineEnd(byte: number | undefined): boolean {
   return byte === LINE_FEED || byte === CARRIAGE_RETURN;
 }
 
@@ -55,59 +57,68 @@ function suspects(word: number, separators: number): number {
   return Math.imul(flags, 0x00204081) >>> 28;
 }
 
-/** Lists the places of all suspects. Looking at 32 bytes before any branch keeps the processor from guessing wrong. */
-function listSuspects(bytes: Uint8Array, separator: number, places: Int32Array): number {
-  const view = viewOf(bytes);
-  const separators = Math.imul(separator, 0x01010101);
-  let count = 0;
-  let at = 0;
-  for (const last = bytes.length - 32; at <= last; at += 32) {
-    let mask =
-      suspects(view.getInt32(at, true), separators) |
-      (suspects(view.getInt32(at + 4, true), separators) << 4) |
-      (suspects(view.getInt32(at + 8, true), separators) << 8) |
-      (suspects(view.getInt32(at + 12, true), separators) << 12) |
-      (suspects(view.getInt32(at + 16, true), separators) << 16) |
-      (suspects(view.getInt32(at + 20, true), separators) << 20) |
-      (suspects(view.getInt32(at + 24, true), separators) << 24) |
-      (suspects(view.getInt32(at + 28, true), separators) << 28);
-    while (mask !== 0) {
-      const lowest = mask & -mask;
-      places[count++] = at + 31 - Math.clz32(lowest);
-      mask ^= lowest;
-    }
-  }
-  while (at < bytes.length) places[count++] = at++;
-  return count;
-}
-
 function allocateTable(size: number): Pick<FieldTable, 'starts' | 'firstFields' | 'fieldEnds'> {
   return { starts: new Int32Array(size), firstFields: new Int32Array(size), fieldEnds: new Int32Array(size) };
 }
 
 const sharedTable = allocateTable(CHUNK_BYTES + (16 << 10));
 
+/** Fills in the table for the lines that have a line end, and counts them. */
+function cutEndedLines(
+  bytes: Uint8Array,
+  separator: number,
+  starts: Int32Array,
+  firstFields: Int32Array,
+  fieldEnds: Int32Array,
+): [lines: number, fields: number] {
+  const view = viewOf(bytes);
+  const size = bytes.length;
+  const separators = Math.imul(separator, 0x01010101);
+  let lines = 0;
+  let fields = 0;
+  for (let block = 0; block < size; block += 32) {
+    // Looking at 32 bytes before any branch keeps the processor from guessing wrong. In a short block all are suspects.
+    let mask =
+      size - block < 32
+        ? ~(-1 << (size - block))
+        : suspects(view.getInt32(block, true), separators) |
+          (suspects(view.getInt32(block + 4, true), separators) << 4) |
+          (suspects(view.getInt32(block + 8, true), separators) << 8) |
+          (suspects(view.getInt32(block + 12, true), separators) << 12) |
+          (suspects(view.getInt32(block + 16, true), separators) << 16) |
+          (suspects(view.getInt32(block + 20, true), separators) << 20) |
+          (suspects(view.getInt32(block + 24, true), separators) << 24) |
+          (suspects(view.getInt32(block + 28, true), separators) << 28);
+    while (mask !== 0) {
+      const lowest = mask & -mask;
+      const at = block + 31 - Math.clz32(lowest);
+      const byte = bytes[at]!;
+      mask ^= lowest;
+      if (byte === separator) fieldEnds[fields++] = at;
+      else if (byte === LINE_FEED || byte === CARRIAGE_RETURN) {
+        if (byte === CARRIAGE_RETURN || at === 0 || bytes[at - 1] !== CARRIAGE_RETURN) {
+          fieldEnds[fields++] = at;
+          firstFields[++lines] = fields;
+        }
+        starts[lines] = at + 1;
+      }
+    }
+  }
+  return [lines, fields];
+}
+
 /** Cuts a chunk into lines and fields in one pass. The table is good only until the next call. */
 export function cutLines(bytes: Uint8Array, separator: number): FieldTable {
   const size = bytes.length + 2;
   const { starts, firstFields, fieldEnds } =
     size <= sharedTable.starts.length ? sharedTable : allocateTable(size);
-  const suspectCount = listSuspects(bytes, separator, fieldEnds);
-  let length = 0;
-  let fields = 0;
-  for (let i = 0; i < suspectCount; i++) {
-    const at = fieldEnds[i]!;
-    const byte = bytes[at]!;
-    if (byte !== LINE_FEED && byte !== CARRIAGE_RETURN) {
-      if (byte === separator) fieldEnds[fields++] = at;
-    } else if (byte === LINE_FEED && at > 0 && bytes[at - 1] === CARRIAGE_RETURN) {
-      starts[length] = at + 1;
-    } else {
-      fieldEnds[fields++] = at;
-      firstFields[++length] = fields;
-      starts[length] = at + 1;
-    }
-  }
+  let [length, fields] = cutEndedLines(
+    bytes,
+    isLineEnd(separator) ? NO_SEPARATOR : separator,
+    starts,
+    firstFields,
+    fieldEnds,
+  );
   if (starts[length]! < bytes.length) {
     fieldEnds[fields++] = bytes.length;
     firstFields[++length] = fields;
@@ -117,6 +128,6 @@ export function cutLines(bytes: Uint8Array, separator: number): FieldTable {
 
 /** The lines of a chunk, without their line ends. */
 export function findLines(bytes: Uint8Array): ByteRanges {
-  const { length, starts, fieldEnds } = cutLines(bytes, LINE_FEED);
+  const { length, starts, fieldEnds } = cutLines(bytes, NO_SEPARATOR);
   return { bytes, length, starts: starts.slice(0, length), ends: fieldEnds.slice(0, length) };
 }
