@@ -27,7 +27,8 @@ async function setUp(files, host = {}) {
   };
   const context = () =>
     new StatementContext({
-      host: workspace.host, cache: workspace.cache,
+      host: workspace.host,
+      cache: workspace.cache,
       text: '',
       transaction: workspace.repository.view(),
       session: session.state,
