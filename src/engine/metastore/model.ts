@@ -1,5 +1,10 @@
 import type { Field } from '../types/type.ts';
 
+/*
+ * Databases, tables and partitions are stored just as they are typed here, and outlive any release.
+ * A new field must be optional; any other change needs a new version of the store and a migration.
+ */
+
 /** Pairs in the order they were set. Keys are users' text, so they are never the keys of an object. */
 export type Properties = ReadonlyMap<string, string>;
 

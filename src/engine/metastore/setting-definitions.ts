@@ -31,6 +31,9 @@ function choice(
 }
 
 const REDUCERS = [
+  choice('hive.execution.engine', ['mr', 'tez', 'spark'], "Any of them means Skep's own engine."),
+  flag('hive.enforce.bucketing', true, 'Hive 1 needed it. Since Hive 2, an INSERT always fills the buckets.'),
+  flag('hive.enforce.sorting', true, 'Hive 1 needed it. Since Hive 2, an INSERT always sorts each bucket.'),
   count('mapreduce.job.reduces', -1, 'How many reducers a job has. At -1, the size of its input decides.', [
     'mapred.reduce.tasks',
   ]),
@@ -45,10 +48,10 @@ const REDUCERS = [
 
 const PARTITIONS = [
   flag('hive.exec.dynamic.partition', true, 'Whether INSERT may take partition values from its rows.'),
-  choice(
+  text(
     'hive.exec.dynamic.partition.mode',
-    ['strict', 'nonstrict'],
-    'When strict, an INSERT must give a fixed value for at least the first partition column.',
+    'strict',
+    'Unless it is nonstrict, an INSERT must give a fixed value for at least the first partition column.',
   ),
   count('hive.exec.max.dynamic.partitions', 1000, 'The most partitions that one INSERT may write.'),
   count('hive.exec.max.dynamic.partitions.pernode', 100, 'The most partitions that one task may write.'),

@@ -52,9 +52,8 @@ export class Settings {
 function expectation({ type }: SettingDefinition, value: string): string | undefined {
   switch (type) {
     case 'string':
-      return undefined;
     case 'boolean':
-      return /^(true|false)$/i.test(value) ? undefined : 'BOOLEAN type value';
+      return undefined;
     case 'integer':
       return /^[-+]?\d+$/.test(value) ? undefined : 'INT type value';
     case 'size':

@@ -23,6 +23,8 @@ describe.each(names.sort())('%s', (name) => {
     const steps = parseSteps(lines).filter(({ input }) => optimizes || !/^@.*\boptimized\b/.test(input[0]!));
     const actual = withOutcomes(lines, steps, await play(steps, host)).join('\n');
     if (process.env.UPDATE_SQL && variant === 'as shipped') writeFileSync(path, actual);
-    expect(actual).toBe(readFileSync(path, 'utf8'));
+    // Without the optimiser every column is read, and may earn notes of its own.
+    const compared = (text) => (optimizes ? text : text.replace(/^(----|note: .*(\n {2}.*)*)\n/gm, ''));
+    expect(compared(actual)).toBe(compared(readFileSync(path, 'utf8')));
   });
 });

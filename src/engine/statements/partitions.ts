@@ -1,6 +1,7 @@
 import { joinPath } from '../hdfs/path.ts';
 import type { Partition, Table } from '../metastore/model.ts';
 import { partitionName, type PartitionValues } from '../metastore/partition-name.ts';
+import { javaPattern } from '../types/java/regex.ts';
 import type { StatementContext } from './context.ts';
 import { ddlError } from './errors.ts';
 import { ensureLocation, stamped } from './table-files.ts';
@@ -13,8 +14,7 @@ export function defaultPartitionLocation(table: Table, values: PartitionValues):
 export function checkPartitionValues(values: PartitionValues, { settings }: StatementContext): void {
   const key = 'hive.metastore.partition.name.whitelist.pattern';
   const pattern = settings.text(key);
-  const wrong =
-    pattern && values.find((value) => value !== null && !new RegExp(`^(?:${pattern})$`).test(value));
+  const wrong = pattern && values.find((value) => value !== null && !javaPattern(pattern).whole.test(value));
   if (!wrong) return;
   throw ddlError(
     `MetaException(message:Partition value '${wrong}' contains a character not matched by whitelist pattern '${pattern}'.  (configure with ${key}))`,

@@ -32,6 +32,12 @@ export function runSet({ key, value }: Command & { kind: 'set' }, context: State
     context.session.user = value;
   } else if (VARIABLE.test(key)) {
     context.session.variables = new Map(context.session.variables).set(key, value);
+  } else if (findSetting(name)?.type === 'boolean' && !/^(true|false)$/i.test(value)) {
+    context.session.settings = context.settings.without(name).changed;
+    context.note({
+      cause: 'setting-ignored',
+      message: `${value} is neither true nor false, so ${name} has its default, ${findSetting(name)!.default}. SET takes no quotes.`,
+    });
   } else {
     context.session.settings = context.settings.with(name, value).changed;
     noteUnknownKey(name, value, context);

@@ -54,7 +54,7 @@ export function storagesOf(table: Table, { metastore }: StatementContext): Stora
   );
 }
 
-function hasFlag(table: Table, key: string): boolean {
+export function hasFlag(table: Table, key: string): boolean {
   return table.properties.get(key)?.toLowerCase() === 'true';
 }
 

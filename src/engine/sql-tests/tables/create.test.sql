@@ -219,3 +219,10 @@ show partitions by_label;
 ----
 note: not-in-hive-3
 label=x
+
+create table once (n int) tblproperties ('immutable'='true');
+insert into once values (1);
+insert into once values (2);
+insert overwrite table once values (3);
+----
+error: FAILED: SemanticException [Error 10256]: Inserting into a non-empty immutable table is not allowed once

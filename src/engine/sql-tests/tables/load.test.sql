@@ -122,3 +122,10 @@ note: load-as-insert
 ----
 000000_0
 000001_0
+
+@explained
+load data local inpath 'C:/Users/Ada/cats.csv' into table pets;
+----
+error: FAILED: SemanticException Line 1:23 Invalid path ''C:/Users/Ada/cats.csv'': No files matching path file:/C:/Users/Ada/cats.csv
+  Did you mean file:///tmp/cats.csv?
+  fix: load data LOCAL INPATH '/tmp/cats.csv'

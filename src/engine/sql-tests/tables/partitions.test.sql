@@ -124,3 +124,9 @@ alter table logs drop partition (day=2);
 @cat /logs/day=02/a.txt
 ----
 2
+
+set hive.metastore.partition.name.whitelist.pattern=\p{Digit};
+alter table logs add partition (day=7);
+alter table logs add partition (day=17);
+----
+error: FAILED: Execution Error, return code 1 from org.apache.hadoop.hive.ql.exec.DDLTask. MetaException(message:Partition value '17' contains a character not matched by whitelist pattern '\p{Digit}'.  (configure with hive.metastore.partition.name.whitelist.pattern))

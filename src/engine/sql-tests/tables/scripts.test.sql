@@ -110,3 +110,11 @@ ada
 grant select on pets to user ada;
 ----
 error: FAILED: SemanticException Skep does not support GRANT
+
+set hive.exec.dynamic.partition=TRUE;
+set hive.enforce.bucketing=true;
+set hive.exec.dynamic.partition='false';
+set hive.exec.dynamic.partition;
+----
+note: setting-ignored
+hive.exec.dynamic.partition=true

@@ -77,10 +77,10 @@ function checkClauses(statement: CreateTable, context: StatementContext): void {
       },
     );
   }
-  if (statement.partitionedBy || statement.buckets) {
+  if (statement.partitionedBy) {
     throw semanticError('CREATE-TABLE-AS-SELECT does not support partitioning in the target table', {
       code: 10068,
-      span: (statement.partitionedBy?.[0] ?? statement.buckets)!.span,
+      span: statement.partitionedBy[0]!.span,
       explanation: 'Create the table first, then fill it with INSERT ... SELECT.',
     });
   }
@@ -91,8 +91,11 @@ function checkClauses(statement: CreateTable, context: StatementContext): void {
         "Leave out EXTERNAL; afterwards, ALTER TABLE ... SET TBLPROPERTIES ('EXTERNAL'='TRUE') makes it so.",
     });
   }
-  if (statement.partitionedOn)
-    context.note(refusedByHive3('PARTITIONED BY in CREATE TABLE ... AS came with Hive 3.2.'));
+  if (statement.partitionedOn || statement.buckets) {
+    context.note(
+      refusedByHive3('Hive 3.1 allows neither partitions nor buckets in CREATE TABLE ... AS; Hive 4 does.'),
+    );
+  }
 }
 
 function tableFor(statement: NewTable, { fields }: AnalyzedQuery, context: StatementContext): Table {

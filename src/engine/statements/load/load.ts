@@ -64,7 +64,8 @@ function sourceFiles(statement: Load, table: Table, context: StatementContext): 
       },
     );
   }
-  const path = statement.local ? hdfs.resolveLocal(value) : hdfs.resolve(value);
+  // A handout written on Windows has a drive letter, which is no scheme.
+  const path = statement.local ? hdfs.resolveLocal(value.replace(/^[a-z]:/i, '/$&')) : hdfs.resolve(value);
   const matches = hdfs.glob(path);
   const entries = matches.length === 1 ? hdfs.list(matches[0]!.path) : matches;
   const files = entries.filter(({ name }) => !isHiddenName(name));

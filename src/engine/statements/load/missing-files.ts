@@ -50,9 +50,12 @@ function whereItIs(statement: Load, path: string, table: Table, context: Stateme
   const owner = context.metastore
     .allTables()
     .find(({ kind, storage }) => kind !== 'view' && isWithin(file.path, storage.location));
-  if (owner && !isLocal(path)) {
+  if (owner) {
+    const cause = isLocal(path)
+      ? 'There is no such file on the local disk.'
+      : 'LOAD moves a file, so it works only once.';
     return {
-      explanation: `LOAD moves a file, so it works only once. ${file.name} is now at ${file.path}, in the table ${qualifiedName(owner)}.`,
+      explanation: `${cause} ${file.name} is now at ${file.path}, in the table ${qualifiedName(owner)}.`,
     };
   }
   const fix = loadInstead(statement, file, context);
@@ -67,14 +70,16 @@ function whereItIs(statement: Load, path: string, table: Table, context: Stateme
 
 /** Files that the user may have meant, the likeliest first. */
 function lookalikes(statement: Load, path: string, { hdfs, host }: StatementContext): FileStatus[] {
-  const written = statement.path.value.replace(/^[a-z]+:(\/\/[^/]*)?/i, '');
+  const written = statement.path.value.replace(/^[a-z]+:(\/\/[^/]*)?/i, '') || '/';
   const otherDisk = hdfs.glob(isLocal(path) ? hdfs.resolve(written) : hdfs.resolveLocal(written));
   // A real disk is too large to search.
   const everything = [...hdfs.walk('/'), ...(host.localDisk ? [] : hdfs.walk(LOCAL_ROOT))];
-  const name = nameOf(path).toLowerCase();
+  const name = path.split(/[/\\]/).at(-1)!.toLowerCase();
+  const distance = (file: FileStatus): number =>
+    isInTrash(file.path) ? 2 : Number(isLocal(file.path) !== isLocal(path));
   const namesakes = everything
     .filter((file) => file.name.toLowerCase() === name)
-    .sort((a, b) => Number(isInTrash(a.path)) - Number(isInTrash(b.path)));
+    .sort((a, b) => distance(a) - distance(b));
   const neighbours = hdfs.stat(parentOf(path)) ? hdfs.list(parentOf(path)) : [];
   const nearest = nearestName(
     nameOf(path),

@@ -1,7 +1,7 @@
 import { analyzeInsertion, type Insertion } from '../../analyzer/insertion.ts';
 import type { AnalyzedQuery } from '../../analyzer/query.ts';
 import { qualifiedName, type Table } from '../../metastore/model.ts';
-import { partitionName } from '../../metastore/partition-name.ts';
+import { partitionName, type PartitionValues } from '../../metastore/partition-name.ts';
 import { columnsOf } from '../../plan/plan.ts';
 import type { Query } from '../../syntax/tree/query.ts';
 import type { Insert, TableTarget } from '../../syntax/tree/write.ts';
@@ -9,6 +9,7 @@ import { semanticError } from '../../types/error.ts';
 import type { StatementContext } from '../context.ts';
 import { requireTable } from '../lookup.ts';
 import { discard } from '../table-files.ts';
+import { dataFiles, hasFlag } from '../table-files.ts';
 import { planDirectoryWrite } from './directory.ts';
 import { fixedValues } from './partitioning.ts';
 import type { PlannedWrite } from './planned-write.ts';
@@ -37,6 +38,17 @@ function tableWrite(
   };
 }
 
+/** TBLPROPERTIES ('immutable'='true') lets INSERT INTO fill a table or a partition only once. */
+function checkMutable(table: Table, values: PartitionValues, { hdfs, metastore }: StatementContext): void {
+  if (!hasFlag(table, 'immutable')) return;
+  const holder = values.length > 0 ? metastore.findPartition(table, values) : table;
+  if (!holder || dataFiles(holder.storage.location, hdfs).length === 0) return;
+  throw semanticError(`Inserting into a non-empty immutable table is not allowed ${table.name}`, {
+    code: 10256,
+    explanation: 'INSERT OVERWRITE can still replace its rows.',
+  });
+}
+
 /** Nothing for IF NOT EXISTS on a partition that does. */
 function planTableWrite(
   target: TableTarget,
@@ -58,6 +70,7 @@ function planTableWrite(
       span: target.span,
     });
   }
+  if (!target.overwrite && dynamic.length === 0) checkMutable(table, fixed, context);
   const insertion = analyzeInsertion(query, target, { table, dynamic }, context);
   if (target.ifNotExists && context.metastore.findPartition(table, fixed)) {
     context.log(
