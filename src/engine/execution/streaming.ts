@@ -12,6 +12,7 @@ import {
   type Values,
 } from '../plan/plan.ts';
 import type { Batches } from './context.ts';
+import { interleave } from './interleave.ts';
 import type { KeyFilter } from './join/key-filter.ts';
 import type { Run } from './run.ts';
 
@@ -49,7 +50,9 @@ export async function* project(
   for await (const batch of run.open(input, filters)) yield compute(batch);
 }
 
-export async function* expand({ input, sets }: Expand, run: Run): Batches {
+export async function* expand(plan: Expand, run: Run): Batches {
+  const { input, sets, conditions } = plan;
+  if (conditions) return yield* interleave(plan, conditions, run);
   const columns = columnsOf(input);
   const projections = sets.map((set) => compileProjection([...columns, ...set], columns));
   for await (const batch of run.open(input)) for (const compute of projections) yield compute(batch);

@@ -16,6 +16,7 @@ import { pushNegations } from './push-negations.ts';
 import { pushSemiJoins } from './push-semi-joins.ts';
 import { removeDecidedFilters } from './remove-decided-filters.ts';
 import { removeUnseenSorts } from './remove-unseen-sorts.ts';
+import { shareUnionScans } from './share-union-scans.ts';
 
 /** A rewrite of a whole plan that keeps its columns, its rows, and any order that can be seen. */
 export type Rule = (plan: Plan, estimator: Estimator) => Plan;
@@ -35,6 +36,7 @@ export const RULES: readonly Rule[] = [
   orderConditions,
   // Without their unused marks, projections no longer stand between joins.
   pruneColumns,
+  shareUnionScans,
   // Sizes are estimated from here on, with every filter in its place.
   pushSemiJoins,
   orderJoins,

@@ -119,13 +119,15 @@ export interface Aggregate {
   readonly aggregates: readonly AggregateCall[];
 }
 
-/** Repeats the input once for each grouping set. Puts out the input's columns, then `columns`. */
+/** Repeats the input once for each set. Puts out the input's columns, then `columns`. */
 export interface Expand {
   readonly kind: 'expand';
   readonly input: Plan;
   readonly columns: readonly Column[];
   /** For each set, an expression for each of `columns`. */
   readonly sets: readonly (readonly Expression[])[];
+  /** With these, each set takes only the rows that meet its condition, and the copies of a row come together. */
+  readonly conditions?: readonly Expression[];
 }
 
 /**

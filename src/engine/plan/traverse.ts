@@ -75,7 +75,7 @@ function withExpressions(plan: Plan, change: Change): Plan {
         aggregates: plan.aggregates.map((call) => ({ ...call, args: all(call.args) })),
       };
     case 'expand':
-      return { ...plan, sets: plan.sets.map(all) };
+      return { ...plan, sets: plan.sets.map(all), conditions: plan.conditions && all(plan.conditions) };
     case 'window':
       return {
         ...plan,

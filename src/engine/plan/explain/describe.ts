@@ -2,7 +2,7 @@ import { qualifiedName } from '../../metastore/model.ts';
 import { typeName } from '../../types/type.ts';
 import { matchConditions } from '../conditions.ts';
 import type { Column, Expression } from '../expression.ts';
-import type { AggregateCall, Frame, Join, Plan, Scan, SortKey, WindowCall } from '../plan.ts';
+import type { AggregateCall, Expand, Frame, Join, Plan, Scan, SortKey, WindowCall } from '../plan.ts';
 import { printExpression } from '../print-expression.ts';
 
 /** An operator in Hive's words. */
@@ -87,6 +87,14 @@ function describeJoin(join: Join): Description {
   });
 }
 
+function describeExpand({ sets, conditions }: Expand): Description {
+  if (!conditions) return described('Grouping Sets Operator', { 'copies of each row': sets.length });
+  const details = sets.map(
+    (set, i) => [`branch ${i + 1}`, `${typed(set)} where ${printExpression(conditions[i]!)}`] as const,
+  );
+  return { title: 'Union Operator', details };
+}
+
 export function describeOperator(plan: Plan): Description {
   switch (plan.kind) {
     case 'scan':
@@ -110,7 +118,7 @@ export function describeOperator(plan: Plan): Description {
         outputColumnNames: names([...plan.keys, ...plan.aggregates].map(({ column }) => column)),
       });
     case 'expand':
-      return described('Grouping Sets Operator', { 'copies of each row': plan.sets.length });
+      return describeExpand(plan);
     case 'window':
       return described('PTF Operator', {
         'partition by': plan.partitionBy.map(printExpression).join(', '),

@@ -48,3 +48,14 @@ note: not-in-hive-3
 select id from keepers union all select id, frames from hives;
 ----
 error: FAILED: SemanticException Line 1:33 Schema of both sides of union should match.
+
+# Branches that read one table run in one mapper, so their rows alternate.
+@optimized
+select name from keepers where id < 3 union all select 'hive' from hives where id = 10 union all select town from keepers where id > 1;
+----
+Ada
+Bo
+Diss
+Ely
+NULL
+hive
