@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { test, Workbench } from './workbench.ts';
 
@@ -167,4 +167,25 @@ test('a script is opened from a file and saved to one', async ({ page, workbench
     'lab 1.hql',
     script,
   ]);
+});
+
+test('a dropped CSV goes to the home folder, and a note fixes its delimiter', async ({
+  page,
+  workbench,
+}, info) => {
+  const path = info.outputPath('jars.csv');
+  await writeFile(path, 'clover,3\nheather,5\n');
+  await workbench.editor.click();
+  const devTools = await page.context().newCDPSession(page);
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    await devTools.send('Input.dispatchDragEvent', { type, x: 400, y: 200, data });
+  }
+  await expect(page.getByRole('alertdialog')).toContainText('/user/maria_dev/jars.csv');
+
+  await workbench.execute(`create table jars (honey string, n int);
+load data inpath 'jars.csv' into table jars; select * from jars`);
+  await workbench.expectFirstRows([['clover,3', 'NULL']]);
+  await workbench.output.getByRole('button', { name: 'commas' }).click();
+  await workbench.expectFirstRows([['clover', 3]]);
 });

@@ -28,8 +28,7 @@ ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' LOCATION '/samples/retail';
 SELECT country, count(DISTINCT invoice) AS invoices, sum(quantity * unit_price) AS revenue
 FROM sample_retail
 GROUP BY country
-ORDER BY revenue DESC;
-`,
+ORDER BY revenue DESC;`,
   },
   {
     title: 'Truck drivers',
@@ -50,7 +49,6 @@ TBLPROPERTIES ('skip.header.line.count' = '1');
 SELECT d.driver_id, d.name, sum(t.hours) AS total_hours, sum(t.miles) AS total_miles
 FROM sample_drivers d JOIN sample_timesheet t ON d.driver_id = t.driver_id
 GROUP BY d.driver_id, d.name
-ORDER BY total_miles DESC;
-`,
+ORDER BY total_miles DESC;`,
   },
 ];

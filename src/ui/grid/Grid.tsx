@@ -1,3 +1,4 @@
+import { ArrowDown, CircleAlert } from 'lucide-react';
 import {
   type KeyboardEvent,
   type MouseEvent,
@@ -7,15 +8,16 @@ import {
   useRef,
   useState,
 } from 'react';
-import { formatCount } from '../format.ts';
+import { EmptyState } from '../EmptyState.tsx';
+import { formatCount, messageOf } from '../format.ts';
 import { matchesShortcut } from '../keys.ts';
-import { notifyFailure } from '../notifications.ts';
 import styles from './Grid.module.css';
 import { GridCellText } from './GridCellText.tsx';
+import { GridHeading } from './GridHeading.tsx';
 import { type Position, positionAfter, rangeOf, type Selection } from './selection.ts';
-import type { GridColumn, GridRange, GridSource } from './source.ts';
+import type { GridRange, GridSource } from './source.ts';
 import { TileCache } from './tile-cache.ts';
-import { useColumnWindow, type VisibleColumn } from './use-column-window.ts';
+import { useColumnWindow } from './use-column-window.ts';
 import { HEADER_HEIGHT, ROW_HEIGHT, useRowWindow } from './use-row-window.ts';
 
 interface GridProps {
@@ -31,30 +33,43 @@ const WIDENING = new Map([
   ['ArrowRight', 16],
 ]);
 
+/** Room for the last row's number and, beside it, for the sections' labels. */
+function gutterOf({ rowCount, sections = new Map() }: GridSource): number {
+  const labels = [...sections.values()].map((label) => label.length * 6 + 32);
+  return Math.max(40, formatCount(rowCount).length * 7 + 20) + Math.max(0, ...labels);
+}
+
 /** A read-only spreadsheet of any size. Only the cells in sight are read and drawn. */
 export function Grid({ label, source, onCopy }: GridProps): ReactNode {
   const { columns, rowCount, sections } = source;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
-  const gutter = Math.max(40, formatCount(rowCount).length * 7 + 20);
+  const gutter = gutterOf(source);
   const last: Position = { row: rowCount - 1, column: columns.length - 1 };
   const rowWindow = useRowWindow(scroller, rowCount);
   const columnWindow = useColumnWindow(scroller, columns, gutter);
   const [cache] = useState(() => new TileCache(source));
   const [selection, setSelection] = useState<Selection>();
+  const [failure, setFailure] = useState<string>();
   const isDragging = useRef(false);
 
   const { rowStart, rowEnd } = rowWindow;
   const { visible, lead, fit } = columnWindow;
   useEffect(() => {
-    if (visible.length === 0) return;
+    if (visible.length === 0 || failure) return;
     const range = { rowStart, rowEnd, columnStart: visible[0]!.index, columnEnd: visible.at(-1)!.index + 1 };
     // Fitting sets the table's state, which also draws the new cells.
-    cache.load(range, fit).catch((error) => notifyFailure('The rows could not be read', error));
+    cache.load(range, fit).catch((error) => setFailure(messageOf(error)));
   });
 
   function select(event: { shiftKey: boolean }, anchor: Position, focus = anchor): void {
     setSelection({ anchor: event.shiftKey && selection ? selection.anchor : anchor, focus });
+  }
+
+  function goToSectionAfter(row: number): void {
+    const next = [...(sections?.keys() ?? [])].find((start) => start > row && start < rowCount) ?? 0;
+    select({ shiftKey: false }, { row: next, column: selection?.focus.column ?? 0 });
+    rowWindow.centre(next);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -62,6 +77,7 @@ export function Grid({ label, source, onCopy }: GridProps): ReactNode {
     const from = selection?.focus ?? ORIGIN;
     const to = positionAfter(event, from, last, rowWindow.pageRows);
     if (event.altKey && WIDENING.has(event.key)) columnWindow.widen(from.column, WIDENING.get(event.key)!);
+    else if (event.altKey && event.key === 'ArrowDown') goToSectionAfter(from.row);
     else if (matchesShortcut(event.nativeEvent, 'Mod+A')) setSelection({ anchor: last, focus: ORIGIN });
     else if (matchesShortcut(event.nativeEvent, 'Mod+C') && selection) onCopy?.(rangeOf(selection));
     else if (to) {
@@ -77,6 +93,14 @@ export function Grid({ label, source, onCopy }: GridProps): ReactNode {
     select(event, position);
     isDragging.current = true;
     addEventListener('mouseup', () => (isDragging.current = false), { once: true });
+  }
+
+  if (failure) {
+    return (
+      <EmptyState icon={CircleAlert} title="The rows could not be read">
+        {failure}
+      </EmptyState>
+    );
   }
 
   const range = selection && rangeOf(selection);
@@ -105,6 +129,16 @@ export function Grid({ label, source, onCopy }: GridProps): ReactNode {
           style={{ width: gutter, marginRight: lead }}
           onMouseDown={(event) => select(event, { row, column: last.column }, { row, column: 0 })}
         >
+          {section && (
+            <span
+              className={styles.section}
+              title="Go to the next (Alt+Down)"
+              onClick={() => goToSectionAfter(row)}
+            >
+              {section}
+              <ArrowDown />
+            </span>
+          )}
           {formatCount(row + 1)}
         </div>
         {visible.map(({ index: column, width }) => (
@@ -123,7 +157,6 @@ export function Grid({ label, source, onCopy }: GridProps): ReactNode {
             <GridCellText cell={cache.cell(row, column)} />
           </div>
         ))}
-        {section && <span className={styles.section}>{section}</span>}
       </div>
     );
   }
@@ -152,7 +185,7 @@ export function Grid({ label, source, onCopy }: GridProps): ReactNode {
           #
         </div>
         {visible.map((shown) => (
-          <Heading
+          <GridHeading
             key={shown.index}
             {...shown}
             column={columns[shown.index]!}
@@ -167,29 +200,6 @@ export function Grid({ label, source, onCopy }: GridProps): ReactNode {
           {Array.from({ length: rowEnd - rowStart }, (_, offset) => drawRow(rowStart + offset))}
         </div>
       </div>
-    </div>
-  );
-}
-
-interface HeadingProps extends VisibleColumn {
-  readonly column: GridColumn;
-  readonly onSelect: (event: MouseEvent) => void;
-}
-
-function Heading({ column, index, width, startResizing, onSelect }: HeadingProps): ReactNode {
-  return (
-    <div
-      role="columnheader"
-      aria-colindex={index + 2}
-      className={styles.heading}
-      data-numeric={column.isNumeric || undefined}
-      style={{ width }}
-      title={`${column.name} ${column.type}`}
-    >
-      <div className={styles.title} onMouseDown={onSelect}>
-        <span className={styles.name}>{column.name}</span> <span className={styles.type}>{column.type}</span>
-      </div>
-      <div className={styles.resizer} onMouseDown={startResizing} onTouchStart={startResizing} />
     </div>
   );
 }

@@ -20,7 +20,9 @@ interface RowWindow {
   readonly bodyHeight: number;
   /** Where in the body the first row of the window goes. */
   readonly top: number;
+  /** Scrolls as little as will show the row. */
   readonly reveal: (row: number) => void;
+  readonly centre: (row: number) => void;
 }
 
 /**
@@ -80,6 +82,7 @@ export function useRowWindow(scroller: RefObject<HTMLElement | null>, rowCount: 
     pageRows: Math.max(1, Math.floor(visibleHeight / ROW_HEIGHT)),
     bodyHeight,
     top: rowStart * ROW_HEIGHT - offset + scrollTop,
+    centre: (row) => scrollTo.current?.(row * ROW_HEIGHT - visibleHeight / 2),
     reveal(row) {
       const top = row * ROW_HEIGHT;
       scrollTo.current?.(Math.min(top, Math.max(offset, top + ROW_HEIGHT - visibleHeight)));

@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo } from 'react';
+import { memo, type ReactNode, useMemo } from 'react';
 import type { Queries, ResultHandle } from '../../../connection/queries.ts';
 import { isNumeric, typeName } from '../../../engine/types/type.ts';
 import { copyText } from '../../../ui/clipboard.ts';
@@ -46,7 +46,7 @@ async function copy(source: GridSource, range: GridRange): Promise<void> {
   }
 }
 
-export function ResultGrid({ result }: { readonly result: ResultHandle }): ReactNode {
+export const ResultGrid = memo(function ResultGrid({ result }: { readonly result: ResultHandle }): ReactNode {
   const { queries } = useConnection();
   const source = useMemo(() => sourceOf(queries, result), [queries, result]);
   return (
@@ -55,4 +55,4 @@ export function ResultGrid({ result }: { readonly result: ResultHandle }): React
       {result.rowCount === 0 && <p className={styles.noRows}>The statement returned no rows.</p>}
     </div>
   );
-}
+});

@@ -1,5 +1,5 @@
 import { ScrollText } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { Tabs } from '../../../ui/Tabs.tsx';
 import { loggedStatement } from '../../workbench/jobs.ts';
@@ -8,7 +8,7 @@ import type { Desk } from '../desk.ts';
 import type { Run } from '../runs.ts';
 import { ResultActions } from './ResultActions.tsx';
 import { RunProgress } from './RunProgress.tsx';
-import { StatementPicker } from './StatementPicker.tsx';
+import { type Choice, StatementPicker } from './StatementPicker.tsx';
 import { StatementResult } from './StatementResult.tsx';
 import { Welcome } from './Welcome.tsx';
 
@@ -21,7 +21,7 @@ function defaultChoice({ statements }: Run): number {
 export function ResultsPane(desk: Desk): ReactNode {
   const { run, worksheet } = desk;
   const [tab, setTab] = useState('results');
-  const [choice, setChoice] = useState<{ readonly runId: string; readonly index: number }>();
+  const [choice, setChoice] = useState<Choice>();
   const index = run ? (choice?.runId === run.id ? choice.index : defaultChoice(run)) : -1;
   const statement = run?.running ? undefined : run?.statements[index];
 
@@ -30,11 +30,7 @@ export function ResultsPane(desk: Desk): ReactNode {
       {run.running && <RunProgress run={run} running={run.running} />}
       {statement && (
         <>
-          <StatementPicker
-            run={run}
-            chosen={index}
-            onChoose={(chosen) => setChoice({ runId: run.id, index: chosen })}
-          />
+          <StatementPicker run={run} chosen={index} onChoose={setChoice} />
           <StatementResult key={`${run.id}:${index}`} {...desk} run={run} statement={statement} />
         </>
       )}
@@ -57,7 +53,7 @@ export function ResultsPane(desk: Desk): ReactNode {
   );
 }
 
-function RunLog({ run }: Pick<Desk, 'run'>): ReactNode {
+const RunLog = memo(function RunLog({ run }: Pick<Desk, 'run'>): ReactNode {
   if (!run) {
     return (
       <EmptyState icon={ScrollText} title="Nothing has run in this worksheet">
@@ -67,4 +63,4 @@ function RunLog({ run }: Pick<Desk, 'run'>): ReactNode {
   }
   const statements = run.statements.map(({ text, outcome }) => loggedStatement(text, outcome));
   return <StatementLog statements={statements} running={run.running} />;
-}
+});

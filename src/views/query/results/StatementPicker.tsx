@@ -1,18 +1,27 @@
-import { type ReactNode, useEffect, useRef } from 'react';
+import { memo, type ReactNode, useEffect, useRef } from 'react';
 import { ToggleButton, ToggleButtonGroup } from 'react-aria-components';
 import { oneLine } from '../../workbench/one-line.ts';
 import { StatusIcon } from '../../workbench/StatusIcon.tsx';
 import type { Run } from '../runs.ts';
 import styles from './results.module.css';
 
+export interface Choice {
+  readonly runId: string;
+  readonly index: number;
+}
+
 interface Props {
   readonly run: Run;
   readonly chosen: number;
-  readonly onChoose: (index: number) => void;
+  readonly onChoose: (choice: Choice) => void;
 }
 
 /** Every statement of a script has its own result. */
-export function StatementPicker({ run: { statements }, chosen, onChoose }: Props): ReactNode {
+export const StatementPicker = memo(function StatementPicker({
+  run: { id, statements },
+  chosen,
+  onChoose,
+}: Props): ReactNode {
   const group = useRef<HTMLDivElement>(null);
   useEffect(() => {
     group.current?.children[chosen]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
@@ -21,7 +30,7 @@ export function StatementPicker({ run: { statements }, chosen, onChoose }: Props
   return (
     <ToggleButtonGroup ref={group} aria-label="Statements" className={styles.picker} selectedKeys={[chosen]}>
       {statements.map(({ text, outcome }, index) => (
-        <ToggleButton key={index} id={index} onPress={() => onChoose(index)}>
+        <ToggleButton key={index} id={index} onPress={() => onChoose({ runId: id, index })}>
           <StatusIcon status={outcome.status} notes={outcome.notes} />
           <span>
             {index + 1}. {oneLine(text)}
@@ -30,4 +39,4 @@ export function StatementPicker({ run: { statements }, chosen, onChoose }: Props
       ))}
     </ToggleButtonGroup>
   );
-}
+});

@@ -1,5 +1,5 @@
 import { CircleAlert, Database, SearchX, Table2 } from 'lucide-react';
-import { type ReactNode, useCallback, useState } from 'react';
+import { memo, type ReactNode, useCallback, useState } from 'react';
 import type { LocalConnection } from '../../../connection/connection.ts';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { messageOf } from '../../../ui/format.ts';
@@ -17,7 +17,7 @@ import styles from './tables.module.css';
 const readDatabases = ({ catalog }: LocalConnection): Promise<string[]> => catalog.listDatabases();
 
 /** The session's database and its tables, kept up to date. */
-export function TableBrowser({ editor }: Pick<Desk, 'editor'>): ReactNode {
+export const TableBrowser = memo(function TableBrowser({ editor }: Pick<Desk, 'editor'>): ReactNode {
   const session = mainSessionOf(useConnection());
   const { database } = useSession();
   const [search, setSearch] = useState('');
@@ -69,4 +69,4 @@ export function TableBrowser({ editor }: Pick<Desk, 'editor'>): ReactNode {
       {list()}
     </section>
   );
-}
+});

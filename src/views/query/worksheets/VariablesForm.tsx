@@ -15,6 +15,7 @@ export function VariablesForm({ worksheet, onChange }: Props): ReactNode {
   const values = new Map(worksheet.variables);
   return (
     <div role="group" aria-label="Variables" className={styles.variables}>
+      <span className={styles.caption}>Variables</span>
       {names.map((name) => (
         <TextField
           key={name}

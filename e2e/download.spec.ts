@@ -1,0 +1,24 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from '@playwright/test';
+import { Workbench } from './workbench.ts';
+
+test('the first query needs under 1.5 MB gzipped, all from the site itself', async ({
+  page,
+  context,
+  baseURL,
+}) => {
+  const requested = new Set<string>();
+  context.on('request', (request) => requested.add(request.url()));
+  await page.goto('index.html');
+  await new Workbench(page).execute('select 1');
+
+  const addresses = [...requested].filter((address) => address.startsWith('http'));
+  expect(addresses.filter((address) => !address.startsWith(baseURL!))).toEqual([]);
+  expect(addresses.join()).toContain('engine.worker');
+  const bytes = addresses
+    .map((address) => gzipSync(readFileSync(`dist/site${new URL(address).pathname}`)).length)
+    .reduce((sum, size) => sum + size);
+  console.log(`First download: ${bytes} bytes gzipped`);
+  expect(bytes).toBeLessThan(1_500_000);
+});
