@@ -10,7 +10,7 @@ import type { StatementContext } from './context.ts';
 import { enumerate, suggestion } from './errors.ts';
 
 /** `{year=2020, month=7}`, as Hive's messages show a PARTITION clause. */
-export function describeSpec({ entries }: PartitionSpec): string {
+function describeSpec({ entries }: PartitionSpec): string {
   const parts = entries.map(({ column, operator, value }) => `${column.text}${operator}${value ?? 'null'}`);
   return `{${parts.join(', ')}}`;
 }

@@ -3,7 +3,7 @@ import type { Table } from '../metastore/model.ts';
 import { parsePartitionFolder, partitionName, type PartitionValues } from '../metastore/partition-name.ts';
 import type { Repair } from '../syntax/tree/statement.ts';
 import type { StatementContext } from './context.ts';
-import { ddlError, enumerate } from './errors.ts';
+import { ddlError, enumerate, runFix } from './errors.ts';
 import { requireTable } from './lookup.ts';
 import { addPartition } from './partitions.ts';
 import { lines, type Rows } from './rows.ts';
@@ -68,6 +68,7 @@ function reportStrays(paths: readonly string[], table: Table, { settings, note }
   if (settings.text('hive.msck.path.validation').toLowerCase() !== 'throw')
     return note({ cause: 'stray-folder', message });
   throw ddlError(`MSCK finds a path that is not a partition: ${paths[0]}`, {
-    explanation: `${message} SET hive.msck.path.validation=skip passes over them.`,
+    explanation: message,
+    fix: runFix('SET hive.msck.path.validation=skip', 'Let MSCK pass over them'),
   });
 }

@@ -72,9 +72,12 @@ alter table pets drop constraint belongs;
 ----
 error: FAILED: Execution Error, return code 1 from org.apache.hadoop.hive.ql.exec.DDLTask. InvalidObjectException(message:The constraint: belongs does not exist for the associated table: default.pets)
 
+@explained
 create table keyed (id int primary key);
 ----
 note: not-in-hive-3
+  Hive records keys but never enforces them, and 3.1 wants DISABLE NOVALIDATE after each.
+  fix:  DISABLE NOVALIDATE
 
 create table bad (a int, primary key (z) disable);
 create table bad (a int primary key enable);

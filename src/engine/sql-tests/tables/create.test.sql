@@ -125,10 +125,13 @@ numRows	0
 totalSize	0
 transient_lastDdlTime	1709209800
 
+@explained
 create table if not exists pets (other int);
 create table pets (other int);
 ----
 error: FAILED: Execution Error, return code 1 from org.apache.hadoop.hive.ql.exec.DDLTask. AlreadyExistsException(message:Table pets already exists)
+  Drop it first to start afresh, or write IF NOT EXISTS to keep it as it is.
+  fix: IF NOT EXISTS\x20
 
 create table bad (a int, a string);
 create table bad (a int) partitioned by (a int);

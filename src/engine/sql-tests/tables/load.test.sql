@@ -24,10 +24,13 @@ error: FAILED: SemanticException Line 1:17 Invalid path ''pets.csv'': No files m
   LOAD moves a file, so it works only once. pets.csv is now at /user/hive/warehouse/pets/pets.csv, in the table default.pets.
 
 # LOCAL copies, and a name that is taken gets a number.
+@explained
 load data local inpath 'fish.csv' into table pets;
 load data local inpath 'pets.csv' into table pets;
 ----
 note: load-added-copy
+  The table already had a file of that name, and now has pets_copy_1.csv too. If it is the same file, its rows are there twice; LOAD ... OVERWRITE replaces what is there.
+  fix:  OVERWRITE
 
 @ls /user/hive/warehouse/pets
 ----

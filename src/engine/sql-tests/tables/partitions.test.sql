@@ -112,7 +112,8 @@ msck repair table logs;
 msck repair table logs;
 ----
 error: FAILED: Execution Error, return code 1 from org.apache.hadoop.hive.ql.exec.DDLTask. MSCK finds a path that is not a partition: /logs/tuesday
-  A partition's files lie in a folder named day=VALUE, and /logs/tuesday does not fit. Rename or move, or use ALTER TABLE ... ADD PARTITION ... LOCATION. SET hive.msck.path.validation=skip passes over them.
+  A partition's files lie in a folder named day=VALUE, and /logs/tuesday does not fit. Rename or move, or use ALTER TABLE ... ADD PARTITION ... LOCATION.
+  fix: SET hive.msck.path.validation=skip
 
 set hive.msck.path.validation=skip;
 msck repair table logs;

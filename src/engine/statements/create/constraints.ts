@@ -67,7 +67,9 @@ function isEnforced(node: ConstraintNode, table: Table, context: StatementContex
       );
     }
     const message = 'Hive records keys but never enforces them, and 3.1 wants DISABLE NOVALIDATE after each.';
-    context.note(refusedByHive3(message, node.span));
+    const span = { start: node.span.end, end: node.span.end };
+    const fix = { kind: 'edit', label: 'Add DISABLE NOVALIDATE', span, text: ' DISABLE NOVALIDATE' } as const;
+    context.note({ ...refusedByHive3(message, node.span), fix });
     return false;
   }
   if (table.kind === 'external') {

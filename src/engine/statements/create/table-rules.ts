@@ -28,9 +28,11 @@ export function isNameFree(
   const { database, name } = resolveName(written, context);
   if (!context.metastore.findTableAmong(temporary, database, name)) return true;
   if (ifNotExists) return false;
+  const { start } = written.span;
   throw ddlError(`AlreadyExistsException(message:Table ${name} already exists)`, {
     span: written.span,
     explanation: 'Drop it first to start afresh, or write IF NOT EXISTS to keep it as it is.',
+    fix: { kind: 'edit', label: 'Add IF NOT EXISTS', span: { start, end: start }, text: 'IF NOT EXISTS ' },
   });
 }
 

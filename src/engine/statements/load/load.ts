@@ -119,10 +119,12 @@ async function placeFiles(
       message: `LOAD moved ${what} into ${location}; no copy stays behind. Only LOAD DATA LOCAL copies.`,
     });
   }
-  if (renamed.length > 0) {
+  if (renamed.length > 0 && !statement.overwrite) {
+    const { end } = statement.path.span;
     context.note({
       cause: 'load-added-copy',
       message: `The table already had a file of that name, and now has ${enumerate(renamed)} too. If it is the same file, its rows are there twice; LOAD ... OVERWRITE replaces what is there.`,
+      fix: { kind: 'edit', label: 'Load with OVERWRITE', span: { start: end, end }, text: ' OVERWRITE' },
     });
   }
 }
