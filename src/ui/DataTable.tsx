@@ -1,23 +1,22 @@
+import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
 import {
-  Cell,
-  Column,
-  type ColumnProps,
-  Row,
-  type SortDescriptor,
-  Table,
-  TableBody,
-  TableHeader,
-  TableLayout,
-  Virtualizer,
-} from 'react-aria-components';
+  type CSSProperties,
+  type MouseEvent,
+  type ReactNode,
+  useEffect,
+  useId,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import styles from './DataTable.module.css';
+import { useRowSelection } from './use-row-selection.ts';
 
 export interface DataColumn<Item> {
   readonly label: string;
   /** Pixels, or a share of what is left such as `'2fr'`. */
-  readonly width?: ColumnProps['width'];
+  readonly width?: number | `${number}fr`;
   readonly minWidth?: number;
   readonly align?: 'end';
   readonly isMuted?: boolean;
@@ -37,19 +36,24 @@ interface DataTableProps<Item> {
   /** With these two, a click selects a row, as in a file manager. */
   readonly selected?: ReadonlySet<string>;
   readonly onSelect?: (keys: Set<string>) => void;
-  readonly selectionMode?: 'single' | 'multiple';
   /** Enter, or a click (a double click where rows can be selected). */
   readonly onOpen?: (item: Item) => void;
   readonly empty: ReactNode;
 }
 
-const LAYOUT = { rowHeight: 32, headingHeight: 30 };
+interface Sort {
+  readonly column: string;
+  readonly direction: 'ascending' | 'descending';
+}
+
+const ROW_HEIGHT = 32;
+const HEADER_HEIGHT = 30;
 const collator = new Intl.Collator(undefined, { numeric: true });
 
 function sorted<Item>(
   items: readonly Item[],
   columns: readonly DataColumn<Item>[],
-  sort: SortDescriptor | undefined,
+  sort: Sort | undefined,
 ): readonly Item[] {
   const keyOf = columns.find(({ label }) => label === sort?.column)?.sortKey;
   if (!keyOf) return items;
@@ -60,73 +64,145 @@ function sorted<Item>(
   });
 }
 
-/** A list of things with columns, which fills its panel. Query results use the grid instead. */
-export function DataTable<Item extends object>({
+function tracksOf<Item>(columns: readonly DataColumn<Item>[]): CSSProperties {
+  const least = ({ width, minWidth = 120 }: DataColumn<Item>): number =>
+    typeof width === 'number' ? width : minWidth;
+  const track = (column: DataColumn<Item>): string =>
+    typeof column.width === 'number'
+      ? `${column.width}px`
+      : `minmax(${least(column)}px, ${column.width ?? '1fr'})`;
+  return {
+    gridTemplateColumns: columns.map(track).join(' '),
+    minWidth: columns.reduce((sum, column) => sum + least(column), 0),
+  };
+}
+
+/**
+ * A list of things with columns, which fills its panel. Query results use the grid instead. It is not React Aria's
+ * table, which builds every cell even of the rows that it does not draw.
+ */
+export function DataTable<Item>(props: DataTableProps<Item>): ReactNode {
+  return props.items.length === 0 ? props.empty : <Rows {...props} />;
+}
+
+function Rows<Item>({
   label,
   columns,
   items,
   keyOf,
   selected,
   onSelect,
-  selectionMode = 'multiple',
   onOpen,
-  empty,
 }: DataTableProps<Item>): ReactNode {
-  const [sort, setSort] = useState<SortDescriptor>();
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const [sort, setSort] = useState<Sort>();
   const rows = useMemo(() => sorted(items, columns, sort), [items, columns, sort]);
-  if (items.length === 0) return empty;
+  const keys = useMemo(() => rows.map((row) => keyOf(row)), [rows, keyOf]);
+  const open = (index: number): void => onOpen?.(rows[index]!);
+  const reveal = (index: number): void => virtualizer.scrollToIndex(index);
+  const { cursor, click, onKeyDown } = useRowSelection({ keys, selected, onSelect, open, reveal });
+  // oxlint-disable-next-line react/incompatible-library -- only under the React Compiler, which is not used
+  const virtualizer = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 8,
+    scrollMargin: HEADER_HEIGHT,
+    scrollPaddingStart: HEADER_HEIGHT,
+    // A screen reader needs the cursor's row to exist, wherever the list is scrolled to.
+    rangeExtractor: (range) => [...new Set([...defaultRangeExtractor(range), cursor])].sort((a, b) => a - b),
+  });
+
+  // Opening a row often replaces the table that had the focus.
+  useEffect(() => {
+    if (document.activeElement === document.body) scroller.current?.focus();
+  }, []);
+
+  function onClick(event: MouseEvent, index: number): void {
+    if ((event.target as Element).closest('a, button')) return;
+    click(index, event);
+    if (!onSelect || event.detail === 2) open(index);
+  }
+
+  const tracks = tracksOf(columns);
   return (
-    <Virtualizer layout={TableLayout} layoutOptions={LAYOUT}>
-      <Table
-        aria-label={label}
-        className={styles.table}
-        sortDescriptor={sort}
-        onSortChange={setSort}
-        selectionMode={onSelect ? selectionMode : 'none'}
-        selectionBehavior="replace"
-        selectedKeys={selected}
-        onSelectionChange={(keys) =>
-          onSelect?.(new Set(keys === 'all' ? items.map(keyOf) : [...keys].map(String)))
-        }
+    <div
+      ref={scroller}
+      role="grid"
+      className={styles.table}
+      tabIndex={0}
+      aria-label={label}
+      aria-rowcount={rows.length + 1}
+      aria-multiselectable={onSelect && true}
+      aria-activedescendant={`${id}-${cursor}`}
+      onKeyDown={onKeyDown}
+    >
+      <div
+        role="row"
+        aria-rowindex={1}
+        className={styles.header}
+        style={{ ...tracks, height: HEADER_HEIGHT }}
       >
-        <TableHeader className={styles.header}>
-          {columns.map((column, index) => (
-            <Column
-              key={column.label}
-              id={column.label}
-              className={styles.heading}
-              data-align={column.align}
-              width={column.width}
-              minWidth={column.minWidth ?? (typeof column.width === 'number' ? column.width : 120)}
-              isRowHeader={index === 0}
-              allowsSorting={column.sortKey !== undefined}
-            >
-              {({ sortDirection }) => (
-                <>
-                  <span className={column.isLabelHidden ? styles.hidden : undefined}>{column.label}</span>
-                  {sortDirection && (sortDirection === 'ascending' ? <ArrowUp /> : <ArrowDown />)}
-                </>
-              )}
-            </Column>
-          ))}
-        </TableHeader>
-        <TableBody items={rows} dependencies={[columns, onOpen]}>
-          {(item) => (
-            <Row id={keyOf(item)} className={styles.row} onAction={onOpen && (() => onOpen(item))}>
-              {columns.map((column) => (
-                <Cell
-                  key={column.label}
-                  className={styles.cell}
-                  data-align={column.align}
-                  data-muted={column.isMuted}
-                >
-                  {column.render(item)}
-                </Cell>
-              ))}
-            </Row>
-          )}
-        </TableBody>
-      </Table>
-    </Virtualizer>
+        {columns.map((column) => (
+          <Heading key={column.label} column={column} sort={sort} onSort={setSort} />
+        ))}
+      </div>
+      <div role="rowgroup" className={styles.body} style={{ height: rows.length * ROW_HEIGHT }}>
+        {virtualizer.getVirtualItems().map(({ index }) => (
+          <div
+            key={keys[index]}
+            id={`${id}-${index}`}
+            role="row"
+            className={styles.row}
+            style={{ ...tracks, top: index * ROW_HEIGHT, height: ROW_HEIGHT }}
+            aria-rowindex={index + 2}
+            aria-selected={selected?.has(keys[index]!)}
+            data-cursor={index === cursor || undefined}
+            onClick={(event) => onClick(event, index)}
+          >
+            {columns.map((column, position) => (
+              <div
+                key={column.label}
+                role={position === 0 ? 'rowheader' : 'gridcell'}
+                className={styles.cell}
+                data-align={column.align}
+                data-muted={column.isMuted}
+              >
+                {column.render(rows[index]!)}
+              </div>
+            ))}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+interface HeadingProps<Item> {
+  readonly column: DataColumn<Item>;
+  readonly sort?: Sort;
+  readonly onSort: (sort: Sort) => void;
+}
+
+function Heading<Item>({
+  column: { label, align, isLabelHidden, sortKey },
+  sort,
+  onSort,
+}: HeadingProps<Item>): ReactNode {
+  const direction = sort?.column === label ? sort.direction : undefined;
+  const flip = (): void =>
+    onSort({ column: label, direction: direction === 'ascending' ? 'descending' : 'ascending' });
+  return (
+    <div role="columnheader" className={styles.heading} aria-sort={direction} data-align={align}>
+      {sortKey ? (
+        <button type="button" onClick={flip}>
+          {label}
+          {direction && (direction === 'ascending' ? <ArrowUp /> : <ArrowDown />)}
+        </button>
+      ) : (
+        <span className={isLabelHidden ? styles.hidden : undefined}>{label}</span>
+      )}
+    </div>
   );
 }

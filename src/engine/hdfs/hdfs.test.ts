@@ -150,6 +150,12 @@ describe('directories', () => {
     expect(view.changes()).toHaveLength(3);
   });
 
+  it('are not found at their old path after a move', async () => {
+    await write('/d/e/f');
+    as('bob').rename('/d', '/x');
+    expect([hdfs.stat('/d/e/f'), hdfs.stat('/x/e/f')?.kind]).toEqual([undefined, 'file']);
+  });
+
   it('take two writers at once without a conflict', async () => {
     await repository.transact((own) => as('ann', false, own).makeDirectory('/d'));
     let attempts = 0;

@@ -4,7 +4,7 @@ import { type Content, ContentWriter, contentOf, stageContent } from './content.
 import { FileSystemError } from './errors.ts';
 import { expandGlob, hasGlob } from './glob.ts';
 import {
-  checkLimits,
+  checkNames,
   homeDirectory,
   isLocal,
   isRoot,
@@ -83,7 +83,6 @@ export class Hdfs {
   stat(path: string): FileStatus | undefined {
     const resolved = this.resolve(path);
     if (this.#options.enforcePermissions && !isRoot(resolved)) {
-      checkLimits(resolved);
       const parent = this.stat(parentOf(resolved));
       if (parent?.kind === 'directory') this.#check(parent, 'EXECUTE');
     }
@@ -266,7 +265,7 @@ export class Hdfs {
 
   /** Readies a free path for something new, which takes its parent's group as in HDFS. */
   #prepare(path: string): Pick<Attributes, 'owner' | 'group' | 'modified'> {
-    checkLimits(path);
+    checkNames(path);
     if (this.stat(path)) throw new FileSystemError('exists', path);
     const parent = this.#ensureDirectory(parentOf(path));
     this.#check(parent, 'WRITE');

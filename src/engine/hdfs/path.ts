@@ -17,6 +17,9 @@ const MAX_DEPTH = 1000;
 
 const SCHEME_AND_HOST = /^([a-z][a-z\d+.-]*):(?:\/\/([^/]*)|(?=\/))/i;
 
+/** An empty name, `.` or `..`. */
+const UNRESOLVED = /\/\.{0,2}(\/|$)/;
+
 export function isLocal(path: string): boolean {
   return path.startsWith(LOCAL_ROOT);
 }
@@ -31,6 +34,8 @@ export function isRoot(path: string): boolean {
 
 /** Text without a scheme is on the disk of `workingDirectory`, and without a first slash it starts there. */
 export function resolvePath(text: string, workingDirectory: string): string {
+  if (text.length < MAX_DEPTH && text.startsWith('/') && !isLocal(workingDirectory) && !UNRESOLVED.test(text))
+    return text;
   if (text === '') throw new FileSystemError('invalid', text, 'it is empty');
   const prefix = SCHEME_AND_HOST.exec(text);
   const root = prefix ? rootForScheme(text, prefix[1]!, prefix[2]) : rootOf(workingDirectory);
@@ -39,7 +44,12 @@ export function resolvePath(text: string, workingDirectory: string): string {
     if (name === '..') names.pop();
     else if (name !== '' && name !== '.') names.push(name);
   }
-  return root + names.join('/');
+  const path = root + names.join('/');
+  if (path.length > MAX_PATH_LENGTH || names.length > MAX_DEPTH) {
+    const limits = `a path has at most ${MAX_PATH_LENGTH} characters and ${MAX_DEPTH} levels`;
+    throw new FileSystemError('invalid', `${path.slice(0, 80)}...`, limits);
+  }
+  return path;
 }
 
 function rootForScheme(text: string, scheme: string, host = ''): string {
@@ -58,13 +68,8 @@ function rootForScheme(text: string, scheme: string, host = ''): string {
 }
 
 /** Refuses a path that nothing may be created at. */
-export function checkLimits(path: string): void {
-  const names = namesOf(path);
-  if (path.length > MAX_PATH_LENGTH || names.length > MAX_DEPTH) {
-    const limits = `a path has at most ${MAX_PATH_LENGTH} characters and ${MAX_DEPTH} levels`;
-    throw new FileSystemError('invalid', `${path.slice(0, 80)}...`, limits);
-  }
-  if (names.some((name) => name.length > MAX_NAME_LENGTH)) {
+export function checkNames(path: string): void {
+  if (namesOf(path).some((name) => name.length > MAX_NAME_LENGTH)) {
     throw new FileSystemError('invalid', path, `a name has at most ${MAX_NAME_LENGTH} characters`);
   }
 }

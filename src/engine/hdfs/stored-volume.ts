@@ -2,7 +2,7 @@ import { type Collection, collection } from '../storage/collection.ts';
 import type { Transaction } from '../storage/transaction.ts';
 import { uniqueId } from '../storage/unique-id.ts';
 import { type Content, readBlob, readBytes } from './content.ts';
-import { isRoot, joinPath, nameOf, namesOf, parentOf, rootOf } from './path.ts';
+import { isRoot, joinPath, nameOf, parentOf } from './path.ts';
 import type { Attributes, FileStatus, OpenFile, Volume } from './volume.ts';
 
 /** Kept under its name among its parent's children, so that moving a directory rewrites one record. */
@@ -32,16 +32,23 @@ const DIRECTORY_TIMES = collection<number>(TIMES);
 
 const ROOT_ATTRIBUTES = { owner: 'hdfs', group: 'hdfs', mode: 0o755, modified: 0, replication: 0 };
 
+/** The children of each directory that a transaction has found, by path, so that it need not walk from the root. */
+type KnownDirectories = Map<string, Collection<Inode>>;
+const knownDirectories = new WeakMap<Transaction, KnownDirectories>();
+
 /** HDFS and the simulated local disk, as records of a transaction. */
 export class StoredVolume implements Volume {
   readonly #transaction: Transaction;
   readonly #clock: () => number;
   /** Directories made through this volume, whose own time is recent enough. */
   readonly #made = new Set<string>();
+  readonly #known: KnownDirectories;
 
   constructor(transaction: Transaction, clock: () => number) {
     this.#transaction = transaction;
     this.#clock = clock;
+    this.#known = knownDirectories.get(transaction) ?? new Map();
+    knownDirectories.set(transaction, this.#known);
   }
 
   stat(path: string): FileStatus | undefined {
@@ -101,14 +108,20 @@ export class StoredVolume implements Volume {
   }
 
   #find(path: string): Inode | undefined {
-    const root = rootOf(path);
-    let inode: Inode | undefined = this.#transaction.get(ROOTS, root);
-    inode ??= { ...ROOT_ATTRIBUTES, kind: 'directory', id: root };
-    for (const name of namesOf(path)) {
-      if (inode?.kind !== 'directory') return undefined;
-      inode = this.#transaction.get(childrenOf(inode), name);
-    }
-    return inode;
+    if (isRoot(path))
+      return this.#transaction.get(ROOTS, path) ?? { ...ROOT_ATTRIBUTES, kind: 'directory', id: path };
+    const children = this.#childrenAt(parentOf(path));
+    return children && this.#transaction.get(children, nameOf(path));
+  }
+
+  #childrenAt(directory: string): Collection<Inode> | undefined {
+    let children = this.#known.get(directory);
+    if (children) return children;
+    const inode = this.#find(directory);
+    if (inode?.kind !== 'directory') return undefined;
+    children = childrenOf(inode);
+    this.#known.set(directory, children);
+    return children;
   }
 
   #directory(path: string): DirectoryInode {
@@ -137,6 +150,8 @@ export class StoredVolume implements Volume {
   #unlink(path: string): void {
     const parent = this.#directory(parentOf(path));
     this.#transaction.delete(childrenOf(parent), nameOf(path));
+    // Whatever is known below a directory was found through it.
+    if (this.#known.has(path)) this.#known.clear();
     this.#touch(parent);
   }
 

@@ -12,6 +12,8 @@ import { useSession } from '../workbench/session.ts';
 import { navigate, type ViewProps } from '../workbench/navigation.ts';
 import { useLive } from '../workbench/use-live.ts';
 import { ActionDialogs } from './dialogs/ActionDialogs.tsx';
+import { useDrafts } from './viewer/drafts.ts';
+import { FileEditor } from './viewer/FileEditor.tsx';
 import { FileViewer } from './viewer/FileViewer.tsx';
 import styles from './FilesView.module.css';
 import { FolderBrowser } from './FolderBrowser.tsx';
@@ -35,7 +37,12 @@ export function FilesView({ path }: ViewProps): ReactNode {
 function Place({ path, user }: { readonly path: string; readonly user: string }): ReactNode {
   const read = useCallback(({ files }: LocalConnection) => nearest(files, path), [path]);
   const { value, error } = useLive(read, 'files');
-  if (value?.found && value.status.kind === 'file') return <FileViewer file={value.status} />;
+  // Unsaved text stays in reach even if its file has been moved or deleted meanwhile.
+  const shown = value?.found ? value.status.path : path;
+  const draft = useDrafts((drafts) => drafts.get(shown));
+  if (draft) return <FileEditor path={shown} draft={draft} />;
+  if (value?.found && value.status.kind === 'file')
+    return <FileViewer key={value.status.contentId} file={value.status} />;
   if (value?.found) return <FolderBrowser directory={value.status.path} />;
   // The trash comes into being with its first file, but it is a place to visit before that.
   if (value && path === trashDirectory(user)) return <FolderBrowser directory={path} />;

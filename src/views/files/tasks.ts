@@ -9,7 +9,7 @@ import { countOf } from '../../ui/format.ts';
 import { type Notice, notify, notifyFailure } from '../../ui/notifications.ts';
 import { navigate } from '../workbench/navigation.ts';
 import { ask } from './dialogs/requests.ts';
-import { warnBeforeLeaving } from './leave-warning.ts';
+import { warnBeforeLeaving } from '../workbench/leave-warning.ts';
 
 export interface Task {
   readonly id: number;

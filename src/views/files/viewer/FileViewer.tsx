@@ -12,8 +12,7 @@ import { useLive } from '../../workbench/use-live.ts';
 import shared from '../FilesView.module.css';
 import { LocationBar } from '../LocationBar.tsx';
 import { downloadEntries, isArchive, unpack } from '../tasks.ts';
-import { startDraft, useDrafts } from './drafts.ts';
-import { FileEditor } from './FileEditor.tsx';
+import { startDraft } from './drafts.ts';
 import { PagedBytes } from './PagedBytes.tsx';
 import { TablePreview } from './TablePreview.tsx';
 import styles from './viewer.module.css';
@@ -21,11 +20,6 @@ import styles from './viewer.module.css';
 const PREVIEW_ROWS = 1000;
 
 export function FileViewer({ file }: { readonly file: FileStatus }): ReactNode {
-  const draft = useDrafts((drafts) => drafts.get(file.path));
-  return draft ? <FileEditor path={file.path} draft={draft} /> : <Preview key={file.contentId} file={file} />;
-}
-
-function Preview({ file }: { readonly file: FileStatus }): ReactNode {
   const { files } = useConnection();
   const { path, name, size, modified } = file;
   const read = useCallback(

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Files } from '../../../connection/files.ts';
 import { formatBytes } from '../../../ui/format.ts';
-import { warnBeforeLeaving } from '../leave-warning.ts';
+import { warnBeforeLeaving } from '../../workbench/leave-warning.ts';
 
 const MAX_EDITABLE_BYTES = 10e6;
 const BYTE_ORDER_MARK = '\uFEFF';
