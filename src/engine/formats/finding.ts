@@ -15,7 +15,9 @@ export type FindingKind =
   | 'not-utf8'
   // Of a whole file, judged from its first lines.
   | 'header'
+  | 'column-order'
   | 'quoted-values'
+  | 'spaced-separator'
   | 'wrong-separator'
   | 'not-text';
 

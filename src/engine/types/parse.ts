@@ -41,7 +41,7 @@ export function fieldParserFor(type: PrimitiveType): Parser {
     case 'double':
       return parseDouble;
     case 'decimal':
-      return (text) => parseDecimal(text, type);
+      return (text) => (text === text.trim() ? parseDecimal(text, type) : null);
     case 'string':
       return (text) => text;
     case 'varchar':
@@ -74,6 +74,8 @@ export function parserFor(type: PrimitiveType): Parser {
       const limit = INTEGER_LIMITS[type.kind];
       return (text) => parseInteger(text, limit) ?? parseInteger(text.trim(), limit);
     }
+    case 'decimal':
+      return (text) => parseDecimal(text, type);
     case 'binary':
       return encodeUtf8;
     case 'date':

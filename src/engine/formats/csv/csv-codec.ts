@@ -6,7 +6,7 @@ import { dialectOf } from '../delimited/dialect.ts';
 import { createValueDecoder } from '../delimited/field-decoder.ts';
 import { byEntry, printAll } from '../delimited/field-encoder.ts';
 import { allFields, fieldAt } from '../delimited/fields.ts';
-import { lineFindings } from '../delimited/irregular-lines.ts';
+import { isBlank, lineFindings } from '../delimited/irregular-lines.ts';
 import { joinLines } from '../delimited/join.ts';
 import type { Finding, FindingKind } from '../finding.ts';
 import type { FileLayout } from '../format.ts';
@@ -28,7 +28,8 @@ function irregularities(table: CsvTable, lines: ByteRanges, expected: number, se
   const classify = (row: number): FindingKind | undefined => {
     const [first, count] = [firstFields[row]!, firstFields[row + 1]! - firstFields[row]!];
     if (unclosed.has(row)) return 'quoted-line-break';
-    if (count < expected) return count === 0 ? 'blank-line' : 'too-few-fields';
+    if (isBlank(table, row)) return 'blank-line';
+    if (count < expected) return 'too-few-fields';
     return fieldEnds[first + count - 1]! - fieldEnds[first + expected - 1]! > count - expected
       ? 'too-many-fields'
       : undefined;

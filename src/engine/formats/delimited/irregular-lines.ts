@@ -28,6 +28,13 @@ function quoteTrouble(table: FieldTable, row: number, separatorLength: number): 
   return isOpen ? 'quoted-line-break' : trouble;
 }
 
+/** Whether a line has nothing but separators, as an empty row of a spreadsheet does. */
+export function isBlank({ starts, firstFields, fieldEnds }: FieldTable, row: number): boolean {
+  const next = firstFields[row + 1]!;
+  const count = next - firstFields[row]!;
+  return count === 0 || fieldEnds[next - 1]! - starts[row]! < count;
+}
+
 function classify(
   table: FieldTable,
   row: number,
@@ -36,7 +43,7 @@ function classify(
 ): FindingKind | undefined {
   const first = table.firstFields[row]!;
   const count = table.firstFields[row + 1]! - first;
-  if (count === 0 || (count === 1 && table.fieldEnds[first] === table.starts[row])) return 'blank-line';
+  if (isBlank(table, row)) return 'blank-line';
   const trouble = quoteTrouble(table, row, separatorLength);
   if (trouble || count < expected) return trouble ?? 'too-few-fields';
   // Many programs end each line with a separator, and nothing is lost with the empty fields after it.
@@ -44,14 +51,17 @@ function classify(
   return surplus > (count - expected) * separatorLength ? 'too-many-fields' : undefined;
 }
 
-function irregularRows({ firstFields, length }: FieldTable, expected: number): number[] {
+function irregularRows(table: FieldTable, expected: number): number[] {
+  const { firstFields, length } = table;
   const rows: number[] = [];
-  for (let row = 0; row < length; row++)
-    if (firstFields[row + 1]! - firstFields[row]! !== expected) rows.push(row);
+  for (let row = 0; row < length; row++) {
+    if (firstFields[row + 1]! - firstFields[row]! !== expected || (expected > 1 && isBlank(table, row)))
+      rows.push(row);
+  }
   return rows;
 }
 
-/** Has `classify` say what is wrong with each line that does not have a field for each column. */
+/** Has `classify` say what is wrong with each line that is blank, or does not have a field for each column. */
 export function lineFindings(
   table: FieldTable,
   expected: number,

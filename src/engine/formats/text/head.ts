@@ -1,7 +1,8 @@
 import { decodeText } from '../../columns/byte-ranges.ts';
-import { type Field, isNumeric } from '../../types/type.ts';
+import type { Field } from '../../types/type.ts';
 import type { Finding, FindingKind } from '../finding.ts';
 import type { LineDecoder } from '../row-codec.ts';
+import { countHeaderLines, type Fields, misplacedColumn } from './header.ts';
 import { nextLineStart } from './lines.ts';
 
 const HEAD_LINES = 16;
@@ -23,14 +24,9 @@ const SIGNATURES: readonly (readonly [RegExp, string])[] = [
 ];
 
 export const JSON_TEXT = 'JSON';
+const JSON_START = /^\s*(\[\s*)?\{\s*"[^"]*"\s*:/;
 
 const SEPARATORS = [',', '\t', ';', '|', '\x01', '::', ':', '~', '^', '#', '$', ' '];
-
-const NUMBER_OR_DATE = /^\s*["']?[-+(]?[$€£]?\.?\d/;
-/** What people and programs write where they have no value. */
-export const MISSING_VALUE = /^\s*(\\N|null|nil|none|nan|#?n\/?a|unknown|missing|[-?.]|--)\s*$/i;
-
-type Fields = readonly (string | null)[];
 
 function headLines(bytes: Uint8Array): string[] {
   const head = bytes.subarray(0, MAX_HEAD_BYTES);
@@ -79,45 +75,6 @@ function wrongSeparator(
   return isPlausible ? separator : undefined;
 }
 
-function simplify(name: string | null | undefined): string {
-  return (name ?? '').toLowerCase().replace(/[^\p{L}\d]/gu, '');
-}
-
-function namesColumns(fields: Fields, columns: readonly Field[]): boolean {
-  const matches = columns.filter(({ name }, i) => simplify(name) === simplify(fields[i])).length;
-  // A name of one letter is as likely to be a value.
-  return 2 * matches > columns.length && columns.some(({ name }) => name.length > 1);
-}
-
-/** The columns that should hold numbers or dates, by their type or by what the last sampled lines hold. */
-function numberColumns(rows: readonly Fields[], columns: readonly Field[]): number[] {
-  const last = rows.length > 3 && columns.length > 1 ? rows.slice(-3) : [];
-  return columns.flatMap(({ type }, i) => {
-    const declared = isNumeric(type) || type.kind === 'date' || type.kind === 'timestamp';
-    return declared || (last.length > 0 && last.every((fields) => NUMBER_OR_DATE.test(fields[i] ?? '')))
-      ? [i]
-      : [];
-  });
-}
-
-/** How many lines stand above the data: titles, empty lines and the names of the columns. */
-function countHeaderLines(rows: readonly Fields[], columns: readonly Field[]): number {
-  const numbers = numberColumns(rows, columns);
-  const firstData = rows.findIndex(
-    (fields) =>
-      numbers.some((i) => NUMBER_OR_DATE.test(fields[i] ?? '')) && fields.length >= rows.at(-1)!.length,
-  );
-  const above = firstData < 0 ? rows : rows.slice(0, firstData);
-  const isLabel = (field: string | null | undefined): boolean =>
-    /\p{L}/u.test(field ?? '') && !MISSING_VALUE.test(field!);
-  const isTitle = (fields: Fields): boolean =>
-    columns.length > 1 && fields.length < rows.at(-1)!.length && isLabel(fields[0]);
-  const isHeader = (fields: Fields): boolean =>
-    namesColumns(fields, columns) ||
-    (firstData >= 0 && (isTitle(fields) || numbers.every((i) => isLabel(fields[i]))));
-  return above.findLastIndex(isHeader) + 1;
-}
-
 function isQuoted(field: string | null): boolean {
   return field !== null && field.length > 1 && field.startsWith('"') && field.endsWith('"');
 }
@@ -132,15 +89,16 @@ function quotedValues(rows: readonly Fields[], columns: readonly Field[]): boole
   );
 }
 
-/** What the first lines show to be wrong with a whole file. It costs the same for a file of any size. */
-export function examineHead(bytes: Uint8Array, columns: readonly Field[], decoder: LineDecoder): Finding[] {
-  const binary = describeBinary(bytes);
-  if (binary) return [{ kind: 'not-text', count: 1, examples: [], detail: binary }];
-  if (!decoder.separator) return [];
-  const lines = headLines(bytes);
-  if (columns.length > 1 && /^\s*(\[\s*)?\{\s*"[^"]*"\s*:/.test(lines.join('')))
-    return [{ kind: 'not-text', count: 1, examples: [], detail: JSON_TEXT }];
-  const finding = (kind: FindingKind, row: number, count = 1, detail?: string): Finding[] => [
+/** Whether a space follows every separator. */
+function isSpacedOut(rows: readonly Fields[]): boolean {
+  return (
+    rows.length > 1 &&
+    rows.every((fields) => fields.length > 1 && fields.slice(1).every((field) => field?.startsWith(' ')))
+  );
+}
+
+function examineLines(lines: readonly string[], columns: readonly Field[], decoder: LineDecoder): Finding[] {
+  const finding = (kind: FindingKind, row: number, detail?: string, count = 1): Finding[] => [
     { kind, count, examples: [{ row, text: lines[row]! }], detail },
   ];
   const separator = wrongSeparator(lines, decoder, columns.length);
@@ -148,15 +106,46 @@ export function examineHead(bytes: Uint8Array, columns: readonly Field[], decode
     return finding(
       'wrong-separator',
       lines.findIndex((line) => line.includes(separator)),
-      1,
       separator,
     );
   const rows = lines.map((line) => decoder.fieldsOf(line));
   const header = countHeaderLines(rows, columns);
+  const findings = header > 0 ? finding('header', header - 1, undefined, header) : [];
+  if (decoder.readsQuotes) return findings;
+  const data = rows.slice(header);
+  if (isSpacedOut(data)) return [...findings, ...finding('spaced-separator', header, decoder.separator)];
+  return quotedValues(data, columns)
+    ? [...findings, ...finding('quoted-values', header, decoder.separator)]
+    : findings;
+}
+
+/**
+ * What a file's first rows, and the last header line that was skipped, show to be wrong with the whole of it.
+ * It costs the same for a file of any size.
+ */
+export function examineHead(
+  bytes: Uint8Array,
+  header: Uint8Array | undefined,
+  columns: readonly Field[],
+  decoder: LineDecoder,
+): Finding[] {
+  const binary = describeBinary(bytes) ?? (header && describeBinary(header));
+  if (binary) return [{ kind: 'not-text', count: 1, examples: [], detail: binary }];
+  if (!decoder.separator) return [];
+  const lines = headLines(bytes);
+  if (columns.length > 1 && JSON_START.test(lines.join('')))
+    return [{ kind: 'not-text', count: 1, examples: [], detail: JSON_TEXT }];
+  const findings = examineLines(lines, columns, decoder);
+  const [names] = header ? headLines(header) : [];
+  const misplaced = names === undefined ? undefined : misplacedColumn(decoder.fieldsOf(names), columns);
+  if (misplaced === undefined) return findings;
   return [
-    ...(header > 0 ? finding('header', header - 1, header) : []),
-    ...(!decoder.readsQuotes && quotedValues(rows.slice(header), columns)
-      ? finding('quoted-values', header, 1, decoder.separator)
-      : []),
+    ...findings,
+    {
+      kind: 'column-order',
+      count: 1,
+      examples: [{ row: -1, text: names! }],
+      detail: columns[misplaced]!.name,
+    },
   ];
 }

@@ -13,6 +13,8 @@ const SPLITS_AHEAD = 2;
 export interface Stretch {
   readonly bytes: Uint8Array;
   readonly offset: number;
+  /** The last header line, if it came just before. */
+  readonly header?: Uint8Array;
 }
 
 /** A file's text, cut between lines. */
@@ -77,11 +79,12 @@ export class PlainSource implements LineSource {
 
 function dropFirstLine({ bytes, offset }: Stretch): Stretch {
   const start = nextLineStart(bytes, 0);
-  return { bytes: bytes.subarray(start), offset: offset + start };
+  return { bytes: bytes.subarray(start), offset: offset + start, header: bytes.subarray(0, start) };
 }
 
-function dropLastLine({ bytes, offset }: Stretch): Stretch {
-  return { bytes: bytes.subarray(0, previousLineStart(bytes, bytes.length)), offset };
+function dropLastLine(stretch: Stretch): Stretch {
+  const { bytes } = stretch;
+  return { ...stretch, bytes: bytes.subarray(0, previousLineStart(bytes, bytes.length)) };
 }
 
 function dropByteOrderMark(stretch: Stretch): Stretch {

@@ -40,9 +40,10 @@ export class TextReader implements FileReader, LineReader {
   }
 
   async read(split: number, columns: readonly number[]): Promise<Decoded> {
-    const bytes = this.#toUtf8((await this.#source.read(split)).bytes);
+    const { header, bytes: stored } = await this.#source.read(split);
+    const bytes = this.#toUtf8(stored);
     const tally = new FindingTally();
-    if (split === 0) tally.add(0, examineHead(bytes, this.#layout.columns, this.#decoder));
+    if (split === 0) tally.add(0, examineHead(bytes, header, this.#layout.columns, this.#decoder));
     const parts = Array.from(chunksOf(bytes), (chunk) => {
       const part = this.#decode(chunk, columns);
       tally.add(0, this.#invalidText.check(chunk, part.vectors));

@@ -84,6 +84,9 @@ describe('one note names the root cause, and its fix gives the clean rows', () =
     ['header-row', 'Lines 1 to 3', `Sales,,,\n,,,\nid,name,price,day\n${CLEAN}`],
     ['header-row', "'ID,Name,Price,Day'", `ID,Name,Price,Day\n${CLEAN}`, { format: CSV }],
     ['quoted-values', 'are in quotes', CLEAN.replace(/[^,\n]+/g, '"$&"')],
+    ['space-after-delimiter', "'1, Ann, 2.50, 2020-12-31'", CLEAN.replaceAll(',', ', ')],
+    ['blank-line', "',,,'", `${CLEAN},,,\n`],
+    ['text-became-null', "'Total'", `${CLEAN}Total,,15.85,\n`],
     ['blank-line', 'line 5 of', `${CLEAN}\n`],
     ['missing-fields', "'Total: 4'", `${CLEAN}Total: 4\n`],
     [
@@ -110,6 +113,7 @@ describe('lines that are not what the table expects', () => {
       /^2 lines .* line 5 of/,
     ],
     ['line-break-in-quotes', `${CLEAN}5,"Lee\n\nmiddle\nEd",1,2021-01-01\n`, /^2 lines .* line 5 of/],
+    ['line-break-in-quotes', `0,"Lee\nEd",1,2021-01-01\n${CLEAN}`, /^2 lines .* line 1 of/],
     ['extra-fields', `${CLEAN}5,Ed,1,5,2021-01-01\n`, /^1 line has more fields than the 4 columns/],
     ['blank-line', `${CLEAN}\n${CLEAN}${CLEAN}`, /^1 line is empty. It is line 5 of/],
     ['not-text', zipSync({ '[Content_Types].xml': strToU8('<a/>') }), /is an Excel workbook/],
@@ -129,6 +133,17 @@ describe('lines that are not what the table expects', () => {
     expect(notes).toMatchObject([{ cause: 'not-utf8', message: expect.stringContaining('line 5 of') }]);
     await applyFix(notes[0]);
     expect(await run('select name from t where id = 5')).toMatchObject({ rows: [['Zoë']], notes: [] });
+  });
+
+  test('a skipped header that has the columns in another order', async () => {
+    const format = `${COMMAS} location '/in' tblproperties ('skip.header.line.count'='1')`;
+    const { run } = await tableOf('Town,First Name\nOslo,Ann');
+    await run(`create external table wrong (first_name string, town string) ${format}`);
+    await run(`create external table fine (town string, who string) ${format}`);
+    expect((await run('select * from wrong')).notes).toMatchObject([
+      { cause: 'column-order', message: expect.stringContaining("'Town,First Name', which has first_name") },
+    ]);
+    expect((await run('select * from fine')).notes).toEqual([]);
   });
 
   test('short lines matter only to a query that reads what they lack', async () => {
@@ -151,6 +166,8 @@ describe('text that does not fit says why', () => {
     ['decimal(4,2)', ['123.45'], '2 digits before the point', '123.45'],
     ['decimal', ['2.55'], 'rounds it to 0 decimal places', '2.55'],
     ['varchar(3)', ['größer'], 'first 3 characters', 'größer'],
+    ['decimal(4,2)', ['1.5 '], 'a space after it', '1.5 '],
+    ['date', ['44269'], "date_add('1899-12-30'", '44269'],
     ['boolean', ['T'], 'extended_boolean_literal', 'true'],
     ['date', ['01/02/2020', '12/31/2020'], "unix_timestamp(v, 'MM/dd/yyyy')", '01/02/2020'],
     ['date', ['01.02.2020'], 'MM.dd.yyyy or dd.MM.yyyy; the first lines do not show which', '01.02.2020'],

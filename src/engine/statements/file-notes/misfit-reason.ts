@@ -1,4 +1,4 @@
-import { MISSING_VALUE } from '../../formats/text/head.ts';
+import { MISSING_VALUE } from '../../formats/text/header.ts';
 import { fieldParserFor } from '../../types/parse.ts';
 import { readDecimal } from '../../types/parse-number.ts';
 import {
@@ -95,7 +95,7 @@ function numberReason({ name, type }: Field, texts: readonly string[]): Reason {
     };
   }
   return {
-    text: 'It is not a number. Are the columns declared in the order of the fields?',
+    text: `It is not a number.${texts.length > 2 ? ' Are the columns declared in the order of the fields?' : ''}`,
     remedy: AS_STRING,
   };
 }
@@ -103,9 +103,15 @@ function numberReason({ name, type }: Field, texts: readonly string[]): Reason {
 function timeReason({ name, type }: Field, texts: readonly string[]): Reason {
   const wanted = `Hive reads a ${shownType(type)} only as ${type.kind === 'date' ? 'yyyy-MM-dd' : 'yyyy-MM-dd HH:mm:ss'}.`;
   if (/^\d{10}(\d{3})?$/.test(texts[0]!)) {
-    const seconds = texts[0]!.length > 10 ? `${name} DIV 1000` : name;
+    const seconds = `CAST(${name} AS BIGINT)${texts[0]!.length > 10 ? ' DIV 1000' : ''}`;
     return {
-      text: `${wanted} This looks like Unix time: declare the column BIGINT and write from_unixtime(${seconds}).`,
+      text: `${wanted} This looks like Unix time: declare the column STRING and write from_unixtime(${seconds}).`,
+      remedy: AS_STRING,
+    };
+  }
+  if (/^[2-5]\d{4}(\.\d+)?$/.test(texts[0]!)) {
+    return {
+      text: `${wanted} This looks like a spreadsheet's count of days: declare the column STRING and write date_add('1899-12-30', CAST(${name} AS INT)).`,
       remedy: AS_STRING,
     };
   }

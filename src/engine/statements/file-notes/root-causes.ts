@@ -39,6 +39,13 @@ function withoutQuoteSymptoms(findings: readonly Finding[]): readonly Finding[] 
   });
 }
 
+function withoutSpaceSymptoms(findings: readonly Finding[]): readonly Finding[] {
+  if (!findings.some(({ kind }) => kind === 'spaced-separator')) return findings;
+  return findings.flatMap((finding) =>
+    finding.column === undefined ? [finding] : without(finding, ({ text }) => text.startsWith(' ')),
+  );
+}
+
 /** Where only some lines have the wrong number of fields, what lands in their columns is beside the point. */
 function withoutShiftedFields(findings: readonly Finding[], rows: number): readonly Finding[] {
   const exceptions = findings.filter(({ count }) => 2 * count <= rows);
@@ -62,9 +69,10 @@ export function rootCauses(
   rows: number,
   lastColumn: number,
 ): readonly Finding[] {
-  const overall = findings.find(({ kind }) => kind === 'not-text' || kind === 'wrong-separator');
+  const overall = findings.find(({ kind }) => ['not-text', 'wrong-separator', 'column-order'].includes(kind));
   if (overall) return [overall];
-  return withoutShiftedFields(withoutQuoteSymptoms(withoutHeader(findings)), rows).filter((finding) =>
-    matters(finding, lastColumn),
-  );
+  return withoutShiftedFields(
+    withoutQuoteSymptoms(withoutSpaceSymptoms(withoutHeader(findings))),
+    rows,
+  ).filter((finding) => matters(finding, lastColumn));
 }

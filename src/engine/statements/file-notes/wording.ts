@@ -186,6 +186,15 @@ const CSV_ADVICE =
 const WORDINGS: Record<FindingKind, (evidence: Evidence) => Note> = {
   'not-text': notText,
   'wrong-separator': wrongSeparator,
+  'column-order': (evidence) => ({
+    cause: 'column-order',
+    message: `The header of ${fileAndOthers(evidence)} is ${shown(evidence.finding.examples[0]!.text)}, which has ${evidence.finding.detail!} in another place than ${evidence.table.name} does. Hive goes by position and not by name, so values land in the wrong columns. Declare a column for each field, in the file's order.`,
+  }),
+  'spaced-separator': (evidence) => ({
+    cause: 'space-after-delimiter',
+    message: `A space follows each delimiter in ${fileAndOthers(evidence)}, as in ${shown(evidence.finding.examples[0]!.text)}. Hive keeps it, so strings start with a space and match nothing, and whole numbers become NULL.`,
+    fix: setSerde(evidence, MULTI_DELIMIT_SERDE, [['field.delim', `${evidence.finding.detail!} `]]),
+  }),
   header,
   'quoted-line-break': (evidence) => ({
     cause: 'line-break-in-quotes',
@@ -232,7 +241,11 @@ const WORDINGS: Record<FindingKind, (evidence: Evidence) => Note> = {
 export const KINDS_IN_ORDER = Object.keys(WORDINGS) as FindingKind[];
 
 export function noteOf(evidence: Evidence): Note {
-  const { kind } = evidence.finding;
+  const { kind, examples } = evidence.finding;
   const note = WORDINGS[kind](evidence);
-  return kind === 'blank-line' || kind === 'too-few-fields' ? withFooterAdvice(note, evidence) : note;
+  const mayBeFooter =
+    kind === 'misfit'
+      ? /\b(total|sum)/i.test(examples[0]!.text)
+      : kind === 'blank-line' || kind === 'too-few-fields';
+  return mayBeFooter ? withFooterAdvice(note, evidence) : note;
 }
