@@ -9,6 +9,7 @@ import {
 } from '../types/error.ts';
 import type { AnalysisContext } from './context.ts';
 import type { TextOrdering } from './notes/text-order.ts';
+import type { Scope } from './scope.ts';
 
 /** Each is set well above what people write, and below what would overflow the stack. */
 export const LIMITS = {
@@ -40,6 +41,8 @@ interface Surroundings {
   readonly commonTables: ReadonlyMap<string, CommonTableBinding>;
   /** The WITH tables and views that are being expanded, outermost first. */
   readonly expanding: readonly (CommonTable | Table)[];
+  /** The scopes of the queries that hold this one in an expression. They explain a name that is out of reach. */
+  readonly enclosing: readonly Scope[];
   readonly depth: number;
   /** The text is a view's or a macro's, not the statement's, so it earns no notes. */
   readonly isStored?: boolean;
@@ -56,6 +59,7 @@ export class Analysis {
     this.surroundings = surroundings ?? {
       commonTables: new Map(),
       expanding: [],
+      enclosing: [],
       depth: 0,
       progress: { queries: 0, expressionDepth: 0, noted: new Set(), tables: new Set(), textOrderings: [] },
     };

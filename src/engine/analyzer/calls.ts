@@ -7,15 +7,14 @@ import type { HiveError } from '../types/error.ts';
 import type { Analysis } from './analysis.ts';
 import { applyScalar } from './binding.ts';
 import type { Clause } from './clause.ts';
+import { comparedOperands } from './comparisons.ts';
 import type { Macro } from './context.ts';
 import { analyzeExpression } from './expression.ts';
 import { castTo } from './fold.ts';
 import { expandStar, referTo } from './names.ts';
 import { noteSurprisingCondition } from './notes/conditions.ts';
-import { watchTextOrder } from './notes/text-order.ts';
 import { Scope } from './scope.ts';
 import { withinStoredText } from './stored-text.ts';
-import { checkTypeSafety } from './type-safety.ts';
 import { unknownFunction } from './unknown-function.ts';
 
 export function definitionOf(node: CallNode, analysis: Analysis): FunctionDefinition {
@@ -81,15 +80,9 @@ function misplaced(node: CallNode, clause: Clause): HiveError {
 
 function analyzeScalar(definition: ScalarFunction, node: CallNode, clause: Clause): Expression {
   const { analysis } = clause;
-  const args = analyzeArguments(node, clause);
-  const result = applyScalar(definition, args, node, analysis);
+  const args = comparedOperands(node, analyzeArguments(node, clause), analysis);
   noteSurprisingCondition(node, analysis);
-  checkTypeSafety(definition.name, args, node, analysis);
-  if (/^[<>]=?$/.test(definition.name)) {
-    for (const [i, operand] of args.entries())
-      watchTextOrder(operand, node.args[i]!.span, analysis, args.toSpliced(i, 1));
-  }
-  return result;
+  return applyScalar(definition, args, node, analysis);
 }
 
 export function analyzeCall(node: CallNode, clause: Clause): Expression {

@@ -9,6 +9,7 @@ import type { Analysis } from './analysis.ts';
 import { applyBuiltIn } from './binding.ts';
 import type { Clause } from './clause.ts';
 import { analyzeCondition } from './expression.ts';
+import { noteNaturalJoin } from './notes/natural-join.ts';
 import { type Relation, Scope, type ScopeColumn } from './scope.ts';
 import { Subqueries } from './subqueries.ts';
 import { suggesting } from './suggestions.ts';
@@ -101,6 +102,7 @@ export function analyzeJoin(
     node.right,
     analysis,
   );
+  noteNaturalJoin(node, left.scope, right.scope, analysis);
   if (node.using) return joinUsing(node, type, [left, right], scope, analysis);
   const subqueries = type === 'inner' ? new Subqueries() : undefined;
   const name = subqueries ? 'ON' : 'the ON of an outer or semi join';

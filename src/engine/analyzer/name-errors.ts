@@ -5,6 +5,11 @@ import type { Clause } from './clause.ts';
 import type { ScopeColumn } from './scope.ts';
 import { listNames, spelled, suggesting } from './suggestions.ts';
 
+const OUT_OF_REACH = {
+  explanation:
+    'A subquery can use the columns of the query directly around it, and only in its own WHERE, ON or HAVING: not in its select list, a UNION or a deeper subquery.',
+};
+
 export function repeatedColumnError(name: string, table: string, span: Span, analysis: Analysis): HiveError {
   return analysis.error(`Ambiguous column reference ${name} in ${table}`, {
     code: 10007,
@@ -42,6 +47,9 @@ function invalidReference(name: Name, details: HiveErrorDetails, clause: Clause)
 /** For the `t` of `t.a`. */
 export function unknownTableError(name: Name, clause: Clause): HiveError {
   const { tables } = clause.scope;
+  if (clause.analysis.surroundings.enclosing.some((scope) => scope.tables.includes(name.text))) {
+    return invalidReference(name, OUT_OF_REACH, clause);
+  }
   const problem = `${clause.name[0]!.toUpperCase()}${clause.name.slice(1)} can see no table called ${name.text}.`;
   const known = `It can see ${listNames(tables)}. A table with an alias goes by that alone.`;
   const details = suggesting(name, tables, problem, tables.length > 0 ? known : '');
@@ -76,6 +84,16 @@ export function unknownColumnError(name: Name, clause: Clause): HiveError {
       span: name.span,
       explanation: `${name.text} is a table. Name one of its columns, as in ${name.text}.${scope.star(name.text)[0]?.name}.`,
     });
+  }
+  if (analysis.surroundings.enclosing.some((outer) => outer.find(name.text).length > 0)) {
+    return invalidReference(name, OUT_OF_REACH, clause);
+  }
+  if (name.text === 'grouping__id') {
+    return invalidReference(
+      name,
+      { explanation: 'GROUPING__ID needs GROUPING SETS, ROLLUP or CUBE.' },
+      clause,
+    );
   }
   const asText = `If you meant text, put it in quotes: '${name.written}'.`;
   const details =

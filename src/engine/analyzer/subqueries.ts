@@ -42,7 +42,8 @@ export class Subqueries {
 
   add(node: SubqueryNode | InSubqueryNode, clause: Clause): Column {
     const { analysis } = clause;
-    const { plan } = analyzeNestedQuery(node.query, analysis, clause);
+    const enclosing = [...analysis.surroundings.enclosing, clause.scope];
+    const { plan } = analyzeNestedQuery(node.query, analysis.with({ enclosing }), clause);
     const columns = columnsOf(plan);
     const operands = node.kind === 'in-subquery' ? operandsOf(node, columns.length, clause) : [];
     if (node.kind !== 'exists' && columns.length !== Math.max(1, operands.length)) {

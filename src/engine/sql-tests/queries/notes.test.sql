@@ -93,3 +93,8 @@ select * from (select id from hives order by id desc) h limit 1;
 ----
 14
 note: order-in-subquery
+
+select count(*) from keepers natural join hives;
+----
+20
+note: natural-join

@@ -120,3 +120,10 @@ create temporary macro twice(x int) x * 2;
 select twice(frames) from hives where twice(id) = 20;
 ----
 16
+
+# Beside a column, a quoted constant is read in the column's type.
+create table codes (code char(4), ratio float, big bigint);
+insert into codes values ('ab', 1.1, 9007199254740992);
+select code = 'ab  ', ratio = '1.1', big = '9007199254740993', big < '1e20' from codes;
+----
+true	true	false	true

@@ -54,6 +54,8 @@ select name from keepers where id in (select keeper, id from hives);
 ----
 error: FAILED: SemanticException [Error 10249]: Line 1:38 Unsupported SubQuery Expression: SubQuery can contain only 1 item in Select List.
 
+@explained
 select name from keepers k where exists (select 1 from (select * from hives where keeper = k.id) h);
 ----
 error: FAILED: SemanticException [Error 10004]: Line 1:91 Invalid table alias or column reference 'k': (possible column names are: id, keeper, frames)
+  A subquery can use the columns of the query directly around it, and only in its own WHERE, ON or HAVING: not in its select list, a UNION or a deeper subquery.

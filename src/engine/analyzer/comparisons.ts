@@ -1,0 +1,57 @@
+import type { Expression } from '../plan/expression.ts';
+import type { CallNode } from '../syntax/tree/expression.ts';
+import { type HiveType, isIntegral } from '../types/type.ts';
+import type { Analysis } from './analysis.ts';
+import { castTo } from './fold.ts';
+import { watchTextOrder } from './notes/text-order.ts';
+
+const BY_SIZE = new Set(['<', '<=', '>', '>=']);
+const BY_EQUALITY = new Set(['=', '<>', '<=>']);
+
+function typeToReadIn(text: string, column: HiveType): HiveType | undefined {
+  if (column.kind === 'char') return { kind: 'char', length: Math.max(column.length, text.length) };
+  return column.kind === 'float' || (isIntegral(column) && /^[-+]?\d+$/.test(text)) ? column : undefined;
+}
+
+/** Beside a column, Hive reads a quoted constant in the column's type where it fits: a CHAR ignores its padding. */
+function fitted(operand: Expression, other: Expression): Expression {
+  if (
+    operand.kind !== 'literal' ||
+    operand.type.kind !== 'string' ||
+    operand.value === null ||
+    other.kind !== 'column'
+  )
+    return operand;
+  const type = typeToReadIn(operand.value as string, other.type);
+  const read = type && castTo(operand, type);
+  return read?.kind === 'literal' && read.value !== null ? read : operand;
+}
+
+/** A BIGINT beside a STRING or a DOUBLE is compared as a DOUBLE, which loses digits. Strict mode refuses that. */
+function checkTypeSafety(operands: readonly Expression[], { span }: CallNode, analysis: Analysis): void {
+  if (!operands.some(({ type }) => type.kind === 'bigint')) return;
+  const other = operands.find(({ type }) => type.kind === 'string' || type.kind === 'double');
+  if (!other || analysis.context.setting('hive.mapred.mode')?.toLowerCase() !== 'strict') return;
+  throw analysis.error('Unsafe compares between different types are disabled for safety reasons.', {
+    span,
+    explanation: `This compares a BIGINT with a ${other.type.kind.toUpperCase()}. CAST one of them, or run SET hive.mapred.mode=nonstrict;`,
+  });
+}
+
+/** The arguments of a call, readied if it is a comparison. */
+export function comparedOperands(
+  node: CallNode,
+  args: readonly Expression[],
+  analysis: Analysis,
+): readonly Expression[] {
+  const operator = node.name.text;
+  if (node.args.length !== 2 || args.length !== 2 || !(BY_SIZE.has(operator) || BY_EQUALITY.has(operator)))
+    return args;
+  const operands = args.map((operand, i) => fitted(operand, args[1 - i]!));
+  checkTypeSafety(operands, node, analysis);
+  if (BY_SIZE.has(operator)) {
+    for (const [i, operand] of args.entries())
+      watchTextOrder(operand, node.args[i]!.span, analysis, [args[1 - i]!]);
+  }
+  return operands;
+}
