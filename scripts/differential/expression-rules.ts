@@ -35,6 +35,8 @@ export const RULES: Record<string, (difference: Difference) => boolean> = {
   }) => expression.startsWith('conv(') && (hive.includes('UDFConv') || skep.startsWith('3W5E1')),
   'a fault of Hive 2.3: format_number fails on a TINYINT column': ({ hive }) =>
     hive.includes('evaluating format_number(t,'),
+  'a fault of Hive 2.3: upper and lower leave the padding off a CHAR': ({ expression, hive, skep }) =>
+    /^(?:upper|lower|concat)\(/.test(expression) && skep.trimEnd() === hive,
   'a fault of Java: a year past 2^31 overflows': ({ expression, hive }) =>
     expression.startsWith('unix_timestamp') && Math.abs(Number(hive)) > 1e13,
 };

@@ -2,6 +2,7 @@ import {
   type Argument,
   ArgumentError,
   type CallContext,
+  type Caution,
   type FunctionDefinition,
   type ScalarFunction,
   type Signature,
@@ -39,6 +40,17 @@ function converted(argument: Expression, type: HiveType, { conversion }: Signatu
     : castTo(argument, type);
 }
 
+function noteCaution({ cause, message, position, meant }: Caution, site: CallSite, analysis: Analysis): void {
+  const span = site.args?.[position]?.span;
+  const text = meant && `'${meant.replace(/['\\]/g, '\\$&')}'`;
+  analysis.note({
+    cause,
+    message,
+    span,
+    fix: span && text ? { kind: 'edit', label: `Use ${text}`, span, text } : undefined,
+  });
+}
+
 /** The form of a function that fits the arguments, and the arguments cast to its parameters. */
 export function bindFunction<Bound extends Signature>(
   definition: Bindable<Bound>,
@@ -48,6 +60,7 @@ export function bindFunction<Bound extends Signature>(
 ): { bound: Bound; args: Expression[] } {
   try {
     const bound = definition.bind(args.map(asArgument), analysis.context);
+    for (const caution of bound.cautions ?? []) noteCaution(caution, site, analysis);
     return { bound, args: args.map((argument, i) => converted(argument, bound.parameters[i]!, bound)) };
   } catch (error) {
     if (!(error instanceof ArgumentError)) throw error;

@@ -10,6 +10,7 @@ import {
   type BoundTableFunction,
   type BoundWindow,
   type CallContext,
+  type Caution,
   type FunctionDefinition,
   type ScalarFunction,
   type TableFunction,
@@ -61,6 +62,13 @@ function convert(parameter: Parameter, argument: Argument, position: number): Ar
   return { type, constant: constant === null ? null : casterFor(argument.type, type)(constant) };
 }
 
+function cautionsAbout(args: readonly Argument[], takes: readonly Parameter[]): Caution[] {
+  return args.flatMap(({ constant }, position) => {
+    const caution = typeof constant === 'string' && takes[position]?.check?.(constant);
+    return caution ? { ...caution, position } : [];
+  });
+}
+
 function define<Bound>(
   specification: Specification<Bound>,
   from = '',
@@ -86,7 +94,7 @@ function define<Bound>(
       checkCount(takes, given.length);
       const args = given.map((argument, i) => convert(takes[i] ?? takes.at(-1)!, argument, i));
       const implementation = 'bind' in specification ? specification.bind(args, context) : rest;
-      return { parameters: typesOf(args), ...implementation } as Bound;
+      return { parameters: typesOf(args), cautions: cautionsAbout(args, takes), ...implementation } as Bound;
     },
   };
 }

@@ -15,6 +15,7 @@ import {
   TIMESTAMP,
   typeName,
 } from '../types/type.ts';
+import type { Caution } from './definition.ts';
 
 export const WRONG_ARGUMENTS = 10014;
 export const WRONG_COUNT = 10015;
@@ -31,6 +32,8 @@ export interface Parameter {
   readonly optional?: boolean;
   readonly repeated?: boolean;
   readonly constant?: boolean;
+  /** Looks over an argument that is constant text. */
+  readonly check?: (text: string) => Omit<Caution, 'position'> | undefined;
 }
 
 /** A bare NULL and the types that pass `test`, cast to `target` if there is one. */

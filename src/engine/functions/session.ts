@@ -2,10 +2,15 @@ import { STRING, typeName } from '../types/type.ts';
 import { scalar } from './define.ts';
 import { anything } from './parameters.ts';
 
+const HEX_BYTES = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+
+/** Version 4: all bits are random but six. */
 function randomUuid(random: () => number): string {
-  const digit = (kind: string): string =>
-    (kind === 'x' ? Math.floor(random() * 16) : 8 + Math.floor(random() * 4)).toString(16);
-  return 'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'.replace(/[xy]/g, digit);
+  const group = (fixed = 0, free = 16): string => {
+    const bits = fixed | (random() * 2 ** free);
+    return HEX_BYTES[bits >> 8]! + HEX_BYTES[bits & 255]!;
+  };
+  return `${group()}${group()}-${group()}-${group(0x4000, 12)}-${group(0x8000, 14)}-${group()}${group()}${group()}`;
 }
 
 export const sessionFunctions = [

@@ -19,7 +19,12 @@ export function borrowUtf8(text: string): Uint8Array {
 
 export function encodeBase64(bytes: Uint8Array): string {
   let binary = '';
-  for (const byte of bytes) binary += String.fromCharCode(byte);
+  for (let at = 0; at < bytes.length; at += 4096)
+    binary += Reflect.apply(
+      String.fromCharCode,
+      null,
+      bytes.length > 4096 ? bytes.subarray(at, at + 4096) : bytes,
+    );
   return btoa(binary);
 }
 

@@ -1,3 +1,4 @@
+import { floorMod } from './exact.ts';
 import { momentOf, nanosOf, SECONDS_PER_DAY, secondsOf } from './moment.ts';
 import type { Moment } from './value.ts';
 
@@ -5,11 +6,6 @@ import type { Moment } from './value.ts';
 // which puts the leap day last.
 const DAYS_PER_ERA = 146_097;
 const EPOCH_FROM_MARCH_OF_YEAR_0 = 719_468;
-
-/** The remainder with the sign of the divisor. */
-export function floorMod(value: number, divisor: number): number {
-  return ((value % divisor) + divisor) % divisor;
-}
 
 /** Days since 1970-01-01. A month or day out of range rolls over, so month 13 is next January. */
 export function dateOf(year: number, month: number, day: number): number {
@@ -72,8 +68,7 @@ export function momentOfDate(date: number): Moment {
 }
 
 export function secondOfDay(moment: Moment): number {
-  const seconds = secondsOf(moment);
-  return seconds - Math.floor(seconds / SECONDS_PER_DAY) * SECONDS_PER_DAY;
+  return floorMod(secondsOf(moment), SECONDS_PER_DAY);
 }
 
 /** The same time of day on another date. */

@@ -23,16 +23,20 @@ export function multiplyExact(a: Exact, b: Exact): Exact {
   return exactOf(BigInt(a) * BigInt(b));
 }
 
+// Dividing safe integers never rounds up to the next whole number, and is much faster than `%` on doubles.
+
 /** The remainder, with the sign of `a`. `b` is not zero. */
 export function remainderExact(a: Exact, b: Exact): Exact {
-  return typeof a === 'number' && typeof b === 'number' ? (a % b) + 0 : exactOf(BigInt(a) % BigInt(b));
+  return typeof a === 'number' && typeof b === 'number'
+    ? a - Math.trunc(a / b) * b + 0
+    : exactOf(BigInt(a) % BigInt(b));
 }
 
 /** The quotient, rounded half away from zero. `b` is not zero. */
 export function divideHalfUp(a: Exact, b: Exact): Exact {
   if (typeof a === 'number' && typeof b === 'number') {
-    const remainder = a % b;
-    const quotient = (a - remainder) / b;
+    const quotient = Math.trunc(a / b);
+    const remainder = a - quotient * b;
     return 2 * Math.abs(remainder) >= Math.abs(b) ? quotient + (a < 0 === b < 0 ? 1 : -1) : quotient + 0;
   }
   const [dividend, divisor] = [BigInt(a), BigInt(b)];
@@ -66,8 +70,14 @@ export function wrapToBigint(value: Exact): Exact {
 
 /** The quotient, rounded toward zero. `b` is not zero. */
 export function divideTruncating(a: Exact, b: Exact): Exact {
-  if (typeof a === 'number' && typeof b === 'number') return (a - (a % b)) / b + 0;
+  if (typeof a === 'number' && typeof b === 'number') return Math.trunc(a / b) + 0;
   return exactOf(BigInt(a) / BigInt(b));
+}
+
+/** The remainder of a safe integer, from 0 up to a positive divisor. */
+export function floorMod(value: number, divisor: number): number {
+  const remainder = value - Math.trunc(value / divisor) * divisor;
+  return remainder < 0 ? remainder + divisor : remainder;
 }
 
 export function negateExact(value: Exact): Exact {

@@ -1,3 +1,4 @@
+import { floorMod } from './exact.ts';
 import type { Moment } from './value.ts';
 
 export const MICROS_PER_SECOND = 1_000_000;
@@ -23,9 +24,7 @@ export function momentOf(seconds: number, nanos: number): Moment {
 
 /** The nanoseconds past `secondsOf`: 0 to 999,999,999. */
 export function nanosOf(moment: Moment): number {
-  if (typeof moment === 'number') {
-    return (((moment % MICROS_PER_SECOND) + MICROS_PER_SECOND) % MICROS_PER_SECOND) * 1000;
-  }
+  if (typeof moment === 'number') return floorMod(moment, MICROS_PER_SECOND) * 1000;
   return Number(((moment % NANOS_PER_SECOND) + NANOS_PER_SECOND) % NANOS_PER_SECOND);
 }
 

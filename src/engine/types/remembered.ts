@@ -1,17 +1,21 @@
-const CAPACITY = 256;
-
 /** Prepares a pattern, format or zone once, whether it is a constant or comes from a column. */
-export function remembered<Prepared>(prepare: (source: string) => Prepared): (source: string) => Prepared {
+export function remembered<Prepared>(
+  prepare: (source: string) => Prepared,
+  capacity = 256,
+): (source: string) => Prepared {
   const known = new Map<string, Prepared>();
   let lastSource: string | undefined;
   let last: Prepared;
+
+  function lookUp(source: string): Prepared {
+    if (known.size > capacity) known.clear();
+    if (!known.has(source)) known.set(source, prepare(source));
+    return known.get(source)!;
+  }
+
   return (source) => {
-    if (source === lastSource) return last;
-    if (!known.has(source)) {
-      if (known.size === CAPACITY) known.clear();
-      known.set(source, prepare(source));
-    }
+    if (source !== lastSource) last = capacity > 1 ? lookUp(source) : prepare(source);
     lastSource = source;
-    return (last = known.get(source)!);
+    return last;
   };
 }

@@ -38,13 +38,15 @@ function regionZone(format: Intl.DateTimeFormat): TimeZone {
   };
 }
 
+const UNKNOWN: TimeZone = { offsetAt: () => 0 };
+
 function createZone(name: string): TimeZone {
   const fixed = parseOffset(name);
   if (fixed !== undefined) return { offsetAt: () => fixed };
   try {
     return regionZone(new Intl.DateTimeFormat('en-US', { timeZone: name, timeZoneName: 'longOffset' }));
   } catch (error) {
-    if (error instanceof RangeError) return { offsetAt: () => 0 };
+    if (error instanceof RangeError) return UNKNOWN;
     throw error;
   }
 }
@@ -55,4 +57,8 @@ const zones = new Map<string, TimeZone>();
 export function findTimeZone(name: string): TimeZone {
   if (!zones.has(name)) zones.set(name, createZone(name));
   return zones.get(name)!;
+}
+
+export function isKnownZone(name: string): boolean {
+  return findTimeZone(name) !== UNKNOWN;
 }

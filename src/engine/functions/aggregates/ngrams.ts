@@ -1,4 +1,3 @@
-import { comparatorFor } from '../../types/compare.ts';
 import { arrayType, DOUBLE, type HiveType, isText, STRING, structType } from '../../types/type.ts';
 import { aggregate, type Implementation } from '../define.ts';
 import { type Argument, ArgumentError, type BoundAggregate } from '../definition.ts';
@@ -9,7 +8,6 @@ type Words = readonly (string | null)[];
 
 const WORDS = arrayType(STRING);
 const MAX_WORDS = 1000;
-const compareWords = comparatorFor(WORDS);
 const isWords = (type: HiveType): boolean =>
   type.kind === 'array' && (isText(type.element) || type.element.kind === 'void');
 const sentences = matching(
@@ -17,19 +15,27 @@ const sentences = matching(
   (type) => isWords(type) || (type.kind === 'array' && isWords(type.element)),
 );
 
-/** Counts what fills the NULLs of `context` wherever its other words match. */
-function countNgrams(all: readonly Words[], context: Words): [ngram: Words, count: number][] {
-  const counts = new Map<string, [Words, number]>();
+/** Counts what fills the NULLs of `context` wherever its other words match. A key is those words, each ended by NUL. */
+function countNgrams(all: readonly Words[], context: Words): Map<string, number> {
+  const counts = new Map<string, number>();
   for (const words of all) {
     for (let start = 0; start + context.length <= (words?.length ?? 0); start++) {
       if (!context.every((word, i) => word === null || word === words[start + i])) continue;
-      const ngram = words.slice(start, start + context.length).filter((_, i) => context[i] === null);
-      const key = ngram.join('\0');
-      if (!counts.has(key)) counts.set(key, [ngram, 0]);
-      counts.get(key)![1]++;
+      const key = context.reduce<string>(
+        (found, word, i) => (word === null ? `${found}${words[start + i]}\0` : found),
+        '',
+      );
+      counts.set(key, (counts.get(key) ?? 0) + 1);
     }
   }
-  return [...counts.values()];
+  return counts;
+}
+
+function mostFrequent(counts: Map<string, number>, top: number): [ngram: Words, count: number][] {
+  const least = Float64Array.from(counts.values()).sort().at(-top) ?? 0;
+  const keys = [...counts.keys()].filter((key) => counts.get(key)! >= least).sort();
+  const ranked = keys.map((key) => [key, counts.get(key)!] as const).sort((a, b) => b[1] - a[1]);
+  return ranked.slice(0, top).map(([key, count]) => [key.split('\0').slice(0, -1), count]);
 }
 
 function bindNgrams(input: Argument, context: Words, top: Argument): Implementation<BoundAggregate> {
@@ -37,8 +43,7 @@ function bindNgrams(input: Argument, context: Words, top: Argument): Implementat
     throw new ArgumentError(WRONG_TYPE, 'There must be at least one word to look for', 1);
   const fold = collecting<Words>((rows) => {
     const counts = countNgrams(isWords(input.type) ? rows : (rows.flat() as unknown as Words[]), context);
-    counts.sort((a, b) => b[1] - a[1] || compareWords(a[0], b[0]));
-    return counts.length === 0 ? null : counts.slice(0, Number(top.constant));
+    return counts.size === 0 ? null : mostFrequent(counts, Number(top.constant));
   });
   return {
     returns: arrayType(

@@ -10,6 +10,7 @@ import { asDate, asText, asTimestamp, either, implicit, matching, optional, text
 import { remembered } from '../../types/remembered.ts';
 import { timeFormatterFor } from '../../types/java/format-time.ts';
 import { timeParserFor } from '../../types/java/read-time.ts';
+import { checkTimePattern, checkZone } from './checks.ts';
 
 const DEFAULT_PATTERN = 'yyyy-MM-dd HH:mm:ss';
 
@@ -54,6 +55,8 @@ function toUtc(moment: Moment, name: string): Moment {
   return addMoments(moment, momentOf(-(isAfter ? after : before), 0));
 }
 
+const timePattern = { ...text, check: checkTimePattern };
+const zoneName = { ...asText, check: checkZone };
 const textOrTime = either(text, asTimestamp);
 const anyTimestamp = matching('a single value', isPrimitive, TIMESTAMP);
 
@@ -86,14 +89,14 @@ export const timeConversions = [
     description:
       "Seconds since 1970, by default now. Text is read in a pattern of Java's SimpleDateFormat; NULL if it does not fit.",
     example: ["unix_timestamp('02/01/1970', 'dd/MM/yyyy')", '86400'],
-    takes: [optional(textOrTime), optional(text)],
+    takes: [optional(textOrTime), optional(timePattern)],
     bind: bindUnixTimestamp,
   }),
   scalar({
     usage: 'from_unixtime(seconds[, pattern])',
     description: `Seconds since 1970 as text, by default in the pattern ${DEFAULT_PATTERN}.`,
     example: ["from_unixtime(86400, 'd MMM yyyy')", '2 Jan 1970'],
-    takes: [implicit(BIGINT), optional(implicit(STRING))],
+    takes: [implicit(BIGINT), optional({ ...implicit(STRING), check: checkTimePattern })],
     returns: STRING,
     body(seconds: Exact, pattern = DEFAULT_PATTERN) {
       const format = timeFormatterFor(pattern) ?? refusePattern(pattern);
@@ -105,7 +108,7 @@ export const timeConversions = [
     description:
       "The time as text, in a pattern of Java's SimpleDateFormat: yyyy year, MM month, dd day, HH hour, mm minute, ss second, EEEE weekday.",
     example: ["date_format('2024-03-09', 'EEEE d MMMM')", 'Saturday 9 March'],
-    takes: [asTimestamp, text],
+    takes: [asTimestamp, timePattern],
     returns: STRING,
     body: (moment: Moment, pattern: string) => timeFormatterFor(pattern)?.(moment) ?? null,
   }),
@@ -113,7 +116,7 @@ export const timeConversions = [
     usage: 'from_utc_timestamp(time, zone)',
     description: 'What the clocks of a zone show at a time in UTC. An unknown zone counts as UTC.',
     example: ["from_utc_timestamp('2024-07-01 12:00:00', 'Europe/Rome')", '2024-07-01 14:00:00'],
-    takes: [anyTimestamp, asText],
+    takes: [anyTimestamp, zoneName],
     returns: TIMESTAMP,
     body: fromUtc,
   }),
@@ -121,7 +124,7 @@ export const timeConversions = [
     usage: 'to_utc_timestamp(time, zone)',
     description: 'The time in UTC at which the clocks of a zone show a time.',
     example: ["to_utc_timestamp('2024-01-01 12:00:00', 'Asia/Kolkata')", '2024-01-01 06:30:00'],
-    takes: [anyTimestamp, asText],
+    takes: [anyTimestamp, zoneName],
     returns: TIMESTAMP,
     body: toUtc,
   }),

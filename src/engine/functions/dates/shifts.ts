@@ -2,7 +2,6 @@ import {
   addMonths,
   dateOfMoment,
   dayOf,
-  floorMod,
   lastDayOfMonth,
   monthOf,
   onDate,
@@ -10,6 +9,7 @@ import {
   weekdayOf,
   yearOf,
 } from '../../types/calendar.ts';
+import { floorMod } from '../../types/exact.ts';
 import { SECONDS_PER_DAY } from '../../types/moment.ts';
 import { printDate } from '../../types/print-time.ts';
 import { DATE, DOUBLE, INT, isIntegral, STRING } from '../../types/type.ts';

@@ -44,6 +44,9 @@ function memberOf(json: Json, key: string): Json {
 }
 
 function elementsOf(json: Json, subscripts: PathStep['subscripts']): Json {
+  const [first] = subscripts;
+  if (subscripts.length === 1 && typeof first === 'number')
+    return Array.isArray(json) ? (json[first] ?? null) : null;
   let found = [json];
   for (const index of subscripts) {
     found = found.flatMap((item) =>
@@ -53,9 +56,12 @@ function elementsOf(json: Json, subscripts: PathStep['subscripts']): Json {
   return found.length > 1 ? found : (found[0] ?? null);
 }
 
+/** A query often takes several parts of one document. */
+const documentOf = remembered(parseJson, 1);
+
 function followPath(document: string, path: string): string | null {
   const steps = stepsOf(path);
-  let json = (steps && parseJson(document)) ?? null;
+  let json = (steps && documentOf(document)) ?? null;
   if (!(json instanceof Map) && !Array.isArray(json)) return null;
   for (const { key, subscripts } of steps!) {
     if (key !== undefined) json = memberOf(json, key);

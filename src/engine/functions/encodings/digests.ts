@@ -15,7 +15,6 @@ import {
   implicit,
   integer,
   matching,
-  primitive,
   repeated,
   text,
 } from '../parameters.ts';
@@ -27,9 +26,9 @@ type Data = string | Uint8Array;
 
 const bytesOf = (data: Data): Uint8Array => (typeof data === 'string' ? borrowUtf8(data) : data);
 
-function digester(algorithm: Algorithm | undefined): (data: Data) => string | null {
+export function digester(algorithm: Algorithm): (data: Data) => string {
   const { hexDigest } = library();
-  return (data) => (algorithm ? hexDigest(algorithm, bytesOf(data)) : null);
+  return (data) => hexDigest(algorithm, bytesOf(data));
 }
 
 function digest(algorithm: Algorithm, start: string, aliases?: string[]): ScalarFunction {
@@ -121,17 +120,10 @@ export const digests = [
       'The SHA-2 digest with 224, 256, 384 or 512 bits, in hexadecimal; NULL for any other number.',
     example: ["substr(sha2('abc', 256), 1, 8)", 'ba7816bf'],
     takes: [either(text, binary), constant(integer)],
-    bind: ([, bits]) => ({ returns: STRING, body: digester(SHA2.get(bits!.constant)) }),
-  }),
-  scalar({
-    usage: 'mask_hash(text)',
-    description: 'Hides a text behind its SHA-256 digest; NULL for other types.',
-    example: ["substr(mask_hash('abc'), 1, 8)", 'ba7816bf'],
-    takes: [primitive],
-    bind: ([value]) =>
-      isText(value!.type)
-        ? { returns: STRING, body: digester('sha256') }
-        : { returns: value!.type, body: () => null },
+    bind: ([, bits]) => ({
+      returns: STRING,
+      body: SHA2.has(bits!.constant) ? digester(SHA2.get(bits!.constant)!) : () => null,
+    }),
   }),
   cipher('encrypt', ["length(aes_encrypt('bee', '0123456789abcdef'))", '16']),
   cipher('decrypt', ["aes_decrypt(aes_encrypt('bee', '0123456789abcdef'), '0123456789abcdef')", 'bee']),

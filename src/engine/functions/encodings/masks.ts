@@ -7,6 +7,7 @@ import { type Implementation, scalar } from '../define.ts';
 import type { BoundCall, ScalarFunction } from '../definition.ts';
 import { overflowOf } from '../operators/arithmetic.ts';
 import { constant, primitive, repeated } from '../parameters.ts';
+import { digester } from './digests.ts';
 
 /** Which characters of a value are hidden: from a start up to an end. */
 type Stretch = (length: number) => readonly [start: number, end: number];
@@ -73,9 +74,13 @@ function dateMasker(options: readonly Value[]): (date: number) => number {
 function bindMask(type: HiveType, stretch: Stretch, options: readonly Value[]): Implementation<BoundCall> {
   if (isIntegral(type)) return { returns: type, body: numberMasker(type, stretch, options) };
   if (type.kind === 'date') return { returns: type, body: dateMasker(options) };
+  return bindTextMask(type, textMasker(stretch, options));
+}
+
+function bindTextMask(type: HiveType, mask: (value: string) => string): Implementation<BoundCall> {
   if (!isText(type)) return { returns: type, body: () => null };
-  const mask = textMasker(stretch, options);
-  if (type.kind !== 'char') return { returns: type, body: mask };
+  if (type.kind !== 'char')
+    return { returns: type.kind === 'varchar' ? { ...type, length: 65_535 } : type, body: mask };
   // A CHAR's padding is masked too, and the result is the longest CHAR.
   return {
     returns: { kind: 'char', length: 255 },
@@ -123,4 +128,11 @@ export const masks = [
   partialMask('mask_last_n', 'the last', 'Ab-123n-Xx', (length, count) => [length - count, length]),
   partialMask('mask_show_first_n', 'all but the first', 'Ab-1nnn-Xx', (length, count) => [count, length]),
   partialMask('mask_show_last_n', 'all but the last', 'Xx-nnn4-Cd', (length, count) => [0, length - count]),
+  scalar({
+    usage: 'mask_hash(text)',
+    description: 'Hides a text behind its SHA-256 digest; NULL for other types.',
+    example: ["substr(mask_hash('abc'), 1, 8)", 'ba7816bf'],
+    takes: [primitive],
+    bind: ([value]) => bindTextMask(value!.type, digester('sha256')),
+  }),
 ];

@@ -24,7 +24,8 @@ function locate(part: string, whole: string, start = 1): number {
 }
 
 function editDistance(a: string, b: string): number {
-  const costs = Array.from({ length: b.length + 1 }, (_, j) => j);
+  const costs: number[] = [];
+  for (let j = 0; j <= b.length; j++) costs.push(j);
   for (let i = 0; i < a.length; i++) {
     let diagonal = costs[0]!++;
     for (let j = 0; j < b.length; j++) {

@@ -28,6 +28,7 @@ NULL
 select date_format('2020-12-30 00:07:00', 'YYYY-mm-dd'), date_format('2020-12-30', "EEE 'the' d''"), weekofyear('2021-01-03');
 ----
 2021-07-30	Wed the 30'	53
+note: date-pattern
 
 select from_unixtime(0, 'yyyy-MM-ddTHH');
 ----

@@ -13,8 +13,9 @@ export function groupDigits(digits: string, size = 3): string {
 
 /** DecimalFormat looks past the printed digits, so only a tie that the double holds exactly is one. */
 function scaleExactly(value: number, scale: number): Exact {
-  const isTie = (value * 2 ** (scale + 1)) % 2 === 1;
-  if (isTie || value * 10 ** scale >= 1e15) return scaleDouble(value, scale, divideHalfEven);
+  const scaled = value * 10 ** scale;
+  const looksLikeTie = scaled < 1e12 && Math.abs(scaled - Math.floor(scaled) - 0.5) < 0.001;
+  if (!looksLikeTie || (value * 2 ** (scale + 1)) % 2 === 1) return scaleDouble(value, scale, divideHalfEven);
   return Number(value.toFixed(Math.min(scale, 100)).replace('.', ''));
 }
 

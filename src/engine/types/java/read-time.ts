@@ -1,4 +1,5 @@
-import { dateOf, floorMod } from '../calendar.ts';
+import { dateOf } from '../calendar.ts';
+import { floorMod } from '../exact.ts';
 import { SECONDS_PER_DAY } from '../moment.ts';
 import { findTimeZone } from '../time-zone.ts';
 import { DAY_NAMES, MONTH_NAMES, type PatternPart, splitPattern } from './time-pattern.ts';
