@@ -2,6 +2,7 @@ import type { CacheWarmer } from './cache-warmer.ts';
 import type { Batch } from './columns/batch.ts';
 import { estimateBytes } from './columns/size.ts';
 import type { ColumnCache } from './execution/scan/column-cache.ts';
+import { type Progress, ScanProgress } from './execution/scan/progress.ts';
 import { type LogLine, Result } from './result.ts';
 import { StatementContext } from './statements/context.ts';
 import { runStatement } from './statements/dispatch.ts';
@@ -19,6 +20,7 @@ export interface ExecuteOptions {
   /** Stops the statement, which then changes nothing. */
   readonly signal?: AbortSignal;
   readonly onLog?: (line: LogLine) => void;
+  readonly onProgress?: (progress: Progress) => void;
 }
 
 /** Takes a statement's rows as they come. The statement waits for it, so memory stays bounded. */
@@ -65,7 +67,17 @@ export async function commitStatement(
       // Rows that a consumer has taken cannot be taken back.
       if (hasStreamed) throw new HiveError(new ConflictError().message);
       if (attempts++ > 0) log('Another tab changed the data; starting again');
-      const context = new StatementContext({ text, transaction, session, host, cache, signal, log });
+      const progress = run.onProgress && new ScanProgress(host.clock, run.onProgress);
+      const context = new StatementContext({
+        text,
+        transaction,
+        session,
+        host,
+        cache,
+        signal,
+        progress,
+        log,
+      });
       run.notes.forEach(context.note);
       await context.checkpoint();
       const rows = (await runStatement(statement, context)) ?? undefined;

@@ -50,6 +50,25 @@ describe('queries', () => {
     expect([script.slice(span!.start, span!.end), code]).toEqual(['wrong', 10004]);
   });
 
+  it('tells how much of a slow scan is done', async () => {
+    await put('/n/a', '1\n');
+    await put('/n/b', '2\n3\n');
+    await execute(`create external table n (a int) location '/n'`);
+    let now = 0;
+    const slow = await localConnection(
+      await Workspace.open({ store, clock: () => (now += 1000), yieldToHost: async () => {} }),
+    );
+    const told: number[][] = [];
+    await slow.queries.execute(MAIN_SESSION, 'select a from n', {
+      onProgress: (progress) => progress.kind === 'work' && told.push([progress.done, progress.total]),
+    });
+    expect(told).toEqual([
+      [2, 6],
+      [6, 6],
+      [0, 0],
+    ]);
+  });
+
   it('changes nothing when stopped', async () => {
     const signal = AbortSignal.abort();
     const { status } = await connection.queries.execute(MAIN_SESSION, 'create table t (a int)', { signal });

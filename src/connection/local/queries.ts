@@ -27,6 +27,7 @@ export function localQueries(sessions: Sessions, emit: (event: ConnectionEvent) 
     const ending = await session
       .execute(text, {
         signal: watch?.signal,
+        onProgress: (progress) => watch?.onProgress?.({ kind: 'work', ...progress }),
         onLog({ message }) {
           log.push(message);
           watch?.onProgress?.({ kind: 'log', line: message });

@@ -1,6 +1,7 @@
 import type { AnalysisContext, Catalog } from '../analyzer/context.ts';
 import type { ColumnCache } from '../execution/scan/column-cache.ts';
 import type { ScanContext, ScanReport } from '../execution/scan/context.ts';
+import type { ScanProgress } from '../execution/scan/progress.ts';
 import { Hdfs } from '../hdfs/hdfs.ts';
 import { Metastore } from '../metastore/metastore.ts';
 import { type Partition, qualifiedName, type Table } from '../metastore/model.ts';
@@ -30,6 +31,7 @@ export interface StatementOptions {
   readonly host: Host;
   readonly cache: ColumnCache;
   readonly signal?: AbortSignal;
+  readonly progress?: ScanProgress;
   readonly log: (message: string) => void;
 }
 
@@ -54,6 +56,7 @@ export class StatementContext implements AnalysisContext, ScanContext {
   readonly hdfs: Hdfs;
   readonly metastore: Metastore;
   readonly catalog: Catalog;
+  readonly progress?: ScanProgress;
   readonly user: string;
   readonly database: string;
   readonly settings: Settings;
@@ -73,7 +76,7 @@ export class StatementContext implements AnalysisContext, ScanContext {
   readonly #signal?: AbortSignal;
   #sliceStart: number;
 
-  constructor({ text, transaction, session, host, cache, signal, log }: StatementOptions) {
+  constructor({ text, transaction, session, host, cache, signal, progress, log }: StatementOptions) {
     this.text = text;
     this.host = host;
     this.cache = cache;
@@ -89,6 +92,7 @@ export class StatementContext implements AnalysisContext, ScanContext {
     this.now = Math.floor(this.#sliceStart);
     this.random = host.random;
     this.log = log;
+    this.progress = progress;
     this.#signal = signal;
   }
 

@@ -3,6 +3,7 @@ import type { Hdfs } from '../../hdfs/hdfs.ts';
 import type { Partition, Table } from '../../metastore/model.ts';
 import type { Scan } from '../../plan/plan.ts';
 import type { ColumnCache } from './column-cache.ts';
+import type { ScanProgress } from './progress.ts';
 import type { TableFile } from './table-files.ts';
 
 /** What was amiss in the part of a file that a scan read. */
@@ -27,6 +28,8 @@ export interface ScanReport {
 
 /** What reading a table needs of the statement around it. */
 export interface ScanContext {
+  /** Absent if nobody is watching. */
+  readonly progress?: ScanProgress;
   readonly hdfs: Hdfs;
   readonly cache: ColumnCache;
   /** In the order of their names. */

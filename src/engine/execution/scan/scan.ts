@@ -86,6 +86,7 @@ class FileScan {
         const decoded = await scanned.read(split);
         const { length, findings } = decoded;
         tally.add(length, findings);
+        this.#context.progress?.advance(file.status.size / reader.splitCount);
         report.finished = split === reader.splitCount - 1;
         const offsets = needsOffsets ? await offsetsOf(file, reader, split, length) : undefined;
         const batch = this.#batchOf(file, decoded, tally.rows - length, offsets);
@@ -157,6 +158,7 @@ function sampled({ sample }: Scan, files: readonly TableFile[], run: FileScan): 
 export async function* scanFiles(scan: Scan, files: readonly TableFile[], context: ScanContext): Batches {
   const filled = files.filter(({ status }) => status.size > 0);
   const run = new FileScan(scan, context);
+  context.progress?.begin(filled.reduce((sum, { status }) => sum + status.size, 0));
   let failed = false;
   try {
     yield* sampled(scan, filled, run);
@@ -164,6 +166,7 @@ export async function* scanFiles(scan: Scan, files: readonly TableFile[], contex
     failed = true;
     throw error;
   } finally {
+    context.progress?.end();
     if (!failed) await context.reportScan({ scan, listed: files.length, ...run.report(filled) });
   }
 }
