@@ -8,7 +8,10 @@ import type { StatementContext } from './context.ts';
 const SAMPLE_ROWS = 500;
 
 async function firstValues(scan: Scan, context: StatementContext): Promise<string[]> {
-  for await (const batch of scanTable(scan, context)) {
+  const { hdfs, cache, partitions, setting, checkpoint } = context;
+  // The query's own scan has said what is amiss in the files.
+  const quiet = { hdfs, cache, partitions, setting, checkpoint, reportScan: async () => {} };
+  for await (const batch of scanTable(scan, quiet)) {
     const values = valuesOf(batch.slice(0, Math.min(batch.length, SAMPLE_ROWS)).column(0));
     return values.filter((value) => typeof value === 'string');
   }

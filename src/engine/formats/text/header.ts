@@ -40,7 +40,7 @@ function numberColumns(rows: readonly Fields[], columns: readonly Field[]): numb
 /** How many of a file's first lines stand above the data: titles, empty lines and the names of the columns. */
 export function countHeaderLines(rows: readonly Fields[], columns: readonly Field[]): number {
   const numbers = numberColumns(rows, columns);
-  const width = rows.at(-1)?.length ?? 0;
+  const width = Math.min(columns.length, rows.at(-1)?.length ?? 0);
   const firstData = rows.findIndex(
     (fields) => fields.length >= width && numbers.some((i) => isNumberOrDate(fields[i])),
   );
@@ -48,7 +48,10 @@ export function countHeaderLines(rows: readonly Fields[], columns: readonly Fiel
   // The pieces of a value with a line break in it are short too, and each has one of its quotes.
   const isBroken = above.some((fields) => fields.join('').split('"').length % 2 === 0);
   const isTitle = (fields: Fields): boolean =>
-    columns.length > 1 && fields.length < width && isLabel(fields[0]);
+    columns.length > 1 &&
+    fields.length < width &&
+    isLabel(fields[0]) &&
+    !numbers.some((i) => isNumberOrDate(fields[i]));
   const isHeader = (fields: Fields): boolean =>
     namesColumns(fields, columns) ||
     (firstData >= 0 && !isBroken && (isTitle(fields) || numbers.every((i) => isLabel(fields[i]))));

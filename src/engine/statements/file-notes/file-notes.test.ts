@@ -114,14 +114,20 @@ describe('lines that are not what the table expects', () => {
     ],
     ['line-break-in-quotes', `${CLEAN}5,"Lee\n\nmiddle\nEd",1,2021-01-01\n`, /^2 lines .* line 5 of/],
     ['line-break-in-quotes', `0,"Lee\nEd",1,2021-01-01\n${CLEAN}`, /^2 lines .* line 1 of/],
+    [
+      'separator-in-quotes',
+      `A1,Ann,1,\nA2,Bob,1,\nA3,"Lee, Ed",1,`,
+      /^1 line /,
+      { columns: 'a string, b string, c int, d int' },
+    ],
     ['extra-fields', `${CLEAN}5,Ed,1,5,2021-01-01\n`, /^1 line has more fields than the 4 columns/],
     ['blank-line', `${CLEAN}\n${CLEAN}${CLEAN}`, /^1 line is empty. It is line 5 of/],
     ['not-text', zipSync({ '[Content_Types].xml': strToU8('<a/>') }), /is an Excel workbook/],
     ['not-text', zipSync({ 'a.csv': strToU8(CLEAN) }), /is a zip archive/],
     ['not-text', gzipSync(strToU8(CLEAN)), /gzip archive without .gz/],
     ['not-text', new Uint8Array(Buffer.from(`\ufeff${CLEAN}`, 'utf16le')), /is UTF-16/],
-  ])('%s', async (cause, content, message) => {
-    const { notes } = await (await tableOf(content)).run();
+  ])('%s', async (cause, content, message, options = {}) => {
+    const { notes } = await (await tableOf(content, options)).run();
     expect(notes).toMatchObject([{ cause, message: expect.stringMatching(message) }]);
   });
 
