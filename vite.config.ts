@@ -1,3 +1,4 @@
+import optimizeLocales from '@react-aria/optimize-locales-plugin';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vitest/config';
 
@@ -17,9 +18,16 @@ export default defineConfig(({ mode }) =>
     : {
         // Relative addresses let the site live under any path.
         base: './',
-        plugins: [react()],
+        plugins: [react(), optimizeLocales.vite({ locales: ['en-US'] })],
         worker: { format: 'es' },
-        build: { outDir: 'dist/site', target: 'es2023' },
+        build: {
+          outDir: 'dist/site',
+          target: 'es2023',
+          // A small font file would go into the style sheet, which everybody downloads.
+          assetsInlineLimit: 0,
+          // Monaco is one large chunk, loaded lazily.
+          chunkSizeWarningLimit: 4000,
+        },
         test: { include: ['src/**/*.test.{ts,tsx}'], testTimeout: 60_000, isolate: false },
       },
 );

@@ -1,5 +1,6 @@
 import '../ui/theme/base.css';
 import { StrictMode } from 'react';
+import { I18nProvider } from 'react-aria-components';
 import { createRoot } from 'react-dom/client';
 import { connectToWorkspace } from '../browser/connect.ts';
 import { applyTheme } from '../ui/theme/theme.ts';
@@ -20,7 +21,9 @@ for (const type of ['dragover', 'drop'] as const) {
 createRoot(document.querySelector('#root')!).render(
   <StrictMode>
     <ConnectionContext value={connection}>
-      <Shell />
+      <I18nProvider locale="en-US">
+        <Shell />
+      </I18nProvider>
     </ConnectionContext>
   </StrictMode>,
 );

@@ -14,7 +14,7 @@ import type { Theme } from '../theme/theme.ts';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
-const FONT = '"JetBrains Mono Variable"';
+const FONT = '"JetBrains Mono"';
 
 // Monaco measures characters once, perhaps before the font has arrived.
 void document.fonts.load(`1em ${FONT}`).then(() => editor.remeasureFonts());

@@ -11,6 +11,12 @@ import styles from './results.module.css';
 
 const MOST_CELLS_COPIED = 1_000_000;
 
+/** A reducer without rows starts where the next one does, and so gives way to it. */
+function reducerSections(starts: readonly number[]): GridSource['sections'] {
+  if (starts.length < 2) return undefined;
+  return new Map(starts.map((row, index) => [row, `Reducer ${index + 1} of ${starts.length}`]));
+}
+
 function sourceOf(
   queries: Queries,
   { id, columns, rowCount, firstRows, reducerStarts }: ResultHandle,
@@ -18,10 +24,7 @@ function sourceOf(
   return {
     columns: columns.map(({ name, type }) => ({ name, type: typeName(type), isNumeric: isNumeric(type) })),
     rowCount,
-    // A reducer without rows starts where the next one does, and so gives way to it.
-    sections: new Map(
-      reducerStarts.map((row, index) => [row, `Reducer ${index + 1} of ${reducerStarts.length}`]),
-    ),
+    sections: reducerSections(reducerStarts),
     read: async ({ rowStart, rowEnd, columnStart, columnEnd }) =>
       rowEnd <= firstRows.length
         ? firstRows.slice(rowStart, rowEnd).map((row) => row.slice(columnStart, columnEnd))

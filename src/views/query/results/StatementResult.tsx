@@ -1,8 +1,8 @@
-import { Wand2 } from 'lucide-react';
+import { LocateFixed, Wand2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ScriptStep } from '../../../connection/script.ts';
-import type { Fix, Span } from '../../../engine/types/error.ts';
-import { Button } from '../../../ui/Button.tsx';
+import type { Fix, Note, Span } from '../../../engine/types/error.ts';
+import { Button, IconButton } from '../../../ui/Button.tsx';
 import { Callout } from '../../../ui/Callout.tsx';
 import { useConnection } from '../../workbench/connection.ts';
 import { FileEvents } from '../../workbench/FileEvents.tsx';
@@ -12,6 +12,7 @@ import type { Desk } from '../desk.ts';
 import { execute } from '../execute.ts';
 import type { Run } from '../runs.ts';
 import { locate } from '../spans.ts';
+import { NotePager } from './NotePager.tsx';
 import { ResultGrid } from './ResultGrid.tsx';
 import styles from './results.module.css';
 
@@ -23,39 +24,38 @@ interface Props extends Desk {
 export function StatementResult(props: Props): ReactNode {
   const { text, outcome } = props.statement;
   const { status, result, failure, notes, fileEvents } = outcome;
+  const remedies = ({ span, fix }: Pick<Note, 'span' | 'fix'>): ReactNode => (
+    <Remedies {...props} span={span} fix={fix} />
+  );
+  if (result) {
+    return (
+      <>
+        <NotePager notes={notes} remedies={remedies} />
+        <ResultGrid result={result} />
+      </>
+    );
+  }
   return (
-    <>
-      {(!result || notes.length > 0) && (
-        <div
-          className={styles.messages}
-          role="group"
-          aria-label="Messages"
-          tabIndex={0}
-          data-above-rows={!!result}
-        >
-          {failure && (
-            <Callout tone="error" actions={<Remedies {...props} span={failure.span} fix={failure.fix} />}>
-              <code className={styles.headline}>{failure.headline}</code>
-              {failure.explanation && <p className={styles.explanation}>{failure.explanation}</p>}
-            </Callout>
-          )}
-          {!failure && !result && (
-            <div className={styles.done}>
-              <StatusIcon status={status} notes={[]} />
-              <strong>{status === 'stopped' ? 'Stopped. This statement changed nothing.' : 'Done'}</strong>
-              <code>{oneLine(text)}</code>
-            </div>
-          )}
-          <FileEvents events={fileEvents} />
-          {notes.map(({ message, span, fix }, index) => (
-            <Callout key={index} tone="note" actions={<Remedies {...props} span={span} fix={fix} />}>
-              {message}
-            </Callout>
-          ))}
+    <div className={styles.messages} role="group" aria-label="Messages" tabIndex={0}>
+      {failure ? (
+        <Callout tone="error" actions={remedies(failure)}>
+          <code className={styles.headline}>{failure.headline}</code>
+          {failure.explanation && <p className={styles.explanation}>{failure.explanation}</p>}
+        </Callout>
+      ) : (
+        <div className={styles.done}>
+          <StatusIcon status={status} notes={[]} />
+          <strong>{status === 'stopped' ? 'Stopped. This statement changed nothing.' : 'Done'}</strong>
+          <code>{oneLine(text)}</code>
         </div>
       )}
-      {result && <ResultGrid result={result} />}
-    </>
+      <FileEvents events={fileEvents} />
+      {notes.map((note, index) => (
+        <Callout key={index} tone="note" actions={remedies(note)}>
+          {note.message}
+        </Callout>
+      ))}
+    </div>
   );
 }
 
@@ -86,13 +86,12 @@ function Remedies(props: Props & { readonly span?: Span; readonly fix?: Fix }): 
         </Button>
       )}
       {spot && (
-        <Button
+        <IconButton
           size="small"
-          variant="quiet"
+          icon={LocateFixed}
+          label="Show in editor"
           onPress={() => editor.current?.select({ start: spot.start, end: spot.start })}
-        >
-          Show in editor
-        </Button>
+        />
       )}
     </>
   );

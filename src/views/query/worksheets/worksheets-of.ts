@@ -1,6 +1,7 @@
 import { Shelf } from '../../../connection/shelf.ts';
 import { notifyFailure } from '../../../ui/notifications.ts';
 import { perConnection } from '../../workbench/connection.ts';
+import { warnBeforeLeaving } from '../../workbench/leave-warning.ts';
 import { type Worksheet, Worksheets } from './worksheets.ts';
 
 /** In session storage, since each tab has its own. */
@@ -18,6 +19,6 @@ export const worksheetsOf = perConnection((connection) => {
     },
   );
   worksheets.state.subscribe(({ activeId }) => activeId && sessionStorage.setItem(ACTIVE_KEY, activeId));
-  addEventListener('beforeunload', (event) => worksheets.hasUnsaved && event.preventDefault());
+  warnBeforeLeaving(() => worksheets.hasUnsaved);
   return worksheets;
 });
