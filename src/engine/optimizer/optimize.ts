@@ -1,6 +1,7 @@
 import type { Plan } from '../plan/plan.ts';
 import type { Statistics } from '../plan/statistics.ts';
 import { chooseBuildSides } from './choose-build-sides.ts';
+import { deferProjections } from './defer-projections.ts';
 import { Estimator } from './estimator.ts';
 import { factorDisjunctions } from './factor-disjunctions.ts';
 import { foldConstants } from './fold-constants.ts';
@@ -16,6 +17,7 @@ import { pushNegations } from './push-negations.ts';
 import { pushSemiJoins } from './push-semi-joins.ts';
 import { removeDecidedFilters } from './remove-decided-filters.ts';
 import { removeUnseenSorts } from './remove-unseen-sorts.ts';
+import { shareRepeatedCalls } from './share-repeated-calls.ts';
 import { shareUnionScans } from './share-union-scans.ts';
 
 /** A rewrite of a whole plan that keeps its columns, its rows, and any order that can be seen. */
@@ -44,6 +46,10 @@ export const RULES: readonly Rule[] = [
   // Reordered joins need other columns of their inputs.
   pruneColumns,
   mergeProjections,
+  deferProjections,
+  // Deferring leaves projections that can merge with their neighbours.
+  mergeProjections,
+  shareRepeatedCalls,
   limitSorts,
 ];
 

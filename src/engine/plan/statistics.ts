@@ -8,7 +8,7 @@ export interface ColumnStatistics {
 }
 
 /** Estimates. They steer the optimiser's choices and never change an answer. */
-export interface TableStatistics {
+interface TableStatistics {
   readonly rows: number;
   /** What is known of a stored column, by its position. */
   column(index: number): ColumnStatistics | undefined;

@@ -47,7 +47,14 @@ export class QueryMaker {
 
   private value(tables: readonly string[]): string {
     const column = this.column(tables);
-    return this.among([column, column, column, `${column} + 1`, `coalesce(${column}, 1)`]);
+    return this.among([
+      column,
+      column,
+      column,
+      `${column} + 1`,
+      `coalesce(${column}, 1)`,
+      `abs(${column}) * abs(${column})`,
+    ]);
   }
 
   private from(depth: number) {

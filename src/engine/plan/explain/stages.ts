@@ -17,7 +17,7 @@ export interface StageOperator extends Description {
   readonly milliseconds?: number;
 }
 
-export interface StageInput {
+interface StageInput {
   readonly stage: string;
   readonly edge: 'shuffle' | 'broadcast' | 'union';
 }

@@ -162,9 +162,9 @@ select * from hives, keepers;
 ----
 error: FAILED: SemanticException Cartesian products are disabled for safety reasons.
 
-select count(*) = '5' from hives;
+select count(*) = 5e0 from hives;
 ----
-true
+error: FAILED: SemanticException Line 1:7 Unsafe compares between different types are disabled for safety reasons.
 
 select * from visits v join hives h on v.hive = h.id where year = 2022 order by kilos limit 1;
 ----
