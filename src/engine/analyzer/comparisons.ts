@@ -31,10 +31,11 @@ function fitted(operand: Expression, other: Expression): Expression {
 function checkTypeSafety(operands: readonly Expression[], { span }: CallNode, analysis: Analysis): void {
   if (!operands.some(({ type }) => type.kind === 'bigint')) return;
   const other = operands.find(({ type }) => type.kind === 'string' || type.kind === 'double');
-  if (!other || analysis.context.setting('hive.mapred.mode')?.toLowerCase() !== 'strict') return;
+  const isStrict = analysis.context.setting('hive.mapred.mode')?.toLowerCase() === 'strict';
+  if (!other || !(isStrict || analysis.isOn('hive.strict.checks.type.safety'))) return;
   throw analysis.error('Unsafe compares between different types are disabled for safety reasons.', {
     span,
-    explanation: `This compares a BIGINT with a ${other.type.kind.toUpperCase()}. CAST one of them, or run SET hive.mapred.mode=nonstrict;`,
+    explanation: `This compares a BIGINT with a ${other.type.kind.toUpperCase()}. CAST one of them.`,
   });
 }
 

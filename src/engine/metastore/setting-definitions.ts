@@ -82,7 +82,7 @@ const CHECKS = [
   flag('hive.strict.checks.cartesian.product', false, 'Refuses a join that has no condition.'),
   flag('hive.strict.checks.orderby.no.limit', false, 'Refuses ORDER BY without LIMIT.'),
   flag('hive.strict.checks.no.partition.filter', false, 'Refuses to read all of a partitioned table.'),
-  flag('hive.strict.checks.type.safety', true, 'Refuses to compare a BIGINT with text or with a DOUBLE.'),
+  flag('hive.strict.checks.type.safety', false, 'Refuses to compare a BIGINT with text or with a DOUBLE.'),
   flag('hive.exec.drop.ignorenonexistent', true, 'Whether dropping something that is not there succeeds.'),
   flag('hive.fileformat.check', true, "Whether LOAD checks that files are in the table's format."),
   flag(
@@ -102,7 +102,11 @@ const LANGUAGE = [
     'At none, a selected name in backticks is a regular expression over the columns.',
   ),
   flag('hive.resultset.use.unique.column.names', true, 'Whether SELECT * names its columns table.column.'),
-  flag('hive.remove.orderby.in.subquery', true, 'Whether a subquery skips an ORDER BY that has no LIMIT.'),
+  flag(
+    'hive.remove.orderby.in.subquery',
+    true,
+    "Hive 3 skips a subquery's ORDER BY without LIMIT. Skep keeps it, and says so.",
+  ),
   flag('hive.variable.substitute', true, 'Whether ${name} in a statement is replaced by its value.'),
   flag('hive.merge.cardinality.check', true, 'Whether MERGE refuses a row that two source rows match.'),
   flag('hive.cli.print.header', false, 'Whether the hive command prints column names above rows.'),
