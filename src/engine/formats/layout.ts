@@ -21,6 +21,8 @@ const READER_FLAGS = [
   'parquet.column.index.access',
 ];
 
+export const RECORD_DELIMITER = 'textinputformat.record.delimiter';
+
 /** How a table's or a partition's files are read. Where both name a property, TBLPROPERTIES wins. */
 export function readingLayout(
   storage: Pick<FileLayout, 'columns'> & { readonly serdeProperties: Properties },
@@ -30,6 +32,8 @@ export function readingLayout(
   const properties = new Map(storage.serdeProperties);
   for (const [key, value] of tableProperties) if (!BOOKKEEPING.test(key)) properties.set(key, value);
   for (const key of READER_FLAGS) if (setting(key)?.toLowerCase() === 'true') properties.set(key, 'true');
+  const recordEnd = setting(RECORD_DELIMITER);
+  if (recordEnd !== undefined) properties.set(RECORD_DELIMITER, recordEnd);
   return { columns: storage.columns, properties };
 }
 

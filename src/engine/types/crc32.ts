@@ -6,8 +6,8 @@ const TABLE = Int32Array.from({ length: 256 }, (_, remainder) => {
 });
 
 /** The checksum of zip and gzip, unsigned. */
-export function crc32(bytes: Uint8Array): number {
-  let crc = -1;
+export function crc32(bytes: Uint8Array, earlier = 0): number {
+  let crc = ~earlier;
   for (let i = 0; i < bytes.length; i++) crc = TABLE[(crc ^ bytes[i]!) & 0xff]! ^ (crc >>> 8);
   return ~crc >>> 0;
 }

@@ -52,10 +52,12 @@ function classify(
 }
 
 function irregularRows(table: FieldTable, expected: number): number[] {
-  const { firstFields, length } = table;
+  const { starts, firstFields, fieldEnds, length } = table;
   const rows: number[] = [];
+  const blankLength = expected > 1 ? expected - 1 : -1;
   for (let row = 0; row < length; row++) {
-    if (firstFields[row + 1]! - firstFields[row]! !== expected || (expected > 1 && isBlank(table, row)))
+    const next = firstFields[row + 1]!;
+    if (next - firstFields[row]! !== expected || fieldEnds[next - 1]! - starts[row]! === blankLength)
       rows.push(row);
   }
   return rows;

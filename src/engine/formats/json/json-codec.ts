@@ -2,7 +2,8 @@ import { type ByteRanges, decodeTexts, encodeTexts } from '../../columns/byte-ra
 import { TextBuilder } from '../../columns/text-builder.ts';
 import { type Vector, vectorOf } from '../../columns/vector.ts';
 import { encodeUtf8 } from '../../types/bytes.ts';
-import type { HiveError } from '../../types/error.ts';
+
+import { type Json, parseJson } from '../../types/json.ts';
 import { isText } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { dialectOf } from '../delimited/dialect.ts';
@@ -13,13 +14,12 @@ import type { Decoded, FileLayout } from '../format.ts';
 import { type LineCodec, type LineDecoder, type RowEncoder, serdeError } from '../row-codec.ts';
 import { jsonPrinter } from './json-printer.ts';
 import {
-  isJsonObject,
   JsonMismatch,
+  type JsonObject,
   type JsonReader,
   jsonReader,
   jsonText,
   memberFinder,
-  parseKeepingDigits,
 } from './json-values.ts';
 
 /** What the JSON SerDes do differently. */
@@ -54,14 +54,9 @@ function openxFlavour({ properties }: FileLayout): Flavour {
   };
 }
 
-function parseObject(line: string): Record<string, unknown> | undefined {
-  try {
-    // Hive stops reading at the object's end, so a comma after it does no harm.
-    const json: unknown = JSON.parse(line.endsWith(',') ? line.slice(0, -1) : line);
-    return isJsonObject(json) ? json : undefined;
-  } catch {
-    return undefined;
-  }
+function parseObject(line: string): JsonObject | undefined {
+  const json = parseJson(line);
+  return json instanceof Map ? json : undefined;
 }
 
 function whyMalformed(line: string): string {
@@ -75,10 +70,10 @@ function whyMalformed(line: string): string {
 class JsonDecoder implements LineDecoder {
   readonly #layout: FileLayout;
   readonly #flavour: Flavour;
-  readonly #membersOf: (object: Record<string, unknown>) => unknown[];
+  readonly #membersOf: (object: JsonObject) => (Json | undefined)[];
   readonly #readers: JsonReader[];
   readonly #builders: TextBuilder[] = [];
-  #lostDigits = false;
+
   #misfit: string | undefined;
 
   constructor(layout: FileLayout, flavour: Flavour) {
@@ -87,7 +82,7 @@ class JsonDecoder implements LineDecoder {
     const options = {
       dialect: dialectOf(layout.properties),
       nameOf: flavour.nameOf,
-      onLostDigits: () => (this.#lostDigits = true),
+
       onMisfit: (text: string) => (this.#misfit = text),
     };
     this.#membersOf = memberFinder(layout.columns, options);
@@ -110,7 +105,7 @@ class JsonDecoder implements LineDecoder {
     const vectors = columns.map((column) => {
       const misfits = new Map<number, string>();
       const values = lines.map((line, row) => {
-        const value = this.#read(line, members, row, column);
+        const value = this.#read(members[row]![column], column, line);
         if (this.#misfit !== undefined) misfits.set(row, this.#misfit);
         return value;
       });
@@ -129,25 +124,18 @@ class JsonDecoder implements LineDecoder {
       : [];
   }
 
-  #read(line: string, members: unknown[][], row: number, column: number): Value {
+  #read(json: Json | undefined, column: number, line: string): Value {
     this.#misfit = undefined;
     try {
-      const value = this.#readers[column]!(members[row]![column]);
-      if (!this.#lostDigits) return value;
-      this.#lostDigits = false;
-      members[row] = this.#membersOf(parseKeepingDigits(line.replace(/,$/, '')) as Record<string, unknown>);
-      return this.#readers[column]!(members[row][column]);
+      return this.#readers[column]!(json);
     } catch (error) {
-      throw error instanceof JsonMismatch ? this.#wrongType(error, column, line) : error;
+      if (!(error instanceof JsonMismatch)) throw error;
+      const { name } = this.#layout.columns[column]!;
+      throw serdeError(
+        error.message,
+        `The column ${name} does not fit this line: ${line.slice(0, 200)}\nAs a STRING it would take any JSON.`,
+      );
     }
-  }
-
-  #wrongType({ message }: JsonMismatch, column: number, line: string): HiveError {
-    const { name } = this.#layout.columns[column]!;
-    return serdeError(
-      message,
-      `The column ${name} does not fit this line: ${line.slice(0, 200)}\nAs a STRING it would take any JSON.`,
-    );
   }
 
   #vectorOf(column: number, values: readonly Value[]): Vector {

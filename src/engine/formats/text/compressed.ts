@@ -1,5 +1,7 @@
 import { Gunzip, Gzip, Unzlib, Zlib } from 'fflate';
+import { viewOf } from '../../columns/byte-ranges.ts';
 import { joinBytes } from '../../types/bytes.ts';
+import { crc32 } from '../../types/crc32.ts';
 import { executionError } from '../../types/error.ts';
 import type { FileSource } from '../format.ts';
 import { type LineSource, lineTooLong, MAX_LINE_BYTES, type Stretch } from './line-source.ts';
@@ -17,24 +19,42 @@ type StreamFactory = (onData: (bytes: Uint8Array) => void) => Stream;
 export interface TextCompression {
   readonly extension: string;
   readonly codecs: readonly string[];
-  /** That of an empty text. */
-  readonly minimumSize: number;
+
   readonly inflate: StreamFactory;
   readonly deflate: StreamFactory;
+}
+
+/** fflate checks no sum, and would hand on damaged text. That of the last member ends the file, before its size. */
+function checkedGunzip(onData: (bytes: Uint8Array) => void): Stream {
+  let sum = 0;
+  let trailer: Uint8Array = new Uint8Array();
+  const stream = new Gunzip((bytes) => {
+    sum = crc32(bytes, sum);
+    onData(bytes);
+  });
+  stream.onmember = () => (sum = 0);
+  return {
+    push(bytes, final) {
+      stream.push(bytes, final);
+      trailer = joinBytes([trailer, bytes.subarray(-8)]).subarray(-8);
+      if (final && (trailer.length < 8 || viewOf(trailer).getUint32(0, true) !== sum))
+        throw new Error('wrong checksum');
+    },
+  };
 }
 
 const COMPRESSIONS: readonly TextCompression[] = [
   {
     extension: '.gz',
     codecs: ['GzipCodec'],
-    minimumSize: 20,
-    inflate: (onData) => new Gunzip(onData),
+
+    inflate: checkedGunzip,
     deflate: (onData) => new Gzip({ level: 3, mtime: 0 }, onData),
   },
   {
     extension: '.deflate',
     codecs: ['DefaultCodec', 'DeflateCodec'],
-    minimumSize: 8,
+
     inflate: (onData) => new Unzlib(onData),
     deflate: (onData) => new Zlib({ level: 3 }, onData),
   },
@@ -68,14 +88,14 @@ class Inflation {
   split = 0;
   readonly #file: FileSource;
   readonly #stream: Stream;
-  readonly #minimumSize: number;
+
   /** The text that has come out and is not handed on yet. */
   #pieces: Uint8Array[] = [];
   #offset = 0;
 
   constructor(file: FileSource, compression: TextCompression) {
     this.#file = file;
-    this.#minimumSize = compression.minimumSize;
+
     this.#stream = compression.inflate((bytes) => this.#pieces.push(bytes));
   }
 
@@ -94,8 +114,6 @@ class Inflation {
 
   #inflate(bytes: Uint8Array, isLast: boolean): void {
     try {
-      // The stream keeps quiet about a file that ends within its header.
-      if (this.#file.size < this.#minimumSize) throw new Error('unexpected EOF');
       this.#stream.push(bytes, isLast);
     } catch (error) {
       throw executionError(`Cannot unpack ${this.#file.path}: ${(error as Error).message}`, {

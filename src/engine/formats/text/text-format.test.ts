@@ -48,6 +48,13 @@ describe('lines', () => {
     );
   });
 
+  test('another end of a row is refused', async () => {
+    const layout = layoutOf('a:string', { 'textinputformat.record.delimiter': ';' });
+    await expect(readRows(format, layout, strToU8('a;b'))).rejects.toThrow(
+      'textinputformat.record.delimiter is not supported',
+    );
+  });
+
   test('a row knows its offset', async () => {
     const reader = await format.open(
       sourceOf(strToU8('head\r\né\r\n\nz')),
@@ -85,11 +92,14 @@ describe('compression', () => {
     expect(await readRows(format, layoutOf('id:int'), sourceOf(bytes, '/a.gz'))).toEqual([[1], [23], [4]]);
   });
 
-  test('a cut, mislabelled or unknown archive is refused by name', async () => {
+  test('a cut, changed, mislabelled or unknown archive is refused by name', async () => {
     const whole = gzipSync(await writeRows(format, layoutOf(columns), numbered(500)));
     const read = (bytes, path) => readRows(format, layoutOf(columns), sourceOf(bytes, path));
     await expect(read(whole.subarray(0, 900), '/a.gz')).rejects.toThrow('Cannot unpack /a.gz');
     await expect(read(strToU8('1\n'), '/b.gz')).rejects.toThrow('Cannot unpack /b.gz');
+    const stored = gzipSync(strToU8('1\n2\n'), { level: 0 });
+    stored[stored.indexOf(0x32, 10)] = 0x33;
+    await expect(read(stored, '/d.gz')).rejects.toThrow('Cannot unpack /d.gz: wrong checksum');
     await expect(read(whole, '/c.bz2')).rejects.toThrow('Cannot read /c.bz2');
   });
 });

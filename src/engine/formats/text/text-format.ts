@@ -1,4 +1,6 @@
+import { executionError } from '../../types/error.ts';
 import type { ByteSink, FileLayout, FileWriter, Format } from '../format.ts';
+import { RECORD_DELIMITER } from '../layout.ts';
 import type { LineCodec } from '../row-codec.ts';
 import { charsetOf } from './charset.ts';
 import {
@@ -16,6 +18,14 @@ const ROWS_PER_WRITE = 8192;
 function outputCompression({ properties }: FileLayout): TextCompression | undefined {
   const codec = properties.get('compression.codec');
   return codec === undefined ? undefined : compressionOfCodec(codec);
+}
+
+function checkLineEnd({ properties }: FileLayout): void {
+  const end = properties.get(RECORD_DELIMITER) ?? '\n';
+  if (end === '\n' || end === '\r\n') return;
+  throw executionError(`${RECORD_DELIMITER} is not supported`, {
+    explanation: 'In Skep a row of text ends at a line break.',
+  });
 }
 
 function createWriter(codec: LineCodec, layout: FileLayout, sink: ByteSink): FileWriter {
@@ -45,6 +55,7 @@ function createWriter(codec: LineCodec, layout: FileLayout, sink: ByteSink): Fil
 export function textFormat(codec: LineCodec): Format {
   return {
     async open(file, layout) {
+      checkLineEnd(layout);
       const compression = compressionOfFile(file.path);
       const source = compression ? new CompressedSource(file, compression) : new PlainSource(file);
       return new TextReader(file.path, source, codec.createDecoder(layout), layout);
