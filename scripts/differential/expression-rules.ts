@@ -33,10 +33,15 @@ export const RULES: Record<string, (difference: Difference) => boolean> = {
     hive,
     skep,
   }) => expression.startsWith('conv(') && (hive.includes('UDFConv') || skep.startsWith('3W5E1')),
-  'a fault of Hive 2.3: format_number fails on a TINYINT column': ({ hive }) =>
-    hive.includes('evaluating format_number(t,'),
+  'a fault of Hive 2.3: format_number fails on a TINYINT or SMALLINT column': ({ hive }) =>
+    /evaluating format_number\([th],/.test(hive),
   'a fault of Hive 2.3: upper and lower leave the padding off a CHAR': ({ expression, hive, skep }) =>
     /^(?:upper|lower|concat)\(/.test(expression) && skep.trimEnd() === hive,
+  'a fault of Hive: BETWEEN with a NULL low end is NULL even above the high end': ({
+    expression,
+    hive,
+    skep,
+  }) => expression.includes(' BETWEEN ') && hive === 'NULL' && skep === 'false',
   'a fault of Java: a year past 2^31 overflows': ({ expression, hive }) =>
     expression.startsWith('unix_timestamp') && Math.abs(Number(hive)) > 1e13,
 };

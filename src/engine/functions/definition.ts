@@ -75,7 +75,7 @@ export interface Signature {
 export type Operator = ArithmeticOperator | ComparisonOperator | LogicalOperator | 'in' | 'case' | 'coalesce';
 export type ArithmeticOperator = '+' | '-' | '*' | '/' | '%';
 export type ComparisonOperator = '=' | '<>' | '<' | '<=' | '>' | '>=' | '<=>';
-export type LogicalOperator = 'and' | 'or' | 'not' | 'isnull' | 'isnotnull';
+type LogicalOperator = 'and' | 'or' | 'not' | 'isnull' | 'isnotnull';
 
 /** Takes and gives values as `types/value.ts` holds them. Each body declares its own parameter types. */
 export type Body = (...args: never[]) => Value;

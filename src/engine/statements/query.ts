@@ -9,6 +9,7 @@ import type { StatementContext } from './context.ts';
 import type { Rows } from './rows.ts';
 import { reducersFor, runPlan } from './run-plan.ts';
 import { enforceStrictMode } from './strict-mode.ts';
+import { noteFailedConversions } from './text-conversions.ts';
 import { noteNumbersAsText } from './text-order.ts';
 
 /** The plan that is to run in place of an analysed one. */
@@ -26,6 +27,7 @@ export function runQuery({ query }: QueryStatement, context: StatementContext): 
   async function* run(): Batches {
     yield* runPlan(plan, context);
     await noteNumbersAsText(analyzed, plan, context);
+    await noteFailedConversions(plan, context);
   }
   return { columns: analyzed.resultFields, batches: run() };
 }

@@ -7,7 +7,7 @@ import type { StatementContext } from './context.ts';
 
 const SAMPLE_ROWS = 500;
 
-async function firstValues(scan: Scan, context: StatementContext): Promise<string[]> {
+export async function firstValues(scan: Scan, context: StatementContext): Promise<string[]> {
   const { hdfs, cache, partitions, setting, checkpoint } = context;
   // The query's own scan has said what is amiss in the files.
   const quiet = { hdfs, cache, partitions, setting, checkpoint, reportScan: async () => {} };

@@ -19,7 +19,7 @@ export function compareText(a: string, b: string): number {
 }
 
 /** NaN sorts after every number, as in Java. */
-export function compareNumbers(a: Exact, b: Exact): number {
+function compareNumbers(a: Exact, b: Exact): number {
   if (a < b) return -1;
   if (a > b) return 1;
   return Number(Number.isNaN(a)) - Number(Number.isNaN(b));

@@ -10,7 +10,7 @@ export function momentOfNanos(nanos: bigint): Moment {
   return nanos % 1000n === 0n && Number.isSafeInteger(micros) ? micros : nanos;
 }
 
-export function momentToNanos(moment: Moment): bigint {
+function momentToNanos(moment: Moment): bigint {
   return typeof moment === 'number' ? BigInt(moment) * 1000n : moment;
 }
 

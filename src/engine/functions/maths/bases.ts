@@ -27,7 +27,7 @@ function readUnsigned(digits: string, radix: number): bigint {
 }
 
 function convertBase(digits: string, from: number, to: number): string | null {
-  if (digits === '' || [from, Math.abs(to)].some((radix) => radix < 2 || radix > 36)) return null;
+  if ([from, Math.abs(to)].some((radix) => radix < 2 || radix > 36)) return null;
   const isNegative = digits.startsWith('-');
   const size = readUnsigned(digits.slice(Number(isNegative)), from);
   const signed = BigInt.asIntN(64, size);

@@ -8,7 +8,7 @@ import { asInteger, asText, implicit, integer, matching, primitive, repeated, te
 
 const MAX_LENGTH = 100_000_000;
 
-export function repeat(piece: string, times: number): string {
+function repeat(piece: string, times: number): string {
   if (piece.length * times <= MAX_LENGTH) return piece.repeat(Math.max(0, times));
   throw executionError(`the text would be longer than ${MAX_LENGTH.toLocaleString('en')} characters`);
 }

@@ -22,8 +22,6 @@ import {
   WRONG_ARGUMENTS,
 } from '../parameters.ts';
 
-export type Emit = (...cells: Value[]) => void;
-
 export function numberedColumns(prefix: string, types: readonly HiveType[]): Field[] {
   return types.map((type, i) => ({ name: `${prefix}${i}`, type }));
 }

@@ -19,6 +19,7 @@ Where Skep knowingly differs from Hive 3.1:
 | Dates before 1582 | Gregorian throughout | Some functions and intervals use the Julian calendar |
 | \`exp\`, \`ln\`, \`pow\` and their like | The browser's last bit | Java's last bit |
 | \`avg\` of a DECIMAL | Four more places, as in Hive 2 | As many as sum divided by count has, when its optimiser is on |
+| \`5 BETWEEN NULL AND 3\` | False, as in standard SQL | NULL |
 | A DECIMAL from 10^20 as a DOUBLE | The nearest DOUBLE | NULL |
 | \`ngrams\`, \`context_ngrams\` | Exact counts | Estimates |
 | \`percentile_approx\` with over 1,000 bins | A bin for each distinct value | Merges bins past the limit, by default 10,000 |

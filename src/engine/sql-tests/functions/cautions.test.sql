@@ -44,3 +44,31 @@ select regexp_replace('$5', '$', ''), split('a|b', '\\|');
 ----
 $5	["a","b"]
 note: regex-character
+
+create table sales (day string, price string);
+insert into sales values ('12/31/2020 8:26', '1,50'), ('1/2/2021 9:00', '2'), ('', '3');
+
+@explained
+select year(day), price * 2 from sales;
+----
+NULL	NULL
+NULL	4.0
+NULL	6.0
+note: conversion-gave-null
+  Of the first 3 values of day, 2 cannot convert to DATE, such as '12/31/2020 8:26'. Hive makes NULL of those. Read it with from_unixtime(unix_timestamp(day, 'MM/dd/yyyy HH:mm')).
+note: conversion-gave-null
+  Of the first 3 values of price, 1 cannot convert to DOUBLE, such as '1,50'. Hive makes NULL of those.
+
+@explained
+select unix_timestamp(day, 'yyyy-MM-dd') from sales limit 1;
+----
+NULL
+note: conversion-gave-null
+  Of the first 3 values of day, 2 cannot fit unix_timestamp's pattern, such as '12/31/2020 8:26'. Hive makes NULL of those. Read it with unix_timestamp(day, 'MM/dd/yyyy HH:mm').
+
+# Nothing surprises in these.
+select unix_timestamp(day, 'MM/dd/yyyy HH:mm'), nvl(cast(price as int), 0) from sales;
+----
+1609403160	0
+1609578000	2
+NULL	3

@@ -4,6 +4,7 @@ insert into readings values (1, '1'), (2, '2'), (2, 'n/a'), (10, null), (null, '
 select sum(t), avg(t), var_pop(t) from readings;
 ----
 9.0	2.25	4.666666666666667
+note: conversion-gave-null
 
 select percentile(n, array(0, 0.5, 0.9)), percentile_approx(n, 0.5), histogram_numeric(n, 2) from readings;
 ----
