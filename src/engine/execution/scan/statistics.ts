@@ -22,7 +22,7 @@ function guessRows({ status, reading: { storage, layout } }: TableFile): number 
   const isColumnar = ['orc', 'parquet'].includes(fileKindOf(storage.inputFormat));
   const shrinkage = isColumnar
     ? COLUMNAR_SHRINKAGE
-    : /\.(gz|deflate)$/.test(status.name)
+    : /\.(gz|deflate|snappy)$/.test(status.name)
       ? GZIP_SHRINKAGE
       : 1;
   return Math.ceil((status.size * shrinkage) / width);

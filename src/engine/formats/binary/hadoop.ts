@@ -19,7 +19,7 @@ const PACKAGE = 'org.apache.hadoop.io.compress';
 const SNAPPY_BLOCK_BYTES = 2 ** 17;
 
 /** Hadoop frames Snappy as blocks: the length of the whole, then chunks with their compressed lengths. */
-const FRAMED_SNAPPY: Codec = {
+export const FRAMED_SNAPPY: Required<Codec> = {
   compress(bytes) {
     const out = new ByteWriter();
     for (let start = 0; start === 0 || start < bytes.length; start += SNAPPY_BLOCK_BYTES) {

@@ -3,6 +3,7 @@ import { gunzipSync, gzipSync, strFromU8, strToU8, unzlibSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { decodeTexts } from '../../columns/byte-ranges.ts';
 import { joinBytes } from '../../types/bytes.ts';
+import { FRAMED_SNAPPY } from '../binary/hadoop.ts';
 import { delimitedCodec } from '../delimited/delimited-codec.ts';
 import { layoutOf, readRows, sourceOf, writeRows } from '../testing/files.ts';
 import { MAX_LINE_BYTES, PlainSource, withoutMargins } from './line-source.ts';
@@ -70,6 +71,7 @@ describe('compression', () => {
   test.each([
     ['GzipCodec', '.gz', gunzipSync],
     ['DefaultCodec', '.deflate', unzlibSync],
+    ['SnappyCodec', '.snappy', FRAMED_SNAPPY.decompress],
   ])(
     '%s writes what others read, and reads it back over several splits',
     async (codec, extension, unpack) => {
@@ -100,6 +102,7 @@ describe('compression', () => {
     const stored = gzipSync(strToU8('1\n2\n'), { level: 0 });
     stored[stored.indexOf(0x32, 10)] = 0x33;
     await expect(read(stored, '/d.gz')).rejects.toThrow('Cannot unpack /d.gz: wrong checksum');
+    await expect(read(whole, '/e.snappy')).rejects.toThrow('Cannot unpack /e.snappy');
     await expect(read(whole, '/c.bz2')).rejects.toThrow('Cannot read /c.bz2');
   });
 });

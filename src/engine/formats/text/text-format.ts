@@ -3,12 +3,8 @@ import type { ByteSink, FileLayout, FileWriter, Format } from '../format.ts';
 import { RECORD_DELIMITER } from '../layout.ts';
 import type { LineCodec } from '../row-codec.ts';
 import { charsetOf } from './charset.ts';
-import {
-  CompressedSource,
-  compressionOfCodec,
-  compressionOfFile,
-  type TextCompression,
-} from './compressed.ts';
+import { CompressedSource } from './compressed-source.ts';
+import { compressionOfCodec, compressionOfFile, type Stream, type TextCompression } from './compression.ts';
 import { PlainSource } from './line-source.ts';
 import { TextReader } from './text-reader.ts';
 
@@ -32,22 +28,22 @@ function createWriter(codec: LineCodec, layout: FileLayout, sink: ByteSink): Fil
   const encode = codec.createEncoder(layout);
   const charset = charsetOf(layout.properties);
   const ready: Uint8Array[] = [];
-  const deflater = outputCompression(layout)?.deflate((bytes) => ready.push(bytes));
-  const flush = async (): Promise<void> => {
+  const compression = outputCompression(layout);
+  let packer: Stream | undefined;
+  const emit = async (text: Uint8Array, final: boolean): Promise<void> => {
+    if (!compression) return final ? undefined : sink(text);
+    packer ??= (await compression.load()).pack((bytes) => ready.push(bytes));
+    packer.push(text, final);
     for (const bytes of ready.splice(0)) await sink(bytes);
   };
   return {
     async write(batch) {
       for (const part of batch.split(ROWS_PER_WRITE)) {
         const { bytes } = encode(part);
-        (deflater ?? ready).push(charset?.fromUtf8(bytes) ?? bytes);
-        await flush();
+        await emit(charset?.fromUtf8(bytes) ?? bytes, false);
       }
     },
-    async close() {
-      deflater?.push(new Uint8Array(), true);
-      await flush();
-    },
+    close: () => emit(new Uint8Array(), true),
   };
 }
 
@@ -57,7 +53,9 @@ export function textFormat(codec: LineCodec): Format {
     async open(file, layout) {
       checkLineEnd(layout);
       const compression = compressionOfFile(file.path);
-      const source = compression ? new CompressedSource(file, compression) : new PlainSource(file);
+      const source = compression
+        ? new CompressedSource(file, await compression.load())
+        : new PlainSource(file);
       return new TextReader(file.path, source, codec.createDecoder(layout), layout);
     },
     createWriter: (layout, sink) => createWriter(codec, layout, sink),

@@ -1,0 +1,74 @@
+import { joinBytes } from '../../types/bytes.ts';
+import { executionError } from '../../types/error.ts';
+import type { FileSource } from '../format.ts';
+import type { Stream, Streams } from './compression.ts';
+import { type LineSource, lineTooLong, MAX_LINE_BYTES, type Stretch } from './line-source.ts';
+import { previousLineStart } from './lines.ts';
+
+/** Deflate gains at most a thousandfold, which bounds what one split can grow to. */
+const SPLIT_BYTES = 128 << 10;
+
+/** One pass through a compressed file. */
+class Inflation {
+  split = 0;
+  readonly #file: FileSource;
+  readonly #stream: Stream;
+
+  /** The text that has come out and is not handed on yet. */
+  #pieces: Uint8Array[] = [];
+  #offset = 0;
+
+  constructor(file: FileSource, streams: Streams) {
+    this.#file = file;
+
+    this.#stream = streams.unpack((bytes) => this.#pieces.push(bytes));
+  }
+
+  async next(): Promise<Stretch> {
+    const { size, path } = this.#file;
+    const start = this.split++ * SPLIT_BYTES;
+    const isLast = start + SPLIT_BYTES >= size;
+    this.#inflate(await this.#file.read(start, Math.min(size, start + SPLIT_BYTES)), isLast);
+    const text = joinBytes(this.#pieces);
+    const end = isLast ? text.length : previousLineStart(text, text.length);
+    if (text.length - end > MAX_LINE_BYTES) throw lineTooLong(path);
+    this.#pieces = [text.subarray(end)];
+    this.#offset += end;
+    return { bytes: text.subarray(0, end), offset: this.#offset - end };
+  }
+
+  #inflate(bytes: Uint8Array, isLast: boolean): void {
+    try {
+      this.#stream.push(bytes, isLast);
+    } catch (error) {
+      throw executionError(`Cannot unpack ${this.#file.path}: ${(error as Error).message}`, {
+        explanation: 'The file is damaged or cut short, or it is not compressed as its name says.',
+      });
+    }
+  }
+}
+
+/** A compressed file can be read only from its start, so going back starts again. */
+export class CompressedSource implements LineSource {
+  readonly splitCount: number;
+  readonly #start: () => Inflation;
+  #idle: Inflation | undefined;
+
+  constructor(file: FileSource, streams: Streams) {
+    this.splitCount = Math.ceil(file.size / SPLIT_BYTES);
+    this.#start = () => new Inflation(file, streams);
+  }
+
+  async read(split: number): Promise<Stretch> {
+    const inflation = this.#idle && this.#idle.split <= split ? this.#idle : this.#start();
+    this.#idle = undefined;
+    while (inflation.split < split) await inflation.next();
+    const stretch = await inflation.next();
+    this.#idle = inflation;
+    return stretch;
+  }
+
+  release(): void {
+    this.#idle = undefined;
+  }
+}
