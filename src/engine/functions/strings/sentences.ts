@@ -6,7 +6,12 @@ import { asText, optional } from '../parameters.ts';
 const SENTENCE =
   /.+?(?:[!?。！？][!?.\p{Pe}\p{Pf}"']*\s*|\.[.\p{Pe}\p{Pf}"']*\s+(?=[^\p{Ll}\p{N}\s])|\u2029|$)/gsu;
 const WORD =
-  /(?:[\p{L}\p{M}]+(?:[\p{Pd}\p{Pc}'".][\p{L}\p{M}]+)*|\p{N}+(?:['",.]\p{N}+)*)+(?:(?<=\p{N})[%&¢‰])?/gu;
+  /(?:[\p{Sc}#](?=\p{N}))?(?:[\p{L}\p{M}]+(?:[\p{Pd}\p{Pc}'".][\p{L}\p{M}]+)*|\p{N}+(?:['",.]\p{N}+)*)+(?:(?<=\p{N})[%&¢‰])?/gu;
+
+/** Hive keeps only what begins with a letter or a digit, so it drops a price such as `$5`. */
+function wordsOf(sentence: string): string[] {
+  return (sentence.match(WORD) ?? []).filter((word) => /^[\p{L}\p{N}]/u.test(word));
+}
 
 export const sentenceFunctions = [
   scalar({
@@ -16,6 +21,6 @@ export const sentenceFunctions = [
     example: ["sentences('Bees hum. Do they sleep?')", '[["Bees","hum"],["Do","they","sleep"]]'],
     takes: [asText, optional(asText), optional(asText)],
     returns: arrayType(arrayType(STRING)),
-    body: (text: string) => (text.match(SENTENCE) ?? []).map((sentence) => [...(sentence.match(WORD) ?? [])]),
+    body: (text: string) => (text.match(SENTENCE) ?? []).map(wordsOf),
   }),
 ];

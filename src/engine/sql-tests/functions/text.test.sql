@@ -76,3 +76,7 @@ error: FAILED: SemanticException [Error 10014]: Line 1:7 Wrong arguments 'substr
 select concat_ws(',', n) from words;
 ----
 error: FAILED: SemanticException [Error 10016]: Line 1:22 Argument type mismatch 'n': Argument 2 must be text or an array of text, not INT
+
+select sentences('A jar costs $4.50, i.e. 9% more. Well-fed bees?! Yes');
+----
+[["A","jar","costs","i.e","9%","more"],["Well-fed","bees"],["Yes"]]
