@@ -4,7 +4,7 @@ import { test } from './workbench.ts';
 test('the palette runs commands, and Back works', async ({ page, workbench }) => {
   await workbench.editor.click();
   await page.keyboard.press('ControlOrMeta+K');
-  await page.getByRole('dialog').getByRole('textbox').fill('theme dark');
+  await page.getByRole('combobox').fill('theme dark');
   await page.getByRole('menuitem', { name: 'Theme: Dark' }).click();
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
 

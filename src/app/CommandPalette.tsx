@@ -65,7 +65,7 @@ function Palette({ commands, onClose }: { commands: readonly Command[]; onClose:
       <Autocomplete filter={(text, typed) => typed.split(' ').every((word) => filter.contains(text, word))}>
         <TextField aria-label={LABEL} autoFocus className={styles.field}>
           <Search />
-          <Input placeholder="Type a command or a table’s name" />
+          <Input role="combobox" aria-expanded placeholder="Type a command or a table’s name" />
         </TextField>
         <div className={styles.results}>
           <MenuList

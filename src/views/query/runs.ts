@@ -12,6 +12,8 @@ import type { Worksheet } from './worksheets/worksheets.ts';
 
 /** A shorter job is stored only once, when it ends. */
 const LONG_JOB_MILLISECONDS = 500;
+/** Drawing every step of a long script would take longer than running it. */
+const REDRAW_MILLISECONDS = 100;
 
 export interface RunningStatement {
   readonly text: string;
@@ -83,6 +85,8 @@ export class Runs {
     const isDiscarded = (): boolean => this.state.getState().get(worksheet.id)?.id !== run.id;
     const update = (change: (run: Run) => Partial<Run>): void => {
       run = { ...run, ...change(run) };
+    };
+    const publish = (): void => {
       if (!isDiscarded()) this.#put(worksheet.id, run);
     };
     const record = (): Job => {
@@ -92,13 +96,16 @@ export class Runs {
     };
 
     const timer = setTimeout(record, LONG_JOB_MILLISECONDS);
+    const redrawing = setInterval(publish, REDRAW_MILLISECONDS);
     try {
       await this.#execute(worksheet, script.text, stopper.signal, update);
     } catch (error) {
       notifyFailure(`${worksheet.title} could not be run`, error);
     }
     clearTimeout(timer);
+    clearInterval(redrawing);
     update(() => ({ running: undefined }));
+    publish();
     if (isDiscarded()) this.#release(run);
     return record();
   }

@@ -60,8 +60,11 @@ export class MainSession {
       this.#memory.get('database'),
       this.#connection.catalog.listDatabases(),
     ]);
-    if (database && databases.includes(database.value)) await this.#execute(`USE \`${database.value}\``);
-    for (const { id, value } of settings) await this.#execute(`SET ${id}=${value}`);
+    const statements = settings.map(({ id, value }) => `SET ${id}=${value}`);
+    if (database && databases.includes(database.value)) statements.push(`USE \`${database.value}\``);
+    for (const statement of statements) {
+      await this.#execute(statement).catch((error) => notifyFailure(`${statement} failed`, error));
+    }
     this.summary.setState(await this.#connection.queries.describeSession(MAIN_SESSION));
   }
 

@@ -54,7 +54,7 @@ export class Worksheets {
   }
 
   activate(id: string): void {
-    this.state.setState({ activeId: id });
+    if (this.#find(id)) this.state.setState({ activeId: id });
   }
 
   /** Shows the worksheet that already has this text, if any, rather than a second one. */
