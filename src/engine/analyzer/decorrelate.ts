@@ -9,7 +9,7 @@ import {
 } from '../plan/build.ts';
 import { type ColumnSet, comesFrom, idsOf, readsAny, readsOnly } from '../plan/columns.ts';
 import { asJoinKey, comparison, conjunctsOf, matchConditions } from '../plan/conditions.ts';
-import { type Column, columnsIn, type Expression, literal } from '../plan/expression.ts';
+import { type Column, columnsIn, type Expression, isVolatile, literal } from '../plan/expression.ts';
 import { substitute } from '../plan/identity.ts';
 import type { Aggregate, Join, JoinKey, Limit, Plan } from '../plan/plan.ts';
 import { expressionsOf, someOperator } from '../plan/traverse.ts';
@@ -31,6 +31,9 @@ interface Keyed {
   readonly keys: readonly JoinKey[];
   readonly outerConditions: readonly Expression[];
 }
+
+const OUT_OF_PLACE =
+  "A subquery cannot use the outer query's columns in a RIGHT or FULL JOIN, or together with TRANSFORM.";
 
 const MAX_ROW_NUMBER = 2 ** 31 - 1;
 
@@ -192,6 +195,12 @@ export class Decorrelator {
 
   /** The distinct outer values that the conditions read, the conditions on those, and the keys back to the outer rows. */
   private domainOf(conditions: readonly Expression[]): Lifted & Pick<Keyed, 'keys'> {
+    // The outer rows are made a second time for this, so they must come out the same.
+    if (someOperator(this.outer, (operator) => expressionsOf(operator).some(isVolatile))) {
+      throw this.unsupported(
+        'Over random rows, this subquery can be tied to the outer query only by =. Put those rows in a table first.',
+      );
+    }
     const columns = this.columnsRead(conditions, true);
     const plan = distinctValues(this.outer, columns);
     const copies = definitionsOf(columns.map((column, i) => ({ column, expression: plan.keys[i]!.column })));
@@ -210,12 +219,11 @@ export class Decorrelator {
     return expressionsOf(operator).some((expression) => readsAny(expression, this.outerIds));
   }
 
-  private unsupported(): HiveError {
+  private unsupported(explanation = OUT_OF_PLACE): HiveError {
     return this.analysis.error('Unsupported SubQuery Expression', {
       code: 10249,
       span: this.site.span,
-      explanation:
-        "A subquery cannot use the outer query's columns in a RIGHT or FULL JOIN, or together with TRANSFORM.",
+      explanation,
     });
   }
 }

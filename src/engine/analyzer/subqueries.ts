@@ -1,7 +1,7 @@
 import { filtered } from '../plan/build.ts';
 import { newColumn, readsAny, readsOnly, idsOf } from '../plan/columns.ts';
 import { allOf, conjunctsOf, isOperation } from '../plan/conditions.ts';
-import { type Column, columnsIn, type Expression } from '../plan/expression.ts';
+import { type Column, columnsIn, type Expression, isVolatile } from '../plan/expression.ts';
 import { substitute } from '../plan/identity.ts';
 import { columnsOf, type Plan } from '../plan/plan.ts';
 import { expressionsOf, mapExpressions, rewriteUp } from '../plan/traverse.ts';
@@ -93,11 +93,9 @@ export class Subqueries {
     const terms = conjunctsOf(rewrite?.(condition) ?? condition);
     if (this.pending.size === 0) return filtered(input, terms);
     const own = idsOf(input);
-    const plain = filtered(
-      input,
-      terms.filter((term) => readsOnly(term, own)),
-    );
-    const rest = terms.filter((term) => !readsOnly(term, own));
+    const isPlain = (term: Expression): boolean => readsOnly(term, own) && !isVolatile(term);
+    const plain = filtered(input, terms.filter(isPlain));
+    const rest = terms.filter((term) => !isPlain(term));
     return rest.length === 0
       ? plain
       : this.supply({ kind: 'filter', input: plain, condition: allOf(rest) }, rewrite);

@@ -12,12 +12,13 @@ import type { CallNode, OrderItem, WindowSpecification } from '../syntax/tree/ex
 import type { Spanned } from '../syntax/tree/name.ts';
 import type { Select } from '../syntax/tree/query.ts';
 import { isDateOrTimestamp } from '../types/coercion.ts';
-import { isNumeric } from '../types/type.ts';
+import { DOUBLE, isNumeric, isText } from '../types/type.ts';
 import type { Analysis } from './analysis.ts';
 import { bindFunction, builtIn } from './binding.ts';
 import { analyzeAggregated } from './calls.ts';
 import type { Clause } from './clause.ts';
 import { analyzeExpression } from './expression.ts';
+import { castTo } from './fold.ts';
 import { watchTextOrder } from './notes/text-order.ts';
 import { suggesting } from './suggestions.ts';
 
@@ -78,6 +79,11 @@ function frameOf(
   return { unit, start: atPeers(start), end: atPeers(end) };
 }
 
+/** Over a window, unlike over a group, `avg` skips text that is no number. */
+function textAsNumber(value: Expression): Expression {
+  return isText(value.type) ? castTo(value, DOUBLE) : value;
+}
+
 interface Shape extends Pick<Window, 'partitionBy' | 'orderBy'> {
   readonly calls: Map<string, WindowCall>;
 }
@@ -109,7 +115,8 @@ export class Windows {
     if (orderBy[0])
       watchTextOrder(orderBy[0].expression, specification.orderBy[0]!.expression.span, analysis);
     const frame = frameOf(specification, orderBy, analysis);
-    const given = analyzeAggregated(node, { ...clause, enclosingWindow: specification });
+    const written = analyzeAggregated(node, { ...clause, enclosingWindow: specification });
+    const given = definition.name === 'avg' ? written.map(textAsNumber) : written;
     const { bound, args } = bindFunction<BoundAggregate | BoundWindow>(definition, given, node, analysis);
     const { name } = definition;
     const distinct = node.distinct === true;

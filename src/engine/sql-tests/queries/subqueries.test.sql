@@ -59,3 +59,13 @@ select name from keepers k where exists (select 1 from (select * from hives wher
 ----
 error: FAILED: SemanticException [Error 10004]: Line 1:91 Invalid table alias or column reference 'k': (possible column names are: id, keeper, frames)
   A subquery can use the columns of the query directly around it, and only in its own WHERE, ON or HAVING: not in its select list, a UNION or a deeper subquery.
+
+# A random term waits until the subquery has seen every row.
+select id from hives h where rand() < 2 and 0 = (select count(*) from hives where frames > h.frames);
+----
+11
+14
+
+select (select count(*) from hives where frames > r.x) from (select rand() * 20 as x from keepers) r;
+----
+error: FAILED: SemanticException [Error 10249]: Line 1:7 Unsupported SubQuery Expression

@@ -55,3 +55,9 @@ error: FAILED: SemanticException Line 1:20 Window Spec=[Name='nowhere'] refers t
 select sum(id) over (order by id, frames range between 1 preceding and current row) from hives;
 ----
 error: FAILED: SemanticException Line 1:20 Range value based Window Frame can have only 1 Sort Key
+
+# Over a window, avg skips text that is no number.
+select avg(x) over () from (values ('4'), ('four')) v(x);
+----
+4.0
+4.0
