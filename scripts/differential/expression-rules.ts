@@ -32,7 +32,7 @@ export const RULES: Record<string, (difference: Difference) => boolean> = {
     expression,
     hive,
     skep,
-  }) => expression.startsWith('conv(') && (hive.includes('UDFConv') || skep.startsWith('3W5E1')),
+  }) => expression.startsWith('conv(') && (hive.startsWith('refused') || skep.startsWith('3W5E1')),
   'a fault of Hive 2.3: format_number fails on a TINYINT or SMALLINT column': ({ hive }) =>
     /evaluating format_number\([th],/.test(hive),
   'a fault of Hive 2.3: upper and lower leave the padding off a CHAR': ({ expression, hive, skep }) =>

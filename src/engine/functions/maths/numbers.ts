@@ -60,7 +60,8 @@ export const numberFunctions = [
     takes: [quantity, quantity],
     bind(args) {
       const returns = unify(args, comparisonType, WRONG_TYPE);
-      const overflow = overflowOf(returns);
+      // Java adds in at least 32 bits.
+      const overflow = overflowOf(returns.kind === 'tinyint' || returns.kind === 'smallint' ? INT : returns);
       const narrow = returns.kind === 'float' ? Math.fround : Number;
       const body = isFloating(returns)
         ? (a: number, b: number) => (b === 0 ? null : narrow((a % b) + b) % b)

@@ -42,3 +42,8 @@ select to_utc_timestamp('2021-03-28 01:30:00', 'Europe/London'), to_utc_timestam
 select add_months('2024-02-29', 1), date '2024-02-29' + interval 1 month, date '2024-02-29' + interval 1 day;
 ----
 2024-03-31	2024-03-29	2024-03-01 00:00:00
+
+# The hour of the day wins over that of the half day, and a weekday past 7 rolls into later weeks.
+select unix_timestamp('23 11', 'H K'), from_unixtime(unix_timestamp('2024-02-29', 'YYYY-ww-u'));
+----
+82800	2024-02-05 00:00:00

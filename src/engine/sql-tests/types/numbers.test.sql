@@ -29,3 +29,7 @@ set hive.compat=latest;
 select i / 2 from numbers;
 ----
 1073741823.500000
+
+select pmod(7Y, 32767S), pmod(7, 2147483647), conv('', 16, 10);
+----
+7	-2147483642	0

@@ -16,7 +16,8 @@ class Fields {
   week = 1;
   weekday = 6;
   hour = 0;
-  hasHourOfDay = false;
+  /** From 0 to 23. It wins over `hour` and `isAfternoon`. */
+  hourOfDay: number | undefined;
   isAfternoon = false;
   minute = 0;
   second = 0;
@@ -34,9 +35,12 @@ class Fields {
   toMillis(): number {
     const year = this.isBeforeChrist ? 1 - this.year : this.year;
     const date = this.isByWeek
-      ? saturdayOf(dateOf(year, 1, 1)) + 7 * (this.week - 2) + 1 + ((this.weekday + 1) % 7)
+      ? saturdayOf(dateOf(year, 1, 1)) +
+        7 * (this.week - 2 + Math.floor(this.weekday / 7)) +
+        1 +
+        ((this.weekday + 1) % 7)
       : dateOf(year, this.month, this.day);
-    const hour = this.hour + (this.isAfternoon && !this.hasHourOfDay ? 12 : 0);
+    const hour = this.hourOfDay ?? this.hour + (this.isAfternoon ? 12 : 0);
     return (
       (date * SECONDS_PER_DAY + hour * 3600 + this.minute * 60 + this.second - this.offset) * 1000 +
       this.millis
@@ -47,11 +51,6 @@ class Fields {
 /** Reads one part at a position, and gives the position after it; -1 if it is not there. */
 type Step = (text: string, at: number, fields: Fields) => number;
 type Setter = (fields: Fields, value: number) => void;
-
-function setHourOfDay(fields: Fields, hour: number): void {
-  fields.hour = hour;
-  fields.hasHourOfDay = true;
-}
 
 const SETTERS: Readonly<Record<string, Setter>> = {
   G: (fields, era) => (fields.isBeforeChrist = era === 1),
@@ -74,8 +73,8 @@ const SETTERS: Readonly<Record<string, Setter>> = {
   E: (fields, weekday) => (fields.weekday = weekday - 1),
   u: (fields, weekday) => (fields.weekday = weekday - 1),
   a: (fields, half) => (fields.isAfternoon = half === 2),
-  H: setHourOfDay,
-  k: (fields, hour) => setHourOfDay(fields, hour === 24 ? 0 : hour),
+  H: (fields, hour) => (fields.hourOfDay = hour),
+  k: (fields, hour) => (fields.hourOfDay = hour === 24 ? 0 : hour),
   K: (fields, hour) => (fields.hour = hour),
   h: (fields, hour) => (fields.hour = hour === 12 ? 0 : hour),
   m: (fields, minute) => (fields.minute = minute),
