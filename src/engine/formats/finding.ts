@@ -3,6 +3,8 @@ export type FindingKind =
   // Of one column; the example is the field.
   | 'misfit'
   | 'cut'
+  | 'wrong-item-separator'
+  | 'wrong-key-separator'
   // Of a column that a file lacks; the examples are the names of columns that only the file has.
   | 'missing-column'
   // Of some lines; the example is the line.

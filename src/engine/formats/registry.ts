@@ -140,7 +140,7 @@ export function fileKindOf(className: string): FileKind {
 }
 
 /** Nothing for a SerDe that does not keep a row in one record. */
-export async function loadRowCodec(serde: SerdeKind): Promise<RowCodec | undefined> {
+async function loadRowCodec(serde: SerdeKind): Promise<RowCodec | undefined> {
   return ROW_CODECS[serde]?.();
 }
 

@@ -1,6 +1,7 @@
 import type { Batch } from '../columns/batch.ts';
 import type { ByteRanges } from '../columns/byte-ranges.ts';
 import { HiveError } from '../types/error.ts';
+import type { Finding } from './finding.ts';
 import type { Decoded, FileLayout } from './format.ts';
 
 /** Serves one file, so that the vectors of a column share their dictionary. */
@@ -19,6 +20,8 @@ export interface LineDecoder extends RowDecoder {
   decodeLines?(bytes: Uint8Array, columns: readonly number[]): Decoded | undefined;
   /** One line's fields as text, for notes. */
   fieldsOf(line: string): (string | null)[];
+  /** What a file's first rows, as `fieldsOf` gives them, show to be wrong with single columns. */
+  examineColumns?(rows: readonly (readonly (string | null)[])[]): Finding[];
 }
 
 /** One record for each row of a batch, with no line ends. */

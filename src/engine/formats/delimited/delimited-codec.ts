@@ -1,7 +1,9 @@
 import { type ByteRanges, decodeText } from '../../columns/byte-ranges.ts';
 
+import type { Finding } from '../finding.ts';
 import type { Decoded, FileLayout } from '../format.ts';
 import type { LineCodec, LineDecoder } from '../row-codec.ts';
+import type { Fields } from '../text/header.ts';
 import { cutLines, type FieldTable } from '../text/lines.ts';
 import { type Dialect, dialectOf, multiDelimitedDialectOf } from './dialect.ts';
 import { columnDecoders } from './column-decoders.ts';
@@ -10,6 +12,7 @@ import { createFieldEncoder } from './field-encoder.ts';
 import { cutRecords, fieldAt } from './fields.ts';
 import { findIrregularities } from './irregular-lines.ts';
 import { joinLines } from './join.ts';
+import { examineParts } from './part-separators.ts';
 
 class DelimitedDecoder implements LineDecoder {
   readonly separator: string;
@@ -51,6 +54,10 @@ class DelimitedDecoder implements LineDecoder {
       fields.push(continues ? fields.pop()! + this.separator + piece : piece);
     }
     return fields;
+  }
+
+  examineColumns(rows: readonly Fields[]): Finding[] {
+    return examineParts(rows, this.#layout.columns, this.#dialect);
   }
 
   #decodeFields(table: FieldTable, columns: readonly number[]): Decoded {

@@ -111,6 +111,7 @@ function examineLines(lines: readonly string[], columns: readonly Field[], decod
   const rows = lines.map((line) => decoder.fieldsOf(line));
   const header = countHeaderLines(rows, columns);
   const findings = header > 0 ? finding('header', header - 1, undefined, header) : [];
+  findings.push(...(decoder.examineColumns?.(rows.map((fields, row) => (row < header ? [] : fields))) ?? []));
   if (decoder.readsQuotes) return findings;
   const data = rows.slice(header);
   if (isSpacedOut(data)) return [...findings, ...finding('spaced-separator', header, decoder.separator)];

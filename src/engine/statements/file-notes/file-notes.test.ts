@@ -152,6 +152,23 @@ describe('lines that are not what the table expects', () => {
     expect((await run('select * from fine')).notes).toEqual([]);
   });
 
+  test('the separators inside complex columns', async () => {
+    const { run, applyFix } = await tableOf('1,a|b,x:1|y:2\n2,c|d,z:3|w:4\n3,e,v:5', {
+      columns: 'id int, tags array<string>, marks map<string,int>',
+    });
+    expect((await run('select id from t')).notes).toEqual([]);
+    const { notes } = await run();
+    expect(notes.map(({ message }) => /has ([A-Z].*)\.$/.exec(message)[1])).toEqual([
+      "COLLECTION ITEMS TERMINATED BY '|'",
+      "MAP KEYS TERMINATED BY ':'",
+    ]);
+    for (const note of notes) await applyFix(note);
+    expect(await run('select * from t limit 1')).toMatchObject({
+      rows: [['1', '["a","b"]', '{"x":1,"y":2}']],
+      notes: [],
+    });
+  });
+
   test('short lines matter only to a query that reads what they lack', async () => {
     const { run } = await tableOf(`${CLEAN}5,Ed,1\n${CLEAN}`);
     expect((await run('select name from t')).causes).toEqual([]);

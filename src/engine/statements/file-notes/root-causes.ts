@@ -39,6 +39,16 @@ function withoutQuoteSymptoms(findings: readonly Finding[]): readonly Finding[] 
   });
 }
 
+/** Parts that were cut in the wrong places cannot be expected to fit. */
+function withoutPartSymptoms(findings: readonly Finding[]): readonly Finding[] {
+  const miscut = findings.filter(
+    ({ kind }) => kind === 'wrong-item-separator' || kind === 'wrong-key-separator',
+  );
+  return findings.filter((finding) =>
+    miscut.every((cause) => cause === finding || cause.column !== finding.column),
+  );
+}
+
 function withoutSpaceSymptoms(findings: readonly Finding[]): readonly Finding[] {
   if (!findings.some(({ kind }) => kind === 'spaced-separator')) return findings;
   return findings.flatMap((finding) =>
@@ -72,7 +82,7 @@ export function rootCauses(
   const overall = findings.find(({ kind }) => ['not-text', 'wrong-separator', 'column-order'].includes(kind));
   if (overall) return [overall];
   return withoutShiftedFields(
-    withoutQuoteSymptoms(withoutSpaceSymptoms(withoutHeader(findings))),
+    withoutQuoteSymptoms(withoutSpaceSymptoms(withoutHeader(withoutPartSymptoms(findings)))),
     rows,
   ).filter((finding) => matters(finding, lastColumn));
 }

@@ -126,6 +126,16 @@ function wrongSeparator(evidence: Evidence): Note {
   };
 }
 
+function wrongPartSeparator(evidence: Evidence, parts: string, clause: string, key: string): Note {
+  const { column, detail, examples } = evidence.finding;
+  const separator = quoteText(detail!);
+  return {
+    cause: 'wrong-delimiter',
+    message: `In ${fileAndOthers(evidence)}, ${separator} stands between the ${parts} of ${evidence.layout.columns[column!]!.name}, as in ${shown(examples[0]!.text)}. Hive does not cut there unless the table has ${clause} TERMINATED BY ${separator}.`,
+    fix: setSerdeProperty(evidence, `Split ${parts} at ${separator}`, key, detail!),
+  };
+}
+
 function header(evidence: Evidence): Note {
   const { count, examples } = evidence.finding;
   const total = evidence.headerLines + count;
@@ -232,6 +242,10 @@ const WORDINGS: Record<FindingKind, (evidence: Evidence) => Note> = {
     message: `${fieldCount(evidence, 'more')}, and Hive drops the rest. ${firstExample(evidence)} Either a column is not declared, or a value holds ${quoteText(evidence.finding.detail!)} and pushes the later ones along.`,
   }),
   'missing-column': missingColumn,
+  'wrong-item-separator': (evidence) =>
+    wrongPartSeparator(evidence, 'items', 'COLLECTION ITEMS', 'collection.delim'),
+  'wrong-key-separator': (evidence) =>
+    wrongPartSeparator(evidence, 'keys and values', 'MAP KEYS', 'mapkey.delim'),
   misfit: (evidence) => columnNote(evidence, 'text-became-null', 'became NULL', misfitReason),
   cut: (evidence) =>
     columnNote(evidence, 'value-cut', `${agree(evidence, 'was', 'were')} shortened`, cutReason),
