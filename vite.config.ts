@@ -2,7 +2,7 @@ import optimizeLocales from '@react-aria/optimize-locales-plugin';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vitest/config';
 
-/** `--mode node` builds the API; every other mode builds or tests the site. */
+/** `--mode node` builds the API and the command; every other mode builds or tests the site. */
 export default defineConfig(({ mode }) =>
   mode === 'node'
     ? {
@@ -12,13 +12,17 @@ export default defineConfig(({ mode }) =>
           ssr: true,
           target: 'node20',
           outDir: 'dist/node',
-          rolldownOptions: { input: { index: 'src/node/index.ts' } },
+          rolldownOptions: { input: { index: 'src/node/index.ts', cli: 'src/node/cli.ts' } },
         },
       }
     : {
         // Relative addresses let the site live under any path.
         base: './',
         plugins: [react(), optimizeLocales.vite({ locales: ['en-US'] })],
+        // The shell's gzip asks for Node's zlib, even in its build for browsers.
+        resolve: {
+          alias: mode === 'test' ? [] : [{ find: 'node:zlib', replacement: '/src/browser/zlib.ts' }],
+        },
         worker: { format: 'es' },
         build: {
           outDir: 'dist/site',

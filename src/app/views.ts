@@ -1,4 +1,4 @@
-import { Bookmark, Folder, History, Settings, SquareCode } from 'lucide-react';
+import { Bookmark, Folder, History, Settings, SquareCode, SquareTerminal } from 'lucide-react';
 import { type View, view } from './view.ts';
 
 /** The tabs of Hive View 2.0, in order. The first is the home page. */
@@ -24,6 +24,13 @@ export const HIVE_VIEWS: readonly View[] = [
 /** The views that stand beside Hive View 2.0, in the header and the Views menu. */
 export const OTHER_VIEWS: readonly View[] = [
   view('files', 'Files View', Folder, async () => (await import('../views/files/FilesView.tsx')).FilesView),
+  view(
+    'terminal',
+    'Terminal',
+    SquareTerminal,
+    async () => (await import('../views/terminal/TerminalView.tsx')).TerminalView,
+    { staysAlive: true },
+  ),
 ];
 
 export const VIEWS = [...HIVE_VIEWS, ...OTHER_VIEWS];

@@ -4,6 +4,7 @@ import { failureOf } from '../connection/failure.ts';
 import { localConnection } from '../connection/local/local-connection.ts';
 import { parseStatement } from '../engine/syntax/parse.ts';
 import { Workspace } from '../engine/workspace.ts';
+import { runTransformScript } from '../shell/transform-runner.ts';
 import { IndexedDbStore, LEASE_MILLISECONDS } from './indexed-db-store.ts';
 import type { Call, EngineApi, Notice, Opening, Reply } from './protocol.ts';
 import { StorageError } from './storage-errors.ts';
@@ -57,10 +58,13 @@ function keepTidy(store: IndexedDbStore, delay: number): void {
 async function open({ workspace: name, sessions }: Opening): Promise<LocalConnection> {
   const store = await IndexedDbStore.open(name, tellStatus);
   keepTidy(store, FIRST_TIDY_MILLISECONDS);
-  const local = await localConnection(await Workspace.open({ store, clock, pause, yieldToHost }), {
-    states: sessions,
-    onState: (session, state) => tell({ notice: 'session', name: session, state }),
-  });
+  const local = await localConnection(
+    await Workspace.open({ store, clock, pause, yieldToHost, runScript: runTransformScript }),
+    {
+      states: sessions,
+      onState: (session, state) => tell({ notice: 'session', name: session, state }),
+    },
+  );
   local.subscribe((event) => tell({ notice: 'event', event }));
   tellStatus('ready');
   return local;

@@ -1,9 +1,9 @@
 import { type IDBPTransaction, type StoreNames, unwrap } from 'idb';
 import type { ConnectionStatus } from '../connection/connection.ts';
+import { BlockCache } from '../engine/storage/block-cache.ts';
 import { bytesOf, sizeOf } from '../engine/storage/block-data.ts';
 import { SHARED_BLOCK_BYTES } from '../engine/storage/staging.ts';
 import type { BlockData, CommitOutcome, CommitRequest, Store, Update } from '../engine/storage/store.ts';
-import { BlockCache } from './block-cache.ts';
 import { type Database, openDatabase, type Schema } from './database.ts';
 import { Peers } from './peers.ts';
 import { diskFull, isDomError, outdated, removed, type StorageError } from './storage-errors.ts';

@@ -1,4 +1,5 @@
 import type { FileStatus } from '../engine/hdfs/volume.ts';
+import type { DfsResult } from '../engine/statements/dfs/fs-shell.ts';
 import type { Field } from '../engine/types/type.ts';
 import type { Watch } from './connection.ts';
 import type { TextRow } from './queries.ts';
@@ -27,6 +28,15 @@ export interface PermissionChange {
   readonly mode?: number;
   readonly owner?: string;
   readonly group?: string;
+}
+
+/** One run of `hdfs dfs`. */
+export interface DfsCall {
+  readonly args: readonly string[];
+  readonly user: string;
+  /** Where relative local paths start, as a `file://` path. */
+  readonly localDirectory: string;
+  readonly input?: Blob;
 }
 
 /** The start of a file in a format that carries its own schema. */
@@ -58,6 +68,8 @@ export interface Files {
   upload(uploads: readonly Upload[], clash: NameClash, watch?: Watch<ByteProgress>): Promise<void>;
   /** Replaces a file's bytes, unless it has changed since it had `contentId`. */
   save(path: string, data: Blob, contentId: string): Promise<FileStatus>;
+  /** As a shell's `>` and `>>` do: what is replaced is gone. */
+  write(path: string, data: Blob, mode: 'replace' | 'append'): Promise<void>;
   /** Refuses a name that is taken. */
   createFolder(path: string): Promise<void>;
   move(transfers: readonly Transfer[], clash: NameClash): Promise<void>;
@@ -70,6 +82,9 @@ export interface Files {
   restore(paths: readonly string[]): Promise<string[]>;
   /** For good. */
   delete(paths: readonly string[]): Promise<void>;
+
+  /** Unlike the other calls, it keeps what it did for some paths when others fail, as Hadoop does. */
+  dfs(call: DfsCall): Promise<DfsResult>;
 
   /** Files and whole folders, each under its own name. */
   zip(paths: readonly string[], watch?: Watch<ByteProgress>): Promise<Blob>;

@@ -1,7 +1,7 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Host } from '../engine/statements/host.ts';
 import { MemoryStore } from '../engine/storage/memory-store.ts';
 import { Workspace } from '../engine/workspace.ts';
+import { NODE_HOST } from './host.ts';
 
 export { type Cell, type LogLine, type Result, textRowsOf } from '../engine/result.ts';
 export type { Session } from '../engine/session.ts';
@@ -13,8 +13,7 @@ export type { Workspace };
 export function openWorkspace(options: Partial<Host> = {}): Promise<Workspace> {
   return Workspace.open({
     store: new MemoryStore(),
-    clock: () => performance.timeOrigin + performance.now(),
-    yieldToHost: () => setImmediate(),
+    ...NODE_HOST,
     ...options,
   });
 }

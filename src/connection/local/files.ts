@@ -44,6 +44,10 @@ export function localFiles(access: FileAccess): Files {
           explanation: 'Nothing was saved. Save your text under another name, or open the file again.',
         });
       }),
+    write: (path, data, mode) =>
+      transact(async (hdfs) => {
+        await (mode === 'append' ? hdfs.append(path, data) : hdfs.writeFile(path, data, { overwrite: true }));
+      }),
     createFolder: (path) =>
       transact((hdfs) => {
         if (hdfs.stat(path)) throw new FileSystemError('exists', path);
@@ -68,6 +72,11 @@ export function localFiles(access: FileAccess): Files {
       transact((hdfs) => {
         for (const path of outermost(hdfs, paths)) hdfs.delete(path, { recursive: true });
       }),
+
+    async dfs({ args, user, localDirectory, input }) {
+      const { runFsShell } = await import('../../engine/statements/dfs/fs-shell.ts');
+      return transact((hdfs) => runFsShell(args, hdfs.with({ user, localDirectory }), input));
+    },
 
     zip: async (paths, watch) => (await import('./archives.ts')).zip(access, paths, watch),
     unpack: async (path, watch) => (await import('./archives.ts')).unpack(access, path, watch),

@@ -18,6 +18,9 @@ import { type Access, checkAccess, checkAttributeChange, checkRemoval } from './
 import { StoredVolume } from './stored-volume.ts';
 import type { Attributes, FileStatus, OpenFile, Volume } from './volume.ts';
 
+/** Permissions never hold this user back. */
+const SUPERUSER = 'hdfs';
+
 export interface HdfsOptions {
   readonly user: string;
   /** Milliseconds since 1970. */
@@ -71,6 +74,11 @@ export class Hdfs {
     this.#stored = new StoredVolume(transaction, options.clock);
   }
 
+  /** The same transaction, for another user or from another working directory. */
+  with(options: Partial<HdfsOptions>): Hdfs {
+    return new Hdfs(this.#transaction, { ...this.#options, ...options });
+  }
+
   resolve(path: string): string {
     return resolvePath(path, homeDirectory(this.user));
   }
@@ -82,7 +90,7 @@ export class Hdfs {
 
   stat(path: string): FileStatus | undefined {
     const resolved = this.resolve(path);
-    if (this.#options.enforcePermissions && !isRoot(resolved)) {
+    if (this.#enforces(resolved) && !isRoot(resolved)) {
       const parent = this.stat(parentOf(resolved));
       if (parent?.kind === 'directory') this.#check(parent, 'EXECUTE');
     }
@@ -207,7 +215,7 @@ export class Hdfs {
     if (status.kind === 'directory' && !recursive && this.list(path).length > 0) {
       throw new FileSystemError('not-empty', path);
     }
-    if (status.kind === 'directory' && this.#options.enforcePermissions) {
+    if (status.kind === 'directory' && this.#enforces(status.path)) {
       for (const entry of this.walk(path)) this.#removable(entry.path);
     }
     this.#volume(status.path).remove(status.path);
@@ -217,8 +225,18 @@ export class Hdfs {
   /** Give only the attributes that are to change. */
   setAttributes(path: string, attributes: Partial<Omit<Attributes, 'trashedFrom'>>): void {
     const status = this.require(path);
-    if (this.#options.enforcePermissions) checkAttributeChange(this.user, status, attributes);
+    if (this.#enforces(status.path)) checkAttributeChange(this.user, status, attributes);
     this.#volume(status.path).setAttributes(status.path, attributes);
+  }
+
+  /** Refuses, before anything is deleted, what the disk would not let go of. */
+  checkDisposable(path: string): void {
+    const status = this.stat(path);
+    if (status) this.#volume(status.path).checkDisposable?.(status.path);
+  }
+
+  #enforces(path: string): boolean {
+    return this.#options.enforcePermissions === true && this.user !== SUPERUSER && !isLocal(path);
   }
 
   #volume(path: string): Volume {
@@ -226,7 +244,7 @@ export class Hdfs {
   }
 
   #check(status: FileStatus, access: Access): void {
-    if (this.#options.enforcePermissions) checkAccess(this.user, status, access);
+    if (this.#enforces(status.path)) checkAccess(this.user, status, access);
   }
 
   #record(kind: FileEvent['kind'], status: FileStatus, destination?: string): FileStatus {
@@ -245,8 +263,7 @@ export class Hdfs {
   #removable(path: string): FileStatus {
     const status = this.require(path);
     if (isRoot(status.path)) throw new FileSystemError('is-root', path);
-    if (this.#options.enforcePermissions)
-      checkRemoval(this.user, this.require(parentOf(status.path)), status);
+    if (this.#enforces(status.path)) checkRemoval(this.user, this.require(parentOf(status.path)), status);
     return status;
   }
 

@@ -51,4 +51,6 @@ export interface Volume {
   rename(from: string, to: string): void;
   /** With all that is below it. */
   remove(path: string): void;
+  /** Throws if `remove` would. A disk that has no undo guards its files in this way. */
+  checkDisposable?(path: string): void;
 }

@@ -115,6 +115,9 @@ const LANGUAGE = [
 
 const FILES = [
   text('user.name', 'maria_dev', 'Who owns new files and tables, and whose home folder paths start in.'),
+  flag('dfs.permissions.enabled', false, 'Whether HDFS enforces permissions, for every user but hdfs.', [
+    'dfs.permissions',
+  ]),
   text('hive.metastore.warehouse.dir', '/user/hive/warehouse', 'Where new databases get their folders.'),
   text('fs.defaultFS', 'hdfs://localhost:8020', "This HDFS's address.", ['fs.default.name']),
   text('hive.default.fileformat', 'TextFile', 'The format of a table made without STORED AS.'),

@@ -3,6 +3,7 @@ import type { ColumnCache } from '../execution/scan/column-cache.ts';
 import type { ScanContext, ScanReport } from '../execution/scan/context.ts';
 import type { ScanProgress } from '../execution/scan/progress.ts';
 import { Hdfs } from '../hdfs/hdfs.ts';
+import { LOCAL_ROOT, resolvePath } from '../hdfs/path.ts';
 import { Metastore } from '../metastore/metastore.ts';
 import { type Partition, qualifiedName, type Table } from '../metastore/model.ts';
 import { Settings } from '../metastore/settings.ts';
@@ -37,10 +38,18 @@ export interface StatementOptions {
 
 export function hdfsFor(
   transaction: Transaction,
-  { user }: Pick<SessionState, 'user'>,
+  { user, settings, variables }: Pick<SessionState, 'user'> & Partial<SessionState>,
   { clock, localDisk }: Host,
 ): Hdfs {
-  return new Hdfs(transaction, { user, clock: () => Math.floor(clock()), localDisk });
+  // As in Java, this property is the working directory.
+  const directory = variables?.get('system:user.dir');
+  return new Hdfs(transaction, {
+    user,
+    clock: () => Math.floor(clock()),
+    enforcePermissions: new Settings(settings).isOn('dfs.permissions.enabled'),
+    localDisk: localDisk?.(transaction),
+    localDirectory: directory ? resolvePath(directory, LOCAL_ROOT) : undefined,
+  });
 }
 
 /**

@@ -99,6 +99,15 @@ export function runStatement(
       return runReset(statement, context);
     case 'resource':
       return runResource(statement, context);
+    case 'dfs':
+      return import('./dfs/statement.ts').then(({ runDfs }) => runDfs(statement.line, context));
+    case 'shell':
+      throw semanticError(
+        `!${statement.line.split(/\s/)[0]} is a command of Beeline or the shell, not HiveQL`,
+        {
+          explanation: 'Type it in the Terminal view. A worksheet is always connected.',
+        },
+      );
     case 'reload':
       return undefined;
     case 'dfs':

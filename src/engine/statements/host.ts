@@ -1,5 +1,20 @@
-import type { CommandRunner } from '../execution/scan/transform.ts';
 import type { Volume } from '../hdfs/volume.ts';
+import type { Transaction } from '../storage/transaction.ts';
+
+/** What a command of TRANSFORM has around it. */
+export interface ScriptTask {
+  /** What ADD FILE has named, by file name. It is all that the command can see. */
+  readonly files: ReadonlyMap<string, () => Promise<Uint8Array>>;
+  /** Throws once the user has pressed Stop. */
+  readonly checkpoint: () => Promise<void>;
+}
+
+/** Runs a command line with the given input, and gives what it prints. It rejects if the command fails. */
+export type ScriptRunner = (
+  command: string,
+  input: AsyncIterable<Uint8Array>,
+  task: ScriptTask,
+) => AsyncIterable<Uint8Array>;
 
 /** What the engine needs of the program around it. */
 export interface Host {
@@ -18,7 +33,7 @@ export interface Host {
   /** Off only in tests, which must get the same answers without the optimiser. */
   readonly optimize: boolean;
   /** Stands in for the simulated local disk. */
-  readonly localDisk?: Volume;
+  readonly localDisk?: (transaction: Transaction) => Volume;
   /** Runs the commands of TRANSFORM. */
-  readonly runCommand?: CommandRunner;
+  readonly runScript?: ScriptRunner;
 }

@@ -1,3 +1,5 @@
+import type { CommandRunner } from '../execution/scan/transform.ts';
+import { nameOf } from '../hdfs/path.ts';
 import type { Command } from '../syntax/tree/statement.ts';
 import type { StatementContext } from './context.ts';
 import { lines, type Rows } from './rows.ts';
@@ -29,4 +31,20 @@ export function runResource(
       });
     }
   }
+}
+
+/** Runs the commands of TRANSFORM beside the files that the session has added. */
+export function commandRunner({
+  host,
+  session,
+  hdfs,
+  checkpoint,
+}: StatementContext): CommandRunner | undefined {
+  const { runScript } = host;
+  const paths = session.resources
+    .filter(({ type }) => type === 'file')
+    .map(({ path }) => hdfs.resolveLocal(path))
+    .filter((path) => hdfs.stat(path)?.kind === 'file');
+  const files = new Map(paths.map((path) => [nameOf(path), () => hdfs.readFile(path)]));
+  return runScript && ((command, input) => runScript(command, input, { files, checkpoint }));
 }

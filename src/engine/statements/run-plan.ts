@@ -7,6 +7,7 @@ import type { Plan } from '../plan/plan.ts';
 import { childrenOf } from '../plan/traverse.ts';
 import { semanticError } from '../types/error.ts';
 import type { StatementContext } from './context.ts';
+import { commandRunner } from './resources.ts';
 import { describePlan } from './stage-graph.ts';
 
 const MAX_REDUCERS = 10_000;
@@ -38,7 +39,7 @@ export async function* runPlan(
   context: StatementContext,
   overrides: Partial<ExecutionContext> = {},
 ): Batches {
-  const { batchSize, memoryBudget, clock, runCommand } = context.host;
+  const { batchSize, memoryBudget, clock } = context.host;
   let reducers = overrides.reducers;
   const { profile = new Map() } = overrides;
   yield* execute(plan, {
@@ -48,7 +49,7 @@ export async function* runPlan(
     checkpoint: context.checkpoint,
     note: context.note,
     scan: (scan) => scanTable(scan, context),
-    transform: (transform, input) => runTransform(transform, input, runCommand),
+    transform: (transform, input) => runTransform(transform, input, commandRunner(context)),
     startReducer: () => context.reducerStarts.push(context.rowCount),
     profile,
     ...overrides,

@@ -3,14 +3,11 @@ import { parseError } from './parse-error.ts';
 import { COMMAND_START } from './patterns.ts';
 import type { ResourceType } from './tree/create.ts';
 import type { Command, Unsupported } from './tree/statement.ts';
+import { wordsOf } from './words.ts';
 
 /** Statements for a cluster's administrators, and transactions of several statements, which Hive lacks too. */
 const UNSUPPORTED =
   /^(?:grant|revoke|(?:un)?lock\s+(?:table|database)|(?:create|drop|set)\s+role|show\s+(?:current\s+roles|roles?|grant|principals)|start\s+transaction|begin|commit|rollback|abort\s+transactions|kill\s+query|repl\s+\w+|\w+\s+resource\s+plans?)(?![^\s;])/i;
-
-function wordsOf(line: string): string[] {
-  return (line.match(/'[^']*'|"[^"]*"|\S+/g) ?? []).map((word) => word.replace(/^(['"])(.*)\1$/, '$2'));
-}
 
 function setCommand(line: string, span: Span): Command {
   if (line === '-v') return { kind: 'set-verbose', span };

@@ -10,7 +10,7 @@ import { printerFor } from '../../types/print.ts';
 import { type Field, type HiveType, isPrimitive, STRING } from '../../types/type.ts';
 import type { Batches } from '../context.ts';
 
-/** Runs a command line with the given input, and gives what it prints. It rejects if the command fails. */
+/** Gives what a command line prints for this input. */
 export type CommandRunner = (command: string, input: AsyncIterable<Uint8Array>) => AsyncIterable<Uint8Array>;
 
 const CAT = /^\s*(\/(usr\/)?bin\/)?cat(\s+-)?\s*$/;

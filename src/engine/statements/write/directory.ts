@@ -20,6 +20,7 @@ const OWN_FILE = /^\d{6}_0(\.\w+)?$/;
 function clear(path: string, context: StatementContext): void {
   const { hdfs } = context;
   if (!hdfs.stat(path)) return;
+  hdfs.checkDisposable(path);
   const entries = hdfs.list(path);
   for (const entry of entries) moveToTrash(hdfs, entry.path);
   const others = entries.map(({ name }) => name).filter((name) => !OWN_FILE.test(name));

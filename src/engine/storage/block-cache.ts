@@ -1,4 +1,4 @@
-import type { BlockData } from '../engine/storage/store.ts';
+import type { BlockData } from './store.ts';
 
 const CAPACITY = 64;
 

@@ -1,0 +1,24 @@
+import { Command } from 'commander';
+import { CLIENT_HELP } from '../../shell/clients/options.ts';
+import type { ClientName, WorkspaceFlags } from '../run-client.ts';
+
+export function clientCommands(): Command[] {
+  return [
+    clientCommand('hive', 'run HiveQL, and print rows with tabs between the cells'),
+    clientCommand('beeline', 'run HiveQL, and print rows as Beeline does'),
+  ];
+}
+
+/** Hive's own flags are left for the client, which reads them the same way in the browser. */
+function clientCommand(name: ClientName, description: string): Command {
+  return new Command(name)
+    .description(description)
+    .option('--workspace <directory>', 'keep tables and HDFS here between runs')
+    .addHelpText('after', `\nHive's options:\n${CLIENT_HELP}`)
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .action(async (flags: WorkspaceFlags, command: Command) => {
+      const { runClient } = await import('../run-client.ts');
+      process.exitCode = await runClient(name, command.args, flags);
+    });
+}

@@ -1,0 +1,160 @@
+import { watch } from 'node:fs';
+import { mkdir, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { BlockCache } from '../engine/storage/block-cache.ts';
+import { bytesOf } from '../engine/storage/block-data.ts';
+import type { BlockData, CommitOutcome, CommitRequest, Store, Update } from '../engine/storage/store.ts';
+import { HiveError } from '../engine/types/error.ts';
+import { CommitLog } from './commit-log.ts';
+import { publish, syncDirectory, unlessMissing, writeDurably } from './durable-files.ts';
+
+const FORMAT_VERSION = 1;
+const MANIFEST = 'skep-workspace.json';
+const [COMMITS, BLOCKS, DRAFTS] = ['commits', 'blocks', 'drafts'];
+
+/** A block that no record names, or a draft, is taken for a killed process's once it is this old. */
+const ABANDONED_MILLISECONDS = 24 * 60 * 60 * 1000;
+
+/** A workspace in a directory, shared with every other process that opens it. */
+export class DiskStore implements Store {
+  readonly #root: string;
+  readonly #log: CommitLog;
+  readonly #staged = new Set<string>();
+  readonly #cache = new BlockCache();
+
+  private constructor(root: string) {
+    this.#root = root;
+    this.#log = new CommitLog(join(root, COMMITS), join(root, DRAFTS));
+  }
+
+  /** Makes the workspace if the directory is missing or empty. */
+  static async open(directory: string): Promise<DiskStore> {
+    const store = new DiskStore(resolve(directory));
+    await store.#claim();
+    await store.#tidy();
+    return store;
+  }
+
+  async changesSince(since: number): Promise<Update> {
+    const { revision, records } = await this.#log.read();
+    const complete = revision !== since;
+    if (complete) this.#cache.clear();
+    return { revision, writes: complete ? [...records.values()] : [], complete };
+  }
+
+  async commit({ base, writes, adopted, released }: CommitRequest): Promise<CommitOutcome> {
+    if ((await this.#log.read()).revision !== base) return 'behind';
+    if (!(await this.#renew(adopted))) return 'blocks-lost';
+    if (adopted.length > 0) await syncDirectory(join(this.#root, BLOCKS));
+    // If the commit fails halfway, it may stand all the same, and then its blocks must not be discarded.
+    for (const id of adopted) this.#staged.delete(id);
+    if (!(await this.#log.append(base, writes))) {
+      for (const id of adopted) this.#staged.add(id);
+      return 'behind';
+    }
+    await Promise.allSettled([this.#remove(released)]);
+    return 'committed';
+  }
+
+  async stageBlocks(blocks: ReadonlyMap<string, BlockData>): Promise<void> {
+    for (const [id, data] of blocks) {
+      this.#staged.add(id);
+      await writeDurably(this.#blockPath(id), await bytesOf(data));
+    }
+  }
+
+  discardBlocks(ids: readonly string[]): Promise<void> {
+    return this.#remove(ids.filter((id) => this.#staged.delete(id)));
+  }
+
+  readBlock(id: string): Promise<BlockData | undefined> {
+    return this.#cache.get(id, async () => {
+      const bytes = await readFile(this.#blockPath(id)).catch(unlessMissing);
+      return bytes && new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+    });
+  }
+
+  async listBlocks(): Promise<readonly string[]> {
+    const named = await this.#namedBlocks();
+    return (await readdir(join(this.#root, BLOCKS))).filter((id) => named.has(id));
+  }
+
+  watch(listener: () => void): () => void {
+    const watcher = watch(join(this.#root, COMMITS), { persistent: false }, listener);
+    return () => watcher.close();
+  }
+
+  close(): void {
+    this.#cache.clear();
+  }
+
+  async #claim(): Promise<void> {
+    const root = this.#root;
+    await mkdir(root, { recursive: true });
+    const names = await readdir(root);
+    if (!names.includes(MANIFEST)) {
+      await this.#refuseOthersFiles(names);
+      await mkdir(join(root, DRAFTS), { recursive: true });
+      await publish(join(root, MANIFEST), JSON.stringify({ version: FORMAT_VERSION }), join(root, DRAFTS));
+    }
+    const { version } = JSON.parse(await readFile(join(root, MANIFEST), 'utf8')) as { version: number };
+    if (version !== FORMAT_VERSION) {
+      throw new HiveError(
+        `The workspace in ${root} has format ${version}, and this Skep reads format ${FORMAT_VERSION}`,
+        {
+          explanation: 'Update Skep. Nothing was changed.',
+        },
+      );
+    }
+    const made = await Promise.all(
+      [COMMITS, BLOCKS, DRAFTS].map((name) => mkdir(join(root, name), { recursive: true })),
+    );
+    if (made.some(Boolean)) await syncDirectory(root);
+  }
+
+  /** Drafts alone are what a process leaves that is killed, or still at work, before its manifest is there. */
+  async #refuseOthersFiles(names: readonly string[]): Promise<void> {
+    const drafts = names.includes(DRAFTS) ? await readdir(join(this.#root, DRAFTS)) : [];
+    if (names.every((name) => name === DRAFTS) && drafts.every((name) => /^[\da-f-]{36}$/.test(name))) return;
+    throw new HiveError(`${this.#root} is not a Skep workspace, and is not empty`, {
+      explanation: 'Give --workspace a new or empty directory.',
+    });
+  }
+
+  async #tidy(): Promise<void> {
+    const named = await this.#namedBlocks();
+    for (const folder of [BLOCKS, DRAFTS]) {
+      for (const name of await readdir(join(this.#root, folder))) {
+        if (named.has(name)) continue;
+        const path = join(this.#root, folder, name);
+        const status = await stat(path).catch(unlessMissing);
+        if (status && Date.now() - status.mtimeMs > ABANDONED_MILLISECONDS) await rm(path, { force: true });
+      }
+    }
+  }
+
+  async #namedBlocks(): Promise<Set<string>> {
+    const { records } = await this.#log.read();
+    return new Set([...records.values()].flatMap(({ entry }) => entry?.blocks ?? []));
+  }
+
+  /** Makes staged blocks young again, so that no other process clears them away now. False if one is gone. */
+  async #renew(ids: readonly string[]): Promise<boolean> {
+    const now = new Date();
+    const renewed = await Promise.all(
+      ids.map((id) => utimes(this.#blockPath(id), now, now).then(() => true, unlessMissing)),
+    );
+    return renewed.every(Boolean);
+  }
+
+  async #remove(ids: readonly string[]): Promise<void> {
+    if (ids.length > 0) this.#cache.clear();
+    await Promise.all(ids.map((id) => rm(this.#blockPath(id), { force: true })));
+  }
+
+  /** A workspace may come from somebody else, and no name in it may lead outside. */
+  #blockPath(id: string): string {
+    if (!/^[\w-]+$/.test(id)) throw new HiveError(`The workspace in ${this.#root} names an invalid block`);
+    return join(this.#root, BLOCKS, id);
+  }
+}

@@ -1,0 +1,65 @@
+import { readFile } from 'node:fs/promises';
+import { text } from 'node:stream/consumers';
+import { localConnection } from '../connection/local/local-connection.ts';
+import { MemoryStore } from '../engine/storage/memory-store.ts';
+import { HiveError } from '../engine/types/error.ts';
+import { Workspace } from '../engine/workspace.ts';
+import { Beeline } from '../shell/clients/beeline.ts';
+import { HiveCli } from '../shell/clients/hive-cli.ts';
+import { DiskStore } from './disk-store.ts';
+import { NODE_HOST } from './host.ts';
+import { ProcessConsole } from './process-console.ts';
+import { enginePath, RealDisk } from './real-disk.ts';
+
+const CLIENTS = { hive: HiveCli, beeline: Beeline };
+
+export type ClientName = keyof typeof CLIENTS;
+
+export interface WorkspaceFlags {
+  /** A directory. Without one, all is forgotten at the end. */
+  readonly workspace?: string;
+}
+
+/** Runs `hive` or `beeline` on this process's streams, with the real disk as LOCAL. Gives the exit code. */
+export async function runClient(
+  name: ClientName,
+  args: readonly string[],
+  flags: WorkspaceFlags,
+): Promise<number> {
+  const store = flags.workspace === undefined ? new MemoryStore() : await DiskStore.open(flags.workspace);
+  const workspace = await Workspace.open({
+    ...NODE_HOST,
+    store,
+    localDisk: (transaction) => new RealDisk(transaction),
+  });
+  const connection = await localConnection(workspace);
+  const console = new ProcessConsole();
+  try {
+    return await new CLIENTS[name]({
+      connection,
+      console,
+      directory: enginePath(process.cwd()),
+      environment: new Map(Object.entries(process.env as Record<string, string>)),
+      readInput: async () => (process.stdin.isTTY ? undefined : text(process.stdin)),
+      readFile: readScript,
+      runShell: refuseShell,
+    }).run(args);
+  } finally {
+    console.close();
+    await connection.close();
+  }
+}
+
+async function readScript(path: string): Promise<string> {
+  const bytes = await readFile(path).catch((error: Error) => {
+    throw new HiveError(`Could not open input file for reading. (${error.message})`);
+  });
+  return new TextDecoder().decode(bytes);
+}
+
+/** A script may be somebody else's, and nobody expects HiveQL to start programs. */
+async function refuseShell(line: string): Promise<number> {
+  throw new HiveError(`The skep command starts no other programs: ${line}`, {
+    explanation: 'Run it in your own shell. For HDFS, write dfs -ls; in place of hdfs dfs -ls.',
+  });
+}

@@ -1,0 +1,233 @@
+import { type Failure, failureOf } from '../../connection/failure.ts';
+import type { Outcome, ResultHandle } from '../../connection/queries.ts';
+import type { Fix, Note } from '../../engine/types/error.ts';
+import { type Completion, INTERRUPTED, INTERRUPTED_EXIT_CODE } from '../console.ts';
+import { ClientSession } from './client-session.ts';
+import { splitCommands } from './commands.ts';
+import type { Display } from './display.ts';
+import type { ClientHost } from './host.ts';
+import { CLIENT_HELP, type ClientOptions, type Login, parseClientOptions } from './options.ts';
+
+const JDBC_URL = /^jdbc:hive2:\/\/[^/;?#]*(?:\/(\w*))?[^?#]*(?:\?([^#]*))?(?:#(.*))?$/;
+
+/** What `beeline` and `hive` have in common: their flags, scripts, the conversation, and running a statement. */
+export abstract class Client {
+  protected readonly host: ClientHost;
+  protected options!: ClientOptions;
+  protected session?: ClientSession;
+  /** The user is at the console, and can be asked. */
+  protected isInteractive = false;
+  protected hasQuit = false;
+
+  protected abstract readonly name: string;
+  protected abstract readonly defaults: Display;
+  protected abstract readonly failureExitCode: number;
+
+  constructor(host: ClientHost) {
+    this.host = host;
+  }
+
+  /** The prompts for the first line of a statement, and for the lines after it. */
+  protected abstract prompts(): Promise<readonly [first: string, next: string]>;
+  /** What follows a `!`. Gives an exit code. */
+  protected abstract runEscape(line: string): Promise<number>;
+  /** Prints the rows, and what the client says around them. */
+  protected abstract present(statement: string, outcome: Outcome, signal: AbortSignal): Promise<void>;
+  protected abstract wordFailure(failure: Failure): string;
+  protected abstract wordLog(line: string): string;
+
+  /** Gives the exit code. */
+  async run(args: readonly string[]): Promise<number> {
+    try {
+      this.options = parseClientOptions(args, this.defaults);
+      if (!this.options.help) return await this.#work();
+      await this.host.console.print(`Usage: ${this.name} [options]\n${CLIENT_HELP}`);
+      return 0;
+    } catch (error) {
+      this.#reportError(error);
+      return this.options ? this.failureExitCode : 1;
+    } finally {
+      await this.session?.close();
+    }
+  }
+
+  protected get display(): Display {
+    return this.options.display;
+  }
+
+  protected log(message: string): void {
+    if (!this.display.silent) this.host.console.report(message, 'log');
+  }
+
+  protected note({ message, fix }: Pick<Note, 'message' | 'fix'>): void {
+    this.host.console.report(`Note: ${message}${advice(fix)}`, 'note');
+  }
+
+  /** Called once, before any command. */
+  protected async start(): Promise<void> {
+    await this.connect(this.options.login);
+  }
+
+  protected async connect({ url = 'jdbc:hive2://', user }: Login): Promise<ClientSession> {
+    const { connection, directory, settings = [] } = this.host;
+    const address = JDBC_URL.exec(url);
+    if (!address) throw new Error(`No known driver to handle "${url}"\nAn address starts with jdbc:hive2://`);
+    const [, database, configuration, variables] = address;
+    const listed = (list = ''): string[] => list.split(';').filter((item) => item !== '');
+    const name = user || this.host.user;
+    const assignments = [
+      ...Array.from(settings, ([key, value]) => `${key}=${value}`),
+      ...(name ? [`user.name=${name}`] : []),
+      `system:user.dir=${directory}`,
+      ...this.options.assignments,
+      ...listed(configuration),
+      ...listed(variables).map((variable) => `hivevar:${variable}`),
+    ];
+    await this.session?.close();
+    this.session = undefined;
+    const session = new ClientSession(connection);
+    try {
+      for (const assignment of assignments) await session.ask(`SET ${assignment}`);
+      const wanted = database || this.options.database;
+      if (wanted) await session.ask(`USE \`${wanted.replaceAll('`', '``')}\``);
+    } catch (error) {
+      await session.close();
+      throw error;
+    }
+    return (this.session = session);
+  }
+
+  /** Connects, if that has not been done. */
+  protected async connected(): Promise<ClientSession> {
+    return this.session ?? this.connect(this.options.login);
+  }
+
+  protected async complete(beforeCursor: string): Promise<Completion> {
+    return (await this.session?.complete(beforeCursor)) ?? { start: 0, candidates: [] };
+  }
+
+  protected async runScript(script: string): Promise<number> {
+    const { finished, unfinished } = splitCommands(script);
+    return this.#runAll(unfinished ? [...finished, unfinished] : finished);
+  }
+
+  /** Hands the printer each page of a result. */
+  protected async printRows(
+    result: ResultHandle,
+    printer: { page(rows: ResultHandle['firstRows']): string; end(): string },
+    signal: AbortSignal,
+  ): Promise<void> {
+    for await (const rows of this.session!.pages(result, signal))
+      await this.host.console.print(printer.page(rows));
+    await this.host.console.print(printer.end());
+  }
+
+  async #work(): Promise<number> {
+    const { queries, file, initFiles } = this.options;
+    const scripts = file === undefined ? [...queries] : [await this.host.readFile(file)];
+    const input = scripts.length === 0 ? await this.host.readInput() : undefined;
+    if (input !== undefined) scripts.push(input);
+    this.isInteractive = scripts.length === 0;
+    scripts.unshift(...(await Promise.all(initFiles.map((path) => this.host.readFile(path)))));
+    await this.start();
+    const exitCode = await this.#inTurn(scripts, (script) => this.runScript(script));
+    return this.isInteractive && exitCode === 0 ? this.#converse() : exitCode;
+  }
+
+  async #converse(): Promise<number> {
+    let unfinished = '';
+    while (!this.hasQuit) {
+      const line = await this.host.console.readLine({
+        text: (await this.prompts())[unfinished ? 1 : 0],
+        history: 'hiveql',
+        complete: (beforeCursor) => this.complete(beforeCursor),
+      });
+      if (line === undefined) break;
+      const commands = splitCommands(line === INTERRUPTED ? '' : `${unfinished}\n${line}`);
+      unfinished = commands.unfinished;
+      await this.#runAll(commands.finished);
+    }
+    return 0;
+  }
+
+  #runAll(commands: readonly string[]): Promise<number> {
+    return this.#inTurn(commands, (command) =>
+      this.#runCommand(command).catch((error: unknown) => {
+        this.#reportError(error);
+        return this.failureExitCode;
+      }),
+    );
+  }
+
+  /** Ends at the first failure, unless `--force` is given. Ctrl-C ends it even then. */
+  async #inTurn(texts: readonly string[], run: (text: string) => Promise<number>): Promise<number> {
+    let exitCode = 0;
+    for (const text of texts) {
+      if (this.hasQuit || exitCode === INTERRUPTED_EXIT_CODE || (exitCode !== 0 && !this.display.force))
+        break;
+      exitCode = (await run(text)) || exitCode;
+    }
+    return exitCode;
+  }
+
+  async #runCommand(command: string): Promise<number> {
+    if (command.startsWith('!')) return this.runEscape(command.slice(1).trim());
+    if (/^(exit|quit)$/i.test(command)) {
+      this.hasQuit = true;
+      return 0;
+    }
+    if (/^(hdfs|hadoop)\s/.test(command)) {
+      this.note({
+        message: `That is a command of the shell, so Skep runs it there. Within ${this.name}, write dfs -ls;`,
+      });
+      return this.host.runShell(command);
+    }
+    if (this.display.verbose) this.host.console.report(command, 'log');
+    const session = await this.connected();
+    const statement = command.replace(
+      /\$\{env:(\w+)\}/g,
+      (text, name: string) => this.host.environment.get(name) ?? text,
+    );
+    return this.host.console.interruptible((signal) => this.#runStatement(session, statement, signal));
+  }
+
+  async #runStatement(session: ClientSession, statement: string, signal: AbortSignal): Promise<number> {
+    const outcome = await session.execute(statement, {
+      signal,
+      onProgress: (progress) => {
+        // Each client has its own words for the end of a statement.
+        if (progress.kind === 'log' && !/^OK\b/.test(progress.line)) this.log(this.wordLog(progress.line));
+      },
+    });
+    const { status, failure, result, notes } = outcome;
+    try {
+      if (status === 'succeeded') await this.present(statement, outcome, signal);
+    } finally {
+      if (result) await session.connection.queries.release(result.id);
+    }
+    for (const note of notes) this.note(note);
+    if (failure) {
+      this.host.console.report(this.wordFailure(failure), 'error');
+      const explanation = `${failure.explanation ?? ''}${advice(failure.fix)}`.trim();
+      if (explanation) this.host.console.report(explanation, 'note');
+      return this.failureExitCode;
+    }
+    if (status === 'stopped') this.host.console.report('Query was cancelled, and changed nothing.', 'error');
+    return signal.aborted ? INTERRUPTED_EXIT_CODE : 0;
+  }
+
+  #reportError(error: unknown): void {
+    const { headline, explanation } = failureOf(error);
+    this.host.console.report(headline, 'error');
+    if (explanation) this.host.console.report(explanation, 'note');
+  }
+}
+
+/** A terminal has no button for a fix, so it shows the statement. */
+function advice(fix: Fix | undefined): string {
+  return fix?.kind === 'run' ? `\nTo fix it: ${fix.script.replace(/;?\s*$/, ';')}` : '';
+}
+
+export function seconds(milliseconds: number): string {
+  return `${Math.round(milliseconds) / 1000} seconds`;
+}

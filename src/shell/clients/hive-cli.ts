@@ -1,0 +1,59 @@
+import type { Failure } from '../../connection/failure.ts';
+import type { Outcome } from '../../connection/queries.ts';
+import { COMMAND_START } from '../../engine/syntax/patterns.ts';
+import { Client, seconds } from './client.ts';
+import { BEELINE_DISPLAY, type Display } from './display.ts';
+import { rowPrinter } from './formats.ts';
+
+/** The `hive` command of Hive 1 and 2, which most handouts show. */
+export class HiveCli extends Client {
+  protected readonly name = 'hive';
+  protected readonly defaults: Display = { ...BEELINE_DISPLAY, outputformat: 'plain', showheader: false };
+  protected readonly failureExitCode = 1;
+
+  protected override async start(): Promise<void> {
+    await super.start();
+    const { url } = this.options.login;
+    if (url) this.note({ message: `This is Skep's own Hive. Nothing is sent to ${url}` });
+  }
+
+  protected async prompts(): Promise<[string, string]> {
+    const session = await this.connected();
+    const name = (await session.isOn('hive.cli.print.current.db')) ? `hive (${session.database})` : 'hive';
+    return [`${name}> `, `${' '.repeat(name.length)}> `];
+  }
+
+  protected runEscape(line: string): Promise<number> {
+    return this.host.runShell(line);
+  }
+
+  protected async present(
+    statement: string,
+    { result, milliseconds }: Outcome,
+    signal: AbortSignal,
+  ): Promise<void> {
+    // SET, ADD and dfs bypass Hive's driver, and so print their lines and nothing else.
+    const isQuery = !COMMAND_START.test(statement);
+    if (isQuery) this.log('OK');
+    if (result) {
+      const showheader =
+        isQuery && (this.display.showheader || (await this.session!.isOn('hive.cli.print.header')));
+      const printer = rowPrinter(
+        result.columns,
+        { ...this.display, showheader },
+        { onSurprise: (message) => this.note({ message }) },
+      );
+      await this.printRows(result, printer, signal);
+    }
+    const fetched = result?.rowCount ? `, Fetched: ${result.rowCount} row(s)` : '';
+    if (isQuery && !signal.aborted) this.log(`Time taken: ${seconds(milliseconds)}${fetched}`);
+  }
+
+  protected wordFailure({ headline }: Failure): string {
+    return headline;
+  }
+
+  protected wordLog(line: string): string {
+    return line;
+  }
+}

@@ -1,0 +1,22 @@
+import type { Connection } from '../../connection/connection.ts';
+import type { Console } from '../console.ts';
+
+/** What `beeline` and `hive` need of the shell that starts them. */
+export interface ClientHost {
+  /** The built-in engine. */
+  readonly connection: Connection;
+  readonly console: Console;
+  /** Who logs in, unless the command names somebody. */
+  readonly user?: string;
+  /** The working directory, where the relative paths of LOCAL start. */
+  readonly directory: string;
+  readonly environment: ReadonlyMap<string, string>;
+  /** What every session starts with. */
+  readonly settings?: ReadonlyMap<string, string>;
+  /** Standard input, or nothing if that is the user at the console. */
+  readonly readInput: () => Promise<string | undefined>;
+  /** A file of the local disk. */
+  readonly readFile: (path: string) => Promise<string>;
+  /** Runs a line of the shell, and gives its exit code. */
+  readonly runShell: (line: string) => Promise<number>;
+}

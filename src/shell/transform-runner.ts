@@ -1,0 +1,7 @@
+import type { ScriptRunner } from '../engine/statements/host.ts';
+
+/** Runs the commands of TRANSFORM in the terminal's shell, whose code is loaded only if a query has one. */
+export const runTransformScript: ScriptRunner = async function* (command, input, task) {
+  const { transform } = await import('./bash/transform.ts');
+  yield await transform(command, input, task);
+};

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { bashInterpreter } from '../../shell/bash/interpreter.ts';
+
+expose(bashInterpreter);
