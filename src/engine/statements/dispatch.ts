@@ -110,9 +110,6 @@ export function runStatement(
       );
     case 'reload':
       return undefined;
-    case 'dfs':
-    case 'shell':
-      throw unsupported(statement.kind === 'dfs' ? 'dfs commands here' : 'shell commands here');
     case 'source':
       throw unsupported('SOURCE within another statement');
     case 'unsupported':

@@ -125,9 +125,12 @@ const getmerge: DfsCommand = {
       .filter(({ kind, size }) => kind === 'file' && (size > 0 || !call.has('skip-empty-file')));
     const target = call.resolve(call.operands.at(-1)!, 'local');
     const paths = files.map(({ path }) => path);
-    if (!call.has('nl')) return void (await call.hdfs.concatenate(paths, target, { overwrite: true }));
-    const blobs = await Promise.all(paths.map((path) => call.hdfs.open(path).blob()));
-    await call.hdfs.writeFile(target, new Blob(blobs.flatMap((blob) => [blob, '\n'])), { overwrite: true });
+    if (call.has('nl')) {
+      const blobs = await Promise.all(paths.map((path) => call.hdfs.open(path).blob()));
+      await call.hdfs.writeFile(target, new Blob(blobs.flatMap((blob) => [blob, '\n'])), { overwrite: true });
+    } else {
+      await call.hdfs.concatenate(paths, target, { overwrite: true });
+    }
   },
 };
 
@@ -136,14 +139,14 @@ const appendToFile: DfsCommand = {
   usage: '<localsrc> ... <dst>',
   description: 'Adds local files, or with - the input, to the end of a file.',
   operands: [2],
-  async run(call) {
+  run(call) {
     const { hdfs, operands } = call;
     const target = operands.at(-1)!;
-    if (operands[0] === '-') return void (await hdfs.append(target, call.input));
+    if (operands[0] === '-') return hdfs.append(target, call.input);
     const added = operands
       .slice(0, -1)
       .flatMap((typed) => call.expand(typed, 'local').map(({ path }) => path));
-    await hdfs.concatenate(hdfs.stat(target) ? [target, ...added] : added, target, { overwrite: true });
+    return hdfs.concatenate(hdfs.stat(target) ? [target, ...added] : added, target, { overwrite: true });
   },
 };
 

@@ -13,7 +13,7 @@ export interface DfsCommand {
   readonly usage: string;
   readonly description: string;
   readonly operands: readonly [least: number, most?: number];
-  run(call: Invocation): void | Promise<void>;
+  run(call: Invocation): unknown;
 }
 
 /** The command line makes no sense, so nothing is run. */
