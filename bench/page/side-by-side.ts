@@ -1,5 +1,5 @@
 import { SALES, TUTORIAL_CASES } from '../retail/workload.ts';
-import type { BenchQuery, Workload } from '../workload.ts';
+import type { BenchQuery, BenchTable, Workload } from '../workload.ts';
 import { difference } from './compare.ts';
 import { startDuckDb } from './duckdb.ts';
 import type { Answer, Engine } from './engine.ts';
@@ -7,6 +7,13 @@ import { droppedFile, interleaved, type Line, type Report, timed } from './measu
 import { startSkep } from './skep.ts';
 
 const STARTERS = [startSkep, startDuckDb];
+
+/** DuckDB decodes every column as it loads; Skep does in the pause that follows, which this stands in for. */
+async function loadWhole(engine: Engine, table: BenchTable) {
+  await engine.load(table, droppedFile(table.source ?? table.name));
+  const counts = table.columns.map((column) => `count(${column.split(' ')[0]})`);
+  await engine.query({ sql: `select ${counts.join()} from ${table.name}` });
+}
 
 async function requireAgreement(query: BenchQuery, [ours, theirs]: readonly Answer[]) {
   const found = await difference(ours!, theirs!, query.unordered);
@@ -33,7 +40,7 @@ export async function raceQueries(
 ): Promise<Report[]> {
   const engines = [await startSkep(), await startDuckDb()];
   for (const engine of engines) {
-    for (const table of tables) await engine.load(table, droppedFile(table.source ?? table.name));
+    for (const table of tables) await loadWhole(engine, table);
     for (const sql of setup) await engine.query({ sql });
   }
   const [first, later]: [Line[], Line[]] = [[], []];
@@ -76,10 +83,8 @@ export async function raceToFirstAnswer(title: string, runs: number): Promise<Re
 }
 
 export async function compareMemory(title: string): Promise<Report[]> {
-  const everyColumn = SALES.columns.map((column) => `count(${column.split(' ')[0]})`);
   const figures = await inFreshEngines(1, async (engine) => {
-    await engine.load(SALES, droppedFile(SALES.name));
-    await engine.query({ sql: `select ${everyColumn.join()} from ${SALES.name}` });
+    await loadWhole(engine, SALES);
     return (await engine.memory()) / 2 ** 20;
   });
   return [{ title, unit: 'MB', lines: [{ name: 'every column read', ...figures }] }];
