@@ -26,13 +26,21 @@ export const RULES: Record<string, (difference: Difference) => boolean> = {
     inputs.some((input) => /=-(?:9223372036854775808|2147483648)$/.test(input)),
   'Hive 2.3 tests for NULL in <=> before it converts text': ({ expression, inputs }) =>
     expression.includes('<=>') && inputs.some((input) => input === 'n=abc' || input === 'st=never'),
-  'a fault of Hive: a DECIMAL from 10^20 becomes NULL on its way to DOUBLE': ({ hive, skep, inputs }) =>
-    hive === 'NULL' && /^-?\d+\.\d+(?:E\d+)?$/.test(skep) && inputs.some((input) => input.startsWith('w=')),
-  'a fault of Hive: conv fails on empty text, and miscounts negative numbers in base 36': ({
+  'a fault of Hive: a DECIMAL from 10^20 becomes NULL on its way to DOUBLE or BOOLEAN': ({
+    hive,
+    skep,
+    inputs,
+  }) =>
+    hive === 'NULL' &&
+    /^(?:true|-?\d+\.\d+(?:E\d+)?)$/.test(skep) &&
+    inputs.some((input) => input.startsWith('w=')),
+  'a fault of Hive: conv fails on empty text, and miscounts numbers from 2^63 in base 36': ({
     expression,
     hive,
     skep,
-  }) => expression.startsWith('conv(') && (hive.startsWith('refused') || skep.startsWith('3W5E1')),
+  }) =>
+    expression.startsWith('conv(') &&
+    (hive.startsWith('refused') || (expression.endsWith(', 36)') && skep.length > 12)),
   'a fault of Hive 2.3: format_number fails on a TINYINT or SMALLINT column': ({ hive }) =>
     /evaluating format_number\([th],/.test(hive),
   'a fault of Hive 2.3: upper and lower leave the padding off a CHAR': ({ expression, hive, skep }) =>

@@ -38,10 +38,12 @@ function regionZone(format: Intl.DateTimeFormat): TimeZone {
   };
 }
 
+/** To Java these are offsets; `Intl` takes them for cities, with the history of their clocks. */
+const FIXED_ZONES = new Map(Object.entries({ EST: '-5', MST: '-7', HST: '-10' }));
 const UNKNOWN: TimeZone = { offsetAt: () => 0 };
 
 function createZone(name: string): TimeZone {
-  const fixed = parseOffset(name);
+  const fixed = parseOffset(FIXED_ZONES.get(name) ?? name);
   if (fixed !== undefined) return { offsetAt: () => fixed };
   try {
     return regionZone(new Intl.DateTimeFormat('en-US', { timeZone: name, timeZoneName: 'longOffset' }));

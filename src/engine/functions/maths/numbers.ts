@@ -6,12 +6,22 @@ import {
   negateExact,
   remainderExact,
   subtractExact,
+  withinPrecision,
 } from '../../types/exact.ts';
-import { BIGINT, DOUBLE, INT, isFloating } from '../../types/type.ts';
+import {
+  BIGINT,
+  type DecimalType,
+  DOUBLE,
+  decimalType,
+  INT,
+  isFloating,
+  MAX_PRECISION,
+} from '../../types/type.ts';
 import type { Exact } from '../../types/value.ts';
 import { scalar, unify } from '../define.ts';
-import type { Body } from '../definition.ts';
+import type { Body, BoundCall } from '../definition.ts';
 import { overflowOf } from '../operators/arithmetic.ts';
+import { comparable } from '../operators/comparison.ts';
 import { implicit, integer, number, optional, quantity, WRONG_TYPE } from '../parameters.ts';
 import { JavaRandom } from '../../types/java/random.ts';
 
@@ -27,6 +37,14 @@ function widthBucket(share: Share, subtract: (a: Exact, b: Exact) => Exact): Bod
     if (from < to ? value >= to : value <= to) return buckets + 1;
     return share(subtract(value, from), buckets, subtract(to, from)) + 1;
   };
+}
+
+function bindDecimalModulo(parameters: readonly DecimalType[]): BoundCall {
+  const [a, b] = parameters as [DecimalType, DecimalType];
+  const returns = decimalType(Math.min(MAX_PRECISION, Math.max(a.precision, b.precision)), a.scale);
+  const body = (x: Exact, y: Exact): Exact | null =>
+    y === 0 ? null : withinPrecision(remainderExact(addExact(remainderExact(x, y), y), y), returns.precision);
+  return { parameters, returns, body };
 }
 
 export const numberFunctions = [
@@ -60,6 +78,7 @@ export const numberFunctions = [
     takes: [quantity, quantity],
     bind(args) {
       const returns = unify(args, comparisonType, WRONG_TYPE);
+      if (returns.kind === 'decimal') return bindDecimalModulo(comparable(args) as DecimalType[]);
       // Java adds in at least 32 bits.
       const overflow = overflowOf(returns.kind === 'tinyint' || returns.kind === 'smallint' ? INT : returns);
       const narrow = returns.kind === 'float' ? Math.fround : Number;

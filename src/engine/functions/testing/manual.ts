@@ -14,19 +14,17 @@ internals are left out.
 
 Where Skep knowingly differs from Hive 3.1:
 
-| Subject | Skep | Hive |
-|---|---|---|
-| Dates before 1582 | Gregorian throughout | Some functions and intervals use the Julian calendar |
-| \`exp\`, \`ln\`, \`pow\` and their like | The browser's last bit | Java's last bit |
-| \`avg\` of a DECIMAL | Four more places, as in Hive 2 | As many as sum divided by count has, when its optimiser is on |
-| \`5 BETWEEN NULL AND 3\` | False, as in standard SQL | NULL |
-| A DECIMAL from 10^20 as a DOUBLE | The nearest DOUBLE | NULL |
-| \`ngrams\`, \`context_ngrams\` | Exact counts | Estimates |
-| \`percentile_approx\` with over 1,000 bins | A bin for each distinct value | Merges bins past the limit, by default 10,000 |
-| \`sentences\` | One set of rules | Java's rules for each language |
-| \`format_number\` | Refuses a pattern with an exponent | Takes it |
-| A group inside a repeated group of a regular expression | Empty unless it matched in the last round | Keeps its last match |
-| \`\\G\` in a regular expression | The start of the text | The end of the last match |
+- Dates before 1582. Skep: Gregorian throughout. Hive: some functions and intervals use the Julian calendar.
+- \`exp\`, \`ln\`, \`pow\` and their like. Skep: the browser's last bit. Hive: Java's last bit.
+- \`avg\` of a DECIMAL. Skep: four more places, as in Hive 2. Hive: as many as sum divided by count has, when its optimiser is on.
+- \`5 BETWEEN NULL AND 3\`. Skep: false, as in standard SQL. Hive: NULL.
+- A DECIMAL from 10^20 as a DOUBLE. Skep: the nearest DOUBLE. Hive: NULL.
+- \`ngrams\`, \`context_ngrams\`. Skep: exact counts. Hive: estimates.
+- \`percentile_approx\` with over 1,000 bins. Skep: a bin for each distinct value. Hive: merges bins past the limit, by default 10,000.
+- \`sentences\`. Skep: one set of rules. Hive: Java's rules for each language.
+- \`format_number\`. Skep: refuses a pattern with an exponent. Hive: takes it.
+- A group inside a repeated group of a regular expression. Skep: empty unless it matched in the last round. Hive: keeps its last match.
+- \`\\G\` in a regular expression. Skep: the start of the text. Hive: the end of the last match.
 
 \`scripts/differential/expressions.ts\` compares random expressions with a real Hive; its rules name the other faults of
 Hive that Skep does not copy.`;

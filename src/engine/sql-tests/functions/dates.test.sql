@@ -47,3 +47,7 @@ select add_months('2024-02-29', 1), date '2024-02-29' + interval 1 month, date '
 select unix_timestamp('23 11', 'H K'), from_unixtime(unix_timestamp('2024-02-29', 'YYYY-ww-u'));
 ----
 82800	2024-02-05 00:00:00
+
+select from_utc_timestamp('1900-01-01 12:00:00', 'EST');
+----
+1900-01-01 07:00:00

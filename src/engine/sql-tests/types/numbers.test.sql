@@ -33,3 +33,9 @@ select i / 2 from numbers;
 select pmod(7Y, 32767S), pmod(7, 2147483647), conv('', 16, 10);
 ----
 7	-2147483642	0
+
+@columns
+select pmod(cast(m as decimal(38,2)), cast(d as decimal(38,10))) from numbers;
+----
+columns: _c0 decimal(38,10)
+0.0150000000
