@@ -100,12 +100,7 @@ test('the grid scrolls 2,000 columns, and resizes them', async ({ page, workbenc
   await expect(active).toBeInViewport();
 });
 
-test('a range is copied, and a result downloaded, with text kept as text', async ({
-  page,
-  context,
-  workbench,
-}) => {
-  await context.grantPermissions(['clipboard-read']);
+test('a range is copied, and a result downloaded, with text kept as text', async ({ page, workbench }) => {
   await workbench.execute(`select -1 as a, 'x,"y"' as b, '=1+1' as c, null as d, 'NULL' as e, '' as f`);
   await workbench.grid.getByRole('gridcell', { name: '=1+1' }).click();
   for (const key of ['Shift+ArrowRight', 'Shift+ArrowRight', 'ControlOrMeta+C'])

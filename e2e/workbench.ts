@@ -33,11 +33,12 @@ export class Workbench {
     await this.page.getByRole('link', { name, exact: true }).click();
   }
 
-  /** Replaces the worksheet's text, as a paste does. */
+  /** Pastes over the worksheet's text. */
   async enter(text: string): Promise<void> {
     await this.editor.click();
     await this.page.keyboard.press('ControlOrMeta+A');
-    await this.page.keyboard.insertText(text);
+    await this.page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
+    await this.page.keyboard.press('ControlOrMeta+V');
   }
 
   /** Runs the script to its end, whatever that is. */

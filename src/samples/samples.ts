@@ -1,7 +1,7 @@
 import { driversCsv, timesheetCsv } from './drivers.ts';
 import { retailCsv } from './retail.ts';
 
-export interface SampleFile {
+interface SampleFile {
   readonly path: string;
   readonly generate: () => string[];
 }

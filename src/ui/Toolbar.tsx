@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { Toolbar as AriaToolbar, Separator } from 'react-aria-components';
+import { Toolbar as AriaToolbar } from 'react-aria-components';
 import styles from './Toolbar.module.css';
 
 interface BarProps {
@@ -25,8 +25,4 @@ export function Bar({ className, children }: BarProps): ReactNode {
 /** Pushes what follows to the far end. */
 export function ToolbarSpacer(): ReactNode {
   return <span className={styles.spacer} />;
-}
-
-export function ToolbarSeparator(): ReactNode {
-  return <Separator orientation="vertical" className={styles.separator} />;
 }

@@ -58,7 +58,7 @@ function jobOf(title: string, { script, startedAt, statements, running }: Run): 
 }
 
 /** Each worksheet's run, by the worksheet's id. Runs go on whichever view is in sight. */
-export class Runs {
+class Runs {
   readonly state = createStore<ReadonlyMap<string, Run>>(() => new Map());
   readonly #connection: LocalConnection;
 

@@ -28,7 +28,7 @@ export function loggedStatement(text: string, { result, ...outcome }: Outcome): 
   return { ...outcome, text, rowCount: result?.rowCount };
 }
 
-export class JobHistory {
+class JobHistory {
   /** The unfinished jobs that this tab is still running. */
   readonly running = new Set<string>();
   readonly #shelf: Shelf<Job>;

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 
 /** `#/files/user/maria_dev` is the view `files` at the path `/user/maria_dev`. */
-export interface Route {
+interface Route {
   readonly view: string;
   /** Empty, or from `/`, or a URI such as `file:///data`. */
   readonly path: string;

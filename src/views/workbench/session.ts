@@ -11,7 +11,7 @@ import { perConnection, useConnection } from './connection.ts';
 export const SETTINGS_SHELF = 'settings';
 
 /** The session that the views share. It starts with the saved settings, in the database that was last used. */
-export class MainSession {
+class MainSession {
   readonly summary = createStore<SessionSummary>(() => ({ user: '', database: 'default' }));
   /** Await this before running anything in the session. */
   readonly ready: Promise<void>;
