@@ -42,11 +42,17 @@ function drop(rows: number): Suite {
     page.measure(retailFiles(rows), 'raceToFirstAnswer', sized('File to first answer', rows), runs);
 }
 
+function features(rows: number): Suite {
+  return (page, { only }) =>
+    page.measure(retailFiles(rows), 'timeFeatures', sized('Features', rows), rows / USUAL, only.source);
+}
+
 /** The suites that run when none is named: those of the usual size. */
 export const USUAL_SUITES: Record<string, Suite> = {
   lab: lab(USUAL),
   drop: drop(USUAL),
   tpch: tpch(0.1),
+  features: features(USUAL),
   start: (page, { runs }) => page.measure([], 'raceToStart', runs),
   formats: (page, { runs }) => page.measure(retailFiles(USUAL), 'compareFormats', runs),
 };
@@ -55,5 +61,6 @@ export const LARGE_SUITES: Record<string, Suite> = {
   'lab-large': lab(TENFOLD),
   'drop-large': drop(TENFOLD),
   'tpch-large': tpch(1),
+  'features-large': features(TENFOLD),
   memory: (page) => page.measure(retailFiles(TENFOLD), 'compareMemory', sized('Memory', TENFOLD)),
 };

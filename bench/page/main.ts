@@ -1,7 +1,15 @@
+import { timeFeatures } from './features.ts';
 import { compareFormats } from './formats.ts';
 import { compareMemory, raceQueries, raceToFirstAnswer, raceToStart } from './side-by-side.ts';
 
-const measurements = { raceQueries, raceToFirstAnswer, raceToStart, compareMemory, compareFormats };
+const measurements = {
+  raceQueries,
+  raceToFirstAnswer,
+  raceToStart,
+  compareMemory,
+  compareFormats,
+  timeFeatures,
+};
 
 export type Measurements = typeof measurements;
 Object.assign(globalThis, { measurements });
