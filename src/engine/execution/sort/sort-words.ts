@@ -61,6 +61,15 @@ function numberWords(vector: NumericVector, key: SortKey): Word[] {
   return word ? [word] : doubleWords(vector, key);
 }
 
+/** As `sortTexts`, for any type. */
+function sortValues(type: HiveType, values: readonly Value[], order: Int32Array): Uint8Array {
+  const compare = comparatorFor(type);
+  order.sort((a, b) => compare(values[a]!, values[b]!));
+  return Uint8Array.from(order, (row, at) =>
+    Number(at > 0 && compare(values[order[at - 1]!]!, values[row]!) === 0),
+  );
+}
+
 /** Each value's place among the distinct values. */
 async function rank(
   type: HiveType,
@@ -75,15 +84,11 @@ async function rank(
     else present[count++] = row;
   }
   const order = present.subarray(0, count);
-  const compare = comparatorFor(type);
-  if (isText(type)) await sortTexts(values as string[], order, checkpoint);
-  else order.sort((a, b) => compare(values[a]!, values[b]!));
-  const differ = isText(type) ? (a: Value, b: Value) => a !== b : (a: Value, b: Value) => compare(a, b) !== 0;
+  const ties = isText(type)
+    ? await sortTexts(values as string[], order, checkpoint)
+    : sortValues(type, values, order);
   const ranks = new Int32Array(values.length);
-  for (let at = 1, place = 0; at < count; at++) {
-    if (differ(values[order[at - 1]!]!, values[order[at]!]!)) place++;
-    ranks[order[at]!] = place;
-  }
+  for (let at = 1, place = 0; at < count; at++) ranks[order[at]!] = place += 1 - ties[at]!;
   return numericVector(ranks, count < values.length ? nulls : null);
 }
 

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ascending } from '../../plan/build.ts';
-import { comparatorFor } from '../../types/compare.ts';
+import { comparatorFor, compareText } from '../../types/compare.ts';
 import { INT } from '../../types/type.ts';
 import { anyTable, rowsOf, SEEDED, tableOf } from '../testing/tables.ts';
+import { sortTexts } from './text-order.ts';
 
 const direction = fc.record({ descending: fc.boolean(), nullsFirst: fc.boolean() });
 
@@ -44,4 +45,24 @@ test('a sort past the memory budget fails in words', async () => {
   );
   const sorting = rowsOf({ kind: 'sort', input: scan, keys: columns.map(ascending) }, { memoryBudget: 300 });
   await expect(sorting).rejects.toThrow(/out of memory[^]*sort its rows/);
+});
+
+test('texts with long shared prefixes sort by code point, ASCII or not', async () => {
+  const unit = fc.oneof(
+    { weight: 9, arbitrary: fc.constantFrom('aaaaaa', 'a', 'b', '\x7f') },
+    fc.constantFrom('\x80', '😀'),
+  );
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.string({ unit, maxLength: 4 }), { maxLength: 60, size: 'max' }),
+      async (texts) => {
+        const order = Int32Array.from(texts.keys());
+        const ties = await sortTexts(texts, order, async () => {});
+        const expected = texts.toSorted(compareText);
+        expect(Array.from(order, (row) => texts[row])).toEqual(expected);
+        expect([...ties]).toEqual(expected.map((text, at) => Number(text === expected[at - 1])));
+      },
+    ),
+    SEEDED,
+  );
 });

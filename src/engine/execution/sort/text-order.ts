@@ -9,22 +9,48 @@ function unitAt(text: string, at: number): number {
   return 1 + (unit < 0xd800 ? unit : unit < 0xe000 ? unit + 0x2000 : unit - 0x800);
 }
 
-const UNITS_PER_CHUNK = 3;
-const UNIT_RANGE = 0x10001;
+/** How many units of a text are packed into one double, and the range of each. */
+interface Packing {
+  readonly units: number;
+  readonly range: number;
+}
 
-function loadChunks(
-  texts: readonly string[],
-  order: Int32Array,
-  chunks: Float64Array,
+const ASCII: Packing = { units: 7, range: 0x81 };
+const ANY_TEXT: Packing = { units: 3, range: 0x10001 };
+
+/** The rows being sorted, each with a number that orders it as its next few units do. */
+interface Chunks {
+  readonly texts: readonly string[];
+  readonly order: Int32Array;
+  readonly chunks: Float64Array;
+}
+
+/** False if a unit is out of the packing's range. */
+function pack(
+  { texts, order, chunks }: Chunks,
   start: number,
   end: number,
   depth: number,
-): void {
+  { units, range }: Packing,
+): boolean {
   for (let at = start; at < end; at++) {
     const text = texts[order[at]!]!;
-    chunks[at] =
-      (unitAt(text, depth) * UNIT_RANGE + unitAt(text, depth + 1)) * UNIT_RANGE + unitAt(text, depth + 2);
+    let chunk = 0;
+    for (let offset = depth; offset < depth + units; offset++) {
+      const unit = unitAt(text, offset);
+      if (unit >= range) return false;
+      chunk = chunk * range + unit;
+    }
+    chunks[at] = chunk;
   }
+  return true;
+}
+
+/** Loads the units from `depth` on, and returns the depth after them. */
+function loadChunks(rows: Chunks, start: number, end: number, depth: number): number {
+  if (pack(rows, start, end, depth, ASCII)) return depth + ASCII.units;
+  pack(rows, start, end, depth, ANY_TEXT);
+  return depth + ANY_TEXT.units;
 }
 
 function swap(order: Int32Array, chunks: Float64Array, a: number, b: number): void {
@@ -51,29 +77,36 @@ function partition(order: Int32Array, chunks: Float64Array, start: number, end: 
 }
 
 /**
- * Sorts `order`, which lists positions in `texts`, by code point. This is Bentley and Sedgewick's multikey
- * quicksort: it never compares a shared prefix twice.
+ * Sorts `order`, which lists positions in `texts`, by code point, and gives 1 for each place whose text equals the one
+ * before. This is Bentley and Sedgewick's multikey quicksort: it never compares a shared prefix twice.
  */
 export async function sortTexts(
   texts: readonly string[],
   order: Int32Array,
   checkpoint: Checkpoint,
-): Promise<void> {
-  const chunks = new Float64Array(order.length);
-  loadChunks(texts, order, chunks, 0, order.length, 0);
-  const pending = [0, order.length, 0];
-  for (let steps = 0; pending.length > 0; ) {
-    const [depth, end, start] = [pending.pop()!, pending.pop()!, pending.pop()!];
-    if (end - start < 2) continue;
-    const [equalStart, equalEnd] = partition(order, chunks, start, end);
-    pending.push(start, equalStart, depth, equalEnd, end, depth);
-    const deeper = depth + UNITS_PER_CHUNK;
-    if (equalEnd - equalStart > 1 && texts[order[equalStart]!]!.length >= deeper) {
-      loadChunks(texts, order, chunks, equalStart, equalEnd, deeper);
-      pending.push(equalStart, equalEnd, deeper);
-    }
-    if ((steps += end - start) < STEPS_BETWEEN_CHECKPOINTS) continue;
-    steps = 0;
+): Promise<Uint8Array> {
+  const rows = { texts, order, chunks: new Float64Array(order.length) };
+  const ties = new Uint8Array(order.length);
+  const pending = [0, order.length, loadChunks(rows, 0, order.length, 0)];
+  while (pending.length > 0) {
+    sortSome(rows, pending, ties);
     await checkpoint();
+  }
+  return ties;
+}
+
+/** Works off some of the pending stretches: each a start, an end, and the depth that its chunks reach. */
+function sortSome(rows: Chunks, pending: number[], ties: Uint8Array): void {
+  for (let steps = 0; pending.length > 0 && steps < STEPS_BETWEEN_CHECKPOINTS; ) {
+    const depth = pending.pop()!;
+    const end = pending.pop()!;
+    const start = pending.pop()!;
+    if (end - start < 2) continue;
+    steps += end - start;
+    const [equalStart, equalEnd] = partition(rows.order, rows.chunks, start, end);
+    pending.push(start, equalStart, depth, equalEnd, end, depth);
+    if (equalEnd - equalStart < 2) continue;
+    if (rows.texts[rows.order[equalStart]!]!.length < depth) ties.fill(1, equalStart + 1, equalEnd);
+    else pending.push(equalStart, equalEnd, loadChunks(rows, equalStart, equalEnd, depth));
   }
 }

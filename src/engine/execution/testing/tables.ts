@@ -33,7 +33,7 @@ const VALUES: [HiveType, fc.Arbitrary<Value>][] = [
   [decimalType(6, 2), fc.oneof(few, fc.integer({ min: -999_999, max: 999_999 }))],
   [decimalType(24, 3), exact(24)],
   [DOUBLE, fc.oneof(few, fc.constantFrom(0.5, -0.25, Number.NaN, Infinity, -Infinity, 2 ** 60))],
-  [STRING, fc.string({ unit: fc.constantFrom('a', 'b', '\0', '\uffff', '😀'), maxLength: 5 })],
+  [STRING, fc.string({ unit: fc.constantFrom('a', 'b', 'aaaaaa', '\0', '\uffff', '😀'), maxLength: 5 })],
   [BOOLEAN, fc.boolean()],
   [TIMESTAMP, few.map((step) => momentOfNanos(BigInt(step) * 500n))],
 ];
