@@ -1,4 +1,6 @@
-import type { Partition, Table } from '../engine/metastore/model.ts';
+import type { FoundFunction } from '../engine/analyzer/context.ts';
+import type { Database, Partition, Table } from '../engine/metastore/model.ts';
+import type { SessionState } from '../engine/statements/session-state.ts';
 import type { Field } from '../engine/types/type.ts';
 
 export interface TableSummary {
@@ -9,10 +11,22 @@ export interface TableSummary {
   readonly partitionColumns: readonly Field[];
 }
 
+/** All that decides what a statement of the main session means. It holds no partition and no data. */
+export interface CatalogSnapshot {
+  readonly databases: readonly Database[];
+  /** The temporary ones too. */
+  readonly tables: readonly Table[];
+  readonly session: Pick<SessionState, 'user' | 'database'> &
+    Partial<Pick<SessionState, 'settings' | 'variables' | 'userFunctions' | 'functions'>>;
+}
+
 /** Lists are in name order. Asking about a database or table that is not there gives nothing. */
 export interface Catalog {
   listDatabases(): Promise<string[]>;
   listTables(database: string): Promise<TableSummary[]>;
   describeTable(database: string, table: string): Promise<Table | undefined>;
   listPartitions(database: string, table: string): Promise<Partition[]>;
+  /** Macros and functions in JavaScript: the temporary ones, then each database's, oldest first. */
+  listFunctions(): Promise<FoundFunction[]>;
+  snapshot(): Promise<CatalogSnapshot>;
 }

@@ -1,8 +1,10 @@
 import type { Metastore } from '../../engine/metastore/metastore.ts';
 import type { Table } from '../../engine/metastore/model.ts';
+import { allUserFunctions } from '../../engine/statements/catalog.ts';
+import type { SessionState } from '../../engine/statements/session-state.ts';
 import type { Catalog, TableSummary } from '../catalog.ts';
 
-export function localCatalog(currentMetastore: () => Metastore): Catalog {
+export function localCatalog(currentMetastore: () => Metastore, currentSession: () => SessionState): Catalog {
   return {
     listDatabases: async () => currentMetastore().databaseNames(),
     async listTables(database) {
@@ -14,6 +16,16 @@ export function localCatalog(currentMetastore: () => Metastore): Catalog {
       const metastore = currentMetastore();
       const table = metastore.findTable(database, name);
       return table ? metastore.partitions(table) : [];
+    },
+    listFunctions: async () => allUserFunctions(currentMetastore(), currentSession()),
+    async snapshot() {
+      const metastore = currentMetastore();
+      const { user, database, settings, variables, userFunctions, functions } = currentSession();
+      return {
+        databases: metastore.databaseNames().map((name) => metastore.findDatabase(name)!),
+        tables: metastore.allTables(),
+        session: { user, database, settings, variables, userFunctions, functions },
+      };
     },
   };
 }

@@ -24,7 +24,10 @@ export async function localConnection(
   repository.subscribe((changes) => eventsFor(changes).forEach(emit));
   return {
     queries: localQueries(sessions, emit),
-    catalog: localCatalog(() => main.metastore(repository.view())),
+    catalog: localCatalog(
+      () => main.metastore(repository.view()),
+      () => main.state,
+    ),
     files: localFiles(new FileAccess(repository, (transaction) => main.hdfs(transaction))),
     documents: localDocuments(repository),
     subscribe(listener) {

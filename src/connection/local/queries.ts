@@ -47,8 +47,9 @@ export function localQueries(sessions: Sessions, emit: (event: ConnectionEvent) 
       );
     const { state } = session;
     sessions.keep(name, state);
-    // Temporary tables are in no commit.
-    if (state.temporaryTables !== before.temporaryTables) emit({ kind: 'catalog' });
+    // What a session keeps to itself, from temporary tables to variables, is in no commit.
+    if (Object.entries(state).some(([key, value]) => value !== before[key as keyof typeof before]))
+      emit({ kind: 'catalog' });
     const milliseconds = performance.now() - started;
     return { notes: [], fileEvents: [], ...ending, log, milliseconds, database: state.database };
   }

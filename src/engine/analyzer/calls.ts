@@ -1,5 +1,7 @@
 import type { FunctionDefinition, ScalarFunction } from '../functions/definition.ts';
+import { javaScriptFunction } from '../functions/javascript/function.ts';
 import { findFunction } from '../functions/registry.ts';
+import type { UserFunction } from '../metastore/model.ts';
 import type { Expression } from '../plan/expression.ts';
 import { parseExpression } from '../syntax/parse.ts';
 import type { CallNode } from '../syntax/tree/expression.ts';
@@ -8,7 +10,6 @@ import type { Analysis } from './analysis.ts';
 import { applyScalar } from './binding.ts';
 import type { Clause } from './clause.ts';
 import { comparedOperands } from './comparisons.ts';
-import type { Macro } from './context.ts';
 import { analyzeExpression } from './expression.ts';
 import { castTo } from './fold.ts';
 import { expandStar, referTo } from './names.ts';
@@ -42,7 +43,12 @@ export function analyzeAggregated(node: CallNode, clause: Clause): Expression[] 
   return countsRows ? [] : analyzeArguments(node, clause);
 }
 
-function expandMacro({ parameters, body }: Macro, node: CallNode, clause: Clause): Expression {
+function expandMacro(
+  { parameters, body }: UserFunction,
+  database: string | undefined,
+  node: CallNode,
+  clause: Clause,
+): Expression {
   const { analysis } = clause;
   const args = analyzeArguments(node, clause);
   if (args.length !== parameters.length) {
@@ -52,7 +58,12 @@ function expandMacro({ parameters, body }: Macro, node: CallNode, clause: Clause
     );
   }
   const aliases = new Map(parameters.map(({ name, type }, i) => [name, castTo(args[i]!, type)]));
-  const inner = { analysis: analysis.ofStoredText(body), name: 'a macro', scope: new Scope(), aliases };
+  const inner = {
+    analysis: analysis.ofStoredText(body, database),
+    name: 'a macro',
+    scope: new Scope(),
+    aliases,
+  };
   return withinStoredText(`macro ${node.name.text}`, node.span, () =>
     analyzeExpression(parseExpression(body), inner),
   );
@@ -88,13 +99,14 @@ function analyzeScalar(definition: ScalarFunction, node: CallNode, clause: Claus
 export function analyzeCall(node: CallNode, clause: Clause): Expression {
   const { analysis } = clause;
   const { name, span } = node;
-  const macro = analysis.context.catalog.findMacro(name.text);
-  if (macro) return expandMacro(macro, node, clause);
+  const { definition: own, database } =
+    analysis.context.catalog.findUserFunction(name.text, analysis.context.database) ?? {};
+  if (own?.language === 'hiveql') return expandMacro(own, database, node, clause);
   if (name.text === 'grouping') {
     if (!clause.grouping) throw misplaced(node, clause);
     return clause.grouping.absence(node, clause);
   }
-  const definition = definitionOf(node, analysis);
+  const definition = own ? javaScriptFunction(name.text, own) : definitionOf(node, analysis);
   switch (definition.kind) {
     case 'scalar':
       if (!node.over && !node.distinct) return analyzeScalar(definition, node, clause);

@@ -1,13 +1,12 @@
 import type { CallContext } from '../functions/definition.ts';
-import type { Table } from '../metastore/model.ts';
+import type { Table, UserFunction } from '../metastore/model.ts';
 import type { Note } from '../types/error.ts';
-import type { Field } from '../types/type.ts';
 
-/** What CREATE TEMPORARY MACRO defines. */
-export interface Macro {
-  readonly parameters: readonly Field[];
-  /** The text of an expression over the parameters. */
-  readonly body: string;
+export interface FoundFunction {
+  /** Absent for a temporary one. */
+  readonly database?: string;
+  readonly name: string;
+  readonly definition: UserFunction;
 }
 
 /** The names that a statement can use. All of them are asked for, and given, in lower case. */
@@ -17,7 +16,8 @@ export interface Catalog {
   tableNames(database: string): readonly string[];
   /** A temporary table hides a lasting one of the same name. */
   findTable(database: string, name: string): Table | undefined;
-  findMacro(name: string): Macro | undefined;
+  /** By `name` or `database.name`. A bare name is a temporary function's, or one of the `current` database. */
+  findUserFunction(name: string, current: string): FoundFunction | undefined;
   /** The class that CREATE FUNCTION gave this name. */
   findJavaFunction?(name: string): string | undefined;
 }

@@ -1,4 +1,4 @@
-import type { Field } from '../types/type.ts';
+import { type Field, type HiveType, typeName } from '../types/type.ts';
 
 /*
  * Databases, tables and partitions are stored just as they are typed here, and outlive any release.
@@ -16,7 +16,14 @@ export interface Database {
   readonly properties: Properties;
   /** CREATE FUNCTION's Java classes, by the function's name. */
   readonly functions?: ReadonlyMap<string, string>;
+  readonly userFunctions?: ReadonlyMap<string, UserFunction>;
 }
+
+/** A macro, whose body is an expression over its parameters, or a function in JavaScript. */
+export type UserFunction = { readonly parameters: readonly Field[]; readonly body: string } & (
+  | { readonly language: 'hiveql' }
+  | { readonly language: 'javascript'; readonly returns: HiveType }
+);
 
 /** Where a table's or a partition's files are, and how to read them. */
 export interface Storage {
@@ -125,4 +132,9 @@ export function allColumns(table: Table): readonly Field[] {
 /** Unlike other properties, Hive takes this one's name in any case. */
 export function isTransactional({ properties }: Table): boolean {
   return [...properties].some(([key, value]) => `${key}=${value}`.toLowerCase() === 'transactional=true');
+}
+
+/** `name(a int, b string)` */
+export function usageOf(name: string, { parameters }: UserFunction): string {
+  return `${name}(${parameters.map((parameter) => `${parameter.name} ${typeName(parameter.type)}`).join(', ')})`;
 }

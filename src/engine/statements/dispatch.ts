@@ -5,12 +5,13 @@ import { runAnalyze } from './analyze.ts';
 import type { StatementContext } from './context.ts';
 import { runCreateMaterializedView, runCreateTableAs } from './create/from-query.ts';
 import { runCreateTable } from './create/table.ts';
+import { runCreateUserFunction } from './create/user-function.ts';
 import { runCreateView } from './create/view.ts';
 import { runAlterDatabase, runCreateDatabase, runDropDatabase, runUse } from './database.ts';
 import { runDropTable } from './drop.ts';
 import { runExplain } from './explain.ts';
 import { runExport, runImport } from './export-import.ts';
-import { runCreateFunction, runCreateMacro, runDropFunction } from './functions.ts';
+import { runCreateFunction, runDropFunction } from './functions.ts';
 import { runAlterIndex, runCreateIndex, runDropIndex } from './indexes.ts';
 import { runLoad } from './load/load.ts';
 import { runRepair } from './repair.ts';
@@ -80,7 +81,8 @@ export function runStatement(
     case 'drop-index':
       return runDropIndex(statement, context);
     case 'create-macro':
-      return runCreateMacro(statement, context);
+    case 'create-javascript-function':
+      return runCreateUserFunction(statement, context);
     case 'create-function':
       return runCreateFunction(statement, context);
     case 'drop-function':

@@ -20,7 +20,8 @@ interface Planned {
   readonly output?: string;
 }
 
-function plansOf(statement: Statement, context: StatementContext): readonly Planned[] {
+/** Analyses a statement that reads or writes rows. Nothing is run. */
+export function plansOf(statement: Statement, context: StatementContext): readonly Planned[] {
   switch (statement.kind) {
     case 'query':
       return [analyzeQuery(statement.query, context)];

@@ -1,26 +1,10 @@
-import { analyzeStandalone } from '../analyzer/standalone.ts';
 import { findFunction } from '../functions/registry.ts';
-import { newColumn } from '../plan/columns.ts';
-import type { CreateFunction, CreateMacro } from '../syntax/tree/create.ts';
+import type { CreateFunction } from '../syntax/tree/create.ts';
 import type { DropFunction } from '../syntax/tree/drop.ts';
 import { executionError, semanticError } from '../types/error.ts';
 import type { StatementContext } from './context.ts';
-import { fieldOf } from './create/columns.ts';
 import { ignoresMissing, requireDatabaseOf, resolveName } from './lookup.ts';
 import { withoutEntry } from './session-state.ts';
-
-export function runCreateMacro({ name, parameters, body }: CreateMacro, context: StatementContext): void {
-  const macro = {
-    parameters: parameters.map(fieldOf),
-    body: context.text.slice(body.span.start, body.span.end),
-  };
-  if (new Set(macro.parameters.map((parameter) => parameter.name)).size < parameters.length) {
-    throw semanticError('At least one parameter name was used more than once', { span: name.span });
-  }
-  const columns = macro.parameters.map((parameter) => newColumn(parameter.name, parameter.type));
-  analyzeStandalone(body, columns, 'a macro', context);
-  context.session.macros = new Map(context.session.macros).set(name.text, macro);
-}
 
 /** The function is listed, so that the script goes on; a query that calls it is refused. */
 export function runCreateFunction(
@@ -48,7 +32,7 @@ export function runCreateFunction(
   }
   context.note({
     cause: 'java-function',
-    message: `Skep cannot run the Java class ${className}, so ${name} is listed but cannot be called. CREATE TEMPORARY MACRO defines a function in HiveQL.`,
+    message: `Skep cannot run the Java class ${className}, so ${name} is listed but cannot be called. A macro or a function in JavaScript can do its job: see UDFs.`,
   });
 }
 
@@ -57,10 +41,12 @@ export function runDropFunction(statement: DropFunction, context: StatementConte
   const { database: home, name } = resolveName(statement.name, context);
   const { span } = statement.name;
   const database = statement.temporary ? undefined : metastore.findDatabase(home);
-  if (statement.temporary && session.macros.has(name)) {
-    session.macros = withoutEntry(session.macros, name);
+  if (statement.temporary && session.userFunctions.has(name)) {
+    session.userFunctions = withoutEntry(session.userFunctions, name);
   } else if (statement.temporary && session.functions.has(name)) {
     session.functions = withoutEntry(session.functions, name);
+  } else if (database?.userFunctions?.has(name)) {
+    metastore.putDatabase({ ...database, userFunctions: withoutEntry(database.userFunctions, name) });
   } else if (database?.functions?.has(name)) {
     metastore.putDatabase({ ...database, functions: withoutEntry(database.functions, name) });
   } else if (!statement.name.database && findFunction(name)) {

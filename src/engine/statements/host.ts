@@ -32,6 +32,8 @@ export interface Host {
   readonly batchSize: number;
   /** Off only in tests, which must get the same answers without the optimiser. */
   readonly optimize: boolean;
+  /** Every plan is taken to give no rows. The editor's checker tries a script's statements so. */
+  readonly dryRun?: boolean;
   /** Stands in for the simulated local disk. */
   readonly localDisk?: (transaction: Transaction) => Volume;
   /** Runs the commands of TRANSFORM. */

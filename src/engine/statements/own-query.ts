@@ -34,7 +34,7 @@ export function folderAsTable(table: Table, storage: Storage): Table {
 
 /** `SELECT items` from a table that need not be in the metastore. */
 export function selectFrom(table: Table, items: readonly string[], context: StatementContext): AnalyzedQuery {
-  const catalog = { ...context.catalog, findTable: () => table, findMacro: () => undefined };
+  const catalog = { ...context.catalog, findTable: () => table, findUserFunction: () => undefined };
   const setting = (key: string): string | undefined => new Settings().get(key);
   return analyzeText(`SELECT ${items.join(', ')} FROM t`, context, { catalog, setting });
 }

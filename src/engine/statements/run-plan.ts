@@ -39,7 +39,8 @@ export async function* runPlan(
   context: StatementContext,
   overrides: Partial<ExecutionContext> = {},
 ): Batches {
-  const { batchSize, memoryBudget, clock } = context.host;
+  const { batchSize, memoryBudget, clock, dryRun } = context.host;
+  if (dryRun) return;
   let reducers = overrides.reducers;
   const { profile = new Map() } = overrides;
   yield* execute(plan, {

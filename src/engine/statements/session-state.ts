@@ -1,6 +1,5 @@
-import type { Macro } from '../analyzer/context.ts';
 import type { Hdfs } from '../hdfs/hdfs.ts';
-import type { Table } from '../metastore/model.ts';
+import type { Table, UserFunction } from '../metastore/model.ts';
 import { uniqueId } from '../storage/unique-id.ts';
 import type { ResourceType } from '../syntax/tree/create.ts';
 
@@ -21,7 +20,8 @@ export interface SessionState {
   readonly variables: ReadonlyMap<string, string>;
   /** By `database.table`. */
   readonly temporaryTables: ReadonlyMap<string, Table>;
-  readonly macros: ReadonlyMap<string, Macro>;
+  /** The temporary macros and functions in JavaScript. */
+  readonly userFunctions: ReadonlyMap<string, UserFunction>;
   /** The Java class of each temporary function. */
   readonly functions: ReadonlyMap<string, string>;
   /** What ADD JAR and ADD FILE have named. */
@@ -39,7 +39,7 @@ export function newSessionState(): SessionState {
     settings: new Map(),
     variables: new Map(),
     temporaryTables: new Map(),
-    macros: new Map(),
+    userFunctions: new Map(),
     functions: new Map(),
     resources: [],
   };

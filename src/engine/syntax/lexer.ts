@@ -1,7 +1,7 @@
 import { createToken, type IToken, Lexer, type TokenType } from 'chevrotain';
 import type { Span } from '../types/error.ts';
 import { CLAUSE_WORDS, KEYWORDS, RESERVED_WORDS } from './keywords.ts';
-import { COMMENT, QUOTED_NAME, SPACE, STRING } from './patterns.ts';
+import { CODE, COMMENT, QUOTED_NAME, SPACE, STRING } from './patterns.ts';
 
 /** Any word at all: after a dot, even a reserved one is a name. */
 export const Word = createToken({ name: 'Word', label: 'a name', pattern: Lexer.NA });
@@ -26,6 +26,11 @@ export const StringLiteral = createToken({
   name: 'StringLiteral',
   label: 'a string in quotes',
   pattern: STRING,
+});
+export const CodeLiteral = createToken({
+  name: 'CodeLiteral',
+  label: 'code between $$ and $$',
+  pattern: CODE,
 });
 export const NumberLiteral = createToken({
   name: 'NumberLiteral',
@@ -63,6 +68,7 @@ const scanned = [
   Comment,
   OpenComment,
   StringLiteral,
+  CodeLiteral,
   QuotedName,
   NumberLiteral,
   EncodedLiteral,

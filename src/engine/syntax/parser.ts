@@ -101,10 +101,10 @@ class Mismatches implements IParserErrorMessageProvider {
  */
 export class Parser<Result = unknown> extends EmbeddedActionsParser {
   current!: Input;
-  private readonly mismatches: Mismatches;
+  protected readonly mismatches: Mismatches;
   private readonly methods = new Map<string, ParserMethod<[], unknown>>();
   private readonly start: ParserMethod<[], Result>;
-  private uses = 0;
+  protected uses = 0;
   private nesting = 0;
 
   /** Validating the grammar takes long, so only its test asks for it. */

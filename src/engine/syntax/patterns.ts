@@ -19,6 +19,11 @@ export const STRING = new RegExp(
     .join('|'),
 );
 
+export const VARIABLE = /\$\{([^}$ ]+)\}/g;
+
+/** A function's JavaScript, in which nothing needs escaping. */
+export const CODE = /\$\$[\s\S]*?\$\$/;
+
 /** The start of what Hive's shell handles itself. The rest of such a line is plain text, not HiveQL. */
 export const COMMAND_START =
   /^(?:!|(?:set|reset|source|dfs|reload|(?:add|list|delete)\s+(?:jar|file|archive)s?)(?![^\s;]))/i;

@@ -1,4 +1,4 @@
-import { COMMAND_START, COMMENT, QUOTED_NAME, SPACE, STRING } from './patterns.ts';
+import { CODE, COMMAND_START, COMMENT, QUOTED_NAME, SPACE, STRING } from './patterns.ts';
 
 export interface ScriptStatement {
   /** The script from `start` to `end`, with pasted prompts turned into spaces, so that offsets carry over. */
@@ -21,7 +21,10 @@ const ANSWER = new RegExp(
   'y',
 );
 
-const HIVEQL_PIECE = new RegExp(`;|${STRING.source}|${QUOTED_NAME.source}|${COMMENT.source}|/\\*[^]*`, 'g');
+const HIVEQL_PIECE = new RegExp(
+  `;|${STRING.source}|${CODE.source}|${QUOTED_NAME.source}|${COMMENT.source}|/\\*[^]*`,
+  'g',
+);
 /** In a command `/*` is a glob, and an apostrophe need not be closed. */
 const COMMAND_PIECE = /;|\\;|'[^'\n]*'|"[^"\n]*"/g;
 /** Beeline's `!` commands need no semicolon. */

@@ -1,7 +1,9 @@
 import { HiveError } from '../types/error.ts';
 import { MAX_STATEMENT_LENGTH } from './limits.ts';
+import { CODE, VARIABLE } from './patterns.ts';
 
-const REFERENCE = /\$\{([^}$ ]+)\}/g;
+/** JavaScript has a `${...}` of its own, so a function's code is matched too, to be passed over. */
+const REFERENCE = new RegExp(`${VARIABLE.source}|\\bjavascript\\s+as\\s*${CODE.source}`, 'gi');
 
 /** Hive's default for `hive.variable.substitute.depth`. */
 const MAX_DEPTH = 40;
@@ -14,8 +16,8 @@ export function substituteVariables(text: string, lookup: (name: string) => stri
   let current = text;
   for (let depth = 0; depth <= MAX_DEPTH; depth++) {
     let [found, length] = [false, current.length];
-    const next = current.replace(REFERENCE, (reference, name: string) => {
-      const value = lookup(name);
+    const next = current.replace(REFERENCE, (reference, name?: string) => {
+      const value = name && lookup(name);
       if (value === undefined) return reference;
       found = true;
       length += value.length - reference.length;

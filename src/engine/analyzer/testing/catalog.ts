@@ -51,7 +51,7 @@ export function analyze(text: string, tables: readonly Table[] = APIARY) {
       tableNames: () => tables.map(({ name }) => name),
       findTable: (database, name) =>
         tables.find((table) => table.database === database && table.name === name),
-      findMacro: () => undefined,
+      findUserFunction: () => undefined,
     },
   });
   return { ...analyzed, notes };

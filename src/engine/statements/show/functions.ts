@@ -1,8 +1,9 @@
 import type { FunctionDefinition } from '../../functions/definition.ts';
+import { javaScriptFunction } from '../../functions/javascript/function.ts';
 import { allFunctions, findFunction } from '../../functions/registry.ts';
+import { usageOf } from '../../metastore/model.ts';
 import type { DescribeFunction } from '../../syntax/tree/show.ts';
-import { typeName } from '../../types/type.ts';
-import { findJavaFunction } from '../catalog.ts';
+import { allUserFunctions, findJavaFunction } from '../catalog.ts';
 import type { StatementContext } from '../context.ts';
 import { lines, type Rows } from '../rows.ts';
 
@@ -19,7 +20,9 @@ export function functionNames({ metastore, session }: StatementContext): string[
   return [
     ...new Set([
       ...allFunctions.flatMap(namesOf),
-      ...session.macros.keys(),
+      ...allUserFunctions(metastore, session).map(({ database, name }) =>
+        database ? `${database}.${name}` : name,
+      ),
       ...session.functions.keys(),
       ...permanent,
     ]),
@@ -28,12 +31,14 @@ export function functionNames({ metastore, session }: StatementContext): string[
 
 export function runDescribeFunction(
   { name: { text: name }, extended }: DescribeFunction,
-  { metastore, session }: StatementContext,
+  { catalog, metastore, session }: StatementContext,
 ): Rows {
-  const macro = session.macros.get(name);
-  if (macro) {
-    const parameters = macro.parameters.map((parameter) => `${parameter.name} ${typeName(parameter.type)}`);
-    return lines('tab_name', [`${name}(${parameters.join(', ')}) - A macro for ${macro.body}`]);
+  const own = catalog.findUserFunction(name, session.database)?.definition;
+  if (own?.language === 'hiveql')
+    return lines('tab_name', [`${usageOf(name, own)} - A macro for ${own.body}`]);
+  if (own) {
+    const { usage, description } = javaScriptFunction(name, own);
+    return lines('tab_name', [`${usage} - ${description}`, ...(extended ? own.body.split('\n') : [])]);
   }
   const className = findJavaFunction(name, metastore, session);
   if (className)

@@ -1,3 +1,4 @@
+import { CodeLiteral, spanOf } from '../lexer.ts';
 import {
   after,
   choice,
@@ -11,17 +12,20 @@ import {
   type Production,
   rule,
   sequence,
+  token,
   withDefault,
 } from '../production.ts';
 import type { CreateStatement } from '../tree/create.ts';
+import type { StringNode } from '../tree/expression.ts';
 import type { TableOptions } from '../tree/table.ts';
 import { column, columnList, comment, tableElements } from './columns.ts';
 import { expression } from './expression.ts';
 import { properties, stringLiteral, text } from './literals.ts';
-import { at } from './lookahead.ts';
+import { at, creates, namesJavaClass } from './lookahead.ts';
 import { databaseWord, ifNotExists, name, nameList, qualifiedName } from './names.ts';
 import { query } from './query.ts';
 import { buckets, fileFormat, rowFormat, skew } from './storage.ts';
+import { type } from './types.ts';
 
 export const location = clause('LOCATION', stringLiteral);
 
@@ -120,12 +124,31 @@ const index = rule('create index statement', () =>
   ),
 );
 
+const lifetime = sequence({ orReplace: flag('OR REPLACE'), temporary: flag('TEMPORARY') });
+
+const signature = sequence({ name: qualifiedName, parameters: parenthesized(withDefault(list(column), [])) });
+
 const macro = rule('create macro statement', () =>
-  node('create-macro', 'TEMPORARY MACRO', {
-    name,
-    parameters: parenthesized(withDefault(list(column), [])),
-    body: expression,
-  }),
+  node('create-macro', lifetime, 'MACRO', signature, { body: expression }),
+);
+
+const code = token(CodeLiteral).map(
+  (found): StringNode => ({ kind: 'string', value: found.image.slice(2, -2), span: spanOf(found) }),
+);
+
+const javaScriptFunction = rule('create javascript function statement', () =>
+  node(
+    'create-javascript-function',
+    lifetime,
+    'FUNCTION',
+    signature,
+    'RETURNS',
+    { returns: type },
+    'LANGUAGE JAVASCRIPT AS',
+    {
+      body: choice(code, stringLiteral),
+    },
+  ),
 );
 
 const javaFunction = rule('create function statement', () => {
@@ -141,8 +164,9 @@ export const create: Production<CreateStatement> = rule('create statement', () =
   after(
     'CREATE',
     choice(
-      macro.when(at(2, 'MACRO')),
-      javaFunction.when((parser) => at(1, 'FUNCTION')(parser) || at(2, 'FUNCTION')(parser)),
+      macro.when(creates('MACRO')),
+      javaScriptFunction.when((parser) => creates('FUNCTION')(parser) && !namesJavaClass(parser)),
+      javaFunction.when(creates('FUNCTION')),
       table,
       database,
       view,

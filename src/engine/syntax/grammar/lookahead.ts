@@ -56,3 +56,22 @@ export function leadsToInsert(parser: Parser): boolean {
   }
   return false;
 }
+
+const MODIFIERS = new Set(['OR', 'REPLACE', 'TEMPORARY']);
+
+function pastModifiers(parser: Parser): number {
+  let distance = 1;
+  while (MODIFIERS.has(wordAt(parser, distance))) distance++;
+  return distance;
+}
+
+/** After CREATE and its modifiers comes this word. */
+export function creates(word: string): Test {
+  return (parser) => wordAt(parser, pastModifiers(parser)) === word;
+}
+
+/** `FUNCTION f AS`, where a function in JavaScript has its parameters. */
+export function namesJavaClass(parser: Parser): boolean {
+  const afterName = pastModifiers(parser) + 2;
+  return wordAt(parser, afterName + (wordAt(parser, afterName) === '.' ? 2 : 0)) !== '(';
+}

@@ -1,3 +1,4 @@
+import type { HiveType } from '../../types/type.ts';
 import type { ExpressionNode, StringNode } from './expression.ts';
 import type { Name, QualifiedName, Spanned } from './name.ts';
 import type { Query } from './query.ts';
@@ -9,7 +10,7 @@ export type CreateStatement =
   | CreateView
   | CreateMaterializedView
   | CreateIndex
-  | CreateMacro
+  | CreateUserFunction
   | CreateFunction;
 
 export interface CreateDatabase extends Spanned {
@@ -66,12 +67,16 @@ export interface CreateIndex extends Spanned, TableOptions {
   readonly inTable?: QualifiedName;
 }
 
-export interface CreateMacro extends Spanned {
-  readonly kind: 'create-macro';
-  readonly name: Name;
+/** Hive has only CREATE TEMPORARY MACRO; the other forms are Skep's own. */
+export type CreateUserFunction = Spanned & {
+  readonly name: QualifiedName;
+  readonly temporary: boolean;
+  readonly orReplace: boolean;
   readonly parameters: readonly ColumnDefinition[];
-  readonly body: ExpressionNode;
-}
+} & (
+    | { readonly kind: 'create-macro'; readonly body: ExpressionNode }
+    | { readonly kind: 'create-javascript-function'; readonly returns: HiveType; readonly body: StringNode }
+  );
 
 export interface CreateFunction extends Spanned {
   readonly kind: 'create-function';

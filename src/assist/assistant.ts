@@ -1,0 +1,89 @@
+import type { CatalogSnapshot } from '../connection/catalog.ts';
+import { withLibraries } from '../engine/functions/libraries.ts';
+import { splitScript } from '../engine/syntax/script.ts';
+import type { Span } from '../engine/types/error.ts';
+import { complete } from './completion/complete.ts';
+import type { ListFiles } from './completion/paths.ts';
+import type { Completion } from './completion/suggestion.ts';
+import { formatScript } from './format/format.ts';
+import { type Hover, hover } from './hover.ts';
+import { type FunctionEntry, functionsOn } from './manual.ts';
+import type { Edit, Problem } from './problem.ts';
+import { Rehearsal, type Script } from './rehearsal.ts';
+import { type Signature, signatureAt } from './signature.ts';
+import { Stage } from './stage.ts';
+
+export interface AssistantHost {
+  readonly listFiles: ListFiles;
+  /** Resolves once the host has had a turn to take in other requests. */
+  readonly yieldToHost: () => Promise<void>;
+}
+
+/** How long a check runs before it lets a completion in. */
+const SLICE_MILLISECONDS = 8;
+
+/** All that the editor asks about HiveQL. Arguments and answers are plain data, and offsets are in the script. */
+export class Assistant {
+  readonly #host: AssistantHost;
+  #rehearsal: Promise<Rehearsal>;
+  #checks = 0;
+
+  constructor(catalog: CatalogSnapshot, host: AssistantHost) {
+    this.#host = host;
+    this.#rehearsal = rehearsalOn(catalog);
+  }
+
+  setCatalog(catalog: CatalogSnapshot): void {
+    this.#rehearsal = rehearsalOn(catalog);
+  }
+
+  /** Gives up, with no answer, once another check has been asked for. */
+  async check(script: Script): Promise<Problem[] | undefined> {
+    const own = ++this.#checks;
+    let sliceStart = Date.now();
+    return (await this.#rehearsal).check(script, async () => {
+      if (Date.now() - sliceStart >= SLICE_MILLISECONDS) {
+        await this.#host.yieldToHost();
+        sliceStart = Date.now();
+      }
+      return own === this.#checks;
+    });
+  }
+
+  async complete(script: Script, offset: number): Promise<Completion> {
+    const place = await (await this.#rehearsal).placeAt(script, offset);
+    if (place.text === '' && isInLeadingComment(script.text, offset))
+      return { start: offset, suggestions: [] };
+    const { start, suggestions } = await complete(place, this.#host.listFiles);
+    return { start: place.start + start, suggestions };
+  }
+
+  async hover(script: Script, offset: number): Promise<Hover | undefined> {
+    const place = await (await this.#rehearsal).placeAt(script, offset);
+    const found = await withLibraries(() => hover(place));
+    return found && { ...found, start: place.start + found.start, end: place.start + found.end };
+  }
+
+  async signature(script: Script, offset: number): Promise<Signature | undefined> {
+    return signatureAt(await (await this.#rehearsal).placeAt(script, offset));
+  }
+
+  /** The statements that overlap the span, or all of them. */
+  format(text: string, span?: Span): Edit[] {
+    return formatScript(text, span);
+  }
+
+  async listFunctions(): Promise<FunctionEntry[]> {
+    return functionsOn((await (await this.#rehearsal).placeAt({ text: '' }, 0)).stage);
+  }
+}
+
+async function rehearsalOn(catalog: CatalogSnapshot): Promise<Rehearsal> {
+  return new Rehearsal(await Stage.of(catalog));
+}
+
+/** Between statements, a word typed at the offset would start one, unless it is in a comment. */
+function isInLeadingComment(script: string, offset: number): boolean {
+  const typed = `${script.slice(0, offset)}x${script.slice(offset)}`;
+  return !splitScript(typed).some(({ start }) => start === offset);
+}

@@ -1,0 +1,104 @@
+import { spelled } from '../../engine/analyzer/suggestions.ts';
+import { type Field, type HiveType, typeName } from '../../engine/types/type.ts';
+import { describeFunction, functionsOn } from '../manual.ts';
+import type { Position } from '../position.ts';
+import type { Stage } from '../stage.ts';
+import type { Surroundings, VisibleColumn } from '../surroundings.ts';
+import type { Suggestion } from './suggestion.ts';
+
+function named(kind: Suggestion['kind'], label: string, detail?: string): Suggestion {
+  return { kind, label, text: spelled(label), detail };
+}
+
+function fieldSuggestion({ name, type }: Field): Suggestion {
+  return named('column', name, typeName(type));
+}
+
+/** A name that two tables share comes with its table's, since it would be refused alone. */
+function columnSuggestions(columns: readonly VisibleColumn[]): Suggestion[] {
+  const uses = new Map<string, number>();
+  for (const { name } of columns) uses.set(name, (uses.get(name) ?? 0) + 1);
+  return columns.map(({ name, table, type }) =>
+    table && uses.get(name)! > 1
+      ? {
+          kind: 'column',
+          label: `${table}.${name}`,
+          text: `${spelled(table)}.${spelled(name)}`,
+          detail: typeName(type),
+        }
+      : fieldSuggestion({ name, type }),
+  );
+}
+
+/** A field of an array of structs is the array of that field. */
+function fieldsOf(type: HiveType | undefined): readonly Field[] {
+  if (type?.kind === 'array') return fieldsOf(type.element);
+  return type?.kind === 'struct' ? type.fields : [];
+}
+
+function functionSuggestions(stage: Stage): Suggestion[] {
+  return functionsOn(stage)
+    .filter(({ isCalled }) => isCalled)
+    .flatMap((entry) =>
+      [entry.name, ...entry.aliases.filter((alias) => /^\w+$/.test(alias))].map((label) => ({
+        kind: 'function' as const,
+        label,
+        detail: entry.usage.slice(entry.usage.indexOf('(')),
+        description: describeFunction(entry),
+      })),
+    );
+}
+
+function tableSuggestions(database: string, { metastore }: Stage): Suggestion[] {
+  return metastore.tables(database).map(({ name, view }) => named('table', name, view ? 'view' : 'table'));
+}
+
+function databaseSuggestions({ metastore }: Stage): Suggestion[] {
+  return metastore.databaseNames().map((name) => named('database', name, 'database'));
+}
+
+function membersOf(qualifier: string, around: Surroundings): Suggestion[] {
+  const columns = around.columns().filter(({ table }) => table === unquoted(qualifier));
+  return (columns.length > 0 ? columns : fieldsOf(around.typeOf(qualifier))).map(fieldSuggestion);
+}
+
+function valueSuggestions(around: Surroundings, stage: Stage): Suggestion[] {
+  const columns = around.columns();
+  const tables = new Set(columns.flatMap(({ table }) => table ?? []));
+  return [
+    ...around.aliases().map((alias) => named('alias', alias, 'alias')),
+    ...columnSuggestions(columns),
+    ...Array.from(tables, (table) => named('table', table, 'table')),
+    ...functionSuggestions(stage),
+  ];
+}
+
+export function unquoted(name: string): string {
+  return name.replaceAll('`', '').toLowerCase();
+}
+
+export function nameSuggestions(
+  { role, qualifier }: Position,
+  around: Surroundings,
+  stage: Stage,
+): Suggestion[] {
+  switch (role) {
+    case 'value':
+      return qualifier ? membersOf(qualifier, around) : valueSuggestions(around, stage);
+    case 'table':
+      if (qualifier) return tableSuggestions(unquoted(qualifier), stage);
+      return [
+        ...around.commonTableNames.map((name) => named('table', name, 'WITH table')),
+        ...tableSuggestions(stage.session.database, stage),
+        ...databaseSuggestions(stage),
+      ];
+    case 'database':
+      return databaseSuggestions(stage);
+    case 'column':
+      return around.targetColumns().map(fieldSuggestion);
+    case 'function':
+      return functionSuggestions(stage).map((found) => ({ ...found, kind: 'value' }));
+    case 'nothing':
+      return [];
+  }
+}

@@ -1,0 +1,77 @@
+// What the editor says about functions and settings, taken from their definitions.
+import type { FoundFunction } from '../engine/analyzer/context.ts';
+import { families } from '../engine/functions/registry.ts';
+import { usageOf } from '../engine/metastore/model.ts';
+import type { SettingDefinition } from '../engine/metastore/setting-definitions.ts';
+import { allUserFunctions } from '../engine/statements/catalog.ts';
+import { typeName } from '../engine/types/type.ts';
+import type { Stage } from './stage.ts';
+
+/** Plain text in turns with HiveQL. Users' names and comments are in it, so it is never markup. */
+export type Description = readonly ({ readonly prose: string } | { readonly code: string })[];
+
+export interface FunctionEntry {
+  /** As it is called from the current database. */
+  readonly name: string;
+  readonly aliases: readonly string[];
+  readonly family: string;
+  readonly usage: string;
+  readonly description: string;
+  readonly example?: { readonly query: string; readonly result: string };
+  /** It is written as a call, unlike an operator. */
+  readonly isCalled: boolean;
+}
+
+const BUILT_IN: readonly FunctionEntry[] = [...families].flatMap(([family, definitions]) =>
+  definitions.map(({ name, aliases = [], usage, description, example }) => ({
+    name,
+    aliases,
+    family,
+    usage,
+    description,
+    example,
+    isCalled: /^\w+\(/.test(usage),
+  })),
+);
+
+function entryOf({ database, name: own, definition }: FoundFunction, current: string): FunctionEntry {
+  const name = database === undefined || database === current ? own : `${database}.${own}`;
+  return {
+    name,
+    aliases: database === current ? [`${database}.${own}`] : [],
+    family: 'UDFs',
+    usage: usageOf(name, definition),
+    description:
+      definition.language === 'hiveql'
+        ? `A macro for ${definition.body}`
+        : `A function in JavaScript that returns ${typeName(definition.returns)}.`,
+    isCalled: true,
+  };
+}
+
+/** The user's own come first. */
+export function functionsOn({ metastore, session }: Stage): FunctionEntry[] {
+  return [
+    ...allUserFunctions(metastore, session).map((found) => entryOf(found, session.database)),
+    ...BUILT_IN,
+  ];
+}
+
+export function findEntry(written: string, stage: Stage): FunctionEntry | undefined {
+  const wanted = written.toLowerCase();
+  return functionsOn(stage).find(({ name, aliases }) => name === wanted || aliases.includes(wanted));
+}
+
+export function describeFunction({ usage, description, example }: FunctionEntry): Description {
+  const shown = example && { code: `${example.query};\n${example.result.replace(/^/gm, '-- ')}` };
+  return [{ code: usage }, { prose: description }, ...(shown ? [shown] : [])];
+}
+
+export function describeSetting(definition: SettingDefinition, { session }: Stage): Description {
+  const { key, type, description } = definition;
+  const choices = typeof type === 'string' ? '' : ` One of ${type.join(', ')}.`;
+  return [
+    { code: `${key}=${session.settings.get(key) ?? definition.default}` },
+    { prose: `${description}${choices} The default is ${definition.default || 'empty'}.` },
+  ];
+}
