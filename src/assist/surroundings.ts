@@ -103,7 +103,7 @@ export class Surroundings {
       const isAlias =
         last &&
         (before!.word === 'AS' ||
-          (/Name$/.test(last.word) && /^[\w(]/.test(before!.word) && before!.word !== 'DISTINCT'));
+          (last.word.endsWith('Name') && /^[\w(]/.test(before!.word) && before!.word !== 'DISTINCT'));
       return isAlias ? [this.#textOf([last]).replaceAll('`', '')] : [];
     });
   }

@@ -4,6 +4,8 @@ import type { Stage } from '../stage.ts';
 import type { Completion, Suggestion } from './suggestion.ts';
 
 function valuesOf(key: string): readonly string[] {
+  // Hive takes any text here, and reads all but nonstrict as strict.
+  if (key === 'hive.exec.dynamic.partition.mode') return ['nonstrict', 'strict'];
   const type = findSetting(key)?.type;
   return type === 'boolean' ? ['true', 'false'] : typeof type === 'object' ? type : [];
 }
