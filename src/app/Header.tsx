@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { Menu, MenuItem, MenuSection, MenuSeparator } from '../ui/Menu.tsx';
 import { chooseTheme, useThemeChoice } from '../ui/theme/theme.ts';
+import { History } from '../views/workbench/history/History.tsx';
 import { hrefTo, useNavigation } from '../views/workbench/navigation.ts';
 import { useSession } from '../views/workbench/session.ts';
 import { CommandPalette } from './CommandPalette.tsx';
@@ -41,6 +42,7 @@ export function Header({ current }: { readonly current: View }): ReactNode {
         ))}
       </nav>
       <CommandPalette />
+      <History />
       <Menu trigger={<IconButton icon={Grid3x3} label="Views" />}>
         {destinations.map(({ label, icon, href }) => (
           <MenuItem key={label} icon={icon} href={href}>

@@ -13,6 +13,7 @@ export function connectToWorkspace(name = 'default'): LocalConnection {
     catalog: remote(client, 'catalog'),
     files: remote(client, 'files'),
     documents: remote(client, 'documents'),
+    history: remote(client, 'history'),
     subscribe: (listener) => client.subscribe(listener),
     close: async () => client.close(),
   };

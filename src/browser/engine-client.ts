@@ -7,7 +7,7 @@ import type { Call, Notice, Reply } from './protocol.ts';
 
 /** Calls that a new worker may simply be given again: they only read, or check before they write. */
 const REPEATABLE =
-  /^(catalog\.|documents\.|files\.(stat|list|search|existing|read|download)$|queries\.(?!execute$))/;
+  /^(catalog\.|documents\.|history\.list$|files\.(stat|list|search|existing|read|download)$|queries\.(?!execute$))/;
 
 const INTERRUPTED: Failure = {
   headline: 'The engine was restarted before this finished',
@@ -118,6 +118,7 @@ export class EngineClient {
     this.#emit({ kind: 'status', status: 'restarting' });
     this.#emit({ kind: 'files' });
     this.#emit({ kind: 'catalog' });
+    this.#emit({ kind: 'history' });
   }
 
   #refuse(failure: Failure): void {

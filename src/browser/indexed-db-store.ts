@@ -3,10 +3,10 @@ import type { ConnectionStatus } from '../connection/connection.ts';
 import { BlockCache } from '../engine/storage/block-cache.ts';
 import { bytesOf, sizeOf } from '../engine/storage/block-data.ts';
 import { SHARED_BLOCK_BYTES } from '../engine/storage/staging.ts';
-import type { BlockData, CommitOutcome, CommitRequest, Store, Update } from '../engine/storage/store.ts';
+import { type BlockData, type CommitOutcome, type CommitRequest, DiskFullError, type Store, type Update } from '../engine/storage/store.ts';
 import { type Database, openDatabase, type Schema } from './database.ts';
 import { Peers } from './peers.ts';
-import { diskFull, isDomError, outdated, removed, type StorageError } from './storage-errors.ts';
+import { isDomError, outdated, removed, type StorageError } from './storage-errors.ts';
 
 /** A tab that is further behind than this many commits reads all records again. */
 const LOG_LENGTH = 100;
@@ -71,16 +71,17 @@ export class IndexedDbStore implements Store {
   }
 
   async commit(request: CommitRequest): Promise<CommitOutcome> {
+    const deletes = request.writes.some(({ entry }) => !entry);
     const attempt = (): Promise<CommitOutcome> =>
       this.#write(['log', 'records', 'blocks', 'leases'], (transaction) => applyCommit(transaction, request));
     const outcome = await attempt().catch(async (error: unknown) => {
-      if (!this.#full || request.writes.every(({ entry }) => entry)) throw error;
+      if (!this.#full || !deletes) throw error;
       await this.#open().clear('reserve');
       return attempt();
     });
     if (outcome !== 'committed') return outcome;
     if (request.released.length > 0) this.#cache.clear();
-    if (request.released.length > 0 || request.adopted.length > 0) this.#setFull(false);
+    if (deletes || request.adopted.length > 0) this.#setFull(false);
     this.#peers.announceCommit();
     return outcome;
   }
@@ -174,7 +175,7 @@ export class IndexedDbStore implements Store {
     } catch (error) {
       if (!isDomError(transaction.error ?? error, 'QuotaExceededError')) throw error;
       this.#setFull(true);
-      throw diskFull();
+      throw new DiskFullError();
     }
   }
 }

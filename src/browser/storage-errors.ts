@@ -11,14 +11,6 @@ export class StorageError extends HiveError {
   }
 }
 
-export function diskFull(): StorageError {
-  return new StorageError(
-    'disk-full',
-    'No space left on device',
-    'The storage that the browser gives Skep is full, and nothing was changed. Empty the trash or delete files in Files View, then try again.',
-  );
-}
-
 export function outdated(): StorageError {
   return new StorageError(
     'outdated',

@@ -1,6 +1,7 @@
 import type { Catalog } from './catalog.ts';
 import type { Documents } from './documents.ts';
 import type { Files } from './files.ts';
+import type { History } from './history.ts';
 import type { Queries } from './queries.ts';
 
 /** All that a view may ask of any Hive, in this browser or on a cluster. Arguments and answers are plain data. */
@@ -15,6 +16,7 @@ export interface Connection {
 export interface LocalConnection extends Connection {
   readonly files: Files;
   readonly documents: Documents;
+  readonly history: History;
   close(): Promise<void>;
 }
 
@@ -22,6 +24,7 @@ export interface LocalConnection extends Connection {
 export type ConnectionEvent =
   | { readonly kind: 'files' }
   | { readonly kind: 'catalog' }
+  | { readonly kind: 'history' }
   | { readonly kind: 'documents'; readonly shelf: string; readonly ids: readonly string[] }
   | { readonly kind: 'status'; readonly status: ConnectionStatus };
 

@@ -18,6 +18,11 @@ export interface ByteProgress {
   readonly total: number;
 }
 
+export interface Done {
+  /** The step in the history that takes it back. */
+  readonly step: string;
+}
+
 export interface Transfer {
   readonly from: string;
   /** The exact new path. */
@@ -50,7 +55,7 @@ export interface TablePreview {
 
 /**
  * HDFS and the simulated local disk (`file:///`), as the main session's user. Each call that writes is one
- * transaction, and makes missing parents. A refusal rejects with a `HiveError` in Hadoop's words.
+ * transaction and one step in the history, and makes missing parents. A refusal rejects with a `HiveError` in Hadoop's words.
  */
 export interface Files {
   stat(path: string): Promise<FileStatus | undefined>;
@@ -65,23 +70,23 @@ export interface Files {
   /** Nothing unless the file is ORC, Parquet or Avro. */
   previewTable(path: string, rowLimit: number): Promise<TablePreview | undefined>;
 
-  upload(uploads: readonly Upload[], clash: NameClash, watch?: Watch<ByteProgress>): Promise<void>;
+  upload(uploads: readonly Upload[], clash: NameClash, watch?: Watch<ByteProgress>): Promise<Done>;
   /** Replaces a file's bytes, unless it has changed since it had `contentId`. */
   save(path: string, data: Blob, contentId: string): Promise<FileStatus>;
   /** As a shell's `>` and `>>` do: what is replaced is gone. */
   write(path: string, data: Blob, mode: 'replace' | 'append'): Promise<void>;
   /** Refuses a name that is taken. */
   createFolder(path: string): Promise<void>;
-  move(transfers: readonly Transfer[], clash: NameClash): Promise<void>;
-  copy(transfers: readonly Transfer[], clash: NameClash): Promise<void>;
+  move(transfers: readonly Transfer[], clash: NameClash): Promise<Done>;
+  copy(transfers: readonly Transfer[], clash: NameClash): Promise<Done>;
   concatenate(sources: readonly string[], path: string): Promise<FileStatus>;
   setPermissions(paths: readonly string[], change: PermissionChange, recursive: boolean): Promise<void>;
   /** Returns the paths in the trash. What is already there, or on the local disk, is deleted for good. */
   trash(paths: readonly string[]): Promise<string[]>;
   /** Returns the paths that things went back to. */
   restore(paths: readonly string[]): Promise<string[]>;
-  /** For good. */
-  delete(paths: readonly string[]): Promise<void>;
+  /** Past the trash. */
+  delete(paths: readonly string[]): Promise<Done>;
 
   /** Unlike the other calls, it keeps what it did for some paths when others fail, as Hadoop does. */
   dfs(call: DfsCall): Promise<DfsResult>;

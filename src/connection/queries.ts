@@ -56,6 +56,8 @@ export interface Outcome {
   readonly notes: readonly Note[];
   readonly log: readonly string[];
   readonly fileEvents: readonly FileEvent[];
+  /** Its step in the history, if it can be undone. */
+  readonly step?: string;
   readonly milliseconds: number;
   /** The session's database afterwards. */
   readonly database: string;

@@ -24,6 +24,8 @@ export interface Report {
   readonly reducerStarts: readonly number[];
   /** The plans that ran, with the rows and time of each operator. */
   readonly stageGraphs: readonly StageGraph[];
+  /** Its step in the undo history, if it changed files or tables. */
+  readonly step?: string;
 }
 
 /** A finished statement. Its rows are kept as columns, and printed only when they are asked for. */
@@ -39,6 +41,7 @@ export class Result implements Report {
   readonly fileEvents: readonly FileEvent[];
   readonly reducerStarts: readonly number[];
   readonly stageGraphs: readonly StageGraph[];
+  readonly step?: string;
 
   constructor(fields: readonly Field[], batches: readonly Batch[], report: Report) {
     this.fields = fields;
@@ -50,6 +53,7 @@ export class Result implements Report {
     this.fileEvents = report.fileEvents;
     this.reducerStarts = report.reducerStarts;
     this.stageGraphs = report.stageGraphs;
+    this.step = report.step;
   }
 
   async textRows(): Promise<Cell[][]> {

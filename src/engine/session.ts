@@ -1,5 +1,6 @@
 import { withLibraries } from './functions/libraries.ts';
 import type { Hdfs } from './hdfs/hdfs.ts';
+import { TemporaryTableHistory } from './history/temporary-tables.ts';
 import { Metastore } from './metastore/metastore.ts';
 import { type Report, Result } from './result.ts';
 import { commitStatement, type Engine, type ExecuteOptions, type RowConsumer } from './statement-run.ts';
@@ -23,12 +24,18 @@ interface Run extends ExecuteOptions {
 /** One user's conversation with a workspace: a current database, settings and temporary things. */
 export class Session {
   readonly #engine: Engine;
+  readonly #temporaryHistory = new TemporaryTableHistory();
+  readonly #unsubscribe: () => void;
   #state: SessionState;
   #turn: Promise<unknown> = Promise.resolve();
 
   constructor(engine: Engine, state: SessionState) {
     this.#engine = engine;
     this.#state = state;
+    this.#unsubscribe = engine.repository.subscribe((changes) => {
+      const temporaryTables = this.#temporaryHistory.follow(changes);
+      if (temporaryTables) void this.#inTurn(async () => (this.#state = { ...this.#state, temporaryTables }));
+    });
   }
 
   get state(): SessionState {
@@ -57,6 +64,7 @@ export class Session {
 
   /** Drops the temporary tables. */
   close(): Promise<void> {
+    this.#unsubscribe();
     return this.#inTurn(async () => {
       const scratch = scratchDirectory(this.#state);
       await this.#engine.repository.transact((transaction) => {
@@ -90,6 +98,8 @@ export class Session {
           session: this.#state,
         }),
       );
+      if (result.step)
+        this.#temporaryHistory.remember(result.step, this.#state.temporaryTables, session.temporaryTables);
       this.#state = session;
       return keepsSpans
         ? result
@@ -130,6 +140,7 @@ function reportOf(results: readonly Result[]): Report {
     fileEvents: results.flatMap(({ fileEvents }) => fileEvents),
     reducerStarts: results.flatMap(({ reducerStarts }) => reducerStarts),
     stageGraphs: results.flatMap(({ stageGraphs }) => stageGraphs),
+    step: results.find(({ step }) => step)?.step,
   };
 }
 

@@ -3,6 +3,7 @@ import type { Batch } from './columns/batch.ts';
 import { estimateBytes } from './columns/size.ts';
 import type { ColumnCache } from './execution/scan/column-cache.ts';
 import { type Progress, ScanProgress } from './execution/scan/progress.ts';
+import { hasStep } from './history/steps.ts';
 import { type LogLine, Result } from './result.ts';
 import { StatementContext } from './statements/context.ts';
 import { runStatement } from './statements/dispatch.ts';
@@ -10,6 +11,7 @@ import { counted } from './statements/errors.ts';
 import type { Host } from './statements/host.ts';
 import type { Rows } from './statements/rows.ts';
 import type { SessionState } from './statements/session-state.ts';
+import { newAction } from './storage/journal.ts';
 import type { Repository } from './storage/repository.ts';
 import { ConflictError } from './storage/store.ts';
 import type { Statement } from './syntax/tree/statement.ts';
@@ -60,6 +62,7 @@ export async function commitStatement(
     lines.push({ milliseconds: host.clock() - started, message });
     run.onLog?.(lines.at(-1)!);
   };
+  const action = newAction(text);
   let attempts = 0;
   let hasStreamed = false;
   const { context, rows, batches } = await warmer.around(() =>
@@ -86,7 +89,7 @@ export async function commitStatement(
       if (rows) await deliver(rows, consumer ?? collector(batches, host.memoryBudget), context);
       await context.checkpoint();
       return { context, rows, batches };
-    }),
+    }, action),
   );
   log(rows ? `OK, ${counted(context.rowCount, 'row')}` : 'OK');
   const { notes, reducerStarts, stageGraphs, hdfs } = context;
@@ -96,6 +99,7 @@ export async function commitStatement(
     stageGraphs,
     log: lines,
     fileEvents: hdfs.events,
+    step: hasStep(repository.snapshot, action.id) ? action.id : undefined,
   });
   return { result, session: context.session };
 }

@@ -2,6 +2,7 @@ import { CacheWarmer } from './cache-warmer.ts';
 import { ColumnCache } from './execution/scan/column-cache.ts';
 import type { Hdfs } from './hdfs/hdfs.ts';
 import { homeDirectory, localHomeDirectory } from './hdfs/path.ts';
+import { undoJournal } from './history/steps.ts';
 import { Metastore } from './metastore/metastore.ts';
 import { Settings } from './metastore/settings.ts';
 import { Session } from './session.ts';
@@ -14,6 +15,7 @@ import {
   removeAbandonedScratch,
   type SessionState,
 } from './statements/session-state.ts';
+import { newAction } from './storage/journal.ts';
 import { Repository } from './storage/repository.ts';
 import type { Store } from './storage/store.ts';
 import type { Transaction } from './storage/transaction.ts';
@@ -39,8 +41,9 @@ export class Workspace {
   }
 
   static async open({ store, ...host }: WorkspaceOptions): Promise<Workspace> {
-    const workspace = new Workspace(await Repository.open(store), { ...HOST_DEFAULTS, ...host });
-    await workspace.repository.transact((transaction) => {
+    const repository = await Repository.open(store, undoJournal(host.clock));
+    const workspace = new Workspace(repository, { ...HOST_DEFAULTS, ...host });
+    await repository.transact((transaction) => {
       workspace.#furnish(transaction);
       removeAbandonedScratch(workspace.#hdfs(transaction));
     });
@@ -59,6 +62,7 @@ export class Workspace {
     const bytes = typeof data === 'string' ? new TextEncoder().encode(data) : new Uint8Array(data);
     await this.repository.transact((transaction) =>
       this.#hdfs(transaction).writeFile(path, bytes, { overwrite: true }),
+ newAction(`Write ${path}`),
     );
   }
 

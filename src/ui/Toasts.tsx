@@ -15,7 +15,7 @@ export function Toasts(): ReactNode {
   return (
     <ToastRegion queue={toasts} className={styles.region}>
       {({ toast }) => {
-        const { tone, title, detail, action } = toast.content;
+        const { tone, title, detail, action, undo } = toast.content;
         return (
           <Toast toast={toast} className={styles.toast}>
             <ToneIcon tone={tone} />
@@ -28,6 +28,7 @@ export function Toasts(): ReactNode {
                 {action.label}
               </Button>
             )}
+            {undo && (<Button slot="close" size="small" aria-label="Undo" onPress={undo}>Undo</Button>)}
             <Button slot="close" variant="quiet" size="small" icon={X} aria-label="Dismiss" />
           </Toast>
         );

@@ -8,6 +8,8 @@ export interface Notice {
   readonly title: string;
   readonly detail?: string;
   readonly action?: { readonly label: string; readonly perform: () => void };
+  /** Takes back what the notice tells of. */
+  readonly undo?: () => void;
 }
 
 export interface Notification extends Notice {

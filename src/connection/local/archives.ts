@@ -11,6 +11,7 @@ import { type Content, ContentWriter } from '../../engine/hdfs/content.ts';
 import type { Hdfs } from '../../engine/hdfs/hdfs.ts';
 import { joinPath, nameOf, parentOf, relativePath } from '../../engine/hdfs/path.ts';
 import type { FileStatus } from '../../engine/hdfs/volume.ts';
+import { newAction } from '../../engine/storage/journal.ts';
 import type { Staging } from '../../engine/storage/staging.ts';
 import { HiveError } from '../../engine/types/error.ts';
 import type { Watch } from '../connection.ts';
@@ -89,6 +90,7 @@ export async function unpack(access: FileAccess, path: string, watch?: Watch<Byt
       }
       return target;
     },
+    newAction(`Unzip ${source}`),
   );
 }
 

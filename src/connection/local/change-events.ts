@@ -1,4 +1,6 @@
 import { FILE_FAMILIES } from '../../engine/hdfs/stored-volume.ts';
+import { STEPS } from '../../engine/history/steps.ts';
+import { METASTORE_FAMILIES } from '../../engine/metastore/metastore.ts';
 import { collectionPath } from '../../engine/storage/collection.ts';
 import type { Change } from '../../engine/storage/snapshot.ts';
 import type { ConnectionEvent } from '../connection.ts';
@@ -6,11 +8,15 @@ import { DOCUMENTS } from './documents.ts';
 
 /** What the views need to hear of one commit. */
 export function eventsFor(changes: readonly Change[]): ConnectionEvent[] {
-  const kinds = new Set<'files' | 'catalog'>();
+  const kinds = new Set<'files' | 'catalog' | 'history'>();
   const shelves = new Map<string, string[]>();
-  for (const { collection, key } of changes) {
+  for (const { collection, key, before, after } of changes) {
     const [family, shelf = ''] = collectionPath(collection);
-    if (family !== DOCUMENTS) kinds.add(FILE_FAMILIES.includes(family) ? 'files' : 'catalog');
+    // An undo may bring back a temporary table, which is in no commit.
+    if (collection === STEPS.id && before && after) kinds.add('catalog');
+    if (FILE_FAMILIES.includes(family)) kinds.add('files');
+    else if (METASTORE_FAMILIES.includes(family)) kinds.add('catalog');
+    else if (family !== DOCUMENTS) kinds.add('history');
     else if (shelves.has(shelf)) shelves.get(shelf)!.push(key);
     else shelves.set(shelf, [key]);
   }

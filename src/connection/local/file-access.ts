@@ -1,6 +1,7 @@
 import type { Hdfs } from '../../engine/hdfs/hdfs.ts';
 import { joinPath, nameOf, parentOf } from '../../engine/hdfs/path.ts';
-import { Staging } from '../../engine/storage/staging.ts';
+import type { Action } from '../../engine/storage/journal.ts';
+import type { Staging } from '../../engine/storage/staging.ts';
 import type { Repository } from '../../engine/storage/repository.ts';
 import type { Transaction } from '../../engine/storage/transaction.ts';
 
@@ -14,21 +15,22 @@ export class FileAccess {
     this.#hdfs = hdfs;
   }
 
-  /** One transaction, which may be run more than once. */
-  transact<T>(work: (hdfs: Hdfs) => T | Promise<T>): Promise<T> {
-    return this.#repository.transact((transaction) => work(this.#hdfs(transaction)));
+  /** One transaction, which may be run more than once. Work that writes names its `action`, for the history. */
+  transact<T>(work: (hdfs: Hdfs) => T | Promise<T>, action?: Action): Promise<T> {
+    return this.#repository.transact((transaction) => work(this.#hdfs(transaction)), action);
   }
 
   /** Stores bytes first and names them after, so that a long upload conflicts with nothing and is never repeated. */
   async stageThenTransact<Staged, T>(
     stage: (staging: Staging) => Promise<Staged>,
     work: (hdfs: Hdfs, staged: Staged) => Promise<T>,
+    action?: Action,
   ): Promise<T> {
-    const staging = new Staging(this.#repository.store);
+    const staging = this.#repository.newStaging();
     try {
       const staged = await stage(staging);
       await staging.flush();
-      return await this.transact((hdfs) => work(hdfs, staged));
+      return await this.transact((hdfs) => work(hdfs, staged), action);
     } finally {
       await staging.release();
     }

@@ -5,16 +5,24 @@ import type { Hdfs } from '../../engine/hdfs/hdfs.ts';
 import { isRoot, isWithin, parentOf } from '../../engine/hdfs/path.ts';
 import { moveToTrash, restoreFromTrash } from '../../engine/hdfs/trash.ts';
 import type { FileStatus } from '../../engine/hdfs/volume.ts';
+import { newAction } from '../../engine/storage/journal.ts';
 import type { Staging } from '../../engine/storage/staging.ts';
 import { HiveError } from '../../engine/types/error.ts';
 import type { Watch } from '../connection.ts';
-import type { ByteProgress, Files, NameClash, PermissionChange, Transfer, Upload } from '../files.ts';
+import type { ByteProgress, Done, Files, NameClash, PermissionChange, Transfer, Upload } from '../files.ts';
 import { type FileAccess, freePath } from './file-access.ts';
 import { ProgressMeter } from './progress-meter.ts';
 import { previewTable } from './table-preview.ts';
 
 export function localFiles(access: FileAccess): Files {
   const transact = access.transact.bind(access);
+  const change = <T>(label: string, work: (hdfs: Hdfs) => T | Promise<T>): Promise<T> =>
+    transact(work, newAction(label));
+  async function step(label: string, work: (hdfs: Hdfs) => unknown): Promise<Done> {
+    const action = newAction(label);
+    await transact(work, action);
+    return { step: action.id };
+  }
   return {
     stat: (path) => transact((hdfs) => hdfs.stat(path)),
     list: (directory) => transact((hdfs) => hdfs.list(directory)),
@@ -25,8 +33,9 @@ export function localFiles(access: FileAccess): Files {
     download: (path) => transact((hdfs) => hdfs.open(path).blob()),
     previewTable: (path, rowLimit) => transact((hdfs) => previewTable(hdfs.open(path), rowLimit)),
 
-    upload: (uploads, clash, watch) =>
-      access.stageThenTransact(
+    async upload(uploads, clash, watch) {
+      const action = newAction(`Upload ${listed(uploads.map(({ path }) => path))}`);
+      await access.stageThenTransact(
         (staging) => stageUploads(staging, uploads, watch),
         async (hdfs, contents) => {
           watch?.signal?.throwIfAborted();
@@ -36,51 +45,62 @@ export function localFiles(access: FileAccess): Files {
             else hdfs.makeDirectory(path);
           }
         },
-      ),
+        action,
+      );
+      return { step: action.id };
+    },
     save: (path, data, contentId) =>
-      transact((hdfs) => {
+      change(`Edit ${path}`, (hdfs) => {
         if (hdfs.stat(path)?.contentId === contentId) return hdfs.writeFile(path, data, { overwrite: true });
         throw new HiveError(`\`${path}': Changed, moved or deleted since it was opened`, {
           explanation: 'Nothing was saved. Save your text under another name, or open the file again.',
         });
       }),
     write: (path, data, mode) =>
-      transact(async (hdfs) => {
+      change(`Write ${path}`, async (hdfs) => {
         await (mode === 'append' ? hdfs.append(path, data) : hdfs.writeFile(path, data, { overwrite: true }));
       }),
     createFolder: (path) =>
-      transact((hdfs) => {
+      change(`New folder ${path}`, (hdfs) => {
         if (hdfs.stat(path)) throw new FileSystemError('exists', path);
         hdfs.makeDirectory(path);
       }),
     move: (transfers, clash) =>
-      transact(async (hdfs) => {
+      step(`Move ${route(transfers)}`, async (hdfs) => {
         for (const transfer of transfers) await hdfs.move(transfer.from, destination(hdfs, transfer, clash));
       }),
     copy: (transfers, clash) =>
-      transact(async (hdfs) => {
+      step(`Copy ${route(transfers)}`, async (hdfs) => {
         for (const transfer of transfers) await hdfs.copy(transfer.from, destination(hdfs, transfer, clash));
       }),
-    concatenate: (sources, path) => transact((hdfs) => hdfs.concatenate(sources, path)),
-    setPermissions: (paths, change, recursive) =>
-      transact((hdfs) => setPermissions(hdfs, paths, change, recursive)),
+    concatenate: (sources, path) => change(`Concatenate into ${path}`, (hdfs) => hdfs.concatenate(sources, path)),
+    setPermissions: (paths, permissions, recursive) =>
+      change(`Set permissions of ${listed(paths)}`, (hdfs) => setPermissions(hdfs, paths, permissions, recursive)),
     trash: (paths) =>
-      transact((hdfs) => outermost(hdfs, paths).flatMap((path) => moveToTrash(hdfs, path) ?? [])),
+      change(`Move to the trash ${listed(paths)}`, (hdfs) => outermost(hdfs, paths).flatMap((path) => moveToTrash(hdfs, path) ?? [])),
     restore: (paths) =>
-      transact((hdfs) => outermost(hdfs, paths).map((path) => restoreFromTrash(hdfs, path))),
+      change(`Restore ${listed(paths)}`, (hdfs) => outermost(hdfs, paths).map((path) => restoreFromTrash(hdfs, path))),
     delete: (paths) =>
-      transact((hdfs) => {
+      step(`Delete ${listed(paths)}`, (hdfs) => {
         for (const path of outermost(hdfs, paths)) hdfs.delete(path, { recursive: true });
       }),
 
     async dfs({ args, user, localDirectory, input }) {
       const { runFsShell } = await import('../../engine/statements/dfs/fs-shell.ts');
-      return transact((hdfs) => runFsShell(args, hdfs.with({ user, localDirectory }), input));
+      return change(`hdfs dfs ${args.join(' ')}`, (hdfs) => runFsShell(args, hdfs.with({ user, localDirectory }), input));
     },
 
     zip: async (paths, watch) => (await import('./archives.ts')).zip(access, paths, watch),
     unpack: async (path, watch) => (await import('./archives.ts')).unpack(access, path, watch),
   };
+}
+
+function listed(paths: readonly string[]): string {
+  return paths.length > 1 ? `${paths[0]} and ${paths.length - 1} more` : paths.join('');
+}
+
+function route(transfers: readonly Transfer[]): string {
+  return listed(transfers.map(({ from, to }) => `${from} to ${to}`));
 }
 
 function search(hdfs: Hdfs, directory: string, text: string, limit: number): FileStatus[] {

@@ -1,4 +1,6 @@
 import { type Collection, collection } from '../storage/collection.ts';
+import type { Extent } from '../storage/staging.ts';
+import type { Write } from '../storage/store.ts';
 import type { Transaction } from '../storage/transaction.ts';
 import { uniqueId } from '../storage/unique-id.ts';
 import { type Content, readBlob, readBytes } from './content.ts';
@@ -172,4 +174,9 @@ export class StoredVolume implements Volume {
 
 function childrenOf({ id }: DirectoryInode): Collection<Inode> {
   return collection(INODES, id);
+}
+
+/** Where the bytes lie, if this record of the file system is a file's. */
+export function extentsOf({ entry }: Write): readonly Extent[] {
+  return entry?.blocks ? (entry.value as FileInode).content.extents : [];
 }

@@ -3,6 +3,9 @@ import type { Transaction } from '../storage/transaction.ts';
 import { type Database, type Partition, qualifiedName, type Table } from './model.ts';
 import { partitionName, type PartitionValues } from './partition-name.ts';
 
+/** The families of records that make up the metastore. */
+export const METASTORE_FAMILIES = ['databases', 'tables', 'partitions'];
+
 const DATABASES = collection<Database>('databases');
 
 function tablesIn(database: string): Collection<Table> {

@@ -1,7 +1,9 @@
 import { executionError } from '../types/error.ts';
 import { BlockReferences } from './block-references.ts';
+import type { Action, Journal } from './journal.ts';
 import { type Change, Snapshot } from './snapshot.ts';
-import { ConflictError, type Store, type Update, type Write } from './store.ts';
+import { Staging } from './staging.ts';
+import { ConflictError, DiskFullError, type Store, type Update, type Write } from './store.ts';
 import { Transaction } from './transaction.ts';
 
 /** How often work is started afresh because what it read has changed. */
@@ -19,20 +21,22 @@ interface Version {
 /** A store's records, mirrored in memory, and the one way to change them. */
 export class Repository {
   readonly store: Store;
+  readonly #journal?: Journal;
   #head: Version = { revision: 0, snapshot: new Snapshot(), changes: [] };
   readonly #references = new BlockReferences();
   readonly #listeners = new Set<(changes: readonly Change[]) => void>();
   #turn: Promise<unknown> = Promise.resolve();
   readonly #unwatch: () => void;
 
-  private constructor(store: Store) {
+  private constructor(store: Store, journal?: Journal) {
     this.store = store;
+    this.#journal = journal;
     // A failed refresh loses nothing: the next commit catches up, and reports the failure if it lasts.
     this.#unwatch = store.watch(() => void this.refresh().catch(() => {}));
   }
 
-  static async open(store: Store): Promise<Repository> {
-    const repository = new Repository(store);
+  static async open(store: Store, journal?: Journal): Promise<Repository> {
+    const repository = new Repository(store, journal);
     await repository.refresh();
     return repository;
   }
@@ -43,20 +47,25 @@ export class Repository {
 
   /** A transaction that will never be committed, for reading. */
   view(): Transaction {
-    return new Transaction(this.store, this.snapshot);
+    return new Transaction(this.store, this.snapshot, this.newStaging());
+  }
+
+  /** For blocks that are stored before the transaction that names them begins. */
+  newStaging(): Staging {
+    return new Staging(this.store, (bytes) => this.#makeRoom(bytes));
   }
 
   /**
    * Runs `work` and commits all that it wrote; if it throws, nothing changes. If what it read has changed
    * meanwhile it runs again, so it must have no effect outside the transaction that it cannot repeat.
    */
-  async transact<T>(work: (transaction: Transaction) => T | Promise<T>): Promise<T> {
+  async transact<T>(work: (transaction: Transaction) => T | Promise<T>, action?: Action): Promise<T> {
     for (let attempt = 1; ; attempt++) {
       const base = this.#head;
       const transaction = this.view();
       try {
         const result = await work(transaction);
-        await this.#commit(transaction, base);
+        await this.#commit(transaction, base, action);
         return result;
       } catch (error) {
         if (!(error instanceof ConflictError) || attempt === MAX_ATTEMPTS) throw error;
@@ -84,22 +93,43 @@ export class Repository {
     this.store.close();
   }
 
-  async #commit(transaction: Transaction, base: Version): Promise<void> {
+  async #commit(transaction: Transaction, base: Version, action?: Action): Promise<void> {
     const writes = transaction
       .changes()
       .map(({ collection, key, after }) => ({ collection, key, entry: after }));
     if (writes.length === 0) return;
     await transaction.staging.flush();
-    await this.#inTurn(async () => {
-      while (!(await this.#tryCommit(transaction, base, writes))) await this.#catchUp();
+    const commitWith = (journalWrites: (snapshot: Snapshot) => Write[]): Promise<void> =>
+      this.#commitInTurn((snapshot) => {
+        checkReads(transaction, base);
+        return [...writes, ...journalWrites(snapshot)];
+      });
+    const journal = this.#journal;
+    try {
+      await commitWith((snapshot) => journal?.record(snapshot, snapshot.changesFrom(writes), action) ?? []);
+    } catch (error) {
+      if (!(error instanceof DiskFullError && journal)) throw error;
+      await this.#makeRoom(Infinity);
+      // A journal with a gap would be wrong, so what another tab has just added to it goes too.
+      await commitWith((snapshot) => journal.giveWay(snapshot, Infinity));
+    }
+  }
+
+  async #makeRoom(bytes: number): Promise<boolean> {
+    let deletions: Write[] = [];
+    await this.#commitInTurn((snapshot) => (deletions = this.#journal?.giveWay(snapshot, bytes) ?? []));
+    return deletions.length > 0;
+  }
+
+  /** The writes are worked out from the mirror, and again if the store finds that the mirror is behind. */
+  #commitInTurn(writesFor: (snapshot: Snapshot) => readonly Write[]): Promise<void> {
+    return this.#inTurn(async () => {
+      while (!(await this.#tryCommit(writesFor(this.snapshot)))) await this.#catchUp();
     });
   }
 
-  /** Checks the reads against the mirror; the store then checks that the mirror is up to date. */
-  async #tryCommit(transaction: Transaction, base: Version, writes: readonly Write[]): Promise<boolean> {
-    for (let version = base.next; version; version = version.next) {
-      if (version.changes.some((change) => transaction.dependsOn(change))) throw new ConflictError();
-    }
+  async #tryCommit(writes: readonly Write[]): Promise<boolean> {
+    if (writes.length === 0) return true;
     const { revision, snapshot } = this.#head;
     const changes = snapshot.changesFrom(writes);
     const outcome = await this.store.commit({
@@ -136,6 +166,12 @@ export class Repository {
     const done = this.#turn.then(task);
     this.#turn = Promise.allSettled([done]);
     return done;
+  }
+}
+
+function checkReads(transaction: Transaction, base: Version): void {
+  for (let version = base.next; version; version = version.next) {
+    if (version.changes.some((change) => transaction.dependsOn(change))) throw new ConflictError();
   }
 }
 

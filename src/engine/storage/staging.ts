@@ -1,5 +1,5 @@
 import { joinData, sizeOf } from './block-data.ts';
-import type { BlockData, Store } from './store.ts';
+import { type BlockData, DiskFullError, type Store } from './store.ts';
 import { uniqueId } from './unique-id.ts';
 
 /** Some bytes of a block. */
@@ -24,12 +24,15 @@ interface WaitingBlock {
 /** Blocks written ahead of the commit that will refer to them. */
 export class Staging {
   readonly #store: Store;
+  readonly #makeRoom?: (bytes: number) => Promise<boolean>;
   readonly #ids: string[] = [];
   #waiting: WaitingBlock[] = [];
   #written: Promise<unknown> = Promise.resolve();
 
-  constructor(store: Store) {
+  /** `makeRoom` is asked when the disk is full, and tells whether it has freed anything. */
+  constructor(store: Store, makeRoom?: (bytes: number) => Promise<boolean>) {
     this.#store = store;
+    this.#makeRoom = makeRoom;
   }
 
   /** Owns the data from now on. */
@@ -53,7 +56,7 @@ export class Staging {
       const blocks = new Map(this.#waiting.map(({ id, pieces }) => [id, joinData(pieces)]));
       this.#waiting = [];
       this.#ids.push(...blocks.keys());
-      this.#written = Promise.all([this.#written, this.#store.stageBlocks(blocks)]);
+      this.#written = Promise.all([this.#written, this.#stage(blocks)]);
     }
     await this.#written;
   }
@@ -66,5 +69,15 @@ export class Staging {
     // A failure here must not hide the outcome of the work; the store reclaims abandoned blocks later.
     await Promise.allSettled([this.#written]);
     await Promise.allSettled([this.#store.discardBlocks(ids)]);
+  }
+
+  async #stage(blocks: ReadonlyMap<string, BlockData>): Promise<void> {
+    try {
+      await this.#store.stageBlocks(blocks);
+    } catch (error) {
+      const bytes = [...blocks.values()].reduce((sum, data) => sum + sizeOf(data), 0);
+      if (!(error instanceof DiskFullError && (await this.#makeRoom?.(bytes)))) throw error;
+      await this.#stage(blocks);
+    }
   }
 }

@@ -73,3 +73,13 @@ export class ConflictError extends HiveError {
     });
   }
 }
+
+/** A write found no room, and had no effect. */
+export class DiskFullError extends HiveError {
+  constructor() {
+    super('No space left on device', {
+      explanation:
+        'The storage that Skep may use is full, and nothing was changed. Empty the trash or delete files, then try again. SETTINGS shows what uses the space.',
+    });
+  }
+}

@@ -1,4 +1,4 @@
-import type { Collection } from './collection.ts';
+import { type Collection, collectionPath } from './collection.ts';
 import type { Change, Snapshot } from './snapshot.ts';
 import { Staging } from './staging.ts';
 import type { RecordAddress, Store, Write } from './store.ts';
@@ -15,12 +15,18 @@ export class Transaction {
   readonly #writes = new Map<string, Write>();
   readonly #read = new Map<string, Set<string>>();
   readonly #listed = new Set<string>();
+  readonly #families = new Set<string>();
 
-  constructor(store: Store, snapshot: Snapshot) {
+  constructor(store: Store, snapshot: Snapshot, staging = new Staging(store)) {
     this.store = store;
-    this.staging = new Staging(store);
+    this.staging = staging;
     this.#base = snapshot;
     this.#view = snapshot;
+  }
+
+  /** All records with this transaction's writes. Reading it does not make the commit depend on anything. */
+  get snapshot(): Snapshot {
+    return this.#view;
   }
 
   get<T>(collection: Collection<T>, key: string): T | undefined {
@@ -51,6 +57,16 @@ export class Transaction {
     return this.entries(collection).map(([, value]) => value);
   }
 
+  /** Every record in every collection of these families. */
+  recordsOf(families: readonly string[]): Write[] {
+    for (const family of families) this.#families.add(family);
+    const records: Write[] = [];
+    this.#view.forEach((address, entry) => {
+      if (families.includes(collectionPath(address.collection)[0])) records.push({ ...address, entry });
+    });
+    return records;
+  }
+
   isEmpty(collection: Collection<unknown>): boolean {
     this.#listed.add(collection.id);
     return !this.#view.hasRecords(collection.id);
@@ -76,6 +92,7 @@ export class Transaction {
   }
 
   dependsOn({ collection, key }: RecordAddress): boolean {
+    if (this.#families.size > 0 && this.#families.has(collectionPath(collection)[0])) return true;
     return this.#listed.has(collection) || (this.#read.get(collection)?.has(key) ?? false);
   }
 }

@@ -24,7 +24,8 @@ import { upload } from './tasks.ts';
 const SEARCH_LIMIT = 1000;
 
 export function FolderBrowser({ directory }: { readonly directory: string }): ReactNode {
-  const { files } = useConnection();
+  const connection = useConnection();
+  const { files } = connection;
   const isTrash = directory === trashDirectory(useSession().user);
   const [search, setSearch] = useState('');
   const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
@@ -95,7 +96,7 @@ export function FolderBrowser({ directory }: { readonly directory: string }): Re
       <ActionBar selection={selection}>{entries && summary(entries, selection, search !== '')}</ActionBar>
       <DropArea
         label={`Drop to upload to ${directory}`}
-        onFiles={(picked) => upload(files, directory, picked)}
+        onFiles={(picked) => upload(connection, directory, picked)}
       >
         <div className={styles.fill}>
           {error !== undefined ? (

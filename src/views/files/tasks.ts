@@ -1,12 +1,13 @@
 import { create } from 'zustand';
-import type { Watch } from '../../connection/connection.ts';
-import type { ByteProgress, Files, NameClash } from '../../connection/files.ts';
+import type { LocalConnection, Watch } from '../../connection/connection.ts';
+import type { ByteProgress, Done, Files, NameClash } from '../../connection/files.ts';
 import { joinPath, nameOf, parentOf } from '../../engine/hdfs/path.ts';
 import type { FileStatus } from '../../engine/hdfs/volume.ts';
 import { download } from '../../ui/download.ts';
 import type { PickedFile } from '../../ui/DropZone.tsx';
 import { countOf } from '../../ui/format.ts';
 import { type Notice, notify, notifyFailure } from '../../ui/notifications.ts';
+import { requestUndo } from '../workbench/history/undo.ts';
 import { navigate } from '../workbench/navigation.ts';
 import { ask } from './dialogs/requests.ts';
 import { warnBeforeLeaving } from '../workbench/leave-warning.ts';
@@ -55,6 +56,10 @@ export function showAction(path: string): Notice['action'] {
   return { label: 'Show', perform: () => navigate('files', path) };
 }
 
+export function undoOf(connection: LocalConnection, { step }: Done): Notice['undo'] {
+  return () => void requestUndo(connection, step);
+}
+
 /** Asks first if any of the paths is taken; the user may then decide against it. */
 export async function unlessTaken(
   files: Files,
@@ -66,14 +71,15 @@ export async function unlessTaken(
   else ask({ kind: 'clash', entries: taken, proceed });
 }
 
-export function upload(files: Files, directory: string, picked: readonly PickedFile[]): void {
+export function upload(connection: LocalConnection, directory: string, picked: readonly PickedFile[]): void {
+  const { files } = connection;
   const uploads = picked.map(({ path, file }) => ({ path: joinPath(directory, path), data: file }));
   const paths = uploads.map(({ path }) => path);
   const what = describePaths(paths, 'file');
   const start = (clash: NameClash): Promise<void> =>
     runTask(`Uploading ${what}`, async (watch) => {
-      await files.upload(uploads, clash, watch);
-      notify({ tone: 'success', title: `Uploaded ${what}`, detail: `to ${directory}` });
+      const done = await files.upload(uploads, clash, watch);
+      notify({ tone: 'success', title: `Uploaded ${what}`, detail: `to ${directory}`, undo: undoOf(connection, done) });
     });
   // The tray shows the upload from here on, so no dialog waits for it.
   unlessTaken(files, paths, async (clash) => void start(clash)).catch((error) =>

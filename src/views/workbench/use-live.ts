@@ -10,7 +10,7 @@ export interface Live<T> {
   readonly error?: unknown;
 }
 
-type Topic = 'files' | 'catalog' | `shelf:${string}`;
+type Topic = 'files' | 'catalog' | 'history' | `shelf:${string}`;
 
 /** What `read` gives, read again whenever the topic changes in any tab. Keep `read` stable with `useCallback`. */
 export function useLive<T>(read: (connection: LocalConnection) => Promise<T>, topic: Topic): Live<T> {

@@ -16,7 +16,8 @@ import { dismiss, useRequest } from './requests.ts';
 
 /** The dialog for the question that is open, if one is. */
 export function ActionDialogs(): ReactNode {
-  const { files } = useConnection();
+  const connection = useConnection();
+  const { files } = connection;
   const { request } = useRequest();
   if (!request) return null;
   const onClose = (): void => dismiss(request);
@@ -27,7 +28,7 @@ export function ActionDialogs(): ReactNode {
     case 'upload': {
       const start = (picked: PickedFile[]): void => {
         onClose();
-        upload(files, request.directory, picked);
+        upload(connection, request.directory, picked);
       };
       return (
         <Dialog title={`Upload to ${request.directory}`} onClose={onClose}>

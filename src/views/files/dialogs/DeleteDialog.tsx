@@ -5,11 +5,12 @@ import { FormDialog } from '../../../ui/Dialog.tsx';
 import { notify } from '../../../ui/notifications.ts';
 import { useConnection } from '../../workbench/connection.ts';
 import { useSession } from '../../workbench/session.ts';
-import { describePaths, restore } from '../tasks.ts';
+import { describePaths, restore, undoOf } from '../tasks.ts';
 import { EntryList, type SelectionDialogProps } from './EntryList.tsx';
 
 export function DeleteDialog({ entries, onClose }: SelectionDialogProps): ReactNode {
-  const { files } = useConnection();
+  const connection = useConnection();
+  const { files } = connection;
   const { user } = useSession();
   const paths = entries.map(({ path }) => path);
   const what = describePaths(paths);
@@ -17,10 +18,12 @@ export function DeleteDialog({ entries, onClose }: SelectionDialogProps): ReactN
   const [isPermanent, setPermanent] = useState(hasNoTrash);
 
   async function remove(): Promise<void> {
-    if (isPermanent) return files.delete(paths);
+    if (isPermanent) {
+ const undo = undoOf(connection, await files.delete(paths));
+ return notify({ tone: 'success', title: `Deleted ${what}`, undo });
+}
     const trashed = await files.trash(paths);
-    const action = { label: 'Undo', perform: () => void restore(files, trashed) };
-    notify({ tone: 'success', title: `Moved ${what} to the trash`, action });
+    notify({ tone: 'success', title: `Moved ${what} to the trash`, undo: () => void restore(files, trashed) });
   }
 
   return (

@@ -9,7 +9,7 @@ import { TextField } from '../../../ui/TextField.tsx';
 import { useConnection } from '../../workbench/connection.ts';
 import { useLive } from '../../workbench/use-live.ts';
 import { Breadcrumbs } from '../Breadcrumbs.tsx';
-import { describePaths, showAction, unlessTaken } from '../tasks.ts';
+import { describePaths, showAction, undoOf, unlessTaken } from '../tasks.ts';
 import styles from './dialogs.module.css';
 import type { SelectionDialogProps } from './EntryList.tsx';
 
@@ -21,7 +21,8 @@ interface DestinationDialogProps extends SelectionDialogProps {
 }
 
 export function DestinationDialog({ action, entries, onClose }: DestinationDialogProps): ReactNode {
-  const { files } = useConnection();
+  const connection = useConnection();
+  const { files } = connection;
   const origin = parentOf(entries[0]!.path);
   const what = describePaths(entries.map(({ path }) => path));
   const [text, setText] = useState(origin);
@@ -36,12 +37,13 @@ export function DestinationDialog({ action, entries, onClose }: DestinationDialo
     const others = transfers.filter(({ from, to }) => from !== to).map(({ to }) => to);
     await unlessTaken(files, others, async (clash) => {
       // A copy into its own folder is a duplicate.
-      await files[action](transfers, others.length === 0 ? 'keep-both' : clash);
+      const outcome = await files[action](transfers, others.length === 0 ? 'keep-both' : clash);
       notify({
         tone: 'success',
         title: `${done} ${what}`,
         detail: `to ${folder}`,
         action: showAction(folder),
+undo: undoOf(connection, outcome),
       });
     });
   }

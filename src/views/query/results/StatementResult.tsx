@@ -6,6 +6,7 @@ import { Button, IconButton } from '../../../ui/Button.tsx';
 import { Callout } from '../../../ui/Callout.tsx';
 import { useConnection } from '../../workbench/connection.ts';
 import { FileEvents } from '../../workbench/FileEvents.tsx';
+import { UndoButton } from '../../workbench/history/UndoButton.tsx';
 import { oneLine } from '../../workbench/one-line.ts';
 import { StatusIcon } from '../../workbench/StatusIcon.tsx';
 import type { Desk } from '../desk.ts';
@@ -47,6 +48,7 @@ export function StatementResult(props: Props): ReactNode {
           <StatusIcon status={status} notes={[]} />
           <strong>{status === 'stopped' ? 'Stopped. This statement changed nothing.' : 'Done'}</strong>
           <code>{oneLine(text)}</code>
+          {outcome.step && <UndoButton step={outcome.step} />}
         </div>
       )}
       <FileEvents events={fileEvents} />

@@ -1,0 +1,34 @@
+import { CHECKPOINTS, createCheckpoint, restoreCheckpoint } from '../../engine/history/checkpoints.ts';
+import { stepsIn } from '../../engine/history/steps.ts';
+import { forgetSteps, redo, undo } from '../../engine/history/undo.ts';
+import { newAction } from '../../engine/storage/journal.ts';
+import type { Workspace } from '../../engine/workspace.ts';
+import type { History } from '../history.ts';
+
+export function localHistory({ repository, host }: Workspace): History {
+  return {
+    async list() {
+      const view = repository.view();
+      return {
+        steps: stepsIn(view).flatMap(({ id, label, time, undone }) =>
+          label === undefined ? [] : { id, label, time, undone },
+        ),
+        checkpoints: view
+          .values(CHECKPOINTS)
+          .map(({ name, time }) => ({ name, time }))
+          .sort((first, second) => first.time - second.time),
+      };
+    },
+    undo: (steps) => repository.transact((transaction) => undo(transaction, steps)),
+    redo: (steps) => repository.transact((transaction) => redo(transaction, steps)),
+    clear: () => repository.transact(forgetSteps),
+    createCheckpoint: (name) =>
+      repository.transact((transaction) => createCheckpoint(transaction, name, Math.floor(host.clock()))),
+    async restoreCheckpoint(name) {
+      const action = newAction(`Go back to checkpoint ${name}`);
+      await repository.transact((transaction) => restoreCheckpoint(transaction, name), action);
+      return action.id;
+    },
+    deleteCheckpoint: (name) => repository.transact((transaction) => transaction.delete(CHECKPOINTS, name)),
+  };
+}
