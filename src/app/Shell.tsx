@@ -3,6 +3,7 @@ import { Loading } from '../ui/Progress.tsx';
 import { Toasts } from '../ui/Toasts.tsx';
 import { InSightContext, useCommands } from '../views/workbench/commands.ts';
 import { useNavigation } from '../views/workbench/navigation.ts';
+import { BackupReminder } from './BackupReminder.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Header } from './Header.tsx';
 import { HiveTabs } from './HiveTabs.tsx';
@@ -29,6 +30,7 @@ export function Shell(): ReactNode {
       <main className={styles.main}>
         <h1 className={styles.title}>{current.label}</h1>
         <StatusBanner />
+        <BackupReminder />
         {HIVE_VIEWS.includes(current) && <HiveTabs current={current} />}
         <div className={styles.stack}>
           {VIEWS.filter((view) => view === current || alive.includes(view)).map((view) => (

@@ -16,7 +16,7 @@ const RELOAD = { label: 'Reload', perform: (): void => location.reload() };
 const TROUBLES: Record<Exclude<ConnectionStatus, 'ready'>, Trouble> = {
   'disk-full': {
     message: 'The browser has no more room for Skep. Delete files or empty the trash, then try again.',
-    remedy: { label: 'Open Files View', perform: () => navigate('files') },
+    remedy: { label: 'Show What Uses the Space', perform: () => navigate('settings') },
   },
   outdated: {
     message: 'A newer Skep is open in another tab. Reload this one to go on saving.',

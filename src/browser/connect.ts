@@ -14,6 +14,7 @@ export function connectToWorkspace(name = 'default'): LocalConnection {
     files: remote(client, 'files'),
     documents: remote(client, 'documents'),
     history: remote(client, 'history'),
+    maintenance: remote(client, 'maintenance'),
     subscribe: (listener) => client.subscribe(listener),
     close: async () => client.close(),
   };

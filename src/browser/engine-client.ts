@@ -4,10 +4,11 @@ import type { ServiceName } from '../connection/local/local-connection.ts';
 import type { SessionState } from '../engine/statements/session-state.ts';
 import { EngineThread } from './engine-thread.ts';
 import type { Call, Notice, Reply } from './protocol.ts';
+import { SessionPresence } from './session-presence.ts';
 
 /** Calls that a new worker may simply be given again: they only read, or check before they write. */
 const REPEATABLE =
-  /^(catalog\.|documents\.|history\.list$|files\.(stat|list|search|existing|read|download)$|queries\.(?!execute$))/;
+  /^(catalog\.|documents\.|history\.list$|maintenance\.(?!restore$)|files\.(stat|list|search|existing|read|download)$|queries\.(?!execute$))/;
 
 const INTERRUPTED: Failure = {
   headline: 'The engine was restarted before this finished',
@@ -33,6 +34,8 @@ export class EngineClient {
   readonly #sessions = new Map<string, SessionState>();
   readonly #pending = new Map<number, Pending>();
   readonly #listeners = new Set<(event: ConnectionEvent) => void>();
+  /** The worker has one too. This one bridges its restarts, and answers while it is busy. */
+  readonly #presence: SessionPresence;
   #thread: EngineThread;
   #status?: ConnectionEvent;
   #refusal?: Failure;
@@ -40,6 +43,7 @@ export class EngineClient {
 
   constructor(workspace: string) {
     this.#workspace = workspace;
+    this.#presence = new SessionPresence(workspace);
     this.#thread = this.#start();
   }
 
@@ -74,6 +78,7 @@ export class EngineClient {
 
   close(): void {
     this.#thread.end();
+    this.#presence.close();
     this.#refuse(CLOSED);
   }
 
@@ -95,8 +100,13 @@ export class EngineClient {
     if (message.notice === 'event') this.#emit(message.event);
     else if (message.notice === 'progress')
       this.#pending.get(message.call)?.watch?.onProgress?.(message.progress);
-    else if (message.state) this.#sessions.set(message.name, message.state);
+    else if (message.state) this.#keep(message.name, message.state);
     else this.#sessions.delete(message.name);
+  }
+
+  #keep(name: string, state: SessionState): void {
+    this.#sessions.set(name, state);
+    this.#presence.add(state.id);
   }
 
   #emit(event: ConnectionEvent): void {

@@ -7,6 +7,7 @@ import { Workspace } from '../engine/workspace.ts';
 import { runTransformScript } from '../shell/transform-runner.ts';
 import { IndexedDbStore, LEASE_MILLISECONDS } from './indexed-db-store.ts';
 import type { Call, EngineApi, Notice, Opening, Reply } from './protocol.ts';
+import { SessionPresence } from './session-presence.ts';
 import { StorageError } from './storage-errors.ts';
 
 /** Housekeeping stays out of the way of the first query. */
@@ -47,24 +48,26 @@ function pause(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, 100));
 }
 
-function keepTidy(store: IndexedDbStore, delay: number): void {
+function keepTidy(tidy: () => Promise<unknown>[], delay: number): void {
   // What cannot be tidied now, as on a full disk, is tried again next time.
-  setTimeout(
-    () => void Promise.allSettled([store.tidy()]).then(() => keepTidy(store, LEASE_MILLISECONDS)),
-    delay,
-  );
+  setTimeout(() => void Promise.allSettled(tidy()).then(() => keepTidy(tidy, LEASE_MILLISECONDS)), delay);
 }
 
 async function open({ workspace: name, sessions }: Opening): Promise<LocalConnection> {
   const store = await IndexedDbStore.open(name, tellStatus);
-  keepTidy(store, FIRST_TIDY_MILLISECONDS);
-  const local = await localConnection(
-    await Workspace.open({ store, clock, pause, yieldToHost, runScript: runTransformScript }),
-    {
-      states: sessions,
-      onState: (session, state) => tell({ notice: 'session', name: session, state }),
-    },
+  const workspace = await Workspace.open({ store, clock, pause, yieldToHost, runScript: runTransformScript });
+  const presence = new SessionPresence(name);
+  keepTidy(
+    () => [store.tidy(), presence.survey().then((survey) => workspace.removeAbandonedScratch(survey))],
+    FIRST_TIDY_MILLISECONDS,
   );
+  const local = await localConnection(workspace, {
+    states: sessions,
+    onState(session, state) {
+      if (state) presence.add(state.id);
+      tell({ notice: 'session', name: session, state });
+    },
+  });
   local.subscribe((event) => tell({ notice: 'event', event }));
   tellStatus('ready');
   return local;

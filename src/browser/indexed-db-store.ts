@@ -3,7 +3,14 @@ import type { ConnectionStatus } from '../connection/connection.ts';
 import { BlockCache } from '../engine/storage/block-cache.ts';
 import { bytesOf, sizeOf } from '../engine/storage/block-data.ts';
 import { SHARED_BLOCK_BYTES } from '../engine/storage/staging.ts';
-import { type BlockData, type CommitOutcome, type CommitRequest, DiskFullError, type Store, type Update } from '../engine/storage/store.ts';
+import {
+  type BlockData,
+  type CommitOutcome,
+  type CommitRequest,
+  DiskFullError,
+  type Store,
+  type Update,
+} from '../engine/storage/store.ts';
 import { type Database, openDatabase, type Schema } from './database.ts';
 import { Peers } from './peers.ts';
 import { isDomError, outdated, removed, type StorageError } from './storage-errors.ts';
@@ -159,7 +166,8 @@ export class IndexedDbStore implements Store {
 
   /** `work` may await only this transaction's requests, or the transaction ends under it. */
   async #write<T>(stores: Stores, work: (transaction: Writing) => T | Promise<T>): Promise<T> {
-    const transaction = this.#open().transaction(stores, 'readwrite');
+    // By default a browser may report a commit that is not yet on the disk, and that a power cut would lose.
+    const transaction = this.#open().transaction(stores, 'readwrite', { durability: 'strict' });
     const run = async (): Promise<T> => {
       try {
         return await work(transaction);

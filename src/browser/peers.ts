@@ -3,16 +3,17 @@ import { databaseName } from './database.ts';
 
 const ROLL_CALL_MILLISECONDS = 2000;
 
-type Message = { kind: 'committed' } | { kind: 'roll-call' } | { kind: 'present'; peer: string };
+type Message = { kind: 'committed' } | { kind: 'roll-call' } | { kind: 'present'; names: readonly string[] };
 
 /** The other tabs that have a workspace open. A plain-http page has no Web Locks, so they are simply asked. */
 export class Peers {
   readonly self = uniqueId();
   readonly #channel: BroadcastChannel;
 
-  constructor(workspace: string) {
+  /** `names` is what this one answers to a roll call with. */
+  constructor(workspace: string, names = (): string[] => [this.self]) {
     this.#channel = new BroadcastChannel(databaseName(workspace));
-    this.#listen(({ kind }) => kind === 'roll-call' && this.#send({ kind: 'present', peer: this.self }));
+    this.#listen(({ kind }) => kind === 'roll-call' && this.#send({ kind: 'present', names: names() }));
   }
 
   announceCommit(): void {
@@ -26,7 +27,7 @@ export class Peers {
 
   async rollCall(): Promise<string[]> {
     const present: string[] = [];
-    const stop = this.#listen((message) => message.kind === 'present' && present.push(message.peer));
+    const stop = this.#listen((message) => message.kind === 'present' && present.push(...message.names));
     this.#send({ kind: 'roll-call' });
     await new Promise((resolve) => setTimeout(resolve, ROLL_CALL_MILLISECONDS));
     stop();

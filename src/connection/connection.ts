@@ -2,6 +2,7 @@ import type { Catalog } from './catalog.ts';
 import type { Documents } from './documents.ts';
 import type { Files } from './files.ts';
 import type { History } from './history.ts';
+import type { Maintenance } from './maintenance.ts';
 import type { Queries } from './queries.ts';
 
 /** All that a view may ask of any Hive, in this browser or on a cluster. Arguments and answers are plain data. */
@@ -17,6 +18,7 @@ export interface LocalConnection extends Connection {
   readonly files: Files;
   readonly documents: Documents;
   readonly history: History;
+  readonly maintenance: Maintenance;
   close(): Promise<void>;
 }
 

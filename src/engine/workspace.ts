@@ -2,7 +2,7 @@ import { CacheWarmer } from './cache-warmer.ts';
 import { ColumnCache } from './execution/scan/column-cache.ts';
 import type { Hdfs } from './hdfs/hdfs.ts';
 import { homeDirectory, localHomeDirectory } from './hdfs/path.ts';
-import { undoJournal } from './history/steps.ts';
+import { stepsIn, undoJournal } from './history/steps.ts';
 import { Metastore } from './metastore/metastore.ts';
 import { Settings } from './metastore/settings.ts';
 import { Session } from './session.ts';
@@ -14,6 +14,7 @@ import {
   newSessionState,
   removeAbandonedScratch,
   type SessionState,
+  type SessionSurvey,
 } from './statements/session-state.ts';
 import { newAction } from './storage/journal.ts';
 import { Repository } from './storage/repository.ts';
@@ -60,9 +61,9 @@ export class Workspace {
   /** In HDFS, or after `file://` on the local disk. Makes the parents, and replaces a file that is there. */
   async writeFile(path: string, data: Uint8Array | string): Promise<void> {
     const bytes = typeof data === 'string' ? new TextEncoder().encode(data) : new Uint8Array(data);
-    await this.repository.transact((transaction) =>
-      this.#hdfs(transaction).writeFile(path, bytes, { overwrite: true }),
- newAction(`Write ${path}`),
+    await this.repository.transact(
+      (transaction) => this.#hdfs(transaction).writeFile(path, bytes, { overwrite: true }),
+      newAction(`Write ${path}`),
     );
   }
 
@@ -70,6 +71,13 @@ export class Workspace {
     return new Uint8Array(
       await this.repository.transact((transaction) => this.#hdfs(transaction).readFile(path)),
     );
+  }
+
+  /** Deletes the temporary tables of sessions that are over. It waits while that would end a chance to redo. */
+  removeAbandonedScratch(survey: SessionSurvey): Promise<void> {
+    return this.repository.transact((transaction) => {
+      if (!stepsIn(transaction).at(-1)?.undone) removeAbandonedScratch(this.#hdfs(transaction), survey);
+    });
   }
 
   async close(): Promise<void> {

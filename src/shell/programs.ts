@@ -5,6 +5,7 @@ import { HiveError } from '../engine/types/error.ts';
 import { Beeline } from './clients/beeline.ts';
 import { HiveCli } from './clients/hive-cli.ts';
 import { type Console, INTERRUPTED_EXIT_CODE } from './console.ts';
+import { runFsck } from './fsck.ts';
 import { firstLines } from './lines.ts';
 import type { ProgramCall, ProgramResult } from './machine.ts';
 
@@ -75,6 +76,7 @@ async function runHadoop(
 ): Promise<number> {
   const [tool, ...args] = call.args;
   if (tool === 'version') return console.print(`${HADOOP_VERSION}\n`).then(() => 0);
+  if (tool === 'fsck') return runFsck(args, connection.maintenance, console);
   if (tool !== 'dfs' && !(tool === 'fs' && call.name === 'hadoop')) {
     throw new HiveError(tool === undefined ? 'a command is missing' : `Skep has no ${call.name} ${tool}`, {
       explanation: 'For files, use hdfs dfs or hadoop fs. To list their commands, add -help.',

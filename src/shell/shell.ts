@@ -105,7 +105,7 @@ export class Shell {
     return `[${this.#options.user}@${HOST_NAME} ${place}]$ `;
   }
 
-  async #guarded(work: () => Promise<void>): Promise<void> {
+  async #guarded(work: () => Promise<unknown>): Promise<void> {
     await work().catch((error: unknown) => this.#options.console.report(failureOf(error).headline, 'error'));
   }
 }

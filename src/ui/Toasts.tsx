@@ -28,7 +28,11 @@ export function Toasts(): ReactNode {
                 {action.label}
               </Button>
             )}
-            {undo && (<Button slot="close" size="small" aria-label="Undo" onPress={undo}>Undo</Button>)}
+            {undo && (
+              <Button slot="close" size="small" aria-label="Undo" onPress={undo}>
+                Undo
+              </Button>
+            )}
             <Button slot="close" variant="quiet" size="small" icon={X} aria-label="Dismiss" />
           </Toast>
         );

@@ -1,9 +1,19 @@
-import { type Collection, collection } from '../../engine/storage/collection.ts';
+import { type Collection, collection, collectionPath } from '../../engine/storage/collection.ts';
 import type { Repository } from '../../engine/storage/repository.ts';
+import type { Transaction } from '../../engine/storage/transaction.ts';
 import { uniqueId } from '../../engine/storage/unique-id.ts';
 import type { Documents, StoredDocument } from '../documents.ts';
 
 export const DOCUMENTS = 'documents';
+
+/** The shelves whose documents hold HiveQL that the user wrote. */
+const SCRIPT_SHELVES = ['worksheets', 'saved-queries'];
+
+export interface ShelvedDocument {
+  readonly shelf: string;
+  readonly id: string;
+  readonly value: unknown;
+}
 
 function documentsOn(shelf: string): Collection<StoredDocument> {
   return collection(DOCUMENTS, shelf);
@@ -17,13 +27,41 @@ export function localDocuments(repository: Repository): Documents {
       repository.transact((transaction) => {
         const stored = transaction.get(documentsOn(shelf), id);
         if (stored?.version !== version) return { saved: false, current: stored };
-        const current = { id, version: uniqueId(), value };
-        transaction.put(documentsOn(shelf), id, current);
-        return { saved: true, current };
+        return { saved: true, current: putDocument(transaction, { shelf, id, value }) };
       }),
     remove: (shelf, ids) =>
       repository.transact((transaction) => {
         for (const id of ids) transaction.delete(documentsOn(shelf), id);
       }),
   };
+}
+
+export function allDocuments(transaction: Transaction): ShelvedDocument[] {
+  return transaction.recordsOf([DOCUMENTS]).map((record) => ({
+    shelf: collectionPath(record.collection)[1]!,
+    id: record.key,
+    value: (record.entry!.value as StoredDocument).value,
+  }));
+}
+
+export function findDocument(
+  transaction: Transaction,
+  shelf: string,
+  id: string,
+): ShelvedDocument | undefined {
+  const stored = transaction.get(documentsOn(shelf), id);
+  return stored && { shelf, id, value: stored.value };
+}
+
+export function putDocument(transaction: Transaction, { shelf, id, value }: ShelvedDocument): StoredDocument {
+  const document = { id, version: uniqueId(), value };
+  transaction.put(documentsOn(shelf), id, document);
+  return document;
+}
+
+/** Nothing unless the document is a worksheet or a saved query. */
+export function scriptIn({ shelf, id, value }: ShelvedDocument): { title: string; text: string } | undefined {
+  if (!SCRIPT_SHELVES.includes(shelf)) return undefined;
+  const { title = id, text } = value as { title?: string; text: string };
+  return { title, text };
 }

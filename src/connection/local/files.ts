@@ -73,13 +73,20 @@ export function localFiles(access: FileAccess): Files {
       step(`Copy ${route(transfers)}`, async (hdfs) => {
         for (const transfer of transfers) await hdfs.copy(transfer.from, destination(hdfs, transfer, clash));
       }),
-    concatenate: (sources, path) => change(`Concatenate into ${path}`, (hdfs) => hdfs.concatenate(sources, path)),
+    concatenate: (sources, path) =>
+      change(`Concatenate into ${path}`, (hdfs) => hdfs.concatenate(sources, path)),
     setPermissions: (paths, permissions, recursive) =>
-      change(`Set permissions of ${listed(paths)}`, (hdfs) => setPermissions(hdfs, paths, permissions, recursive)),
+      change(`Set permissions of ${listed(paths)}`, (hdfs) =>
+        setPermissions(hdfs, paths, permissions, recursive),
+      ),
     trash: (paths) =>
-      change(`Move to the trash ${listed(paths)}`, (hdfs) => outermost(hdfs, paths).flatMap((path) => moveToTrash(hdfs, path) ?? [])),
+      change(`Move to the trash ${listed(paths)}`, (hdfs) =>
+        outermost(hdfs, paths).flatMap((path) => moveToTrash(hdfs, path) ?? []),
+      ),
     restore: (paths) =>
-      change(`Restore ${listed(paths)}`, (hdfs) => outermost(hdfs, paths).map((path) => restoreFromTrash(hdfs, path))),
+      change(`Restore ${listed(paths)}`, (hdfs) =>
+        outermost(hdfs, paths).map((path) => restoreFromTrash(hdfs, path)),
+      ),
     delete: (paths) =>
       step(`Delete ${listed(paths)}`, (hdfs) => {
         for (const path of outermost(hdfs, paths)) hdfs.delete(path, { recursive: true });
@@ -87,7 +94,9 @@ export function localFiles(access: FileAccess): Files {
 
     async dfs({ args, user, localDirectory, input }) {
       const { runFsShell } = await import('../../engine/statements/dfs/fs-shell.ts');
-      return change(`hdfs dfs ${args.join(' ')}`, (hdfs) => runFsShell(args, hdfs.with({ user, localDirectory }), input));
+      return change(`hdfs dfs ${args.join(' ')}`, (hdfs) =>
+        runFsShell(args, hdfs.with({ user, localDirectory }), input),
+      );
     },
 
     zip: async (paths, watch) => (await import('./archives.ts')).zip(access, paths, watch),

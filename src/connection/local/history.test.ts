@@ -5,7 +5,8 @@ import { MemoryStore } from '../../engine/storage/memory-store.ts';
 import { SmallDisk } from '../../engine/storage/testing/small-disk.ts';
 import type { LocalConnection } from '../connection.ts';
 import { MAIN_SESSION } from '../queries.ts';
-import { connectTo, put, run } from './testing/connections.ts';
+import { connectTo } from './testing/connections.ts';
+import { put, run } from './testing/scripts.ts';
 import { contentsOf } from './testing/contents.ts';
 
 let store: MemoryStore;
@@ -37,28 +38,31 @@ describe('undo', () => {
 
   it('goes back through every earlier state and forth again, after a reload too', () =>
     fc.assert(
-      fc.asyncProperty(fc.array(fc.constantFrom(...STATEMENTS), { minLength: 8, maxLength: 14 }), async (script) => {
-        store = new MemoryStore();
-        connection = await connectTo(store);
-        await put(connection, '/in/a', '7\n');
-        const trail = [];
-        for (const statement of script) {
-          const before = await contentsOf(connection);
-          const { step } = await connection.queries.execute(MAIN_SESSION, statement);
-          const after = await contentsOf(connection);
-          if (step) trail.push({ step, before, after });
-          else expect(after).toEqual(before);
-        }
-        connection = await connectTo(store);
-        for (const { step, before } of trail.toReversed()) {
-          await connection.history.undo([step]);
-          expect(await contentsOf(connection)).toEqual(before);
-        }
-        for (const { step, after } of trail) {
-          await connection.history.redo([step]);
-          expect(await contentsOf(connection)).toEqual(after);
-        }
-      }),
+      fc.asyncProperty(
+        fc.array(fc.constantFrom(...STATEMENTS), { minLength: 8, maxLength: 14 }),
+        async (script) => {
+          store = new MemoryStore();
+          connection = await connectTo(store);
+          await put(connection, '/in/a', '7\n');
+          const trail = [];
+          for (const statement of script) {
+            const before = await contentsOf(connection);
+            const { step } = await connection.queries.execute(MAIN_SESSION, statement);
+            const after = await contentsOf(connection);
+            if (step) trail.push({ step, before, after });
+            else expect(after).toEqual(before);
+          }
+          connection = await connectTo(store);
+          for (const { step, before } of trail.toReversed()) {
+            await connection.history.undo([step]);
+            expect(await contentsOf(connection)).toEqual(before);
+          }
+          for (const { step, after } of trail) {
+            await connection.history.redo([step]);
+            expect(await contentsOf(connection)).toEqual(after);
+          }
+        },
+      ),
       { seed: 8, numRuns: 20 },
     ));
 
@@ -88,7 +92,8 @@ describe('undo', () => {
   });
 
   it('keeps a bounded number of steps, and the blocks of no others', async () => {
-    for (let n = 0; n < MAX_STEPS + 20; n++) await connection.files.write('/a', new Blob([`${n}`]), 'replace');
+    for (let n = 0; n < MAX_STEPS + 20; n++)
+      await connection.files.write('/a', new Blob([`${n}`]), 'replace');
     expect(await steps()).toHaveLength(MAX_STEPS);
     expect(await store.listBlocks()).toHaveLength(MAX_STEPS + 1);
   });

@@ -97,7 +97,9 @@ it('tells which kinds of thing have changed', async () => {
   await new Shelf(connection, 'jobs').save('j', 1, undefined);
   expect(events).toEqual([
     { kind: 'files' },
+    { kind: 'history' },
     { kind: 'catalog' },
+    { kind: 'history' },
     { kind: 'documents', shelf: 'jobs', ids: ['j'] },
   ]);
 });

@@ -6,6 +6,8 @@ import { eventsFor } from './change-events.ts';
 import { localDocuments } from './documents.ts';
 import { FileAccess } from './file-access.ts';
 import { localFiles } from './files.ts';
+import { localHistory } from './history.ts';
+import { localMaintenance } from './maintenance.ts';
 import { localQueries } from './queries.ts';
 import { type SessionKeeper, Sessions } from './sessions.ts';
 
@@ -30,6 +32,8 @@ export async function localConnection(
     ),
     files: localFiles(new FileAccess(repository, (transaction) => main.hdfs(transaction))),
     documents: localDocuments(repository),
+    history: localHistory(workspace),
+    maintenance: localMaintenance(workspace),
     subscribe(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);

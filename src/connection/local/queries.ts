@@ -38,6 +38,7 @@ export function localQueries(sessions: Sessions, emit: (event: ConnectionEvent) 
           status: 'succeeded' as const,
           notes: result.notes,
           fileEvents: result.fileEvents,
+          step: result.step,
           result: result.fields.length > 0 ? keep(result) : undefined,
         }),
         (error: unknown) =>

@@ -22,7 +22,7 @@ export class Sessions {
   }
 
   get(name: string): Promise<Session> {
-    if (!this.#open.has(name)) this.#open.set(name, this.#workspace.openSession());
+    if (!this.#open.has(name)) this.#open.set(name, this.#begin(name));
     return this.#open.get(name)!;
   }
 
@@ -35,5 +35,11 @@ export class Sessions {
     this.#open.delete(name);
     await (await session)?.close();
     this.#keeper?.onState(name, undefined);
+  }
+
+  async #begin(name: string): Promise<Session> {
+    const session = await this.#workspace.openSession();
+    this.keep(name, session.state);
+    return session;
   }
 }

@@ -7,6 +7,8 @@ import { FileSystemError } from './errors.ts';
 
 export const LOCAL_ROOT = 'file:///';
 
+export const ROOT_PATHS = ['/', LOCAL_ROOT];
+
 /** How Hive and Hadoop print this HDFS. Any other host and port mean the same one. */
 const NAMENODE = 'hdfs://localhost:8020';
 

@@ -4,11 +4,11 @@ import type { Write } from '../storage/store.ts';
 import type { Transaction } from '../storage/transaction.ts';
 import { uniqueId } from '../storage/unique-id.ts';
 import { type Content, readBlob, readBytes } from './content.ts';
-import { isRoot, joinPath, nameOf, parentOf } from './path.ts';
+import { isRoot, joinPath, nameOf, parentOf, ROOT_PATHS } from './path.ts';
 import type { Attributes, FileStatus, OpenFile, Volume } from './volume.ts';
 
 /** Kept under its name among its parent's children, so that moving a directory rewrites one record. */
-type Inode = FileInode | DirectoryInode;
+export type Inode = FileInode | DirectoryInode;
 
 interface FileInode extends Attributes {
   readonly kind: 'file';
@@ -20,14 +20,14 @@ interface DirectoryInode extends Attributes {
   readonly id: string;
 }
 
-const INODES = 'inodes';
+export const INODES = 'inodes';
 const TIMES = 'directory-times';
 
 /** The families of records that make up the file system. */
 export const FILE_FAMILIES = [INODES, TIMES];
 
 /** Roots whose attributes have been set, by path. */
-const ROOTS = collection<Inode>(INODES);
+export const ROOTS = collection<Inode>(INODES);
 
 /** Apart from the inodes and never depended on, so that two writers in one directory do not conflict. */
 const DIRECTORY_TIMES = collection<number>(TIMES);
@@ -172,11 +172,21 @@ export class StoredVolume implements Volume {
   }
 }
 
-function childrenOf({ id }: DirectoryInode): Collection<Inode> {
+export function childrenOf({ id }: Pick<DirectoryInode, 'id'>): Collection<Inode> {
   return collection(INODES, id);
 }
 
 /** Where the bytes lie, if this record of the file system is a file's. */
 export function extentsOf({ entry }: Write): readonly Extent[] {
   return entry?.blocks ? (entry.value as FileInode).content.extents : [];
+}
+
+/** All that is on both disks, whoever may read it, each directory before what it holds. */
+export function everyEntry(view: Transaction): FileStatus[] {
+  const volume = new StoredVolume(view, () => 0);
+  const entries = ROOT_PATHS.map((root) => volume.stat(root)!);
+  for (const { kind, path } of entries) {
+    if (kind === 'directory') for (const child of volume.list(path)) entries.push(child);
+  }
+  return entries;
 }

@@ -66,7 +66,10 @@ export function undoJournal(clock: () => number): Journal {
       const steps = storedSteps(snapshot);
       if (bytes === Infinity) return steps.map(deletion);
       // The line may be shortened only from its ends.
-      const order = [...steps.filter(({ undone }) => !undone), ...steps.filter(({ undone }) => undone).reverse()];
+      const order = [
+        ...steps.filter(({ undone }) => !undone),
+        ...steps.filter(({ undone }) => undone).reverse(),
+      ];
       let freed = 0;
       const enough = order.findIndex((step) => (freed += step.bytes) >= bytes);
       const last = enough < 0 ? order.findLastIndex((step) => step.bytes > 0) : enough;

@@ -24,7 +24,8 @@ function leading(line: readonly Step[], ids: readonly string[]): Step[] {
   const named = steps.filter(({ label }) => label !== undefined);
   if (named.length === ids.length && named.every(({ id }) => ids.includes(id))) return steps;
   throw new HiveError('The history has changed meanwhile', {
-    explanation: 'Another statement or tab came in between, so nothing was changed. Look at the history again.',
+    explanation:
+      'Another statement or tab came in between, so nothing was changed. Look at the history again.',
   });
 }
 

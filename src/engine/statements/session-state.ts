@@ -6,7 +6,7 @@ import type { ResourceType } from '../syntax/tree/create.ts';
 export const DEFAULT_USER = 'maria_dev';
 export const DEFAULT_DATABASE = 'default';
 
-const SCRATCH_ROOT = '/tmp/hive/_sessions';
+export const SCRATCH_ROOT = '/tmp/hive/_sessions';
 const SCRATCH_LIFETIME = 30 * 24 * 3600 * 1000;
 
 /** All that a session remembers. It survives `postMessage`, so a new worker can carry on from it. */
@@ -50,10 +50,19 @@ export function scratchDirectory({ id }: SessionState): string {
   return `${SCRATCH_ROOT}/${id}`;
 }
 
-/** A closed tab never ends its session, so its temporary tables go once they have lain untouched for a month. */
-export function removeAbandonedScratch(hdfs: Hdfs): void {
-  const cutoff = hdfs.clock() - SCRATCH_LIFETIME;
+/** What a host knows of the sessions that use a workspace. */
+export interface SessionSurvey {
+  /** The ids of sessions that are known to be open. */
+  readonly present: ReadonlySet<string>;
+  /** Any other is over, unless it has written since this time. */
+  readonly cutoff: number;
+}
+
+/** A closed tab never ends its session. Without a survey, its temporary tables go after a month untouched. */
+export function removeAbandonedScratch(hdfs: Hdfs, survey?: SessionSurvey): void {
+  const cutoff = survey?.cutoff ?? hdfs.clock() - SCRATCH_LIFETIME;
   for (const scratch of hdfs.stat(SCRATCH_ROOT) ? hdfs.list(SCRATCH_ROOT) : []) {
+    if (survey?.present.has(scratch.name)) continue;
     const entries = [scratch, ...hdfs.walk(scratch.path)];
     if (entries.every(({ modified }) => modified < cutoff)) hdfs.delete(scratch.path, { recursive: true });
   }

@@ -126,8 +126,10 @@ export class LocalDisk implements IFileSystem {
     const target = await this.#disk.stat(located(to));
     if (source.kind === 'directory' && !recursive) fail('EISDIR', from);
     if (target && target.kind !== source.kind) fail(target.kind === 'file' ? 'ENOTDIR' : 'EISDIR', to);
-    if (target?.kind !== 'directory')
-      return this.#disk.copy([{ from: source.path, to: located(to) }], 'replace');
+    if (target?.kind !== 'directory') {
+      await this.#disk.copy([{ from: source.path, to: located(to) }], 'replace');
+      return;
+    }
     for (const name of await this.readdir(from))
       await this.cp(joinPath(from, name), joinPath(to, name), { recursive });
   }

@@ -25,7 +25,6 @@ const SEARCH_LIMIT = 1000;
 
 export function FolderBrowser({ directory }: { readonly directory: string }): ReactNode {
   const connection = useConnection();
-  const { files } = connection;
   const isTrash = directory === trashDirectory(useSession().user);
   const [search, setSearch] = useState('');
   const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());

@@ -79,7 +79,12 @@ export function upload(connection: LocalConnection, directory: string, picked: r
   const start = (clash: NameClash): Promise<void> =>
     runTask(`Uploading ${what}`, async (watch) => {
       const done = await files.upload(uploads, clash, watch);
-      notify({ tone: 'success', title: `Uploaded ${what}`, detail: `to ${directory}`, undo: undoOf(connection, done) });
+      notify({
+        tone: 'success',
+        title: `Uploaded ${what}`,
+        detail: `to ${directory}`,
+        undo: undoOf(connection, done),
+      });
     });
   // The tray shows the upload from here on, so no dialog waits for it.
   unlessTaken(files, paths, async (clash) => void start(clash)).catch((error) =>

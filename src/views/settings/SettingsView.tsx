@@ -14,6 +14,7 @@ import { SETTINGS_SHELF } from '../workbench/session.ts';
 import { useShelf } from '../workbench/use-live.ts';
 import { AddSettingDialog } from './AddSettingDialog.tsx';
 import { SettingRow } from './SettingRow.tsx';
+import { StorageSection } from './StorageSection.tsx';
 import styles from './settings.module.css';
 
 /** The two that a handout's paths depend on come first, under plain names. */
@@ -62,12 +63,16 @@ export function SettingsView(): ReactNode {
         </EmptyState>
       ) : (
         <div className={styles.page}>
-          <p className={styles.description}>
-            These are set each time Skep opens. SET in a worksheet overrides them until you reload.
-          </p>
-          {sections.map(({ title, settings }) => (
+          {search === '' && <StorageSection />}
+          {sections.map(({ title, settings }, index) => (
             <section key={title}>
               <h2>{title}</h2>
+              {index === 0 && (
+                <p className={styles.advice}>
+                  Settings are applied each time Skep opens. SET in a worksheet overrides them until you
+                  reload.
+                </p>
+              )}
               <ul className={styles.rows}>
                 {settings.map((setting) => (
                   <SettingRow

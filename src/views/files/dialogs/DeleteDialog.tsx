@@ -19,11 +19,15 @@ export function DeleteDialog({ entries, onClose }: SelectionDialogProps): ReactN
 
   async function remove(): Promise<void> {
     if (isPermanent) {
- const undo = undoOf(connection, await files.delete(paths));
- return notify({ tone: 'success', title: `Deleted ${what}`, undo });
-}
+      const undo = undoOf(connection, await files.delete(paths));
+      return notify({ tone: 'success', title: `Deleted ${what}`, undo });
+    }
     const trashed = await files.trash(paths);
-    notify({ tone: 'success', title: `Moved ${what} to the trash`, undo: () => void restore(files, trashed) });
+    notify({
+      tone: 'success',
+      title: `Moved ${what} to the trash`,
+      undo: () => void restore(files, trashed),
+    });
   }
 
   return (

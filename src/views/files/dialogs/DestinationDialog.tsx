@@ -43,7 +43,7 @@ export function DestinationDialog({ action, entries, onClose }: DestinationDialo
         title: `${done} ${what}`,
         detail: `to ${folder}`,
         action: showAction(folder),
-undo: undoOf(connection, outcome),
+        undo: undoOf(connection, outcome),
       });
     });
   }

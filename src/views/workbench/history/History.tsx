@@ -24,7 +24,12 @@ export function History(): ReactNode {
           icon: Undo2,
           perform: () => requestUndo(connection),
         },
-        { name: 'history.show', label: 'History and checkpoints', icon: HistoryIcon, perform: () => setOpen(true) },
+        {
+          name: 'history.show',
+          label: 'History and checkpoints',
+          icon: HistoryIcon,
+          perform: () => setOpen(true),
+        },
       ],
       [connection],
     ),

@@ -31,10 +31,15 @@ export function HistoryPanel(): ReactNode {
 function Steps({ steps }: { readonly steps: readonly StepSummary[] }): ReactNode {
   const connection = useConnection();
   if (steps.length === 0)
-    return <p className={styles.advice}>Statements and file actions that change something can be undone here.</p>;
+    return (
+      <p className={styles.advice}>Statements and file actions that change something can be undone here.</p>
+    );
   const reverse = ({ id, undone }: StepSummary, index: number): Promise<void> =>
     undone
-      ? redoSteps(connection, steps.slice(0, index + 1).filter((step) => step.undone))
+      ? redoSteps(
+          connection,
+          steps.slice(0, index + 1).filter((step) => step.undone),
+        )
       : requestUndo(connection, id);
   return (
     <ul className={styles.list} aria-label="Steps">
@@ -61,7 +66,11 @@ function CheckpointRow({ name, time }: CheckpointSummary): ReactNode {
   async function restore(): Promise<void> {
     const step = await connection.history.restoreCheckpoint(name);
     await leaveMissingDatabase(connection);
-    notify({ tone: 'success', title: `Went back to ${name}`, undo: () => void requestUndo(connection, step) });
+    notify({
+      tone: 'success',
+      title: `Went back to ${name}`,
+      undo: () => void requestUndo(connection, step),
+    });
   }
 
   return (
@@ -74,7 +83,9 @@ function CheckpointRow({ name, time }: CheckpointSummary): ReactNode {
       <IconButton size="small" icon={Trash2} label={`Delete ${name}`} onPress={() => setQuestion('delete')} />
       {question === 'restore' && (
         <FormDialog title={`Go back to ${name}`} submitLabel="Go Back" onSubmit={restore} onClose={onClose}>
-          <p>All files and tables become as they were at {formatDateTime(time)}. Worksheets stay as they are.</p>
+          <p>
+            All files and tables become as they were at {formatDateTime(time)}. Worksheets stay as they are.
+          </p>
         </FormDialog>
       )}
       {question === 'delete' && (

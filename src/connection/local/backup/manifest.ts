@@ -1,0 +1,90 @@
+import * as v from 'valibot';
+import { isRoot, rootOf } from '../../../engine/hdfs/path.ts';
+import { HiveError } from '../../../engine/types/error.ts';
+import { DATABASE, PARTITION, PATH, TABLE } from './metastore-schema.ts';
+import { parseTagged, stringifyTagged } from './tagged-json.ts';
+
+export const MANIFEST_NAME = 'skep-backup.json';
+const FORMAT_VERSION = 1;
+
+const COUNT = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+
+const ENTRY = v.object({
+  path: PATH,
+  kind: v.picklist(['file', 'directory']),
+  size: COUNT,
+  owner: v.string(),
+  group: v.string(),
+  mode: COUNT,
+  modified: v.number(),
+  replication: COUNT,
+  trashedFrom: v.optional(PATH),
+});
+
+/** The views trust what is on these shelves. */
+const SHELVES = new Map<string, v.GenericSchema>([
+  [
+    'worksheets',
+    v.object({
+      id: v.string(),
+      title: v.string(),
+      text: v.string(),
+      variables: v.array(v.tuple([v.string(), v.string()])),
+    }),
+  ],
+  [
+    'saved-queries',
+    v.object({ text: v.string(), database: v.string(), owner: v.string(), savedAt: v.number() }),
+  ],
+  ['settings', v.string()],
+]);
+
+const DOCUMENT = v.pipe(
+  v.object({ shelf: v.string(), id: v.string(), value: v.unknown() }),
+  v.check(({ shelf, value }) => v.is(SHELVES.get(shelf) ?? v.unknown(), value), 'It does not fit its shelf'),
+);
+
+const MANIFEST = v.object({
+  created: v.pipe(COUNT, v.maxValue(8.64e15)),
+  /** Each directory comes before what it holds. */
+  entries: v.array(ENTRY),
+  databases: v.array(DATABASE),
+  tables: v.array(v.object({ table: TABLE, partitions: v.array(PARTITION) })),
+  documents: v.array(DOCUMENT),
+});
+
+/** All of a backup but the bytes of its files. */
+export type Manifest = v.InferOutput<typeof MANIFEST>;
+
+export function printManifest(manifest: object): string {
+  return stringifyTagged({ version: FORMAT_VERSION, ...manifest });
+}
+
+export function parseManifest(text: string): Manifest {
+  const data = parseTagged(text);
+  const { version } = v.parse(v.object({ version: COUNT }), data);
+  if (version !== FORMAT_VERSION) {
+    throw new HiveError(`The backup has format ${version}, and this Skep reads format ${FORMAT_VERSION}`, {
+      explanation: 'Update Skep. Nothing was changed.',
+    });
+  }
+  const { success, output, issues } = v.safeParse(MANIFEST, data, { abortEarly: true });
+  if (!success) throw new Error(`${v.getDotPath(issues[0])} in ${MANIFEST_NAME}: ${issues[0].message}`);
+  return output;
+}
+
+/** Where a file or directory lies in the zip. */
+export function memberName(path: string): string {
+  const top = rootOf(path) === '/' ? 'hdfs' : 'local';
+  return isRoot(path)
+    ? top
+    : [top, ...path.slice(rootOf(path).length).split('/').map(portableName)].join('/');
+}
+
+/** Escapes what Windows refuses in a name or takes for a way out of the folder, and what UTF-8 cannot hold. */
+export function portableName(name: string): string {
+  return name.replace(/[%/\\:*?"<>|\p{Cc}\p{Cs}]|[\s.]$/gu, (character) => {
+    const code = character.charCodeAt(0).toString(16).toUpperCase();
+    return code.length > 2 ? `%u${code}` : `%${code.padStart(2, '0')}`;
+  });
+}

@@ -1,0 +1,79 @@
+import { BlobReader, type FileEntry, TextWriter, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { checkNames, isRoot, parentOf } from '../../../engine/hdfs/path.ts';
+import { DEFAULT_DATABASE } from '../../../engine/statements/session-state.ts';
+import { HiveError } from '../../../engine/types/error.ts';
+import { checkLimits } from './limits.ts';
+import { type Manifest, MANIFEST_NAME, memberName, parseManifest } from './manifest.ts';
+
+export interface OpenBackup {
+  readonly manifest: Manifest;
+  /** By the file's path. Reading one checks its length and its checksum. */
+  readonly members: ReadonlyMap<string, FileEntry>;
+  readonly bytes: number;
+}
+
+/** Checks all that can be checked without reading the files. No name in the zip is ever used as a path. */
+export async function openBackup(backup: Blob): Promise<OpenBackup> {
+  const zip = new ZipReader(new BlobReader(backup), { checkCrc32: true, useWebWorkers: false });
+  const entries = await zip.getEntries().catch(refuse);
+  const byName = new Map(
+    entries.flatMap((entry) => (entry.directory ? [] : [[entry.filename, entry] as const])),
+  );
+  const description = byName.get(MANIFEST_NAME);
+  if (!description) {
+    throw new HiveError('This zip is not a backup of Skep', {
+      explanation: `It has no ${MANIFEST_NAME} at its top. To use the files in it, upload it in Files View and unzip it there.`,
+    });
+  }
+  checkLimits([], description.uncompressedSize);
+  const manifest = await description.getData(new TextWriter()).then(parseManifest).catch(refuse);
+  const bytes = checkLimits(manifest.entries, description.uncompressedSize);
+  checkTree(manifest);
+  checkTables(manifest);
+  const members = new Map<string, FileEntry>();
+  for (const { path, size } of manifest.entries.filter(({ kind }) => kind === 'file')) {
+    const member = byName.get(memberName(path));
+    if (member?.uncompressedSize !== size) throw damaged(`${path} is missing, or its size has changed`);
+    members.set(path, member);
+  }
+  return { manifest, members, bytes };
+}
+
+function checkTree({ entries }: Manifest): void {
+  const kinds = new Map<string, string>();
+  for (const { path, kind } of entries) {
+    checkNames(path);
+    if (kinds.has(path)) throw damaged(`${path} is listed twice`);
+    if ((isRoot(path) ? kind : kinds.get(parentOf(path))) !== 'directory')
+      throw damaged(`${path} is in no folder`);
+    kinds.set(path, kind);
+  }
+}
+
+function checkTables({ databases, tables }: Manifest): void {
+  const names = new Set(databases.map(({ name }) => name));
+  if (!names.has(DEFAULT_DATABASE)) throw damaged('the default database is missing');
+  const seen = new Set<string>();
+  for (const { table, partitions } of tables) {
+    const key = JSON.stringify([table.database, table.name]);
+    if (seen.has(key)) throw damaged(`table ${table.name} is listed twice`);
+    seen.add(key);
+    if (!names.has(table.database)) throw damaged(`table ${table.name} is in no database`);
+    if (table.kind.endsWith('view') !== (table.view !== undefined))
+      throw damaged(`${table.name} is half a view`);
+    if (partitions.some(({ values }) => values.length !== table.partitionColumns.length))
+      throw damaged(`a partition does not fit table ${table.name}`);
+  }
+}
+
+/** For whatever goes wrong while the zip is read. */
+export function refuse(error: unknown): never {
+  if (error instanceof HiveError) throw error;
+  throw damaged(error instanceof Error ? error.message : String(error));
+}
+
+function damaged(cause: string): HiveError {
+  return new HiveError('The file is not a backup of Skep, or it is damaged', {
+    explanation: `Nothing was changed. The cause: ${cause}.`,
+  });
+}

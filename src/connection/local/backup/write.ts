@@ -1,0 +1,101 @@
+import { BlobReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { isWithin, qualifiedPath } from '../../../engine/hdfs/path.ts';
+import { everyEntry, StoredVolume } from '../../../engine/hdfs/stored-volume.ts';
+import type { OpenFile } from '../../../engine/hdfs/volume.ts';
+import { Metastore } from '../../../engine/metastore/metastore.ts';
+import type { Table } from '../../../engine/metastore/model.ts';
+import { SCRATCH_ROOT } from '../../../engine/statements/session-state.ts';
+import { quoteName } from '../../../engine/statements/show/quote.ts';
+import { tableDefinition } from '../../../engine/statements/show/table-definition.ts';
+import type { Transaction } from '../../../engine/storage/transaction.ts';
+import type { Workspace } from '../../../engine/workspace.ts';
+import type { Watch } from '../../connection.ts';
+import type { ByteProgress } from '../../files.ts';
+import { allDocuments, scriptIn } from '../documents.ts';
+import { ProgressMeter } from '../progress-meter.ts';
+import { checkLimits } from './limits.ts';
+import { type Manifest, MANIFEST_NAME, memberName, portableName, printManifest } from './manifest.ts';
+
+const PIECE_BYTES = 4 << 20;
+
+/** Compressing a small file costs more time than it saves room. */
+const SMALLEST_COMPRESSED = 4096;
+
+export async function backupAsBlob(workspace: Workspace, watch?: Watch<ByteProgress>): Promise<Blob> {
+  const pieces: Blob[] = [];
+  // A browser moves Blobs to the disk when there are many, so the zip need not fit in memory.
+  const write = (bytes: Uint8Array<ArrayBuffer>): void => void pieces.push(new Blob([bytes]));
+  await writeBackup(workspace, new WritableStream({ write }), watch);
+  return new Blob(pieces, { type: 'application/zip' });
+}
+
+/** Writes the workspace as it is at this moment, whatever is committed meanwhile. */
+export async function writeBackup(
+  { repository, host }: Workspace,
+  sink: WritableStream<Uint8Array<ArrayBuffer>>,
+  watch?: Watch<ByteProgress>,
+): Promise<void> {
+  await repository.refresh();
+  const view = repository.view();
+  const manifest = manifestOf(view, Math.floor(host.clock()));
+  const description = new Blob([printManifest(manifest)]);
+  const meter = new ProgressMeter(checkLimits(manifest.entries, description.size), watch);
+  const zip = new ZipWriter(sink, { useWebWorkers: false });
+  await zip.add(MANIFEST_NAME, new BlobReader(description));
+  for (const [name, text] of scriptsOf(manifest)) await zip.add(name, new BlobReader(new Blob([text])));
+  const volume = new StoredVolume(view, host.clock);
+  for (const { path, kind, size, modified } of manifest.entries) {
+    const source = kind === 'file' ? { readable: streamOf(volume.open(path), meter), size } : undefined;
+    await zip.add(memberName(path), source, {
+      directory: !source,
+      lastModDate: new Date(modified),
+      level: size < SMALLEST_COMPRESSED ? 0 : undefined,
+    });
+  }
+  await zip.close();
+}
+
+function manifestOf(view: Transaction, created: number): Manifest {
+  const metastore = new Metastore(view);
+  return {
+    created,
+    entries: everyEntry(view)
+      .filter(({ path }) => !isWithin(path, SCRATCH_ROOT))
+      .map(({ name: _name, contentId: _contentId, ...entry }) => entry),
+    databases: metastore.databaseNames().map((name) => metastore.findDatabase(name)!),
+    tables: metastore.allTables().map((table) => ({ table, partitions: metastore.partitions(table) })),
+    documents: allDocuments(view),
+  };
+}
+
+/** Copies for people and for other Hives, by their names in the zip. A restore reads the manifest instead. */
+function scriptsOf({ tables, documents }: Manifest): Map<string, string> {
+  const scripts = new Map([['tables.hql', tables.map(({ table }) => definitionOf(table)).join('\n')]]);
+  for (const document of documents) {
+    const script = scriptIn(document);
+    if (!script) continue;
+    const stem = `${document.shelf}/${portableName(script.title.slice(0, 100))}`;
+    let name = `${stem}.hql`;
+    for (let copy = 2; scripts.has(name); copy++) name = `${stem} (${copy}).hql`;
+    scripts.set(name, script.text);
+  }
+  return scripts;
+}
+
+function definitionOf(table: Table): string {
+  const name = `${quoteName(table.database)}.${quoteName(table.name)}`;
+  return `${tableDefinition(table, name, qualifiedPath(table.storage.location))};\n`;
+}
+
+function streamOf(file: OpenFile, meter: ProgressMeter): ReadableStream<Uint8Array> {
+  let position = 0;
+  return new ReadableStream({
+    async pull(output): Promise<void> {
+      if (position >= file.size) return output.close();
+      const bytes = await file.read(position, position + PIECE_BYTES);
+      position += PIECE_BYTES;
+      meter.advance(bytes.length);
+      output.enqueue(bytes);
+    },
+  });
+}

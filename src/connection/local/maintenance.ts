@@ -1,0 +1,15 @@
+import type { Workspace } from '../../engine/workspace.ts';
+import type { Maintenance } from '../maintenance.ts';
+import { usageOf } from './usage.ts';
+
+export function localMaintenance(workspace: Workspace): Maintenance {
+  const { repository } = workspace;
+  return {
+    backup: async (watch) => (await import('./backup/write.ts')).backupAsBlob(workspace, watch),
+    describeBackup: async (backup) => (await import('./backup/restore.ts')).describeBackup(backup),
+    restore: async (backup, watch) =>
+      (await import('./backup/restore.ts')).restoreBackup(repository, backup, watch),
+    usage: async () => usageOf(repository.view()),
+    check: async (path) => (await import('../../engine/fsck.ts')).checkHealth(repository, path),
+  };
+}

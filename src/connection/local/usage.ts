@@ -1,0 +1,36 @@
+import { isLocal } from '../../engine/hdfs/path.ts';
+import { everyEntry } from '../../engine/hdfs/stored-volume.ts';
+import { isInTrash } from '../../engine/hdfs/trash.ts';
+import { CHECKPOINTS } from '../../engine/history/checkpoints.ts';
+import { blocksOf, bytesHeld, readState } from '../../engine/history/state.ts';
+import { stepsIn } from '../../engine/history/steps.ts';
+import { Metastore } from '../../engine/metastore/metastore.ts';
+import type { Transaction } from '../../engine/storage/transaction.ts';
+import type { Usage } from '../maintenance.ts';
+import { allDocuments, scriptIn } from './documents.ts';
+
+const LARGEST_FILES = 5;
+
+export function usageOf(view: Transaction): Usage {
+  const files = everyEntry(view).filter(({ kind }) => kind === 'file');
+  const bytesWhere = (test: (path: string) => boolean): number =>
+    files.reduce((sum, { path, size }) => sum + (test(path) ? size : 0), 0);
+  const current = readState(view);
+  const saved = view.values(CHECKPOINTS).flatMap(({ records }) => records);
+  const reversals = stepsIn(view).flatMap(({ reversal }) => reversal);
+  return {
+    hdfs: bytesWhere((path) => !isLocal(path) && !isInTrash(path)),
+    trash: bytesWhere(isInTrash),
+    localDisk: bytesWhere(isLocal),
+    checkpoints: bytesHeld(saved, new Set(blocksOf(current))),
+    history: bytesHeld(reversals, new Set(blocksOf([...current, ...saved]))),
+    largestFiles: files
+      .toSorted((first, second) => second.size - first.size)
+      .slice(0, LARGEST_FILES)
+      .map(({ path, size }) => ({ path, size })),
+    hasWork:
+      files.length > 0 ||
+      new Metastore(view).allTables().length > 0 ||
+      allDocuments(view).some((document) => scriptIn(document)?.text),
+  };
+}

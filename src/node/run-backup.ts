@@ -1,0 +1,59 @@
+import { randomUUID } from 'node:crypto';
+import { createWriteStream, existsSync, openAsBlob } from 'node:fs';
+import { readdir, rename, rm, stat } from 'node:fs/promises';
+import { Writable } from 'node:stream';
+import { describeBackup, restoreBackup } from '../connection/local/backup/restore.ts';
+import { writeBackup } from '../connection/local/backup/write.ts';
+import { usageOf } from '../connection/local/usage.ts';
+import { counted } from '../engine/statements/errors.ts';
+import { HiveError } from '../engine/types/error.ts';
+import { Workspace } from '../engine/workspace.ts';
+import { DiskStore } from './disk-store.ts';
+import { unlessMissing } from './durable-files.ts';
+import { NODE_HOST } from './host.ts';
+
+export interface BackupFlags {
+  readonly workspace: string;
+  readonly force?: boolean;
+}
+
+/** The zip gets its name only once it is whole. Gives the line to print. */
+export async function backUp(file: string, { workspace: directory, force }: BackupFlags): Promise<string> {
+  if (!(await readdir(directory).catch(unlessMissing))?.length)
+    throw new HiveError(`There is no workspace in ${directory}`);
+  if (!force && existsSync(file))
+    throw new HiveError(`${file} exists`, {
+      explanation: 'Give another name, or add --force to replace it.',
+    });
+  const draft = `${file}.${randomUUID()}.part`;
+  try {
+    await inWorkspace(directory, (workspace) =>
+      writeBackup(workspace, Writable.toWeb(createWriteStream(draft, { flush: true })) as WritableStream),
+    );
+    await rename(draft, file);
+  } finally {
+    await rm(draft, { force: true });
+  }
+  return `Saved ${directory} as ${file}`;
+}
+
+export async function restore(file: string, { workspace: directory, force }: BackupFlags): Promise<string> {
+  // Opening it as a Blob would not say why it fails.
+  await stat(file);
+  const backup = await openAsBlob(file);
+  const { files, tables } = await describeBackup(backup);
+  await inWorkspace(directory, async ({ repository }) => {
+    if (!force && usageOf(repository.view()).hasWork) {
+      throw new HiveError(`The workspace in ${directory} is not empty`, {
+        explanation: 'Give a new directory, or add --force to replace its files and tables.',
+      });
+    }
+    await restoreBackup(repository, backup);
+  });
+  return `Restored ${counted(files, 'file')} and ${counted(tables, 'table')} to ${directory}`;
+}
+
+async function inWorkspace(directory: string, work: (workspace: Workspace) => Promise<void>): Promise<void> {
+  const workspace = await Workspace.open({ ...NODE_HOST, store: await DiskStore.open(directory) });
+  await work(workspace).finally(() => workspace.close());
+}

@@ -1,0 +1,50 @@
+import type { LocalConnection, Watch } from '../../connection/connection.ts';
+import type { ByteProgress } from '../../connection/files.ts';
+import { Shelf } from '../../connection/shelf.ts';
+import { download } from '../../ui/download.ts';
+import { formatDateTime } from '../../ui/format.ts';
+
+export const BACKUP_SHELF = 'backup';
+
+const HOUR = 3600 * 1000;
+
+/** How long the reminder waits after the first work, after Later, and after a backup. */
+const QUIET = { firstWork: HOUR, later: 24 * HOUR, backup: 7 * 24 * HOUR };
+
+function reminderTimes(connection: LocalConnection): Shelf<number> {
+  return new Shelf(connection, BACKUP_SHELF);
+}
+
+export async function downloadBackup(
+  connection: LocalConnection,
+  watch?: Watch<ByteProgress>,
+): Promise<void> {
+  const zip = await connection.maintenance.backup(watch);
+  download(`skep-backup-${formatDateTime(Date.now()).replaceAll(':', '').replace(' ', '-')}.zip`, zip);
+  // A full disk must not make a backup look as if it had failed.
+  await Promise.allSettled([postponeReminder(connection, 'backup')]);
+}
+
+export async function postponeReminder(
+  connection: LocalConnection,
+  cause: keyof typeof QUIET,
+): Promise<void> {
+  await reminderTimes(connection).update('reminder', () => Date.now() + QUIET[cause]);
+}
+
+/** Whether the browser has promised not to clear Skep's storage by itself. A plain-http page cannot ask. */
+export async function isPersistent(): Promise<boolean> {
+  return isSecureContext && navigator.storage.persisted();
+}
+
+let request: Promise<boolean> | undefined;
+
+/** Once there is work, asks for persistent storage; some browsers put that to the user, so not before. */
+export async function needsBackup(connection: LocalConnection): Promise<boolean> {
+  if (await isPersistent()) return false;
+  const due = await reminderTimes(connection).get('reminder');
+  if (!(await connection.maintenance.usage()).hasWork) return false;
+  if (isSecureContext) request ??= navigator.storage.persist();
+  if (!due) await postponeReminder(connection, 'firstWork');
+  return due !== undefined && due.value <= Date.now();
+}
