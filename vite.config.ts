@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import optimizeLocales from '@react-aria/optimize-locales-plugin';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vitest/config';
@@ -21,7 +22,15 @@ export default defineConfig(({ mode }) =>
         plugins: [react(), optimizeLocales.vite({ locales: ['en-US'] })],
         // The shell's gzip asks for Node's zlib, even in its build for browsers.
         resolve: {
-          alias: mode === 'test' ? [] : [{ find: 'node:zlib', replacement: '/src/browser/zlib.ts' }],
+          alias:
+            mode === 'test'
+              ? []
+              : [
+                  {
+                    find: 'node:zlib',
+                    replacement: fileURLToPath(new URL('src/browser/zlib.ts', import.meta.url)),
+                  },
+                ],
         },
         worker: { format: 'es' },
         build: {

@@ -47,6 +47,18 @@ it('writes nothing of a commit with a value that cannot be stored', async () => 
   store.close();
 });
 
+it('asks for blocks and commits to be on the disk before they are reported', async () => {
+  const repository = await Repository.open(await open(uniqueId()));
+  const begin = vi.spyOn(IDBDatabase.prototype, 'transaction');
+  await repository.transact(async (transaction) => {
+    const { block } = await transaction.staging.add(new Uint8Array(1));
+    transaction.put(THINGS, 'a', 1, [block]);
+  });
+  const [staging, commit] = begin.mock.calls.map(([, , options]) => options?.durability);
+  expect([staging, commit]).toEqual(['strict', 'strict']);
+  await repository.close();
+});
+
 it('reclaims the staged blocks of a tab that is gone, and of no other', async () => {
   const name = uniqueId();
   const [crashed, slow, justStarted, tidier] = await Promise.all([

@@ -12,6 +12,7 @@ import {
   type Update,
 } from '../engine/storage/store.ts';
 import { type Database, openDatabase, type Schema } from './database.ts';
+import { FreedSpace } from './freed-space.ts';
 import { Peers } from './peers.ts';
 import { isDomError, outdated, removed, type StorageError } from './storage-errors.ts';
 
@@ -34,6 +35,7 @@ export class IndexedDbStore implements Store {
   #full = false;
   readonly #peers: Peers;
   readonly #onStatus: (status: ConnectionStatus) => void;
+  readonly #freed = new FreedSpace();
   readonly #cache = new BlockCache();
 
   private constructor(workspace: string, onStatus: (status: ConnectionStatus) => void) {
@@ -82,12 +84,13 @@ export class IndexedDbStore implements Store {
     const attempt = (): Promise<CommitOutcome> =>
       this.#write(['log', 'records', 'blocks', 'leases'], (transaction) => applyCommit(transaction, request));
     const outcome = await attempt().catch(async (error: unknown) => {
-      if (!this.#full || !deletes) throw error;
+      if (!(error instanceof DiskFullError && deletes)) throw error;
       await this.#open().clear('reserve');
+      this.#noteDeleted(['reserve']);
       return attempt();
     });
     if (outcome !== 'committed') return outcome;
-    if (request.released.length > 0) this.#cache.clear();
+    this.#noteDeleted(request.released);
     if (deletes || request.adopted.length > 0) this.#setFull(false);
     this.#peers.announceCommit();
     return outcome;
@@ -97,7 +100,9 @@ export class IndexedDbStore implements Store {
     const prepared = await Promise.all(
       Array.from(blocks, async ([id, data]) => [id, await storable(data)] as const),
     );
-    await this.#write(['blocks', 'leases'], (transaction) => {
+    await this.#write(['blocks', 'leases', 'reserve'], async (transaction) => {
+      if ((await transaction.objectStore('reserve').count()) === 0)
+        requests(transaction, 'reserve').put(new Blob([new Uint8Array(RESERVE_BYTES)]), 'reserve');
       for (const [block, data] of prepared) {
         requests(transaction, 'blocks').put(data, block);
         requests(transaction, 'leases').put({ block, owner: this.#peers.self, time: Date.now() });
@@ -105,19 +110,29 @@ export class IndexedDbStore implements Store {
     });
   }
 
-  discardBlocks(ids: readonly string[]): Promise<void> {
-    return this.#write(['blocks', 'leases'], async (transaction) => {
-      const staged = new Set(await transaction.objectStore('leases').getAllKeys());
-      for (const id of ids.filter((candidate) => staged.has(candidate))) {
-        requests(transaction, 'blocks').delete(id);
-        requests(transaction, 'leases').delete(id);
-        this.#cache.clear();
-      }
-    });
+  async discardBlocks(ids: readonly string[]): Promise<void> {
+    const discarded = await this.#write(
+      ['blocks', 'leases'],
+      async (transaction) => {
+        const staged = new Set(await transaction.objectStore('leases').getAllKeys());
+        const doomed = ids.filter((id) => staged.has(id));
+        for (const id of doomed) {
+          requests(transaction, 'blocks').delete(id);
+          requests(transaction, 'leases').delete(id);
+        }
+        return doomed;
+      },
+      'relaxed',
+    );
+    this.#noteDeleted(discarded);
   }
 
   readBlock(id: string): Promise<BlockData | undefined> {
-    return this.#cache.get(id, async () => this.#open().get('blocks', id));
+    return this.#cache.get(id, async () => {
+      const data = await this.#open().get('blocks', id);
+      if (data instanceof Blob) this.#freed.noteHandle(id);
+      return data;
+    });
   }
 
   async listBlocks(): Promise<readonly string[]> {
@@ -126,16 +141,13 @@ export class IndexedDbStore implements Store {
     return (await transaction.objectStore('blocks').getAllKeys()).filter((id) => !staged.has(id));
   }
 
-  /** Deletes the blocks that crashed tabs and ended workers left behind, and refills the reserve. */
+  /** Deletes the blocks that crashed tabs and ended workers left behind. */
   async tidy(): Promise<void> {
     const leases = (await this.#open().getAll('leases')).filter(({ owner }) => owner !== this.#peers.self);
     const recent = leases.filter(({ time }) => Date.now() - time < LEASE_MILLISECONDS);
     if (recent.length < leases.length) {
       const alive = new Set([...recent.map(({ owner }) => owner), ...(await this.#peers.rollCall())]);
       await this.discardBlocks(leases.filter(({ owner }) => !alive.has(owner)).map(({ block }) => block));
-    }
-    if (!this.#full && (await this.#open().count('reserve')) === 0) {
-      await this.#open().put('reserve', new Blob([new Uint8Array(RESERVE_BYTES)]), 'reserve');
     }
   }
 
@@ -159,15 +171,27 @@ export class IndexedDbStore implements Store {
     this.#onStatus(error.status);
   }
 
+  #noteDeleted(blocks: readonly string[]): void {
+    if (blocks.length === 0) return;
+    this.#cache.clear();
+    this.#freed.noteDeleted(blocks);
+  }
+
   #setFull(full: boolean): void {
     if (full !== this.#full) this.#onStatus(full ? 'disk-full' : 'ready');
     this.#full = full;
   }
 
-  /** `work` may await only this transaction's requests, or the transaction ends under it. */
-  async #write<T>(stores: Stores, work: (transaction: Writing) => T | Promise<T>): Promise<T> {
-    // By default a browser may report a commit that is not yet on the disk, and that a power cut would lose.
-    const transaction = this.#open().transaction(stores, 'readwrite', { durability: 'strict' });
+  /**
+   * `work` may await only this transaction's requests, or the transaction ends under it. Unless it is `strict`,
+   * a browser may report a transaction done that a power cut would still lose.
+   */
+  async #write<T>(
+    stores: Stores,
+    work: (transaction: Writing) => T | Promise<T>,
+    durability: IDBTransactionDurability = 'strict',
+  ): Promise<T> {
+    const transaction = this.#open().transaction(stores, 'readwrite', { durability });
     const run = async (): Promise<T> => {
       try {
         return await work(transaction);
@@ -182,6 +206,7 @@ export class IndexedDbStore implements Store {
       return (await Promise.all([run(), transaction.done]))[0];
     } catch (error) {
       if (!isDomError(transaction.error ?? error, 'QuotaExceededError')) throw error;
+      if (await this.#freed.awaitMore()) return this.#write(stores, work, durability);
       this.#setFull(true);
       throw new DiskFullError();
     }

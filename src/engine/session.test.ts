@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { openWorkspace } from '../node/index.ts';
 import { textRowsOf } from './result.ts';
 import { StoppedError } from './statements/context.ts';
+import { checkHealth } from './fsck.ts';
 import { MemoryStore } from './storage/memory-store.ts';
 import { Workspace } from './workspace.ts';
 
@@ -183,9 +184,8 @@ describe('sessions', () => {
     const sessions = [await workspace.openSession(), await workspace.openSession()];
     for (const session of sessions) await session.execute('create temporary table mine as select 1');
     await sessions[0].close();
-    await open(7);
-    expect(await store.listBlocks()).toHaveLength(1);
-    await open(40);
-    expect(await store.listBlocks()).toHaveLength(0);
+    const filesOn = async (day) => (await checkHealth((await open(day)).repository, '/')).files;
+    expect(await filesOn(7)).toBe(1);
+    expect(await filesOn(40)).toBe(0);
   });
 });
