@@ -1,4 +1,5 @@
 import type { BenchPage } from './browser.ts';
+import { timeCommand } from './command.ts';
 import { dataFiles } from './data-files.ts';
 import type { Report } from './page/measure.ts';
 import { generateRetail } from './retail/generate.ts';
@@ -54,6 +55,7 @@ export const USUAL_SUITES: Record<string, Suite> = {
   tpch: tpch(0.1),
   features: features(USUAL),
   start: (page, { runs }) => page.measure([], 'raceToStart', runs),
+  command: (_, { runs }) => timeCommand(retailFiles(USUAL)[0]!, runs),
   formats: (page, { runs }) => page.measure(retailFiles(USUAL), 'compareFormats', runs),
 };
 

@@ -1,5 +1,9 @@
 // The part of `node:zlib` that just-bash imports. The site's build puts this in its place.
+import { Buffer } from 'buffer/';
 import * as fflate from 'fflate';
+
+// The commands that use it take this for granted too.
+Object.assign(globalThis, { Buffer });
 
 export const constants = { Z_DEFAULT_COMPRESSION: -1, Z_BEST_SPEED: 1, Z_BEST_COMPRESSION: 9 };
 

@@ -8,9 +8,9 @@ import { type Console, INTERRUPTED_EXIT_CODE } from './console.ts';
 import { runFsck } from './fsck.ts';
 import { firstLines } from './lines.ts';
 import type { ProgramCall, ProgramResult } from './machine.ts';
+import { ProgramConsole } from './program-console.ts';
 
 const HADOOP_VERSION = 'Hadoop 3.1, as Skep simulates it';
-const SCREEN_PIECE_BYTES = 64 << 10;
 
 export interface ProgramContext {
   readonly connection: LocalConnection;
@@ -23,46 +23,20 @@ export interface ProgramContext {
 
 /** Runs `hdfs`, `hadoop`, `hive` or `beeline` for the shell. */
 export async function runProgram(call: ProgramCall, context: ProgramContext): Promise<ProgramResult> {
-  const output: BlobPart[] = [];
-  const errors: string[] = [];
-  const { isTerminal, lineLimit } = call.outlet;
-  const { console: screen, signal } = context;
-  const keeping: Console = {
-    print: async (text) => (isTerminal ? screen.print(text) : void output.push(new Blob([text]))),
-    report: (message, tone) => (isTerminal ? screen.report(message, tone) : void errors.push(`${message}\n`)),
-    readLine: (prompt) => screen.readLine(prompt),
-    interruptible: (work) => screen.interruptible((own) => work(AbortSignal.any([own, signal]))),
-  };
-  const printFile = async (file: Blob): Promise<void> =>
-    isTerminal ? showFile(file, screen, signal) : void output.push(file);
-
-  const isClient = call.name === 'hive' || call.name === 'beeline';
-  // Behind an alias or in a function, a client that waits for the user must still be seen.
-  const converses =
-    isClient && call.input.size === 0 && !call.args.some((word) => /^--?(e|f|h|help)$/.test(word));
-  const console = converses ? screen : keeping;
-  const running = isClient
-    ? runClient(call, { ...context, console })
-    : runHadoop(call, { ...context, console }, printFile);
-  const exitCode = await running.catch((error: unknown) => {
+  const { isTerminal = false, lineLimit } = call.outlet;
+  const console = new ProgramConsole(context.console, isTerminal, context.signal);
+  const run = call.name === 'hive' || call.name === 'beeline' ? runClient : runHadoop;
+  const exitCode = await run(call, console, context).catch((error: unknown) => {
     const { headline, explanation } = failureOf(error);
     console.report(`${call.name}: ${headline}${explanation ? `\n${explanation}` : ''}`, 'error');
     return 1;
   });
-  const whole = new Blob(output);
+  const output = new Blob(console.output);
   return {
-    exitCode: signal.aborted ? INTERRUPTED_EXIT_CODE : exitCode,
-    output: lineLimit === undefined ? whole : await firstLines(whole, lineLimit),
-    errors: errors.join(''),
+    exitCode: context.signal.aborted ? INTERRUPTED_EXIT_CODE : exitCode,
+    output: lineLimit === undefined ? output : await firstLines(output, lineLimit),
+    errors: console.errors.map(({ message }) => `${message}\n`).join(''),
   };
-}
-
-async function showFile(file: Blob, console: Console, signal: AbortSignal): Promise<void> {
-  const decoder = new TextDecoder();
-  for (let start = 0; start < file.size && !signal.aborted; start += SCREEN_PIECE_BYTES) {
-    const bytes = await file.slice(start, start + SCREEN_PIECE_BYTES).arrayBuffer();
-    await console.print(decoder.decode(bytes, { stream: start + SCREEN_PIECE_BYTES < file.size }));
-  }
 }
 
 function userOf({ environment }: ProgramCall): string {
@@ -71,8 +45,8 @@ function userOf({ environment }: ProgramCall): string {
 
 async function runHadoop(
   call: ProgramCall,
-  { connection, console }: ProgramContext,
-  printFile: (file: Blob) => Promise<void>,
+  console: ProgramConsole,
+  { connection }: ProgramContext,
 ): Promise<number> {
   const [tool, ...args] = call.args;
   if (tool === 'version') return console.print(`${HADOOP_VERSION}\n`).then(() => 0);
@@ -89,14 +63,15 @@ async function runHadoop(
     localDirectory,
     input: call.input,
   });
-  await printFile(output);
+  await console.printFile(output);
   for (const message of messages) console.report(message, exitCode === 0 ? 'log' : 'error');
   return exitCode;
 }
 
 function runClient(
   call: ProgramCall,
-  { connection, console, settings, runShell }: ProgramContext,
+  console: Console,
+  { connection, settings, runShell }: ProgramContext,
 ): Promise<number> {
   const { name, args, directory, environment, input } = call;
   return new (name === 'hive' ? HiveCli : Beeline)({

@@ -8,6 +8,7 @@ export function serveCommand(): Command {
     .description('serve the workbench')
     .option('--port <port>', 'the port to listen on; 0 takes any that is free', parsePort, DEFAULT_PORT)
     .option('--host <address>', 'the address to listen on; 0.0.0.0 lets other machines in', '127.0.0.1')
+    .showHelpAfterError('skep --help lists the commands.')
     .action(async (options: { port: number; host: string }) => {
       const { serveSite } = await import('../server.ts');
       // The build puts this code in dist/node and the site in dist/site.

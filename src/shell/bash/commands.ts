@@ -3,6 +3,7 @@ import { firstLines, lastLines, lineCountOf } from '../lines.ts';
 import { type Machine, PROGRAMS } from '../machine.ts';
 import { bytesOfString, resultOf } from './byte-strings.ts';
 import type { LocalDisk } from './local-disk.ts';
+import { mendedCommands } from './mended-commands.ts';
 import { absentCommands } from './options.ts';
 import { takeOutlet } from './outlets.ts';
 
@@ -41,6 +42,7 @@ export function ownCommands(machine: Machine, disk: LocalDisk): Command[] {
     ...SERVICE_SCRIPTS.map((name) =>
       defineCommand(name, async () => printed("Skep's HDFS and Hive are always running.\n")),
     ),
+    ...mendedCommands(),
     ...absentCommands(),
   ];
 }

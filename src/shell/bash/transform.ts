@@ -1,9 +1,11 @@
-import { Bash, InMemoryFs } from 'just-bash/browser';
+import { Bash, defineCommand, InMemoryFs } from 'just-bash/browser';
 import type { ScriptTask } from '../../engine/statements/host.ts';
 import { decodeUtf8, joinBytes } from '../../engine/types/bytes.ts';
 import { executionError, type HiveError } from '../../engine/types/error.ts';
+import { mendedCommands } from './mended-commands.ts';
 import { absentCommands, BASH_OPTIONS, MAX_PIPE_BYTES } from './options.ts';
 import { readAsText } from './read-text.ts';
+import { type Command, nodesOf, parse } from './syntax.ts';
 
 const WORK_DIRECTORY = '/work';
 const [INPUT, OUTPUT] = ['/tmp/rows-in', '/tmp/rows-out'];
@@ -17,7 +19,12 @@ export async function transform(
   task: ScriptTask,
 ): Promise<Uint8Array> {
   const fs = new InMemoryFs({}, { maxTotalBytes: 4 * MAX_PIPE_BYTES });
-  const bash = new Bash({ ...BASH_OPTIONS, fs, cwd: WORK_DIRECTORY, customCommands: absentCommands() });
+  const bash = new Bash({
+    ...BASH_OPTIONS,
+    fs,
+    cwd: WORK_DIRECTORY,
+    customCommands: [...mendedCommands(), ...absentCommands()],
+  });
   readAsText(bash);
   await fs.mkdir(WORK_DIRECTORY, { recursive: true });
   const scripts = new Map<string, string>();
@@ -28,9 +35,12 @@ export async function transform(
   }
   await fs.writeFile(INPUT, await gather(input));
   const line = command.replace(/^\s*(?:\.\/)?(\S+)/, (typed, name: string) => scripts.get(name) ?? typed);
-  const { exitCode, stderr } = await withCheckpoints(bash, task, (signal) =>
-    bash.exec(`{ ${line}\n} <${INPUT} >${OUTPUT}`, { rawScript: true, signal }),
-  );
+  const signal = listenInLoops(bash, task);
+  const { exitCode, stderr } = await bash.exec(`{ ${line}\n} <${INPUT} >${OUTPUT}`, {
+    rawScript: true,
+    signal,
+  });
+  signal.throwIfAborted();
   // Hive fails on any exit code but 0, even grep's for no match.
   if (exitCode !== 0) throw failure(command, exitCode, stderr);
   return fs.readFileBuffer(OUTPUT);
@@ -59,21 +69,25 @@ async function gather(input: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
   return joinBytes(pieces);
 }
 
-/** The interpreter never lets a timer run, so Stop is heard whenever it looks a command up. */
-async function withCheckpoints<T>(
-  bash: Bash,
-  { checkpoint }: ScriptTask,
-  run: (signal: AbortSignal) => Promise<T>,
-): Promise<T> {
+/** The interpreter never lets the host breathe, so each turn of a loop is made to listen for Stop. */
+function listenInLoops(bash: Bash, { checkpoint }: ScriptTask): AbortSignal {
   const stop = new AbortController();
-  const exists = bash.fs.exists.bind(bash.fs);
-  bash.fs.exists = (path) =>
-    checkpoint()
-      .catch((error: unknown) => stop.abort(error))
-      .then(() => exists(path));
-  const result = await run(stop.signal);
-  stop.signal.throwIfAborted();
-  return result;
+  bash.registerCommand(
+    defineCommand('skep_listen', async ([exitCode]) => {
+      await checkpoint().catch((error: unknown) => stop.abort(error));
+      return { stdout: '', stderr: '', exitCode: Number(exitCode) };
+    }),
+  );
+  bash.registerTransformPlugin({
+    name: 'listen-in-loops',
+    transform({ ast }) {
+      for (const node of [...nodesOf(ast)] as Command[])
+        if (node.type === 'While' || node.type === 'Until')
+          node.condition.unshift(...parse('skep_listen $?').statements);
+      return { ast };
+    },
+  });
+  return stop.signal;
 }
 
 function failure(command: string, exitCode: number, stderr: string): HiveError {
