@@ -57,6 +57,8 @@ export const USUAL_SUITES: Record<string, Suite> = {
   start: (page, { runs }) => page.measure([], 'raceToStart', runs),
   command: (_, { runs }) => timeCommand(retailFiles(USUAL)[0]!, runs),
   formats: (page, { runs }) => page.measure(retailFiles(USUAL), 'compareFormats', runs),
+  editor: (page) => page.measure(retailFiles(USUAL), 'timeAssistance'),
+  udfs: (page, { runs }) => page.measure(retailFiles(USUAL), 'timeUdfs', runs),
 };
 
 export const LARGE_SUITES: Record<string, Suite> = {

@@ -18,7 +18,13 @@ const SCENES: Record<string, (workbench: Workbench) => Promise<Locator>> = {
     await page.getByRole('tab', { name: 'LOG' }).click();
     return page.getByRole('list', { name: 'Log' });
   },
+  async 'the function reference'(workbench) {
+    await workbench.button('Insert UDF').click();
+    await workbench.page.getByRole('menuitem', { name: 'Function reference' }).click();
+    return workbench.page.getByRole('region', { name: 'Description' });
+  },
   async 'Save As'(workbench) {
+    await workbench.button('Close').click();
     await workbench.button('Save As').click();
     return workbench.button('Save');
   },
@@ -30,6 +36,11 @@ const SCENES: Record<string, (workbench: Workbench) => Promise<Locator>> = {
   async JOBS(workbench) {
     await workbench.openTab('JOBS');
     return workbench.page.getByRole('gridcell', { name: 'SUCCEEDED' });
+  },
+  async UDFs(workbench) {
+    await workbench.openTab('UDFs');
+    await workbench.button('NEW UDF').click();
+    return workbench.page.getByText('reverse');
   },
   async SETTINGS(workbench) {
     await workbench.openTab('SETTINGS');

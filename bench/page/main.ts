@@ -1,4 +1,5 @@
 import { timeFeatures } from './features.ts';
+import { timeAssistance, timeUdfs } from './editor.ts';
 import { compareFormats } from './formats.ts';
 import { compareMemory, raceQueries, raceToFirstAnswer, raceToStart } from './side-by-side.ts';
 
@@ -9,6 +10,8 @@ const measurements = {
   compareMemory,
   compareFormats,
   timeFeatures,
+  timeAssistance,
+  timeUdfs,
 };
 
 export type Measurements = typeof measurements;

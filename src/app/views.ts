@@ -1,4 +1,12 @@
-import { Bookmark, Folder, History, Settings, SquareCode, SquareTerminal } from 'lucide-react';
+import {
+  Bookmark,
+  Folder,
+  History,
+  Settings,
+  SquareCode,
+  SquareFunction,
+  SquareTerminal,
+} from 'lucide-react';
 import { type View, view } from './view.ts';
 
 /** The tabs of Hive View 2.0, in order. The first is the home page. */
@@ -13,6 +21,9 @@ export const HIVE_VIEWS: readonly View[] = [
     Bookmark,
     async () => (await import('../views/saved/SavedView.tsx')).SavedView,
   ),
+  view('udfs', 'UDFs', SquareFunction, async () => (await import('../views/udfs/UdfsView.tsx')).UdfsView, {
+    staysAlive: true,
+  }),
   view(
     'settings',
     'SETTINGS',

@@ -1,7 +1,7 @@
 // What the editor says about functions and settings, taken from their definitions.
 import type { FoundFunction } from '../engine/analyzer/context.ts';
 import { families } from '../engine/functions/registry.ts';
-import { usageOf } from '../engine/metastore/model.ts';
+import { callName, usageOf } from '../engine/metastore/model.ts';
 import type { SettingDefinition } from '../engine/metastore/setting-definitions.ts';
 import { allUserFunctions } from '../engine/statements/catalog.ts';
 import { typeName } from '../engine/types/type.ts';
@@ -34,11 +34,12 @@ const BUILT_IN: readonly FunctionEntry[] = [...families].flatMap(([family, defin
   })),
 );
 
-function entryOf({ database, name: own, definition }: FoundFunction, current: string): FunctionEntry {
-  const name = database === undefined || database === current ? own : `${database}.${own}`;
+function entryOf(found: FoundFunction, current: string): FunctionEntry {
+  const { database, definition } = found;
+  const name = callName(found, current);
   return {
     name,
-    aliases: database === current ? [`${database}.${own}`] : [],
+    aliases: database === current ? [`${database}.${name}`] : [],
     family: 'UDFs',
     usage: usageOf(name, definition),
     description:

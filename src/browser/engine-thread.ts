@@ -15,12 +15,13 @@ interface ThreadListener {
   onDeath(started: boolean): void;
 }
 
+export function startWorker(name: string): Worker {
+  return new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module', name });
+}
+
 /** One life of the engine's worker. */
 export class EngineThread {
-  readonly #worker = new Worker(new URL('./engine.worker.ts', import.meta.url), {
-    type: 'module',
-    name: 'engine',
-  });
+  readonly #worker = startWorker('engine');
   readonly #api: Remote<EngineApi> = wrap(this.#worker);
   readonly #listener: ThreadListener;
   readonly #ended = new AbortController();

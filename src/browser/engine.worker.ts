@@ -1,4 +1,4 @@
-import { expose } from 'comlink';
+import { expose, proxy } from 'comlink';
 import type { ConnectionStatus, LocalConnection, Watch } from '../connection/connection.ts';
 import { failureOf } from '../connection/failure.ts';
 import { localConnection } from '../connection/local/local-connection.ts';
@@ -112,4 +112,8 @@ expose({
   call: (call) => replyWith(perform(call)),
   stop: (id) => running.get(id)?.abort(),
   ping() {},
+  async openAssistant(catalog, listFiles) {
+    const { Assistant } = await import('../assist/assistant.ts');
+    return proxy(new Assistant(catalog, { listFiles, yieldToHost }));
+  },
 } satisfies EngineApi);

@@ -1,3 +1,7 @@
+import type { ProxyMarked } from 'comlink';
+import type { Assistant } from '../assist/assistant.ts';
+import type { ListFiles } from '../assist/completion/paths.ts';
+import type { CatalogSnapshot } from '../connection/catalog.ts';
 import type { ConnectionEvent } from '../connection/connection.ts';
 import type { Failure } from '../connection/failure.ts';
 import type { ServiceName } from '../connection/local/local-connection.ts';
@@ -29,6 +33,8 @@ export interface EngineApi {
   /** It answers at once, which shows that the worker still hears messages. */
   stop(id: number): void;
   ping(): void;
+  /** In place of `open`: this worker is to serve the editor. */
+  openAssistant(catalog: CatalogSnapshot, listFiles: ListFiles): Promise<Assistant & ProxyMarked>;
 }
 
 /** Posted on the port that carries the replies, so that each arrives before the reply that follows it. */

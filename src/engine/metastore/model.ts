@@ -138,3 +138,8 @@ export function isTransactional({ properties }: Table): boolean {
 export function usageOf(name: string, { parameters }: UserFunction): string {
   return `${name}(${parameters.map((parameter) => `${parameter.name} ${typeName(parameter.type)}`).join(', ')})`;
 }
+
+/** What a function is called from the `current` database. A temporary one has no database. */
+export function callName({ database, name }: { database?: string; name: string }, current: string): string {
+  return database === undefined || database === current ? name : `${database}.${name}`;
+}

@@ -24,6 +24,9 @@ export const VARIABLE = /\$\{([^}$ ]+)\}/g;
 /** A function's JavaScript, in which nothing needs escaping. */
 export const CODE = /\$\$[\s\S]*?\$\$/;
 
+/** JavaScript has a `${...}` of its own, so no variable is looked for in here. */
+export const FUNCTION_CODE = new RegExp(`\\bjavascript\\s+as\\s*${CODE.source}`, 'gi');
+
 /** The start of what Hive's shell handles itself. The rest of such a line is plain text, not HiveQL. */
 export const COMMAND_START =
   /^(?:!|(?:set|reset|source|dfs|reload|(?:add|list|delete)\s+(?:jar|file|archive)s?)(?![^\s;]))/i;

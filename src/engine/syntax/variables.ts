@@ -1,9 +1,8 @@
 import { HiveError } from '../types/error.ts';
 import { MAX_STATEMENT_LENGTH } from './limits.ts';
-import { CODE, VARIABLE } from './patterns.ts';
+import { FUNCTION_CODE, VARIABLE } from './patterns.ts';
 
-/** JavaScript has a `${...}` of its own, so a function's code is matched too, to be passed over. */
-const REFERENCE = new RegExp(`${VARIABLE.source}|\\bjavascript\\s+as\\s*${CODE.source}`, 'gi');
+const REFERENCE = new RegExp(`${VARIABLE.source}|${FUNCTION_CODE.source}`, 'gi');
 
 /** Hive's default for `hive.variable.substitute.depth`. */
 const MAX_DEPTH = 40;

@@ -1,6 +1,7 @@
 import type { languages } from 'monaco-editor/editor';
 import { lazy, type ReactNode, type Ref, Suspense } from 'react';
 import { Loading } from '../Progress.tsx';
+import type { Assistance, TextEdit } from './assistance.ts';
 
 /** A stretch of the text, as UTF-16 offsets; `end` is exclusive. */
 export interface TextSpan {
@@ -16,8 +17,9 @@ export interface Language {
 }
 
 export interface Underline extends TextSpan {
-  readonly severity: 'error' | 'warning';
+  readonly severity: 'error' | 'warning' | 'hint';
   readonly message: string;
+  readonly fix?: TextEdit & { readonly label: string };
 }
 
 export interface EditorHandle {
@@ -27,6 +29,8 @@ export interface EditorHandle {
   select(span: TextSpan): void;
   /** An edit that the user can undo. */
   replace(span: TextSpan, text: string): void;
+  /** Has the assistance format the selection, or else all of the text. */
+  format(): Promise<void>;
 }
 
 export interface CodeEditorProps {
@@ -38,6 +42,8 @@ export interface CodeEditorProps {
   /** Without it the text is read-only. */
   readonly onChange?: (value: string) => void;
   readonly underlines?: readonly Underline[];
+  /** Keep it stable: a new one checks the text afresh. */
+  readonly assistance?: Assistance;
   readonly placeholder?: string;
   readonly ref?: Ref<EditorHandle>;
 }

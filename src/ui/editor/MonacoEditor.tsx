@@ -1,4 +1,4 @@
-import { editor, KeyCode, languages, MarkerSeverity, Range } from 'monaco-editor/editor';
+import { editor, KeyCode, languages } from 'monaco-editor/editor';
 import {
   type ReactNode,
   useEffect,
@@ -8,9 +8,11 @@ import {
   useRef,
 } from 'react';
 import { useTheme } from '../theme/theme.ts';
-import type { CodeEditorProps, EditorHandle, Language, TextSpan, Underline } from './CodeEditor.tsx';
+import type { CodeEditorProps, EditorHandle, Language } from './CodeEditor.tsx';
 import styles from './MonacoEditor.module.css';
 import { EDITOR_OPTIONS, matchPageTheme } from './monaco.ts';
+import { assist, format, registerProviders } from './providers.ts';
+import { rangeOf, spanIn, underline } from './underlines.ts';
 
 type Editor = editor.IStandaloneCodeEditor;
 
@@ -24,6 +26,7 @@ function register({ id, tokens, configuration }: Language): void {
   languages.register({ id });
   languages.setMonarchTokensProvider(id, tokens);
   languages.setLanguageConfiguration(id, configuration);
+  registerProviders(id);
 }
 
 function createDocument(language: Language | undefined, text: string): OpenDocument {
@@ -39,19 +42,6 @@ function createDocument(language: Language | undefined, text: string): OpenDocum
   return { model, view: null };
 }
 
-function rangeOf(model: editor.ITextModel, { start, end }: TextSpan): Range {
-  return Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
-}
-
-function underline(model: editor.ITextModel, underlines: readonly Underline[]): void {
-  const markers = underlines.map(({ severity, message, ...span }) => ({
-    ...rangeOf(model, span).toJSON(),
-    severity: severity === 'error' ? MarkerSeverity.Error : MarkerSeverity.Warning,
-    message,
-  }));
-  editor.setModelMarkers(model, 'underlines', markers);
-}
-
 /** Tab indents, so after Escape it leaves the editor instead. */
 function allowEscape(instance: Editor): void {
   instance.onKeyDown(({ keyCode }) => {
@@ -63,13 +53,7 @@ function allowEscape(instance: Editor): void {
 
 function handleOf(instance: Editor): EditorHandle {
   return {
-    selection() {
-      const [model, selection] = [instance.getModel()!, instance.getSelection()!];
-      return {
-        start: model.getOffsetAt(selection.getStartPosition()),
-        end: model.getOffsetAt(selection.getEndPosition()),
-      };
-    },
+    selection: () => spanIn(instance.getModel()!, instance.getSelection()!),
     select(span) {
       const range = rangeOf(instance.getModel()!, span);
       instance.setSelection(range);
@@ -77,6 +61,7 @@ function handleOf(instance: Editor): EditorHandle {
       instance.focus();
     },
     focus: () => instance.focus(),
+    format: () => format(instance),
     replace(span, text) {
       instance.pushUndoStop();
       instance.executeEdits(null, [
@@ -88,7 +73,17 @@ function handleOf(instance: Editor): EditorHandle {
 }
 
 export function MonacoEditor(props: CodeEditorProps): ReactNode {
-  const { label, language, documentId = '', value, onChange, underlines, placeholder, ref } = props;
+  const {
+    label,
+    language,
+    documentId = '',
+    value,
+    onChange,
+    underlines,
+    assistance,
+    placeholder,
+    ref,
+  } = props;
   const container = useRef<HTMLDivElement>(null);
   const instance = useRef<Editor>(null);
   const documents = useRef(new Map<string, OpenDocument>());
@@ -130,7 +125,12 @@ export function MonacoEditor(props: CodeEditorProps): ReactNode {
     model.pushEditOperations(null, [{ range: model.getFullModelRange(), text: value }], () => null);
   }, [documentId, value]);
 
-  useEffect(() => underline(instance.current!.getModel()!, underlines ?? []), [documentId, underlines]);
+  useEffect(
+    () => underline(instance.current!.getModel()!, { given: underlines ?? [] }),
+    [documentId, underlines],
+  );
+
+  useEffect(() => assistance && assist(instance.current!.getModel()!, assistance), [documentId, assistance]);
 
   useEffect(() => {
     instance.current!.updateOptions({ ariaLabel: label, readOnly: isReadOnly });

@@ -1,18 +1,25 @@
 /** Monaco with only the features in use. Import it from lazily loaded code alone: it is most of the download. */
-import { editor } from 'monaco-editor/editor';
+import { editor, KeyCode, KeyMod } from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
 import 'monaco-editor/features/bracketMatching/register';
 import 'monaco-editor/features/clipboard/register';
+import 'monaco-editor/features/codeAction/register';
 import 'monaco-editor/features/codicon/register';
 import 'monaco-editor/features/comment/register';
 import 'monaco-editor/features/find/register';
 import 'monaco-editor/features/hover/register';
 import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/multicursor/register';
+import 'monaco-editor/features/parameterHints/register';
+import 'monaco-editor/features/snippet/register';
 import 'monaco-editor/features/wordOperations/register';
 import type { Theme } from '../theme/theme.ts';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+
+// Monaco's own key for a quick fix is the workbench's Stop.
+editor.addKeybindingRule({ keybinding: KeyMod.Alt | KeyCode.Enter, command: 'editor.action.quickFix' });
 
 const FONT = '"JetBrains Mono"';
 
@@ -43,6 +50,11 @@ export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   scrollBeyondLastLine: false,
   renderLineHighlightOnlyWhenFocus: true,
   fixedOverflowWidgets: true,
+  // Enter after a whole word starts a new line, and a word of the text is no suggestion by itself.
+  acceptSuggestionOnEnter: 'smart',
+  wordBasedSuggestions: 'off',
+  suggest: { matchOnWordStartOnly: true, showWords: false },
+  suggestLineHeight: 24,
   wordWrap: 'on',
   wrappingIndent: 'indent',
 };
@@ -80,6 +92,16 @@ const EDITOR_COLORS = {
   'textLink.foreground': '--accent-text',
   'widget.border': '--border-strong',
   'input.border': '--border-strong',
+  'editorSuggestWidget.selectedBackground': '--accent-soft',
+  'editorSuggestWidget.selectedForeground': '--text',
+  'editorSuggestWidget.selectedIconForeground': '--text',
+  'editorSuggestWidget.focusHighlightForeground': '--accent-text',
+  'editorActionList.focusBackground': '--accent-soft',
+  'editorActionList.focusForeground': '--text',
+  'editorLightBulb.foreground': '--accent-line',
+  'editorLightBulbAutoFix.foreground': '--accent-line',
+  'list.highlightForeground': '--accent-text',
+  'list.hoverBackground': '--surface-hover',
   'input.background': '--surface',
   'editorOverviewRuler.errorForeground': '--danger',
   focusBorder: '--accent-line',

@@ -1,5 +1,5 @@
-import { Ellipsis, Play, Square } from 'lucide-react';
-import { type ReactNode, use, useEffect, useState } from 'react';
+import { Ellipsis, Play, Square, WandSparkles } from 'lucide-react';
+import { lazy, type ReactNode, Suspense, use, useEffect, useState } from 'react';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { CodeEditor } from '../../ui/editor/CodeEditor.tsx';
 import { Menu, MenuItem } from '../../ui/Menu.tsx';
@@ -9,6 +9,8 @@ import { Tooltip } from '../../ui/Tooltip.tsx';
 import { InSightContext, useCommands } from '../workbench/commands.ts';
 import { useConnection } from '../workbench/connection.ts';
 import { HIVEQL } from '../workbench/hiveql.ts';
+import { useAssistance } from './assistance/assistance.ts';
+import { InsertUdf } from './assistance/InsertUdf.tsx';
 import type { Desk } from './desk.ts';
 import styles from './EditorPane.module.css';
 import { closeWorksheet, type QueryDialog, queryCommands } from './query-commands.ts';
@@ -19,7 +21,11 @@ import { WorksheetTabs } from './worksheets/WorksheetTabs.tsx';
 import type { Worksheet } from './worksheets/worksheets.ts';
 import { worksheetsOf } from './worksheets/worksheets-of.ts';
 
-const DIALOGS = { 'save-as': SaveAsDialog, rename: RenameDialog };
+const FunctionReference = lazy(async () => ({
+  default: (await import('./assistance/FunctionReference.tsx')).FunctionReference,
+}));
+
+const DIALOGS = { 'save-as': SaveAsDialog, rename: RenameDialog, reference: FunctionReference };
 
 /** A new worksheet is ready to type in. The arrow keys can still move along the tabs. */
 function useFocusOnArrival({ worksheet, editor }: Desk): void {
@@ -36,6 +42,7 @@ export function EditorPane({ all, ...desk }: Desk & { readonly all: readonly Wor
   const worksheets = worksheetsOf(connection);
   const [dialog, setDialog] = useState<QueryDialog>();
   const underlines = underlinesOf(run, worksheet.text);
+  const assistance = useAssistance(worksheet);
   const commands = queryCommands(connection, desk, setDialog);
   useCommands(Object.values(commands));
   useFocusOnArrival(desk);
@@ -73,6 +80,7 @@ export function EditorPane({ all, ...desk }: Desk & { readonly all: readonly Wor
         value={worksheet.text}
         onChange={(text) => change({ text })}
         underlines={underlines}
+        assistance={assistance}
         placeholder="Type or paste HiveQL here"
       />
       <VariablesForm worksheet={worksheet} onChange={(variables) => change({ variables })} />
@@ -88,17 +96,28 @@ export function EditorPane({ all, ...desk }: Desk & { readonly all: readonly Wor
           </Button>
         </Tooltip>
         <Button onPress={commands.saveAs.perform}>Save As</Button>
+        <InsertUdf editor={editor} onShowReference={commands.reference.perform} />
+        <IconButton
+          icon={WandSparkles}
+          label="Format"
+          shortcut={commands.format.key}
+          onPress={commands.format.perform}
+        />
         <ToolbarSpacer />
         <span className={styles.hint}>
           <Shortcut keys={commands.executeAtCursor.key!} /> runs the statement at the cursor
         </span>
       </Toolbar>
       {Dialog && (
-        <Dialog
-          worksheet={worksheet}
-          onRename={(title) => change({ title })}
-          onClose={() => setDialog(undefined)}
-        />
+        <Suspense>
+          {' '}
+          <Dialog
+            editor={editor}
+            worksheet={worksheet}
+            onRename={(title) => change({ title })}
+            onClose={() => setDialog(undefined)}
+          />
+        </Suspense>
       )}
     </WorksheetTabs>
   );

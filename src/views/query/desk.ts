@@ -20,3 +20,15 @@ export function insertText(editor: Desk['editor'], text: string): void {
   handle.replace(selection, text);
   handle.select({ start: end, end });
 }
+
+/** Types a call around the selection, and leaves the cursor before its closing parenthesis. */
+export function insertCall(editor: Desk['editor'], name: string): void {
+  const handle = editor.current;
+  if (!handle) return;
+  const { start, end } = handle.selection();
+  const cursor = end + name.length + 1;
+  handle.replace({ start: end, end }, ')');
+  handle.replace({ start, end: start }, `${name}(`);
+  // A menu or a dialog holds the focus until it has closed.
+  setTimeout(() => handle.select({ start: cursor, end: cursor }));
+}

@@ -1,4 +1,15 @@
-import { Download, FolderOpen, Pencil, Play, Save, Square, TextCursor, X } from 'lucide-react';
+import {
+  BookOpen,
+  Download,
+  FolderOpen,
+  Pencil,
+  Play,
+  Save,
+  Square,
+  TextCursor,
+  WandSparkles,
+  X,
+} from 'lucide-react';
 import type { LocalConnection } from '../../connection/connection.ts';
 import { download } from '../../ui/download.ts';
 import { notify } from '../../ui/notifications.ts';
@@ -11,10 +22,19 @@ import { statementAt } from './spans.ts';
 import type { Worksheet } from './worksheets/worksheets.ts';
 import { worksheetsOf } from './worksheets/worksheets-of.ts';
 
-export type QueryDialog = 'save-as' | 'rename';
+export type QueryDialog = 'save-as' | 'rename' | 'reference';
 
 type CommandName =
-  'execute' | 'executeAtCursor' | 'stop' | 'saveAs' | 'open' | 'download' | 'rename' | 'close';
+  | 'execute'
+  | 'executeAtCursor'
+  | 'stop'
+  | 'format'
+  | 'reference'
+  | 'saveAs'
+  | 'open'
+  | 'download'
+  | 'rename'
+  | 'close';
 
 export function closeWorksheet(connection: LocalConnection, worksheet: Worksheet): void {
   const worksheets = worksheetsOf(connection);
@@ -68,6 +88,19 @@ export function queryCommands(
       },
     },
     stop: { name: 'query.stop', label: 'Stop', icon: Square, key: 'Mod+.', perform: () => run?.stop() },
+    format: {
+      name: 'query.format',
+      label: 'Format',
+      icon: WandSparkles,
+      key: 'Mod+Shift+F',
+      perform: () => editor.current?.format(),
+    },
+    reference: {
+      name: 'query.reference',
+      label: 'Function reference',
+      icon: BookOpen,
+      perform: () => show('reference'),
+    },
     saveAs: {
       name: 'query.save-as',
       label: 'Save As',

@@ -26,6 +26,7 @@ export const HIVEQL: Language = {
       root: [
         [/--.*/, 'comment'],
         [/\/\*/, 'comment', '@comment'],
+        [/\$\$/, 'string', '@code'],
         [VARIABLE, 'variable'],
         [/`[^`]*`/, ''],
         [/'/, 'string', '@single'],
@@ -40,6 +41,10 @@ export const HIVEQL: Language = {
       comment: [
         [/\*\//, 'comment', '@pop'],
         [/[^*]+|\*/, 'comment'],
+      ],
+      code: [
+        [/\$\$/, 'string', '@pop'],
+        [/[^$]+|\$/, 'string'],
       ],
       single: [[/'/, 'string', '@pop'], { include: '@quoted' }],
       double: [[/"/, 'string', '@pop'], { include: '@quoted' }],

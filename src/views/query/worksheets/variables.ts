@@ -1,3 +1,4 @@
+import { FUNCTION_CODE } from '../../../engine/syntax/patterns.ts';
 import type { Worksheet } from './worksheets.ts';
 
 const REFERENCE = /\$\{((?:hivevar:|hiveconf:)?[\w.-]+)\}/g;
@@ -12,12 +13,14 @@ export function freeVariables(script: string): string[] {
     // `SET x=1` sets a setting, which `${x}` falls back on.
     [...script.matchAll(ASSIGNMENT)].flatMap(([, key]) => [nameOf(key!), `hiveconf:${key}`]),
   );
-  const used = new Set([...script.matchAll(REFERENCE)].map(([, reference]) => nameOf(reference!)));
+  const used = new Set(
+    [...script.replace(FUNCTION_CODE, '').matchAll(REFERENCE)].map(([, reference]) => nameOf(reference!)),
+  );
   return [...used].filter((name) => !assigned.has(name));
 }
 
 /** The SET statements that give the form's values to the session. */
-export function assignmentsFor({ text, variables }: Worksheet): string[] {
+export function assignmentsFor({ text, variables }: Pick<Worksheet, 'text' | 'variables'>): string[] {
   const free = freeVariables(text);
   return variables
     .filter(([name]) => free.includes(name))
