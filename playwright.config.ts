@@ -16,6 +16,8 @@ export default defineConfig({
     baseURL,
     viewport: { width: 1280, height: 720 },
     permissions: ['clipboard-read', 'clipboard-write'],
+    // Storing the whole site would slow every test. Those about offline use allow it.
+    serviceWorkers: 'block',
     reducedMotion: 'reduce',
     actionTimeout: 15_000,
     screenshot: 'only-on-failure',

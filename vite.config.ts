@@ -1,7 +1,61 @@
 import { fileURLToPath } from 'node:url';
 import optimizeLocales from '@react-aria/optimize-locales-plugin';
 import react from '@vitejs/plugin-react';
+import type { Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
+
+/**
+ * In the page itself, so that it holds on any static host. A worker is not bound by it, which leaves the engine
+ * its `new Function`.
+ */
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'self'",
+  // Monaco and the terminal make style elements.
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data: blob:",
+  // A link may name a lab on any other site.
+  "connect-src 'self' https: http:",
+  "object-src 'none'",
+  "frame-src 'none'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+const contentSecurityPolicy: Plugin = {
+  name: 'content-security-policy',
+  // The development server needs inline scripts.
+  apply: 'build',
+  transformIndexHtml: () => [
+    { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: CONTENT_SECURITY_POLICY } },
+  ],
+};
+
+function installableApp(): Plugin[] {
+  return VitePWA({
+    strategies: 'injectManifest',
+    srcDir: 'src/browser/service-worker',
+    filename: 'service-worker.ts',
+    injectRegister: false,
+    includeManifestIcons: false,
+    injectManifest: {
+      globPatterns: ['**/*'],
+      globIgnores: ['*.webmanifest'],
+      maximumFileSizeToCacheInBytes: 20e6,
+    },
+    manifest: {
+      name: 'Skep',
+      short_name: 'Skep',
+      theme_color: '#f8f8f7',
+      background_color: '#f8f8f7',
+      icons: [
+        { src: 'skep.svg', sizes: 'any', type: 'image/svg+xml' },
+        { src: 'skep-192.png', sizes: '192x192', type: 'image/png' },
+        { src: 'skep-512.png', sizes: '512x512', type: 'image/png', purpose: 'any maskable' },
+      ],
+    },
+  });
+}
 
 /** `--mode node` builds the API and the command; every other mode builds or tests the site. */
 export default defineConfig(({ mode }) =>
@@ -19,7 +73,12 @@ export default defineConfig(({ mode }) =>
     : {
         // Relative addresses let the site live under any path.
         base: './',
-        plugins: [react(), optimizeLocales.vite({ locales: ['en-US'] })],
+        plugins: [
+          react(),
+          optimizeLocales.vite({ locales: ['en-US'] }),
+          contentSecurityPolicy,
+          installableApp(),
+        ],
         // The shell's gzip asks for Node's zlib, even in its build for browsers.
         resolve: {
           alias:

@@ -37,8 +37,12 @@ export class Workbench {
   async enter(text: string): Promise<void> {
     await this.editor.click();
     await this.page.keyboard.press('ControlOrMeta+A');
-    await this.page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
-    await this.page.keyboard.press('ControlOrMeta+V');
+    // A plain-http page has no clipboard API, so the text comes as the event that a paste makes.
+    await this.page.evaluate((pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', pasted);
+      document.activeElement!.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+    }, text);
   }
 
   /** Runs the script to its end, whatever that is. */
@@ -85,11 +89,16 @@ export class Workbench {
   }
 }
 
-/** Each test starts on the first screen of an empty workspace, and fails if the page throws. */
+/** Each test starts on the first screen of an empty workspace, and fails if the page throws or breaks its policy. */
 export const test = base.extend<{ workbench: Workbench }>({
   workbench: async ({ page }, run) => {
     const errors: Error[] = [];
     page.on('pageerror', (error) => errors.push(error));
+    await page.addInitScript(() =>
+      addEventListener('securitypolicyviolation', ({ violatedDirective, blockedURI }) => {
+        throw new Error(`${violatedDirective} forbids ${blockedURI}`);
+      }),
+    );
     await page.goto('./');
     await run(new Workbench(page));
     expect(errors).toEqual([]);

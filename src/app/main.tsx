@@ -6,11 +6,14 @@ import { connectToWorkspace } from '../browser/connect.ts';
 import { applyTheme } from '../ui/theme/theme.ts';
 import { performShortcut } from '../views/workbench/commands.ts';
 import { ConnectionContext } from '../views/workbench/connection.ts';
+import { keepForOfflineUse } from './offline.ts';
 import { Shell } from './Shell.tsx';
 
 const connection = connectToWorkspace();
 
 applyTheme();
+// Where the browser refuses, Skep still works online, and the next visit tries again.
+keepForOfflineUse(connection).catch(console.warn);
 // While capturing, so that the editor does not take the keys first.
 addEventListener('keydown', performShortcut, { capture: true });
 // A file dropped beside a drop zone would otherwise replace the page.

@@ -1,0 +1,38 @@
+import { PrecacheController } from 'workbox-precaching';
+
+// A new version takes over as soon as it is stored whole, so a reload always gets it. Nothing reloads by itself,
+// and the files of older versions stay for as long as a tab that might import them is open.
+
+declare const self: ServiceWorkerGlobalScope;
+
+const { scope } = self.registration;
+const files = new PrecacheController();
+files.addToCacheList(self.__WB_MANIFEST);
+
+/** The name of an asset holds a hash of its content, so that of any version is its own key. */
+async function respond(request: Request): Promise<Response> {
+  const { origin, pathname } = new URL(request.url);
+  const address = origin + pathname === scope ? `${scope}index.html` : origin + pathname;
+  const key = files.getCacheKeyForURL(address) ?? request.url;
+  return (
+    (await caches.match(key, { cacheName: files.strategy.cacheName, ignoreVary: true })) ?? fetch(request)
+  );
+}
+
+/** Each page sends the address of its script when it has started, which tells its version. */
+async function forgetOlderVersions(event: ExtendableMessageEvent): Promise<void> {
+  const pages = await self.clients.matchAll({ includeUncontrolled: true });
+  const isAlone = pages.filter(({ url }) => url.startsWith(scope)).length === 1;
+  const isNewest = !self.registration.installing && !self.registration.waiting;
+  if (isAlone && isNewest && files.getCacheKeyForURL(event.data)) await files.activate(event);
+}
+
+self.addEventListener('install', (event) => {
+  event.waitUntil(files.install(event).then(() => self.skipWaiting()));
+});
+self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
+self.addEventListener('message', (event) => event.waitUntil(forgetOlderVersions(event)));
+self.addEventListener('fetch', (event) => {
+  const { request } = event;
+  if (request.method === 'GET' && request.url.startsWith(scope)) event.respondWith(respond(request));
+});
