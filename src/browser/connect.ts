@@ -10,6 +10,7 @@ export function connectToWorkspace(name = 'default'): LocalConnection {
   const client = new EngineClient(name);
   return {
     queries: remote(client, 'queries', { execute: (...args) => execute(client, ...args) }),
+    results: remote(client, 'results'),
     catalog: remote(client, 'catalog'),
     files: remote(client, 'files'),
     documents: remote(client, 'documents'),

@@ -4,10 +4,12 @@ import type { Files } from './files.ts';
 import type { History } from './history.ts';
 import type { Maintenance } from './maintenance.ts';
 import type { Queries } from './queries.ts';
+import type { Results } from './results.ts';
 
 /** All that a view may ask of any Hive, in this browser or on a cluster. Arguments and answers are plain data. */
 export interface Connection {
   readonly queries: Queries;
+  readonly results: Results;
   readonly catalog: Catalog;
   /** Returns the way to stop listening. */
   subscribe(listener: (event: ConnectionEvent) => void): () => void;

@@ -1,4 +1,5 @@
 import type { FileEvent } from '../engine/hdfs/hdfs.ts';
+import type { StageGraph } from '../engine/plan/explain/stages.ts';
 import type { Note } from '../engine/types/error.ts';
 import type { Field } from '../engine/types/type.ts';
 import type { Watch } from './connection.ts';
@@ -53,6 +54,10 @@ export interface Outcome {
   /** Absent for a statement that gives no rows. */
   readonly result?: ResultHandle;
   readonly failure?: Failure;
+  /** It is a query that failed only because its rows were too many to keep. They can still be exported. */
+  readonly isTooLarge?: boolean;
+  /** The plans that ran, with the rows and time of each operator. */
+  readonly stageGraphs?: readonly StageGraph[];
   readonly notes: readonly Note[];
   readonly log: readonly string[];
   readonly fileEvents: readonly FileEvent[];

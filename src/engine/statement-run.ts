@@ -18,6 +18,8 @@ import type { Statement } from './syntax/tree/statement.ts';
 import { executionError, HiveError, type Note } from './types/error.ts';
 import type { Field } from './types/type.ts';
 
+export const RESULT_TOO_LARGE = 'the result is too large to keep in memory';
+
 export interface ExecuteOptions {
   /** Stops the statement, which then changes nothing. */
   readonly signal?: AbortSignal;
@@ -125,7 +127,7 @@ function collector(batches: Batch[], budget: number): RowConsumer {
       // Reading the columns also lets go of the larger vectors that they were picked from.
       for (const vector of batch.columns()) bytes += estimateBytes(vector);
       if (bytes > budget) {
-        throw executionError('the result is too large to keep in memory', {
+        throw executionError(RESULT_TOO_LARGE, {
           explanation:
             'Add a LIMIT, or write the rows to files with INSERT OVERWRITE DIRECTORY or CREATE TABLE ... AS.',
         });

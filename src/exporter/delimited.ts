@@ -1,27 +1,69 @@
-import Papa from 'papaparse';
-import type { Queries, ResultHandle } from '../connection/queries.ts';
+import type { Batch } from '../engine/columns/batch.ts';
+import { encodeUtf8 } from '../engine/types/bytes.ts';
+import { type Field, isNumeric } from '../engine/types/type.ts';
+import { exactPrinter, fillTemplate, looksLikeFormula, plainEncoder, printingEncoder } from './cells.ts';
+import type { Exporter } from './formats.ts';
 
-const CELLS_PER_FETCH = 200_000;
+const GUARD_NOTE =
+  'Any text that starts like a formula has an apostrophe before it, so that a spreadsheet does not run it. The other formats keep it unchanged.';
 
-/** Text that a spreadsheet would run as a formula. A negative number is not such text. */
-const FORMULA = /^(?!-\d+(?:\.\d+)?(?:E-?\d+)?$)[=+\-@\t\r]/;
+/** Empty text is quoted, which tells it from NULL. Some spreadsheets split at semicolons whatever the file uses. */
+const NEEDS_QUOTES = /^$|^\s|\s$|[",;\t\r\n]/;
 
-/** NULL becomes an empty field, and the empty string an empty pair of quotes. */
-export function delimitedText(rows: readonly (readonly (string | null)[])[], delimiter: string): string {
-  return Papa.unparse(rows as unknown[][], {
-    delimiter,
-    escapeFormulae: FORMULA,
-    quotes: (cell) => cell === '',
+function quote(text: string): string {
+  return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+export function quoteForSpreadsheet(text: string, onGuard?: () => void): string {
+  if (!looksLikeFormula(text)) return quote(text);
+  onGuard?.();
+  return `"'${text.replaceAll('"', '""')}"`;
+}
+
+interface Spelling {
+  readonly separator: string;
+  readonly lineEnd: '\n' | '\r\n';
+  readonly quote: (text: string) => string;
+}
+
+interface DelimitedEncoder {
+  readonly header: string;
+  readonly encode: (batch: Batch) => Uint8Array;
+}
+
+/** NULL is an empty field. */
+export function delimitedEncoder(fields: readonly Field[], spelling: Spelling): DelimitedEncoder {
+  const { separator, lineEnd } = spelling;
+  const encoders = fields.map(({ type }) => {
+    if (isNumeric(type) || type.kind === 'date' || type.kind === 'timestamp') return plainEncoder(type);
+    const print = exactPrinter(type);
+    return printingEncoder((value) => spelling.quote(print(value)));
   });
+  return {
+    header: fields.map(({ name }) => spelling.quote(name)).join(separator) + lineEnd,
+    encode(batch) {
+      const pieces = encoders.flatMap((encode, at) => [
+        encode(batch.column(at)),
+        at < encoders.length - 1 ? separator : lineEnd.slice(0, -1),
+      ]);
+      return fillTemplate(pieces, batch.length).bytes;
+    },
+  };
 }
 
-export async function resultAsCsv(queries: Queries, { id, columns, rowCount }: ResultHandle): Promise<Blob> {
+export const exportPlainCsv: Exporter = async (fields, { sink }) => {
+  const { header, encode } = delimitedEncoder(fields, { separator: ',', lineEnd: '\n', quote });
+  await sink(encodeUtf8(header));
+  return { write: (batch) => sink(encode(batch)), close: async () => {} };
+};
+
+export const exportSpreadsheetCsv: Exporter = async (fields, { sink, note }) => {
+  const { header, encode } = delimitedEncoder(fields, {
+    separator: ',',
+    lineEnd: '\r\n',
+    quote: (text) => quoteForSpreadsheet(text, () => note(GUARD_NOTE)),
+  });
   // The byte order mark tells Excel that the text is UTF-8.
-  const parts = [new Blob(['\uFEFF', delimitedText([columns.map(({ name }) => name)], ','), '\r\n'])];
-  const step = Math.ceil(CELLS_PER_FETCH / columns.length);
-  for (let start = 0; start < rowCount; start += step) {
-    const rows = await queries.fetchRows(id, start, Math.min(start + step, rowCount));
-    parts.push(new Blob([delimitedText(rows, ','), '\r\n']));
-  }
-  return new Blob(parts, { type: 'text/csv' });
-}
+  await sink(encodeUtf8(`\uFEFF${header}`));
+  return { write: (batch) => sink(encode(batch)), close: async () => {} };
+};

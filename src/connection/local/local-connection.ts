@@ -6,9 +6,11 @@ import { eventsFor } from './change-events.ts';
 import { localDocuments } from './documents.ts';
 import { FileAccess } from './file-access.ts';
 import { localFiles } from './files.ts';
+import { HeldResults } from './held-results.ts';
 import { localHistory } from './history.ts';
 import { localMaintenance } from './maintenance.ts';
 import { localQueries } from './queries.ts';
+import { localResults } from './results.ts';
 import { type SessionKeeper, Sessions } from './sessions.ts';
 
 export type ServiceName = Exclude<keyof LocalConnection, 'subscribe' | 'close'>;
@@ -21,11 +23,13 @@ export async function localConnection(
   const { repository } = workspace;
   const sessions = new Sessions(workspace, keeper);
   const main = await sessions.get(MAIN_SESSION);
+  const held = new HeldResults();
   const listeners = new Set<(event: ConnectionEvent) => void>();
   const emit = (event: ConnectionEvent): void => listeners.forEach((listener) => listener(event));
   repository.subscribe((changes) => eventsFor(changes).forEach(emit));
   return {
-    queries: localQueries(sessions, emit),
+    queries: localQueries(sessions, held, emit),
+    results: localResults(held, sessions, workspace.host),
     catalog: localCatalog(
       () => main.metastore(repository.view()),
       () => main.state,

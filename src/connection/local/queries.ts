@@ -1,24 +1,26 @@
-import type { Result } from '../../engine/result.ts';
+import { RESULT_TOO_LARGE } from '../../engine/statement-run.ts';
 import { StoppedError } from '../../engine/statements/context.ts';
-import { uniqueId } from '../../engine/storage/unique-id.ts';
-import { HiveError } from '../../engine/types/error.ts';
+import { splitScript } from '../../engine/syntax/script.ts';
 import type { ConnectionEvent, Watch } from '../connection.ts';
 import { failureOf } from '../failure.ts';
-import type { Outcome, Queries, ResultHandle, StatementProgress } from '../queries.ts';
+import type { Outcome, Queries, StatementProgress } from '../queries.ts';
+import type { HeldResults } from './held-results.ts';
 import type { Sessions } from './sessions.ts';
 
-const FIRST_ROWS = 128;
+function endingOf(error: unknown, text: string): Pick<Outcome, 'status' | 'failure' | 'isTooLarge'> {
+  if (error instanceof StoppedError) return { status: 'stopped' };
+  const failure = failureOf(error);
+  // A sourced file may write as well as read, so it is never offered to be run again.
+  const isTooLarge =
+    failure.headline.endsWith(RESULT_TOO_LARGE) && !/^source\b/i.test(splitScript(text)[0]!.text);
+  return { status: 'failed', failure, isTooLarge };
+}
 
-export function localQueries(sessions: Sessions, emit: (event: ConnectionEvent) => void): Queries {
-  const results = new Map<string, Result>();
-
-  function keep(result: Result): ResultHandle {
-    const { fields: columns, rowCount, reducerStarts } = result;
-    const id = uniqueId();
-    results.set(id, result);
-    return { id, columns, rowCount, reducerStarts, firstRows: result.window(0, FIRST_ROWS) };
-  }
-
+export function localQueries(
+  sessions: Sessions,
+  held: HeldResults,
+  emit: (event: ConnectionEvent) => void,
+): Queries {
   async function execute(name: string, text: string, watch?: Watch<StatementProgress>): Promise<Outcome> {
     const session = await sessions.get(name);
     const before = session.state;
@@ -38,13 +40,11 @@ export function localQueries(sessions: Sessions, emit: (event: ConnectionEvent) 
           status: 'succeeded' as const,
           notes: result.notes,
           fileEvents: result.fileEvents,
+          stageGraphs: result.stageGraphs,
           step: result.step,
-          result: result.fields.length > 0 ? keep(result) : undefined,
+          result: result.fields.length > 0 ? held.keep(result) : undefined,
         }),
-        (error: unknown) =>
-          error instanceof StoppedError
-            ? { status: 'stopped' as const }
-            : { status: 'failed' as const, failure: failureOf(error) },
+        (error: unknown) => endingOf(error, text),
       );
     const { state } = session;
     sessions.keep(name, state);
@@ -58,13 +58,10 @@ export function localQueries(sessions: Sessions, emit: (event: ConnectionEvent) 
   return {
     execute,
     async fetchRows(id, start, end, columns) {
-      const result = results.get(id);
-      if (!result)
-        throw new HiveError('This result is no longer held', { explanation: 'Run the statement again.' });
-      const rows = result.window(start, end - start);
+      const rows = held.get(id).window(start, end - start);
       return columns ? rows.map((row) => row.slice(columns.start, columns.end)) : rows;
     },
-    release: async (id) => void results.delete(id),
+    release: async (id) => held.release(id),
     async describeSession(name) {
       const { user, database } = (await sessions.get(name)).state;
       return { user, database };

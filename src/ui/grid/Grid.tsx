@@ -5,6 +5,8 @@ import {
   type ReactNode,
   useEffect,
   useId,
+  useLayoutEffect,
+  useMemo,
   useRef,
   useState,
 } from 'react';
@@ -13,7 +15,7 @@ import { formatCount, messageOf } from '../format.ts';
 import { matchesShortcut } from '../keys.ts';
 import styles from './Grid.module.css';
 import { GridCellText } from './GridCellText.tsx';
-import { GridHeading } from './GridHeading.tsx';
+import { GridHeading, type HeadingControls } from './GridHeading.tsx';
 import { type Position, positionAfter, rangeOf, type Selection } from './selection.ts';
 import type { GridRange, GridSource } from './source.ts';
 import { TileCache } from './tile-cache.ts';
@@ -22,9 +24,13 @@ import { HEADER_HEIGHT, ROW_HEIGHT, useRowWindow } from './use-row-window.ts';
 
 interface GridProps {
   readonly label: string;
-  /** Read once: give the grid a new `key` with a new source. */
+  /** A new source has other rows of the same columns. For other columns, give the grid a new `key`. */
   readonly source: GridSource;
+  readonly headings?: HeadingControls;
   readonly onCopy?: (range: GridRange) => void;
+  readonly onSelect?: (range: GridRange, focus: Position) => void;
+  /** By Enter or a double click on the selected cell. */
+  readonly onOpen?: () => void;
 }
 
 const ORIGIN: Position = { row: 0, column: 0 };
@@ -39,8 +45,14 @@ function gutterOf({ rowCount, sections = new Map() }: GridSource): number {
   return Math.max(40, formatCount(rowCount).length * 7 + 20) + Math.max(0, ...labels);
 }
 
+/** State that holds only for as long as `owner` stays the same. */
+function useStateFor<T>(owner: object): [T | undefined, (value: T) => void] {
+  const [state, setState] = useState<{ owner: object; value: T }>();
+  return [state?.owner === owner ? state.value : undefined, (value) => setState({ owner, value })];
+}
+
 /** A read-only spreadsheet of any size. Only the cells in sight are read and drawn. */
-export function Grid({ label, source, onCopy }: GridProps): ReactNode {
+export function Grid({ label, source, headings, onCopy, onSelect, onOpen }: GridProps): ReactNode {
   const { columns, rowCount, sections } = source;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
@@ -48,10 +60,11 @@ export function Grid({ label, source, onCopy }: GridProps): ReactNode {
   const last: Position = { row: rowCount - 1, column: columns.length - 1 };
   const rowWindow = useRowWindow(scroller, rowCount);
   const columnWindow = useColumnWindow(scroller, columns, gutter);
-  const [cache] = useState(() => new TileCache(source));
-  const [selection, setSelection] = useState<Selection>();
-  const [failure, setFailure] = useState<string>();
+  const cache = useMemo(() => new TileCache(source), [source]);
+  const [selection, setSelection] = useStateFor<Selection>(source);
+  const [failure, setFailure] = useStateFor<string>(source);
   const isDragging = useRef(false);
+  useLayoutEffect(() => scroller.current?.scrollTo({ top: 0 }), [cache]);
 
   const { rowStart, rowEnd } = rowWindow;
   const { visible, lead, fit } = columnWindow;
@@ -63,7 +76,10 @@ export function Grid({ label, source, onCopy }: GridProps): ReactNode {
   });
 
   function select(event: { shiftKey: boolean }, anchor: Position, focus = anchor): void {
-    setSelection({ anchor: event.shiftKey && selection ? selection.anchor : anchor, focus });
+    if (rowCount === 0) return;
+    const next = { anchor: event.shiftKey && selection ? selection.anchor : anchor, focus };
+    setSelection(next);
+    onSelect?.(rangeOf(next), focus);
   }
 
   function goToSectionAfter(row: number): void {
@@ -73,12 +89,13 @@ export function Grid({ label, source, onCopy }: GridProps): ReactNode {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (rowCount === 0) return;
+    if (rowCount === 0 || event.target !== event.currentTarget) return;
     const from = selection?.focus ?? ORIGIN;
     const to = positionAfter(event, from, last, rowWindow.pageRows);
     if (event.altKey && WIDENING.has(event.key)) columnWindow.widen(from.column, WIDENING.get(event.key)!);
     else if (event.altKey && event.key === 'ArrowDown') goToSectionAfter(from.row);
-    else if (matchesShortcut(event.nativeEvent, 'Mod+A')) setSelection({ anchor: last, focus: ORIGIN });
+    else if (matchesShortcut(event.nativeEvent, 'Mod+A')) select({ shiftKey: false }, last, ORIGIN);
+    else if (event.key === 'Enter' && selection) onOpen?.();
     else if (matchesShortcut(event.nativeEvent, 'Mod+C') && selection) onCopy?.(rangeOf(selection));
     else if (to) {
       select(event, to);
@@ -152,6 +169,7 @@ export function Grid({ label, source, onCopy }: GridProps): ReactNode {
             data-numeric={columns[column]!.isNumeric || undefined}
             style={{ width }}
             onMouseDown={(event) => startDragging(event, { row, column })}
+            onDoubleClick={onOpen}
             onMouseEnter={() => isDragging.current && select({ shiftKey: true }, { row, column })}
           >
             <GridCellText cell={cache.cell(row, column)} />
@@ -189,6 +207,7 @@ export function Grid({ label, source, onCopy }: GridProps): ReactNode {
             key={shown.index}
             {...shown}
             column={columns[shown.index]!}
+            controls={headings}
             onSelect={(event) =>
               select(event, { row: last.row, column: shown.index }, { row: 0, column: shown.index })
             }

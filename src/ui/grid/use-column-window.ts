@@ -35,7 +35,7 @@ const widthFor = (characters: number): number =>
   Math.min(WIDEST_FIT, Math.ceil(characters * CHARACTER_WIDTH) + PADDING);
 
 const headingWidth = ({ name, type }: GridColumn): number =>
-  widthFor(name.length + Math.min(type.length, 16) * 0.8 + 1);
+  widthFor(name.length + Math.min(type.length, 16) * 0.8 + 3);
 
 /** The columns in sight and their widths. `gutter` is the width of the row numbers, which cover the left edge. */
 export function useColumnWindow(

@@ -97,6 +97,7 @@ export function EditorPane({ all, ...desk }: Desk & { readonly all: readonly Wor
         </Tooltip>
         <Button onPress={commands.saveAs.perform}>Save As</Button>
         <InsertUdf editor={editor} onShowReference={commands.reference.perform} />
+        <Button onPress={commands.explain.perform}>Visual Explain</Button>
         <IconButton
           icon={WandSparkles}
           label="Format"

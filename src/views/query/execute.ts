@@ -3,6 +3,7 @@ import { splitScript } from '../../engine/syntax/script.ts';
 import type { Span } from '../../engine/types/error.ts';
 import { notify } from '../../ui/notifications.ts';
 import { navigate, useNavigation } from '../workbench/navigation.ts';
+import { makeWayForRun } from './output.ts';
 import { runsOf, type Script } from './runs.ts';
 import type { Worksheet } from './worksheets/worksheets.ts';
 import { worksheetsOf } from './worksheets/worksheets-of.ts';
@@ -21,6 +22,7 @@ export async function execute(
     });
     return;
   }
+  makeWayForRun();
   const job = await runsOf(connection).start(worksheet, script);
   const worksheets = worksheetsOf(connection);
   const isInSight =

@@ -8,6 +8,7 @@ import {
   Square,
   TextCursor,
   WandSparkles,
+  Workflow,
   X,
 } from 'lucide-react';
 import type { LocalConnection } from '../../connection/connection.ts';
@@ -16,6 +17,7 @@ import { notify } from '../../ui/notifications.ts';
 import type { Command } from '../workbench/commands.ts';
 import type { Desk } from './desk.ts';
 import { execute, scriptIn } from './execute.ts';
+import { explainAtCursor } from './explain/explain-at-cursor.ts';
 import { openScript, SCRIPT_EXTENSIONS } from './open-files.ts';
 import { runsOf } from './runs.ts';
 import { statementAt } from './spans.ts';
@@ -28,6 +30,7 @@ type CommandName =
   | 'execute'
   | 'executeAtCursor'
   | 'stop'
+  | 'explain'
   | 'format'
   | 'reference'
   | 'saveAs'
@@ -88,6 +91,12 @@ export function queryCommands(
       },
     },
     stop: { name: 'query.stop', label: 'Stop', icon: Square, key: 'Mod+.', perform: () => run?.stop() },
+    explain: {
+      name: 'query.explain',
+      label: 'Visual Explain',
+      icon: Workflow,
+      perform: () => explainAtCursor(connection, { worksheet, run, editor }),
+    },
     format: {
       name: 'query.format',
       label: 'Format',

@@ -1,15 +1,21 @@
-import { memo, type ReactNode, useMemo } from 'react';
+import { ArrowDown, ArrowUp, ChevronDown, ListFilter } from 'lucide-react';
+import { lazy, memo, type ReactNode, Suspense, useEffect, useMemo, useState } from 'react';
+import { useStore } from 'zustand';
 import type { Queries, ResultHandle } from '../../../connection/queries.ts';
 import { isNumeric, typeName } from '../../../engine/types/type.ts';
-import { copyText } from '../../../ui/clipboard.ts';
-import { countOf, formatCount } from '../../../ui/format.ts';
+import { Button } from '../../../ui/Button.tsx';
 import { Grid } from '../../../ui/grid/Grid.tsx';
-import type { GridRange, GridSource } from '../../../ui/grid/source.ts';
-import { notify, notifyFailure } from '../../../ui/notifications.ts';
+import type { HeadingControls } from '../../../ui/grid/GridHeading.tsx';
+import type { GridSource } from '../../../ui/grid/source.ts';
+import { Menu, MenuItem } from '../../../ui/Menu.tsx';
 import { useConnection } from '../../workbench/connection.ts';
+import { ArrangementBar } from './ArrangementBar.tsx';
+import { type ResultView, useResultView } from './result-view.ts';
 import styles from './results.module.css';
 
-const MOST_CELLS_COPIED = 1_000_000;
+const FilterDialog = lazy(() => import('./FilterDialog.tsx'));
+const CellInspector = lazy(() => import('./CellInspector.tsx'));
+const ProfilePanel = lazy(() => import('./ProfilePanel.tsx'));
 
 /** A reducer without rows starts where the next one does, and so gives way to it. */
 function reducerSections(starts: readonly number[]): GridSource['sections'] {
@@ -32,30 +38,77 @@ function sourceOf(
   };
 }
 
-async function copy(source: GridSource, range: GridRange): Promise<void> {
-  const cells = (range.rowEnd - range.rowStart) * (range.columnEnd - range.columnStart);
-  try {
-    if (cells > MOST_CELLS_COPIED) {
-      throw new Error(`At most ${formatCount(MOST_CELLS_COPIED)} cells can be copied. Use Download As CSV.`);
-    }
-    const [{ delimitedText }, rows] = await Promise.all([
-      import('../../../exporter/delimited.ts'),
-      source.read(range),
-    ]);
-    copyText(delimitedText(rows, '\t'));
-    if (cells > 1) notify({ tone: 'success', title: `Copied ${countOf(cells, 'cell')}` });
-  } catch (error) {
-    notifyFailure('Nothing was copied', error);
-  }
+function useHeadings(view: ResultView, onFilter: (column: number) => void): HeadingControls {
+  const { sort } = useStore(view.state, (state) => state.arrangement);
+  return {
+    sortOf(column) {
+      const key = sort.find((each) => each.column === column);
+      return key && (key.descending ? 'descending' : 'ascending');
+    },
+    onSort: (column, isAdded) => view.cycleSort(column, isAdded),
+    menuOf: (column) => (
+      <Menu
+        trigger={
+          <Button
+            variant="quiet"
+            size="small"
+            icon={ChevronDown}
+            className={styles.headingMenu}
+            aria-label={`Sort or filter ${view.result.columns[column]!.name}`}
+          />
+        }
+      >
+        <MenuItem icon={ArrowUp} onAction={() => view.arrange({ sort: [{ column, descending: false }] })}>
+          Sort ascending
+        </MenuItem>
+        <MenuItem icon={ArrowDown} onAction={() => view.arrange({ sort: [{ column, descending: true }] })}>
+          Sort descending
+        </MenuItem>
+        <MenuItem icon={ListFilter} onAction={() => onFilter(column)}>
+          Filter…
+        </MenuItem>
+      </Menu>
+    ),
+  };
 }
 
 export const ResultGrid = memo(function ResultGrid({ result }: { readonly result: ResultHandle }): ReactNode {
   const { queries } = useConnection();
-  const source = useMemo(() => sourceOf(queries, result), [queries, result]);
+  const view = useResultView(result);
+  const shown = useStore(view.state, (state) => state.shown);
+  const panel = useStore(view.state, (state) => state.panel);
+  const source = useMemo(() => sourceOf(queries, shown), [queries, shown]);
+  const [filtered, setFiltered] = useState<number>();
+  const headings = useHeadings(view, setFiltered);
+  useEffect(() => () => view.state.setState({ selection: undefined }), [view]);
   return (
-    <div className={styles.rows}>
-      <Grid key={result.id} label="Results" source={source} onCopy={(range) => copy(source, range)} />
-      {result.rowCount === 0 && <p className={styles.noRows}>The statement returned no rows.</p>}
-    </div>
+    <>
+      <ArrangementBar view={view} />
+      <div className={styles.beside}>
+        <div className={styles.rows}>
+          <Grid
+            key={result.id}
+            label="Results"
+            source={source}
+            headings={headings}
+            onCopy={(range) => view.copy('cells', range)}
+            onSelect={(range, focus) => view.state.setState({ selection: { range, focus } })}
+            onOpen={() => view.state.setState({ panel: 'cell' })}
+          />
+          {shown.rowCount === 0 && (
+            <p className={styles.noRows}>
+              {result.rowCount === 0 ? 'The statement returned no rows.' : 'No row matches.'}
+            </p>
+          )}
+        </div>
+        <Suspense>
+          {panel === 'cell' && <CellInspector view={view} />}
+          {panel === 'profile' && <ProfilePanel view={view} />}
+          {filtered !== undefined && (
+            <FilterDialog view={view} column={filtered} onClose={() => setFiltered(undefined)} />
+          )}
+        </Suspense>
+      </div>
+    </>
   );
 });

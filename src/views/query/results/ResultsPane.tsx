@@ -1,16 +1,24 @@
-import { ScrollText } from 'lucide-react';
-import { memo, type ReactNode, useState } from 'react';
+import { Maximize2, Minimize2, ScrollText } from 'lucide-react';
+import { lazy, memo, type ReactNode, Suspense, useState } from 'react';
+import { IconButton } from '../../../ui/Button.tsx';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
+import { Loading } from '../../../ui/Progress.tsx';
 import { Tabs } from '../../../ui/Tabs.tsx';
 import { loggedStatement } from '../../workbench/jobs.ts';
 import { StatementLog } from '../../workbench/StatementLog.tsx';
 import type { Desk } from '../desk.ts';
+import { ExportProgress } from '../export/ExportProgress.tsx';
+import { useOutput } from '../output.ts';
 import type { Run } from '../runs.ts';
 import { ResultActions } from './ResultActions.tsx';
 import { RunProgress } from './RunProgress.tsx';
+import styles from './results.module.css';
 import { type Choice, StatementPicker } from './StatementPicker.tsx';
 import { StatementResult } from './StatementResult.tsx';
 import { Welcome } from './Welcome.tsx';
+
+const ExplainPane = lazy(() => import('../explain/ExplainPane.tsx'));
+const ChartPane = lazy(() => import('../chart/ChartPane.tsx'));
 
 /** What the user most wants to see: what went wrong, else the last rows, else the last statement. */
 function defaultChoice({ statements }: Run): number {
@@ -20,17 +28,19 @@ function defaultChoice({ statements }: Run): number {
 
 export function ResultsPane(desk: Desk): ReactNode {
   const { run, worksheet } = desk;
-  const [tab, setTab] = useState('results');
+  const tab = useOutput((output) => output.tab);
+  const [isEnlarged, setEnlarged] = useState(false);
   const [choice, setChoice] = useState<Choice>();
   const index = run ? (choice?.runId === run.id ? choice.index : defaultChoice(run)) : -1;
   const statement = run?.running ? undefined : run?.statements[index];
 
+  const picker = run && statement && <StatementPicker run={run} chosen={index} onChoose={setChoice} />;
   const results = run ? (
     <>
       {run.running && <RunProgress run={run} running={run.running} />}
       {statement && (
         <>
-          <StatementPicker run={run} chosen={index} onChoose={setChoice} />
+          {picker}
           <StatementResult key={`${run.id}:${index}`} {...desk} run={run} statement={statement} />
         </>
       )}
@@ -39,17 +49,54 @@ export function ResultsPane(desk: Desk): ReactNode {
     <Welcome />
   );
 
+  const onDemand = (pane: ReactNode): ReactNode => <Suspense fallback={<Loading />}>{pane}</Suspense>;
+  const aside = (
+    <>
+      {statement && (
+        <ResultActions
+          title={worksheet.title}
+          outcome={statement.outcome}
+          isGridInSight={tab === 'results'}
+        />
+      )}
+      <IconButton
+        size="small"
+        icon={isEnlarged ? Minimize2 : Maximize2}
+        label={isEnlarged ? 'Show the editor again' : 'Enlarge the output'}
+        onPress={() => setEnlarged(!isEnlarged)}
+      />
+    </>
+  );
+
   return (
-    <Tabs
-      label="Output"
-      selected={tab}
-      onSelect={setTab}
-      tabs={[
-        { id: 'results', label: 'RESULTS', content: results },
-        { id: 'log', label: 'LOG', content: <RunLog run={run} /> },
-      ]}
-      aside={statement && <ResultActions title={worksheet.title} outcome={statement.outcome} />}
-    />
+    <div className={styles.pane} data-enlarged={isEnlarged || undefined}>
+      <Tabs
+        label="Output"
+        selected={tab}
+        onSelect={(chosen) => useOutput.setState({ tab: chosen })}
+        tabs={[
+          { id: 'results', label: 'RESULTS', content: results },
+          { id: 'log', label: 'LOG', content: <RunLog run={run} /> },
+          {
+            id: 'explain',
+            label: 'VISUAL EXPLAIN',
+            content: onDemand(<ExplainPane {...desk} statement={statement} picker={picker} />),
+          },
+          {
+            id: 'chart',
+            label: 'CHART',
+            content: onDemand(
+              <>
+                {picker}
+                <ChartPane {...desk} outcome={statement?.outcome} />
+              </>,
+            ),
+          },
+        ]}
+        aside={aside}
+      />
+      <ExportProgress />
+    </div>
   );
 }
 

@@ -1,5 +1,6 @@
 import { LocateFixed, Wand2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { MAIN_SESSION } from '../../../connection/queries.ts';
 import type { ScriptStep } from '../../../connection/script.ts';
 import type { Fix, Note, Span } from '../../../engine/types/error.ts';
 import { Button, IconButton } from '../../../ui/Button.tsx';
@@ -11,6 +12,7 @@ import { oneLine } from '../../workbench/one-line.ts';
 import { StatusIcon } from '../../workbench/StatusIcon.tsx';
 import type { Desk } from '../desk.ts';
 import { execute } from '../execute.ts';
+import { ExportButtons } from '../export/ExportButtons.tsx';
 import type { Run } from '../runs.ts';
 import { locate } from '../spans.ts';
 import { NotePager } from './NotePager.tsx';
@@ -50,6 +52,20 @@ export function StatementResult(props: Props): ReactNode {
           <code>{oneLine(text)}</code>
           {outcome.step && <UndoButton step={outcome.step} />}
         </div>
+      )}
+      {outcome.isTooLarge && (
+        <Callout
+          tone="note"
+          actions={
+            <ExportButtons
+              title={props.worksheet.title}
+              source={{ session: MAIN_SESSION, statement: text, database: outcome.database }}
+              hiddenRows={0}
+            />
+          }
+        >
+          All its rows can still be exported. The query then runs again, straight into the file.
+        </Callout>
       )}
       <FileEvents events={fileEvents} />
       {notes.map((note, index) => (

@@ -1,0 +1,95 @@
+import { concatenateBatches } from '../../engine/columns/concatenate.ts';
+import type { RowConsumer } from '../../engine/statement-run.ts';
+import { HiveError } from '../../engine/types/error.ts';
+import { type CopyFormat, clipboardText } from '../../exporter/clipboard.ts';
+import type { Watch } from '../connection.ts';
+import type { CellRange, Results, RowProgress } from '../results.ts';
+import { arrange } from './arrange.ts';
+import { barChart, pieChart } from './chart/categories.ts';
+import { lineChart } from './chart/line.ts';
+import { histogramChart, scatterChart } from './chart/spread.ts';
+import { exportRows } from './export.ts';
+import { profile } from './profile.ts';
+import type { ResultSource, Rows } from './source.ts';
+import { Work } from './work.ts';
+
+const MOST_CELLS_COPIED = 1_000_000;
+
+const CHARTS = {
+  bar: barChart,
+  line: lineChart,
+  scatter: scatterChart,
+  histogram: histogramChart,
+  pie: pieChart,
+};
+
+function copy(
+  rows: Rows,
+  { rowStart, rowEnd, columnStart, columnEnd }: CellRange,
+  format: CopyFormat,
+): Promise<string> {
+  if ((rowEnd - rowStart) * (columnEnd - columnStart) > MOST_CELLS_COPIED)
+    throw new HiveError('At most 1,000,000 cells can be copied. Use Download As CSV.');
+  const fields = rows.fields.slice(columnStart, columnEnd);
+  const columns = fields.map((_, at) => columnStart + at);
+  let offset = 0;
+  const parts = rows.batches.flatMap((batch) => {
+    const [start, end] = [Math.max(rowStart - offset, 0), Math.min(rowEnd - offset, batch.length)];
+    offset += batch.length;
+    return start < end ? batch.project(columns).slice(start, end) : [];
+  });
+  return clipboardText(
+    fields,
+    concatenateBatches(
+      fields.map(({ type }) => type),
+      parts,
+    ),
+    format,
+  );
+}
+
+/** The result services over any source of batches. */
+export function resultServices(source: ResultSource): Results {
+  const latest = new Map<string, Work>();
+
+  /** Of the calls with one key, only the last is still wanted. */
+  async function superseding<T>(
+    key: string,
+    watch: Watch<RowProgress> | undefined,
+    task: (work: Work) => Promise<T>,
+  ): Promise<T> {
+    const work = new Work(source.host, watch);
+    latest.get(key)?.abandon();
+    latest.set(key, work);
+    try {
+      return await task(work);
+    } finally {
+      if (latest.get(key) === work) latest.delete(key);
+    }
+  }
+
+  return {
+    arrange: (id, arrangement, watch) =>
+      superseding(`arrange ${id}`, watch, async (work) =>
+        source.keep(await arrange(await source.rows(id, watch?.signal), arrangement, work), id),
+      ),
+    chart: (id, spec, watch) =>
+      superseding(`chart ${id}`, watch, async (work) =>
+        CHARTS[spec.kind](await source.rows(id, watch?.signal), spec, work),
+      ),
+    profile: async (id, column, watch) =>
+      profile(await source.rows(id, watch?.signal), column, new Work(source.host, watch)),
+    copy: async (id, range, format) => copy(await source.rows(id), range, format),
+    export(from, format, watch) {
+      const work = new Work(source.host, watch);
+      async function feed(consumer: RowConsumer): Promise<void> {
+        if (!('result' in from)) return source.stream(from, consumer, watch?.signal);
+        const { fields, batches, rowCount } = await source.rows(from.result, watch?.signal);
+        work.progress = { done: 0, total: rowCount };
+        await consumer.start(fields);
+        for (const batch of batches) await consumer.write(batch);
+      }
+      return exportRows(feed, format, work);
+    },
+  };
+}

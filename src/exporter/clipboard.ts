@@ -1,0 +1,51 @@
+import type { Batch } from '../engine/columns/batch.ts';
+import { textRowsOf } from '../engine/result.ts';
+import { decodeUtf8, joinBytes } from '../engine/types/bytes.ts';
+import { type Field, isNumeric } from '../engine/types/type.ts';
+import { delimitedEncoder, quoteForSpreadsheet } from './delimited.ts';
+import { exportJson } from './json.ts';
+
+/** `cells` is TSV without the header. */
+export type CopyFormat = 'cells' | 'tsv' | 'markdown' | 'json';
+
+function asTsv(fields: readonly Field[], batch: Batch, hasHeader: boolean): string {
+  const { header, encode } = delimitedEncoder(fields, {
+    separator: '\t',
+    lineEnd: '\n',
+    quote: quoteForSpreadsheet,
+  });
+  return ((hasHeader ? header : '') + decodeUtf8(encode(batch))).slice(0, -1);
+}
+
+/** An underscore inside a word is no emphasis, and most names have one. */
+function escapeMarkdown(text: string): string {
+  return text.replace(/[\\|`*[\]<&~$]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&').replace(/\r\n?|\n/g, '<br>');
+}
+
+function asMarkdown(fields: readonly Field[], batch: Batch): string {
+  const lines = [
+    fields.map(({ name }) => escapeMarkdown(name)),
+    fields.map(({ type }) => (isNumeric(type) ? '---:' : '---')),
+    ...textRowsOf(batch, fields).map((row) =>
+      row.map((cell) => (cell === null ? '*NULL*' : escapeMarkdown(cell))),
+    ),
+  ];
+  return lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+async function asJson(fields: readonly Field[], batch: Batch): Promise<string> {
+  const parts: Uint8Array[] = [];
+  const writer = await exportJson(fields, { sink: async (bytes) => void parts.push(bytes), note: () => {} });
+  await writer.write(batch);
+  await writer.close();
+  return decodeUtf8(joinBytes(parts));
+}
+
+export async function clipboardText(
+  fields: readonly Field[],
+  batch: Batch,
+  format: CopyFormat,
+): Promise<string> {
+  if (format === 'json') return asJson(fields, batch);
+  return format === 'markdown' ? asMarkdown(fields, batch) : asTsv(fields, batch, format === 'tsv');
+}

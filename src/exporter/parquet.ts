@@ -1,0 +1,39 @@
+import { boxedVector, valuesOf } from '../engine/columns/vector.ts';
+import { parquetFormat } from '../engine/formats/parquet/format.ts';
+import type { HiveType } from '../engine/types/type.ts';
+import { exactPrinter } from './cells.ts';
+import { partsAsText, uniqueNames } from './columns.ts';
+import type { Exporter } from './formats.ts';
+
+const UNSTORABLE: readonly HiveType['kind'][] = [
+  'void',
+  'uniontype',
+  'interval_year_month',
+  'interval_day_time',
+];
+
+/** `t.a` becomes `a`: a table finds its columns in a Parquet file by name, and many readers take a dot for nesting. */
+function withoutTables(names: readonly string[]): readonly string[] {
+  const short = names.map((name) => name.replace(/^\w+\.(?=\w+$)/, ''));
+  return new Set(short).size === short.length ? short : names.map((name) => name.replaceAll('.', '_'));
+}
+
+/** The file that a Parquet table would hold. A type that Parquet lacks is written as text. */
+export const exportParquet: Exporter = async (fields, { sink }) => {
+  const conversions = fields.map(({ type }) =>
+    partsAsText(type, (part) => (UNSTORABLE.includes(part.kind) ? exactPrinter(part) : undefined)),
+  );
+  const names = uniqueNames(withoutTables(fields.map(({ name }) => name)));
+  const columns = fields.map(({ type }, at) => ({ name: names[at]!, type: conversions[at]?.type ?? type }));
+  const properties = new Map([['parquet.compression', 'SNAPPY']]);
+  const writer = parquetFormat.createWriter({ columns, properties }, sink);
+  return {
+    write(batch) {
+      const vectors = conversions.map((conversion, at) =>
+        conversion ? boxedVector(valuesOf(batch.column(at)).map(conversion.convert)) : at,
+      );
+      return writer.write(batch.project(vectors));
+    },
+    close: () => writer.close(),
+  };
+};
