@@ -16,6 +16,12 @@ test('completes fields, functions and paths, and helps with a call', async ({ pa
   await expect(workbench.editor).toContainText('b.home.frame = locate()');
   await expect(page.locator('.parameter-hints-widget')).toContainText('locate(');
 
+  await workbench.enter('select 1 from bees ');
+  await page.keyboard.type('t');
+  await expect(option(page, 'tablesample')).toBeVisible();
+  await page.keyboard.press('Enter');
+  await expect(workbench.editor.locator('.view-line')).toHaveCount(2);
+
   await workbench.enter("load data inpath '/user");
   await page.keyboard.type('/');
   await expect(option(page, 'maria_dev')).toBeVisible();
@@ -62,7 +68,7 @@ test('a UDF is tried, kept, inserted, run and deleted', async ({ page, workbench
   await workbench.button('Try it').click();
   await expect(page.getByRole('status', { name: 'Answer' })).toContainText('not or bee to');
   await workbench.button('Create').click();
-  await expect(page.getByRole('gridcell', { name: 'backwards' })).toBeVisible();
+  await expect(page.getByRole('row', { name: 'backwards' })).toBeVisible();
 
   await workbench.openTab('QUERY');
   await page.reload();
@@ -75,7 +81,7 @@ test('a UDF is tried, kept, inserted, run and deleted', async ({ page, workbench
   await workbench.expectFirstRows([['b a']]);
 
   await workbench.openTab('UDFs');
-  await page.getByRole('gridcell', { name: 'backwards' }).click();
+  await page.getByRole('row', { name: 'backwards' }).click();
   await workbench.button('Delete').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect(page.getByText('No UDFs yet')).toBeVisible();

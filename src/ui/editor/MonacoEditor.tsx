@@ -51,6 +51,16 @@ function allowEscape(instance: Editor): void {
   instance.onDidBlurEditorText(() => instance.updateOptions({ tabFocusMode: false }));
 }
 
+/** Tab takes a suggestion. Enter does only after the arrows have picked one, or it would turn the alias `t` into TABLESAMPLE. */
+function guardEnter(instance: Editor): void {
+  instance.onKeyDown(({ keyCode, ctrlKey }) => {
+    if (keyCode === KeyCode.Enter) return;
+    const isPicking =
+      keyCode === KeyCode.DownArrow || keyCode === KeyCode.UpArrow || (ctrlKey && keyCode === KeyCode.Space);
+    instance.updateOptions({ acceptSuggestionOnEnter: isPicking ? 'on' : 'off' });
+  });
+}
+
 function handleOf(instance: Editor): EditorHandle {
   return {
     selection: () => spanIn(instance.getModel()!, instance.getSelection()!),
@@ -99,6 +109,7 @@ export function MonacoEditor(props: CodeEditorProps): ReactNode {
     const opened = documents.current;
     instance.current = created;
     allowEscape(created);
+    guardEnter(created);
     created.onDidChangeModelContent(() => report(created.getValue()));
     return () => {
       created.dispose();

@@ -50,8 +50,7 @@ export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   scrollBeyondLastLine: false,
   renderLineHighlightOnlyWhenFocus: true,
   fixedOverflowWidgets: true,
-  // Enter after a whole word starts a new line, and a word of the text is no suggestion by itself.
-  acceptSuggestionOnEnter: 'smart',
+  acceptSuggestionOnEnter: 'off',
   wordBasedSuggestions: 'off',
   suggest: { matchOnWordStartOnly: true, showWords: false },
   suggestLineHeight: 24,

@@ -24,6 +24,16 @@ const NEXT_STEPS: Partial<Record<Suggestion['kind'], string>> = {
   folder: 'editor.action.triggerSuggest',
 };
 
+const PATHS: Suggestion['kind'][] = ['folder', 'file'];
+
+/** The characters that open the list by themselves, and what they open it for. A slash may also be a division. */
+const TRIGGERS = new Map<string, Suggestion['kind'][]>([
+  ['.', ['column', 'table', 'setting']],
+  ['/', PATHS],
+  ["'", PATHS],
+  ['{', ['setting']],
+]);
+
 const assistances = new WeakMap<editor.ITextModel, Assistance>();
 
 /** Nothing in a name or a comment is taken for markup. */
@@ -41,11 +51,12 @@ function markdownOf(description: Description, model: editor.ITextModel): IMarkdo
 const descriptions = new WeakMap<languages.CompletionItem, () => IMarkdownString>();
 
 const completion: languages.CompletionItemProvider = {
-  triggerCharacters: ['.', '/', "'", '{'],
-  async provideCompletionItems(model, position) {
+  triggerCharacters: [...TRIGGERS.keys()],
+  async provideCompletionItems(model, position, { triggerCharacter = '' }) {
     const [text, end] = [model.getValue(), model.getOffsetAt(position)];
     const found = await assistances.get(model)?.complete(text, end);
-    if (!found) return undefined;
+    const kinds = TRIGGERS.get(triggerCharacter);
+    if (!found || (kinds && !found.suggestions.every(({ kind }) => kinds.includes(kind)))) return undefined;
     const isQuoted = text[found.start] === '`';
     const range = rangeOf(model, { start: found.start, end: end + Number(isQuoted && text[end] === '`') });
     const suggestions = found.suggestions.map(

@@ -11,7 +11,7 @@ interface Props {
 }
 
 export function ParameterList({ parameters, onChange }: Props): ReactNode {
-  const added = { name: `arg${parameters.length + 1}`, type: 'string', sample: '' };
+  const added = { name: `arg${parameters.length + 1}`, type: 'string' };
   return (
     <fieldset className={styles.group}>
       <legend>Parameters</legend>

@@ -5,26 +5,22 @@ import { Callout } from '../../ui/Callout.tsx';
 import { messageOf } from '../../ui/format.ts';
 import { TextField } from '../../ui/TextField.tsx';
 import { useConnection } from '../workbench/connection.ts';
-import { type Draft, isComplex, type Parameter } from './draft.ts';
+import { type Draft, isComplex } from './draft.ts';
 import { type Trial, tryDraft } from './trial.ts';
 import styles from './udfs.module.css';
-
-interface Props {
-  readonly draft: Draft;
-  readonly onChange: (parameters: readonly Parameter[]) => void;
-}
 
 function Cell({ value }: { readonly value: string | null }): ReactNode {
   return value === null ? <i>NULL</i> : <code>{value}</code>;
 }
 
-export function TryIt({ draft, onChange }: Props): ReactNode {
+export function TryIt({ draft }: { readonly draft: Draft }): ReactNode {
   const connection = useConnection();
   const [{ trial, failure, isPending }, setState] = useState<{
     trial?: Trial;
     failure?: string;
     isPending?: boolean;
   }>({});
+  const [samples, setSamples] = useState(draft.name === '' ? ['to bee or not'] : []);
   const { parameters } = draft;
 
   async function submit(event: FormEvent): Promise<void> {
@@ -32,7 +28,7 @@ export function TryIt({ draft, onChange }: Props): ReactNode {
     if (isPending) return;
     setState({ isPending: true });
     try {
-      setState({ trial: await tryDraft(connection, draft) });
+      setState({ trial: await tryDraft(connection, draft, samples) });
     } catch (error) {
       setState({ failure: messageOf(error) });
     }
@@ -47,8 +43,10 @@ export function TryIt({ draft, onChange }: Props): ReactNode {
             isCode
             label={`Value of ${parameter.name}`}
             placeholder={isComplex(parameter) ? 'HiveQL, such as array(1, 2)' : 'NULL'}
-            value={parameter.sample}
-            onChange={(sample) => onChange(parameters.with(i, { ...parameter, sample }))}
+            value={samples[i] ?? ''}
+            onChange={(sample) =>
+              setSamples(parameters.map((_, at) => (at === i ? sample : (samples[at] ?? ''))))
+            }
           />
         ))}
         <Button type="submit" icon={Play} isPending={isPending}>

@@ -122,7 +122,7 @@ export function UdfForm({ draft, saved, onChange, onDone }: Props): ReactNode {
             onChange={(typed) => change({ body: typed })}
           />
         </div>
-        <TryIt draft={draft} onChange={(parameters) => change({ parameters })} />
+        <TryIt draft={draft} />
       </div>
       {saved && isDeleting && (
         <FormDialog

@@ -57,8 +57,7 @@ export function UdfsView({ path }: ViewProps): ReactNode {
   );
 
   function leave(next: Draft | undefined): void {
-    const others = [...drafts].filter(([key]) => key !== path);
-    setDrafts(new Map(next ? [...others, [pathOf(next), next]] : others));
+    setDrafts(new Map([...drafts].filter(([key]) => key !== path)));
     navigate('udfs', next ? pathOf(next) : '');
   }
 

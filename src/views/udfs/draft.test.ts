@@ -20,10 +20,10 @@ test.each(["return `$${text}'\\\\;` // a 'price'", 'return `${text}` + /\\d+$/.s
 test('tries a draft without keeping it', async () => {
   const before = await connection.catalog.listFunctions();
   const parameters = [
-    { name: 'text', type: 'string', sample: "it's ${so}" },
-    { name: 'n', type: 'int', sample: 'x' },
+    { name: 'text', type: 'string' },
+    { name: 'n', type: 'int' },
   ];
-  const trial = await tryDraft(connection, { ...newDraft('default'), parameters });
+  const trial = await tryDraft(connection, { ...newDraft('default'), parameters }, ["it's ${so}", 'x']);
   expect(trial).toEqual({ args: ["it's ${so}", null], value: "${so} it's" });
   expect(await connection.catalog.listFunctions()).toEqual(before);
 });

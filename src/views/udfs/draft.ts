@@ -8,8 +8,6 @@ import { typeName } from '../../engine/types/type.ts';
 export interface Parameter {
   readonly name: string;
   readonly type: string;
-  /** What the try-it box passes. */
-  readonly sample: string;
 }
 
 export interface Draft {
@@ -29,7 +27,7 @@ export const FIRST_BODIES = {
 };
 
 export function newDraft(database: string): Draft {
-  const parameters = [{ name: 'text', type: 'string', sample: 'to bee or not' }];
+  const parameters = [{ name: 'text', type: 'string' }];
   return {
     database,
     name: '',
@@ -49,7 +47,6 @@ export function draftOf({ database, name, definition }: FoundFunction): Draft {
     parameters: parameters.map((parameter) => ({
       name: parameter.name,
       type: typeName(parameter.type),
-      sample: '',
     })),
     returns: language === 'javascript' ? typeName(definition.returns) : 'string',
     body: body.replace(/^\n|\n$/g, ''),
@@ -90,11 +87,11 @@ export function isComplex({ type }: Parameter): boolean {
 }
 
 /** Selects the call, then its arguments as they were read. A simple one is typed bare, and a complex one as HiveQL. */
-export function trialQuery(draft: Draft): string {
-  const args = draft.parameters.map((parameter) => {
-    const { sample, type } = parameter;
-    if (sample === '') return 'NULL';
-    return isComplex(parameter) ? sample : `CAST(${literalOf(sample)} AS ${type})`;
+export function trialQuery(draft: Draft, samples: readonly string[]): string {
+  const args = draft.parameters.map((parameter, i) => {
+    const sample = samples[i];
+    if (!sample) return 'NULL';
+    return isComplex(parameter) ? sample : `CAST(${literalOf(sample)} AS ${parameter.type})`;
   });
   return `SELECT ${[`${fullName(draft)}(${args.join(', ')})`, ...args].join(', ')}`;
 }

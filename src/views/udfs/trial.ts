@@ -12,7 +12,11 @@ export interface Trial {
 const SESSION = 'udf-trial';
 
 /** Calls the draft as a temporary function of a session that ends at once. Rejects if it fails. */
-export async function tryDraft({ queries }: Connection, draft: Draft): Promise<Trial> {
+export async function tryDraft(
+  { queries }: Connection,
+  draft: Draft,
+  samples: readonly string[],
+): Promise<Trial> {
   const temporary = { ...draft, database: undefined, name: draft.name.trim() || 'udf' };
 
   async function firstRow(statement: string): Promise<TextRow> {
@@ -25,7 +29,7 @@ export async function tryDraft({ queries }: Connection, draft: Draft): Promise<T
   try {
     if (draft.database) await firstRow(`USE ${quoteName(draft.database)}`);
     await firstRow(createStatement(temporary, true));
-    const [value = null, ...args] = await firstRow(trialQuery(temporary));
+    const [value = null, ...args] = await firstRow(trialQuery(temporary, samples));
     return { value, args };
   } finally {
     await queries.closeSession(SESSION);

@@ -18,7 +18,7 @@ import { fromPlain, toPlain } from './values.ts';
 type JavaScriptFunction = UserFunction & { readonly language: 'javascript' };
 
 /** As Hive does with a Java UDF, Skep expects one answer for the same arguments, unless the code suggests otherwise. */
-const UNSTEADY = /\brandom\b|\bDate\s*(?:\.now|\(\s*\))|\bglobalThis\b/;
+const UNSTEADY = /\brandom\b|\bDate\s*(?:\.now|\(\s*\))|\bnew Date\b(?!\s*\()|\bglobalThis\b/;
 
 const openSandbox = async (): Promise<Sandbox> => (await import('./sandbox.ts')).Sandbox.open();
 
