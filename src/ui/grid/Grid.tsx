@@ -64,7 +64,9 @@ export function Grid({ label, source, headings, onCopy, onSelect, onOpen }: Grid
   const [selection, setSelection] = useStateFor<Selection>(source);
   const [failure, setFailure] = useStateFor<string>(source);
   const isDragging = useRef(false);
-  useLayoutEffect(() => scroller.current?.scrollTo({ top: 0 }), [cache]);
+  useLayoutEffect(() => {
+    if (scroller.current) scroller.current.scrollTop = 0;
+  }, [cache]);
 
   const { rowStart, rowEnd } = rowWindow;
   const { visible, lead, fit } = columnWindow;
