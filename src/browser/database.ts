@@ -18,8 +18,8 @@ export interface Schema extends DBSchema {
   blocks: { key: string; value: BlockData };
   /** One for each block that no commit has adopted yet. */
   leases: { key: string; value: Lease };
-  /** Space held back, to be given up when a full disk has no room even to record a deletion. */
-  reserve: { key: 'reserve'; value: Blob };
+  /** Space held back, by size, to be given up when a full disk has no room even to record a deletion. */
+  reserve: { key: number; value: Blob };
 }
 
 export type Database = IDBPDatabase<Schema>;

@@ -14,13 +14,15 @@ import {
 import { type Database, openDatabase, type Schema } from './database.ts';
 import { FreedSpace } from './freed-space.ts';
 import { Peers } from './peers.ts';
+import { RightOfWay } from './right-of-way.ts';
 import { isDomError, outdated, removed, type StorageError } from './storage-errors.ts';
 
 /** A tab that is further behind than this many commits reads all records again. */
 const LOG_LENGTH = 100;
 const MAX_LOGGED_WRITES = 1000;
 
-const RESERVE_BYTES = 1 << 20;
+/** The reserve is spent a piece at a time, as other writes may take the room that one deletion leaves. */
+const RESERVE_PIECES = [32e3, 64e3, 128e3, 256e3, 512e3];
 
 /** Staged blocks are abandoned when their owner has staged nothing for this long, and does not answer. */
 export const LEASE_MILLISECONDS = 60_000;
@@ -34,6 +36,7 @@ export class IndexedDbStore implements Store {
   #lost?: StorageError;
   #full = false;
   readonly #peers: Peers;
+  readonly #rightOfWay: RightOfWay;
   readonly #onStatus: (status: ConnectionStatus) => void;
   readonly #freed = new FreedSpace();
   readonly #cache = new BlockCache();
@@ -41,6 +44,7 @@ export class IndexedDbStore implements Store {
   private constructor(workspace: string, onStatus: (status: ConnectionStatus) => void) {
     this.#peers = new Peers(workspace);
     this.#peers.onCommit(() => this.#cache.clear());
+    this.#rightOfWay = new RightOfWay(workspace);
     this.#onStatus = onStatus;
   }
 
@@ -56,6 +60,7 @@ export class IndexedDbStore implements Store {
       return store;
     } catch (error) {
       store.#peers.close();
+      store.#rightOfWay.close();
       throw isDomError(error, 'VersionError') ? outdated() : error;
     }
   }
@@ -82,13 +87,14 @@ export class IndexedDbStore implements Store {
   async commit(request: CommitRequest): Promise<CommitOutcome> {
     const deletes = request.writes.some(({ entry }) => !entry);
     const attempt = (): Promise<CommitOutcome> =>
-      this.#write(['log', 'records', 'blocks', 'leases'], (transaction) => applyCommit(transaction, request));
-    const outcome = await attempt().catch(async (error: unknown) => {
-      if (!(error instanceof DiskFullError && deletes)) throw error;
-      await this.#open().clear('reserve');
-      this.#noteDeleted(['reserve']);
-      return attempt();
-    });
+      this.#write(['log', 'records', 'blocks', 'leases'], (transaction) =>
+        applyCommit(transaction, request),
+      ).catch(async (error: unknown) => {
+        if (error instanceof DiskFullError && deletes && (await this.#spendReserve())) return attempt();
+        throw error;
+      });
+    await this.#rightOfWay.yield();
+    const outcome = await attempt();
     if (outcome !== 'committed') return outcome;
     this.#noteDeleted(request.released);
     if (deletes || request.adopted.length > 0) this.#setFull(false);
@@ -101,8 +107,7 @@ export class IndexedDbStore implements Store {
       Array.from(blocks, async ([id, data]) => [id, await storable(data)] as const),
     );
     await this.#write(['blocks', 'leases', 'reserve'], async (transaction) => {
-      if ((await transaction.objectStore('reserve').count()) === 0)
-        requests(transaction, 'reserve').put(new Blob([new Uint8Array(RESERVE_BYTES)]), 'reserve');
+      await refillReserve(transaction);
       for (const [block, data] of prepared) {
         requests(transaction, 'blocks').put(data, block);
         requests(transaction, 'leases').put({ block, owner: this.#peers.self, time: Date.now() });
@@ -151,12 +156,17 @@ export class IndexedDbStore implements Store {
     }
   }
 
+  claimRightOfWay(): () => void {
+    return this.#rightOfWay.claim();
+  }
+
   watch(listener: () => void): () => void {
     return this.#peers.onCommit(listener);
   }
 
   close(): void {
     this.#peers.close();
+    this.#rightOfWay.close();
     this.#database.close();
   }
 
@@ -169,6 +179,14 @@ export class IndexedDbStore implements Store {
     this.#lost = error;
     this.#database.close();
     this.#onStatus(error.status);
+  }
+
+  async #spendReserve(): Promise<boolean> {
+    const [smallest] = await this.#open().getAllKeys('reserve');
+    if (smallest === undefined) return false;
+    await this.#open().delete('reserve', smallest);
+    this.#noteDeleted(['reserve']);
+    return true;
   }
 
   #noteDeleted(blocks: readonly string[]): void {
@@ -238,6 +256,13 @@ async function applyCommit(transaction: Writing, request: CommitRequest): Promis
   );
   log.delete(revision - LOG_LENGTH);
   return 'committed';
+}
+
+/** It comes before any new data, so that data can always be deleted again. */
+async function refillReserve(transaction: Writing): Promise<void> {
+  const present = await transaction.objectStore('reserve').getAllKeys();
+  for (const size of RESERVE_PIECES.filter((piece) => !present.includes(piece)))
+    requests(transaction, 'reserve').put(new Blob([new Uint8Array(size)]), size);
 }
 
 /** For requests that nobody waits for: the transaction reports their failure, and they need no promise each. */

@@ -8,6 +8,7 @@ import { Transaction } from './transaction.ts';
 
 /** How often work is started afresh because what it read has changed. */
 const MAX_ATTEMPTS = 20;
+const PATIENT_ATTEMPTS = 2;
 
 /** Links run only forwards, so history lives just as long as a transaction that began before it. */
 interface Version {
@@ -60,19 +61,20 @@ export class Repository {
    * meanwhile it runs again, so it must have no effect outside the transaction that it cannot repeat.
    */
   async transact<T>(work: (transaction: Transaction) => T | Promise<T>, action?: Action): Promise<T> {
-    for (let attempt = 1; ; attempt++) {
-      const base = this.#head;
-      const transaction = this.view();
-      try {
-        const result = await work(transaction);
-        await this.#commit(transaction, base, action);
-        return result;
-      } catch (error) {
-        if (!(error instanceof ConflictError) || attempt === MAX_ATTEMPTS) throw error;
-        await this.refresh();
-      } finally {
-        await transaction.staging.release();
+    let giveUp: (() => void) | undefined;
+    try {
+      for (let attempt = 1; ; attempt++) {
+        try {
+          return await this.#attempt(work, action);
+        } catch (error) {
+          if (!(error instanceof ConflictError) || attempt === MAX_ATTEMPTS) throw error;
+          // A script in another tab could otherwise win every time.
+          if (attempt === PATIENT_ATTEMPTS) giveUp = this.store.claimRightOfWay?.();
+          await this.refresh();
+        }
       }
+    } finally {
+      giveUp?.();
     }
   }
 
@@ -91,6 +93,18 @@ export class Repository {
     this.#unwatch();
     await this.#turn;
     this.store.close();
+  }
+
+  async #attempt<T>(work: (transaction: Transaction) => T | Promise<T>, action?: Action): Promise<T> {
+    const base = this.#head;
+    const transaction = this.view();
+    try {
+      const result = await work(transaction);
+      await this.#commit(transaction, base, action);
+      return result;
+    } finally {
+      await transaction.staging.release();
+    }
   }
 
   async #commit(transaction: Transaction, base: Version, action?: Action): Promise<void> {
