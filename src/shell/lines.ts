@@ -27,6 +27,16 @@ export async function lastLines(file: Blob, count: number): Promise<Blob> {
   return file;
 }
 
+/** As `wc -l` counts: the line feeds. */
+export async function countLines(file: Blob): Promise<number> {
+  let count = 0;
+  for (let start = 0; start < file.size; start += PIECE_BYTES) {
+    const bytes = new Uint8Array(await file.slice(start, start + PIECE_BYTES).arrayBuffer());
+    for (let at = bytes.indexOf(LINE_FEED); at >= 0; at = bytes.indexOf(LINE_FEED, at + 1)) count++;
+  }
+  return count;
+}
+
 /** Reads the arguments of `head` or `tail`, if they are no more than a count of lines and some files. */
 export function lineCountOf(args: readonly string[]): { count: number; files: string[] } | undefined {
   const [first = '', ...rest] = args;

@@ -9,7 +9,8 @@ const SAMPLE = "printf 'é,1\\nb,2\\nc,3\\n' > a.csv";
 
 describe('the shell', () => {
   it.each([
-    ['grep é a.csv; wc -l < a.csv', 'é,1\n3\n'],
+    ['grep é a.csv; wc -l < a.csv; wc -l a.csv', 'é,1\n3\n3 a.csv\n'],
+    ['ls -l a.csv', expect.stringMatching(/^-rw-r--r-- 1 maria_dev maria_dev +13 /)],
     ['sed s/é/a/ a.csv | sort -r | cut -d, -f1', 'c\nb\na\n'],
     ["awk -F, '{ sum += $2 } END { print sum }' a.csv", '6\n'],
     ["echo '{ print $2, $1 }' > p; awk -v FS=, -vOFS='\\t' -f p ORS=';' a.csv", '1\té;2\tb;3\tc;'],

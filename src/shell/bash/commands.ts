@@ -1,5 +1,5 @@
 import { type Command, type CommandContext, defineCommand, type ExecResult } from 'just-bash/browser';
-import { firstLines, lastLines, lineCountOf } from '../lines.ts';
+import { countLines, firstLines, lastLines, lineCountOf } from '../lines.ts';
 import { type Machine, PROGRAMS } from '../machine.ts';
 import { bytesOfString, resultOf } from './byte-strings.ts';
 import type { LocalDisk } from './local-disk.ts';
@@ -37,6 +37,15 @@ export function ownCommands(machine: Machine, disk: LocalDisk): Command[] {
       const [user, ...words] = args[0] === '-u' ? args.slice(1) : ['root', ...args];
       return runAs(words, context, { USER: user ?? 'root' });
     }),
+    // just-bash's `ls -l` knows no owners.
+    defineCommand('ls', async (args, { env, origCommand }) => {
+      const result = await origCommand!(args);
+      const user = env.get('USER');
+      return {
+        ...result,
+        stdout: result.stdout.replace(/(?<=^[-d]\S{9} +\d+ )user user/gm, () => `${user} ${user}`),
+      };
+    }),
     defineCommand('whoami', async (_, { env }) => printed(`${env.get('USER')}\n`)),
     defineCommand('hostname', async (_, { env }) => printed(`${env.get('HOSTNAME')}\n`)),
     ...SERVICE_SCRIPTS.map((name) =>
@@ -61,30 +70,29 @@ function runAs(
   });
 }
 
-/** `head FILE`, `tail FILE` and `cat FILE | head` read only the lines that they show. */
+/** `head FILE`, `tail FILE` and `cat FILE | head` read only the lines they show, and `wc -l FILE` a piece at a time. */
 function fileReaders(disk: LocalDisk): Command[] {
-  async function readPart(
-    request: ReturnType<typeof lineCountOf>,
-    part: typeof firstLines,
-    cwd: string,
-  ): Promise<ExecResult | undefined> {
-    if (request?.files.length !== 1) return undefined;
-    // The usual command words any failure.
-    const file = await disk.open(disk.resolvePath(cwd, request.files[0]!)).catch(() => undefined);
-    return file && resultOf(await part(file, request.count));
+  /** Nothing for several files or a missing one, which are left to the usual command. */
+  async function open([path, another]: readonly string[], cwd: string): Promise<Blob | undefined> {
+    if (path === undefined || another !== undefined) return undefined;
+    return disk.open(disk.resolvePath(cwd, path)).catch(() => undefined);
   }
   return [
     ...Object.entries({ head: firstLines, tail: lastLines }).map(([name, part]) =>
-      defineCommand(
-        name,
-        async (args, { cwd, origCommand }) =>
-          (await readPart(lineCountOf(args), part, cwd)) ?? origCommand!(args),
-      ),
+      defineCommand(name, async (args, { cwd, origCommand }) => {
+        const request = lineCountOf(args);
+        const file = request && (await open(request.files, cwd));
+        return file ? resultOf(await part(file, request.count)) : origCommand!(args);
+      }),
     ),
     defineCommand('cat', async (marked, { cwd, origCommand }) => {
       const { outlet, args } = takeOutlet(marked);
-      const request = outlet.lineLimit === undefined ? undefined : { count: outlet.lineLimit, files: args };
-      return (await readPart(request, firstLines, cwd)) ?? origCommand!(args);
+      const file = outlet.lineLimit !== undefined && (await open(args, cwd));
+      return file ? resultOf(await firstLines(file, outlet.lineLimit)) : origCommand!(args);
+    }),
+    defineCommand('wc', async (args, { cwd, origCommand }) => {
+      const file = args[0] === '-l' && (await open(args.slice(1), cwd));
+      return file ? printed(`${await countLines(file)} ${args[1]}\n`) : origCommand!(args);
     }),
   ];
 }

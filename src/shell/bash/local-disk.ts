@@ -1,5 +1,6 @@
 import type {
   BufferEncoding,
+  CommandContext,
   FileContent,
   FsStat,
   IFileSystem,
@@ -62,6 +63,11 @@ export class LocalDisk implements IFileSystem {
   async readFileBuffer(path: string): Promise<Uint8Array> {
     const file = await this.open(path);
     return file.size > MAX_PIPE_BYTES ? fail('EFBIG', path) : new Uint8Array(await file.arrayBuffer());
+  }
+
+  /** Several times faster than just-bash's own way from bytes to a string. */
+  readFileBytes(path: string): Promise<CommandContext['stdin']> {
+    return this.readFile(path, 'binary') as unknown as Promise<CommandContext['stdin']>;
   }
 
   async readFile(path: string, encoding?: Encoding): Promise<string> {
