@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { Button } from '../ui/Button.tsx';
 import { TabLink } from '../ui/Tabs.tsx';
 import { Bar, ToolbarSpacer } from '../ui/Toolbar.tsx';
-import { hrefTo } from '../views/workbench/navigation.ts';
+import { hrefTo, navigate } from '../views/workbench/navigation.ts';
+import { NEW_TABLE_PATH } from '../views/workbench/upload-table.ts';
 import { Notifications } from './Notifications.tsx';
 import styles from './Shell.module.css';
 import { NEW_WORKSHEET } from './shell-commands.ts';
@@ -23,6 +24,9 @@ export function HiveTabs({ current }: { readonly current: View }): ReactNode {
       <ToolbarSpacer />
       <Button size="caps" icon={Plus} onPress={NEW_WORKSHEET.perform}>
         NEW JOB
+      </Button>
+      <Button size="caps" icon={Plus} onPress={() => navigate('tables', NEW_TABLE_PATH)}>
+        NEW TABLE
       </Button>
       <Notifications />
     </Bar>

@@ -6,6 +6,7 @@ import {
   SquareCode,
   SquareFunction,
   SquareTerminal,
+  Table2,
 } from 'lucide-react';
 import { type View, view } from './view.ts';
 
@@ -15,6 +16,7 @@ export const HIVE_VIEWS: readonly View[] = [
     staysAlive: true,
   }),
   view('jobs', 'JOBS', History, async () => (await import('../views/jobs/JobsView.tsx')).JobsView),
+  view('tables', 'TABLES', Table2, async () => (await import('../views/tables/TablesView.tsx')).TablesView),
   view(
     'saved',
     'SAVED QUERIES',

@@ -13,6 +13,7 @@ export function connectToWorkspace(name = 'default'): LocalConnection {
     results: remote(client, 'results'),
     catalog: remote(client, 'catalog'),
     files: remote(client, 'files'),
+    imports: remote(client, 'imports'),
     documents: remote(client, 'documents'),
     history: remote(client, 'history'),
     maintenance: remote(client, 'maintenance'),

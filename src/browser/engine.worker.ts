@@ -1,7 +1,10 @@
 import { expose, proxy } from 'comlink';
 import type { ConnectionStatus, LocalConnection, Watch } from '../connection/connection.ts';
 import { failureOf } from '../connection/failure.ts';
+import type { Imports } from '../connection/imports.ts';
 import { localConnection } from '../connection/local/local-connection.ts';
+import type { SessionKeeper } from '../connection/local/sessions.ts';
+import type { Session } from '../engine/session.ts';
 import { parseStatement } from '../engine/syntax/parse.ts';
 import { Workspace } from '../engine/workspace.ts';
 import { runTransformScript } from '../shell/transform-runner.ts';
@@ -53,6 +56,11 @@ function keepTidy(tidy: () => Promise<unknown>[], delay: number): void {
   setTimeout(() => void Promise.allSettled(tidy()).then(() => keepTidy(tidy, LEASE_MILLISECONDS)), delay);
 }
 
+async function loadImporter(session: Session): Promise<Imports> {
+  const { Importer } = await import('../importer/importer.ts');
+  return new Importer(session);
+}
+
 async function open({ workspace: name, sessions }: Opening): Promise<LocalConnection> {
   const store = await IndexedDbStore.open(name, tellStatus);
   const workspace = await Workspace.open({ store, clock, pause, yieldToHost, runScript: runTransformScript });
@@ -61,13 +69,14 @@ async function open({ workspace: name, sessions }: Opening): Promise<LocalConnec
     () => [store.tidy(), presence.survey().then((survey) => workspace.removeAbandonedScratch(survey))],
     FIRST_TIDY_MILLISECONDS,
   );
-  const local = await localConnection(workspace, {
+  const keeper: SessionKeeper = {
     states: sessions,
     onState(session, state) {
       if (state) presence.add(state.id);
       tell({ notice: 'session', name: session, state });
     },
-  });
+  };
+  const local = await localConnection(workspace, keeper, loadImporter);
   local.subscribe((event) => tell({ notice: 'event', event }));
   tellStatus('ready');
   return local;

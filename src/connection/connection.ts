@@ -2,6 +2,7 @@ import type { Catalog } from './catalog.ts';
 import type { Documents } from './documents.ts';
 import type { Files } from './files.ts';
 import type { History } from './history.ts';
+import type { Imports } from './imports.ts';
 import type { Maintenance } from './maintenance.ts';
 import type { Queries } from './queries.ts';
 import type { Results } from './results.ts';
@@ -18,6 +19,7 @@ export interface Connection {
 /** The built-in engine, which also has files, and keeps the workbench's own state. */
 export interface LocalConnection extends Connection {
   readonly files: Files;
+  readonly imports: Imports;
   readonly documents: Documents;
   readonly history: History;
   readonly maintenance: Maintenance;

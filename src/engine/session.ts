@@ -1,6 +1,8 @@
+import type { Batches } from './execution/context.ts';
 import { withLibraries } from './functions/libraries.ts';
 import type { Hdfs } from './hdfs/hdfs.ts';
 import { TemporaryTableHistory } from './history/temporary-tables.ts';
+import type { OpenFile } from './hdfs/volume.ts';
 import { Metastore } from './metastore/metastore.ts';
 import { type Report, Result } from './result.ts';
 import { commitStatement, type Engine, type ExecuteOptions, type RowConsumer } from './statement-run.ts';
@@ -17,6 +19,7 @@ const MAX_SOURCE_DEPTH = 16;
 
 interface Run extends ExecuteOptions {
   readonly consumer?: RowConsumer;
+  readonly filling?: () => Batches;
   /** How many SOURCE statements are open around this one. */
   readonly depth: number;
 }
@@ -50,6 +53,16 @@ export class Session {
   /** Like `execute`, but the rows go to `consumer` and the result keeps none. */
   stream(text: string, consumer: RowConsumer, options: ExecuteOptions = {}): Promise<Result> {
     return this.#inTurn(() => this.#run(text, { ...options, consumer, depth: 0 }));
+  }
+
+  /** Runs a CREATE TABLE, and in the same transaction writes rows that have the new table's columns. */
+  createFilled(text: string, filling: () => Batches, options: ExecuteOptions = {}): Promise<Result> {
+    return this.#inTurn(() => this.#run(text, { ...options, filling, depth: 0 }));
+  }
+
+  /** The present version of a file. */
+  openFile(path: string): OpenFile {
+    return this.hdfs(this.#engine.repository.view()).open(path);
   }
 
   /** The files, as this session's user sees them. */
@@ -92,7 +105,7 @@ export class Session {
       const { result, session } = await withLibraries(() =>
         commitStatement(this.#engine, {
           ...run,
-          statement,
+          statement: run.filling ? Object.assign(statement, { filling: run.filling }) : statement,
           text,
           notes,
           session: this.#state,

@@ -1,19 +1,17 @@
 import type { Host } from '../engine/statements/host.ts';
 import { MemoryStore } from '../engine/storage/memory-store.ts';
-import { Workspace } from '../engine/workspace.ts';
+import { Workspace as EngineWorkspace } from '../engine/workspace.ts';
 import { NODE_HOST } from './host.ts';
+import { type Workspace, withImporter } from './session.ts';
 
 export { type Cell, type LogLine, type Result, textRowsOf } from '../engine/result.ts';
-export type { Session } from '../engine/session.ts';
 export type { ExecuteOptions, RowConsumer } from '../engine/statement-run.ts';
 export { HiveError, type Note } from '../engine/types/error.ts';
-export type { Workspace };
+export type { ImportReport, ReadOptions } from '../connection/imports.ts';
+export type { ImportTableRequest } from '../importer/importer.ts';
+export type { Session, Workspace } from './session.ts';
 
 /** A fresh workspace in memory. It never touches the real disk. */
-export function openWorkspace(options: Partial<Host> = {}): Promise<Workspace> {
-  return Workspace.open({
-    store: new MemoryStore(),
-    ...NODE_HOST,
-    ...options,
-  });
+export async function openWorkspace(options: Partial<Host> = {}): Promise<Workspace> {
+  return withImporter(await EngineWorkspace.open({ store: new MemoryStore(), ...NODE_HOST, ...options }));
 }

@@ -8,6 +8,7 @@ import { FileAccess } from './file-access.ts';
 import { localFiles } from './files.ts';
 import { HeldResults } from './held-results.ts';
 import { localHistory } from './history.ts';
+import { type ImporterLoader, localImports } from './imports.ts';
 import { localMaintenance } from './maintenance.ts';
 import { localQueries } from './queries.ts';
 import { localResults } from './results.ts';
@@ -19,6 +20,7 @@ export type ServiceName = Exclude<keyof LocalConnection, 'subscribe' | 'close'>;
 export async function localConnection(
   workspace: Workspace,
   keeper?: SessionKeeper,
+  loadImporter?: ImporterLoader,
 ): Promise<LocalConnection> {
   const { repository } = workspace;
   const sessions = new Sessions(workspace, keeper);
@@ -35,6 +37,7 @@ export async function localConnection(
       () => main.state,
     ),
     files: localFiles(new FileAccess(repository, (transaction) => main.hdfs(transaction))),
+    imports: localImports(main, loadImporter),
     documents: localDocuments(repository),
     history: localHistory(workspace),
     maintenance: localMaintenance(workspace),

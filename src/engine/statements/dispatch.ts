@@ -3,6 +3,7 @@ import { type HiveError, semanticError } from '../types/error.ts';
 import { runAlterTable } from './alter/alter.ts';
 import { runAnalyze } from './analyze.ts';
 import type { StatementContext } from './context.ts';
+import { hasFilling, runCreateFilledTable } from './create/filled.ts';
 import { runCreateMaterializedView, runCreateTableAs } from './create/from-query.ts';
 import { runCreateTable } from './create/table.ts';
 import { runCreateUserFunction } from './create/user-function.ts';
@@ -57,6 +58,7 @@ export function runStatement(
     case 'drop-database':
       return runDropDatabase(statement, context);
     case 'create-table':
+      if (hasFilling(statement)) return runCreateFilledTable(statement, context);
       return statement.query
         ? runCreateTableAs(statement, statement.query, context)
         : runCreateTable(statement, context);

@@ -113,8 +113,8 @@ export function isPrimitive(type: HiveType): type is PrimitiveType {
   return type.kind !== 'array' && type.kind !== 'map' && type.kind !== 'struct' && type.kind !== 'uniontype';
 }
 
-/** The name as Hive prints it: `decimal(6,2)`, `map<string,int>`. */
-export function typeName(type: HiveType): string {
+/** The name as Hive prints it: `decimal(6,2)`, `map<string,int>`. `spell` writes the fields of structs. */
+export function typeName(type: HiveType, spell?: (field: string) => string): string {
   switch (type.kind) {
     case 'decimal':
       return `decimal(${type.precision},${type.scale})`;
@@ -122,13 +122,13 @@ export function typeName(type: HiveType): string {
     case 'varchar':
       return `${type.kind}(${type.length})`;
     case 'array':
-      return `array<${typeName(type.element)}>`;
+      return `array<${typeName(type.element, spell)}>`;
     case 'map':
-      return `map<${typeName(type.key)},${typeName(type.value)}>`;
+      return `map<${typeName(type.key, spell)},${typeName(type.value, spell)}>`;
     case 'struct':
-      return `struct<${type.fields.map((field) => `${field.name}:${typeName(field.type)}`).join(',')}>`;
+      return `struct<${type.fields.map((field) => `${spell?.(field.name) ?? field.name}:${typeName(field.type, spell)}`).join(',')}>`;
     case 'uniontype':
-      return `uniontype<${type.members.map(typeName).join(',')}>`;
+      return `uniontype<${type.members.map((member) => typeName(member, spell)).join(',')}>`;
     default:
       return type.kind;
   }

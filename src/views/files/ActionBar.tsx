@@ -9,6 +9,7 @@ import {
   type LucideIcon,
   PackageOpen,
   Pencil,
+  Table2,
   Trash2,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -20,6 +21,7 @@ import { Toolbar, ToolbarSpacer } from '../../ui/Toolbar.tsx';
 import { useCommands } from '../workbench/commands.ts';
 import { useConnection } from '../workbench/connection.ts';
 import { navigate } from '../workbench/navigation.ts';
+import { uploadTables } from '../workbench/upload-table.ts';
 import { ask } from './dialogs/requests.ts';
 import styles from './FilesView.module.css';
 import { downloadEntries, isArchive, restore, unpack } from './tasks.ts';
@@ -59,6 +61,13 @@ const ACTIONS: readonly Action[] = [
     icon: Combine,
     appliesTo: (entries) => entries.length > 1 && entries.every(({ kind }) => kind === 'file'),
     perform: (entries) => ask({ kind: 'concatenate', entries }),
+  },
+  {
+    label: 'Create table',
+    icon: Table2,
+    isOccasional: true,
+    appliesTo: (entries) => entries.every(({ kind }) => kind === 'file'),
+    perform: (entries) => uploadTables(entries.map(({ path }) => path)),
   },
   {
     label: 'Unzip',

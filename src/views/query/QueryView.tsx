@@ -5,6 +5,7 @@ import type { EditorHandle } from '../../ui/editor/CodeEditor.tsx';
 import { Loading } from '../../ui/Progress.tsx';
 import { Split } from '../../ui/Split.tsx';
 import { useConnection } from '../workbench/connection.ts';
+import { usePastedCells } from '../workbench/upload-table.ts';
 import { takeWorksheetRequests, useWorksheetRequests } from '../workbench/worksheet-requests.ts';
 import { EditorPane } from './EditorPane.tsx';
 import { execute } from './execute.ts';
@@ -34,6 +35,7 @@ export function QueryView(): ReactNode {
   const run = useStore(runsOf(connection).state, (runs) => worksheet && runs.get(worksheet.id));
   const editor = useRef<EditorHandle>(null);
   useRequestedWorksheets(worksheet !== undefined);
+  usePastedCells();
   if (!worksheet) return <Loading />;
 
   const desk = { worksheet, run, editor };

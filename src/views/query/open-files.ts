@@ -1,10 +1,9 @@
 import type { LocalConnection } from '../../connection/connection.ts';
-import { homeDirectory, joinPath } from '../../engine/hdfs/path.ts';
 import type { PickedFile } from '../../ui/DropZone.tsx';
-import { countOf, formatBytes } from '../../ui/format.ts';
-import { notify, notifyFailure } from '../../ui/notifications.ts';
-import { navigate } from '../workbench/navigation.ts';
-import { mainSessionOf } from '../workbench/session.ts';
+import { formatBytes } from '../../ui/format.ts';
+import { notifyFailure } from '../../ui/notifications.ts';
+import { copyToHome } from '../workbench/copy-to-home.ts';
+import { uploadTables } from '../workbench/upload-table.ts';
 import { openInWorksheet } from '../workbench/worksheet-requests.ts';
 
 export const SCRIPT_EXTENSIONS = ['.hql', '.sql', '.q'];
@@ -24,7 +23,7 @@ export async function openScript(file: File): Promise<void> {
   }
 }
 
-/** Scripts open in worksheets. Other files go to the user's home folder, where handouts expect them. */
+/** Scripts open in worksheets, and data files in Upload Table. Folders go to the user's home, where handouts expect them. */
 export async function takeDroppedFiles(
   connection: LocalConnection,
   files: readonly PickedFile[],
@@ -33,20 +32,7 @@ export async function takeDroppedFiles(
     SCRIPT_EXTENSIONS.some((end) => path.toLowerCase().endsWith(end));
   for (const { file } of files.filter(isScript)) await openScript(file);
 
-  const home = homeDirectory(mainSessionOf(connection).summary.getState().user);
-  const uploads = files
-    .filter((file) => !isScript(file))
-    .map(({ path, file }) => ({ path: joinPath(home, path), data: file }));
-  if (uploads.length === 0) return;
-  try {
-    await connection.files.upload(uploads, 'refuse');
-    notify({
-      tone: 'success',
-      title: `Uploaded ${countOf(uploads.length, 'file')}`,
-      detail: uploads.length === 1 ? uploads[0]!.path : home,
-      action: { label: 'Show', perform: () => navigate('files', home) },
-    });
-  } catch (error) {
-    notifyFailure('Nothing was uploaded', error);
-  }
+  const data = files.filter((file) => !isScript(file));
+  if (data.some(({ path }) => path.includes('/'))) await copyToHome(connection, data);
+  else if (data.length > 0) uploadTables(data.map(({ file }) => file));
 }

@@ -1,5 +1,5 @@
 import type { Buckets, Constraint, Properties, Skew, Storage, Table } from '../../metastore/model.ts';
-import { type Field, type HiveType, typeName } from '../../types/type.ts';
+import { type Field, typeName } from '../../types/type.ts';
 import { quoteName, quoteText } from './quote.ts';
 import { STATISTIC_KEYS } from '../statistics.ts';
 
@@ -62,26 +62,10 @@ function nameList(names: readonly string[]): string {
   return names.map(quoteName).join(', ');
 }
 
-/** Unlike `typeName`, it quotes the fields of a struct, which may be keywords. */
-function typeDefinition(type: HiveType): string {
-  switch (type.kind) {
-    case 'array':
-      return `array<${typeDefinition(type.element)}>`;
-    case 'map':
-      return `map<${typeDefinition(type.key)},${typeDefinition(type.value)}>`;
-    case 'uniontype':
-      return `uniontype<${type.members.map(typeDefinition).join(',')}>`;
-    case 'struct':
-      return `struct<${type.fields.map((field) => `${quoteName(field.name)}:${typeDefinition(field.type)}`).join(',')}>`;
-    default:
-      return typeName(type);
-  }
-}
-
 function columnDefinition({ name, type, comment }: Field, constraints: readonly Constraint[]): string {
   const own = constraints.filter(({ columns }) => columns[0] === name).flatMap(columnConstraint);
   const tail = comment === undefined ? [] : [`COMMENT ${quoteText(comment)}`];
-  return [quoteName(name), typeDefinition(type), ...own, ...tail].join(' ');
+  return [quoteName(name), typeName(type, quoteName), ...own, ...tail].join(' ');
 }
 
 function constraintDefinition({ name, enabled, rely }: Constraint, body: string): string[] {

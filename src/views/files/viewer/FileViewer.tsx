@@ -1,4 +1,4 @@
-import { Download, PackageOpen, Pencil } from 'lucide-react';
+import { Download, PackageOpen, Pencil, Table2 } from 'lucide-react';
 import { type ReactNode, useCallback } from 'react';
 import type { LocalConnection } from '../../../connection/connection.ts';
 import type { FileStatus } from '../../../engine/hdfs/volume.ts';
@@ -8,6 +8,7 @@ import { formatBytes, formatDateTime, messageOf } from '../../../ui/format.ts';
 import { notifyFailure } from '../../../ui/notifications.ts';
 import { Loading } from '../../../ui/Progress.tsx';
 import { useConnection } from '../../workbench/connection.ts';
+import { uploadTables } from '../../workbench/upload-table.ts';
 import { useLive } from '../../workbench/use-live.ts';
 import shared from '../FilesView.module.css';
 import { LocationBar } from '../LocationBar.tsx';
@@ -46,6 +47,9 @@ export function FileViewer({ file }: { readonly file: FileStatus }): ReactNode {
             Edit
           </Button>
         )}
+        <Button icon={Table2} onPress={() => uploadTables([file.path])}>
+          Create table
+        </Button>
         <Button icon={Download} onPress={() => downloadEntries(files, [file])}>
           Download
         </Button>

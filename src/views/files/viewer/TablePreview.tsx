@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from 'react';
 import type { TablePreview as Preview } from '../../../connection/files.ts';
-import { type Field, isNumeric, typeName } from '../../../engine/types/type.ts';
+import { type Field, typeName } from '../../../engine/types/type.ts';
 import { Badge } from '../../../ui/Badge.tsx';
 import { type DataColumn, DataTable } from '../../../ui/DataTable.tsx';
 import { countOf } from '../../../ui/format.ts';
 import { Grid } from '../../../ui/grid/Grid.tsx';
-import type { GridSource } from '../../../ui/grid/source.ts';
 import { SegmentedControl } from '../../../ui/SegmentedControl.tsx';
 import { Toolbar, ToolbarSpacer } from '../../../ui/Toolbar.tsx';
+import { heldRows } from '../../workbench/held-rows.ts';
 import shared from '../FilesView.module.css';
 
 const MODES = [
@@ -19,15 +19,6 @@ const SCHEMA_COLUMNS: readonly DataColumn<Field>[] = [
   { label: 'Column', width: 260, render: ({ name }) => name },
   { label: 'Type', render: ({ type }) => <code>{typeName(type)}</code> },
 ];
-
-function gridSource({ columns, rows }: Preview): GridSource {
-  return {
-    columns: columns.map(({ name, type }) => ({ name, type: typeName(type), isNumeric: isNumeric(type) })),
-    rowCount: rows.length,
-    read: async ({ rowStart, rowEnd, columnStart, columnEnd }) =>
-      rows.slice(rowStart, rowEnd).map((row) => row.slice(columnStart, columnEnd)),
-  };
-}
 
 export function TablePreview({ table }: { readonly table: Preview }): ReactNode {
   const [mode, setMode] = useState<(typeof MODES)[number]['value']>('rows');
@@ -44,7 +35,7 @@ export function TablePreview({ table }: { readonly table: Preview }): ReactNode 
         <SegmentedControl label="Show" options={MODES} value={mode} onChange={setMode} />
       </Toolbar>
       {mode === 'rows' ? (
-        <Grid label="File contents" source={gridSource(table)} />
+        <Grid label="File contents" source={heldRows(columns, rows)} />
       ) : (
         <DataTable
           label="Schema"

@@ -1,0 +1,157 @@
+import type { ColumnEdits, ReadOptions } from '../connection/imports.ts';
+import { Batch } from '../engine/columns/batch.ts';
+import { take } from '../engine/columns/take.ts';
+import {
+  constantVector,
+  type Dictionary,
+  dictionaryVector,
+  type Vector,
+  vectorOf,
+} from '../engine/columns/vector.ts';
+import { type Field, isText } from '../engine/types/type.ts';
+import { type CellColumn, type Chunk, textOf } from './chunk.ts';
+import { type Draft, editedType, misfit, namedColumns, type Survey } from './draft.ts';
+import { Findings } from './findings.ts';
+import { refusal } from './refusal.ts';
+import { EncodingError, type Input } from './sources/input.ts';
+import { openSource } from './sources/open.ts';
+import { Shape } from './values/shape.ts';
+import { type Typed, Typing } from './values/typing.ts';
+
+/** Up to about this many bytes, the cells are kept, so that the file is parsed only once. */
+const KEPT_BYTES = 192 << 20;
+const ENTRY_BYTES = 40;
+const TREE_BYTES = 200;
+
+type PlannedColumn = Field & Typed & { readonly position: number };
+
+function vectorFor({ entries, lines, codes }: CellColumn, column: PlannedColumn, findings: Findings): Vector {
+  const values = entries.map((cell, at) => {
+    const value = column.convert(cell);
+    if (value === undefined) throw misfit(column, textOf(cell), findings.place(lines[at]!));
+    return value;
+  });
+  return isText(column.type)
+    ? dictionaryVector(codes, values as Dictionary)
+    : take(vectorOf(column.type, values), codes);
+}
+
+function batchOf({ length, columns }: Chunk, planned: readonly PlannedColumn[], findings: Findings): Batch {
+  const vectors = planned.map((column) => {
+    const cells = columns[column.position];
+    return cells ? vectorFor(cells, column, findings) : constantVector(column.type, null, length);
+  });
+  return new Batch(length, vectors);
+}
+
+/** A file whose types have to be worked out from its cells. */
+class CellSurvey implements Survey {
+  rowCount = 0;
+  readonly #options: ReadOptions;
+  readonly #findings: Findings;
+  readonly #shapes: Shape[] = [];
+  #headings: readonly string[] = [];
+  /** All of them if they fit, or else the first. */
+  readonly #chunks: Chunk[] = [];
+  #bytes = 0;
+
+  constructor(options: ReadOptions) {
+    this.#options = options;
+    this.#findings = new Findings(options);
+  }
+
+  async read(input: Input, encodingNote?: string): Promise<this> {
+    if (encodingNote) this.#findings.note('encoding', encodingNote);
+    const source = await openSource(input, this.#findings);
+    for await (const chunk of source.chunks) this.#examine(chunk);
+    this.#headings = source.headings;
+    while (this.#shapes.length < source.headings.length) this.#shapes.push(new Shape());
+    if (this.#positions().length === 0) throw refusal('the file is empty: it has no columns and no rows');
+    return this;
+  }
+
+  draft(options: ReadOptions, edits: ColumnEdits): Draft {
+    const findings = this.#findings.extended(options);
+    const positions = this.#positions();
+    const names = namedColumns(
+      positions.map((position) => this.#headings[position] ?? ''),
+      edits,
+    );
+    const typing = new Typing(this.#shapes, findings);
+    const silent = new Typing(this.#shapes, findings.extended({}));
+    const planned = positions.map((position, at): PlannedColumn => {
+      const [shape, { name }] = [this.#shapes[position]!, names[at]!];
+      const type = editedType(edits[at]?.type, silent.inferred(shape, name).type);
+      return {
+        ...names[at]!,
+        ...(type ? typing.chosen(shape, name, type) : typing.inferred(shape, name)),
+        position,
+      };
+    });
+    const chunksOf = this.#chunksOf.bind(this);
+    return {
+      findings,
+      fields: planned.map(({ name, type, comment }) => ({ name, type, comment })),
+      async *batches(input) {
+        for await (const chunk of await chunksOf(input)) yield batchOf(chunk, planned, findings);
+      },
+      firstBatch: async () => this.#chunks[0] && batchOf(this.#chunks[0], planned, findings),
+    };
+  }
+
+  /** A column with neither a heading nor a value is no column. */
+  #positions(): number[] {
+    return [...this.#shapes.keys()].filter((at) => this.#headings[at] || this.#shapes[at]!.isFilled);
+  }
+
+  #examine(chunk: Chunk): void {
+    this.rowCount += chunk.length;
+    for (const [position, { entries, lines, codes }] of chunk.columns.entries()) {
+      const shape = (this.#shapes[position] ??= new Shape());
+      let bytes = codes.byteLength;
+      for (let at = 1; at < entries.length; at++) {
+        const cell = entries[at]!;
+        shape.add(cell, lines[at]!);
+        bytes += typeof cell === 'string' ? ENTRY_BYTES + cell.length : TREE_BYTES;
+      }
+      // The entries keep the text that they were cut from alive.
+      this.#bytes += bytes + 8 * codes.length;
+    }
+    this.#chunks.push(chunk);
+    if (this.#bytes > KEPT_BYTES) this.#chunks.length = 1;
+  }
+
+  async #chunksOf(input: Input): Promise<AsyncIterable<Chunk> | Iterable<Chunk>> {
+    if (this.#bytes <= KEPT_BYTES) return this.#keptChunks(input);
+    return (await openSource(input, new Findings(this.#options))).chunks;
+  }
+
+  *#keptChunks({ watch }: Input): Generator<Chunk> {
+    for (const [done, chunk] of this.#chunks.entries()) {
+      watch?.onProgress?.({ done, total: this.#chunks.length });
+      yield chunk;
+    }
+  }
+}
+
+/** Reads a text file or a workbook. Text is taken for UTF-8 until it proves not to be. */
+export async function surveyCells(
+  input: Input,
+  options: ReadOptions,
+  encodingNote?: string,
+): Promise<Survey> {
+  try {
+    return await new CellSurvey(options).read(input, encodingNote);
+  } catch (error) {
+    if (!(error instanceof EncodingError)) throw error;
+    if (options.encoding !== undefined) {
+      throw refusal(
+        `the file is not ${options.encoding} text throughout`,
+        'It is damaged, or not text at all. If you know its encoding, set encoding, as in windows-1252 or GBK.',
+      );
+    }
+    const encoding = error.likelyEncoding();
+    const note = `The file is not UTF-8, and is read as ${encoding}. If letters look wrong, set another encoding.`;
+    return surveyCells(input, { ...options, encoding }, encoding.startsWith('UTF') ? undefined : note);
+  }
+}

@@ -1,0 +1,36 @@
+import * as v from 'valibot';
+import type { ReadOptions } from '../connection/imports.ts';
+import { refusal } from './refusal.ts';
+
+const COUNT = v.pipe(v.number(), v.integer(), v.minValue(0));
+
+const OPTIONS = v.partial(
+  v.strictObject({
+    format: v.picklist(['CSV', 'JSON', 'XML', 'xlsx', 'Parquet', 'ORC', 'Avro']),
+    encoding: v.string(),
+    delimiter: v.pipe(v.string(), v.nonEmpty()),
+    quote: v.pipe(v.string(), v.maxLength(1)),
+    escape: v.pipe(v.string(), v.maxLength(1)),
+    part: v.string(),
+    skipRows: COUNT,
+    header: v.boolean(),
+    secondRow: v.picklist(['data', 'skip', 'names']),
+    skipFooter: COUNT,
+    longRows: v.picklist(['keep', 'skip']),
+    trim: v.boolean(),
+    missingAsNull: v.boolean(),
+    decimalMark: v.picklist(['.', ',']),
+    dateOrder: v.picklist(['dmy', 'mdy', 'ymd']),
+  }),
+);
+
+/** The options that are set. A misspelt one is refused, since ignoring it would misread the file. */
+export function checkedOptions(options: ReadOptions): ReadOptions {
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  const { success, output, issues } = v.safeParse(OPTIONS, given);
+  if (success) return output;
+  throw refusal(
+    `the option ${v.getDotPath(issues[0])} is wrong (${issues[0].message})`,
+    `The options are ${Object.keys(OPTIONS.entries).join(', ')}.`,
+  );
+}

@@ -1,0 +1,25 @@
+import type { Question } from '../connection/imports.ts';
+import { HiveError } from '../engine/types/error.ts';
+
+const SHOWN_CHARACTERS = 60;
+
+export function refusal(cause: string, advice?: string): HiveError {
+  return new HiveError(`Cannot import: ${cause}`, { explanation: advice });
+}
+
+/** A value in a message: in quotes, on one line, and not too long. */
+export function shown(text: string): string {
+  return JSON.stringify(text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text);
+}
+
+/** For a caller that cannot be asked: each question, with the options that answer it. */
+export function unanswered(questions: readonly Question[]): HiveError {
+  const lines = questions.map(({ message, choices }) => {
+    const answers = choices.map(({ label, options }) => {
+      const settings = Object.entries(options).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
+      return `${settings.join(', ')} (${label})`;
+    });
+    return `${message} Set ${answers.join(' or ')}.`;
+  });
+  return refusal('the file is ambiguous', lines.join('\n'));
+}

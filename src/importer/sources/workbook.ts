@@ -1,0 +1,70 @@
+import readWorkbook, { type Sheet } from 'read-excel-file/universal';
+import type { Findings } from '../findings.ts';
+import { refusal } from '../refusal.ts';
+import type { Input } from './input.ts';
+import type { Row } from './source.ts';
+
+/** A workbook is read whole, and unpacks to about ten times its size. */
+const MAX_BYTES = 50e6;
+const PIECE_ROWS = 4096;
+/** A spreadsheet shows 15 digits. Any more are the noise of binary fractions. */
+const SHOWN_DIGITS = 15;
+
+function numberText(stored: string): string {
+  return /^-?\d+$/.test(stored) ? stored : String(Number(Number(stored).toPrecision(SHOWN_DIGITS)));
+}
+
+/** A time is stored as a fraction of a day, so it may lie a millisecond off. Day 0 marks a time of day alone. */
+function timeText(stored: Date): string {
+  const second = Math.round(stored.getTime() / 1000) * 1000;
+  const time = Math.abs(second - stored.getTime()) <= 1 ? new Date(second) : stored;
+  return time
+    .toISOString()
+    .replace(/(\.000)?Z$/, '')
+    .replace(/^1899-12-30T|T00:00:00$/, '')
+    .replace('T', ' ');
+}
+
+function cellText(cell: unknown): string {
+  if (cell instanceof Date) return timeText(cell);
+  return typeof cell === 'string' || typeof cell === 'boolean' ? String(cell) : '';
+}
+
+async function sheetsOf({ blob }: Input): Promise<Sheet<string>[]> {
+  if (blob.size > MAX_BYTES) throw refusal('the workbook is larger than 50 MB', 'Save the sheet as CSV.');
+  try {
+    return await readWorkbook(await blob.arrayBuffer(), { trim: false, parseNumber: numberText });
+  } catch (error) {
+    throw refusal(
+      `the file is not a sound .xlsx workbook (${(error as Error).message})`,
+      'Unzip an archive first, and save any other spreadsheet as .xlsx or CSV.',
+    );
+  }
+}
+
+export async function* workbookRows(input: Input, findings: Findings): AsyncGenerator<Row[]> {
+  findings.unit = 'row';
+  const sheets = (await sheetsOf(input)).filter(({ data }) => data.length > 0);
+  if (sheets.length === 0) return;
+  const isTable = ({ data }: Sheet<string>): boolean => data.length > 1 && data[0]!.length > 1;
+  const tables = sheets.filter(isTable);
+  // A cover sheet or a sheet of remarks beside a single table needs no question.
+  if (findings.options.part === undefined && sheets.length > 1 && tables.length === 1) {
+    findings.settle({ part: tables[0]!.sheet });
+    findings.note(
+      'other-sheets',
+      `Only the sheet ${tables[0]!.sheet} is read; the others hold a single row or column.`,
+    );
+  }
+  const part = findings.choosePart(
+    sheets.map(({ sheet }) => sheet),
+    'sheet',
+  );
+  const { data } = sheets.find(({ sheet }) => sheet === part)!;
+  for (let start = 0; start < data.length; start += PIECE_ROWS) {
+    input.watch?.signal?.throwIfAborted();
+    yield data
+      .slice(start, start + PIECE_ROWS)
+      .map((cells, at) => ({ cells: cells.map(cellText), line: start + at + 1 }));
+  }
+}

@@ -1,0 +1,77 @@
+import { strToU8, zipSync } from 'fflate';
+import type { Session } from '../../engine/session.ts';
+import { MemoryStore } from '../../engine/storage/memory-store.ts';
+import { Workspace } from '../../engine/workspace.ts';
+import { type ImportTableRequest, importTable } from '../importer.ts';
+
+export async function freshSession(): Promise<{ workspace: Workspace; session: Session }> {
+  const workspace = await Workspace.open({
+    store: new MemoryStore(),
+    clock: Date.now,
+    yieldToHost: async () => {},
+  });
+  return { workspace, session: await workspace.openSession() };
+}
+
+export interface Imported {
+  /** `name type` */
+  readonly columns: string[];
+  readonly rows: (string | null)[][];
+  readonly notes: string[];
+}
+
+/** What SELECT * gives of the table that is made from a file. */
+export async function imported(
+  data: string | Uint8Array,
+  options: Partial<ImportTableRequest> = {},
+): Promise<Imported> {
+  const { workspace, session } = await freshSession();
+  const request = { path: '/tmp/file', table: 't', ...options };
+  await workspace.writeFile(request.path, data);
+  const { columns, notes } = await importTable(session, request);
+  return {
+    columns: columns.map(({ name, type }) => `${name} ${type}`),
+    rows: await (await session.execute('select * from t')).textRows(),
+    notes: notes.map(({ cause }) => cause),
+  };
+}
+
+type SheetCell = string | number | { readonly days: number };
+
+function cellXml(cell: SheetCell, reference: string): string {
+  if (typeof cell === 'string') return `<c r="${reference}" t="inlineStr"><is><t>${cell}</t></is></c>`;
+  return typeof cell === 'number'
+    ? `<c r="${reference}"><v>${cell}</v></c>`
+    : `<c r="${reference}" s="1"><v>${cell.days}</v></c>`;
+}
+
+/** The least that makes an .xlsx file. `days` is a number that is formatted as a date. */
+export function workbook(sheets: Record<string, SheetCell[][]>): Uint8Array {
+  const each = (write: (name: string, number: number) => string): string =>
+    Object.keys(sheets)
+      .map((name, at) => write(name, at + 1))
+      .join('');
+  const relations = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const parts = new Map([
+    [
+      'xl/workbook.xml',
+      `<workbook xmlns:r="${relations}"><sheets>${each((name, n) => `<sheet name="${name}" sheetId="${n}" r:id="r${n}"/>`)}</sheets></workbook>`,
+    ],
+    [
+      'xl/_rels/workbook.xml.rels',
+      `<Relationships><Relationship Id="s" Type="${relations}/styles" Target="styles.xml"/>${each((_, n) => `<Relationship Id="r${n}" Type="${relations}/worksheet" Target="worksheets/sheet${n}.xml"/>`)}</Relationships>`,
+    ],
+    ['xl/styles.xml', '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></styleSheet>'],
+  ]);
+  for (const [at, rows] of Object.values(sheets).entries()) {
+    const xml = rows.map(
+      (cells, row) =>
+        `<row r="${row + 1}">${cells.map((cell, column) => cellXml(cell, `${'ABCDEFGH'[column]}${row + 1}`)).join('')}</row>`,
+    );
+    parts.set(
+      `xl/worksheets/sheet${at + 1}.xml`,
+      `<worksheet><sheetData>${xml.join('')}</sheetData></worksheet>`,
+    );
+  }
+  return zipSync(Object.fromEntries(Array.from(parts, ([path, xml]) => [path, strToU8(xml)])));
+}

@@ -1,0 +1,169 @@
+import type { DateOrder, DecimalMark } from '../../connection/imports.ts';
+import { BOOLEAN, DATE, type HiveType, TIMESTAMP } from '../../engine/types/type.ts';
+import { dependsOnOrder, readTime } from './dates.ts';
+import { NumberRange, readNumber } from './numbers.ts';
+
+export interface Example {
+  readonly text: string;
+  readonly line: number;
+}
+
+const NULL_WORD = /^(?:null|\\N)$/i;
+const MISSING_MARK = /^(?:n\/?a|n\.a\.|none|nil|[-–—?.]|--|#[a-z/0]+[!?]?)$/i;
+const LONGEST_MARK = 9;
+const LONGEST_VALUE = 400;
+const QUANTITY = /^-?(?:\p{Sc} ?-?[\d.,]+|[\d.,]+(?: ?[%\p{Sc}]| [\p{L}°/]{1,4}|kg|km|cm|mm))$/u;
+
+/** A reading that has failed this often is no longer tried. */
+const MAX_MISFITS = 20;
+
+/** Whether trimmed text stands for no value. */
+export function isMissing(text: string): boolean {
+  return text.length <= LONGEST_MARK && (text === '' || NULL_WORD.test(text) || MISSING_MARK.test(text));
+}
+
+/** One way to read all the text of a column, and how it has fared. */
+export abstract class Reading {
+  fits = 0;
+  misfits = 0;
+  firstMisfit?: Example;
+
+  /** The value as Hive would write it; nothing if the text does not fit. */
+  abstract read(text: string, line: number): string | undefined;
+  abstract type(): HiveType | undefined;
+}
+
+class BooleanReading extends Reading {
+  read(text: string): string | undefined {
+    return /^(?:true|false)$/i.test(text) ? text : undefined;
+  }
+
+  type(): HiveType {
+    return BOOLEAN;
+  }
+}
+
+export class NumberReading extends Reading {
+  readonly mark: DecimalMark;
+  readonly #range = new NumberRange();
+
+  constructor(mark: DecimalMark) {
+    super();
+    this.mark = mark;
+  }
+
+  read(text: string): string | undefined {
+    const number = readNumber(text, this.mark);
+    if (number !== undefined) this.#range.add(number);
+    return number;
+  }
+
+  type(): HiveType | undefined {
+    return this.#range.type();
+  }
+}
+
+export class TimeReading extends Reading {
+  readonly order: DateOrder;
+  zoned?: Example;
+  shortYear?: Example;
+  #hasClock = false;
+
+  constructor(order: DateOrder) {
+    super();
+    this.order = order;
+  }
+
+  read(text: string, line: number): string | undefined {
+    const time = readTime(text, this.order);
+    if (!time) return undefined;
+    if (time.hasZone) this.zoned ??= { text, line };
+    if (time.hasShortYear) this.shortYear ??= { text, line };
+    this.#hasClock ||= time.text.length > 10;
+    return time.text;
+  }
+
+  type(): HiveType {
+    return this.#hasClock ? TIMESTAMP : DATE;
+  }
+
+  /** The same progress, for another order. */
+  fork(order: DateOrder): TimeReading {
+    const other = Object.assign(new TimeReading(order), this, { order });
+    other.#hasClock = this.#hasClock;
+    return other;
+  }
+}
+
+/** What the text of one column could be. Every reading is tried on every value, so that none is lost. */
+export class TextProfile {
+  readonly readings: Reading[];
+  /** The first value that two readings take for different things. */
+  twoWays?: Example;
+  /** The first of each of these. */
+  value?: Example;
+  nullWord?: Example;
+  missingMark?: Example;
+  padded?: Example;
+  isAllQuantities = true;
+  #live: Reading[];
+  /** The orders of a date are one reading until a value tells them apart. */
+  #anyOrder: TimeReading | undefined = new TimeReading('dmy');
+
+  constructor() {
+    this.readings = [new BooleanReading(), new NumberReading('.'), new NumberReading(','), this.#anyOrder!];
+    this.#live = [...this.readings];
+  }
+
+  /** The readings that every value fits. */
+  get fitting(): Reading[] {
+    return this.readings.filter((reading) => reading.fits > 0 && reading.misfits === 0 && reading.type());
+  }
+
+  /** `isNumber` is for a number by the file's own say, whose mark is a point. */
+  add(written: string, line: number, isNumber = false): void {
+    const text = written.trim();
+    if (text.length < written.length && text !== '') this.padded ??= { text: written, line };
+    if (this.#live.length === 0 && !this.isAllQuantities) return;
+    if (isMissing(text)) {
+      if (NULL_WORD.test(text)) this.nullWord ??= { text, line };
+      else if (text !== '') this.missingMark ??= { text, line };
+      return;
+    }
+    this.value ??= { text, line };
+    this.isAllQuantities &&= QUANTITY.test(text);
+    if (this.#anyOrder && dependsOnOrder(text)) this.#forkOrders(this.#anyOrder);
+    this.#tryReadings(text, line, isNumber);
+  }
+
+  #forkOrders(reading: TimeReading): void {
+    this.#anyOrder = undefined;
+    const forks = [reading.fork('mdy'), reading.fork('ymd')];
+    this.readings.push(...forks);
+    this.#live.push(...forks);
+  }
+
+  #tryReadings(text: string, line: number, isNumber: boolean): void {
+    let agreed: string | undefined;
+    for (const reading of this.#live) {
+      const isBarred =
+        text.length > LONGEST_VALUE ||
+        (isNumber && reading instanceof NumberReading && reading.mark === ',' && text.includes('.'));
+      const value = isBarred ? undefined : reading.read(text, line);
+      if (value === undefined) {
+        reading.firstMisfit ??= { text, line };
+        if (++reading.misfits > MAX_MISFITS) this.#live = this.#live.filter((other) => other !== reading);
+      } else {
+        reading.fits++;
+        if (reading.misfits === 0 && value !== (agreed ??= value)) this.twoWays ??= { text, line };
+      }
+    }
+  }
+}
+
+/** Whether text is a number, a date or a truth value in some reading. */
+export function isValue(text: string): boolean {
+  const profile = new TextProfile();
+  profile.add(text, 0);
+  return profile.fitting.length > 0;
+}

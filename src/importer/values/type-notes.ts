@@ -1,0 +1,70 @@
+import type { Findings } from '../findings.ts';
+import { shown } from '../refusal.ts';
+import { CENTURY_PIVOT } from './dates.ts';
+import { type Example, NumberReading, type Reading, type TextProfile, TimeReading } from './text-profile.ts';
+
+/** The spreadsheet serial numbers of 1954 to 2064. */
+const SERIAL_DATE = /^[2-5]\d{4}(?:\.\d+)?$/;
+const DATE_NAME = /date|(?:^|_)(?:day|time|when)(?:$|_)|_(?:at|on)$/;
+
+function cited({ text, line }: Example, findings: Findings): string {
+  return `${shown(text)} (${findings.place(line)})`;
+}
+
+/** Says why a column that might have been numbers or dates is text. */
+export function noteText(profile: TextProfile, name: string, findings: Findings): void {
+  const { value, missingMark, padded, readings, fitting } = profile;
+  const [nearest] = readings.toSorted((a, b) => b.fits - a.fits);
+  const { fits, misfits, firstMisfit } = nearest!;
+  if (missingMark && fitting.length > 0) {
+    findings.note('missing-marks', `${name} is STRING only because of ${cited(missingMark, findings)}.`, {
+      label: 'Read such marks as NULL',
+      options: { missingAsNull: true },
+    });
+  } else if (value && profile.isAllQuantities) {
+    findings.note(
+      'units',
+      `${name} is STRING, since its numbers have a unit, as in ${cited(value, findings)}.`,
+    );
+  } else if (firstMisfit && fits >= misfits) {
+    const kind =
+      nearest instanceof NumberReading ? 'number' : nearest instanceof TimeReading ? 'date' : 'truth value';
+    const reason = /^0\d+$/.test(firstMisfit.text)
+      ? 'would lose its leading zero'
+      : `is not a ${kind} like the others`;
+    findings.note('nearly-typed', `${name} is STRING, since ${cited(firstMisfit, findings)} ${reason}.`);
+  }
+  if (padded && !findings.options.trim) {
+    findings.note('spaces', `${name} keeps the spaces around values such as ${cited(padded, findings)}.`, {
+      label: 'Trim spaces',
+      options: { trim: true },
+    });
+  }
+}
+
+/** Says what reading a column as numbers or dates has assumed. */
+export function noteValues(profile: TextProfile, reading: Reading, name: string, findings: Findings): void {
+  const { value } = profile;
+  const missing = profile.missingMark ?? profile.nullWord;
+  if (missing) findings.note('read-as-null', `In ${name}, ${cited(missing, findings)} is read as NULL.`);
+  if (reading instanceof TimeReading) {
+    const { zoned, shortYear } = reading;
+    if (zoned) {
+      findings.note(
+        'time-zone',
+        `A TIMESTAMP has no zone, so in ${name}, times such as ${cited(zoned, findings)} are converted to UTC.`,
+      );
+    }
+    if (shortYear) {
+      findings.note(
+        'short-year',
+        `In ${name}, years of two digits, as in ${cited(shortYear, findings)}, are taken for 19${CENTURY_PIVOT} to 20${CENTURY_PIVOT - 1}.`,
+      );
+    }
+  } else if (value && DATE_NAME.test(name) && SERIAL_DATE.test(value.text)) {
+    findings.note(
+      'serial-dates',
+      `${name} holds numbers such as ${cited(value, findings)}. If they are a spreadsheet's dates, date_add('1899-12-30', CAST(${name} AS INT)) reads them.`,
+    );
+  }
+}

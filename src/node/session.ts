@@ -1,0 +1,28 @@
+import type { ImportReport } from '../connection/imports.ts';
+import type { Session as EngineSession } from '../engine/session.ts';
+import type { SessionState } from '../engine/statements/session-state.ts';
+import type { Workspace as EngineWorkspace } from '../engine/workspace.ts';
+import type { ImportTableRequest } from '../importer/importer.ts';
+
+export interface Session extends EngineSession {
+  /** Upload Table. Rejects, naming the cause and the option that settles it, if the file is ambiguous. */
+  importTable(request: ImportTableRequest): Promise<ImportReport>;
+}
+
+export interface Workspace extends EngineWorkspace {
+  openSession(state?: Partial<SessionState>): Promise<Session>;
+}
+
+/** The engine does not know the importer, so it is the host that gives sessions `importTable`. */
+export function withImporter(workspace: EngineWorkspace): Workspace {
+  const openSession = workspace.openSession.bind(workspace);
+  return Object.assign(workspace, {
+    async openSession(state?: Partial<SessionState>): Promise<Session> {
+      const session = await openSession(state);
+      return Object.assign(session, {
+        importTable: async (request: ImportTableRequest) =>
+          (await import('../importer/importer.ts')).importTable(session, request),
+      });
+    },
+  });
+}

@@ -1,0 +1,51 @@
+import { use, useEffect } from 'react';
+import { create } from 'zustand';
+import { notify } from '../../ui/notifications.ts';
+import { InSightContext } from './commands.ts';
+import { uniqueId } from '../../engine/storage/unique-id.ts';
+import { navigate } from './navigation.ts';
+
+/** Pages of the TABLES view. No database can have such a name. */
+export const NEW_TABLE_PATH = '/+new';
+export const UPLOAD_TABLE_PATH = '/+upload';
+
+export interface UploadSource {
+  readonly id: string;
+  /** A path in HDFS, or a file from the computer. */
+  readonly source: string | File;
+}
+
+/** The files that wait for Upload Table. It shows the first. */
+export const useUploadQueue = create<{ waiting: readonly UploadSource[] }>(() => ({ waiting: [] }));
+
+export function uploadTables(sources: readonly (string | File)[]): void {
+  useUploadQueue.setState({ waiting: sources.map((source) => ({ id: uniqueId(), source })) });
+  navigate('tables', UPLOAD_TABLE_PATH);
+}
+
+function onPaste({ clipboardData, target }: ClipboardEvent): void {
+  const text = clipboardData?.getData('text/plain') ?? '';
+  if (!/\t.*\n./s.test(text)) return;
+  const upload = (): void => uploadTables([new File([text], 'pasted.tsv')]);
+  const isTyping =
+    target instanceof Element && target.closest('input, textarea, [role=textbox], [role=dialog]');
+  if (!isTyping) upload();
+  else if (/<table/i.test(clipboardData!.getData('text/html'))) {
+    notify({
+      tone: 'note',
+      title: 'You pasted cells of a spreadsheet',
+      action: { label: 'Create table', perform: upload },
+    });
+  }
+}
+
+/** While the calling view is in sight, cells pasted from a spreadsheet go to Upload Table. */
+export function usePastedCells(): void {
+  const isInSight = use(InSightContext);
+  useEffect(() => {
+    // Each view needs a listener of its own to take away again.
+    const listener = (event: ClipboardEvent): void => onPaste(event);
+    if (isInSight) addEventListener('paste', listener, true);
+    return () => removeEventListener('paste', listener, true);
+  }, [isInSight]);
+}
