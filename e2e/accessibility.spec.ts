@@ -50,7 +50,12 @@ const SCENES: Record<string, (workbench: Workbench) => Promise<Locator>> = {
     await workbench.openView('Files View');
     return workbench.file('user');
   },
+  async History(workbench) {
+    await workbench.button('History').click();
+    return workbench.page.getByRole('list', { name: 'Steps' });
+  },
   async 'the palette'(workbench) {
+    await workbench.page.keyboard.press('Escape');
     await workbench.button('Search or run a command').click();
     return workbench.page.getByRole('menuitem', { name: 'sample_drivers' });
   },

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium, type Page } from '@playwright/test';
 import { build, preview } from 'vite';
+import siteConfig from '../../vite.config.ts';
 import { chromiumOnPath } from '../chromium.ts';
 import type { Tab } from './page/tab.ts';
 
@@ -22,9 +23,11 @@ export async function openSite() {
   const scratch = mkdtempSync(join(tmpdir(), 'skep-faults-'));
   const config = {
     logLevel: 'error' as const,
-    configFile: fileURLToPath(new URL('../../vite.config.ts', import.meta.url)),
+    configFile: false as const,
+    resolve: siteConfig({ command: 'build', mode: 'production' }).resolve,
+    worker: { format: 'es' as const },
     root: fileURLToPath(new URL('page', import.meta.url)),
-    build: { outDir: join(scratch, 'site') },
+    build: { outDir: join(scratch, 'site'), target: 'es2023' },
   };
   await build(config);
   const server = await preview({

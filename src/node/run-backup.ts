@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { createWriteStream, existsSync, openAsBlob } from 'node:fs';
-import { readdir, rename, rm, stat } from 'node:fs/promises';
+import { createWriteStream, existsSync } from 'node:fs';
+import { type FileHandle, open, readdir, rename, rm } from 'node:fs/promises';
 import { Writable } from 'node:stream';
+import { Reader } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { describeBackup, restoreBackup } from '../connection/local/backup/restore.ts';
 import { writeBackup } from '../connection/local/backup/write.ts';
 import { usageOf } from '../connection/local/usage.ts';
@@ -15,6 +16,23 @@ import { NODE_HOST } from './host.ts';
 export interface BackupFlags {
   readonly workspace: string;
   readonly force?: boolean;
+}
+
+/** Node 20's `openAsBlob` takes a file of over 4 GB for a shorter one. */
+class ZipFile extends Reader<FileHandle> {
+  readonly #handle: FileHandle;
+
+  constructor(handle: FileHandle, size: number) {
+    super(handle);
+    this.#handle = handle;
+    this.size = size;
+  }
+
+  override async readUint8Array(position: number, length: number): Promise<Uint8Array<ArrayBuffer>> {
+    const bytes = new Uint8Array(Math.max(0, Math.min(length, this.size - position)));
+    await this.#handle.read(bytes, 0, bytes.length, position);
+    return bytes;
+  }
 }
 
 /** The zip gets its name only once it is whole. Gives the line to print. */
@@ -37,10 +55,16 @@ export async function backUp(file: string, { workspace: directory, force }: Back
   return `Saved ${directory} as ${file}`;
 }
 
-export async function restore(file: string, { workspace: directory, force }: BackupFlags): Promise<string> {
-  // Opening it as a Blob would not say why it fails.
-  await stat(file);
-  const backup = await openAsBlob(file);
+export async function restore(file: string, flags: BackupFlags): Promise<string> {
+  const handle = await open(file);
+  try {
+    return await restoreFrom(new ZipFile(handle, (await handle.stat()).size), flags);
+  } finally {
+    await handle.close();
+  }
+}
+
+async function restoreFrom(backup: ZipFile, { workspace: directory, force }: BackupFlags): Promise<string> {
   const { files, tables } = await describeBackup(backup);
   await inWorkspace(directory, async ({ repository }) => {
     if (!force && usageOf(repository.view()).hasWork) {

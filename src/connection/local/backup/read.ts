@@ -1,9 +1,18 @@
-import { BlobReader, type FileEntry, TextWriter, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import {
+  BlobReader,
+  type FileEntry,
+  type Reader,
+  TextWriter,
+  ZipReader,
+} from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { checkNames, isRoot, parentOf } from '../../../engine/hdfs/path.ts';
 import { DEFAULT_DATABASE } from '../../../engine/statements/session-state.ts';
 import { HiveError } from '../../../engine/types/error.ts';
 import { checkLimits } from './limits.ts';
 import { type Manifest, MANIFEST_NAME, memberName, parseManifest } from './manifest.ts';
+
+/** A host whose Blobs cannot be large enough hands in a reader of its own. */
+export type BackupFile = Blob | Reader<unknown>;
 
 export interface OpenBackup {
   readonly manifest: Manifest;
@@ -13,8 +22,11 @@ export interface OpenBackup {
 }
 
 /** Checks all that can be checked without reading the files. No name in the zip is ever used as a path. */
-export async function openBackup(backup: Blob): Promise<OpenBackup> {
-  const zip = new ZipReader(new BlobReader(backup), { checkCrc32: true, useWebWorkers: false });
+export async function openBackup(backup: BackupFile): Promise<OpenBackup> {
+  const zip = new ZipReader(backup instanceof Blob ? new BlobReader(backup) : backup, {
+    checkCrc32: true,
+    useWebWorkers: false,
+  });
   const entries = await zip.getEntries().catch(refuse);
   const byName = new Map(
     entries.flatMap((entry) => (entry.directory ? [] : [[entry.filename, entry] as const])),

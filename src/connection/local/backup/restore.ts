@@ -15,9 +15,9 @@ import type { BackupSummary } from '../../maintenance.ts';
 import { findDocument, putDocument, scriptIn, type ShelvedDocument } from '../documents.ts';
 import { ProgressMeter } from '../progress-meter.ts';
 import type { Manifest } from './manifest.ts';
-import { type OpenBackup, openBackup, refuse } from './read.ts';
+import { type BackupFile, type OpenBackup, openBackup, refuse } from './read.ts';
 
-export async function describeBackup(backup: Blob): Promise<BackupSummary> {
+export async function describeBackup(backup: BackupFile): Promise<BackupSummary> {
   const { manifest, members, bytes } = await openBackup(backup);
   const { created, tables, documents } = manifest;
   return {
@@ -32,7 +32,7 @@ export async function describeBackup(backup: Blob): Promise<BackupSummary> {
 /** Stores and checks every byte first. Only the one commit at the end changes the workspace. */
 export async function restoreBackup(
   repository: Repository,
-  backup: Blob,
+  backup: BackupFile,
   watch?: Watch<ByteProgress>,
 ): Promise<Done> {
   const opened = await openBackup(backup);

@@ -8,6 +8,9 @@ export const WORKSHEET = {
   variables: [['day', '1']],
 };
 
+/** Long enough for a block of its own. */
+export const LARGE_TEXT = 'large\n'.repeat(50_000);
+
 /** Leaves a record of every kind, with each optional part of the metastore in use. */
 export async function doTermOfWork(connection: LocalConnection) {
   await put(connection, '/data/people.csv', '1,Ada\n2,Grace\n');
@@ -31,6 +34,7 @@ export async function doTermOfWork(connection: LocalConnection) {
        skewed by (n) on (1);
      create table shop.ledger (n int) stored as orc tblproperties ('transactional' = 'true');
      insert into shop.ledger values (4);
+     create macro twice(n int) n * 2;
      create view names as select name from people`,
   );
   await connection.history.createCheckpoint('week 1');

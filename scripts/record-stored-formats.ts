@@ -1,0 +1,41 @@
+// Records a workspace in each stored format, as today's code writes it: tsx scripts/record-stored-formats.ts DIRECTORY
+// Run it once for each new version of a format, and keep the older recordings as they are.
+import 'fake-indexeddb/auto';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { gzipSync, strToU8, zipSync } from 'fflate';
+import { databaseName } from '../src/browser/database.ts';
+import { IndexedDbStore } from '../src/browser/indexed-db-store.ts';
+import { dumpDatabase } from '../src/browser/testing/database-dump.ts';
+import { stringifyTagged } from '../src/connection/local/backup/tagged-json.ts';
+import { connectTo } from '../src/connection/local/testing/connections.ts';
+import { put } from '../src/connection/local/testing/scripts.ts';
+import { doTermOfWork, LARGE_TEXT } from '../src/connection/local/testing/term-of-work.ts';
+import type { Store } from '../src/engine/storage/store.ts';
+import { DiskStore } from '../src/node/disk-store.ts';
+
+const directory = process.argv[2]!;
+mkdirSync(directory);
+
+/** Gives a backup, and leaves a staged block behind, as a crash does. */
+async function work(store: Store) {
+  const connection = await connectTo(store);
+  await put(connection, '/large.txt', LARGE_TEXT);
+  await doTermOfWork(connection);
+  await store.stageBlocks(new Map([['abandoned', new Uint8Array(1)]]));
+  return connection.maintenance.backup().finally(() => connection.close());
+}
+
+const backup = await work(await IndexedDbStore.open('recorded', () => {}));
+writeFileSync(join(directory, 'backup.zip'), new Uint8Array(await backup.arrayBuffer()));
+const dump = stringifyTagged(await dumpDatabase(databaseName('recorded')));
+writeFileSync(join(directory, 'indexed-db.json.gz'), gzipSync(strToU8(dump)));
+
+const disk = mkdtempSync(join(tmpdir(), 'skep-recording-'));
+await work(await DiskStore.open(disk));
+const files = readdirSync(disk, { recursive: true, encoding: 'utf8' })
+  .filter((name) => statSync(join(disk, name)).isFile())
+  .map((name) => [name, readFileSync(join(disk, name))] as const);
+writeFileSync(join(directory, 'workspace.zip'), zipSync(Object.fromEntries(files)));
+rmSync(disk, { recursive: true });
