@@ -48,12 +48,18 @@ function features(rows: number): Suite {
     page.measure(retailFiles(rows), 'timeFeatures', sized('Features', rows), rows / USUAL, only.source);
 }
 
+function results(rows: number): Suite {
+  return (page, { runs, only }) =>
+    page.measure(retailFiles(rows), 'timeResults', sized('Results', rows), runs, only.source);
+}
+
 /** The suites that run when none is named: those of the usual size. */
 export const USUAL_SUITES: Record<string, Suite> = {
   lab: lab(USUAL),
   drop: drop(USUAL),
   tpch: tpch(0.1),
   features: features(USUAL),
+  results: results(USUAL),
   start: (page, { runs }) => page.measure([], 'raceToStart', runs),
   command: (_, { runs }) => timeCommand(retailFiles(USUAL)[0]!, runs),
   formats: (page, { runs }) => page.measure(retailFiles(USUAL), 'compareFormats', runs),
@@ -66,5 +72,6 @@ export const LARGE_SUITES: Record<string, Suite> = {
   'drop-large': drop(TENFOLD),
   'tpch-large': tpch(1),
   'features-large': features(TENFOLD),
+  'results-large': results(TENFOLD),
   memory: (page) => page.measure(retailFiles(TENFOLD), 'compareMemory', sized('Memory', TENFOLD)),
 };

@@ -10,6 +10,21 @@ const SCENES: Record<string, (workbench: Workbench) => Promise<Locator>> = {
     await page.getByRole('row', { name: 'sample_drivers' }).click();
     return grid.getByRole('gridcell').first();
   },
+  async 'a sorted result and its profiles'(workbench) {
+    await workbench.grid.getByText('total_hours').click();
+    await workbench.button('Remove total_hours').waitFor();
+    await workbench.button('Profile columns').click();
+    return workbench.page.getByRole('img', { name: 'Histogram' }).first();
+  },
+  async CHART({ page }) {
+    await page.getByRole('tab', { name: 'CHART' }).click();
+    return page.getByRole('img', { name: 'bar chart' });
+  },
+  async 'VISUAL EXPLAIN'({ page }) {
+    await page.getByRole('tab', { name: 'VISUAL EXPLAIN' }).click();
+    await page.getByRole('button', { name: 'Map Join Operator' }).click();
+    return page.getByRole('region', { name: 'Map Join Operator' });
+  },
   async 'an error'(workbench) {
     await workbench.attempt('create table t as select null + 1 as n; select nmae, ${x} from sample_drivers');
     return workbench.output.getByRole('alert');

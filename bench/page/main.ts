@@ -1,6 +1,7 @@
 import { timeFeatures } from './features.ts';
 import { timeAssistance, timeUdfs } from './editor.ts';
 import { compareFormats } from './formats.ts';
+import { timeResults } from './results.ts';
 import { compareMemory, raceQueries, raceToFirstAnswer, raceToStart } from './side-by-side.ts';
 
 const measurements = {
@@ -10,6 +11,7 @@ const measurements = {
   compareMemory,
   compareFormats,
   timeFeatures,
+  timeResults,
   timeAssistance,
   timeUdfs,
 };

@@ -1,6 +1,6 @@
 import { partsOf } from '../engine/types/cast.ts';
 import type { Printer } from '../engine/types/print.ts';
-import { arrayType, type HiveType, mapType, STRING, structType } from '../engine/types/type.ts';
+import { arrayType, type Field, type HiveType, mapType, STRING, structType } from '../engine/types/type.ts';
 import type { Value } from '../engine/types/value.ts';
 
 /** Names for a format that finds columns by name: a second `a` becomes `a_2`. */
@@ -16,7 +16,13 @@ export function uniqueNames(names: readonly string[]): string[] {
   });
 }
 
-export interface Conversion {
+/** The columns' names, with `t.a` as `a` unless that makes two alike. */
+export function withoutTables(fields: readonly Field[]): string[] {
+  const short = fields.map(({ name }) => name.replace(/^\w+\.(?=\w+$)/, ''));
+  return new Set(short).size === short.length ? short : fields.map(({ name }) => name);
+}
+
+interface Conversion {
   readonly type: HiveType;
   readonly convert: (value: Value) => Value;
 }

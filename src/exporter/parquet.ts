@@ -2,7 +2,7 @@ import { boxedVector, valuesOf } from '../engine/columns/vector.ts';
 import { parquetFormat } from '../engine/formats/parquet/format.ts';
 import type { HiveType } from '../engine/types/type.ts';
 import { exactPrinter } from './cells.ts';
-import { partsAsText, uniqueNames } from './columns.ts';
+import { partsAsText, uniqueNames, withoutTables } from './columns.ts';
 import type { Exporter } from './formats.ts';
 
 const UNSTORABLE: readonly HiveType['kind'][] = [
@@ -12,18 +12,13 @@ const UNSTORABLE: readonly HiveType['kind'][] = [
   'interval_day_time',
 ];
 
-/** `t.a` becomes `a`: a table finds its columns in a Parquet file by name, and many readers take a dot for nesting. */
-function withoutTables(names: readonly string[]): readonly string[] {
-  const short = names.map((name) => name.replace(/^\w+\.(?=\w+$)/, ''));
-  return new Set(short).size === short.length ? short : names.map((name) => name.replaceAll('.', '_'));
-}
-
 /** The file that a Parquet table would hold. A type that Parquet lacks is written as text. */
 export const exportParquet: Exporter = async (fields, { sink }) => {
   const conversions = fields.map(({ type }) =>
     partsAsText(type, (part) => (UNSTORABLE.includes(part.kind) ? exactPrinter(part) : undefined)),
   );
-  const names = uniqueNames(withoutTables(fields.map(({ name }) => name)));
+  // A table finds its columns in a Parquet file by name, and many readers take a dot for nesting.
+  const names = uniqueNames(withoutTables(fields).map((name) => name.replaceAll('.', '_')));
   const columns = fields.map(({ type }, at) => ({ name: names[at]!, type: conversions[at]?.type ?? type }));
   const properties = new Map([['parquet.compression', 'SNAPPY']]);
   const writer = parquetFormat.createWriter({ columns, properties }, sink);

@@ -23,10 +23,10 @@ interface Output {
 
 export const useOutput = create<Output>(() => ({ tab: 'results' }));
 
-/** A run's own plan, with its rows and times, takes the place of one that was only explained. */
+/** Execute shows the rows, and the run's own plan takes the place of one that was only explained. */
 export function makeWayForRun(): void {
-  useOutput.setState(({ tab, explained }) => ({
-    tab: tab === 'explain' && explained ? 'results' : tab,
+  useOutput.setState(({ tab }) => ({
+    tab: tab === 'explain' ? 'results' : tab,
     explained: undefined,
   }));
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { ResultHandle } from '../../../connection/queries.ts';
 import type { ChartKind, ChartSpec, Summary } from '../../../connection/results.ts';
 import { type HiveType, isNumeric } from '../../../engine/types/type.ts';
+import { withoutTables } from '../../../exporter/columns.ts';
 import { type Option, Select } from '../../../ui/Select.tsx';
 import styles from './chart.module.css';
 import { guessChart, suitsX } from './spec.ts';
@@ -29,6 +30,7 @@ interface Props {
 
 export function ChartControls({ result, spec, onChange }: Props): ReactNode {
   const { kind } = spec;
+  const names = withoutTables(result.columns);
   const isSummary = kind === 'bar' || kind === 'line';
 
   /** With `none`, the choice may be no column at all. */
@@ -38,8 +40,8 @@ export function ChartControls({ result, spec, onChange }: Props): ReactNode {
     suits: (type: HiveType) => boolean,
     none?: string,
   ): ReactNode {
-    const columns = result.columns.flatMap(({ name, type }, at) =>
-      suits(type) ? { value: String(at), label: name } : [],
+    const columns = result.columns.flatMap(({ type }, at) =>
+      suits(type) ? { value: String(at), label: names[at]! } : [],
     );
     return (
       <Select

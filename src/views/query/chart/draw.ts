@@ -22,12 +22,21 @@ interface Drawing extends Chart {
 
 const MARGIN = { marginTop: 28, marginLeft: 56, marginBottom: 40 };
 const LONGEST_LABEL = 16;
+const WIDEST_BAR = 72;
 const MOST_MARKED_POINTS = 60;
 const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 6 });
 
 function tick(value: number): string {
   if (value !== 0 && (Math.abs(value) < 1e-4 || Math.abs(value) >= 1e15)) return value.toExponential();
   return Math.abs(value) < 1e4 ? String(value) : COMPACT.format(value);
+}
+
+function labelsOf({ points }: ChartData): Map<number, string> {
+  return new Map(points.map(({ x, label }) => [x, shortened(label, LONGEST_LABEL)]));
+}
+
+function widestOf(labels: Map<number, string>): number {
+  return Math.max(...[...labels.values()].map(({ length }) => length)) * CHARACTER_WIDTH;
 }
 
 /** Whole numbers, such as years, get no ticks between them. */
@@ -38,8 +47,8 @@ function alongX({ x, data, room }: Drawing): Plot.ScaleOptions {
       type: 'linear',
       tickFormat: (value: number) => (isIntegral(x.type) && value % 1 ? '' : tick(value)),
     };
-  const labels = new Map(data.points.map((point) => [point.x, shortened(point.label, LONGEST_LABEL)]));
-  const widest = Math.max(...[...labels.values()].map(({ length }) => length)) * CHARACTER_WIDTH + 16;
+  const labels = labelsOf(data);
+  const widest = widestOf(labels) + 16;
   const step = Math.ceil((labels.size * widest) / room);
   return {
     type: 'linear',
@@ -48,24 +57,33 @@ function alongX({ x, data, room }: Drawing): Plot.ScaleOptions {
   };
 }
 
-/** Each category is a facet, in which the series stand side by side. */
+/** Each category has one unit of the axis, in which its series stand side by side. */
 function bars({ data, room, common, colour }: Drawing): Plot.PlotOptions {
-  const labels = new Map(data.points.map(({ x, label }) => [x, shortened(label, LONGEST_LABEL)]));
-  const widest = Math.max(...[...labels.values()].map(({ length }) => length)) * CHARACTER_WIDTH;
-  const isSlanted = widest + 6 > room / labels.size;
-  // A few bars stay bars, and do not become slabs.
-  const inset = Math.max(0, (room - labels.size * 120 * Math.max(1, data.series.length / 2)) / 2);
+  const labels = labelsOf(data);
+  const slots = Math.max(...labels.keys()) + 1;
+  const widest = widestOf(labels);
+  const isSlanted = widest + 6 > room / slots;
+  const seriesCount = data.series.length || 1;
+  const width = Math.min(0.8 / seriesCount, (WIDEST_BAR * slots) / room);
+  const start = ({ x, series }: ChartPoint): number => x + (series - seriesCount / 2) * width;
   return {
-    marginBottom: isSlanted ? widest * 0.57 + 34 : MARGIN.marginBottom,
-    x: { axis: null, padding: 0.06 },
-    fx: {
-      axis: 'bottom',
-      padding: 0.14,
-      inset,
+    marginBottom: isSlanted ? widest * 0.5 + 38 : MARGIN.marginBottom,
+    x: {
+      domain: [-0.5, slots - 0.5],
+      ticks: [...labels.keys()],
       tickRotate: isSlanted ? -35 : 0,
       tickFormat: (at: number) => labels.get(at),
     },
-    marks: [Plot.barY(data.points, { ...common, fx: 'x', x: 'series', y: 'y', fill: colour, tip: true })],
+    marks: [
+      Plot.rectY(data.points, {
+        ...common,
+        x1: start,
+        x2: (point: ChartPoint) => start(point) + width,
+        y: 'y',
+        fill: colour,
+        tip: 'x',
+      }),
+    ],
   };
 }
 
@@ -150,7 +168,7 @@ function plotOptions(chart: Chart, room: number, look: Look): Plot.PlotOptions {
   const isWhole = data.points.every(({ y }) => Number.isInteger(y));
   return {
     ...options,
-    ...(kind === 'bar' ? { fx: { ...across, ...options.fx } } : { x: { ...across, ...options.x } }),
+    x: { ...across, ...options.x },
     y: {
       label: data.measure,
       labelArrow: false,
@@ -160,9 +178,9 @@ function plotOptions(chart: Chart, room: number, look: Look): Plot.PlotOptions {
     },
     color: { type: 'identity' },
     marks: [
-      Plot.gridY({ facet: 'super', stroke: look.rule, strokeOpacity: 1 }),
+      Plot.gridY({ stroke: look.rule, strokeOpacity: 1 }),
       ...options.marks!,
-      startsAtZero ? Plot.ruleY([0], { facet: 'super', stroke: look.muted }) : null,
+      startsAtZero ? Plot.ruleY([0], { stroke: look.muted }) : null,
     ],
   };
 }

@@ -70,10 +70,14 @@ function RowActions({
   const shown = useStore(view.state, (state) => state.shown);
   const isArranging = useStore(view.state, (state) => state.progress !== undefined);
   const hiddenRows = result.rowCount - shown.rowCount;
-  const part = hiddenRows > 0 ? `${formatCount(shown.rowCount)} of ` : '';
+  const all = countOf(result.rowCount, 'row');
   return (
     <>
-      <Summary>{`${part}${countOf(result.rowCount, 'row')} · ${formatDuration(outcome.milliseconds)}`}</Summary>
+      <Summary>
+        {hiddenRows > 0
+          ? `${formatCount(shown.rowCount)} of ${all}`
+          : `${all} · ${formatDuration(outcome.milliseconds)}`}
+      </Summary>
       {isGridInSight && <GridTools view={view} />}
       <ExportButtons
         title={title}
