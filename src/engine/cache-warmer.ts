@@ -111,7 +111,7 @@ export class CacheWarmer {
   }
 
   async #warmTable(table: Table, context: StatementContext): Promise<void> {
-    const room = this.#host.memoryBudget * CACHE_SHARE;
+    const room = this.#cache.budget * CACHE_SHARE;
     const files = listFiles({ table, partitionColumns: [] }, context).filter(({ status }) => status.size > 0);
     if (files.reduce((sum, { status }) => sum + status.size, 0) > room) return;
     const open = this.#cache.startScan(context.hdfs, [...table.storage.columns.keys()]);

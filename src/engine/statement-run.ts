@@ -4,6 +4,8 @@ import { estimateBytes } from './columns/size.ts';
 import type { ColumnCache } from './execution/scan/column-cache.ts';
 import { type Progress, ScanProgress } from './execution/scan/progress.ts';
 import { hasStep } from './history/steps.ts';
+import { MEMORY_BUDGET } from './metastore/setting-definitions.ts';
+import { Settings } from './metastore/settings.ts';
 import { type LogLine, Result } from './result.ts';
 import { StatementContext } from './statements/context.ts';
 import { runStatement } from './statements/dispatch.ts';
@@ -52,12 +54,21 @@ export interface StatementRun extends ExecuteOptions {
   readonly consumer?: RowConsumer;
 }
 
+function withOwnBudget(host: Host, { settings }: SessionState): Host {
+  return settings.has(MEMORY_BUDGET)
+    ? { ...host, memoryBudget: new Settings(settings).number(MEMORY_BUDGET) }
+    : host;
+}
+
 /** Runs a statement as one transaction, afresh if another tab changes what it read before it commits. */
 export async function commitStatement(
-  { repository, host, cache, warmer }: Engine,
+  engine: Engine,
   run: StatementRun,
 ): Promise<{ result: Result; session: SessionState }> {
   const { statement, text, session, signal, consumer } = run;
+  const { repository, cache, warmer } = engine;
+  const host = withOwnBudget(engine.host, session);
+  cache.resize(host.memoryBudget);
   const started = host.clock();
   const lines: LogLine[] = [];
   const log = (message: string): void => {

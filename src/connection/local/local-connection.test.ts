@@ -188,6 +188,13 @@ describe('files', () => {
     expect(await text(await connection.files.unpack('/a.csv.gz'))).toBe('1,2\n');
   });
 
+  it('refuses a zip that would unpack to too much, before it unpacks any', async () => {
+    const archive = Buffer.from(zipSync({ a: strToU8('1'), b: strToU8('2'), c: strToU8('3') }));
+    for (let at = 0; (at = archive.indexOf('PK\x01\x02', at + 1)) > 0; ) archive.writeUInt32LE(4e9, at + 24);
+    await put('/z/x.zip', archive);
+    await expect(connection.files.unpack('/z/x.zip')).rejects.toThrow('too large to unpack');
+  });
+
   it('refuses a damaged zip whole', async () => {
     const archive = zipSync({ a: strToU8('first'), b: strToU8('second') }, { level: 0 });
     archive[Buffer.from(archive).indexOf('second')] ^= 1;

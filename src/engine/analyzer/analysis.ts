@@ -18,9 +18,31 @@ export const LIMITS = {
   /** A view or a WITH table counts each time that it is used. */
   queries: 20_000,
   expressionDepth: 600,
+  operations: 25_000,
+  arguments: 10_000,
+  typeDepth: 100,
+  complexParts: 10_000,
+  columns: 10_000,
   tablesInFrom: 200,
+  subqueries: 200,
+  planDepth: 600,
   groupingSets: 4096,
 } as const;
+
+const COUNTED: Record<keyof typeof LIMITS, string> = {
+  queryDepth: 'queries within one another',
+  queries: 'queries in a statement',
+  expressionDepth: 'operations within one another',
+  operations: 'operations in an expression, with its macros written out',
+  arguments: 'arguments of a function, or terms of a sum',
+  typeDepth: 'types within one another',
+  complexParts: 'arrays, maps and structs in a type',
+  columns: 'columns in a query',
+  tablesInFrom: 'tables in one FROM',
+  subqueries: 'subqueries in the expressions of a SELECT',
+  planDepth: 'steps (joins, windows, filters and the like) one after another',
+  groupingSets: 'grouping sets',
+};
 
 /** A table that WITH defines, and those that its query can use. */
 export interface CommonTableBinding {
@@ -72,8 +94,8 @@ export class Analysis {
   /** For a query within this one. */
   nested(span: Span): Analysis {
     const { depth, progress } = this.surroundings;
-    if (depth >= LIMITS.queryDepth) throw this.pastLimit('queries within one another', 'queryDepth', span);
-    if (++progress.queries > LIMITS.queries) throw this.pastLimit('queries in a statement', 'queries', span);
+    this.checkLimit(depth + 1, 'queryDepth', span);
+    this.checkLimit(++progress.queries, 'queries', span);
     return this.with({ depth: depth + 1 });
   }
 
@@ -96,10 +118,11 @@ export class Analysis {
     return semanticError(message, { ...details, text: this.context.text });
   }
 
-  pastLimit(what: string, limit: keyof typeof LIMITS, span: Span): HiveError {
-    return this.error('The statement is too large', {
+  checkLimit(count: number, limit: keyof typeof LIMITS, span: Span): void {
+    if (count <= LIMITS[limit]) return;
+    throw this.error('The statement is too large', {
       span,
-      explanation: `Skep allows at most ${LIMITS[limit].toLocaleString('en')} ${what}.`,
+      explanation: `Skep allows at most ${LIMITS[limit].toLocaleString('en')} ${COUNTED[limit]}.`,
     });
   }
 

@@ -82,6 +82,7 @@ export function applyScalar(
 ): Expression {
   const { bound, args } = bindFunction(definition, given, site, analysis);
   if ('operator' in bound) return withOwnDigits(folded(operation(bound.operator, args, bound.returns)));
+  analysis.checkLimit(args.length, 'arguments', site.span);
   const { returns: type, body, takesNulls, volatile } = bound;
   return withOwnDigits(
     folded({ kind: 'call', name: definition.name, args, type, body, takesNulls, volatile }),

@@ -16,6 +16,7 @@ import { expandStar, referTo } from './names.ts';
 import { noteSurprisingCondition } from './notes/conditions.ts';
 import { Scope } from './scope.ts';
 import { withinStoredText } from './stored-text.ts';
+import { analyzeLongSum } from './sums.ts';
 import { unknownFunction } from './unknown-function.ts';
 
 export function definitionOf(node: CallNode, analysis: Analysis): FunctionDefinition {
@@ -92,6 +93,7 @@ function misplaced(node: CallNode, clause: Clause): HiveError {
 function analyzeScalar(definition: ScalarFunction, node: CallNode, clause: Clause): Expression {
   const { analysis } = clause;
   const args = comparedOperands(node, analyzeArguments(node, clause), analysis);
+  if (node.name.text === '+' && node.args.length > 2) return analyzeLongSum(definition, args, node, analysis);
   noteSurprisingCondition(node, analysis);
   return applyScalar(definition, args, node, analysis);
 }

@@ -11,7 +11,6 @@ import {
   typeName,
   VOID,
 } from '../types/type.ts';
-import { LIMITS } from './analysis.ts';
 import { applyBuiltIn, applyScalar, bindFunction, builtIn } from './binding.ts';
 import { analyzeArguments, analyzeCall } from './calls.ts';
 import type { Clause } from './clause.ts';
@@ -20,15 +19,17 @@ import { intervalOf, numberLiteral, stringLiteral } from './literals.ts';
 import { resolveColumn, resolveField } from './names.ts';
 import { noteWhenNull } from './notes/conditions.ts';
 import { watchTextOrder } from './notes/text-order.ts';
+import { checkExpressionSize, sizeOfExpression } from './sizes.ts';
+
+const MOST_OPERATIONS_REPEATED = 50;
 
 export function analyzeExpression(node: ExpressionNode, clause: Clause): Expression {
   const { analysis } = clause;
   const { progress } = analysis.surroundings;
-  if (++progress.expressionDepth > LIMITS.expressionDepth) {
-    throw analysis.pastLimit('operations within one another', 'expressionDepth', node.span);
-  }
+  analysis.checkLimit(++progress.expressionDepth, 'expressionDepth', node.span);
   const expression = analyzeNode(node, clause);
   progress.expressionDepth--;
+  checkExpressionSize(expression, node.span, analysis);
   return expression;
 }
 
@@ -115,8 +116,9 @@ function analyzeBetween(node: CallNode, clause: Clause): Expression {
   const operands = analyzeArguments(node, clause);
   watchTextOrder(operands[0]!, node.args[0]!.span, clause.analysis, operands.slice(1));
   const between = builtIn('between', 'scalar');
-  // Two comparisons are faster, but would draw a random operand twice.
-  if (operands.some(isVolatile)) return applyScalar(between, operands, node, clause.analysis);
+  // Two comparisons are faster, but would draw a random operand twice, and double a large one.
+  if (operands.some(isVolatile) || sizeOfExpression(operands[0]!).branches > MOST_OPERATIONS_REPEATED)
+    return applyScalar(between, operands, node, clause.analysis);
   const [value, low, high] = bindFunction(between, operands, node, clause.analysis).args;
   return folded(allOf([folded(comparison('>=', value!, low!)), folded(comparison('<=', value!, high!))]));
 }

@@ -3,7 +3,7 @@ import { distinctExpressions, keyOf } from '../plan/identity.ts';
 import type { ExpressionNode } from '../syntax/tree/expression.ts';
 import type { GroupBy, Select } from '../syntax/tree/query.ts';
 import type { HiveError, HiveErrorDetails } from '../types/error.ts';
-import { type Analysis, LIMITS } from './analysis.ts';
+import type { Analysis } from './analysis.ts';
 import type { Clause } from './clause.ts';
 import { analyzeExpression } from './expression.ts';
 import type { ColumnUse } from './grouping.ts';
@@ -33,7 +33,7 @@ export function analyzeGroupBy(node: GroupBy, { items }: Select, clause: Clause)
   const keys = distinctExpressions(node.keys.length > 0 ? node.keys.map(analyzeKey) : (listed?.flat() ?? []));
   if (!listed && !node.modifier) return { node, keys };
   const count = listed?.length ?? (node.modifier === 'cube' ? 2 ** keys.length : keys.length + 1);
-  if (count > LIMITS.groupingSets) throw analysis.pastLimit('grouping sets', 'groupingSets', node.span);
+  analysis.checkLimit(count, 'groupingSets', node.span);
   if (keys.length > MOST_KEYS_IN_SETS) {
     throw analysis.error(`Grouping sets size cannot be greater than ${MOST_KEYS_IN_SETS}`, {
       code: 10411,

@@ -8,6 +8,7 @@ import type { AnalysisContext } from './context.ts';
 import type { TextOrdering } from './notes/text-order.ts';
 import { analyzeSelect } from './select.ts';
 import { analyzeSetOperation } from './set-operations.ts';
+import { checkPlanSize } from './sizes.ts';
 import { analyzeValues } from './values.ts';
 
 /** A column of a query's result. It is one of the plan's, by position. */
@@ -53,7 +54,13 @@ export function analyzeQuery(query: Query, context: AnalysisContext): AnalyzedQu
 
 /** `outer` is the clause that holds the query, if the query may use its columns. */
 export function analyzeNestedQuery(query: Query, around: Analysis, outer?: Clause): QueryPlan {
-  const analysis = around.nested(query.span);
+  const analyzed = analyzeKind(query, around.nested(query.span), outer);
+  around.checkLimit(analyzed.outputs.length, 'columns', query.span);
+  checkPlanSize(analyzed.plan, query.span, around);
+  return analyzed;
+}
+
+function analyzeKind(query: Query, analysis: Analysis, outer: Clause | undefined): QueryPlan {
   switch (query.kind) {
     case 'select':
       return analyzeSelect(query, analysis, outer);

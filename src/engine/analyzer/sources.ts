@@ -1,7 +1,7 @@
 import { columnsOf } from '../plan/plan.ts';
 import type { Name } from '../syntax/tree/name.ts';
 import type { JoinSource, LateralView, Source } from '../syntax/tree/query.ts';
-import { type Analysis, LIMITS } from './analysis.ts';
+import type { Analysis } from './analysis.ts';
 import { analyzeArguments } from './calls.ts';
 import type { Clause } from './clause.ts';
 import { analyzeJoin } from './joins.ts';
@@ -57,8 +57,7 @@ export function analyzeSource(source: Source, analysis: Analysis, outer?: Clause
     steps.push(first);
     first = first.kind === 'join' ? first.left : first.input;
   }
-  if (steps.length >= LIMITS.tablesInFrom)
-    throw analysis.pastLimit('tables in one FROM', 'tablesInFrom', source.span);
+  analysis.checkLimit(steps.length + 1, 'tablesInFrom', source.span);
   const start =
     first.kind === 'table'
       ? analyzeTable(first, analysis)

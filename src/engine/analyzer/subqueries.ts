@@ -42,6 +42,7 @@ export class Subqueries {
 
   add(node: SubqueryNode | InSubqueryNode, clause: Clause): Column {
     const { analysis } = clause;
+    analysis.checkLimit(this.pending.size + 1, 'subqueries', node.span);
     const enclosing = [...analysis.surroundings.enclosing, clause.scope];
     const { plan } = analyzeNestedQuery(node.query, analysis.with({ enclosing }), clause);
     const columns = columnsOf(plan);

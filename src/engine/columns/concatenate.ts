@@ -53,7 +53,8 @@ function concatenateCodes(parts: readonly DictionaryVector[], length: number): V
 function concatenateValues(parts: readonly Vector[], length: number): Vector {
   const values = new Array<Value>(length);
   let at = 0;
-  for (const part of parts) for (const value of valuesOf(part)) values[at++] = value;
+  for (const part of parts.map(valuesOf))
+    for (let row = 0; row < part.length; row++) values[at++] = part[row]!;
   return boxedVector(values);
 }
 

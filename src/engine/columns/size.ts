@@ -3,7 +3,7 @@ import type { Vector } from './vector.ts';
 
 const SAMPLES = 32;
 
-function valueBytes(value: Value): number {
+export function valueBytes(value: Value): number {
   if (typeof value === 'string') return 24 + value.length;
   if (value === null || typeof value !== 'object') return 16;
   if (value instanceof Uint8Array) return 96 + value.length;
@@ -15,8 +15,11 @@ function valueBytes(value: Value): number {
 export function estimateValuesBytes(values: readonly Value[]): number {
   const step = Math.ceil(values.length / SAMPLES);
   let bytes = 0;
-  for (let i = 0; i < values.length; i += step)
-    bytes += valueBytes(values[i]!) * Math.min(step, values.length - i);
+  for (let i = 0; i < values.length; i += step) {
+    // A join or a window puts one array in many rows.
+    const isShared = typeof values[i] === 'object' && values[i] === values[i + 1];
+    bytes += valueBytes(isShared ? null : values[i]!) * Math.min(step, values.length - i);
+  }
   return bytes;
 }
 

@@ -31,6 +31,9 @@ export function findEntryExpressions(root: Expression): EntryExpression[] {
   return found;
 }
 
+/** Keeps the work on a large dictionary in step with the batches, between which Stop is heard. */
+const MOST_ENTRIES_PER_ROW = 4;
+
 interface Progress {
   /** The answers for the first `size` entries. */
   answers?: Vector;
@@ -58,17 +61,19 @@ export class EntryTable {
     if (missing === 0) return progress.answers;
     progress.rowsSpent += rows;
     if (progress.rowsSpent < missing) return undefined;
+    const end = Math.min(dictionary.length, progress.size + rows * MOST_ENTRIES_PER_ROW);
     try {
       progress.answers = this.#extend(
         progress.answers,
-        this.#compute(boxedVector(dictionary.slice(progress.size))),
+        this.#compute(boxedVector(dictionary.slice(progress.size, end))),
       );
     } catch {
       // The entry at fault may be one that no row asks for, so only the rows themselves can tell.
       progress.rowsSpent = -Infinity;
       return undefined;
     }
-    progress.size = dictionary.length;
+    progress.size = end;
+    if (end < dictionary.length) return undefined;
     progress.rowsSpent = 0;
     return progress.answers;
   }

@@ -5,6 +5,7 @@ import { generate } from './generate.ts';
 import { join } from './join/join.ts';
 import { applyKeyFilters, handDown, type KeyFilter } from './join/key-filter.ts';
 import { Memory, type Reservation } from './memory.ts';
+import { needsPace, Pace } from './pace.ts';
 import type { Run } from './run.ts';
 import { shuffle } from './sort/shuffle.ts';
 import { sort } from './sort/sort.ts';
@@ -77,13 +78,15 @@ class Execution {
       filters.filter((each) => handDown(each, plan).length === 0),
       plan,
     );
+    const pace = needsPace(plan) ? new Pace(this.#context) : undefined;
     const profile = { rows: 0, milliseconds: 0 };
     this.#context.profile.set(plan, profile);
     let resumed = clock();
     try {
-      // Starting on a fresh stack keeps a long chain of operators from overflowing it.
+      // Starting and resuming on a fresh stack keeps a long chain of operators from overflowing it.
       await checkpoint();
-      for await (const whole of startOperator(plan, this.#runFor(plan, reservations), below)) {
+      for await (const whole of startOperator(plan, this.#runFor(plan, reservations, pace), below)) {
+        pace?.finish(whole);
         for (const part of whole.split(batchSize)) {
           const batch = sift(part);
           await checkpoint();
@@ -91,6 +94,7 @@ class Execution {
           profile.rows += batch.length;
           profile.milliseconds += clock() - resumed;
           yield batch;
+          await checkpoint();
           resumed = clock();
         }
       }
@@ -100,11 +104,14 @@ class Execution {
     }
   }
 
-  #runFor(plan: Plan, reservations: Reservation[]): Run {
+  #runFor(plan: Plan, reservations: Reservation[], pace: Pace | undefined): Run {
     return {
       context: this.#context,
       shapesResult: plan === this.#orderSource,
-      open: (input, filters = []) => this.open(input, filters),
+      open: (input, filters = []) => {
+        const batches = this.open(input, filters);
+        return pace ? pace.pieces(batches) : batches;
+      },
       reserve: (purpose) => {
         reservations.push(this.#memory.reserve(purpose));
         return reservations.at(-1)!;

@@ -1,4 +1,5 @@
-import { executionError } from '../types/error.ts';
+import { MEMORY_BUDGET } from '../metastore/setting-definitions.ts';
+import { outOfMemory } from '../types/too-large.ts';
 
 /** One operator's share of the budget. */
 export interface Reservation {
@@ -24,11 +25,10 @@ export class Memory {
       this.#used += bytes - held;
       held = bytes;
       if (this.#used <= this.#budget) return;
-      throw executionError('return code 2: the query ran out of memory', {
-        explanation:
-          `It needs more than the budget of ${Math.round(this.#budget / 2 ** 20)} MB to ${purpose}. ` +
-          'Select fewer columns, filter the rows first, or add a LIMIT.',
-      });
+      throw outOfMemory(
+        `It needs more than the budget of ${Math.round(this.#budget / 2 ** 20)} MB to ${purpose}. ` +
+          `Select fewer columns, filter the rows first, add a LIMIT, or raise ${MEMORY_BUDGET}.`,
+      );
     };
     return {
       resize,

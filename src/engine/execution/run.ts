@@ -1,9 +1,10 @@
-import type { Batch } from '../columns/batch.ts';
-import { concatenateBatches } from '../columns/concatenate.ts';
+import { Batch } from '../columns/batch.ts';
+import { concatenate } from '../columns/concatenate.ts';
 import { estimateBytes } from '../columns/size.ts';
+import type { Vector } from '../columns/vector.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { HiveType } from '../types/type.ts';
-import type { Batches, ExecutionContext } from './context.ts';
+import type { Batches, Checkpoint, ExecutionContext } from './context.ts';
 import type { KeyFilter } from './join/key-filter.ts';
 import type { Reservation } from './memory.ts';
 
@@ -27,11 +28,25 @@ export async function collect(
   batches: Batches,
   types: readonly HiveType[],
   memory: Reservation,
+  checkpoint: Checkpoint,
 ): Promise<Batch> {
   const parts: Batch[] = [];
   for await (const batch of batches) {
     memory.grow(batchBytes(batch));
     parts.push(batch);
   }
-  return concatenateBatches(types, parts);
+  const vectors: Vector[] = [];
+  for (const [index, type] of types.entries()) {
+    vectors.push(
+      concatenate(
+        type,
+        parts.map((part) => part.column(index)),
+      ),
+    );
+    await checkpoint();
+  }
+  return new Batch(
+    parts.reduce((sum, { length }) => sum + length, 0),
+    vectors,
+  );
 }

@@ -57,6 +57,8 @@ export interface FileReader {
 export interface FileWriter {
   /** The batch has the layout's columns. */
   write(batch: Batch): Promise<void>;
+  /** For a writer that gathers rows: writes those that it holds. */
+  flush?(): Promise<void>;
   close(): Promise<void>;
 }
 

@@ -107,6 +107,8 @@ export interface Fold<State = unknown> {
   merge(state: State, later: State): State;
   /** Leaves the state usable, and shares nothing changeable with it. */
   result(state: State): Value;
+  /** For a fold whose states grow: the bytes that have been added to all of them. */
+  readonly bytes?: () => number;
 }
 
 export interface BoundAggregate extends Signature {

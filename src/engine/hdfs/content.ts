@@ -58,15 +58,17 @@ export class ContentWriter {
     // A small view of a large buffer is copied, or it would keep the whole buffer alive.
     this.#pieces.push(bytes.length * 2 < bytes.buffer.byteLength ? new Uint8Array(bytes) : bytes);
     this.#pieceBytes += bytes.length;
-    if (this.#pieceBytes >= WRITER_BLOCK_BYTES) await this.#endBlock();
+    if (this.#pieceBytes >= WRITER_BLOCK_BYTES) await this.flush();
   }
 
   async finish(): Promise<Content> {
-    if (this.#pieceBytes > 0) await this.#endBlock();
+    await this.flush();
     return contentOf(this.#extents);
   }
 
-  async #endBlock(): Promise<void> {
+  /** Ends the block, however short it is. */
+  async flush(): Promise<void> {
+    if (this.#pieceBytes === 0) return;
     const data = joinData(this.#pieces);
     this.#pieces = [];
     this.#pieceBytes = 0;

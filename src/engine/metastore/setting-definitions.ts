@@ -177,6 +177,16 @@ const TRANSACTIONS = [
   ),
 ];
 
+export const MEMORY_BUDGET = 'skep.memory.budget';
+
+const MEMORY = {
+  key: MEMORY_BUDGET,
+  type: 'size',
+  default: '1g',
+  description:
+    'The memory that one statement may hold; past it the statement fails. As much again keeps decoded columns.',
+} as const;
+
 export const SETTING_DEFINITIONS: readonly SettingDefinition[] = [
   ...REDUCERS,
   ...PARTITIONS,
@@ -184,6 +194,7 @@ export const SETTING_DEFINITIONS: readonly SettingDefinition[] = [
   ...LANGUAGE,
   ...FILES,
   ...TRANSACTIONS,
+  MEMORY,
 ];
 
 const BY_KEY = new Map(

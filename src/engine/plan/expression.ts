@@ -79,6 +79,10 @@ export function columnsIn(
   return found;
 }
 
+export function callsFunction(expression: Expression): boolean {
+  return expression.kind === 'call' || argumentsOf(expression).some(callsFunction);
+}
+
 export function isVolatile(expression: Expression): boolean {
   return (
     (expression.kind === 'call' && expression.volatile === true) || argumentsOf(expression).some(isVolatile)

@@ -7,6 +7,7 @@ import {
   type Span,
 } from '../types/error.ts';
 import { nearestName } from '../types/nearest-name.ts';
+import { outOfMemory, textTooLong } from '../types/too-large.ts';
 
 /** A refusal from the metastore, which Hive reports only once the statement runs. */
 export function ddlError(message: string, details?: HiveErrorDetails): HiveError {
@@ -53,6 +54,10 @@ export function refusedByHive3(message: string, span?: Span): Note {
 export function asHiveError(error: unknown): HiveError {
   if (error instanceof HiveError) return error;
   const message = error instanceof Error ? error.message : String(error);
+  // These are the JavaScript engine's own limits, in V8's words and in Firefox's.
+  if (/Invalid string length|allocation size overflow/.test(message)) return textTooLong();
+  if (/buffer allocation failed|maximum size exceeded|^out of memory/.test(message))
+    return outOfMemory('The browser has no more to give. Select fewer columns, or filter the rows first.');
   const wrapped = /call stack|too much recursion/.test(message)
     ? executionError('the statement is nested too deeply', {
         explanation: 'Split it into several statements. Nothing was changed.',

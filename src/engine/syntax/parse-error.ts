@@ -68,7 +68,7 @@ export function nestingError(text: string, span: Span): HiveError {
 
 export function depthError(): HiveError {
   return new HiveError('FAILED: ParseException the statement is nested too deeply', {
-    explanation: `A chain of operators or joins may be about ${MAX_TREE_DEPTH} long. AND, OR and UNION have no such limit.`,
+    explanation: `A chain of operators or joins may be about ${MAX_TREE_DEPTH} long. AND, OR, + and UNION may go on much longer.`,
   });
 }
 

@@ -176,7 +176,7 @@ describe('size', () => {
   });
 
   test.each([
-    `select ${'a + '.repeat(MAX_TREE_DEPTH)}a`,
+    `select ${'a * '.repeat(MAX_TREE_DEPTH)}a`,
     `select ${'not '.repeat(50_000)}a`,
     `select 1 from ${'('.repeat(10_000)}t`,
     `${'('.repeat(10_000)}select 1`,

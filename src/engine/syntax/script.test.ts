@@ -40,6 +40,6 @@ test('variables may hold and name variables, and an unknown one stays', () => {
 test.each(['${a}', `\${a}\${a}${' '.repeat(10_000)}`])(
   'a variable that holds itself is refused (%#)',
   (value) => {
-    expect(() => substituteVariables('${a}', () => value)).toThrow('substitution depth');
+    expect(() => substituteVariables('${a}', () => value)).toThrow(/refers? to itself/);
   },
 );

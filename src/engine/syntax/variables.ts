@@ -20,7 +20,7 @@ export function substituteVariables(text: string, lookup: (name: string) => stri
       if (value === undefined) return reference;
       found = true;
       length += value.length - reference.length;
-      if (length > MAX_STATEMENT_LENGTH) throw endlessSubstitution(text);
+      if (length > MAX_STATEMENT_LENGTH) throw tooLongSubstitution();
       return value;
     });
     if (!found) return current;
@@ -34,4 +34,10 @@ function endlessSubstitution(text: string): HiveError {
     `FAILED: IllegalStateException Variable substitution depth is deeper than ${MAX_DEPTH} for expression ${text.slice(0, 200)}`,
     { explanation: 'A variable refers to itself, directly or through others.' },
   );
+}
+
+function tooLongSubstitution(): HiveError {
+  return new HiveError('FAILED: ParseException the statement is too long', {
+    explanation: `With its variables put in, it has more than ${MAX_STATEMENT_LENGTH} characters. Does one refer to itself?`,
+  });
 }

@@ -53,13 +53,13 @@ function planBigint(operator: ArithmeticOperator, left: Operand, right: Operand)
   };
 }
 
-function planDecimal({ operator, args, type }: Operation, operands: readonly Operand[]): ExactPlan {
+function planDecimal(
+  { operator, type }: Operation,
+  operands: readonly Operand[],
+  types: readonly HiveType[],
+): ExactPlan {
   const symbol = operator as ArithmeticOperator;
-  const [leftType, rightType, resultType] = [args[0]!.type, args[1]!.type, type] as [
-    DecimalType,
-    DecimalType,
-    DecimalType,
-  ];
+  const [leftType, rightType, resultType] = [...types, type] as [DecimalType, DecimalType, DecimalType];
   const general = decimalArithmetic(symbol, leftType, rightType, resultType);
   const bound = Math.min(HALF_SAFE, 10 ** resultType.precision - 1);
   const scale = naturalScale(symbol, leftType, rightType);
@@ -94,15 +94,29 @@ function emitExact(
   return result;
 }
 
+/** Only a sum has more than two operands, and then each partial sum has the type of the whole. */
 export function emitArithmetic(emitter: Emitter, operation: Operation): Operand {
-  const { source } = emitter;
+  const { args, type } = operation;
+  let result = emitter.emit(args[0]!);
+  for (let index = 1; index < args.length; index++) {
+    const types = [index === 1 ? args[0]!.type : type, args[index]!.type];
+    result = emitPair(emitter.source, operation, [result, emitter.emit(args[index]!)], types);
+  }
+  return result;
+}
+
+function emitPair(
+  source: Source,
+  operation: Operation,
+  operands: readonly Operand[],
+  types: readonly HiveType[],
+): Operand {
   const { type } = operation;
   const operator = operation.operator as ArithmeticOperator;
-  const operands = operation.args.map((argument) => emitter.emit(argument));
   const [left, right] = operands as [Operand, Operand];
   const isNull = nullTest(operator, left, right);
   if (type.kind === 'decimal')
-    return emitExact(source, type, operands, isNull, planDecimal(operation, operands));
+    return emitExact(source, type, operands, isNull, planDecimal(operation, operands, types));
   if (type.kind === 'bigint')
     return emitExact(source, type, operands, isNull, planBigint(operator, left, right));
   const code =

@@ -6,10 +6,28 @@ import {
   type Vector,
   valuesOf,
 } from '../../columns/vector.ts';
-import type { Expression } from '../../plan/expression.ts';
+import { callsFunction, type Expression } from '../../plan/expression.ts';
+import { MAX_TEXT_LENGTH, outOfMemory, textTooLong } from '../../types/too-large.ts';
+import { isText } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
-import { valueOrNull } from '../emit/operand.ts';
+import { type Operand, valueOrNull } from '../emit/operand.ts';
 import type { Template } from '../row-loop.ts';
+import type { Source } from '../source.ts';
+
+const MAX_BATCH_CHARACTERS = 500_000_000;
+
+function refuseText(length: number): never {
+  throw length > MAX_TEXT_LENGTH
+    ? textTooLong()
+    : outOfMemory('The texts that it makes are too large together.');
+}
+
+/** Operators count memory between batches, which is too late if the texts of one batch are huge. */
+function emitTextGuard(source: Source, { value, isNull }: Operand): void {
+  const total = source.variable('0', 'kernel');
+  const isTooLong = `${value}.length > ${MAX_TEXT_LENGTH} || (${total} += ${value}.length) > ${MAX_BATCH_CHARACTERS}`;
+  source.line(`if (!${isNull} && (${isTooLong})) ${source.rareCallee(refuseText)}(${value}.length);`);
+}
 
 function finishNumbers(numbers: Numbers, nulls: Uint8Array | null, wide: [number, bigint][] | null): Vector {
   if (!wide) return numericVector(numbers, nulls);
@@ -28,6 +46,7 @@ export function vectorTemplate(expression: Expression): Template {
     source.line('for (let i = 0; i < length; i++) {');
     const operand = emitter.emit(expression);
     if (!Storage) {
+      if (isText(expression.type) && callsFunction(expression)) emitTextGuard(source, operand);
       source.line(`out[i] = ${valueOrNull(operand)}; }`);
       source.line(`return ${source.constant(boxedVector)}(out);`);
       return;

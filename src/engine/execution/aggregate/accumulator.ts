@@ -57,7 +57,7 @@ export class Accumulator {
 
   get bytes(): number {
     return this.#places.reduce(
-      (sum, { states }) => sum + states.length * BYTES_PER_STATE,
+      (sum, { states, call }) => sum + states.length * BYTES_PER_STATE + (call.bound.fold.bytes?.() ?? 0),
       this.#groupCount * this.#stride * Float64Array.BYTES_PER_ELEMENT,
     );
   }

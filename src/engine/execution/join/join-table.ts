@@ -63,6 +63,7 @@ export async function buildJoinTable(side: BuildSide, run: Run): Promise<JoinTab
     run.open(side.plan, side.filters),
     columns.map(({ type }) => type),
     run.reserve(purpose),
+    run.context.checkpoint,
   );
 
   const expressions = side.keys.map(({ expression }) => expression);

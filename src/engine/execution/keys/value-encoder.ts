@@ -31,14 +31,11 @@ function copyKnown(codes: Codes, known: Int32Array, ids: Int32Array, start: numb
 /** Numbers text, binary and complex values. An entry of a dictionary is looked up once, however many rows use it. */
 export class ValueEncoder implements Encoder {
   size = 0;
+  bytes = 0;
   readonly #maps = [new Map<Value, number>()];
   /** For each entry, its id + 2; 0 until it has been looked up. */
   #known = new WeakMap<Dictionary, Int32Array>();
   #knowsAbsent = false;
-
-  get bytes(): number {
-    return this.size * BYTES_PER_KEY;
-  }
 
   encode(vector: Vector, ids: Int32Array, adding: boolean): void {
     if (vector.kind !== 'dictionary') {
@@ -70,6 +67,7 @@ export class ValueEncoder implements Encoder {
     if (!adding) return ABSENT;
     if (this.size === maps.length * KEYS_PER_MAP) maps.push(new Map());
     maps[maps.length - 1]!.set(key, this.size);
+    this.bytes += BYTES_PER_KEY + (typeof key === 'string' ? key.length : 0);
     return this.size++;
   }
 }

@@ -28,7 +28,7 @@ function keyOf({ status, reading }: TableFile): string {
  * it has read itself: a table larger than the cache keeps its start there, where it would otherwise keep nothing useful.
  */
 export class ColumnCache {
-  readonly #budget: number;
+  #budget: number;
   /** The least recently used first. */
   readonly #entries = new Map<string, Entry>();
   #bytes = 0;
@@ -40,6 +40,16 @@ export class ColumnCache {
 
   get bytes(): number {
     return this.#bytes;
+  }
+
+  get budget(): number {
+    return this.#budget;
+  }
+
+  resize(budget: number): void {
+    if (budget === this.#budget) return;
+    this.#budget = budget;
+    this.#evictFor(0, Infinity);
   }
 
   peek(file: TableFile): CachedFile | undefined {

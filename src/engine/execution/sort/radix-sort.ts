@@ -86,6 +86,7 @@ export async function radixSort(
   const packed = packWords(unsortedWords(words)).reverse();
   const firstKeys = packed[0]?.values;
   for (const { values, bits } of packed) {
+    await checkpoint();
     current.keys = values === firstKeys ? values : gatherIntegers(values, current.rows);
     const digitBits = Math.ceil(bits / Math.ceil(bits / widest));
     for (let shift = 0; shift < bits; shift += digitBits) {

@@ -69,7 +69,7 @@ export class Sorter {
 
   async sortAll(input: Batches, run: Run): Promise<Sorted> {
     const memory = run.reserve('sort its rows');
-    const batch = await collect(this.#withKeys(input), this.types, memory);
+    const batch = await collect(this.#withKeys(input), this.types, memory, run.context.checkpoint);
     memory.grow(batch.length * (BYTES_PER_ROW + BYTES_PER_KEY * this.keys.length));
     return this.sort(batch, run.context.checkpoint);
   }

@@ -1,6 +1,6 @@
 import type { Checkpoint } from '../context.ts';
 
-const STEPS_BETWEEN_CHECKPOINTS = 1 << 19;
+const STEPS_BETWEEN_CHECKPOINTS = 1 << 17;
 
 /** A UTF-16 unit's place in code point order, from 1: surrogates come after all others. 0 is the end of the text. */
 function unitAt(text: string, at: number): number {
@@ -24,6 +24,8 @@ interface Chunks {
   readonly order: Int32Array;
   readonly chunks: Float64Array;
 }
+
+type Stretch = readonly [start: number, end: number, depth: number];
 
 /** False if a unit is out of the packing's range. */
 function pack(
@@ -51,6 +53,21 @@ function loadChunks(rows: Chunks, start: number, end: number, depth: number): nu
   if (pack(rows, start, end, depth, ASCII)) return depth + ASCII.units;
   pack(rows, start, end, depth, ANY_TEXT);
   return depth + ANY_TEXT.units;
+}
+
+/** As `loadChunks`, for a stretch too long to load without a pause. */
+async function loadManyChunks(
+  rows: Chunks,
+  [start, end, depth]: Stretch,
+  checkpoint: Checkpoint,
+): Promise<number> {
+  let packing = ASCII;
+  for (let from = start; from < end; ) {
+    const to = Math.min(end, from + STEPS_BETWEEN_CHECKPOINTS);
+    [from, packing] = pack(rows, from, to, depth, packing) ? [to, packing] : [start, ANY_TEXT];
+    await checkpoint();
+  }
+  return depth + packing.units;
 }
 
 function swap(order: Int32Array, chunks: Float64Array, a: number, b: number): void {
@@ -87,16 +104,21 @@ export async function sortTexts(
 ): Promise<Uint8Array> {
   const rows = { texts, order, chunks: new Float64Array(order.length) };
   const ties = new Uint8Array(order.length);
-  const pending = [0, order.length, loadChunks(rows, 0, order.length, 0)];
-  while (pending.length > 0) {
-    sortSome(rows, pending, ties);
+  const pending: number[] = [];
+  let unloaded: Stretch | undefined = [0, order.length, 0];
+  while (unloaded || pending.length > 0) {
+    if (unloaded) pending.push(unloaded[0], unloaded[1], await loadManyChunks(rows, unloaded, checkpoint));
+    unloaded = sortSome(rows, pending, ties);
     await checkpoint();
   }
   return ties;
 }
 
-/** Works off some of the pending stretches: each a start, an end, and the depth that its chunks reach. */
-function sortSome(rows: Chunks, pending: number[], ties: Uint8Array): void {
+/**
+ * Works off some of the pending stretches: each a start, an end, and the depth that its chunks reach. It stops at a
+ * long one whose next chunks must be loaded, and returns that.
+ */
+function sortSome(rows: Chunks, pending: number[], ties: Uint8Array): Stretch | undefined {
   for (let steps = 0; pending.length > 0 && steps < STEPS_BETWEEN_CHECKPOINTS; ) {
     const depth = pending.pop()!;
     const end = pending.pop()!;
@@ -107,6 +129,8 @@ function sortSome(rows: Chunks, pending: number[], ties: Uint8Array): void {
     pending.push(start, equalStart, depth, equalEnd, end, depth);
     if (equalEnd - equalStart < 2) continue;
     if (rows.texts[rows.order[equalStart]!]!.length < depth) ties.fill(1, equalStart + 1, equalEnd);
+    else if (equalEnd - equalStart > STEPS_BETWEEN_CHECKPOINTS) return [equalStart, equalEnd, depth];
     else pending.push(equalStart, equalEnd, loadChunks(rows, equalStart, equalEnd, depth));
   }
+  return undefined;
 }

@@ -1,5 +1,6 @@
-import type { Batch } from '../../columns/batch.ts';
+import { Batch } from '../../columns/batch.ts';
 import { concatenate } from '../../columns/concatenate.ts';
+import { estimateBytes } from '../../columns/size.ts';
 import { take } from '../../columns/take.ts';
 import { type Vector, valueAt, vectorOf } from '../../columns/vector.ts';
 import { compileProjection } from '../../compiler/evaluate.ts';
@@ -10,6 +11,8 @@ import type { Value } from '../../types/value.ts';
 import { GroupedCalls } from '../aggregate/grouped-calls.ts';
 import type { ExecutionContext } from '../context.ts';
 import { KeyIndex } from '../keys/key-index.ts';
+import type { Reservation } from '../memory.ts';
+import { Pace } from '../pace.ts';
 import { frameTotals } from './frame-totals.ts';
 import type { Frames } from './frames.ts';
 import type { Partitions } from './partitions.ts';
@@ -21,17 +24,22 @@ export interface WindowInput {
   readonly columns: readonly Column[];
   readonly partitions: Partitions;
   readonly context: ExecutionContext;
+  /** For what one call holds while it is computed. */
+  readonly memory: Reservation;
 }
 
 /** A frame of the whole partition is a GROUP BY whose results go back to the rows. */
-export function aggregatePartitions(
+export async function aggregatePartitions(
   call: AggregateCall,
-  { batch, columns, partitions }: WindowInput,
-): Vector {
+  { batch, columns, partitions, context, memory }: WindowInput,
+): Promise<Vector> {
   const ids = partitions.ids();
   const calls = new GroupedCalls([call], columns, true);
   calls.grow(partitions.count);
-  calls.add(batch, ids);
+  for await (const [start, end] of new Pace(context).ranges(batch.length)) {
+    calls.add(batch.slice(start, end), ids.subarray(start, end));
+    memory.resize(calls.bytes);
+  }
   return take(calls.results(0, partitions.count)[0]!, ids);
 }
 
@@ -87,8 +95,6 @@ function aggregateRows(
   return values;
 }
 
-const ROWS_BETWEEN_CHECKPOINTS = 8192;
-
 export async function aggregateFrames(
   call: AggregateCall,
   frames: Frames,
@@ -96,14 +102,17 @@ export async function aggregateFrames(
 ): Promise<Vector> {
   const { length } = input.batch;
   const args = compileProjection(call.args, input.columns)(input.batch).columns();
+  await input.context.checkpoint();
   const totals = frameTotals(call, args, frames);
   if (totals) return totals;
   const over = call.distinct ? distinctAggregate(call, args, length) : slidingAggregate(call, args);
   const parts: Vector[] = [];
-  for (let from = 0; from < length; from += ROWS_BETWEEN_CHECKPOINTS) {
-    const values = aggregateRows(over, frames, from, Math.min(length, from + ROWS_BETWEEN_CHECKPOINTS));
-    parts.push(vectorOf(call.bound.returns, values));
-    await input.context.checkpoint();
+  const pace = new Pace(input.context);
+  for await (const [from, to] of pace.ranges(length)) {
+    const part = vectorOf(call.bound.returns, aggregateRows(over, frames, from, to));
+    pace.finish(new Batch(to - from, [part]));
+    input.memory.grow(estimateBytes(part));
+    parts.push(part);
   }
   return concatenate(call.bound.returns, parts);
 }

@@ -29,7 +29,9 @@ async function computeCall(
   // With no ORDER BY all rows are peers.
   const isWhole = (frame.start === -Infinity && frame.end === Infinity) || (frame.unit === 'range' && !range);
   if (isWhole) return aggregatePartitions({ ...call, bound }, input);
-  return aggregateFrames({ ...call, bound }, framesOf(frame, input.partitions, range), input);
+  const frames = framesOf(frame, input.partitions, range);
+  await input.context.checkpoint();
+  return aggregateFrames({ ...call, bound }, frames, input);
 }
 
 export async function* window(plan: Window, run: Run): Batches {
@@ -46,14 +48,17 @@ export async function* window(plan: Window, run: Run): Batches {
     columns,
     partitions: new Partitions(sorted, plan.partitionBy.length),
     context,
+    memory: run.reserve('compute its window functions'),
   };
   const key = sorter.keys[plan.partitionBy.length];
   const range = key && { key, vector: () => compileExpression(key.expression, columns)(batch) };
   const memory = run.reserve('compute its window functions');
   const results: Vector[] = [];
+  await context.checkpoint();
   for (const call of plan.calls) {
-    await context.checkpoint();
     results.push(await computeCall(call, input, range));
+    input.memory.release();
+    await context.checkpoint();
     memory.grow(estimateBytes(results.at(-1)!));
   }
   yield sorter.dropKeys(batch).beside(new Batch(batch.length, results));

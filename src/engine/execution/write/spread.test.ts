@@ -17,6 +17,7 @@ async function spread(rows: [number, number][], batchSize: number, memoryBudget:
     let isClosed = false;
     return {
       write: async (batch: Batch) => void values.push(...(isClosed ? ['late'] : valuesOf(batch.column(0)))),
+      flush: async () => {},
       close: async () => void (isClosed = true),
     } as unknown as StagedFile;
   });
@@ -37,7 +38,7 @@ async function spread(rows: [number, number][], batchSize: number, memoryBudget:
       sortBy: sorted ? [ascending(value)] : [],
       fileFor: async ([id]) => files[(id as number) % 3]!,
     },
-    { batchSize, memoryBudget, checkpoint: async () => {} },
+    { batchSize, memoryBudget, checkpoint: async () => {}, clock: () => 0 },
   );
   return written;
 }

@@ -10,12 +10,16 @@ import type { Value } from '../../types/value.ts';
 import type { Batches, ExecutionContext } from '../context.ts';
 import { firstRows, KeyIndex } from '../keys/key-index.ts';
 import { Memory } from '../memory.ts';
+import { Pace } from '../pace.ts';
 import { batchBytes } from '../run.ts';
 import { Sorter } from '../sort/sorter.ts';
 import type { StagedFile } from './staged-file.ts';
 
 /** Rows bound for many files wait until they fill this share of the memory budget, so that each file gets long runs. */
 const WAITING_SHARE = 1 / 8;
+
+/** Each open file gathers rows too. With many files, all are flushed whenever they have been given this share. */
+const GATHERED_SHARE = 1 / 4;
 
 /** Which rows go to which file. A batch has the `stored` columns, then the `keys`. */
 export interface Routing {
@@ -71,8 +75,9 @@ export async function spreadRows(
   {
     batchSize,
     checkpoint,
+    clock,
     memoryBudget,
-  }: Pick<ExecutionContext, 'batchSize' | 'checkpoint' | 'memoryBudget'>,
+  }: Pick<ExecutionContext, 'batchSize' | 'checkpoint' | 'clock' | 'memoryBudget'>,
 ): Promise<void> {
   const { stored, sortBy } = routing;
   const router = new Router(routing);
@@ -80,8 +85,21 @@ export async function spreadRows(
   const sorter = new Sorter([ascending(fileNumber), ...sortBy], [...stored, fileNumber]);
   const positions = stored.map((_, position) => position);
   const memory = new Memory(memoryBudget).reserve('sort the rows of its buckets');
+  const pace = new Pace({ checkpoint, clock });
   let waiting: Batch[] = [];
   let waitingBytes = 0;
+  let gatheredBytes = 0;
+
+  async function write(file: StagedFile, batch: Batch): Promise<void> {
+    for await (const [start, end] of pace.ranges(batch.length)) await file.write(batch.slice(start, end));
+    if (router.files.length === 1 || (gatheredBytes += batchBytes(batch)) < memoryBudget * GATHERED_SHARE)
+      return;
+    gatheredBytes = 0;
+    for (const each of router.files) {
+      await each.flush();
+      await checkpoint();
+    }
+  }
 
   async function writeWaiting(isLast: boolean): Promise<void> {
     const { batch } = await sorter.sort(concatenateBatches(sorter.types, waiting), checkpoint);
@@ -90,10 +108,7 @@ export async function spreadRows(
     for (let start = 0, end = 0; start < batch.length; start = end) {
       end = endOfRun(numbers, start, batch.length);
       const file = router.files[numbers[start]!]!;
-      for (const part of batch.project(positions).slice(start, end).split(batchSize)) {
-        await file.write(part);
-        await checkpoint();
-      }
+      for (const part of batch.project(positions).slice(start, end).split(batchSize)) await write(file, part);
       if (isLast) await file.close();
     }
   }
@@ -101,7 +116,7 @@ export async function spreadRows(
   for await (const batch of batches) {
     const numbers = await router.route(batch);
     if (sortBy.length === 0 && waiting.length === 0 && endOfRun(numbers, 0, batch.length) === batch.length) {
-      await router.files[numbers[0]!]!.write(batch.project(positions));
+      await write(router.files[numbers[0]!]!, batch.project(positions));
       continue;
     }
     waiting.push(batch.project([...positions, numericVector(numbers)]));

@@ -44,6 +44,12 @@ export class StagedFile {
     return this.#open().write(batch);
   }
 
+  /** Lets go of the rows and bytes that wait in memory. */
+  async flush(): Promise<void> {
+    await this.#writer?.flush?.();
+    await this.#bytes.flush();
+  }
+
   /** May be called again, and gives the same content. */
   async close(): Promise<Content> {
     if (this.#content) return this.#content;

@@ -4,7 +4,8 @@ import { estimateBytes } from '../../columns/size.ts';
 import type { ByteSink, FileLayout, FileWriter } from '../format.ts';
 
 const GROUP_ROWS = 2 ** 17;
-const GROUP_BYTES = 16 * 2 ** 20;
+/** A group is encoded and compressed without a pause, so this bounds how long Stop waits. */
+const GROUP_BYTES = 4 * 2 ** 20;
 
 /** A file as a header, groups of rows that are encoded one at a time, and a footer. */
 export interface GroupEncoder {
@@ -34,13 +35,16 @@ export function groupingWriter(layout: FileLayout, sink: ByteSink, encoder: Grou
 
   return {
     async write(batch) {
-      for (const part of batch.split(GROUP_ROWS)) {
+      const total = batch.columns().reduce((sum, vector) => sum + estimateBytes(vector), 1);
+      const fitting = Math.ceil((batch.length * GROUP_BYTES) / total);
+      for (const part of batch.split(Math.min(GROUP_ROWS, fitting))) {
         pending.push(part);
         rows += part.length;
-        for (const vector of part.columns()) bytes += estimateBytes(vector);
+        bytes += (total * part.length) / batch.length;
         if (rows >= GROUP_ROWS || bytes >= GROUP_BYTES) await flush();
       }
     },
+    flush,
     async close() {
       await flush();
       if (encoder.footer) await emit(encoder.footer(offset));

@@ -6,7 +6,7 @@ import { type LineSource, lineTooLong, MAX_LINE_BYTES, type Stretch } from './li
 import { previousLineStart } from './lines.ts';
 
 /** Deflate gains at most a thousandfold, which bounds what one split can grow to. */
-const SPLIT_BYTES = 128 << 10;
+const SPLIT_BYTES = 32 << 10;
 
 /** One pass through a compressed file. */
 class Inflation {

@@ -1,3 +1,4 @@
+import { valueBytes } from '../../columns/size.ts';
 import { arrayType } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { identityFor } from '../collections/arrays.ts';
@@ -5,12 +6,17 @@ import { aggregate } from '../define.ts';
 import type { Fold } from '../definition.ts';
 import { anything } from '../parameters.ts';
 
+const BYTES_PER_MAP_ENTRY = 48;
+
 /** Keeps every value, in order, for `finish`, which must leave them as they are. */
 export function collecting<T extends Value>(finish: (values: readonly T[]) => Value): Fold<T[]> {
+  let bytes = 0;
   return {
+    bytes: () => bytes,
     start: () => [],
     add(values, value: T) {
       values.push(value);
+      bytes += valueBytes(value);
       return values;
     },
     merge(values, later) {
@@ -22,9 +28,15 @@ export function collecting<T extends Value>(finish: (values: readonly T[]) => Va
 }
 
 function collectingDistinct(identity: (value: Value) => Value): Fold<Map<Value, Value>> {
+  let bytes = 0;
   return {
+    bytes: () => bytes,
     start: () => new Map(),
-    add: (values, value: Value) => values.set(identity(value), value),
+    add(values, value: Value) {
+      const { size } = values;
+      if (values.set(identity(value), value).size > size) bytes += BYTES_PER_MAP_ENTRY + valueBytes(value);
+      return values;
+    },
     merge(values, later) {
       for (const [key, value] of later) values.set(key, value);
       return values;

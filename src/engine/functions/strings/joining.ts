@@ -1,16 +1,14 @@
 import { concatBytes } from '@noble/hashes/utils.js';
 import { codePointCount, sliceCodePoints } from '../../types/code-points.ts';
-import { executionError } from '../../types/error.ts';
+import { MAX_TEXT_LENGTH, textTooLong } from '../../types/too-large.ts';
 import { BINARY, type HiveType, INT, isText, STRING } from '../../types/type.ts';
 import { scalar, typesOf } from '../define.ts';
 import type { ScalarFunction } from '../definition.ts';
 import { asInteger, asText, implicit, integer, matching, primitive, repeated, text } from '../parameters.ts';
 
-const MAX_LENGTH = 100_000_000;
-
 function repeat(piece: string, times: number): string {
-  if (piece.length * times <= MAX_LENGTH) return piece.repeat(Math.max(0, times));
-  throw executionError(`the text would be longer than ${MAX_LENGTH.toLocaleString('en')} characters`);
+  if (piece.length * times <= MAX_TEXT_LENGTH) return piece.repeat(Math.max(0, times));
+  throw textTooLong();
 }
 
 /** CHARs make a CHAR, and with VARCHARs a VARCHAR, as long as it is not too long for one. */

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../analyzer/analysis.ts';
 import { schemaLiteralOf, withSchemaFile } from '../../formats/avro/declared-schema.ts';
 import { readingLayout } from '../../formats/layout.ts';
 import { serdeKindOf } from '../../formats/registry.ts';
@@ -8,7 +9,6 @@ import { type Field, isPrimitive, STRING, typeName } from '../../types/type.ts';
 import type { StatementContext } from '../context.ts';
 import { enumerate } from '../errors.ts';
 
-const MAX_COLUMNS = 10_000;
 const VIRTUAL_COLUMNS = ['input__file__name', 'block__offset__inside__file', 'row__id', 'grouping__id'];
 
 export function fieldOf({ name, type, comment }: ColumnDefinition): Field {
@@ -29,7 +29,7 @@ export function checkDistinctNames(names: readonly string[]): void {
 }
 
 export function checkColumns(columns: readonly Field[], partitionColumns: readonly Field[]): void {
-  if (columns.length > MAX_COLUMNS) throw semanticError(`A table has at most ${MAX_COLUMNS} columns`);
+  if (columns.length > LIMITS.columns) throw semanticError(`A table has at most ${LIMITS.columns} columns`);
   const names = columns.map(({ name }) => name);
   checkDistinctNames(names);
   checkDistinctNames(partitionColumns.map(({ name }) => name));

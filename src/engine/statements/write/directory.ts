@@ -1,3 +1,4 @@
+import { Pace } from '../../execution/pace.ts';
 import { analyzeQuery } from '../../analyzer/query.ts';
 import { encodingOf } from '../../execution/write/staged-file.ts';
 import { formatOfClauses } from '../../formats/format-clauses.ts';
@@ -50,7 +51,8 @@ export function planDirectoryWrite(
   async function stage(): Promise<() => Promise<void>> {
     const folder = new Folder(await encodingOf(storage, new Map(), context), context);
     const { batches, reducers } = runForFiles(plan, context);
-    for await (const batch of batches) await folder.file(reducers.current).write(batch);
+    const pace = new Pace({ checkpoint: context.checkpoint, clock: context.host.clock });
+    for await (const batch of pace.pieces(batches)) await folder.file(reducers.current).write(batch);
     folder.fillUpTo(reducers.count);
     return async () => {
       clear(path, context);

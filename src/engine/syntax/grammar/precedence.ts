@@ -22,6 +22,9 @@ const PRECEDENCE = new Map(LEVELS.flatMap((names, level) => names.map((name) => 
 /** A run of one of these is a single call, so that 2,000 ORs make a wide tree and not a deep one. */
 const FLAT = new Set(['or', 'and', 'concat']);
 
+/** So is a run of `+`, in an expression of more operators than this. */
+const LONG_EXPRESSION = 100;
+
 export interface Operator {
   readonly name: string;
   readonly negated?: boolean;
@@ -75,7 +78,7 @@ export function climb(first: Operand, steps: readonly Step[], text: string): Exp
     const level = PRECEDENCE.get(operator.name)!;
     const args = [left, operandAbove(level, right)];
     if (operator.name === 'between') args.push(operandAbove(level, take('and') ?? missingAnd(operator)));
-    else if (FLAT.has(operator.name)) {
+    else if (FLAT.has(operator.name) || (operator.name === '+' && steps.length > LONG_EXPRESSION)) {
       for (let more = take(operator.name); more; more = take(operator.name))
         args.push(operandAbove(level, more));
     }

@@ -1,5 +1,6 @@
 import { executionError } from '../error.ts';
 import { remembered } from '../remembered.ts';
+import { MAX_SPLIT_PIECES, tooManyPieces } from '../too-large.ts';
 import { type Translation, translatePattern } from './translate-regex.ts';
 
 export interface JavaPattern extends Translation {
@@ -33,10 +34,15 @@ export const javaPattern = remembered((pattern): JavaPattern => {
   }
 });
 
+function limited(pieces: string[]): string[] {
+  if (pieces.length > MAX_SPLIT_PIECES) throw tooManyPieces();
+  return pieces;
+}
+
 /** Splits as Java does with a negative limit, which keeps empty pieces at the end. */
 export const splitterFor = remembered((pattern): ((text: string) => string[]) => {
   const literal = /^(?:[^\\.*+?()[{|^$]|\\[^a-zA-Z\d])+$/.test(pattern) && pattern.replace(/\\(.)/gs, '$1');
-  if (literal) return (text) => text.split(literal);
+  if (literal) return (text) => limited(text.split(literal, MAX_SPLIT_PIECES + 1));
   const { every } = javaPattern(pattern);
   return (text) => {
     const pieces: string[] = [];
@@ -44,6 +50,7 @@ export const splitterFor = remembered((pattern): ((text: string) => string[]) =>
     every.lastIndex = 0;
     for (let match = every.exec(text); match; match = every.exec(text)) {
       if (every.lastIndex > 0) pieces.push(text.slice(start, match.index));
+      limited(pieces);
       start = every.lastIndex;
       if (match[0] === '') every.lastIndex += text.codePointAt(start)! > 0xffff ? 2 : 1;
     }
