@@ -89,7 +89,9 @@ test('Stop is heard within one batch of slow rows', async () => {
   const stop = new AbortController();
   const { session } = await open({
     clock: () => rows,
-    yieldToHost: async () => void (rows > 0 && stop.abort()),
+    yieldToHost: async () => {
+      if (rows > 0) stop.abort();
+    },
   });
   const consumer = { start() {}, write: (batch) => void (rows += batch.length) };
   const query = `select md5(concat(i, x)) from ${numbers(60_000)} t`;

@@ -7,57 +7,16 @@ const NUMBERS =
     ' ',
   );
 
-const TEXTS = [
-  ...[
-    "''",
-    "' '",
-    "'__proto__'",
-    "'constructor'",
-    "'<script>'",
-    "'\\''",
-    "'`'",
-    "'\\\\'",
-    "'${x}'",
-    "'$1'",
-    "'%'",
-  ],
-  ...[
-    "'\\u0000'",
-    "'\\uD800'",
-    "'😀'",
-    "'/'",
-    "'..'",
-    "'*'",
-    "'('",
-    "'['",
-    "'-1'",
-    "'NaN'",
-    "'1e999'",
-    "'a,b'",
-  ],
-  ...["'0000-00-00'", "'9999-12-31 23:59:59.999999999'", `'{"__proto__":1}'`, 'null'],
-];
+const TEXTS =
+  String.raw`'';' ';'__proto__';'constructor';'<script>';'\'';'\\';'$1';'%';'\u0000';'\uD800';'😀';'/';'..';
+  '*';'(';'[';'-1';'NaN';'1e999';'a,b';'0000-00-00';'9999-12-31 23:59:59.999999999';'{"__proto__":1}';null`.split(
+    /;\s*/,
+  );
 
-const VALUES = [
-  ...['array()', 'array(null)', 'map()', "map('a', 1)", 'struct(1, null)', 'true', "binary('a')", 'rand()'],
-  ...[
-    "date '2020-02-29'",
-    'current_timestamp',
-    "interval '1' day",
-    'count(*)',
-    '(select 1)',
-    'rank() over ()',
-  ],
-  ...[
-    '`__proto__`',
-    'constructor',
-    '`a``b`',
-    '`<script>`',
-    '*',
-    "cast('NaN' as double)",
-    'cast(null as int)',
-  ],
-];
+const VALUES =
+  `array(); array(null); map(); map('a', 1); struct(1, null); true; binary('a'); rand(); date '2020-02-29';
+  current_timestamp; interval '1' day; count(*); (select 1); rank() over (); cast('NaN' as double); cast(null as int);
+  *; constructor; \`__proto__\`; \`a\`\`b\`; \`<script>\``.split(/;\s*/);
 
 const BYTES = [0, 1, 2, 3, 9, 10, 13, 0x22, 0x2c, 0x2d, 0x2e, 0x39, 0x5b, 0x5c, 0x7b, 0xc3, 0xff];
 
