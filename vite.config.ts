@@ -62,7 +62,8 @@ export default defineConfig(({ mode }) =>
   mode === 'node'
     ? {
         publicDir: false,
-        ssr: { noExternal: true },
+        // Node warns of Thrift's `new Buffer` unless it stays in node_modules.
+        ssr: { noExternal: true, external: ['thrift'] },
         build: {
           ssr: true,
           target: 'node20',

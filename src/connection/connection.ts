@@ -1,5 +1,7 @@
 import type { Catalog } from './catalog.ts';
+import type { Trouble } from './cluster/hive-server.ts';
 import type { Documents } from './documents.ts';
+import type { Failure } from './failure.ts';
 import type { Files } from './files.ts';
 import type { History } from './history.ts';
 import type { Imports } from './imports.ts';
@@ -32,6 +34,8 @@ export type ConnectionEvent =
   | { readonly kind: 'catalog' }
   | { readonly kind: 'history' }
   | { readonly kind: 'documents'; readonly shelf: string; readonly ids: readonly string[] }
+  /** Without a trouble, the cluster answers again. */
+  | { readonly kind: 'cluster'; readonly trouble?: { readonly kind: Trouble; readonly failure: Failure } }
   | { readonly kind: 'status'; readonly status: ConnectionStatus };
 
 /**

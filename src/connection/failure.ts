@@ -8,6 +8,8 @@ export interface Failure {
   readonly explanation?: string;
   /** Hive's error number. */
   readonly code?: number;
+  /** Present if a HiveServer2 sent the error. */
+  readonly sqlState?: string;
   readonly span?: Span;
   readonly fix?: Fix;
 }

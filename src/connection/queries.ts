@@ -42,13 +42,15 @@ export interface ResultHandle {
   readonly id: string;
   readonly columns: readonly Field[];
   readonly rowCount: number;
+  /** A cluster has rows beyond `rowCount`, and does not tell how many. */
+  readonly hasMore?: boolean;
   /** Enough for the first screen, so that showing it takes no second call. */
   readonly firstRows: readonly TextRow[];
   /** The row at which each reducer's output starts; empty unless several reducers' order reaches the result. */
   readonly reducerStarts: readonly number[];
 }
 
-/** Spans are offsets in the statement's text. A statement that fails or is stopped has changed nothing. */
+/** Spans are offsets in the statement's text. Except on a cluster, a statement that fails or is stopped has changed nothing. */
 export interface Outcome {
   readonly status: 'succeeded' | 'failed' | 'stopped';
   /** Absent for a statement that gives no rows. */
@@ -66,4 +68,5 @@ export interface Outcome {
   readonly milliseconds: number;
   /** The session's database afterwards. */
   readonly database: string;
+  readonly isOnCluster?: boolean;
 }

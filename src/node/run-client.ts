@@ -37,6 +37,7 @@ export async function runClient(
   try {
     return await new CLIENTS[name]({
       connection,
+      cluster: { connect: async (url) => (await import('./cluster/connect.ts')).connectToServer(url) },
       console,
       directory: enginePath(process.cwd()),
       environment: new Map(Object.entries(process.env as Record<string, string>)),

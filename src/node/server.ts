@@ -19,10 +19,11 @@ type Middleware = (
   next: (error?: unknown) => void,
 ) => void;
 
-/** Serves the files of the built site, and nothing else. */
+/** Serves the files of the built site, to the requests that `first` passes on. */
 export async function serveSite(
   directory: string,
   { port, host }: { port: number; host: string },
+  first: Middleware = (_request, _response, next) => next(),
 ): Promise<{ server: Server; url: string }> {
   if (!existsSync(join(directory, 'index.html')))
     throw new HiveError(`There is no site in ${directory}`, { explanation: 'Build it with npm run build.' });
@@ -39,8 +40,10 @@ export async function serveSite(
     },
   });
   const server = createServer((request, response) =>
-    compress(request, response, () =>
-      serve(request, response, (error) => refuse(response, error?.status ?? 404)),
+    first(request, response, () =>
+      compress(request, response, () =>
+        serve(request, response, (error) => refuse(response, error?.status ?? 404)),
+      ),
     ),
   );
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {

@@ -1,9 +1,16 @@
-import type { Result } from '../../engine/result.ts';
+import { Result } from '../../engine/result.ts';
 import { uniqueId } from '../../engine/storage/unique-id.ts';
 import { HiveError } from '../../engine/types/error.ts';
 import type { ResultHandle } from '../queries.ts';
+import type { Rows } from '../results/source.ts';
 
-const FIRST_ROWS = 128;
+export const FIRST_ROWS = 128;
+
+const NO_REPORT = { notes: [], log: [], fileEvents: [], reducerStarts: [], stageGraphs: [] };
+
+export function resultGone(): never {
+  throw new HiveError('This result is no longer held', { explanation: 'Run the statement again.' });
+}
 
 /** The results that views still show, by id. */
 export class HeldResults {
@@ -11,17 +18,18 @@ export class HeldResults {
 
   /** A result that is made from another, its `origin`, is released with it. */
   keep(result: Result, origin?: string): ResultHandle {
-    if (origin !== undefined) this.get(origin);
     const { fields: columns, rowCount, reducerStarts } = result;
     const id = uniqueId();
     this.#held.set(id, { result, origin });
     return { id, columns, rowCount, reducerStarts, firstRows: result.window(0, FIRST_ROWS) };
   }
 
+  keepRows({ fields, batches }: Rows, origin: string): ResultHandle {
+    return this.keep(new Result(fields, batches, NO_REPORT), origin);
+  }
+
   get(id: string): Result {
-    const held = this.#held.get(id);
-    if (held) return held.result;
-    throw new HiveError('This result is no longer held', { explanation: 'Run the statement again.' });
+    return this.#held.get(id)?.result ?? resultGone();
   }
 
   release(id: string): void {

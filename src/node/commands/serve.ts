@@ -8,12 +8,25 @@ export function serveCommand(): Command {
     .description('serve the workbench')
     .option('--port <port>', 'the port to listen on; 0 takes any that is free', parsePort, DEFAULT_PORT)
     .option('--host <address>', 'the address to listen on; 0.0.0.0 lets other machines in', '127.0.0.1')
+    .option('--hiveserver2 <url>', 'let the workbench use this cluster too, as in jdbc:hive2://host:10000/db')
     .showHelpAfterError('skep --help lists the commands.')
-    .action(async (options: { port: number; host: string }) => {
-      const { serveSite } = await import('../server.ts');
+    .action(async ({ hiveserver2, ...options }: { port: number; host: string; hiveserver2?: string }) => {
       // The build puts this code in dist/node and the site in dist/site.
-      const { url } = await serveSite(fileURLToPath(import.meta.resolve('../site')), options);
-      console.log(`Skep is at ${url}`);
+      const site = fileURLToPath(import.meta.resolve('../site'));
+      if (hiveserver2 === undefined) {
+        const { url } = await (await import('../server.ts')).serveSite(site, options);
+        return console.log(`Skep is at ${url}`);
+      }
+      const { url, close } = await (await import('../cluster/serve.ts')).serveWithBridge(
+        site,
+        hiveserver2,
+        options,
+      );
+      console.log(
+        `Skep is at ${url}\nWhoever has this link can use the cluster from this machine, so keep it to yourself.`,
+      );
+      for (const signal of ['SIGINT', 'SIGTERM'])
+        process.once(signal, () => void close().then(() => process.exit()));
     });
 }
 

@@ -1,4 +1,5 @@
 import type { Failure } from '../../connection/failure.ts';
+import { withoutParameters } from '../../connection/jdbc-url.ts';
 import type { Outcome } from '../../connection/queries.ts';
 import { wordsOf } from '../../engine/syntax/words.ts';
 import { HiveError } from '../../engine/types/error.ts';
@@ -55,13 +56,23 @@ export class Beeline extends Client {
   }
 
   protected override async connect(login: Login): Promise<ClientSession> {
-    const { url = DEFAULT_URL } = login;
-    this.log(`Connecting to ${withoutParameters(url)}`);
-    const session = await super.connect({ ...login, url });
-    this.#url = withoutParameters(url);
-    const notice = "Connected to: Skep's built-in Hive. Every address leads here, and nothing is sent to it.";
+    const url = withoutParameters(login.url ?? DEFAULT_URL);
+    this.log(`Connecting to ${url}`);
+    const session = await super.connect(login);
+    this.#url = url;
+    if (session.product) {
+      this.log(`Connected to: ${session.product}`);
+      return session;
+    }
+    const { cluster } = this.host;
+    const reach = cluster?.server
+      ? `Nothing is sent to the cluster, which is at jdbc:hive2://${cluster.server}`
+      : cluster
+        ? 'For a real server, give its host.'
+        : 'Every address leads here, and nothing is sent to it.';
+    const notice = `Connected to: Skep's built-in Hive. ${reach}`;
     // Somebody who names a real server must hear, even with --silent, that it is not the one that answers.
-    if (/^jdbc:hive2:\/\/(localhost|127\.0\.0\.1)?([:/]|$)/.test(url)) this.log(notice);
+    if (/^jdbc:hive2:\/\/(localhost|127\.0\.0\.1)?([:/]|$)/.test(url) && !cluster?.server) this.log(notice);
     else this.host.console.report(notice, 'note');
     this.log('Transaction isolation: TRANSACTION_REPEATABLE_READ');
     return session;
@@ -91,14 +102,14 @@ export class Beeline extends Client {
   }
 
   protected async present(_: string, { result, milliseconds }: Outcome, signal: AbortSignal): Promise<void> {
-    if (result) await this.printRows(result, this.#printer(result.columns), signal);
-    const count = result?.rowCount ?? 0;
+    const count = result ? await this.printRows(result, this.#printer(result.columns), signal) : 0;
     const rows = count === 1 ? '1 row' : `${count.toLocaleString('en-US').replace(/^0$/, 'No')} rows`;
     const time = this.display.showelapsedtime ? ` (${seconds(milliseconds)})` : '';
     if (!signal.aborted) this.log(`${rows} ${result ? 'selected' : 'affected'}${time}`);
   }
 
-  protected wordFailure({ headline, code }: Failure): string {
+  protected wordFailure({ headline, code, sqlState }: Failure): string {
+    if (this.session?.product) return `Error: ${headline} (state=${sqlState ?? '08S01'},code=${code ?? 0})`;
     return /^FAILED: (Semantic|Parse)Exception/.test(headline)
       ? `Error: Error while compiling statement: ${headline} (state=42000,code=${code ?? 40000})`
       : `Error: Error while processing statement: ${headline} (state=08S01,code=${code ?? 1})`;
@@ -172,9 +183,4 @@ export class Beeline extends Client {
   #printPairs(pairs: readonly [string, string | number | boolean][]): Promise<void> {
     return this.host.console.print(pairs.map(([key, value]) => `${key.padEnd(21)} ${value}\n`).join(''));
   }
-}
-
-/** They may hold a password. */
-function withoutParameters(url: string): string {
-  return url.replace(/[;?#].*/s, '');
 }

@@ -14,8 +14,10 @@ const KEYWORDS =
 /** One login of a command-line client, to any Hive. */
 export class ClientSession {
   readonly connection: Connection;
-  readonly #name = `client-${uniqueId()}`;
+  protected readonly name = `client-${uniqueId()}`;
   database = 'default';
+  /** What a real server calls itself. Absent for the built-in engine. */
+  product?: string;
 
   constructor(connection: Connection) {
     this.connection = connection;
@@ -23,7 +25,7 @@ export class ClientSession {
 
   /** Whoever calls it releases the result. */
   async execute(statement: string, watch?: Watch<StatementProgress>): Promise<Outcome> {
-    const outcome = await this.connection.queries.execute(this.#name, statement, watch);
+    const outcome = await this.connection.queries.execute(this.name, statement, watch);
     this.database = outcome.database;
     return outcome;
   }
@@ -40,15 +42,16 @@ export class ClientSession {
     return /=true$/i.test((await this.ask(`SET ${key}`)) ?? '');
   }
 
-  /** Ends early if it is stopped. */
-  async *pages(
+  /** Hands on a result page by page. Ends early if it is stopped. */
+  async readRows(
     { id, columns, rowCount, firstRows }: ResultHandle,
+    consume: (rows: readonly TextRow[]) => Promise<void>,
     signal: AbortSignal,
-  ): AsyncGenerator<TextRow[]> {
-    yield [...firstRows];
+  ): Promise<void> {
+    await consume(firstRows);
     const step = Math.ceil(CELLS_PER_FETCH / columns.length);
     for (let start = firstRows.length; start < rowCount && !signal.aborted; start += step)
-      yield await this.connection.queries.fetchRows(id, start, Math.min(start + step, rowCount));
+      await consume(await this.connection.queries.fetchRows(id, start, Math.min(start + step, rowCount)));
   }
 
   async complete(beforeCursor: string): Promise<Completion> {
@@ -63,6 +66,6 @@ export class ClientSession {
   }
 
   close(): Promise<void> {
-    return this.connection.queries.closeSession(this.#name);
+    return this.connection.queries.closeSession(this.name);
   }
 }

@@ -1,14 +1,15 @@
+import { loginFor } from '../../connection/cluster/hive-server.ts';
 import { type Failure, failureOf } from '../../connection/failure.ts';
+import { type JdbcUrl, parseJdbcUrl } from '../../connection/jdbc-url.ts';
 import type { Outcome, ResultHandle } from '../../connection/queries.ts';
-import type { Fix, Note } from '../../engine/types/error.ts';
+import { type Fix, HiveError, type Note } from '../../engine/types/error.ts';
 import { type Completion, INTERRUPTED, INTERRUPTED_EXIT_CODE } from '../console.ts';
 import { ClientSession } from './client-session.ts';
+import { ClusterClientSession } from './cluster-client-session.ts';
 import { splitCommands } from './commands.ts';
 import type { Display } from './display.ts';
 import type { ClientHost } from './host.ts';
 import { CLIENT_HELP, type ClientOptions, type Login, parseClientOptions } from './options.ts';
-
-const JDBC_URL = /^jdbc:hive2:\/\/[^/;?#]*(?:\/(\w*))?[^?#]*(?:\?([^#]*))?(?:#(.*))?$/;
 
 /** What `beeline` and `hive` have in common: their flags, scripts, the conversation, and running a statement. */
 export abstract class Client {
@@ -18,6 +19,7 @@ export abstract class Client {
   /** The user is at the console, and can be asked. */
   protected isInteractive = false;
   protected hasQuit = false;
+  #wasSentToServer = false;
 
   protected abstract readonly name: string;
   protected abstract readonly defaults: Display;
@@ -68,27 +70,23 @@ export abstract class Client {
     await this.connect(this.options.login);
   }
 
-  protected async connect({ url = 'jdbc:hive2://', user }: Login): Promise<ClientSession> {
-    const { connection, directory, settings = [] } = this.host;
-    const address = JDBC_URL.exec(url);
-    if (!address) throw new Error(`No known driver to handle "${url}"\nAn address starts with jdbc:hive2://`);
-    const [, database, configuration, variables] = address;
-    const listed = (list = ''): string[] => list.split(';').filter((item) => item !== '');
-    const name = user || this.host.user;
-    const assignments = [
-      ...Array.from(settings, ([key, value]) => `${key}=${value}`),
-      ...(name ? [`user.name=${name}`] : []),
-      `system:user.dir=${directory}`,
-      ...this.options.assignments,
-      ...listed(configuration),
-      ...listed(variables).map((variable) => `hivevar:${variable}`),
-    ];
+  /** An address leads to a real server if the host can reach it, and otherwise to the built-in engine. */
+  protected async connect(login: Login): Promise<ClientSession> {
     await this.session?.close();
     this.session = undefined;
-    const session = new ClientSession(connection);
+    const { cluster } = this.host;
+    this.#wasSentToServer = cluster !== undefined;
+    const url = parseJdbcUrl(login.url ?? 'jdbc:hive2://');
+    const isReal = cluster && url.server !== '' && (cluster.server ?? url.server) === url.server;
+    this.#wasSentToServer = Boolean(isReal);
+    const { user, password } = login;
+    const session = isReal
+      ? await ClusterClientSession.open(await cluster.connect(login.url!), loginFor(url, { user, password }))
+      : new ClientSession(this.host.connection);
+    const assignments = isReal ? this.options.assignments : this.#builtInAssignments(url, user);
     try {
       for (const assignment of assignments) await session.ask(`SET ${assignment}`);
-      const wanted = database || this.options.database;
+      const wanted = url.database ?? this.options.database;
       if (wanted) await session.ask(`USE \`${wanted.replaceAll('`', '``')}\``);
     } catch (error) {
       await session.close();
@@ -99,6 +97,11 @@ export abstract class Client {
 
   /** Connects, if that has not been done. */
   protected async connected(): Promise<ClientSession> {
+    // What was meant for a server must not run on the built-in engine instead.
+    if (!this.session && this.#wasSentToServer)
+      throw new HiveError('No current connection', {
+        explanation: '!connect jdbc:hive2:// opens the built-in Hive.',
+      });
     return this.session ?? this.connect(this.options.login);
   }
 
@@ -111,15 +114,34 @@ export abstract class Client {
     return this.#runAll(unfinished ? [...finished, unfinished] : finished);
   }
 
-  /** Hands the printer each page of a result. */
+  /** Hands the printer each page of a result. Gives the number of rows. */
   protected async printRows(
     result: ResultHandle,
     printer: { page(rows: ResultHandle['firstRows']): string; end(): string },
     signal: AbortSignal,
-  ): Promise<void> {
-    for await (const rows of this.session!.pages(result, signal))
-      await this.host.console.print(printer.page(rows));
+  ): Promise<number> {
+    let count = 0;
+    const print = (rows: ResultHandle['firstRows']): Promise<void> => {
+      count += rows.length;
+      return this.host.console.print(printer.page(rows));
+    };
+    await this.session!.readRows(result, print, signal);
     await this.host.console.print(printer.end());
+    return count;
+  }
+
+  #builtInAssignments(url: JdbcUrl, user?: string): string[] {
+    const { directory, settings = [] } = this.host;
+    const name = user || this.host.user;
+    const assignment = ([key, value]: readonly [string, string]): string => `${key}=${value}`;
+    return [
+      ...Array.from(settings, assignment),
+      ...(name ? [`user.name=${name}`] : []),
+      `system:user.dir=${directory}`,
+      ...this.options.assignments,
+      ...url.settings.map(assignment),
+      ...url.variables.map((variable) => `hivevar:${assignment(variable)}`),
+    ];
   }
 
   async #work(): Promise<number> {
@@ -177,6 +199,10 @@ export abstract class Client {
       return 0;
     }
     if (/^(hdfs|hadoop)\s/.test(command)) {
+      if (this.session?.product)
+        throw new HiveError(
+          `That is a command of the shell, and would not reach the cluster. Within ${this.name}, write dfs -ls;`,
+        );
       this.note({
         message: `That is a command of the shell, so Skep runs it there. Within ${this.name}, write dfs -ls;`,
       });
@@ -196,7 +222,8 @@ export abstract class Client {
       signal,
       onProgress: (progress) => {
         // Each client has its own words for the end of a statement.
-        if (progress.kind === 'log' && !/^OK\b/.test(progress.line)) this.log(this.wordLog(progress.line));
+        if (progress.kind === 'log' && !/^OK\b/.test(progress.line))
+          this.log(session.product ? progress.line : this.wordLog(progress.line));
       },
     });
     const { status, failure, result, notes } = outcome;
@@ -212,7 +239,11 @@ export abstract class Client {
       if (explanation) this.host.console.report(explanation, 'note');
       return this.failureExitCode;
     }
-    if (status === 'stopped') this.host.console.report('Query was cancelled, and changed nothing.', 'error');
+    if (status === 'stopped')
+      this.host.console.report(
+        `Query was cancelled${outcome.isOnCluster ? '' : ', and changed nothing'}.`,
+        'error',
+      );
     return signal.aborted ? INTERRUPTED_EXIT_CODE : 0;
   }
 

@@ -1,4 +1,5 @@
 import type { Failure } from '../../connection/failure.ts';
+import { withoutParameters } from '../../connection/jdbc-url.ts';
 import type { Outcome } from '../../connection/queries.ts';
 import { COMMAND_START } from '../../engine/syntax/patterns.ts';
 import { Client, seconds } from './client.ts';
@@ -14,7 +15,9 @@ export class HiveCli extends Client {
   protected override async start(): Promise<void> {
     await super.start();
     const { url } = this.options.login;
-    if (url) this.note({ message: `This is Skep's own Hive. Nothing is sent to ${url}` });
+    if (this.session!.product) this.log(`Connected to: ${this.session!.product}`);
+    else if (url)
+      this.note({ message: `This is Skep's own Hive. Nothing is sent to ${withoutParameters(url)}` });
   }
 
   protected async prompts(): Promise<[string, string]> {
@@ -35,6 +38,7 @@ export class HiveCli extends Client {
     // SET, ADD and dfs bypass Hive's driver, and so print their lines and nothing else.
     const isQuery = !COMMAND_START.test(statement);
     if (isQuery) this.log('OK');
+    let count = 0;
     if (result) {
       const showheader =
         isQuery && (this.display.showheader || (await this.session!.isOn('hive.cli.print.header')));
@@ -43,9 +47,9 @@ export class HiveCli extends Client {
         { ...this.display, showheader },
         { onSurprise: (message) => this.note({ message }) },
       );
-      await this.printRows(result, printer, signal);
+      count = await this.printRows(result, printer, signal);
     }
-    const fetched = result?.rowCount ? `, Fetched: ${result.rowCount} row(s)` : '';
+    const fetched = count > 0 ? `, Fetched: ${count} row(s)` : '';
     if (isQuery && !signal.aborted) this.log(`Time taken: ${seconds(milliseconds)}${fetched}`);
   }
 

@@ -1,10 +1,19 @@
+import type { ClusterConnection } from '../../connection/cluster/cluster-connection.ts';
 import type { Connection } from '../../connection/connection.ts';
 import type { Console } from '../console.ts';
+
+/** The real servers that a client can reach. */
+export interface ClusterAccess {
+  /** If there is only one, its `host:port`. */
+  readonly server?: string;
+  connect(url: string): Promise<ClusterConnection>;
+}
 
 /** What `beeline` and `hive` need of the shell that starts them. */
 export interface ClientHost {
   /** The built-in engine. */
   readonly connection: Connection;
+  readonly cluster?: ClusterAccess;
   readonly console: Console;
   /** Who logs in, unless the command names somebody. */
   readonly user?: string;
