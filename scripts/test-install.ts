@@ -36,6 +36,9 @@ async function testCommand(project: string, skep: string) {
   await hive(`create table fruit (name string, n int) row format delimited fields terminated by ',';
     load data local inpath 'fruit.csv' into table fruit`);
   assert.equal(await hive('select name, sum(n) from fruit group by name'), 'apple\t8\npear\t4\n');
+  await writeFile(join(project, 'days.csv'), 'day;n\n01/02/2024;1\n');
+  const imports = ['--import', 'days=days.csv', '--import-option', 'dateOrder=dmy'];
+  assert.equal(await run(project, skep, 'hive', ...imports, '-e', 'select * from days'), '2024-02-01\t1\n');
   assert.equal(await hive("select transform('ab') using 'rev' as word"), 'ba\n');
   await assert.rejects(hive('select * from nope'), { code: 1, stdout: '', stderr: /Error 10001/ });
 }

@@ -8,6 +8,7 @@ import { Beeline } from '../shell/clients/beeline.ts';
 import { HiveCli } from '../shell/clients/hive-cli.ts';
 import { DiskStore } from './disk-store.ts';
 import { NODE_HOST } from './host.ts';
+import type { ImportFlags } from './import-files.ts';
 import { ProcessConsole } from './process-console.ts';
 import { enginePath, RealDisk } from './real-disk.ts';
 
@@ -15,7 +16,7 @@ const CLIENTS = { hive: HiveCli, beeline: Beeline };
 
 export type ClientName = keyof typeof CLIENTS;
 
-export interface WorkspaceFlags {
+export interface WorkspaceFlags extends ImportFlags {
   /** A directory. Without one, all is forgotten at the end. */
   readonly workspace?: string;
 }
@@ -35,6 +36,7 @@ export async function runClient(
   const connection = await localConnection(workspace);
   const console = new ProcessConsole();
   try {
+    if (flags.import) await (await import('./import-files.ts')).importFiles(workspace, flags, console);
     return await new CLIENTS[name]({
       connection,
       cluster: { connect: async (url) => (await import('./cluster/connect.ts')).connectToServer(url) },

@@ -1,5 +1,6 @@
-import { Command } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { CLIENT_HELP } from '../../shell/clients/options.ts';
+import type { Pair } from '../import-files.ts';
 import type { ClientName, WorkspaceFlags } from '../run-client.ts';
 
 export function clientCommands(): Command[] {
@@ -14,6 +15,8 @@ function clientCommand(name: ClientName, description: string): Command {
   return new Command(name)
     .description(description)
     .option('--workspace <directory>', 'keep tables and HDFS here between runs')
+    .option('--import <name=file>', 'first make a table of a CSV or other file; may be repeated', addPair)
+    .option('--import-option <key=value>', 'how to read such files, as in dateOrder=dmy', addPair)
     .addHelpText('after', `\nHive's options:\n${CLIENT_HELP}`)
     .allowUnknownOption()
     .allowExcessArguments()
@@ -21,4 +24,10 @@ function clientCommand(name: ClientName, description: string): Command {
       const { runClient } = await import('../run-client.ts');
       process.exitCode = await runClient(name, command.args, flags);
     });
+}
+
+function addPair(text: string, earlier: readonly Pair[] = []): Pair[] {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError('Write a name, an equals sign and a value.');
+  return [...earlier, [name, value!]];
 }

@@ -37,6 +37,7 @@ const ABSENT: [names: string, reason: string][] = [
     'vi vim nano gedit emacs',
     "There is no editor here. Use Files View, or write the file with cat > FILE <<'EOF'.",
   ],
+  ['unzip', 'Unpack the file in Files View, which also shows this disk.'],
 ];
 
 /** Programs that handouts use and Skep lacks. Each says why. */
