@@ -53,6 +53,10 @@ export async function timeAssistance(): Promise<Report[]> {
   await skep.close();
   const lines = [
     { name: 'Completion, median', skep: median(completions) },
+    {
+      name: 'Completion, 95th percentile',
+      skep: completions.toSorted((a, b) => a - b)[Math.floor(completions.length * 0.95)]!,
+    },
     { name: 'Completion, slowest', skep: Math.max(...completions) },
     { name: 'Check after a key, median', skep: median(checks) },
     { name: 'Start and first check, no query running', skep: first.milliseconds },

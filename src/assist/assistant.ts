@@ -22,6 +22,8 @@ export interface AssistantHost {
 /** How long a check runs before it lets a completion in. */
 const SLICE_MILLISECONDS = 8;
 
+const WARM_UP = 'select count(*) from (select 1 a) t join (select 1 b) u on a = b where ';
+
 /** All that the editor asks about HiveQL. Arguments and answers are plain data, and offsets are in the script. */
 export class Assistant {
   readonly #host: AssistantHost;
@@ -31,6 +33,8 @@ export class Assistant {
   constructor(catalog: CatalogSnapshot, host: AssistantHost) {
     this.#host = host;
     this.#rehearsal = rehearsalOn(catalog);
+    // Builds the parsers before anybody waits for them.
+    void this.complete({ text: WARM_UP }, WARM_UP.length);
   }
 
   setCatalog(catalog: CatalogSnapshot): void {

@@ -53,19 +53,6 @@ export function levelsAt(pieces: readonly Piece[], cursor: number): (readonly Pi
   return group ? [pieces, ...levelsAt(group.inner!, cursor)] : [pieces];
 }
 
-/** Each run but the first starts with a piece that passes the test. */
-export function runsOf(
-  pieces: readonly Piece[],
-  startsRun: (piece: Piece, run: readonly Piece[]) => boolean,
-): Piece[][] {
-  const runs: Piece[][] = [[]];
-  for (const piece of pieces) {
-    if (runs.at(-1)!.length > 0 && startsRun(piece, runs.at(-1)!)) runs.push([]);
-    runs.at(-1)!.push(piece);
-  }
-  return runs;
-}
-
 export function upTo(pieces: readonly Piece[], ends: ReadonlySet<string>): readonly Piece[] {
   const end = pieces.findIndex(({ word }) => ends.has(word));
   return end < 0 ? pieces : pieces.slice(0, end);

@@ -1,7 +1,7 @@
 // What the grammar makes of the place where a word is being typed.
 import { type IToken, tokenMatcher } from 'chevrotain';
 import { KEYWORDS, TYPE_NAMES } from '../engine/syntax/keywords.ts';
-import { spanOf, tokenize, Word } from '../engine/syntax/lexer.ts';
+import { spanOf, tokenFor, tokenize, Word } from '../engine/syntax/lexer.ts';
 import { isWithin, type Trace, type TracedToken, traceStatement } from '../engine/syntax/trace.ts';
 
 /** What a name would be there. A `column` is one of the table that the statement writes or alters. */
@@ -24,7 +24,7 @@ const COLUMN_RULES = new Set([
 
 /** Words that the grammar takes, for the sake of old scripts, and that nobody should be offered. */
 const OBSCURE = new Set(
-  'MINUS REDUCE DEC NUMERIC REAL REGEXP RECORDREADER RECORDWRITER SCHEMA SCHEMAS'.split(' '),
+  'ANTI MINUS REDUCE DEC NUMERIC REAL REGEXP RECORDREADER RECORDWRITER SCHEMA SCHEMAS'.split(' '),
 );
 
 /** These start an operand only in forms that the functions and constants cover better. */
@@ -83,11 +83,22 @@ function roleOf({ path }: TracedToken, before: readonly IToken[]): Role {
   return COLUMN_RULES.has(path.rule) || /CHANGE(?: COLUMN)?$/.test(lead) ? 'column' : 'nothing';
 }
 
+/** The grammar decides on these by their first word alone, so it never names them whole. */
+const PHRASES = [
+  ...['INNER', 'CROSS', 'LEFT', 'LEFT OUTER', 'LEFT SEMI', 'LEFT ANTI', 'RIGHT', 'FULL OUTER'].map(
+    (type) => `${type} JOIN`,
+  ),
+  ...['GROUP', 'ORDER', 'SORT', 'DISTRIBUTE', 'PARTITIONED', 'CLUSTERED'].map((verb) => `${verb} BY`),
+  'LATERAL VIEW',
+  'STORED AS',
+].map((phrase) => phrase.split(' '));
+
 /** A phrase is offered whole, in place of its first word. */
 function keywordsOf({ expected, phrases }: Trace, role: Role): string[] {
   const whole = phrases
     .map((types) => types.map(({ name }) => name))
     .filter((names) => names.every((name) => KEYWORDS.has(name)));
+  whole.push(...PHRASES.filter(([first]) => expected.has(tokenFor(first!))));
   const starts = new Set(whole.map(([first]) => first));
   const single = [...expected]
     .map(({ name }) => name)

@@ -1,4 +1,4 @@
-import type { Fix, HiveError, Note, Span } from '../engine/types/error.ts';
+import { type Fix, HiveError, type Note, type Span } from '../engine/types/error.ts';
 
 export interface Edit extends Span {
   readonly text: string;
@@ -11,7 +11,7 @@ export interface Problem extends Span {
 }
 
 /** For a remark that points nowhere: the statement's first words. */
-export function openingOf(text: string): Span {
+function openingOf(text: string): Span {
   return { start: 0, end: /^\S*(?: +\w+)?/.exec(text)![0].length };
 }
 
@@ -24,20 +24,20 @@ function editOf(fix: Fix): Problem['fix'] {
 export function problemOf(remark: HiveError | Note, text: string): Problem {
   const { span = openingOf(text), fix } = remark;
   const described =
-    'cause' in remark && !(remark instanceof Error)
-      ? { severity: 'warning' as const, message: remark.message }
-      : { severity: 'error' as const, message: plainMessage(remark) };
+    remark instanceof HiveError
+      ? { severity: 'error' as const, message: plainMessage(remark) }
+      : { severity: 'warning' as const, message: remark.message };
   return { start: span.start, end: span.end, ...described, fix: fix && editOf(fix) };
 }
 
-/** Hive's own wording is for the result, where people search for it. The underline already shows the place. */
+/** Our explanation, then the gist of Hive's message. The underline already shows the place. */
 function plainMessage({ headline, explanation }: HiveError): string {
   const fault = headline.replace(
     /^FAILED: (?:\w+Exception |Execution Error, )?(?:\[Error \d+\]: )?(?:line \d+:\d+ )?(?:return code \d+ from \S+ )?/i,
     '',
   );
   if (explanation === undefined) return fault;
-  return headline.includes('ParseException') ? explanation : `${fault}\n${explanation}`;
+  return headline.includes('ParseException') ? explanation : `${explanation}\n${fault}`;
 }
 
 export function moved(problem: Problem, move: (span: Span) => Span): Problem {

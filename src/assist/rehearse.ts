@@ -64,20 +64,20 @@ async function attempt(statement: Statement, text: string, stage: Stage, start: 
   const context = stage.contextFor(text);
   const isDataBound = dependsOnData(statement, text);
   const isInDoubt = namesUnknown(text, stage);
+  const noted = (): Problem[] =>
+    isDataBound || isInDoubt
+      ? []
+      : context.notes.filter(isWorthUnderlining).map((note) => problemOf(note, text));
   try {
     const repeated = clearEarlierRun(statement, context, start);
     if (!repeated?.isDone) await perform(statement, context);
-    const notes = isDataBound || isInDoubt ? [] : context.notes.filter(isWorthUnderlining);
-    const after =
-      statement.kind === 'source' ? stage.unsureOf('') : maySetStage(text) ? stage.after(context) : stage;
-    return {
-      problems: [...(repeated ? [repeated.hint] : []), ...notes.map((note) => problemOf(note, text))],
-      after,
-    };
+    const problems = repeated ? [repeated.hint, ...noted()] : noted();
+    if (statement.kind === 'source') return { problems, after: unsureAfter(text, stage) };
+    return { problems, after: maySetStage(text) ? stage.after(context) : stage };
   } catch (error) {
     if (!(error instanceof HiveError)) throw error;
     const isSure = !isInDoubt && (!isDataBound || CATALOGUE_ERRORS.has(error.code ?? 0));
-    return { problems: isSure ? [problemOf(error, text)] : [], after: unsureAfter(text, stage) };
+    return { problems: isSure ? [problemOf(error, text), ...noted()] : [], after: unsureAfter(text, stage) };
   }
 }
 

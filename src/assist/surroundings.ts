@@ -7,7 +7,8 @@ import { parseStatement } from '../engine/syntax/parse.ts';
 import type { QueryStatement } from '../engine/syntax/tree/statement.ts';
 import { HiveError } from '../engine/types/error.ts';
 import type { Field, HiveType } from '../engine/types/type.ts';
-import { holds, isQuery, levelsAt, outlineOf, type Piece, runsOf, upTo } from './outline.ts';
+import { holds, isQuery, levelsAt, outlineOf, type Piece, upTo } from './outline.ts';
+import { runsOf } from './runs.ts';
 import type { Stage } from './stage.ts';
 
 export interface VisibleColumn extends Field {
@@ -26,9 +27,14 @@ const AFTER_WITH = words('SELECT INSERT FROM');
 const SEES_ALIASES = words('HAVING QUALIFY ORDER CLUSTER DISTRIBUTE SORT');
 const BEFORE_TARGET = words('TABLE INTO UPDATE VIEW');
 
-/** The SELECT that the cursor is in, among those of a set operation. */
+/** The SELECT that the cursor is in, among those of a set operation or with no semicolon between them yet. */
 function branchAt(pieces: readonly Piece[], cursor: number): readonly Piece[] {
-  const branches = runsOf(pieces, ({ word }) => SET_OPERATORS.has(word));
+  const branches = runsOf(
+    pieces,
+    ({ word }, run) =>
+      SET_OPERATORS.has(word) ||
+      (word === 'SELECT' && run.find((piece) => /^(?:SELECT|FROM)$/.test(piece.word))?.word === 'SELECT'),
+  );
   return branches.findLast(([first]) => first && first.start < cursor) ?? branches[0]!;
 }
 

@@ -30,6 +30,7 @@ test.each([
   ['with a as (select name from customers), b as (select ‸ from a) select 1', 'name'],
   ['select 1 from customers c where exists (select 1 from orders where c.‸)', 'id name address'],
   ['select id from orders union all select ‸ from archive.old_orders', 'id note'],
+  ['select * from customers\nselect ‸ from archive.old_orders', 'id note'],
   ['from customers insert into t select ‸', 'id name address'],
   ['select ‸ from missing m join customers c', 'id name address'],
   ['select (1 +) from customers where ‸', 'id name address'],
@@ -58,7 +59,11 @@ test.each([
 
 test.each([
   ['‸', ['SELECT', 'CREATE', 'SET'], ['WHERE']],
-  ['select * from orders ‸', ['where', 'group by', 'left', 'lateral'], ['select', 'from', 'on']],
+  [
+    'select * from orders ‸',
+    ['where', 'group by', 'left outer join', 'lateral view'],
+    ['select', 'from', 'on'],
+  ],
   ['SELECT * FROM orders WHERE id = 1 ‸', ['AND', 'ORDER BY'], ['WHERE', 'JOIN']],
   ['SELECT * FROM orders GROUP ‸', ['BY'], ['LIMIT']],
   ['SELECT * FROM (‸', ['SELECT'], ['WHERE']],

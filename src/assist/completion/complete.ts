@@ -14,7 +14,7 @@ import type { Completion, Suggestion } from './suggestion.ts';
 const COMMANDS = ['SET', 'RESET', 'SOURCE', 'ADD JAR', 'ADD FILE'];
 
 /** In a comment, a string or a function's code. */
-export function isInText(statement: string, cursor: number): boolean {
+function isInText(statement: string, cursor: number): boolean {
   const { tokens, comments } = tokenize(statement);
   const isInComment = comments.some((comment) => {
     const { start, end } = spanOf(comment);

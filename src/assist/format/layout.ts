@@ -1,4 +1,5 @@
 // Where lines break. Whatever fits stays on one line; what does not is parted at its weakest joints first.
+import { runsOf } from '../runs.ts';
 import type { ReadWord } from './words.ts';
 import type { Writer } from './writer.ts';
 
@@ -35,20 +36,8 @@ function flatten(parts: readonly Part[]): ReadWord[] {
   return parts.flatMap((part) => (isGroup(part) ? [part.open, ...flatten(part.parts), part.close] : part));
 }
 
-function splitBefore(
-  parts: readonly Part[],
-  starts: (part: Part, run: readonly Part[]) => boolean,
-): Part[][] {
-  const runs: Part[][] = [[]];
-  for (const part of parts) {
-    if (runs.at(-1)!.length > 0 && starts(part, runs.at(-1)!)) runs.push([]);
-    runs.at(-1)!.push(part);
-  }
-  return runs;
-}
-
 function listItems(parts: readonly Part[]): Part[][] {
-  return splitBefore(
+  return runsOf(
     parts,
     (_, run) => isWord(run.at(-1), ',') && (run.at(-1) as ReadWord).rule !== 'column type',
   );
@@ -56,7 +45,7 @@ function listItems(parts: readonly Part[]): Part[][] {
 
 /** The AND of a BETWEEN parts nothing. */
 function conditions(parts: readonly Part[]): Part[][] {
-  return splitBefore(
+  return runsOf(
     parts,
     (part, run) =>
       isWord(part, 'ON', 'AND', 'OR') &&
@@ -90,7 +79,7 @@ class Layout {
       isGroup(part)
         ? part.open.rule === 'query term' && !isWord(run[0], 'CREATE')
         : part.startsClause || isWord(part, 'WHEN', 'ELSE');
-    for (const clause of splitBefore(parts, startsLine)) {
+    for (const clause of runsOf(parts, startsLine)) {
       const isSubclause =
         isWord(clause[0], 'FIELDS', 'COLLECTION', 'LINES') ||
         (isWord(clause[0], 'MAP', 'NULL') && isWord(clause[1], 'KEYS', 'DEFINED'));

@@ -34,11 +34,6 @@ function createDocument(language: Language | undefined, text: string): OpenDocum
   const model = editor.createModel(text, language?.id);
   // On Windows an empty model would take CRLF, and offsets would differ from those of the text we are given.
   if (!text.includes('\r\n')) model.setEOL(editor.EndOfLineSequence.LF);
-  model.updateOptions({
-    tabSize: 2,
-    indentSize: 2,
-    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-  });
   return { model, view: null };
 }
 
@@ -51,13 +46,19 @@ function allowEscape(instance: Editor): void {
   instance.onDidBlurEditorText(() => instance.updateOptions({ tabFocusMode: false }));
 }
 
-/** Tab takes a suggestion. Enter does only after the arrows have picked one, or it would turn the alias `t` into TABLESAMPLE. */
-function guardEnter(instance: Editor): void {
-  instance.onKeyDown(({ keyCode, ctrlKey }) => {
+/**
+ * Suggestions come unasked only for text that is typed key by key, and Tab takes one. Enter does only after the
+ * arrows have picked one, or it would turn the alias `t` at the end of a line into TABLESAMPLE.
+ */
+function restrainSuggestions(instance: Editor): void {
+  instance.onKeyDown(({ keyCode, ctrlKey, metaKey }) => {
     if (keyCode === KeyCode.Enter) return;
     const isPicking =
       keyCode === KeyCode.DownArrow || keyCode === KeyCode.UpArrow || (ctrlKey && keyCode === KeyCode.Space);
-    instance.updateOptions({ acceptSuggestionOnEnter: isPicking ? 'on' : 'off' });
+    instance.updateOptions({
+      quickSuggestions: !ctrlKey && !metaKey,
+      acceptSuggestionOnEnter: isPicking ? 'on' : 'off',
+    });
   });
 }
 
@@ -109,7 +110,7 @@ export function MonacoEditor(props: CodeEditorProps): ReactNode {
     const opened = documents.current;
     instance.current = created;
     allowEscape(created);
-    guardEnter(created);
+    restrainSuggestions(created);
     created.onDidChangeModelContent(() => report(created.getValue()));
     return () => {
       created.dispose();

@@ -28,6 +28,10 @@ void document.fonts.load(`1em ${FONT}`).then(() => editor.remeasureFonts());
 
 export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
+  tabSize: 2,
+  detectIndentation: false,
+  // Documents read this one from Monaco's configuration, which takes it only under its dotted name.
+  ...{ 'bracketPairColorization.enabled': false },
   fontFamily: `${FONT}, monospace`,
   fontSize: 13,
   lineHeight: 21,
@@ -50,7 +54,7 @@ export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   scrollBeyondLastLine: false,
   renderLineHighlightOnlyWhenFocus: true,
   fixedOverflowWidgets: true,
-  acceptSuggestionOnEnter: 'off',
+  quickSuggestions: false,
   wordBasedSuggestions: 'off',
   suggest: { matchOnWordStartOnly: true, showWords: false },
   suggestLineHeight: 24,
@@ -99,6 +103,9 @@ const EDITOR_COLORS = {
   'editorActionList.focusForeground': '--text',
   'editorLightBulb.foreground': '--accent-line',
   'editorLightBulbAutoFix.foreground': '--accent-line',
+  'menu.background': '--surface-raised',
+  'menu.foreground': '--text',
+  'editor.hoverHighlightBackground': '--accent-soft',
   'list.highlightForeground': '--accent-text',
   'list.hoverBackground': '--surface-hover',
   'input.background': '--surface',

@@ -64,7 +64,7 @@ export function UdfsView({ path }: ViewProps): ReactNode {
   const list = (
     <>
       <Bar>
-        <SearchField label="Search UDFs" value={search} onChange={setSearch} />
+        <SearchField label="Search UDFs" width={240} value={search} onChange={setSearch} />
         {newButton}
       </Bar>
       <DataTable

@@ -41,6 +41,14 @@ function entryPoint({ parameters, body }: Program): string {
   })(Function(...${JSON.stringify([...parameters, body])}), JSON)`;
 }
 
+/** Asking for a handle's type is slow, and no JSON that comes back reads as a number. */
+function messageIn(context: QuickJSContext, handle: QuickJSHandle): Message {
+  const number = context.getNumber(handle);
+  if (!Number.isNaN(number)) return number;
+  const text = context.getString(handle);
+  return text === 'NaN' ? number : text;
+}
+
 /** `Function` puts two lines of its own before the body. */
 function describeThrown(thrown: unknown): string {
   if (typeof thrown !== 'object' || thrown === null || !('message' in thrown)) return JSON.stringify(thrown);
@@ -88,9 +96,8 @@ export class Sandbox {
       const outcome = context.callFunction(entry, context.undefined, handles);
       for (const handle of handles) handle.dispose();
       if (outcome.error) throw this.#failure(context, outcome.error);
-      const { value } = outcome;
-      const result = context.typeof(value) === 'number' ? context.getNumber(value) : context.getString(value);
-      value.dispose();
+      const result = messageIn(context, outcome.value);
+      outcome.value.dispose();
       return result;
     });
   }

@@ -33,7 +33,9 @@ function matching(entries: readonly FunctionEntry[], search: string): FunctionEn
       const text = [...namesOf(entry), entry.family, entry.description].join(' ').toLowerCase();
       return words.every((word) => text.includes(word));
     })
-    .sort((a, b) => rank(a) - rank(b) || Number(b.isCalled) - Number(a.isCalled));
+    .sort(
+      (a, b) => rank(a) - rank(b) || Number(b.isCalled) - Number(a.isCalled) || a.name.localeCompare(b.name),
+    );
 }
 
 function Entry({
