@@ -18,7 +18,7 @@ function openingOf(text: string): Span {
 /** A statement that should be run first is written in before this one. */
 function editOf(fix: Fix): Problem['fix'] {
   if (fix.kind === 'edit') return { label: fix.label, ...fix.span, text: fix.text };
-  return { label: `Put ${fix.script} first`, start: 0, end: 0, text: `${fix.script.replace(/;$/, '')};\n` };
+  return { label: `First ${fix.script}`, start: 0, end: 0, text: `${fix.script.replace(/;$/, '')};\n` };
 }
 
 export function problemOf(remark: HiveError | Note, text: string): Problem {

@@ -26,12 +26,13 @@ const FONT = '"JetBrains Mono"';
 // Monaco measures characters once, perhaps before the font has arrived.
 void document.fonts.load(`1em ${FONT}`).then(() => editor.remeasureFonts());
 
-export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
+export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions &
+  Record<`${string}.${string}`, boolean> = {
   automaticLayout: true,
   tabSize: 2,
   detectIndentation: false,
   // Documents read this one from Monaco's configuration, which takes it only under its dotted name.
-  ...{ 'bracketPairColorization.enabled': false },
+  'bracketPairColorization.enabled': false,
   fontFamily: `${FONT}, monospace`,
   fontSize: 13,
   lineHeight: 21,
