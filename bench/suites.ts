@@ -18,6 +18,8 @@ type Suite = (page: BenchPage, options: SuiteOptions) => Promise<Report[]>;
 
 const [USUAL, TENFOLD] = [541_909, 5_419_090];
 
+const ROWS_PER_MEGABYTE = 15_000;
+
 const sized = (title: string, rows: number) => `${title}, ${rows.toLocaleString('en')} rows`;
 const retailFiles = (rows: number) =>
   dataFiles(`retail-${rows}`, ',', (write) => generateRetail(rows, write));
@@ -43,6 +45,11 @@ function drop(rows: number): Suite {
     page.measure(retailFiles(rows), 'raceToFirstAnswer', sized('File to first answer', rows), runs);
 }
 
+/** The retail file with enough rows for that size. */
+function upload(megabytes: number): Suite {
+  return (page, { runs }) => page.measure(retailFiles(megabytes * ROWS_PER_MEGABYTE), 'timeUpload', runs);
+}
+
 function features(rows: number): Suite {
   return (page, { only }) =>
     page.measure(retailFiles(rows), 'timeFeatures', sized('Features', rows), rows / USUAL, only.source);
@@ -63,6 +70,7 @@ export const USUAL_SUITES: Record<string, Suite> = {
   start: (page, { runs }) => page.measure([], 'raceToStart', runs),
   command: (_, { runs }) => timeCommand(retailFiles(USUAL)[0]!, runs),
   formats: (page, { runs }) => page.measure(retailFiles(USUAL), 'compareFormats', runs),
+  upload: upload(50),
   editor: (page) => page.measure(retailFiles(USUAL), 'timeAssistance'),
   udfs: (page, { runs }) => page.measure(retailFiles(USUAL), 'timeUdfs', runs),
 };
@@ -73,5 +81,6 @@ export const LARGE_SUITES: Record<string, Suite> = {
   'tpch-large': tpch(1),
   'features-large': features(TENFOLD),
   'results-large': results(TENFOLD),
+  'upload-large': upload(500),
   memory: (page) => page.measure(retailFiles(TENFOLD), 'compareMemory', sized('Memory', TENFOLD)),
 };

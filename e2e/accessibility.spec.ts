@@ -52,6 +52,27 @@ const SCENES: Record<string, (workbench: Workbench) => Promise<Locator>> = {
     await workbench.openTab('JOBS');
     return workbench.page.getByRole('gridcell', { name: 'SUCCEEDED' });
   },
+  async TABLES(workbench) {
+    await workbench.openTab('TABLES');
+    await workbench.page.getByRole('row', { name: 'sample_drivers' }).click();
+    return workbench.page.getByRole('grid', { name: 'Columns' });
+  },
+  async 'NEW TABLE'(workbench) {
+    await workbench.button('NEW TABLE').click();
+    return workbench.page.getByRole('tab', { name: 'ADVANCED' });
+  },
+  async 'Upload Table'(workbench) {
+    await workbench.button('Upload Table').click();
+    await workbench.page
+      .locator('input[type=file]')
+      .last()
+      .setInputFiles({
+        name: 'a.csv',
+        mimeType: 'text/csv',
+        buffer: Buffer.from('day,n\n1/2/2024,n/a\n,1\n'),
+      });
+    return workbench.page.getByRole('table', { name: 'Preview' });
+  },
   async UDFs(workbench) {
     await workbench.openTab('UDFs');
     await workbench.button('NEW UDF').click();

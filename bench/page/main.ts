@@ -3,6 +3,7 @@ import { timeAssistance, timeUdfs } from './editor.ts';
 import { compareFormats } from './formats.ts';
 import { timeResults } from './results.ts';
 import { compareMemory, raceQueries, raceToFirstAnswer, raceToStart } from './side-by-side.ts';
+import { timeUpload } from './upload.ts';
 
 const measurements = {
   raceQueries,
@@ -14,6 +15,7 @@ const measurements = {
   timeResults,
   timeAssistance,
   timeUdfs,
+  timeUpload,
 };
 
 export type Measurements = typeof measurements;

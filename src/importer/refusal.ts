@@ -1,4 +1,5 @@
 import type { Question } from '../connection/imports.ts';
+import { showEscapes } from '../engine/statements/show/quote.ts';
 import { HiveError } from '../engine/types/error.ts';
 
 const SHOWN_CHARACTERS = 60;
@@ -9,7 +10,8 @@ export function refusal(cause: string, advice?: string): HiveError {
 
 /** A value in a message: in quotes, on one line, and not too long. */
 export function shown(text: string): string {
-  return JSON.stringify(text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text);
+  const short = text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
+  return `"${short.replace(/[\x00-\x1f]/g, showEscapes)}"`;
 }
 
 /** For a caller that cannot be asked: each question, with the options that answer it. */

@@ -24,6 +24,7 @@ describe('a file gives the same table', () => {
       'with semicolons and decimal commas': 'id;name;price\n1;Zoë;2,5\n2;Li, Bo;1.200,75\n3;Cy;-3\n',
       'with tabs and thousands commas': 'id\tname\tprice\n1\tZoë\t2.5\n2\tLi, Bo\t1,200.75\n3\tCy\t(3)\n',
       'with spaces after the commas': 'id, name, price\n1, Zoë, 2.5\n2, "Li, Bo", 1200.75\n3, Cy, -3\n',
+      'with spaces after some commas': 'id, name, price\n1, Zoë, 2.5\n2,"Li, Bo", 1200.75\n3, Cy, -3\n',
       'with sep=': 'sep=~\nid~name~price\n1~Zoë~2.5\n2~Li, Bo~1200.75\n3~Cy~-3\n',
       'below a title and details': `Price list, spring\nBy,Ann\n\n${CLEAN}`,
       'with empty rows and columns':
@@ -81,6 +82,10 @@ test('a file without a header keeps its first row', async () => {
   });
 });
 
+test('a first row with few values is no title', async () => {
+  expect((await imported('Ada,,\nBo,Oslo,5\nCy,Rome,6\n')).rows).toHaveLength(3);
+});
+
 test('a header over text alone is a guess, and says so', async () => {
   expect(await imported('name,city\nAda,Oslo\n')).toMatchObject({
     rows: [['Ada', 'Oslo']],
@@ -104,6 +109,7 @@ test.each([
   ['item,n\nx,1\ny,2\nTotal,3\n', /line 4.*skipFooter: 1/, { skipFooter: 1 }, 2],
   ['mass,length\nkg,m\n1,2\n3,4\n', /line 2.*secondRow: "skip"/, { secondRow: 'skip' }, 2],
   ['land,2019,2020\nx,5,6\ny,7,8\n', /line 1.*header: true/, { header: true }, 2],
+  ['1 x\n2 y\n', /delimiter: " "/, { delimiter: ' ' }, 2],
   ['a,b\n1,"open\n2,x\n', /line 2 has a quote that is never closed/, { quote: '' }, 2],
 ] as const)('%j is refused until an option settles it', async (csv, message, options, rowCount) => {
   await expect(imported(csv)).rejects.toThrow(message);

@@ -13,7 +13,9 @@ interface Dialect {
 /** Of two that fit equally well the first wins, since `1,5;2,5` has decimal commas. */
 const DELIMITERS = ['\t', '\x01', '::', '; ', ';', ' | ', '|', ', ', ','];
 const SEPARATOR_LINE = /^"?sep=(.)"?\r?$/im;
+const QUOTED = /"[^"]*"/g;
 const SAMPLE_ROWS = 200;
+const LEAST_FIT = 0.4;
 const MAX_ROW_CHARACTERS = 16 << 20;
 
 function parse(text: string, dialect: Dialect, hasMore: boolean): Papa.ParseResult<string[]> {
@@ -22,58 +24,57 @@ function parse(text: string, dialect: Dialect, hasMore: boolean): Papa.ParseResu
   return new Papa.Parser(config).parse(text, 0, hasMore) as Papa.ParseResult<string[]>;
 }
 
-/** The share of rows that the dialect cuts cleanly into the commonest number of fields, if that is two or more. */
-function fitOf(head: string, dialect: Dialect): { share: number; width: number } {
+/** From 0 to 1: how many rows the dialect cuts at all, and how many cleanly into the commonest number of fields. */
+function fitOf(head: string, dialect: Dialect): number {
   const { data, errors } = parse(head, dialect, false);
-  const damaged = new Set(errors.map(({ row }) => row));
-  const rows = data
-    .slice(0, SAMPLE_ROWS)
-    .map((cells, row) => ({ cells, row }))
-    .filter(({ cells }) => cells.join('').trim() !== '');
+  const damaged = new Set(errors.map(({ row }) => data[row!]));
+  const rows = data.slice(0, SAMPLE_ROWS).filter((cells) => cells.join('').trim() !== '');
+  const cut = rows.filter((cells) => cells.length > 1);
   const counts = new Map<number, number>();
-  for (const { cells, row } of rows) {
-    if (cells.length > 1 && !damaged.has(row)) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
-  }
-  const [width, count] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? [1, 0];
-  const splitCount = rows.filter(({ cells }) => cells.length > 1).length;
-  return { share: (count + splitCount) / 2 / rows.length || 0, width };
+  for (const cells of cut)
+    if (!damaged.has(cells)) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
+  return (Math.max(0, ...counts.values()) + cut.length) / 2 / rows.length || 0;
+}
+
+/** A heading over numbers such as `1,5`. */
+function isLoneNumberColumn(lines: readonly string[]): boolean {
+  const [heading, ...values] = lines.map((line) => line.trim()).filter(Boolean);
+  return (
+    values.length > 0 && !heading!.includes(',') && values.every((line) => /^-?[\d.]+(,\d+)?$/.test(line))
+  );
 }
 
 /** Papa Parse's own guess is misled by title rows and decimal commas. */
-function guessDelimiter(head: string, dialect: Omit<Dialect, 'delimiter'>): string {
-  const lines = head
-    .split(dialect.newline, SAMPLE_ROWS)
-    .map((line) => line.trim())
-    .filter(Boolean);
-  // A lone column of numbers under a heading: the commas are the numbers' own.
-  if (
-    lines.length > 1 &&
-    !lines[0]!.includes(',') &&
-    lines.slice(1).every((line) => /^-?[\d.]+(,\d+)?$/.test(line))
-  )
-    return ';';
-  const fits = DELIMITERS.filter((delimiter) => head.includes(delimiter)).map((delimiter) => ({
-    delimiter,
-    ...fitOf(head, { ...dialect, delimiter }),
-  }));
-  const best = Math.max(0, ...fits.map(({ share }) => share));
-  // `, ` is a separator only if no comma stands without its space.
-  const whole = fits.filter(({ delimiter, width, share }) => {
-    const bare = fits.find((other) => other.delimiter === delimiter.trim());
-    return share === best && !(bare?.share === best && bare.width > width);
+function guessDelimiter(head: string, dialect: Omit<Dialect, 'delimiter'>, findings: Findings): string {
+  if (isLoneNumberColumn(head.split(dialect.newline, SAMPLE_ROWS))) return ';';
+  const unquoted = head.replace(QUOTED, 'q');
+  // `, ` is a candidate only if no comma stands without its space.
+  const candidates = DELIMITERS.filter((delimiter) => {
+    const others = unquoted.replaceAll(delimiter, '');
+    return others.length < unquoted.length && !(delimiter.endsWith(' ') && others.includes(delimiter.trim()));
   });
-  return best >= 0.4
-    ? whole[0]!.delimiter
-    : (DELIMITERS.findLast((delimiter) => !head.includes(delimiter.trim() || delimiter)) ?? '\x01');
+  const fits = candidates.map((delimiter) => fitOf(head, { ...dialect, delimiter }));
+  const best = Math.max(...fits);
+  if (best >= LEAST_FIT) return candidates[fits.indexOf(best)]!;
+  // For one column, any delimiter will do that the file does not contain.
+  const absent = [',', ';', '\t'].find((delimiter) => !unquoted.includes(delimiter)) ?? '\x01';
+  if (!/(^| )[\d.]+( |$)/m.test(unquoted) || fitOf(head, { ...dialect, delimiter: ' ' }) < 0.98)
+    return absent;
+  findings.ask('Each line has the same number of words, so spaces may separate its fields.', [
+    { label: 'Spaces separate fields', options: { delimiter: ' ' } },
+    { label: 'Each line is one value', options: { delimiter: absent } },
+  ]);
+  return ' ';
 }
 
 function dialectOf(head: string, findings: Findings): Dialect {
   const { quote = '"' } = findings.options;
-  const newline = head.includes('\r') && !head.replace(/"[^"]*"/g, '').includes('\n') ? '\r' : '\n';
+  const newline = head.includes('\r') && !head.replace(QUOTED, '').includes('\n') ? '\r' : '\n';
   const isBackslashed = /\\"[^,;|\t\r\n"]/.test(head) && !/[^\\,;|\t\n]""[^,;|\t\r\n]/.test(head);
   const { escape = isBackslashed ? '\\' : quote } = findings.options;
   const declared = SEPARATOR_LINE.exec(head.split(newline, 1)[0]!)?.[1];
-  const { delimiter = declared ?? guessDelimiter(head, { quote, escape, newline }) } = findings.options;
+  const { delimiter = declared ?? guessDelimiter(head, { quote, escape, newline }, findings) } =
+    findings.options;
   if (Papa.BAD_DELIMITERS.includes(delimiter)) throw refusal(`${shown(delimiter)} cannot be the delimiter`);
   findings.settle({ delimiter, quote, escape });
   return { delimiter, quote, escape, newline };

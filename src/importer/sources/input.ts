@@ -69,8 +69,10 @@ export class EncodingError extends Error {
 
   /** A few accents tell little, so the commonest encoding wins unless another is clearly likelier. */
   likelyEncoding(): string {
-    const [best] = analyse(this.#bytes);
-    const isClear = best && best.confidence >= 50 && !/^(ISO-8859-1|ASCII)$/.test(best.name);
+    const matches = analyse(this.#bytes);
+    const western = matches.find(({ name }) => name === 'windows-1252' || name === 'ISO-8859-1');
+    const [best] = matches;
+    const isClear = best && best.confidence >= Math.max(20, 1.5 * (western?.confidence ?? 0));
     return isClear ? best.name : 'windows-1252';
   }
 }

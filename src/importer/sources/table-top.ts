@@ -12,6 +12,7 @@ export interface TableTop {
 }
 
 const MAX_TITLE_ROWS = 30;
+const MAX_DETAIL_ROWS = 5;
 const EVIDENCE_ROWS = 20;
 const CODE_FENCE = /^```\w*$/;
 
@@ -55,28 +56,33 @@ function cellsOverValues(rows: readonly Row[], at: number): string[] {
   });
 }
 
-/** The first row of the table: the last one near the top that has only titles, comments or details above it. */
+/** A lone piece of text, or a comment. In a table of two columns, an empty corner makes a lone cell a header. */
+function isTitle(row: Row, first: Row): boolean {
+  const [text, ...more] = filledCells(row);
+  if (text!.startsWith('# ') && row.cells.length !== first.cells.length) return true;
+  return more.length === 0 && isLabel(text!) && (filledCells(first).length > 2 || !row.cells[1]?.trim());
+}
+
+/** Whether the table could start at this row, with only titles, comments or details such as `By, Ann` above it. */
+function couldStartTable(rows: readonly Row[], at: number): boolean {
+  const cells = filledCells(rows[at]!);
+  const width = cells.length;
+  if (at === 0 || width < 2) return false;
+  const above = rows.slice(0, at);
+  const widest = Math.max(...above.map((row) => filledCells(row).length));
+  const overValues = cellsOverValues(rows, at);
+  const isSetApart = hasGapAbove(rows, at) && cells.every(isLabel);
+  const isHeader = 2 * cells.filter(isLabel).length > width && overValues.some(isLabel);
+  // Right above data, a lone cell with all its delimiters is a row whose other values are missing.
+  const mayBeData =
+    !isHeader && !hasGapAbove(rows, at) && above.at(-1)!.cells.length === rows[at]!.cells.length;
+  if (above.every((row) => isTitle(row, rows[at]!))) return !mayBeData || (cells.every(isLabel) && width > 2);
+  if (!isHeader) return isSetApart && 2 * widest <= width;
+  return widest < width || (isSetApart && widest === 2 && at <= MAX_DETAIL_ROWS);
+}
+
 function firstTableRow(rows: readonly Row[]): number {
-  const top = rows.slice(0, MAX_TITLE_ROWS);
-  const filled = top.map((row) => filledCells(row));
-  const start = top.findLastIndex((row, at) => {
-    const width = filled[at]!.length;
-    if (at === 0 || width < 2) return false;
-    const isTitle = (cells: string[], above: number): boolean =>
-      (cells.length === 1 && isLabel(cells[0]!) && (width > 2 || !top[above]!.cells[1]?.trim())) ||
-      (cells[0]!.startsWith('# ') && top[above]!.cells.length !== row.cells.length);
-    const above = filled.slice(0, at);
-    if (above.every(isTitle)) return true;
-    const overValues = cellsOverValues(rows, at);
-    const isHeader = filled[at]!.filter(isLabel).length * 2 > width && overValues.some(isLabel);
-    const isSetApart = hasGapAbove(top, at);
-    if (!isHeader)
-      return isSetApart && filled[at]!.every(isLabel) && above.every((cells) => 2 * cells.length <= width);
-    return above.every(
-      ({ length }) =>
-        length < width || (isSetApart && length === 2 && width === 2 && overValues.every(isLabel) && at < 6),
-    );
-  });
+  const start = rows.slice(0, MAX_TITLE_ROWS).findLastIndex((_, at) => couldStartTable(rows, at));
   return start < 0 ? Number(isCodeFence(rows[0]!)) : start;
 }
 
@@ -109,12 +115,10 @@ function hasHeader(rows: readonly Row[], at: number, findings: Findings): boolea
   const labels = overValues.filter(isLabel).length;
   const data = overValues.filter(isDatum);
   if (labels > 0 && labels >= data.length) return true;
-  if (
-    labels > 0 ||
-    (isTimeline(data) &&
-      !isTimeline(cellsOverValues(rows, Math.min(at + 1, rows.length - 1))) &&
-      filledCells(row).some(isLabel))
-  ) {
+  const next = cellsOverValues(rows, Math.min(at + 1, rows.length - 1));
+  const isSparse = filledCells(row).length < row.cells.length / 2;
+  const isOverTimeline = isTimeline(data) && !isTimeline(next) && filledCells(row).some(isLabel);
+  if (isOverTimeline || (labels > 0 && !looksLikeRowsBelow(rows, at))) {
     findings.ask(`The first row, ${shownRow(row, findings)}, could be names or data.`, [
       { label: 'It is the header', options: { header: true } },
       { label: 'It is data', options: { header: false } },
@@ -122,10 +126,10 @@ function hasHeader(rows: readonly Row[], at: number, findings: Findings): boolea
     return true;
   }
   if (data.length > 0 || (at === rows.length - 1 && filledCells(row).some(isDatum))) return false;
-  const header = !looksLikeRowsBelow(rows, at);
+  const header = !isSparse && !looksLikeRowsBelow(rows, at);
   findings.note(
     'header-guessed',
-    `The columns hold only text, so it is a guess that ${shownRow(row, findings)} is ${header ? 'the header' : 'data'}.`,
+    `It is a guess that ${shownRow(row, findings)} is ${header ? 'the header' : 'data'}: no column of numbers or dates tells.`,
     { label: header ? 'It is data' : 'It is the header', options: { header: !header } },
   );
   return header;
@@ -135,7 +139,7 @@ function hasHeader(rows: readonly Row[], at: number, findings: Findings): boolea
 function isSecondHeader(rows: readonly Row[], at: number): boolean {
   if (at + 1 >= rows.length) return false;
   const overValues = cellsOverValues(rows, at);
-  const isSparse = filledCells(rows[at]!).length === overValues.length;
+  const isSparse = filledCells(rows[at]!).filter((cell) => !isMissing(cell)).length === overValues.length;
   const isWords = overValues.every((cell) => isLabel(cell) && !/\d\d/.test(cell));
   return isWords && overValues.length > (isSparse ? 0 : 1);
 }
@@ -158,6 +162,9 @@ export function findTableTop(rows: readonly Row[], findings: Findings): TableTop
   }
   const { header = hasHeader(rows, at, findings) } = options;
   findings.settle({ header, skipRows: options.skipRows ?? first.line - 1 });
+  // The spaces are the layout's, as in `a, b, c`.
+  if (first.cells.length > 1 && first.cells.slice(1).every((cell) => cell.startsWith(' ')))
+    findings.settle({ trim: true });
   if (!header) return { start: at };
   const second = rows[at + 1];
   let { secondRow = 'data' } = options;

@@ -1,11 +1,15 @@
+import { unzipSync } from 'fflate';
 import readWorkbook, { type Sheet } from 'read-excel-file/universal';
+import { decodeUtf8 } from '../../engine/types/bytes.ts';
 import type { Findings } from '../findings.ts';
 import { refusal } from '../refusal.ts';
-import type { Input } from './input.ts';
+import { bytesOf, type Input } from './input.ts';
 import type { Row } from './source.ts';
 
 /** A workbook is read whole, and unpacks to about ten times its size. */
 const MAX_BYTES = 50e6;
+const WITHOUT_VALUE =
+  /<c r="(\w+)"(?:[^>]* t="e"|(?![^>]* t="str")[^>]*><f[^<]*<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>)/;
 const PIECE_ROWS = 4096;
 /** A spreadsheet shows 15 digits. Any more are the noise of binary fractions. */
 const SHOWN_DIGITS = 15;
@@ -42,10 +46,27 @@ async function sheetsOf({ blob }: Input): Promise<Sheet<string>[]> {
   }
 }
 
+/** The reader gives errors, and formulas that were never calculated, as empty cells without a word. */
+async function noteCellsWithoutValue({ blob }: Input, findings: Findings): Promise<void> {
+  const sheets = unzipSync(await bytesOf(blob, 0, blob.size), {
+    filter: ({ name }) => /worksheets\/[^/]+\.xml$/.test(name),
+  });
+  const found = Object.values(sheets)
+    .map((xml) => WITHOUT_VALUE.exec(decodeUtf8(xml))?.[1])
+    .find(Boolean);
+  if (found) {
+    findings.note(
+      'error-cells',
+      `Cells with an error such as #DIV/0!, or a formula that was never calculated, are read as NULL. The first is ${found}.`,
+    );
+  }
+}
+
 export async function* workbookRows(input: Input, findings: Findings): AsyncGenerator<Row[]> {
   findings.unit = 'row';
   const sheets = (await sheetsOf(input)).filter(({ data }) => data.length > 0);
   if (sheets.length === 0) return;
+  await noteCellsWithoutValue(input, findings);
   const isTable = ({ data }: Sheet<string>): boolean => data.length > 1 && data[0]!.length > 1;
   const tables = sheets.filter(isTable);
   // A cover sheet or a sheet of remarks beside a single table needs no question.

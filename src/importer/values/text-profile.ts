@@ -10,6 +10,8 @@ export interface Example {
 
 const NULL_WORD = /^(?:null|\\N)$/i;
 const MISSING_MARK = /^(?:n\/?a|n\.a\.|none|nil|[-–—?.]|--|#[a-z/0]+[!?]?)$/i;
+/** No-break and zero-width spaces, and accents that are characters of their own. */
+const LOOKALIKE = /[\u00a0\u200b]|[a-z][\u0300-\u036f]/i;
 const LONGEST_MARK = 9;
 const LONGEST_VALUE = 400;
 const QUANTITY = /^-?(?:\p{Sc} ?-?[\d.,]+|[\d.,]+(?: ?[%\p{Sc}]| [\p{L}°/]{1,4}|kg|km|cm|mm))$/u;
@@ -105,6 +107,7 @@ export class TextProfile {
   nullWord?: Example;
   missingMark?: Example;
   padded?: Example;
+  lookalike?: Example;
   isAllQuantities = true;
   #live: Reading[];
   /** The orders of a date are one reading until a value tells them apart. */
@@ -124,6 +127,7 @@ export class TextProfile {
   add(written: string, line: number, isNumber = false): void {
     const text = written.trim();
     if (text.length < written.length && text !== '') this.padded ??= { text: written, line };
+    if (!this.lookalike && LOOKALIKE.test(text)) this.lookalike = { text, line };
     if (this.#live.length === 0 && !this.isAllQuantities) return;
     if (isMissing(text)) {
       if (NULL_WORD.test(text)) this.nullWord ??= { text, line };

@@ -13,7 +13,7 @@ function cited({ text, line }: Example, findings: Findings): string {
 
 /** Says why a column that might have been numbers or dates is text. */
 export function noteText(profile: TextProfile, name: string, findings: Findings): void {
-  const { value, missingMark, padded, readings, fitting } = profile;
+  const { value, missingMark, padded, lookalike, readings, fitting } = profile;
   const [nearest] = readings.toSorted((a, b) => b.fits - a.fits);
   const { fits, misfits, firstMisfit } = nearest!;
   if (missingMark && fitting.length > 0) {
@@ -33,6 +33,12 @@ export function noteText(profile: TextProfile, name: string, findings: Findings)
       ? 'would lose its leading zero'
       : `is not a ${kind} like the others`;
     findings.note('nearly-typed', `${name} is STRING, since ${cited(firstMisfit, findings)} ${reason}.`);
+  }
+  if (lookalike) {
+    findings.note(
+      'lookalikes',
+      `In ${name}, ${cited(lookalike, findings)} has a special space or a separate accent, so the same text typed in a query will not equal it.`,
+    );
   }
   if (padded && !findings.options.trim) {
     findings.note('spaces', `${name} keeps the spaces around values such as ${cited(padded, findings)}.`, {

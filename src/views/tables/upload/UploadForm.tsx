@@ -1,4 +1,4 @@
-import { Square } from 'lucide-react';
+import { RotateCcw, Square } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { ColumnEdits, ImportRequest, ReadOptions } from '../../../connection/imports.ts';
 import { nameOf } from '../../../engine/hdfs/path.ts';
@@ -88,6 +88,11 @@ export function UploadForm({
     if (RESHAPING.some((key) => key in change)) setEdits([]);
   }
 
+  function reset(): void {
+    setOptions({});
+    setEdits([]);
+  }
+
   async function create(): Promise<void> {
     const table = checkedName(name, 'table');
     const started = new AbortController();
@@ -141,6 +146,11 @@ export function UploadForm({
           <TextField label="Table Name" isCode value={name} onChange={setName} />
           <DatabaseSelect isLabelled value={database} onChange={setDatabase} />
           <ReadOptionsForm inspection={inspection} options={options} onChange={choose} />
+          {Object.keys(options).length > 0 && (
+            <Button icon={RotateCcw} className={styles.reset} onPress={reset}>
+              Reset options and answers
+            </Button>
+          )}
           <StatementPreview script={script} />
         </div>
         <div className={shared.page}>
