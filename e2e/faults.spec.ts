@@ -31,10 +31,11 @@ function trials(): Trial[] {
 test(`${COUNT} faults lose nothing`, async () => {
   test.setTimeout(COUNT * 30_000);
   const tally = Object.fromEntries(FAULTS.map((fault) => [fault, { before: 0, after: 0, orphans: 0 }]));
-  for (const trial of trials()) {
+  for (const [index, trial] of trials().entries()) {
     const { outcome, orphans } = await test.step(JSON.stringify(trial), () => harness.run(trial));
     tally[trial.fault]![outcome]++;
     tally[trial.fault]!.orphans += orphans;
+    if (index % 50 === 49) console.log(`${index + 1} faults so far`);
   }
   console.table(tally);
 });

@@ -1,4 +1,3 @@
-import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { LocalConnection } from '../../connection.ts';
 
@@ -8,7 +7,7 @@ export async function contentsOf({ files, catalog }: LocalConnection) {
   for (const root of ['/', 'file:///']) {
     for (const { contentId: _, ...status } of await files.search(root, '', Infinity)) {
       const bytes = status.kind === 'file' && (await files.read(status.path, 0, status.size));
-      entries.push({ ...status, digest: bytes && bytesToHex(sha256(bytes)) });
+      entries.push({ ...status, digest: bytes && (await digestOf(bytes)) });
     }
   }
   const databases = await catalog.listDatabases();
@@ -20,4 +19,8 @@ export async function contentsOf({ files, catalog }: LocalConnection) {
     }
   }
   return { entries, databases, tables };
+}
+
+async function digestOf(bytes: Uint8Array) {
+  return bytesToHex(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes as BufferSource)));
 }

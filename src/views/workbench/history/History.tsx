@@ -1,9 +1,8 @@
 import { History as HistoryIcon, Undo2 } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { IconButton } from '../../../ui/Button.tsx';
-import { FormDialog } from '../../../ui/Dialog.tsx';
+import { Dialog, FormDialog } from '../../../ui/Dialog.tsx';
 import { countOf, formatTime } from '../../../ui/format.ts';
-import { Popover } from '../../../ui/Popover.tsx';
 import { useCommands } from '../commands.ts';
 import { useConnection } from '../connection.ts';
 import { oneLine } from '../one-line.ts';
@@ -36,14 +35,12 @@ export function History(): ReactNode {
   );
   return (
     <>
-      <Popover
-        label="History"
-        isOpen={isOpen}
-        onOpenChange={setOpen}
-        trigger={<IconButton icon={HistoryIcon} label="History" />}
-      >
-        <HistoryPanel />
-      </Popover>
+      <IconButton icon={HistoryIcon} label="History" onPress={() => setOpen(true)} />
+      {isOpen && (
+        <Dialog title="History" size="medium" onClose={() => setOpen(false)}>
+          <HistoryPanel />
+        </Dialog>
+      )}
       <UndoDialog />
     </>
   );

@@ -15,9 +15,8 @@ export function HistoryPanel(): ReactNode {
   const timeline = useTimeline();
   return (
     <div className={styles.panel}>
-      <h2>History</h2>
       {timeline && <Steps steps={timeline.steps} />}
-      <h2>Checkpoints</h2>
+      <h3>Checkpoints</h3>
       <ul className={styles.list} aria-label="Checkpoints">
         {timeline?.checkpoints.toReversed().map((checkpoint) => (
           <CheckpointRow key={checkpoint.name} {...checkpoint} />
@@ -96,7 +95,7 @@ function CheckpointRow({ name, time }: CheckpointSummary): ReactNode {
           onSubmit={() => connection.history.deleteCheckpoint(name)}
           onClose={onClose}
         >
-          <p>You can no longer go back to it. Today’s files and tables do not change.</p>
+          <p>You can no longer go back to it. The present files and tables do not change.</p>
         </FormDialog>
       )}
     </li>
@@ -119,7 +118,7 @@ function NewCheckpoint(): ReactNode {
     <form className={styles.form} onSubmit={save}>
       <TextField
         aria-label="Checkpoint name"
-        placeholder="Name today’s files and tables"
+        placeholder="Name the present files and tables"
         value={name}
         onChange={setName}
       />
