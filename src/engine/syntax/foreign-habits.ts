@@ -10,7 +10,10 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
   [/→ \. \d/, 'A number needs a digit before its point, as in 0.5.'],
   [/ AS → ['"‘“]/, 'Quotes make a string. A name with spaces goes in backticks.'],
   [/ ILIKE /, 'Hive has no ILIKE. Write lower(text) LIKE and the pattern in lower case.'],
-  [/ [<>=]+ → ALL \( /, 'Hive 3 cannot compare with ALL of a subquery. Compare with its max() or min().'],
+  [
+    / [<>=]+ (→ ALL \(|(ANY|SOME) \( → SELECT) /,
+    'Skep does not support ALL and ANY of a subquery. Use IN, or compare with its max() or min().',
+  ],
   [/ (SUBSTR|SUBSTRING) \( .*→ FROM /, 'Write substr(text, start, length).'],
   [/INT → \( /, 'Whole-number types take no size in Hive. Leave out the parentheses.'],
   [
@@ -21,6 +24,16 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
   [/ ADD → COLUMN /, 'Write ADD COLUMNS (name type).'],
   [/→ MODIFY | RENAME → COLUMN |→ ALTER COLUMN /, 'Write CHANGE old_name new_name type.'],
   [/ TABLE (IF NOT EXISTS )?\w+ → - /, "A table's name has only letters, digits and underscores."],
+  [
+    / TIMESTAMP → WITH /,
+    'Skep does not support TIMESTAMP WITH LOCAL TIME ZONE. Use TIMESTAMP and from_utc_timestamp().',
+  ],
+  [
+    / SET → SKEWED /,
+    'Skep does not support SET SKEWED LOCATION. Skewed values stay in the same files as the rest.',
+  ],
+  [/ABLE → (NO_DROP|OFFLINE) /, 'Hive 2 removed NO_DROP and OFFLINE, and Skep does not support them.'],
+  [/ \w+ → \( ON /, 'Skep does not support partitioned table functions. Use a window function.'],
   [/ UNIQUEJOIN /, 'Skep does not support UNIQUEJOIN. Write an inner or outer JOIN.'],
 ];
 

@@ -85,7 +85,10 @@ function postfix({ args = [], ...operator }: Operator & { args?: readonly Expres
 const isTest: Production<Step> = rule('is condition', () =>
   sequence('IS', {
     negated: flag('NOT'),
-    test: choice(oneOf({ NULL: 'null', TRUE: 'true', FALSE: 'false' }), after('DISTINCT FROM', operand)),
+    test: choice(
+      oneOf({ NULL: 'null', UNKNOWN: 'null', TRUE: 'true', FALSE: 'false' }),
+      after('DISTINCT FROM', operand),
+    ),
   }).map(({ negated, test, span }) =>
     typeof test === 'string'
       ? postfix({ name: `is${negated ? 'not' : ''}${test}`, span })
