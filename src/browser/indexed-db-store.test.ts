@@ -59,6 +59,18 @@ it('asks for blocks and commits to be on the disk before they are reported', asy
   await repository.close();
 });
 
+it('tells other tabs of a commit before it is over, in case this one dies then', async () => {
+  const name = uniqueId();
+  const [writer, other] = [await Repository.open(await open(name)), await Repository.open(await open(name))];
+  const announce = vi.spyOn(BroadcastChannel.prototype, 'postMessage');
+  const put = vi.spyOn(IDBObjectStore.prototype, 'put');
+  const heard = new Promise((resolve) => other.subscribe(resolve));
+  await writer.transact((transaction) => transaction.put(THINGS, 'a', 1));
+  expect(announce).toHaveBeenCalledBefore(put);
+  expect(await heard).toMatchObject([{ key: 'a' }]);
+  await Promise.all([writer.close(), other.close()]);
+});
+
 it('reclaims the staged blocks of a tab that is gone, and of no other', async () => {
   const name = uniqueId();
   const [crashed, slow, justStarted, tidier] = await Promise.all([

@@ -43,7 +43,6 @@ export class IndexedDbStore implements Store {
 
   private constructor(workspace: string, onStatus: (status: ConnectionStatus) => void) {
     this.#peers = new Peers(workspace);
-    this.#peers.onCommit(() => this.#cache.clear());
     this.#rightOfWay = new RightOfWay(workspace);
     this.#onStatus = onStatus;
   }
@@ -70,6 +69,7 @@ export class IndexedDbStore implements Store {
     const log = transaction.objectStore('log');
     const records = transaction.objectStore('records');
     const revision = (await log.openKeyCursor(null, 'prev'))?.key ?? 0;
+    if (revision !== since) this.#cache.clear();
     const commits = since === 0 ? [] : await log.getAll(IDBKeyRange.lowerBound(since, true));
     if (commits.length !== revision - since || commits.includes(null)) {
       return { revision, writes: await records.getAll(), complete: true };
@@ -88,7 +88,7 @@ export class IndexedDbStore implements Store {
     const deletes = request.writes.some(({ entry }) => !entry);
     const attempt = (): Promise<CommitOutcome> =>
       this.#write(['log', 'records', 'blocks', 'leases'], (transaction) =>
-        applyCommit(transaction, request),
+        applyCommit(transaction, request, () => this.#peers.announceCommit()),
       ).catch(async (error: unknown) => {
         if (error instanceof DiskFullError && deletes && (await this.#spendReserve())) return attempt();
         throw error;
@@ -98,7 +98,6 @@ export class IndexedDbStore implements Store {
     if (outcome !== 'committed') return outcome;
     this.#noteDeleted(request.released);
     if (deletes || request.adopted.length > 0) this.#setFull(false);
-    this.#peers.announceCommit();
     return outcome;
   }
 
@@ -231,7 +230,15 @@ export class IndexedDbStore implements Store {
   }
 }
 
-async function applyCommit(transaction: Writing, request: CommitRequest): Promise<CommitOutcome> {
+/**
+ * The others are told before the commit is over, as this tab may not live to tell them after.
+ * What they then read waits for this transaction.
+ */
+async function applyCommit(
+  transaction: Writing,
+  request: CommitRequest,
+  announce: () => void,
+): Promise<CommitOutcome> {
   const { base, writes, adopted, released } = request;
   const [last, leases] = await Promise.all([
     transaction.objectStore('log').openKeyCursor(null, 'prev'),
@@ -241,6 +248,7 @@ async function applyCommit(transaction: Writing, request: CommitRequest): Promis
   const staged = new Set(leases);
   if (!adopted.every((id) => staged.has(id))) return 'blocks-lost';
 
+  announce();
   const revision = base + 1;
   const records = requests(transaction, 'records');
   for (const write of writes) {

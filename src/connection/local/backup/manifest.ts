@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { isRoot, rootOf } from '../../../engine/hdfs/path.ts';
 import { HiveError } from '../../../engine/types/error.ts';
-import { DATABASE, PARTITION, PATH, TABLE } from './metastore-schema.ts';
+import { DATABASE, PARTITION, PATH, TABLE, TIME } from './metastore-schema.ts';
 import { parseTagged, stringifyTagged } from './tagged-json.ts';
 
 export const MANIFEST_NAME = 'skep-backup.json';
@@ -16,7 +16,7 @@ const ENTRY = v.object({
   owner: v.string(),
   group: v.string(),
   mode: COUNT,
-  modified: v.number(),
+  modified: TIME,
   replication: COUNT,
   trashedFrom: v.optional(PATH),
 });
@@ -32,10 +32,7 @@ const SHELVES = new Map<string, v.GenericSchema>([
       variables: v.array(v.tuple([v.string(), v.string()])),
     }),
   ],
-  [
-    'saved-queries',
-    v.object({ text: v.string(), database: v.string(), owner: v.string(), savedAt: v.number() }),
-  ],
+  ['saved-queries', v.object({ text: v.string(), database: v.string(), owner: v.string(), savedAt: TIME })],
   ['settings', v.string()],
 ]);
 
@@ -45,7 +42,7 @@ const DOCUMENT = v.pipe(
 );
 
 const MANIFEST = v.object({
-  created: v.pipe(COUNT, v.maxValue(8.64e15)),
+  created: TIME,
   /** Each directory comes before what it holds. */
   entries: v.array(ENTRY),
   databases: v.array(DATABASE),

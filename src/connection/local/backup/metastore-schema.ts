@@ -11,6 +11,9 @@ export const PATH = v.pipe(
   v.check((path) => path !== '' && resolvePath(path, '/') === path, 'It is not a plain, absolute path'),
 );
 
+/** As far as a Date reaches. */
+export const TIME = v.pipe(v.number(), v.minValue(-8.64e15), v.maxValue(8.64e15));
+
 const TEXTS = v.array(v.string());
 const PROPERTIES = v.map(v.string(), v.string());
 const COMMENT = v.optional(v.string());
@@ -88,7 +91,7 @@ export const TABLE: v.GenericSchema<unknown, Table> = v.looseObject({
   kind: v.picklist(['managed', 'external', 'view', 'materialized-view']),
   temporary: v.optional(v.literal(false)),
   owner: v.string(),
-  created: v.number(),
+  created: TIME,
   storage: STORAGE,
   partitionColumns: FIELDS,
   properties: PROPERTIES,
@@ -104,7 +107,7 @@ export const TABLE: v.GenericSchema<unknown, Table> = v.looseObject({
 export const PARTITION: v.GenericSchema<unknown, Partition> = v.looseObject({
   values: v.array(v.nullable(v.string())),
   storage: STORAGE,
-  created: v.number(),
+  created: TIME,
   properties: PROPERTIES,
   columnStatistics: COLUMN_STATISTICS,
 });

@@ -7,6 +7,7 @@ import type { Table } from '../../../engine/metastore/model.ts';
 import { SCRATCH_ROOT } from '../../../engine/statements/session-state.ts';
 import { quoteName } from '../../../engine/statements/show/quote.ts';
 import { tableDefinition } from '../../../engine/statements/show/table-definition.ts';
+import { joinData } from '../../../engine/storage/block-data.ts';
 import type { Transaction } from '../../../engine/storage/transaction.ts';
 import type { Workspace } from '../../../engine/workspace.ts';
 import type { Watch } from '../../connection.ts';
@@ -22,10 +23,19 @@ const PIECE_BYTES = 4 << 20;
 const SMALLEST_COMPRESSED = 4096;
 
 export async function backupAsBlob(workspace: Workspace, watch?: Watch<ByteProgress>): Promise<Blob> {
-  const pieces: Blob[] = [];
   // A browser moves Blobs to the disk when there are many, so the zip need not fit in memory.
-  const write = (bytes: Uint8Array<ArrayBuffer>): void => void pieces.push(new Blob([bytes]));
-  await writeBackup(workspace, new WritableStream({ write }), watch);
+  const pieces: Blob[] = [];
+  const waiting: Uint8Array[] = [];
+  let waitingBytes = 0;
+  function write(bytes: Uint8Array): void {
+    waiting.push(bytes);
+    if ((waitingBytes += bytes.length) >= PIECE_BYTES) endPiece();
+  }
+  function endPiece(): void {
+    pieces.push(new Blob([joinData(waiting.splice(0)) as BlobPart]));
+    waitingBytes = 0;
+  }
+  await writeBackup(workspace, new WritableStream({ write, close: endPiece }), watch);
   return new Blob(pieces, { type: 'application/zip' });
 }
 
