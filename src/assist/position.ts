@@ -5,7 +5,7 @@ import { spanOf, tokenFor, tokenize, Word } from '../engine/syntax/lexer.ts';
 import { isWithin, type Trace, type TracedToken, traceStatement } from '../engine/syntax/trace.ts';
 
 /** What a name would be there. A `column` is one of the table that the statement writes or alters. */
-export type Role = 'value' | 'table' | 'database' | 'column' | 'function' | 'nothing';
+type Role = 'value' | 'table' | 'database' | 'column' | 'function' | 'nothing';
 
 export interface Position {
   readonly role: Role;

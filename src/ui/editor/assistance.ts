@@ -26,7 +26,7 @@ export interface Suggestion {
   readonly description?: Description;
 }
 
-export interface Signature {
+interface Signature {
   readonly usage: string;
   readonly description: string;
   /** Within `usage`. */

@@ -14,9 +14,6 @@ import {
 } from '../../types/type.ts';
 import type { Exact, Value } from '../../types/value.ts';
 
-/** A value that has no faithful form on the other side. */
-export class MisfitError extends Error {}
-
 /** A double holds any decimal of 15 digits exactly enough to print it again. */
 const EXACT_DECIMALS = 1e15;
 
@@ -24,8 +21,8 @@ export function canCross(type: HiveType): boolean {
   return type.kind !== 'binary' && type.kind !== 'uniontype' && partsOf(type).every(canCross);
 }
 
-function tooManyDigits(value: Value, type: HiveType): MisfitError {
-  return new MisfitError(
+function tooManyDigits(value: Value, type: HiveType): RangeError {
+  return new RangeError(
     `${plainPrinterFor(type)(value)} has more digits than a JavaScript number. Declare the parameter as STRING`,
   );
 }
@@ -122,6 +119,6 @@ export function fromPlain(type: HiveType): (plain: unknown) => Value {
     const value = read(plain);
     if (value !== undefined && value !== null) return value;
     const shown = typeof plain === 'number' ? plain : JSON.stringify(plain).slice(0, 80);
-    throw new MisfitError(`it returned ${shown}, which is no ${typeName(type).toUpperCase()}`);
+    throw new RangeError(`it returned ${shown}, which is no ${typeName(type).toUpperCase()}`);
   };
 }
