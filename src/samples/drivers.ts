@@ -11,8 +11,8 @@ const WEEKS = Array.from({ length: 52 }, (_, index) => 1 + index);
 /** As a spreadsheet saves it: a header, and CRLF line ends. */
 const csv = (rows: (string | number)[][]): string => rows.map((row) => `${row.join(',')}\r\n`).join('');
 
-export function driversCsv(): string {
-  const random = new Random(1);
+export function driversCsv(seed = 1): string {
+  const random = new Random(seed);
   return csv([
     ['driverId', 'name', 'ssn', 'location', 'certified', 'wage-plan'],
     ...DRIVER_IDS.map((id) => [
@@ -27,8 +27,8 @@ export function driversCsv(): string {
   ]);
 }
 
-export function timesheetCsv(): string {
-  const random = new Random(2);
+export function timesheetCsv(seed = 1): string {
+  const random = new Random(seed + 1);
   return csv([
     ['driverId', 'week', 'hours-logged', 'miles-logged'],
     ...DRIVER_IDS.flatMap((id) => {

@@ -1,0 +1,3 @@
+CREATE EXTERNAL TABLE harvests (hive_id INT, month INT, kg INT)
+ROW FORMAT DELIMITED FIELDS TERMINATED BY ','
+LOCATION '/apiary/harvests';

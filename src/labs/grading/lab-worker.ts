@@ -1,0 +1,66 @@
+import { errorOf } from '../../connection/failure.ts';
+import { HiveError } from '../../engine/types/error.ts';
+import type { Build } from '../build.ts';
+import type { Folder } from '../folder/folder.ts';
+import type { Finding, Job, Report, StartThread, Thread } from './protocol.ts';
+
+const BUILD_SECONDS = 120;
+
+/** Runs other people's HiveQL, a job at a time, in a thread that is replaced if a job fails or overruns. */
+export class LabWorker {
+  readonly #start: StartThread;
+  #thread?: Thread;
+  #listener?: (report: Report) => void;
+
+  constructor(start: StartThread) {
+    this.#start = start;
+  }
+
+  async build(folder: Folder): Promise<Build> {
+    let build: Build | undefined;
+    await this.run({ kind: 'build', folder }, BUILD_SECONDS, (finding) => {
+      if (finding.kind === 'built') build = finding.build;
+    });
+    return build!;
+  }
+
+  /** The time that a new thread takes to load is not counted. */
+  async run(job: Job, seconds: number, onFinding: (finding: Finding) => void): Promise<void> {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    try {
+      if (!this.#thread) await this.#until('ready', () => this.#startThread());
+      const overrun = new HiveError(`It was stopped at the time limit of ${seconds} s.`);
+      timer = setTimeout(() => this.#listener?.({ kind: 'failed', failure: overrun }), seconds * 1000);
+      await this.#until('done', () => this.#thread!.post(job), onFinding);
+    } catch (error) {
+      this.end();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** A job that is running rejects. */
+  end(): void {
+    this.#thread?.end();
+    this.#thread = undefined;
+    this.#listener?.({ kind: 'failed', failure: { headline: 'It was stopped.' } });
+  }
+
+  #startThread(): void {
+    // A thread that has been ended may still have reports on the way.
+    const thread = this.#start((report) => this.#thread === thread && this.#listener?.(report));
+    this.#thread = thread;
+  }
+
+  #until(last: 'ready' | 'done', begin: () => void, onFinding?: (finding: Finding) => void): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#listener = (report) => {
+        if (report.kind === last) resolve();
+        else if (report.kind === 'failed') reject(errorOf(report.failure));
+        else if (report.kind === 'built' || report.kind === 'step') onFinding?.(report);
+      };
+      begin();
+    });
+  }
+}
