@@ -10,7 +10,8 @@ import { LabWorker } from './lab-worker.ts';
 import type { StartThread } from './protocol.ts';
 import type { StepResult } from './replay.ts';
 
-export const DEFAULT_SECONDS = 30;
+const DEFAULT_SECONDS = 30;
+const MAX_THREADS = 4;
 
 /** Of a submission's time, so that one endless query leaves enough for the other steps. */
 const STATEMENT_SHARE = 1 / 6;
@@ -27,7 +28,8 @@ export interface Grade {
 
 export interface GradingOptions extends Watch<Grade> {
   readonly startThread: StartThread;
-  readonly threads?: number;
+  /** How many the machine has. */
+  readonly cores?: number;
   /** For one submission, on both sets of data. */
   readonly seconds?: number;
 }
@@ -36,12 +38,12 @@ export interface GradingOptions extends Watch<Grade> {
 export async function gradeAll(
   key: AnswerKey,
   files: readonly OfferedFile[],
-  { startThread, threads = 1, seconds = DEFAULT_SECONDS, signal, onProgress }: GradingOptions,
+  { startThread, cores = 1, seconds = DEFAULT_SECONDS, signal, onProgress }: GradingOptions,
 ): Promise<Grade[]> {
   const grades: Grade[] = [];
   const waiting = files.entries();
   const edition = editionOf(key.lab);
-  const workers = Array.from({ length: threads }, () => new LabWorker(startThread));
+  const workers = Array.from({ length: Math.min(cores, MAX_THREADS) }, () => new LabWorker(startThread));
   const endAll = (): void => workers.forEach((worker) => worker.end());
 
   async function grade(worker: LabWorker, file: OfferedFile): Promise<Grade> {

@@ -6,6 +6,8 @@ import { slugOf } from '../slug.ts';
 import type { Grade } from './grade.ts';
 import type { StepResult } from './replay.ts';
 
+export const GRADEBOOK = 'gradebook.csv';
+
 const SUMMARIES: Record<StepResult['status'], string> = {
   right: 'Right.',
   wrong: 'Not right.',
@@ -34,7 +36,7 @@ export function scoreOf(lab: Lab, grade: Grade): { points: number; outOf: number
 
 /** All that grading gives, as text by file name: gradebook.csv, and a file of feedback for each submission. */
 export function reportFiles(lab: Lab, grades: readonly Grade[]): Map<string, string> {
-  const files = new Map([['gradebook.csv', gradebookOf(lab, grades)]]);
+  const files = new Map([[GRADEBOOK, gradebookOf(lab, grades)]]);
   for (const grade of grades) {
     const stem = `feedback/${slugOf(grade.student) || slugOf(grade.file.split('/').at(-1)!) || 'unnamed'}`;
     let name = `${stem}.txt`;

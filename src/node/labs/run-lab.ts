@@ -7,12 +7,10 @@ import type { Build } from '../../labs/build.ts';
 import { checkedSteps, LAB_FORMAT, labFileName } from '../../labs/formats/lab.ts';
 import { writeJson } from '../../labs/formats/versioned-json.ts';
 import { gradeAll } from '../../labs/grading/grade.ts';
-import { oneLine, reportFiles, scoreOf } from '../../labs/grading/gradebook.ts';
+import { GRADEBOOK, oneLine, reportFiles, scoreOf } from '../../labs/grading/gradebook.ts';
 import { LabWorker } from '../../labs/grading/lab-worker.ts';
 import type { StartThread } from '../../labs/grading/protocol.ts';
 import { findSubmissions, readLabFolder } from './offered-files.ts';
-
-const MAX_THREADS = 4;
 
 const startThread: StartThread = (onReport) => {
   // The build puts this code in dist/node/assets, and the worker's in dist/node.
@@ -54,7 +52,7 @@ export async function grade(
   const key = await buildFolder(folder);
   const grades = await gradeAll(key, files, {
     startThread,
-    threads: Math.min(availableParallelism(), MAX_THREADS),
+    cores: availableParallelism(),
     seconds: timeLimit,
     onProgress(one) {
       const percent = `${scoreOf(key.lab, one).percent}%`.padStart(6);
@@ -62,5 +60,5 @@ export async function grade(
     },
   });
   for (const [name, text] of reportFiles(key.lab, grades)) await save(join(out, name), text);
-  console.log(`Wrote ${join(out, 'gradebook.csv')}, and feedback in ${join(out, 'feedback')}.`);
+  console.log(`Wrote ${join(out, GRADEBOOK)}, and feedback in ${join(out, 'feedback')}.`);
 }

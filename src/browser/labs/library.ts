@@ -1,0 +1,80 @@
+import { type DBSchema, deleteDB, type IDBPDatabase, openDB } from 'idb';
+import type { LocalConnection } from '../../connection/connection.ts';
+import { LAB_FORMAT, type Lab } from '../../labs/formats/lab.ts';
+import { readJson, writeJson } from '../../labs/formats/versioned-json.ts';
+import { setUp } from '../../labs/set-up.ts';
+import { type LabSummary, summaryOf } from '../../labs/summary.ts';
+import { connectToWorkspace } from '../connect.ts';
+import { databaseName } from '../database.ts';
+
+export interface StartedLab extends LabSummary {
+  readonly passedSteps: number;
+  readonly openedAt: number;
+}
+
+/** Both are by edition. A lab is in them only once its workspace has been set up. */
+interface Schema extends DBSchema {
+  files: { key: string; value: string };
+  started: { key: string; value: StartedLab };
+}
+
+let opening: Promise<IDBPDatabase<Schema>> | undefined;
+
+function library(): Promise<IDBPDatabase<Schema>> {
+  return (opening ??= openDB<Schema>('skep-labs', 1, {
+    upgrade(database) {
+      database.createObjectStore('files');
+      database.createObjectStore('started', { keyPath: 'edition' });
+    },
+  }));
+}
+
+function workspaceOf(edition: string): string {
+  return `lab:${edition}`;
+}
+
+export function connectToLab(edition: string): LocalConnection {
+  return connectToWorkspace(workspaceOf(edition));
+}
+
+/** The latest first. */
+export async function listStartedLabs(): Promise<StartedLab[]> {
+  return (await (await library()).getAll('started')).sort((a, b) => b.openedAt - a.openedAt);
+}
+
+export async function findStartedLab(edition: string): Promise<Lab | undefined> {
+  const database = await library();
+  const text = (await database.get('started', edition)) && (await database.get('files', edition));
+  return text ? readJson(LAB_FORMAT, text) : undefined;
+}
+
+/** Gives the lab a workspace, unless it has one. Work in that one stays, under this build's steps. */
+export async function startLab(lab: Lab, signal?: AbortSignal): Promise<void> {
+  const summary = summaryOf(lab);
+  const database = await library();
+  const started = await database.get('started', summary.edition);
+  if (!started) await furnish(summary.edition, lab, signal);
+  await database.put('files', writeJson(LAB_FORMAT, lab), summary.edition);
+  await database.put('started', { ...summary, passedSteps: started?.passedSteps ?? 0, openedAt: Date.now() });
+}
+
+async function furnish(edition: string, lab: Lab, signal?: AbortSignal): Promise<void> {
+  // An earlier set-up may have been cut short.
+  await deleteDB(databaseName(workspaceOf(edition)));
+  const connection = connectToLab(edition);
+  await setUp(connection, lab, signal).finally(() => connection.close());
+}
+
+export async function noteProgress(edition: string, passedSteps: number): Promise<void> {
+  const { store } = (await library()).transaction('started', 'readwrite');
+  const started = await store.get(edition);
+  if (started) await store.put({ ...started, passedSteps, openedAt: Date.now() });
+}
+
+/** With all the work that was done in it. */
+export async function removeLab(edition: string): Promise<void> {
+  const database = await library();
+  await database.delete('started', edition);
+  await database.delete('files', edition);
+  await deleteDB(databaseName(workspaceOf(edition)));
+}
