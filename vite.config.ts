@@ -68,7 +68,13 @@ export default defineConfig(({ mode }) =>
           ssr: true,
           target: 'node20',
           outDir: 'dist/node',
-          rolldownOptions: { input: { index: 'src/node/index.ts', cli: 'src/node/cli.ts' } },
+          rolldownOptions: {
+            input: {
+              index: 'src/node/index.ts',
+              cli: 'src/node/cli.ts',
+              'lab-worker': 'src/node/labs/lab-worker.ts',
+            },
+          },
         },
       }
     : {

@@ -1,19 +1,21 @@
 import { type ReactNode, Suspense, useEffect, useState } from 'react';
 import { Loading } from '../ui/Progress.tsx';
 import { Toasts } from '../ui/Toasts.tsx';
+import type { EnteredLab } from '../views/classroom/enter-lab.tsx';
 import { InSightContext, useCommands } from '../views/workbench/commands.ts';
 import { useNavigation } from '../views/workbench/navigation.ts';
 import { BackupReminder } from './BackupReminder.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Header } from './Header.tsx';
 import { HiveTabs } from './HiveTabs.tsx';
+import { LabFrame } from './LabFrame.tsx';
 import styles from './Shell.module.css';
 import { StatusBanner } from './StatusBanner.tsx';
 import { SHELL_COMMANDS } from './shell-commands.ts';
 import type { View } from './view.ts';
 import { HIVE_VIEWS, VIEWS } from './views.ts';
 
-export function Shell(): ReactNode {
+export function Shell({ lab }: { readonly lab?: EnteredLab }): ReactNode {
   const { route, lastPaths } = useNavigation();
   const current = VIEWS.find(({ id }) => id === route.view) ?? VIEWS[0]!;
   const [alive, setAlive] = useState<readonly View[]>([]);
@@ -21,31 +23,33 @@ export function Shell(): ReactNode {
 
   useCommands(SHELL_COMMANDS);
   useEffect(() => {
-    document.title = `${current.label} · Skep`;
-  }, [current]);
+    document.title = [current.label, lab?.title, 'Skep'].filter(Boolean).join(' · ');
+  }, [current, lab]);
 
   return (
     <div className={styles.shell}>
       <Header current={current} />
-      <main className={styles.main}>
-        <h1 className={styles.title}>{current.label}</h1>
-        <StatusBanner />
-        <BackupReminder />
-        {HIVE_VIEWS.includes(current) && <HiveTabs current={current} />}
-        <div className={styles.stack}>
-          {VIEWS.filter((view) => view === current || alive.includes(view)).map((view) => (
-            <div key={view.id} className={styles.view} inert={view !== current}>
-              <InSightContext value={view === current}>
-                <ErrorBoundary>
-                  <Suspense fallback={<Loading />}>
-                    <view.Component path={lastPaths.get(view.id) ?? ''} />
-                  </Suspense>
-                </ErrorBoundary>
-              </InSightContext>
-            </div>
-          ))}
-        </div>
-      </main>
+      <LabFrame lab={lab}>
+        <main className={styles.main}>
+          <h1 className={styles.title}>{current.label}</h1>
+          <StatusBanner />
+          {!lab && <BackupReminder />}
+          {HIVE_VIEWS.includes(current) && <HiveTabs current={current} />}
+          <div className={styles.stack}>
+            {VIEWS.filter((view) => view === current || alive.includes(view)).map((view) => (
+              <div key={view.id} className={styles.view} inert={view !== current}>
+                <InSightContext value={view === current}>
+                  <ErrorBoundary>
+                    <Suspense fallback={<Loading />}>
+                      <view.Component path={lastPaths.get(view.id) ?? ''} />
+                    </Suspense>
+                  </ErrorBoundary>
+                </InSightContext>
+              </div>
+            ))}
+          </div>
+        </main>
+      </LabFrame>
       <Toasts />
     </div>
   );

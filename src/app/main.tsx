@@ -4,16 +4,14 @@ import { I18nProvider } from 'react-aria-components';
 import { createRoot } from 'react-dom/client';
 import { connectToWorkspace } from '../browser/connect.ts';
 import { applyTheme } from '../ui/theme/theme.ts';
+import { addressOutsideLab, labInAddress } from '../views/classroom/address.ts';
+import type { EnteredLab } from '../views/classroom/enter-lab.tsx';
 import { performShortcut } from '../views/workbench/commands.ts';
 import { ConnectionContext } from '../views/workbench/connection.ts';
 import { keepForOfflineUse } from './offline.ts';
 import { Shell } from './Shell.tsx';
 
-const connection = connectToWorkspace();
-
 applyTheme();
-// Where the browser refuses, Skep still works online, and the next visit tries again.
-keepForOfflineUse(connection).catch(console.warn);
 // While capturing, so that the editor does not take the keys first.
 addEventListener('keydown', performShortcut, { capture: true });
 // A file dropped beside a drop zone would otherwise replace the page.
@@ -21,12 +19,27 @@ for (const type of ['dragover', 'drop'] as const) {
   addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
 }
 
-createRoot(document.querySelector('#root')!).render(
-  <StrictMode>
-    <ConnectionContext value={connection}>
-      <I18nProvider locale="en-US">
-        <Shell />
-      </I18nProvider>
-    </ConnectionContext>
-  </StrictMode>,
-);
+function start(lab?: EnteredLab): void {
+  const connection = lab?.connection ?? connectToWorkspace();
+  // Where the browser refuses, Skep still works online, and the next visit tries again.
+  keepForOfflineUse(connection).catch(console.warn);
+  createRoot(document.querySelector('#root')!).render(
+    <StrictMode>
+      <ConnectionContext value={connection}>
+        <I18nProvider locale="en-US">
+          <Shell lab={lab} />
+        </I18nProvider>
+      </ConnectionContext>
+    </StrictMode>,
+  );
+}
+
+const edition = labInAddress();
+if (edition === undefined) start();
+else {
+  // The list of labs is where one that is not in this browser, or cannot be read, is started again.
+  void import('../views/classroom/enter-lab.tsx')
+    .then(({ enterLab }) => enterLab(edition))
+    .catch(console.warn)
+    .then((lab) => (lab ? start(lab) : location.replace(addressOutsideLab())));
+}

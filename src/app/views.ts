@@ -1,6 +1,7 @@
 import {
   Bookmark,
   Folder,
+  GraduationCap,
   History,
   Settings,
   SquareCode,
@@ -44,6 +45,7 @@ export const OTHER_VIEWS: readonly View[] = [
     async () => (await import('../views/terminal/TerminalView.tsx')).TerminalView,
     { staysAlive: true },
   ),
+  view('labs', 'Labs', GraduationCap, async () => (await import('../views/classroom/LabsView.tsx')).LabsView),
 ];
 
 export const VIEWS = [...HIVE_VIEWS, ...OTHER_VIEWS];

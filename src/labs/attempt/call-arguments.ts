@@ -1,24 +1,28 @@
 import { blobOfBase64, toBase64 } from '../formats/base64.ts';
 
-/** A call's arguments as JSON, with each Blob as `{ base64 }`. */
+/** A call's arguments as JSON, with each Blob as `{ base64, name }`. Nothing if they hold too many bytes. */
 export async function packArguments(
   args: readonly unknown[],
   maxBytes: number,
 ): Promise<unknown[] | undefined> {
-  const packed = new Map<Blob, { base64: string }>();
-  // A first pass only finds the Blobs, since reading one takes time.
-  JSON.stringify(
-    args,
-    (_key, value: unknown) => (value instanceof Blob && packed.set(value, { base64: '' }), value),
-  );
-  if ([...packed.keys()].reduce((sum, { size }) => sum + size, 0) > maxBytes) return undefined;
-  for (const [blob, content] of packed) content.base64 = toBase64(new Uint8Array(await blob.arrayBuffer()));
-  return JSON.parse(JSON.stringify(args, (_key, value: unknown) => packed.get(value as Blob) ?? value));
+  const blobs = blobsIn(args);
+  if (blobs.reduce((sum, { size }) => sum + size, 0) > maxBytes) return undefined;
+  const packed = new Map<unknown, object>();
+  for (const blob of blobs) {
+    const base64 = toBase64(new Uint8Array(await blob.arrayBuffer()));
+    packed.set(blob, { base64, name: blob instanceof File ? blob.name : '' });
+  }
+  return JSON.parse(JSON.stringify(args, (_key, value: unknown) => packed.get(value) ?? value));
+}
+
+function blobsIn(value: unknown): Blob[] {
+  if (value instanceof Blob) return [value];
+  return value instanceof Object ? Object.values(value).flatMap(blobsIn) : [];
 }
 
 export function unpackArguments(args: readonly unknown[]): unknown[] {
   return JSON.parse(JSON.stringify(args), (_key, value) =>
-    typeof value?.base64 === 'string' ? blobOfBase64(value.base64) : value,
+    typeof value?.base64 === 'string' ? new File([blobOfBase64(value.base64)], value.name) : value,
   );
 }
 

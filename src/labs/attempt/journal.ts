@@ -63,6 +63,7 @@ export class Journal {
       ...inner,
       queries: watched('queries', inner.queries),
       files: watched('files', inner.files),
+      imports: watched('imports', inner.imports),
       history: watched('history', inner.history),
     };
   }
@@ -147,6 +148,6 @@ export class Journal {
 }
 
 export function methodOf(connection: LocalConnection, method: (typeof REPLAYED_CALLS)[number]): Method {
-  const [service, name] = method.split('.') as ['files' | 'history', string];
+  const [service, name] = method.split('.') as ['files' | 'imports' | 'history', string];
   return Reflect.get(connection[service], name);
 }

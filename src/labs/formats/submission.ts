@@ -16,6 +16,7 @@ export const REPLAYED_CALLS = [
   'files.delete',
   'files.dfs',
   'files.unpack',
+  'imports.create',
   'history.createCheckpoint',
   'history.restoreCheckpoint',
   'history.deleteCheckpoint',
@@ -30,7 +31,7 @@ const Action = v.variant('kind', [
   v.object({
     kind: v.literal('call'),
     method: v.picklist(REPLAYED_CALLS),
-    /** A file's bytes stand in them as `{ base64 }`. */
+    /** A file's bytes stand in them as `{ base64, name }`. */
     args: v.array(v.unknown()),
     change: v.optional(Name),
   }),

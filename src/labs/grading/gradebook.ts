@@ -1,4 +1,4 @@
-import { delimitedText } from '../../exporter/delimited.ts';
+import { quoteForSpreadsheet } from '../../exporter/delimited.ts';
 import type { RowSample } from '../checks/compare.ts';
 import type { Verdict } from '../checks/run-checks.ts';
 import { checkedSteps, type Lab, type Step } from '../formats/lab.ts';
@@ -62,8 +62,11 @@ function gradebookOf(lab: Lab, grades: readonly Grade[]): string {
     const figures = [points, outOf, percent, ...steps.map((step) => pointsFor(grade, step))].map(String);
     return [oneLine(grade.student), oneLine(grade.file), ...figures, oneLine(grade.remarks.join(' '))];
   });
+  const lines = [header, ...rows].map(
+    (row) => `${row.map((cell) => cell && quoteForSpreadsheet(cell)).join(',')}\r\n`,
+  );
   // The byte order mark tells Excel that the text is UTF-8.
-  return `\uFEFF${delimitedText([header, ...rows], ',')}\r\n`;
+  return `\uFEFF${lines.join('')}`;
 }
 
 export function feedbackOf(lab: Lab, grade: Grade): string {

@@ -25,7 +25,15 @@ async function readLab(file: File): Promise<Lab> {
   return readJson(LAB_FORMAT, await file.text());
 }
 
-function LabCard({ lab, status, children }: { lab: LabSummary; status: string; children: ReactNode }): ReactNode {
+function LabCard({
+  lab,
+  status,
+  children,
+}: {
+  lab: LabSummary;
+  status: string;
+  children: ReactNode;
+}): ReactNode {
   return (
     <li className={styles.card} aria-label={lab.title}>
       <h4>{lab.title}</h4>
@@ -84,7 +92,9 @@ export function LabCatalogue(): ReactNode {
       <ul className={styles.cards}>
         {unstarted.map((lab) => (
           <LabCard key={lab.edition} lab={lab} status={countOf(lab.checkedSteps, 'step')}>
-            <Button onPress={() => setOffer({ load: (signal) => fetchLab(`labs/${labFileName(lab)}`, signal) })}>
+            <Button
+              onPress={() => setOffer({ load: (signal) => fetchLab(`labs/${labFileName(lab)}`, signal) })}
+            >
               Open
             </Button>
           </LabCard>

@@ -13,7 +13,11 @@ export function LabsView({ path }: ViewProps): ReactNode {
       <div className={styles.page}>
         <header className={styles.top}>
           <h2>{isTeaching ? 'Build and grade a lab' : 'Labs'}</h2>
-          {isTeaching ? <a href={hrefTo('labs')}>All labs</a> : <a href={hrefTo('labs', '/teach')}>For instructors</a>}
+          {isTeaching ? (
+            <a href={hrefTo('labs')}>All labs</a>
+          ) : (
+            <a href={hrefTo('labs', '/teach')}>For instructors</a>
+          )}
         </header>
         <Suspense fallback={<Loading />}>{isTeaching ? <GradingDesk /> : <LabCatalogue />}</Suspense>
       </div>

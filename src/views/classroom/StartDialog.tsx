@@ -58,8 +58,8 @@ export function StartDialog(props: { readonly offer: LabOffer; readonly onClose:
       {lab && <p>{summaryOf(lab).blurb}</p>}
       {lab && (
         <p>
-          It has {countOf(lab.steps.length, 'step')}, and a workspace of its own. If you have begun it before, you go
-          on where you left off.
+          It has {countOf(lab.steps.length, 'step')}, and a workspace of its own. If you have begun it before,
+          you go on where you left off.
         </p>
       )}
       {source && <p className={styles.source}>From {source}</p>}

@@ -21,5 +21,7 @@ export function addressOutsideLab(): string {
 /** What follows `url=` in `#/labs?url=`, which may be pasted in as it is, with a query of its own. */
 export function linkedLab(): string | undefined {
   const written = /^#\/labs\/?\?url=(.+)/.exec(location.hash)?.[1];
-  return written?.includes('/') ? written : (new URLSearchParams(`url=${written ?? ''}`).get('url') || undefined);
+  return written?.includes('/')
+    ? written
+    : new URLSearchParams(`url=${written ?? ''}`).get('url') || undefined;
 }

@@ -21,8 +21,19 @@ import { offeredFile } from '../offered-file.ts';
 function columnsFor(lab: Lab): DataColumn<Grade>[] {
   const points = (grade: Grade): number => scoreOf(lab, grade).points;
   return [
-    { label: 'Student', width: '1fr', render: ({ student, file }) => student || file, sortKey: ({ student }) => student },
-    { label: 'Points', width: 100, align: 'end', render: (grade) => `${points(grade)} of ${scoreOf(lab, grade).outOf}`, sortKey: points },
+    {
+      label: 'Student',
+      width: '1fr',
+      render: ({ student, file }) => student || file,
+      sortKey: ({ student }) => student,
+    },
+    {
+      label: 'Points',
+      width: 100,
+      align: 'end',
+      render: (grade) => `${points(grade)} of ${scoreOf(lab, grade).outOf}`,
+      sortKey: points,
+    },
     { label: 'Percent', width: 90, align: 'end', render: (grade) => `${scoreOf(lab, grade).percent}%` },
     { label: 'Remarks', width: '2fr', isMuted: true, render: ({ remarks }) => remarks.join(' ') },
   ];
@@ -65,10 +76,12 @@ function Grading({ answerKey, files, onEnd }: GradingProps): ReactNode {
   useEffect(() => {
     const stop = new AbortController();
     const onProgress = (): void => setDoneCount((count) => count + 1);
-    gradeAll(answerKey, files, { startThread, cores: navigator.hardwareConcurrency, signal: stop.signal, onProgress }).then(
-      setGrades,
-      (error) => stop.signal.aborted || notifyFailure('Grading failed', error),
-    );
+    gradeAll(answerKey, files, {
+      startThread,
+      cores: navigator.hardwareConcurrency,
+      signal: stop.signal,
+      onProgress,
+    }).then(setGrades, (error) => stop.signal.aborted || notifyFailure('Grading failed', error));
     return () => stop.abort();
   }, [answerKey, files]);
 
@@ -85,7 +98,8 @@ function Grading({ answerKey, files, onEnd }: GradingProps): ReactNode {
       </>
     );
   }
-  const saveGradebook = (): void => download(`${lab.id}-${GRADEBOOK}`, new Blob([reportFiles(lab, grades).get(GRADEBOOK)!]));
+  const saveGradebook = (): void =>
+    download(`${lab.id}-${GRADEBOOK}`, new Blob([reportFiles(lab, grades).get(GRADEBOOK)!]));
   const saveAll = (): void => {
     const entries = [...reportFiles(lab, grades)].map(([name, text]) => [name, strToU8(text)]);
     download(`${lab.id}-grades.zip`, new Blob([zipSync(Object.fromEntries(entries))]));

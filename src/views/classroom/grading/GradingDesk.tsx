@@ -20,7 +20,9 @@ import { Gradebook } from './Gradebook.tsx';
 /** A folder that is dropped has its own name in front of every path. */
 function withinFolder(files: readonly PickedFile[]): PickedFile[] {
   const root = files.find(({ file }) => file.name === 'lab.md')?.path.slice(0, -'lab.md'.length) ?? '';
-  return files.filter(({ path }) => path.startsWith(root)).map(({ path, file }) => ({ path: path.slice(root.length), file }));
+  return files
+    .filter(({ path }) => path.startsWith(root))
+    .map(({ path, file }) => ({ path: path.slice(root.length), file }));
 }
 
 /** Neither is there while the folder is being built. */
@@ -76,8 +78,8 @@ export function GradingDesk(): ReactNode {
   return (
     <>
       <p className={styles.lead}>
-        A lab is a folder with the steps in lab.md, the answers in solutions.sql, and its files in data and hidden.
-        Nothing that you drop here leaves this browser.
+        A lab is a folder with the steps in lab.md, the answers in solutions.sql, and its files in data and
+        hidden. Nothing that you drop here leaves this browser.
       </p>
       <h3>The lab</h3>
       {build ? (

@@ -45,12 +45,14 @@ function Rehearsal({ attempt, passed }: Omit<HandInProps, 'onClose'>): ReactNode
   const total = checkedSteps(attempt.lab).length;
   if (lost.length === 0) {
     const tone = passed.length === total ? 'success' : 'note';
-    return <Callout tone={tone}>{`${passed.length} of ${total} steps pass when your work is replayed.`}</Callout>;
+    return (
+      <Callout tone={tone}>{`${passed.length} of ${total} steps pass when your work is replayed.`}</Callout>
+    );
   }
   return (
     <Callout tone="error">
-      These passed here, but not when your work is replayed: {lost.map(({ title }) => title).join('; ')}. Do them
-      again with HiveQL, and press Check. {grade.remarks.join(' ')}
+      These passed here, but not when your work is replayed: {lost.map(({ title }) => title).join('; ')}. Do
+      them again with HiveQL, and press Check. {grade.remarks.join(' ')}
     </Callout>
   );
 }
@@ -74,11 +76,17 @@ export function HandInDialog({ attempt, passed, onClose }: HandInProps): ReactNo
       onClose={onClose}
     >
       <p>
-        This saves one file for your instructor, with what you did in this lab and the answers that you checked. It
-        may be graded on other data too, so typed-in values will not pass.
+        This saves one file for your instructor, with what you did in this lab and the answers that you
+        checked. It may be graded on other data too, so typed-in values will not pass.
       </p>
       <Rehearsal attempt={attempt} passed={passed} />
-      <TextField label="Your name or student number" value={student} onChange={setStudent} maxLength={200} autoFocus />
+      <TextField
+        label="Your name or student number"
+        value={student}
+        onChange={setStudent}
+        maxLength={200}
+        autoFocus
+      />
     </FormDialog>
   );
 }

@@ -10,7 +10,13 @@ import { HandInDialog } from './HandInDialog.tsx';
 import styles from './steps.module.css';
 import { useProgress } from './use-progress.ts';
 
-export function LabBar({ attempt, edition }: { readonly attempt: Attempt; readonly edition: string }): ReactNode {
+export function LabBar({
+  attempt,
+  edition,
+}: {
+  readonly attempt: Attempt;
+  readonly edition: string;
+}): ReactNode {
   const { lab } = attempt;
   const [dialog, setDialog] = useState<'hand-in' | 'reset'>();
   const passed = useProgress(lab)?.passed;
@@ -33,7 +39,9 @@ export function LabBar({ attempt, edition }: { readonly attempt: Attempt; readon
     <section aria-label="Lab" className={styles.bar}>
       <GraduationCap />
       <strong>Lab: {lab.title}</strong>
-      <span className={styles.aside}>Files and tables here are the lab’s own. Your other work is untouched.</span>
+      <span className={styles.aside}>
+        Files and tables here are the lab’s own. Your other work is untouched.
+      </span>
       <span role="status" className={styles.count}>
         {passed && `${passed.length} of ${checkedSteps(lab).length} passed`}
       </span>
@@ -50,8 +58,8 @@ export function LabBar({ attempt, edition }: { readonly attempt: Attempt; readon
       {dialog === 'reset' && (
         <FormDialog title="Reset this lab?" submitLabel="Reset lab" isDanger onSubmit={reset} onClose={close}>
           <p>
-            Its files, tables, worksheets and progress are deleted, and it starts again. This cannot be undone. To
-            take back only your last statements, use History.
+            Its files, tables, worksheets and progress are deleted, and it starts again. This cannot be
+            undone. To take back only your last statements, use History.
           </p>
         </FormDialog>
       )}

@@ -31,7 +31,9 @@ const COMPONENTS: Components = {
     const code = node?.children[0];
     if (code?.type !== 'element') return null;
     const text = code.children.map((child) => (child.type === 'text' ? child.value : '')).join('');
-    return <CodeBlock text={text.trimEnd()} isHiveQl={HIVEQL_CLASS.test(String(code.properties.className))} />;
+    return (
+      <CodeBlock text={text.trimEnd()} isHiveQl={HIVEQL_CLASS.test(String(code.properties.className))} />
+    );
   },
   a({ href = '', children }) {
     if (href.startsWith('#/')) return <a href={href}>{children}</a>;

@@ -32,7 +32,9 @@ export function StepBody({ attempt, step, progress, lastQuery, onNext }: StepBod
 
   async function check(): Promise<void> {
     setChecking(true);
-    await attempt.check(step).then(setVerdicts, (error) => notifyFailure('The step could not be checked', error));
+    await attempt
+      .check(step)
+      .then(setVerdicts, (error) => notifyFailure('The step could not be checked', error));
     setChecking(false);
   }
 
@@ -51,7 +53,13 @@ export function StepBody({ attempt, step, progress, lastQuery, onNext }: StepBod
       ))}
       {takesQuery(step) && (
         <p className={styles.query} title={query}>
-          {query ? <>Checks your last query: <code>{query}</code></> : 'Checks the last query that you run.'}
+          {query ? (
+            <>
+              Checks your last query: <code>{query}</code>
+            </>
+          ) : (
+            'Checks the last query that you run.'
+          )}
         </p>
       )}
       <div className={styles.buttons}>

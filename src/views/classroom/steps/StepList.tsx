@@ -23,7 +23,9 @@ function Steps({ attempt, lastQuery, progress }: StepListProps & { readonly prog
   const { introduction, steps } = attempt.lab;
   const { byStep, passed } = progress;
   // Work goes on after the last step that has passed.
-  const [open, setOpen] = useState<Step | undefined>(steps[steps.findLastIndex((step) => passed.includes(step)) + 1]);
+  const [open, setOpen] = useState<Step | undefined>(
+    steps[steps.findLastIndex((step) => passed.includes(step)) + 1],
+  );
   const openItem = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (open !== steps[0]) openItem.current?.scrollIntoView({ block: 'nearest' });

@@ -61,7 +61,13 @@ function VerdictLine({ subject, difference }: Verdict): ReactNode {
   );
 }
 
-export function Verdicts({ verdicts, hasPassed }: { verdicts: readonly Verdict[]; hasPassed: boolean }): ReactNode {
+export function Verdicts({
+  verdicts,
+  hasPassed,
+}: {
+  verdicts: readonly Verdict[];
+  hasPassed: boolean;
+}): ReactNode {
   return (
     <>
       {verdicts.map((verdict, index) => (

@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import { Split } from '../ui/Split.tsx';
+import type { EnteredLab } from '../views/classroom/enter-lab.tsx';
+import { ErrorBoundary } from './ErrorBoundary.tsx';
+
+/** In a lab, its bar stands above every view and its steps beside them. */
+export function LabFrame({
+  lab,
+  children,
+}: {
+  readonly lab?: EnteredLab;
+  readonly children: ReactNode;
+}): ReactNode {
+  if (!lab) return children;
+  return (
+    <>
+      {lab.bar}
+      <Split
+        name="lab"
+        label="Resize the steps"
+        orientation="horizontal"
+        first={{ content: <ErrorBoundary>{lab.steps}</ErrorBoundary>, defaultSize: '28%', minSize: 200 }}
+        second={{ content: children, minSize: '40%' }}
+      />
+    </>
+  );
+}
