@@ -25,10 +25,3 @@ export function unpackArguments(args: readonly unknown[]): unknown[] {
     typeof value?.base64 === 'string' ? new File([blobOfBase64(value.base64)], value.name) : value,
   );
 }
-
-/** The step of the undo history that a call's answer names, if any. */
-export function changeIn(method: string, answer: unknown): string | undefined {
-  return method === 'history.restoreCheckpoint'
-    ? String(answer)
-    : (answer as { step?: string } | undefined)?.step;
-}

@@ -4,7 +4,7 @@ import { Shelf } from '../../connection/shelf.ts';
 import { uniqueId } from '../../engine/storage/unique-id.ts';
 import { HiveError } from '../../engine/types/error.ts';
 import { type Action, REPLAYED_CALLS } from '../formats/submission.ts';
-import { changeIn, packArguments } from './call-arguments.ts';
+import { packArguments } from './call-arguments.ts';
 
 const MAX_UPLOAD_BYTES = 2e6;
 
@@ -130,19 +130,14 @@ export class Journal {
       await this.#recordCall(
         method,
         args.filter((arg) => arg !== undefined && !isWatch(arg)),
-        answer,
       );
       return answer;
     };
   }
 
-  async #recordCall(
-    method: (typeof REPLAYED_CALLS)[number],
-    given: unknown[],
-    answer?: unknown,
-  ): Promise<void> {
+  async #recordCall(method: (typeof REPLAYED_CALLS)[number], given: unknown[]): Promise<void> {
     const args = await packArguments(given, MAX_UPLOAD_BYTES);
-    if (args) await this.#record({ kind: 'call', method, args, change: changeIn(method, answer) });
+    if (args) await this.#record({ kind: 'call', method, args, change: await latestChange(this.#inner) });
     else this.#listener.onGap(new HiveError(`Files over ${MAX_UPLOAD_BYTES / 1e6} MB are not handed in.`));
   }
 }
@@ -150,4 +145,9 @@ export class Journal {
 export function methodOf(connection: LocalConnection, method: (typeof REPLAYED_CALLS)[number]): Method {
   const [service, name] = method.split('.') as ['files' | 'imports' | 'history', string];
   return Reflect.get(connection[service], name);
+}
+
+/** The step of the undo history that would be taken back first. */
+export async function latestChange({ history }: LocalConnection): Promise<string | undefined> {
+  return (await history.list()).steps.findLast(({ undone }) => !undone)?.id;
 }

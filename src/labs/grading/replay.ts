@@ -1,8 +1,8 @@
 import type { LocalConnection } from '../../connection/connection.ts';
 import { failureOf } from '../../connection/failure.ts';
 import { HiveError } from '../../engine/types/error.ts';
-import { changeIn, unpackArguments } from '../attempt/call-arguments.ts';
-import { methodOf } from '../attempt/journal.ts';
+import { unpackArguments } from '../attempt/call-arguments.ts';
+import { latestChange, methodOf } from '../attempt/journal.ts';
 import type { AnswerKey } from '../build.ts';
 import { observeQuery, succeeded } from '../checks/observe.ts';
 import { allPassed, runChecks, type Verdict } from '../checks/run-checks.ts';
@@ -77,13 +77,15 @@ class Replay {
       case 'answer': {
         const answer = observeQuery(this.#connection, action.session, action.text);
         this.#answers.set(action.step, answer);
-        return void (await answer);
+        await answer;
+        return;
       }
-      case 'call':
-        return changeIn(
-          action.method,
-          await methodOf(this.#connection, action.method)(...unpackArguments(action.args)),
-        );
+      case 'call': {
+        const before = await latestChange(this.#connection);
+        await methodOf(this.#connection, action.method)(...unpackArguments(action.args));
+        const after = await latestChange(this.#connection);
+        return after === before ? undefined : after;
+      }
       case 'undo':
       case 'redo':
         return history[action.kind](action.changes.flatMap((change) => this.#changes.get(change) ?? []));
