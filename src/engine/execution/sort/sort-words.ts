@@ -12,6 +12,7 @@ import { MICROS_PER_SECOND } from '../../types/moment.ts';
 import { type HiveType, isText } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import type { Checkpoint } from '../context.ts';
+import { mergeSort } from './merge-sort.ts';
 import { sortTexts } from './text-order.ts';
 
 /** For each row, an unsigned number of `bits` bits. Any sort key becomes a few of these, the most significant first. */
@@ -62,11 +63,16 @@ function numberWords(vector: NumericVector, key: SortKey): Word[] {
 }
 
 /** As `sortTexts`, for any type. */
-function sortValues(type: HiveType, values: readonly Value[], order: Int32Array): Uint8Array {
+async function sortValues(
+  type: HiveType,
+  values: readonly Value[],
+  order: Int32Array,
+  checkpoint: Checkpoint,
+): Promise<Uint8Array> {
   const compare = comparatorFor(type);
-  order.sort((a, b) => compare(values[a]!, values[b]!));
-  return Uint8Array.from(order, (row, at) =>
-    Number(at > 0 && compare(values[order[at - 1]!]!, values[row]!) === 0),
+  await mergeSort(order, (a, b) => compare(values[a]!, values[b]!), checkpoint);
+  return new Uint8Array(order.length).map((_, at) =>
+    Number(at > 0 && compare(values[order[at - 1]!]!, values[order[at]!]!) === 0),
   );
 }
 
@@ -86,7 +92,7 @@ async function rank(
   const order = present.subarray(0, count);
   const ties = isText(type)
     ? await sortTexts(values as string[], order, checkpoint)
-    : sortValues(type, values, order);
+    : await sortValues(type, values, order, checkpoint);
   const ranks = new Int32Array(values.length);
   for (let at = 1, place = 0; at < count; at++) ranks[order[at]!] = place += 1 - ties[at]!;
   return numericVector(ranks, count < values.length ? nulls : null);

@@ -62,16 +62,16 @@ function bars({ data, room, common, colour }: Drawing): Plot.PlotOptions {
   const labels = labelsOf(data);
   const slots = Math.max(...labels.keys()) + 1;
   const widest = widestOf(labels);
-  const isSlanted = widest + 6 > room / slots;
+  const slant = widest + 6 < room / slots ? 0 : room / slots > 18 ? 45 : 90;
   const seriesCount = data.series.length || 1;
   const width = Math.min(0.8 / seriesCount, (WIDEST_BAR * slots) / room);
   const start = ({ x, series }: ChartPoint): number => x + (series - seriesCount / 2) * width;
   return {
-    marginBottom: isSlanted ? widest * 0.5 + 38 : MARGIN.marginBottom,
+    marginBottom: Math.max(MARGIN.marginBottom, widest * Math.sin((slant * Math.PI) / 180) + 20),
     x: {
       domain: [-0.5, slots - 0.5],
       ticks: [...labels.keys()],
-      tickRotate: isSlanted ? -35 : 0,
+      tickRotate: -slant,
       tickFormat: (at: number) => labels.get(at),
     },
     marks: [

@@ -1,9 +1,9 @@
 import type { Stage, StageGraph } from '../../../engine/plan/explain/stages.ts';
 
-export const STAGE_WIDTH = 264;
+export const STAGE_WIDTH = 228;
 export const TITLE_HEIGHT = 28;
 export const OPERATOR_HEIGHT = 40;
-const GAP = { across: 76, down: 20 };
+const GAP = { across: 68, down: 20 };
 
 export interface PlacedStage {
   /** Unique among several graphs, whose stages have the same names. */
