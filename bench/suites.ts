@@ -18,7 +18,7 @@ type Suite = (page: BenchPage, options: SuiteOptions) => Promise<Report[]>;
 
 const [USUAL, TENFOLD] = [541_909, 5_419_090];
 
-const ROWS_PER_MEGABYTE = 15_000;
+const ROWS_PER_MEGABYTE = 16_100;
 
 const sized = (title: string, rows: number) => `${title}, ${rows.toLocaleString('en')} rows`;
 const retailFiles = (rows: number) =>

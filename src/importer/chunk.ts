@@ -20,13 +20,14 @@ export interface Chunk {
 
 const MAX_ROWS = 1 << 16;
 const MAX_CELLS = 1 << 20;
-/** Past this many different texts, looking for repeats costs more than it saves. */
-const MAX_REMEMBERED = 1 << 14;
+/** Where the first this many values hardly repeat, looking for repeats costs more than it saves. */
+const TRIAL_ROWS = 1 << 12;
+const TRIAL_DISTINCT_SHARE = 0.95;
 
 class ColumnBuilder implements CellColumn {
   readonly entries: Cell[] = [null];
   readonly lines = [0];
-  codes: Int32Array;
+  readonly codes: Int32Array;
   #known: Map<string, number> | undefined = new Map();
   #last: Cell = null;
   #lastCode = 0;
@@ -36,6 +37,7 @@ class ColumnBuilder implements CellColumn {
   }
 
   set(row: number, cell: Cell, line: number): void {
+    if (row === TRIAL_ROWS && this.entries.length > TRIAL_DISTINCT_SHARE * row) this.#known = undefined;
     if (cell !== this.#last) {
       this.#last = cell;
       this.#lastCode = this.#codeOf(cell, line);
@@ -48,7 +50,7 @@ class ColumnBuilder implements CellColumn {
     if (typeof cell === 'string' && this.#known) {
       const code = this.#known.get(cell);
       if (code !== undefined) return code;
-      if (this.#known.set(cell, this.entries.length).size > MAX_REMEMBERED) this.#known = undefined;
+      this.#known.set(cell, this.entries.length);
     }
     this.lines.push(line);
     return this.entries.push(cell) - 1;

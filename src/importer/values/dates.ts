@@ -5,6 +5,9 @@ const MONTHS = 'january february march april may june july august september octo
   ' ',
 );
 
+/** Hive's own spelling, on a day that every year has. */
+const PLAIN =
+  /^\d{4}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30))(?:[ T](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d)?$/;
 const CLOCK =
   /(?:T|,? +(?:at )?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?\s?([ap]m)? ?(Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d(?::?\d\d)?)?$/i;
 const YEAR_FIRST = /^(\d{4})(?:([-/.])(\d\d?)\2(\d\d?)|(年)(\d\d?)月(\d\d?)日)$/;
@@ -71,6 +74,12 @@ function withClock(date: string, clock: RegExpExecArray): string | undefined {
 
 /** A date, with or without a time. `order` matters only where all three fields are numbers and no year leads. */
 export function readTime(written: string, order: DateOrder): WrittenTime | undefined {
+  if (PLAIN.test(written))
+    return {
+      text: written[10] === 'T' ? written.replace('T', ' ') : written,
+      hasZone: false,
+      hasShortYear: false,
+    };
   const clock = CLOCK.exec(written);
   const fields = fieldsOf(clock ? written.slice(0, clock.index) : written, order);
   const date = fields && isoDate(fields);

@@ -21,7 +21,12 @@ const MAX_MISFITS = 20;
 
 /** Whether trimmed text stands for no value. */
 export function isMissing(text: string): boolean {
-  return text.length <= LONGEST_MARK && (text === '' || NULL_WORD.test(text) || MISSING_MARK.test(text));
+  const startsWithDigit = text >= '0' && text < ':';
+  return (
+    text.length <= LONGEST_MARK &&
+    !startsWithDigit &&
+    (text === '' || NULL_WORD.test(text) || MISSING_MARK.test(text))
+  );
 }
 
 /** One way to read all the text of a column, and how it has fared. */
@@ -47,6 +52,8 @@ class BooleanReading extends Reading {
 
 export class NumberReading extends Reading {
   readonly mark: DecimalMark;
+  /** The first number that is not written as Hive would write it. */
+  respelt?: Example & { readonly number: string };
   readonly #range = new NumberRange();
 
   constructor(mark: DecimalMark) {
@@ -54,9 +61,11 @@ export class NumberReading extends Reading {
     this.mark = mark;
   }
 
-  read(text: string): string | undefined {
+  read(text: string, line: number): string | undefined {
     const number = readNumber(text, this.mark);
-    if (number !== undefined) this.#range.add(number);
+    if (number === undefined) return undefined;
+    if (number !== text && !/e/i.test(text)) this.respelt ??= { text, line, number };
+    this.#range.add(number);
     return number;
   }
 

@@ -53,6 +53,10 @@ export function noteValues(profile: TextProfile, reading: Reading, name: string,
   const { value } = profile;
   const missing = profile.missingMark ?? profile.nullWord;
   if (missing) findings.note('read-as-null', `In ${name}, ${cited(missing, findings)} is read as NULL.`);
+  if (reading instanceof NumberReading && reading.respelt) {
+    const { respelt } = reading;
+    findings.note('number-spelling', `In ${name}, ${cited(respelt, findings)} is read as ${respelt.number}.`);
+  }
   if (reading instanceof TimeReading) {
     const { zoned, shortYear } = reading;
     if (zoned) {
