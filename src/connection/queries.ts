@@ -1,5 +1,6 @@
 import type { FileEvent } from '../engine/hdfs/hdfs.ts';
 import type { StageGraph } from '../engine/plan/explain/stages.ts';
+import type { NullStory } from '../engine/statements/file-notes/trace-null.ts';
 import type { Note } from '../engine/types/error.ts';
 import type { Field } from '../engine/types/type.ts';
 import type { Watch } from './connection.ts';
@@ -19,6 +20,13 @@ export interface Queries {
     end: number,
     columns?: { start: number; end: number },
   ): Promise<TextRow[]>;
+  /** Why a cell is NULL, if that can be told. Only the built-in engine has this. */
+  explainNull?(
+    result: string,
+    row: number,
+    column: number,
+    watch?: Watch<never>,
+  ): Promise<NullStory | undefined>;
   /** Frees a result's memory. Call it for every result that is no longer shown. */
   release(result: string): Promise<void>;
   describeSession(session: string): Promise<SessionSummary>;

@@ -2,6 +2,7 @@ import type { Batch } from './columns/batch.ts';
 import { valuesOf, type Vector } from './columns/vector.ts';
 import type { FileEvent } from './hdfs/hdfs.ts';
 import type { StageGraph } from './plan/explain/stages.ts';
+import type { NullStory, ResultCell } from './statements/file-notes/trace-null.ts';
 import type { Note } from './types/error.ts';
 import { printerFor } from './types/print.ts';
 import { type Field, type HiveType, typeName } from './types/type.ts';
@@ -26,6 +27,8 @@ export interface Report {
   readonly stageGraphs: readonly StageGraph[];
   /** Its step in the undo history, if it changed files or tables. */
   readonly step?: string;
+  /** For a query: finds out why one of its cells is NULL. */
+  readonly explainNull?: (cell: ResultCell, signal?: AbortSignal) => Promise<NullStory>;
 }
 
 /** A finished statement. Its rows are kept as columns, and printed only when they are asked for. */
@@ -42,6 +45,7 @@ export class Result implements Report {
   readonly reducerStarts: readonly number[];
   readonly stageGraphs: readonly StageGraph[];
   readonly step?: string;
+  readonly explainNull: Report['explainNull'];
 
   constructor(fields: readonly Field[], batches: readonly Batch[], report: Report) {
     this.fields = fields;
@@ -54,6 +58,7 @@ export class Result implements Report {
     this.reducerStarts = report.reducerStarts;
     this.stageGraphs = report.stageGraphs;
     this.step = report.step;
+    this.explainNull = report.explainNull;
   }
 
   async textRows(): Promise<Cell[][]> {

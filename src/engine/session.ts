@@ -154,6 +154,7 @@ function reportOf(results: readonly Result[]): Report {
     reducerStarts: results.flatMap(({ reducerStarts }) => reducerStarts),
     stageGraphs: results.flatMap(({ stageGraphs }) => stageGraphs),
     step: results.find(({ step }) => step)?.step,
+    explainNull: results.findLast(({ fields }) => fields.length > 0)?.explainNull,
   };
 }
 

@@ -113,8 +113,29 @@ export async function commitStatement(
     log: lines,
     fileEvents: hdfs.events,
     step: hasStep(repository.snapshot, action.id) ? action.id : undefined,
+    explainNull: nullExplainer({ repository, cache, host }, run),
   });
   return { result, session: context.session };
+}
+
+function nullExplainer(
+  { repository, host, cache }: Omit<Engine, 'warmer'>,
+  { statement, text, session }: StatementRun,
+): Result['explainNull'] {
+  if (statement.kind !== 'query') return undefined;
+  return async (cell, signal) => {
+    const { traceNull } = await import('./statements/file-notes/trace-null.ts');
+    const context = new StatementContext({
+      text,
+      transaction: repository.view(),
+      session,
+      host,
+      cache,
+      signal,
+      log: () => {},
+    });
+    return traceNull(statement.query, cell, context);
+  };
 }
 
 async function deliver(

@@ -32,6 +32,12 @@ export class HeldResults {
     return this.#held.get(id)?.result ?? resultGone();
   }
 
+  /** The statement's own result, from which this one was made. */
+  originOf(id: string): Result {
+    const origin = this.#held.get(id)?.origin;
+    return origin ? this.originOf(origin) : this.get(id);
+  }
+
   release(id: string): void {
     this.#held.delete(id);
     for (const [other, { origin }] of this.#held) if (origin === id) this.release(other);

@@ -61,6 +61,8 @@ export function localQueries(
       const rows = held.get(id).window(start, end - start);
       return columns ? rows.map((row) => row.slice(columns.start, columns.end)) : rows;
     },
+    explainNull: async (id, row, column, watch) =>
+      held.originOf(id).explainNull?.({ batches: held.get(id).batches, row, column }, watch?.signal),
     release: async (id) => held.release(id),
     async describeSession(name) {
       const { user, database } = (await sessions.get(name)).state;

@@ -13,6 +13,8 @@ export interface OperatorProfile {
   rows: number;
   /** Its inputs' time included. */
   milliseconds: number;
+  /** The start of its output, from which examples are drawn. */
+  firstRows?: Batch;
 }
 
 /** All that a running plan may ask of the statement around it. */

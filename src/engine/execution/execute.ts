@@ -1,6 +1,6 @@
 import type { Plan } from '../plan/plan.ts';
 import { aggregate } from './aggregate/aggregate.ts';
-import type { Batches, ExecutionContext } from './context.ts';
+import type { Batches, ExecutionContext, OperatorProfile } from './context.ts';
 import { generate } from './generate.ts';
 import { join } from './join/join.ts';
 import { applyKeyFilters, handDown, type KeyFilter } from './join/key-filter.ts';
@@ -11,6 +11,8 @@ import { shuffle } from './sort/shuffle.ts';
 import { sort } from './sort/sort.ts';
 import { expand, filter, limit, project, union, values } from './streaming.ts';
 import { window } from './window/window.ts';
+
+const SAMPLE_ROWS = 256;
 
 function startOperator(plan: Plan, run: Run, filters: readonly KeyFilter[]): Batches {
   switch (plan.kind) {
@@ -79,7 +81,7 @@ class Execution {
       plan,
     );
     const pace = needsPace(plan) ? new Pace(this.#context) : undefined;
-    const profile = { rows: 0, milliseconds: 0 };
+    const profile: OperatorProfile = { rows: 0, milliseconds: 0 };
     this.#context.profile.set(plan, profile);
     let resumed = clock();
     try {
@@ -91,6 +93,7 @@ class Execution {
           const batch = sift(part);
           await checkpoint();
           if (batch.length === 0) continue;
+          profile.firstRows ??= batch.slice(0, SAMPLE_ROWS);
           profile.rows += batch.length;
           profile.milliseconds += clock() - resumed;
           yield batch;

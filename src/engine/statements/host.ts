@@ -34,6 +34,8 @@ export interface Host {
   readonly optimize: boolean;
   /** Every plan is taken to give no rows. The editor's checker tries a script's statements so. */
   readonly dryRun?: boolean;
+  /** Each run keeps a few rows of its shuffles, to be drawn. */
+  readonly picturesShuffles?: boolean;
   /** Stands in for the simulated local disk. */
   readonly localDisk?: (transaction: Transaction) => Volume;
   /** Runs the commands of TRANSFORM. */

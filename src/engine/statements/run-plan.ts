@@ -8,6 +8,7 @@ import { childrenOf } from '../plan/traverse.ts';
 import { semanticError } from '../types/error.ts';
 import type { StatementContext } from './context.ts';
 import { commandRunner } from './resources.ts';
+import { pictureShuffles } from './shuffle-pictures.ts';
 import { describePlan } from './stage-graph.ts';
 
 const MAX_REDUCERS = 10_000;
@@ -59,5 +60,9 @@ export async function* runPlan(
       return (reducers ??= reducersFor(plan, context));
     },
   });
-  context.stageGraphs.push(describePlan(plan, context, { profile }));
+  // A GROUP BY or a join runs in one piece, so it is drawn with the reducers that were SET, if any.
+  const reducersOf = ({ kind }: Plan): number =>
+    kind === 'shuffle' ? reducers! : Math.max(1, context.settings.number('mapreduce.job.reduces'));
+  const shuffles = context.host.picturesShuffles ? pictureShuffles(plan, { profile, reducersOf }) : undefined;
+  context.stageGraphs.push({ ...describePlan(plan, context, { profile }), shuffles });
 }

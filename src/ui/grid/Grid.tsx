@@ -29,7 +29,7 @@ interface GridProps {
   readonly headings?: HeadingControls;
   readonly onCopy?: (range: GridRange) => void;
   readonly onSelect?: (range: GridRange, focus: Position) => void;
-  /** By Enter or a double click on the selected cell. */
+  /** By Enter or a double click on the selected cell, or a single click on a NULL. */
   readonly onOpen?: () => void;
 }
 
@@ -171,6 +171,7 @@ export function Grid({ label, source, headings, onCopy, onSelect, onOpen }: Grid
             data-numeric={columns[column]!.isNumeric || undefined}
             style={{ width }}
             onMouseDown={(event) => startDragging(event, { row, column })}
+            onClick={(event) => !event.shiftKey && cache.cell(row, column) === null && onOpen?.()}
             onDoubleClick={onOpen}
             onMouseEnter={() => isDragging.current && select({ shiftKey: true }, { row, column })}
           >

@@ -34,7 +34,7 @@ export function hashedPlace(keys: readonly Expression[], count: number, hasherOf
 }
 
 /** The reducer that a row goes to: by Hive's hash of the keys, or at random if there are none. */
-function reducerOf(keys: readonly Expression[], reducers: number): Expression {
+export function reducerOf(keys: readonly Expression[], reducers: number): Expression {
   if (reducers === 1) return literal(0, INT);
   if (keys.length > 0) return hashedPlace(keys, reducers);
   return { kind: 'call', name: 'reducer', args: [], type: INT, body: dealer(reducers), volatile: true };

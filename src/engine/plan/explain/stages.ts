@@ -1,6 +1,7 @@
 import type { Plan, Scan } from '../plan.ts';
 import { childrenOf } from '../traverse.ts';
 import { type Description, describeOperator, describeShuffle } from './describe.ts';
+import type { ShufflePicture } from './shuffle-picture.ts';
 
 export interface PartitionCount {
   readonly read: number;
@@ -34,6 +35,8 @@ export interface Stage {
 /** A plan as plain data. Each stage comes after those that it reads, and the last puts out the result. */
 export interface StageGraph {
   readonly stages: readonly Stage[];
+  /** After a run in a host that shows them. */
+  readonly shuffles?: readonly ShufflePicture[];
 }
 
 /** What is known of a plan apart from its operators. */

@@ -9,6 +9,7 @@ import { GridCellText } from '../../../ui/grid/GridCellText.tsx';
 import { notifyFailure } from '../../../ui/notifications.ts';
 import { useConnection } from '../../workbench/connection.ts';
 import { indentNested, isNestedJson } from './indent.ts';
+import { NullOrigin } from './NullOrigin.tsx';
 import styles from './panels.module.css';
 import type { ResultView } from './result-view.ts';
 import { SidePanel } from './SidePanel.tsx';
@@ -89,6 +90,9 @@ export default function CellInspector({ view }: { readonly view: ResultView }): 
       <pre className={styles.value}>
         <CellValue text={text} type={type} />
       </pre>
+      {text === null && (
+        <NullOrigin key={`${shown.id} ${row} ${column}`} result={shown.id} row={row} column={column} />
+      )}
     </SidePanel>
   );
 }
