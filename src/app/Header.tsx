@@ -12,7 +12,13 @@ import { THEMES } from './shell-commands.ts';
 import type { View } from './view.ts';
 import { HIVE_VIEWS, OTHER_VIEWS } from './views.ts';
 
-export function Header({ current }: { readonly current: View }): ReactNode {
+export function Header({
+  current,
+  children,
+}: {
+  readonly current: View;
+  readonly children?: ReactNode;
+}): ReactNode {
   const { lastPaths } = useNavigation();
   const destinations = [
     {
@@ -41,6 +47,7 @@ export function Header({ current }: { readonly current: View }): ReactNode {
           </a>
         ))}
       </nav>
+      {children}
       <CommandPalette />
       <History />
       <Menu trigger={<IconButton icon={Grid3x3} label="Views" />}>

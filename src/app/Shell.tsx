@@ -3,6 +3,8 @@ import { Loading } from '../ui/Progress.tsx';
 import { Toasts } from '../ui/Toasts.tsx';
 import type { EnteredLab } from '../views/classroom/enter-lab.tsx';
 import { InSightContext, useCommands } from '../views/workbench/commands.ts';
+import { useConnection } from '../views/workbench/connection.ts';
+import { LocalOnly } from '../views/workbench/LocalOnly.tsx';
 import { useNavigation } from '../views/workbench/navigation.ts';
 import { BackupReminder } from './BackupReminder.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
@@ -15,7 +17,21 @@ import { SHELL_COMMANDS } from './shell-commands.ts';
 import type { View } from './view.ts';
 import { HIVE_VIEWS, VIEWS } from './views.ts';
 
-export function Shell({ lab }: { readonly lab?: EnteredLab }): ReactNode {
+interface ShellProps {
+  readonly lab?: EnteredLab;
+  /** These two are present only if there is a cluster. */
+  readonly sideSwitch?: ReactNode;
+  readonly banner?: ReactNode;
+}
+
+function ViewContent({ view, path }: { readonly view: View; readonly path: string }): ReactNode {
+  const { cluster } = useConnection();
+  // Nothing that it has read on one side may be shown on the other.
+  const content = <view.Component key={view.sides === 'follows' ? cluster?.server : undefined} path={path} />;
+  return view.sides ? content : <LocalOnly what={view.label}>{content}</LocalOnly>;
+}
+
+export function Shell({ lab, sideSwitch, banner }: ShellProps): ReactNode {
   const { route, lastPaths } = useNavigation();
   const current = VIEWS.find(({ id }) => id === route.view) ?? VIEWS[0]!;
   const [alive, setAlive] = useState<readonly View[]>([]);
@@ -28,11 +44,12 @@ export function Shell({ lab }: { readonly lab?: EnteredLab }): ReactNode {
 
   return (
     <div className={styles.shell}>
-      <Header current={current} />
+      <Header current={current}>{sideSwitch}</Header>
       <LabFrame lab={lab}>
         <main className={styles.main}>
           <h1 className={styles.title}>{current.label}</h1>
           <StatusBanner />
+          {banner}
           {!lab && <BackupReminder />}
           {HIVE_VIEWS.includes(current) && <HiveTabs current={current} />}
           <div className={styles.stack}>
@@ -41,7 +58,7 @@ export function Shell({ lab }: { readonly lab?: EnteredLab }): ReactNode {
                 <InSightContext value={view === current}>
                   <ErrorBoundary>
                     <Suspense fallback={<Loading />}>
-                      <view.Component path={lastPaths.get(view.id) ?? ''} />
+                      <ViewContent view={view} path={lastPaths.get(view.id) ?? ''} />
                     </Suspense>
                   </ErrorBoundary>
                 </InSightContext>

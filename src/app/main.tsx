@@ -3,6 +3,7 @@ import { StrictMode } from 'react';
 import { I18nProvider } from 'react-aria-components';
 import { createRoot } from 'react-dom/client';
 import { connectToWorkspace } from '../browser/connect.ts';
+import { takeLaunchToken } from '../browser/launch-token.ts';
 import { applyTheme } from '../ui/theme/theme.ts';
 import { addressOutsideLab, labInAddress } from '../views/classroom/address.ts';
 import type { EnteredLab } from '../views/classroom/enter-lab.tsx';
@@ -19,23 +20,25 @@ for (const type of ['dragover', 'drop'] as const) {
   addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
 }
 
-function start(lab?: EnteredLab): void {
+/** A lab has a workspace of its own, and never a cluster. */
+async function start(lab?: EnteredLab): Promise<void> {
   const connection = lab?.connection ?? connectToWorkspace();
   // Where the browser refuses, Skep still works online, and the next visit tries again.
   keepForOfflineUse(connection).catch(console.warn);
+  const token = lab ? undefined : takeLaunchToken();
+  const withCluster =
+    token && (await (await import('./cluster/start.tsx')).startWithCluster(connection, token));
   createRoot(document.querySelector('#root')!).render(
     <StrictMode>
       <ConnectionContext value={connection}>
-        <I18nProvider locale="en-US">
-          <Shell lab={lab} />
-        </I18nProvider>
+        <I18nProvider locale="en-US">{withCluster || <Shell lab={lab} />}</I18nProvider>
       </ConnectionContext>
     </StrictMode>,
   );
 }
 
 const edition = labInAddress();
-if (edition === undefined) start();
+if (edition === undefined) void start();
 else {
   // The list of labs is where one that is not in this browser, or cannot be read, is started again.
   void import('../views/classroom/enter-lab.tsx')

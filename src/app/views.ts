@@ -15,14 +15,20 @@ import { type View, view } from './view.ts';
 export const HIVE_VIEWS: readonly View[] = [
   view('query', 'QUERY', SquareCode, async () => (await import('../views/query/QueryView.tsx')).QueryView, {
     staysAlive: true,
+    sides: 'follows',
   }),
-  view('jobs', 'JOBS', History, async () => (await import('../views/jobs/JobsView.tsx')).JobsView),
-  view('tables', 'TABLES', Table2, async () => (await import('../views/tables/TablesView.tsx')).TablesView),
+  view('jobs', 'JOBS', History, async () => (await import('../views/jobs/JobsView.tsx')).JobsView, {
+    sides: 'ignores',
+  }),
+  view('tables', 'TABLES', Table2, async () => (await import('../views/tables/TablesView.tsx')).TablesView, {
+    sides: 'follows',
+  }),
   view(
     'saved',
     'SAVED QUERIES',
     Bookmark,
     async () => (await import('../views/saved/SavedView.tsx')).SavedView,
+    { sides: 'ignores' },
   ),
   view('udfs', 'UDFs', SquareFunction, async () => (await import('../views/udfs/UdfsView.tsx')).UdfsView, {
     staysAlive: true,
@@ -43,7 +49,7 @@ export const OTHER_VIEWS: readonly View[] = [
     'Terminal',
     SquareTerminal,
     async () => (await import('../views/terminal/TerminalView.tsx')).TerminalView,
-    { staysAlive: true },
+    { staysAlive: true, sides: 'ignores' },
   ),
   view('labs', 'Labs', GraduationCap, async () => (await import('../views/classroom/LabsView.tsx')).LabsView),
 ];

@@ -1,9 +1,9 @@
 import type { LocalConnection, Watch } from '../connection/connection.ts';
 import { failureOf } from '../connection/failure.ts';
-import type { ServiceName } from '../connection/local/local-connection.ts';
 import type { Outcome, Queries } from '../connection/queries.ts';
 import { DEFAULT_DATABASE } from '../engine/statements/session-state.ts';
 import { EngineClient } from './engine-client.ts';
+import type { ServiceName, Services } from './protocol.ts';
 
 /** Starts the engine on a workspace of this browser, making it if it is new. Calls wait until the engine is up. */
 export function connectToWorkspace(name = 'default'): LocalConnection {
@@ -23,11 +23,11 @@ export function connectToWorkspace(name = 'default'): LocalConnection {
 }
 
 /** A service whose methods, but for those given, run in the worker. */
-function remote<Name extends ServiceName>(
+export function remote<Name extends ServiceName>(
   client: EngineClient,
   service: Name,
-  own: Partial<LocalConnection[Name]> = {},
-): LocalConnection[Name] {
+  own: Partial<Services[Name]> = {},
+): Services[Name] {
   const forward = (method: string, args: unknown[]): Promise<unknown> => {
     const last = args.at(-1);
     // A document is the one argument that may be any object, and it never comes last.
@@ -40,7 +40,7 @@ function remote<Name extends ServiceName>(
       typeof method === 'symbol' || method === 'then' || method in target
         ? Reflect.get(target, method)
         : (...args: unknown[]) => forward(method, args),
-  }) as LocalConnection[Name];
+  }) as Services[Name];
 }
 
 function isWatch(value: unknown): value is Watch<unknown> {
@@ -48,7 +48,7 @@ function isWatch(value: unknown): value is Watch<unknown> {
 }
 
 /** A statement has an outcome even if its worker does not live to tell it. */
-async function execute(
+export async function execute(
   client: EngineClient,
   ...[session, statement, watch]: Parameters<Queries['execute']>
 ): Promise<Outcome> {

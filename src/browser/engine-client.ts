@@ -1,9 +1,9 @@
+import type { BridgeLink } from '../connection/cluster/bridge-client.ts';
 import type { ConnectionEvent, Watch } from '../connection/connection.ts';
 import { errorOf, type Failure, failureOf } from '../connection/failure.ts';
-import type { ServiceName } from '../connection/local/local-connection.ts';
 import type { SessionState } from '../engine/statements/session-state.ts';
 import { EngineThread } from './engine-thread.ts';
-import type { Call, Notice, Reply } from './protocol.ts';
+import type { Call, Notice, Reply, ServiceName } from './protocol.ts';
 import { SessionPresence } from './session-presence.ts';
 
 /** Calls that a new worker may simply be given again: they only read, or check before they write. */
@@ -31,6 +31,7 @@ interface Pending {
 /** Carries calls to the engine's worker, and replaces a worker that dies with one that has the same sessions. */
 export class EngineClient {
   readonly #workspace: string;
+  readonly #bridge?: BridgeLink;
   readonly #sessions = new Map<string, SessionState>();
   readonly #pending = new Map<number, Pending>();
   readonly #listeners = new Set<(event: ConnectionEvent) => void>();
@@ -41,7 +42,8 @@ export class EngineClient {
   #refusal?: Failure;
   #lastId = 0;
 
-  constructor(workspace: string) {
+  constructor(workspace: string, bridge?: BridgeLink) {
+    this.#bridge = bridge;
     this.#workspace = workspace;
     this.#presence = new SessionPresence(workspace);
     this.#thread = this.#start();
@@ -84,7 +86,7 @@ export class EngineClient {
 
   #start(): EngineThread {
     return new EngineThread(
-      { workspace: this.#workspace, sessions: this.#sessions },
+      { workspace: this.#workspace, bridge: this.#bridge, sessions: this.#sessions },
       { onNotice: (notice) => this.#receive(notice), onDeath: (started) => this.#recover(started) },
     );
   }

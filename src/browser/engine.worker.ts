@@ -1,4 +1,5 @@
 import { expose, proxy } from 'comlink';
+import type { BridgeLink } from '../connection/cluster/bridge-client.ts';
 import type { ConnectionStatus, LocalConnection, Watch } from '../connection/connection.ts';
 import { failureOf } from '../connection/failure.ts';
 import type { Imports } from '../connection/imports.ts';
@@ -9,7 +10,7 @@ import { parseStatement } from '../engine/syntax/parse.ts';
 import { Workspace } from '../engine/workspace.ts';
 import { runTransformScript } from '../shell/transform-runner.ts';
 import { IndexedDbStore, LEASE_MILLISECONDS } from './indexed-db-store.ts';
-import type { Call, EngineApi, Notice, Opening, Reply } from './protocol.ts';
+import type { Call, EngineApi, Notice, Opening, Reply, Services } from './protocol.ts';
 import { SessionPresence } from './session-presence.ts';
 import { StorageError } from './storage-errors.ts';
 
@@ -18,7 +19,7 @@ const FIRST_TIDY_MILLISECONDS = 3000;
 
 type Service = Record<string, (...args: unknown[]) => Promise<unknown>>;
 
-let connection: Promise<LocalConnection>;
+let connection: Promise<Partial<Services>>;
 let epoch = performance.timeOrigin;
 const running = new Map<number, AbortController>();
 
@@ -82,6 +83,16 @@ async function open({ workspace: name, sessions }: Opening): Promise<LocalConnec
   return local;
 }
 
+async function openCluster(bridge: BridgeLink): Promise<Partial<Services>> {
+  const [{ bridgeClient }, { clusterConnection }] = await Promise.all([
+    import('../connection/cluster/bridge-client.ts'),
+    import('../connection/cluster/cluster-connection.ts'),
+  ]);
+  const cluster = clusterConnection(bridgeClient(bridge), { clock, yieldToHost });
+  cluster.subscribe((event) => tell({ notice: 'event', event }));
+  return cluster;
+}
+
 async function perform({ id, service, method, args, watched }: Call): Promise<unknown> {
   const stop = new AbortController();
   const watch: Watch<unknown> = {
@@ -106,7 +117,7 @@ function replyWith(work: Promise<unknown>): Promise<Reply> {
 
 expose({
   open(opening) {
-    connection = open(opening);
+    connection = opening.bridge ? openCluster(opening.bridge) : open(opening);
     // Builds the parser while the browser opens the database.
     parseStatement('select 1');
     const held = new Promise((resolve) => {

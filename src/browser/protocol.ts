@@ -2,13 +2,19 @@ import type { ProxyMarked } from 'comlink';
 import type { Assistant } from '../assist/assistant.ts';
 import type { ListFiles } from '../assist/completion/paths.ts';
 import type { CatalogSnapshot } from '../connection/catalog.ts';
-import type { ConnectionEvent } from '../connection/connection.ts';
+import type { BridgeLink } from '../connection/cluster/bridge-client.ts';
+import type { ClusterConnection } from '../connection/cluster/cluster-connection.ts';
+import type { ConnectionEvent, LocalConnection } from '../connection/connection.ts';
 import type { Failure } from '../connection/failure.ts';
-import type { ServiceName } from '../connection/local/local-connection.ts';
 import type { SessionState } from '../engine/statements/session-state.ts';
+
+export type Services = Omit<LocalConnection, 'subscribe' | 'close'> & Pick<ClusterConnection, 'cluster'>;
+export type ServiceName = keyof Services;
 
 export interface Opening {
   readonly workspace: string;
+  /** With this, the worker serves the cluster behind the bridge in place of a workspace. */
+  readonly bridge?: BridgeLink;
   /** Where the worker before this one left off. */
   readonly sessions: ReadonlyMap<string, SessionState>;
   /** A Web Lock to hold for life, where there are any. */

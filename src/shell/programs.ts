@@ -4,6 +4,7 @@ import { LOCAL_ROOT, resolvePath } from '../engine/hdfs/path.ts';
 import { HiveError } from '../engine/types/error.ts';
 import { Beeline } from './clients/beeline.ts';
 import { HiveCli } from './clients/hive-cli.ts';
+import type { ClusterAccess } from './clients/host.ts';
 import { type Console, INTERRUPTED_EXIT_CODE } from './console.ts';
 import { runFsck } from './fsck.ts';
 import { firstLines } from './lines.ts';
@@ -14,6 +15,7 @@ const HADOOP_VERSION = 'Hadoop 3.1, as Skep simulates it';
 
 export interface ProgramContext {
   readonly connection: LocalConnection;
+  readonly cluster?: ClusterAccess;
   readonly console: Console;
   readonly settings: ReadonlyMap<string, string>;
   readonly signal: AbortSignal;
@@ -71,11 +73,12 @@ async function runHadoop(
 function runClient(
   call: ProgramCall,
   console: Console,
-  { connection, settings, runShell }: ProgramContext,
+  { connection, cluster, settings, runShell }: ProgramContext,
 ): Promise<number> {
   const { name, args, directory, environment, input } = call;
   return new (name === 'hive' ? HiveCli : Beeline)({
     connection,
+    cluster,
     console,
     user: userOf(call),
     directory,

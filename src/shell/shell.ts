@@ -1,6 +1,7 @@
 import type { LocalConnection } from '../connection/connection.ts';
 import { failureOf } from '../connection/failure.ts';
 import { LOCAL_ROOT, localHomeDirectory, resolvePath } from '../engine/hdfs/path.ts';
+import type { ClusterAccess } from './clients/host.ts';
 import { completeCommandLine } from './completion.ts';
 import { type Console, INTERRUPTED, INTERRUPTED_EXIT_CODE } from './console.ts';
 import { DISK_METHODS, type Disk, type Interpreter, type Machine, type ShellState } from './machine.ts';
@@ -10,6 +11,7 @@ const HOST_NAME = 'skep';
 
 export interface ShellOptions {
   readonly connection: LocalConnection;
+  readonly cluster?: ClusterAccess;
   readonly console: Console;
   readonly interpreter: Interpreter;
   readonly user: string;
@@ -66,7 +68,7 @@ export class Shell {
   }
 
   #interpret(script: string, state: ShellState, console: Console): Promise<ShellState> {
-    const { connection, interpreter, settings } = this.#options;
+    const { connection, cluster, interpreter, settings } = this.#options;
     return console.interruptible(async (interrupt) => {
       const stop = new AbortController();
       const signal = AbortSignal.any([interrupt, stop.signal]);
@@ -81,6 +83,7 @@ export class Shell {
             (await this.#interpret(line, inner, to)).exitCode;
           const running = runProgram(call, {
             connection,
+            cluster,
             console,
             settings: await settings(),
             signal,

@@ -27,7 +27,7 @@ export interface ClusterQueries extends Queries {
   closeAll(): Promise<void>;
 }
 
-/** `onChange` hears of each statement that may have changed the catalogue. */
+/** `onChange` hears of each statement that may have changed the catalogue, or the database in use. */
 export function clusterQueries(host: SessionHost, cursors: Cursors, onChange: () => void): ClusterQueries {
   const sessions = new Map<string, ClusterSession>();
 
@@ -62,7 +62,7 @@ export function clusterQueries(host: SessionHost, cursors: Cursors, onChange: ()
     } catch (error) {
       ending = { status: 'failed', failure: explained(ClusterError.from(error), mayHaveWritten) };
     }
-    if (mayHaveWritten) onChange();
+    if (mayHaveWritten || /^\s*use\b/i.test(text)) onChange();
     return {
       ...ending,
       notes: ending.status === 'stopped' && mayHaveWritten ? [STOP_NOTE] : [],

@@ -14,8 +14,6 @@ import { localQueries } from './queries.ts';
 import { localResults } from './results.ts';
 import { type SessionKeeper, Sessions } from './sessions.ts';
 
-export type ServiceName = Exclude<keyof LocalConnection, 'subscribe' | 'close'>;
-
 /** A connection to a workspace in this thread. Closing it closes the workspace. */
 export async function localConnection(
   workspace: Workspace,

@@ -65,6 +65,13 @@ const COLUMNS: DataColumn<ListedJob>[] = [
   },
 ];
 
+const SIDE_COLUMN: DataColumn<ListedJob> = {
+  label: 'Ran on',
+  width: 160,
+  render: (job) => job.server ?? 'This browser',
+  sortKey: (job) => job.server ?? '',
+};
+
 function useJobs(): ListedJob[] | undefined {
   const { running } = jobHistoryOf(useConnection());
   const { value: stored, error } = useShelf<Job>(JOBS_SHELF);
@@ -101,7 +108,7 @@ export function JobsView(): ReactNode {
       </Bar>
       <DataTable
         label="Jobs"
-        columns={COLUMNS}
+        columns={jobs.some((job) => job.server) ? COLUMNS.toSpliced(3, 0, SIDE_COLUMN) : COLUMNS}
         items={matches}
         keyOf={(job) => job.id}
         onOpen={(job) => setOpenId(job.id)}

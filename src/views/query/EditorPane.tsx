@@ -11,6 +11,7 @@ import { useConnection } from '../workbench/connection.ts';
 import { HIVEQL } from '../workbench/hiveql.ts';
 import { useAssistance } from './assistance/assistance.ts';
 import { InsertUdf } from './assistance/InsertUdf.tsx';
+import { SideLabel } from './cluster/SideLabel.tsx';
 import type { Desk } from './desk.ts';
 import styles from './EditorPane.module.css';
 import { closeWorksheet, type QueryDialog, queryCommands } from './query-commands.ts';
@@ -95,6 +96,7 @@ export function EditorPane({ all, ...desk }: Desk & { readonly all: readonly Wor
             {run?.running ? 'Stop' : 'Execute'}
           </Button>
         </Tooltip>
+        <SideLabel />
         <Button onPress={commands.saveAs.perform}>Save As</Button>
         <InsertUdf editor={editor} onShowReference={commands.reference.perform} />
         <Button onPress={commands.explain.perform}>Visual Explain</Button>

@@ -23,7 +23,9 @@ function useRequestedWorksheets(isLoaded: boolean): void {
     if (!isLoaded || waiting.length === 0) return;
     for (const { run, ...content } of takeWorksheetRequests()) {
       const worksheet = worksheetsOf(connection).open(content);
-      if (run) void execute(connection, worksheet, { text: worksheet.text, offset: 0 });
+      // Whoever asked may have meant this browser, so a cluster runs only a plain SELECT unasked.
+      if (run && (!connection.cluster || /^select\b[^;]*;?\s*$/i.test(worksheet.text)))
+        void execute(connection, worksheet, { text: worksheet.text, offset: 0 });
     }
   }, [connection, isLoaded, waiting]);
 }

@@ -1,9 +1,8 @@
 import { createStore } from 'zustand';
-import type { LocalConnection } from '../../connection/connection.ts';
 import { MAIN_SESSION, type StatementProgress } from '../../connection/queries.ts';
 import { runScript, type ScriptStep } from '../../connection/script.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
-import { perConnection } from '../workbench/connection.ts';
+import { perConnection, type WorkbenchConnection } from '../workbench/connection.ts';
 import { newId } from '../workbench/ids.ts';
 import { type Job, jobHistoryOf, loggedStatement } from '../workbench/jobs.ts';
 import { mainSessionOf } from '../workbench/session.ts';
@@ -60,9 +59,9 @@ function jobOf(title: string, { script, startedAt, statements, running }: Run): 
 /** Each worksheet's run, by the worksheet's id. Runs go on whichever view is in sight. */
 class Runs {
   readonly state = createStore<ReadonlyMap<string, Run>>(() => new Map());
-  readonly #connection: LocalConnection;
+  readonly #connection: WorkbenchConnection;
 
-  constructor(connection: LocalConnection) {
+  constructor(connection: WorkbenchConnection) {
     this.#connection = connection;
   }
 
@@ -90,7 +89,7 @@ class Runs {
       if (!isDiscarded()) this.#put(worksheet.id, run);
     };
     const record = (): Job => {
-      const job = jobOf(worksheet.title, run);
+      const job = { ...jobOf(worksheet.title, run), server: this.#connection.cluster?.server };
       jobHistoryOf(this.#connection).record(run.id, job);
       return job;
     };

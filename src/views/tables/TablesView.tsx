@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/Button.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Split } from '../../ui/Split.tsx';
+import { LocalOnly } from '../workbench/LocalOnly.tsx';
 import { navigate, type ViewProps } from '../workbench/navigation.ts';
 import { useSession } from '../workbench/session.ts';
 import { NEW_TABLE_PATH, UPLOAD_TABLE_PATH, usePastedCells } from '../workbench/upload-table.ts';
@@ -40,7 +41,12 @@ export function TablesView({ path }: ViewProps): ReactNode {
   usePastedCells();
 
   if (path === NEW_TABLE_PATH) return <NewTable database={database} />;
-  if (path === UPLOAD_TABLE_PATH) return <UploadTable database={database} />;
+  if (path === UPLOAD_TABLE_PATH)
+    return (
+      <LocalOnly what="Upload Table">
+        <UploadTable database={database} />
+      </LocalOnly>
+    );
   return (
     <Split
       name="tables"

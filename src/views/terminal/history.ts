@@ -1,11 +1,14 @@
 import type { LocalConnection } from '../../connection/connection.ts';
+import { withoutPasswords } from '../../connection/passwords.ts';
 import { Shelf } from '../../connection/shelf.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
 
 const KEPT_LINES = 500;
 
-/** As in bash, a line that starts with a space is not kept. Nor is one that holds a password. */
-const PRIVATE = /^ |^\s*$|\b(beeline|hive)\b.*\s-p\s|^!c\w*(\s+\S+){3}|password=/i;
+/** As in bash, a line that starts with a space is not kept. Nor is one that holds a password, or goes on with one. */
+function isPrivate(line: string): boolean {
+  return /^ |^\s*$|^-(?:\w\s.*\s-)?p\s/.test(line) || withoutPasswords(line) !== line;
+}
 
 /** The lines typed at each kind of prompt, kept with the workspace. */
 export class History {
@@ -25,7 +28,7 @@ export class History {
   add(name: string, line: string): void {
     const withLine = (lines: string[] = []): string[] =>
       lines.at(-1) === line ? lines : [...lines, line].slice(-KEPT_LINES);
-    if (PRIVATE.test(line)) return;
+    if (isPrivate(line)) return;
     this.#lines.set(name, withLine(this.#lines.get(name)));
     this.#writes = this.#writes
       .then(() => this.#shelf.update(name, withLine))

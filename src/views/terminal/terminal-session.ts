@@ -1,12 +1,11 @@
 import { FitAddon } from '@xterm/addon-fit';
 import { type ITerminalOptions, Terminal } from '@xterm/xterm';
-import type { LocalConnection } from '../../connection/connection.ts';
 import { Shelf } from '../../connection/shelf.ts';
 import { joinPath } from '../../engine/hdfs/path.ts';
 import { Shell } from '../../shell/shell.ts';
 import type { PickedFile } from '../../ui/DropZone.tsx';
 import { countOf, formatBytes, messageOf } from '../../ui/format.ts';
-import { perConnection } from '../workbench/connection.ts';
+import { perWorkspace, type WorkbenchConnection } from '../workbench/connection.ts';
 import { mainSessionOf, SETTINGS_SHELF } from '../workbench/session.ts';
 import { FONT_SIZE, token } from './appearance.ts';
 import { History } from './history.ts';
@@ -33,11 +32,11 @@ export class TerminalSession {
     scrollback: SCROLLBACK_LINES,
   });
   readonly console: TerminalConsole;
-  readonly #connection: LocalConnection;
+  readonly #connection: WorkbenchConnection;
   readonly #fit = new FitAddon();
   #shell?: Promise<Shell>;
 
-  constructor(connection: LocalConnection) {
+  constructor(connection: WorkbenchConnection) {
     this.#connection = connection;
     this.console = new TerminalConsole(this.#terminal, new History(connection));
     this.#terminal.loadAddon(this.#fit);
@@ -100,6 +99,7 @@ export class TerminalSession {
     const settings = new Shelf<string>(connection, SETTINGS_SHELF);
     const shell = new Shell({
       connection,
+      cluster: connection.clusterAccess,
       console: this.console,
       interpreter: new WorkerInterpreter(),
       user: main.summary.getState().user,
@@ -122,4 +122,4 @@ export class TerminalSession {
   }
 }
 
-export const terminalSessionOf = perConnection((connection) => new TerminalSession(connection));
+export const terminalSessionOf = perWorkspace((connection) => new TerminalSession(connection));

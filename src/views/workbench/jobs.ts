@@ -1,8 +1,9 @@
 import type { LocalConnection } from '../../connection/connection.ts';
+import { withoutPasswords } from '../../connection/passwords.ts';
 import type { Outcome } from '../../connection/queries.ts';
 import { Shelf } from '../../connection/shelf.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
-import { perConnection } from './connection.ts';
+import { perWorkspace } from './connection.ts';
 
 export const JOBS_SHELF = 'jobs';
 const KEPT_JOBS = 500;
@@ -20,12 +21,24 @@ export interface Job {
   /** A job stays `unfinished` if its tab is closed while it runs. */
   readonly status: Outcome['status'] | 'unfinished';
   readonly startedAt: number;
+  /** The cluster that it ran on. Absent for this browser. */
+  readonly server?: string;
   readonly milliseconds?: number;
   readonly statements: readonly LoggedStatement[];
 }
 
 export function loggedStatement(text: string, { result, ...outcome }: Outcome): LoggedStatement {
-  return { ...outcome, text, rowCount: result?.rowCount };
+  return { ...outcome, text, rowCount: result?.hasMore ? undefined : result?.rowCount };
+}
+
+function withoutJobPasswords(job: Job): Job {
+  const statements = job.statements.map(({ text, log, failure, ...rest }) => ({
+    ...rest,
+    text: withoutPasswords(text),
+    log: log.map(withoutPasswords),
+    failure: failure && { ...failure, headline: withoutPasswords(failure.headline) },
+  }));
+  return { ...job, text: withoutPasswords(job.text), statements };
 }
 
 class JobHistory {
@@ -43,7 +56,7 @@ class JobHistory {
   record(id: string, job: Job): void {
     if (job.status === 'unfinished') this.running.add(id);
     this.#write(async () => {
-      await this.#shelf.update(id, () => job);
+      await this.#shelf.update(id, () => withoutJobPasswords(job));
       if (job.status !== 'unfinished') this.running.delete(id);
     });
   }
@@ -61,4 +74,4 @@ class JobHistory {
   }
 }
 
-export const jobHistoryOf = perConnection((connection) => new JobHistory(connection));
+export const jobHistoryOf = perWorkspace((connection) => new JobHistory(connection));

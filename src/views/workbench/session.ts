@@ -1,11 +1,10 @@
 import { createStore, useStore } from 'zustand';
-import type { LocalConnection } from '../../connection/connection.ts';
 import { errorOf } from '../../connection/failure.ts';
 import { MAIN_SESSION, type SessionSummary } from '../../connection/queries.ts';
 import { Shelf } from '../../connection/shelf.ts';
 import { findSetting } from '../../engine/metastore/setting-definitions.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
-import { perConnection, useConnection } from './connection.ts';
+import { perConnection, useConnection, type WorkbenchConnection } from './connection.ts';
 
 /** Each document is one setting: its id is the key. */
 export const SETTINGS_SHELF = 'settings';
@@ -15,15 +14,18 @@ class MainSession {
   readonly summary = createStore<SessionSummary>(() => ({ user: '', database: 'default' }));
   /** Await this before running anything in the session. */
   readonly ready: Promise<void>;
-  readonly #connection: LocalConnection;
+  readonly #connection: WorkbenchConnection;
   readonly #settings: Shelf<string>;
   readonly #memory: Shelf<string>;
 
-  constructor(connection: LocalConnection) {
+  constructor(connection: WorkbenchConnection) {
     this.#connection = connection;
     this.#settings = new Shelf(connection, SETTINGS_SHELF);
     this.#memory = new Shelf(connection, 'session');
-    this.ready = this.#restore().catch((error) => notifyFailure('Your settings could not be applied', error));
+    // The saved settings are for the built-in engine.
+    this.ready = connection.cluster
+      ? Promise.resolve()
+      : this.#restore().catch((error) => notifyFailure('Your settings could not be applied', error));
   }
 
   /** Runs a statement for its effect. Rejects if it fails. */
@@ -35,7 +37,10 @@ class MainSession {
 
   /** Catches up with statements that may have changed the user or the database. */
   async refresh(): Promise<void> {
-    const summary = await this.#connection.queries.describeSession(MAIN_SESSION);
+    const describing = this.#connection.queries.describeSession(MAIN_SESSION);
+    // A banner tells if the cluster cannot be reached.
+    if (this.#connection.cluster) return describing.then(this.summary.setState, () => {});
+    const summary = await describing;
     const hasMoved = summary.database !== this.summary.getState().database;
     this.summary.setState(summary);
     if (hasMoved) await this.#memory.update('database', () => summary.database);

@@ -14,6 +14,7 @@ import { useConnection } from '../../workbench/connection.ts';
 import type { Desk } from '../desk.ts';
 import { ArrangementBar } from '../results/ArrangementBar.tsx';
 import { useResultView } from '../results/result-view.ts';
+import { WorkProgress } from '../results/WorkProgress.tsx';
 import { ChartControls } from './ChartControls.tsx';
 import styles from './chart.module.css';
 import { type Chart, drawChart } from './draw.ts';
@@ -134,6 +135,29 @@ function ResultChart({
   );
 }
 
+/** A chart of only the first rows would mislead, and a cluster's result may be vast. */
+function WhenWhole({
+  result,
+  children,
+}: {
+  readonly result: ResultHandle;
+  readonly children: ReactNode;
+}): ReactNode {
+  const view = useResultView(result);
+  const { fetched, fetching } = useStore(view.state);
+  if (!fetched.hasMore) return children;
+  const action = fetching ? (
+    <WorkProgress label="Fetching" progress={fetching} onStop={() => view.stop()} />
+  ) : (
+    <Button onPress={() => view.fetch()}>Fetch All</Button>
+  );
+  return (
+    <EmptyState icon={ChartColumn} title="A chart needs all the rows" actions={action}>
+      Some are still on the cluster. Fetch them, or aggregate in the query.
+    </EmptyState>
+  );
+}
+
 export default function ChartPane({
   worksheet,
   run,
@@ -141,7 +165,11 @@ export default function ChartPane({
 }: Desk & { readonly outcome?: Outcome }): ReactNode {
   if (run?.running) return <Loading label="Running" />;
   if (outcome?.result)
-    return <ResultChart key={outcome.result.id} title={worksheet.title} result={outcome.result} />;
+    return (
+      <WhenWhole result={outcome.result}>
+        <ResultChart key={outcome.result.id} title={worksheet.title} result={outcome.result} />
+      </WhenWhole>
+    );
   return (
     <EmptyState icon={ChartColumn} title="No rows to chart">
       {outcome?.failure

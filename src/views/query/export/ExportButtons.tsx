@@ -12,14 +12,16 @@ export function ExportButtons({
   isDisabled,
   ...rows
 }: Exportable & { readonly isDisabled?: boolean }): ReactNode {
-  const { results } = useConnection();
+  const { results, cluster } = useConnection();
   const [isSaving, setSaving] = useState(false);
   const look = { variant: 'quiet', size: 'small', isDisabled } as const;
   return (
     <div className={styles.buttons}>
-      <Button {...look} icon={HardDriveUpload} onPress={() => setSaving(true)}>
-        Save To HDFS
-      </Button>
+      {!cluster && (
+        <Button {...look} icon={HardDriveUpload} onPress={() => setSaving(true)}>
+          Save To HDFS
+        </Button>
+      )}
       <Button {...look} icon={Download} onPress={() => downloadRows(results, rows, 'csv')}>
         Download As CSV
       </Button>

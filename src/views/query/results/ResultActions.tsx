@@ -25,7 +25,7 @@ function Summary({ children }: { readonly children: string }): ReactNode {
 }
 
 function GridTools({ view }: { readonly view: ResultView }): ReactNode {
-  const { arrangement, selection, panel } = useStore(view.state);
+  const { arrangement, selection, panel, fetched } = useStore(view.state);
   const range = selection?.range;
   // One cell is only where the cursor happens to be.
   const chosen =
@@ -49,7 +49,9 @@ function GridTools({ view }: { readonly view: ResultView }): ReactNode {
         <IconButton size="small" icon={ChartNoAxesColumn} label="Profile columns" {...toggle('profile')} />
         <IconButton size="small" icon={TextSearch} label="Inspect cell" {...toggle('cell')} />
         <Menu trigger={<IconButton size="small" icon={Copy} label="Copy" />}>
-          <MenuSection title={chosen ? 'The selected cells' : 'All rows'}>
+          <MenuSection
+            title={chosen ? 'The selected cells' : fetched.hasMore ? 'The rows fetched so far' : 'All rows'}
+          >
             <MenuItem onAction={() => view.copy('tsv', chosen)}>Copy as TSV</MenuItem>
             <MenuItem onAction={() => view.copy('markdown', chosen)}>Copy as Markdown</MenuItem>
             <MenuItem onAction={() => view.copy('json', chosen)}>Copy as JSON</MenuItem>
@@ -69,8 +71,9 @@ function RowActions({
   const view = useResultView(result);
   const shown = useStore(view.state, (state) => state.shown);
   const isArranging = useStore(view.state, (state) => state.progress !== undefined);
-  const hiddenRows = result.rowCount - shown.rowCount;
-  const all = countOf(result.rowCount, 'row');
+  const { rowCount, hasMore } = useStore(view.state, (state) => state.fetched);
+  const hiddenRows = rowCount - shown.rowCount;
+  const all = `${countOf(rowCount, 'row')}${hasMore ? ' so far' : ''}`;
   return (
     <>
       <Summary>

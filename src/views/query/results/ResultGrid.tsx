@@ -13,6 +13,7 @@ import { ArrangementBar } from './ArrangementBar.tsx';
 import { type ResultView, useResultView } from './result-view.ts';
 import styles from './results.module.css';
 
+const ClusterBar = lazy(() => import('../cluster/ClusterBar.tsx'));
 const FilterDialog = lazy(() => import('./FilterDialog.tsx'));
 const CellInspector = lazy(() => import('./CellInspector.tsx'));
 const ProfilePanel = lazy(() => import('./ProfilePanel.tsx'));
@@ -72,8 +73,14 @@ function useHeadings(view: ResultView, onFilter: (column: number) => void): Head
   };
 }
 
-export const ResultGrid = memo(function ResultGrid({ result }: { readonly result: ResultHandle }): ReactNode {
-  const { queries } = useConnection();
+export const ResultGrid = memo(function ResultGrid({
+  result,
+  statement,
+}: {
+  readonly result: ResultHandle;
+  readonly statement: string;
+}): ReactNode {
+  const { queries, cluster } = useConnection();
   const view = useResultView(result);
   const shown = useStore(view.state, (state) => state.shown);
   const panel = useStore(view.state, (state) => state.panel);
@@ -109,6 +116,7 @@ export const ResultGrid = memo(function ResultGrid({ result }: { readonly result
           )}
         </Suspense>
       </div>
+      <Suspense>{cluster && <ClusterBar view={view} text={statement} />}</Suspense>
     </>
   );
 });

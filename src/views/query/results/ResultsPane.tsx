@@ -1,9 +1,10 @@
-import { Maximize2, Minimize2, ScrollText } from 'lucide-react';
+import { Maximize2, Minimize2, ScrollText, Server } from 'lucide-react';
 import { lazy, memo, type ReactNode, Suspense, useState } from 'react';
 import { IconButton } from '../../../ui/Button.tsx';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { Loading } from '../../../ui/Progress.tsx';
 import { Tabs } from '../../../ui/Tabs.tsx';
+import { useConnection } from '../../workbench/connection.ts';
 import { loggedStatement } from '../../workbench/jobs.ts';
 import { StatementLog } from '../../workbench/StatementLog.tsx';
 import type { Desk } from '../desk.ts';
@@ -28,6 +29,7 @@ function defaultChoice({ statements }: Run): number {
 
 export function ResultsPane(desk: Desk): ReactNode {
   const { run, worksheet } = desk;
+  const { cluster } = useConnection();
   const tab = useOutput((output) => output.tab);
   const [isEnlarged, setEnlarged] = useState(false);
   const [choice, setChoice] = useState<Choice>();
@@ -45,6 +47,10 @@ export function ResultsPane(desk: Desk): ReactNode {
         </>
       )}
     </>
+  ) : cluster ? (
+    <EmptyState icon={Server} title={`Statements run on ${cluster.server}`}>
+      They read and change the cluster’s own tables, and cannot be undone.
+    </EmptyState>
   ) : (
     <Welcome />
   );

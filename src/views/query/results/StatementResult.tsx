@@ -34,7 +34,7 @@ export function StatementResult(props: Props): ReactNode {
     return (
       <>
         <NotePager notes={notes} remedies={remedies} />
-        <ResultGrid result={result} />
+        <ResultGrid result={result} statement={text} />
       </>
     );
   }
@@ -48,7 +48,11 @@ export function StatementResult(props: Props): ReactNode {
       ) : (
         <div className={styles.done}>
           <StatusIcon status={status} notes={[]} />
-          <strong>{status === 'stopped' ? 'Stopped. This statement changed nothing.' : 'Done'}</strong>
+          <strong>
+            {status === 'stopped'
+              ? `Stopped.${outcome.isOnCluster ? '' : ' This statement changed nothing.'}`
+              : 'Done'}
+          </strong>
           <code>{oneLine(text)}</code>
           {outcome.step && <UndoButton step={outcome.step} />}
         </div>

@@ -1,5 +1,5 @@
 import { createStore } from 'zustand';
-import type { Connection } from '../../../connection/connection.ts';
+import type { Watch } from '../../../connection/connection.ts';
 import type { ResultHandle } from '../../../connection/queries.ts';
 import type { Arrangement, CellRange, Filter, RowProgress } from '../../../connection/results.ts';
 import type { CopyFormat } from '../../../exporter/clipboard.ts';
@@ -7,11 +7,14 @@ import { copyText } from '../../../ui/clipboard.ts';
 import { countOf } from '../../../ui/format.ts';
 import type { Position } from '../../../ui/grid/selection.ts';
 import { notify, notifyFailure } from '../../../ui/notifications.ts';
-import { useConnection } from '../../workbench/connection.ts';
+import { useConnection, type WorkbenchConnection } from '../../workbench/connection.ts';
 
 export const AS_RETURNED: Arrangement = { search: '', filters: [], sort: [] };
 
 interface ViewState {
+  /** The result itself. That of a cluster grows as its rows are fetched. */
+  readonly fetched: ResultHandle;
+  readonly fetching?: RowProgress;
   /** What the user has asked for. `shown` follows it as soon as the engine has answered. */
   readonly arrangement: Arrangement;
   readonly shown: ResultHandle;
@@ -23,22 +26,37 @@ interface ViewState {
 
 /** How the user is looking at one result. The grid, the chart and the exports all take their rows from here. */
 export class ResultView {
-  readonly result: ResultHandle;
   readonly state;
-  readonly #connection: Connection;
+  readonly #connection: WorkbenchConnection;
   #applied = AS_RETURNED;
   #stopper?: AbortController;
 
-  constructor(connection: Connection, result: ResultHandle) {
+  constructor(connection: WorkbenchConnection, result: ResultHandle) {
     this.#connection = connection;
-    this.result = result;
-    this.state = createStore<ViewState>(() => ({ arrangement: AS_RETURNED, shown: result }));
+    this.state = createStore<ViewState>(() => ({ arrangement: AS_RETURNED, fetched: result, shown: result }));
+  }
+
+  get result(): ResultHandle {
+    return this.state.getState().fetched;
+  }
+
+  /** Brings a cluster's rows here, up to `rowCount`. */
+  async fetch(rowCount = Infinity): Promise<void> {
+    const { signal } = (this.#stopper = new AbortController());
+    this.state.setState({ fetching: { done: this.result.rowCount } });
+    await this.#fetch(rowCount, {
+      signal,
+      onProgress: (fetching) => this.state.setState({ fetching }),
+    }).catch((error) => signal.aborted || notifyFailure('The rows were not fetched', error));
+    this.state.setState({ fetching: undefined });
   }
 
   /** Rejects if the engine refuses, and then the rows stay as they were. */
   async tryArranging(change: Partial<Arrangement>): Promise<void> {
     const arrangement = { ...this.state.getState().arrangement, ...change };
     const { search, filters, sort } = arrangement;
+    // Rows that are still coming for an earlier arrangement would keep this one waiting.
+    if (this.result.hasMore) this.stop();
     const { signal } = (this.#stopper = new AbortController());
     const isWanted = (): boolean => this.state.getState().arrangement === arrangement;
     const onProgress = (progress: RowProgress): void => {
@@ -47,6 +65,7 @@ export class ResultView {
     this.state.setState({ arrangement, progress: { done: 0 } });
     try {
       const isPlain = search === '' && filters.length + sort.length === 0;
+      if (!isPlain) await this.#fetch(Infinity, { signal, onProgress });
       const rows = isPlain
         ? this.result
         : await this.#connection.results.arrange(this.result.id, arrangement, { signal, onProgress });
@@ -104,8 +123,14 @@ export class ResultView {
     }
   }
 
+  async #fetch(rowCount: number, watch: Watch<RowProgress>): Promise<void> {
+    if (!this.result.hasMore) return;
+    const fetched = await this.#connection.cluster!.control.fetchMore(this.result.id, rowCount, watch);
+    this.state.setState(({ shown }) => ({ fetched, shown: shown.id === fetched.id ? fetched : shown }));
+  }
+
   #release(rows: ResultHandle): void {
-    if (rows !== this.result) void this.#connection.queries.release(rows.id);
+    if (rows.id !== this.result.id) void this.#connection.queries.release(rows.id);
   }
 }
 

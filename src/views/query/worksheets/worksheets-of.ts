@@ -1,13 +1,13 @@
 import { Shelf } from '../../../connection/shelf.ts';
 import { notifyFailure } from '../../../ui/notifications.ts';
-import { perConnection } from '../../workbench/connection.ts';
+import { perWorkspace } from '../../workbench/connection.ts';
 import { warnBeforeLeaving } from '../../workbench/leave-warning.ts';
 import { type Worksheet, Worksheets } from './worksheets.ts';
 
 /** In session storage, since each tab has its own. */
 const ACTIVE_KEY = 'skep.active-worksheet';
 
-export const worksheetsOf = perConnection((connection) => {
+export const worksheetsOf = perWorkspace((connection) => {
   let hasWarned = false;
   const worksheets = new Worksheets(
     new Shelf<Worksheet>(connection, 'worksheets'),

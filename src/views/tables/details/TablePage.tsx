@@ -8,6 +8,7 @@ import { Button } from '../../../ui/Button.tsx';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { Tabs } from '../../../ui/Tabs.tsx';
 import { Bar, ToolbarSpacer } from '../../../ui/Toolbar.tsx';
+import { LocalOnly } from '../../workbench/LocalOnly.tsx';
 import { previewTable } from '../../workbench/preview-table.ts';
 import { useLive } from '../../workbench/use-live.ts';
 import { openInWorksheet } from '../../workbench/worksheet-requests.ts';
@@ -39,7 +40,16 @@ const TABS: readonly Tab[] = [
   { id: 'details', label: 'DETAILED INFORMATION', Content: DetailsTab },
   { id: 'statistics', label: 'STATISTICS', Content: StatisticsTab, needsFiles: true },
   { id: 'sample', label: 'SAMPLE', Content: SampleTab },
-  { id: 'files', label: 'FILES', Content: FilesTab, needsFiles: true },
+  {
+    id: 'files',
+    label: 'FILES',
+    Content: (props) => (
+      <LocalOnly what="The list of files">
+        <FilesTab {...props} />
+      </LocalOnly>
+    ),
+    needsFiles: true,
+  },
 ];
 
 /** A view is its query, which is edited best in a worksheet. */
