@@ -36,6 +36,15 @@ test('a statement is undone beside its outcome, and from the history after a rel
   await expect(workbench.editor).toHaveText('select n from t');
 });
 
+test('an upload is undone from its toast', async ({ workbench, page }) => {
+  await page.goto('./#/files/tmp');
+  // A toast stays for as long as the pointer is on it.
+  const undo = workbench.button('Undo');
+  await Promise.all([undo.hover({ timeout: 60_000 }), workbench.upload('a.csv', '1')]);
+  await undo.click();
+  await expect(page.getByText('This folder is empty')).toBeVisible();
+});
+
 test('the reminder gives a backup that another browser restores', async ({ workbench, page, browser }) => {
   await workbench.execute('create table t as select 7 n');
   await page.clock.install();

@@ -4,7 +4,7 @@ import { Shelf } from '../../connection/shelf.ts';
 import { download } from '../../ui/download.ts';
 import { formatDateTime } from '../../ui/format.ts';
 
-export const BACKUP_SHELF = 'backup';
+const BACKUP_SHELF = 'backup';
 
 const HOUR = 3600 * 1000;
 
