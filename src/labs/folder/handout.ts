@@ -9,7 +9,10 @@ import { mistake } from './mistake.ts';
 const FRONT_MATTER = /^---[ \t]*\n([^]*?)^---[ \t]*$/m;
 const HINT = /^[*_]*Hint(?: \d+)?[*_]*:[*_]*\s*/im;
 
-const ByFileName = v.optional(v.map(v.string(), v.string()), new Map());
+const ByFileName = v.optional(
+  v.map(v.string(), v.string(), 'the lines below it must be indented'),
+  new Map(),
+);
 const Settings = v.strictObject(
   {
     id: v.optional(Id),

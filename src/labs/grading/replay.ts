@@ -1,5 +1,4 @@
 import type { LocalConnection } from '../../connection/connection.ts';
-import { failureOf } from '../../connection/failure.ts';
 import { HiveError } from '../../engine/types/error.ts';
 import { unpackArguments } from '../attempt/call-arguments.ts';
 import { latestChange, methodOf } from '../attempt/journal.ts';
@@ -49,7 +48,9 @@ class Replay {
       if (change && 'change' in action && action.change) this.#changes.set(action.change, change);
     } catch (error) {
       const what = action.kind === 'statement' ? action.text.slice(0, 80) : action.kind;
-      if (action.kind !== 'answer') this.failures.push(`${what}: ${failureOf(error).headline.slice(0, 300)}`);
+      const why =
+        error instanceof HiveError ? error.headline : 'the submission does not describe it properly';
+      if (action.kind !== 'answer') this.failures.push(`${what}: ${why.slice(0, 300)}`);
     }
   }
 
