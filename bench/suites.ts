@@ -1,6 +1,7 @@
 import type { BenchPage } from './browser.ts';
 import { timeCommand } from './command.ts';
 import { dataFiles } from './data-files.ts';
+import { timeGrading } from './grading.ts';
 import type { Report } from './page/measure.ts';
 import { generateRetail } from './retail/generate.ts';
 import { RETAIL } from './retail/workload.ts';
@@ -67,6 +68,7 @@ export const USUAL_SUITES: Record<string, Suite> = {
   tpch: tpch(0.1),
   features: features(USUAL),
   results: results(USUAL),
+  grading: () => timeGrading(100),
   start: (page, { runs }) => page.measure([], 'raceToStart', runs),
   command: (_, { runs }) => timeCommand(retailFiles(USUAL)[0]!, runs),
   formats: (page, { runs }) => page.measure(retailFiles(USUAL), 'compareFormats', runs),

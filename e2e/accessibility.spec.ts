@@ -97,9 +97,44 @@ const SCENES: Record<string, (workbench: Workbench) => Promise<Locator>> = {
   },
 };
 
-test('axe finds no serious fault in any view, light or dark', async ({ page, workbench }) => {
+const LAB_SCENES: typeof SCENES = {
+  async 'a gradebook'(workbench) {
+    const { page } = workbench;
+    await page.goto('./#/labs/teach');
+    await page.locator('input[webkitdirectory]').setInputFiles('labs/1-drivers');
+    await workbench.button('Try it').waitFor({ timeout: 30_000 });
+    await page.locator('input[type=file]').first().setInputFiles('labs/1-drivers/lab.md');
+    return page.getByRole('gridcell', { name: '0 of 10' });
+  },
+  async Labs(workbench) {
+    await workbench.openTab('All labs');
+    return workbench.page.getByRole('listitem', { name: 'Retail analysis' });
+  },
+  async 'the start of a lab'(workbench) {
+    await workbench.page.goto('./#/labs?url=labs/pitfalls.lab.json');
+    return workbench.button('Start lab');
+  },
+  async 'a failed check'(workbench) {
+    await workbench.button('Start lab').click();
+    await workbench.button('Hint 1 of 3').click();
+    await workbench.execute('select * from members');
+    await workbench.button('Check').click();
+    return workbench.page.getByRole('table', { name: 'Extra' });
+  },
+  async 'Hand in'(workbench) {
+    await workbench.button('Hand in').click();
+    return workbench.page.getByText('0 of 6 steps pass');
+  },
+};
+
+test('axe finds no serious fault in any view, light or dark', ({ workbench }) => audit(workbench, SCENES));
+
+test('axe finds no serious fault in labs, light or dark', ({ workbench }) => audit(workbench, LAB_SCENES));
+
+async function audit(workbench: Workbench, scenes: typeof SCENES): Promise<void> {
+  const { page } = workbench;
   test.slow();
-  for (const [scene, enter] of Object.entries(SCENES)) {
+  for (const [scene, enter] of Object.entries(scenes)) {
     await expect(await enter(workbench)).toBeVisible();
     for (const colorScheme of ['light', 'dark'] as const) {
       await page.emulateMedia({ colorScheme });
@@ -111,4 +146,4 @@ test('axe finds no serious fault in any view, light or dark', async ({ page, wor
       expect.soft(faults, `${scene}, ${colorScheme}`).toEqual([]);
     }
   }
-});
+}

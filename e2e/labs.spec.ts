@@ -120,7 +120,8 @@ test('a dropped lab’s Markdown loads and runs nothing, and Reset starts it aga
   await expect(workbench.tables).toContainText('books', { timeout: 30_000 });
 });
 
-test('skep lab grade ends a submission that never yields, and goes on', async ({}, info) => {
+test('skep lab grade ends a submission that never yields, and goes on', async () => {
+  const info = test.info();
   const write = (student: string, text: string) => {
     const step = 'nothing-equals-null';
     const actions = [

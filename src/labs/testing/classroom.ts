@@ -71,7 +71,7 @@ export async function enrol(lab: Lab) {
     connection: attempt.connection,
     check: (index: number) => attempt.check(lab.steps[index]!),
     /** Lets go of each result, as the terminal does. */
-    async run(script: string) {
+    run: async (script: string) => {
       for await (const { outcome } of runScript(attempt.connection.queries, 'main', script)) {
         if (outcome.failure) throw new Error(outcome.failure.headline);
         if (outcome.result) await attempt.connection.queries.release(outcome.result.id);
