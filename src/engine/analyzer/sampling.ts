@@ -66,5 +66,7 @@ export function sampled(relation: Relation, { sample }: TableSource, analysis: A
   const { unit, amount, span } = sample;
   if (unit === 'percent' && amount > 100)
     throw analysis.error('Sampling percentage should be between 0 and 100', { span });
+  if (unit === 'rows' && !Number.isInteger(amount))
+    throw analysis.error('TABLESAMPLE needs a whole number of rows', { span });
   return { plan: { ...plan, sample: { unit, amount } }, scope };
 }

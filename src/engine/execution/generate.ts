@@ -2,9 +2,13 @@ import { Batch } from '../columns/batch.ts';
 import { valuesOf, vectorOf } from '../columns/vector.ts';
 import { compileProjection } from '../compiler/evaluate.ts';
 import { columnsOf, type Generate } from '../plan/plan.ts';
+import { executionError } from '../types/error.ts';
 import type { Value } from '../types/value.ts';
 import type { Batches } from './context.ts';
 import type { Run } from './run.ts';
+
+/** The rows that come of one row are all made at once. */
+const MAX_ROWS_FROM_ONE = 10_000_000;
 
 /** Runs a table function on the rows of a batch, pausing whenever it has made about `limit` rows. */
 function* expandRows(
@@ -18,12 +22,16 @@ function* expandRows(
   for (let row = 0; row < batch.length; ) {
     const sources: number[] = [];
     const made = columns.map((): Value[] => []);
+    let before = 0;
     const emit = (...cells: Value[]): void => {
-      sources.push(row);
+      if (sources.push(row) - before > MAX_ROWS_FROM_ONE)
+        throw executionError(
+          `a table function makes at most ${MAX_ROWS_FROM_ONE.toLocaleString('en')} rows of one row`,
+        );
       for (let index = 0; index < made.length; index++) made[index]!.push(cells[index] ?? null);
     };
     for (; row < batch.length && sources.length < limit; row++) {
-      const before = sources.length;
+      before = sources.length;
       for (let index = 0; index < values.length; index++) values[index] = argumentValues[index]![row]!;
       bound.body(emit, ...(values as never[]));
       if (outer && sources.length === before) emit();

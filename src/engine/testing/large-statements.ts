@@ -72,7 +72,7 @@ export const REAL_USE: Record<string, [script: string, answer: string]> = {
     `select ${list(1000, (i) => (i < 500 ? 'n' : 'n * 0.5'), ' + ')} from one`,
     '750.0',
   ],
-  'a chain of 450 additions and subtractions': [`select ${list(225, () => 'n - 2', ' + ')} from one`, '-225'],
+  'a chain of 490 additions and subtractions': [`select ${list(245, () => 'n - 2', ' + ')} from one`, '-245'],
   'a concat of 300': [`select length(concat(${list(300, () => 's, n')})) from one`, '600'],
   'a chain of 1,000 ||': [`select length(${list(1000, () => 's', ' || ')}) from one`, '1000'],
   'a COALESCE of 2,000': [`select coalesce(${list(2000, () => 'nullif(n, 1)')}, 7) from one`, '7'],
@@ -83,7 +83,7 @@ export const REAL_USE: Record<string, [script: string, answer: string]> = {
     `select count(*) from one where ${list(100, (i) => `n in (select n from one where n > -${i})`, ' and ')}`,
     '1',
   ],
-  '200 windows': [`select ${list(200, (i) => `sum(n) over (order by n + ${i})`)} from one`, '1'],
+  '590 windows': [`select ${list(590, (i) => `sum(n) over (order by n + ${i})`)} from one`, '1'],
   '78 nested calls': [
     `select ${nest(78, 's', (inner, i) => `replace(${inner}, 'x${i}', '')`)} from one`,
     'a',
@@ -202,6 +202,8 @@ export const TOO_LARGE: Record<string, [script: string, refusal: RegExp]> = {
     /longer than/,
   ],
   'an explode of 20 million': [`select count(*) from ${numbers(20_000_000)} t`, /elements/],
+  'a stack of 2 billion rows': ['select stack(2000000000, 1)', /at most/],
+  'a sample of half a row': ['select n from one tablesample (0.5 rows)', /whole number/],
   '50,000 partitions': [
     `set hive.exec.dynamic.partition.mode=nonstrict; create table many (x string) partitioned by (i int);
     insert into many partition (i) select x, i from ${numbers(50_000)} t`,
