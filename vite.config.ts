@@ -92,6 +92,8 @@ export default defineConfig(({ mode }) =>
             mode === 'test'
               ? []
               : [
+                  // Markdown is also parsed in a worker, and this package's build for browsers needs a document.
+                  { find: /^decode-named-character-reference$/, replacement: '/node_modules/$&/index.js' },
                   {
                     find: 'node:zlib',
                     replacement: fileURLToPath(new URL('src/browser/zlib.ts', import.meta.url)),

@@ -2,12 +2,11 @@ import { expose, proxy } from 'comlink';
 import type { BridgeLink } from '../connection/cluster/bridge-client.ts';
 import type { ConnectionStatus, LocalConnection, Watch } from '../connection/connection.ts';
 import { failureOf } from '../connection/failure.ts';
-import type { Imports } from '../connection/imports.ts';
 import { localConnection } from '../connection/local/local-connection.ts';
 import type { SessionKeeper } from '../connection/local/sessions.ts';
-import type { Session } from '../engine/session.ts';
 import { parseStatement } from '../engine/syntax/parse.ts';
 import { Workspace } from '../engine/workspace.ts';
+import { loadImporter } from '../importer/load-importer.ts';
 import { runTransformScript } from '../shell/transform-runner.ts';
 import { IndexedDbStore, LEASE_MILLISECONDS } from './indexed-db-store.ts';
 import type { Call, EngineApi, Notice, Opening, Reply, Services } from './protocol.ts';
@@ -55,11 +54,6 @@ function pause(): Promise<void> {
 function keepTidy(tidy: () => Promise<unknown>[], delay: number): void {
   // What cannot be tidied now, as on a full disk, is tried again next time.
   setTimeout(() => void Promise.allSettled(tidy()).then(() => keepTidy(tidy, LEASE_MILLISECONDS)), delay);
-}
-
-async function loadImporter(session: Session): Promise<Imports> {
-  const { Importer } = await import('../importer/importer.ts');
-  return new Importer(session);
 }
 
 async function open({ workspace: name, sessions }: Opening): Promise<LocalConnection> {

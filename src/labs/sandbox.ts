@@ -5,6 +5,7 @@ import { MemoryStore } from '../engine/storage/memory-store.ts';
 import type { BlockData } from '../engine/storage/store.ts';
 import { HiveError } from '../engine/types/error.ts';
 import { Workspace } from '../engine/workspace.ts';
+import { loadImporter } from '../importer/load-importer.ts';
 import { runTransformScript } from '../shell/transform-runner.ts';
 
 const MEMORY_BUDGET = 256e6;
@@ -24,16 +25,15 @@ class BoundedStore extends MemoryStore {
 /** An empty workspace in memory, with no way to the real disk or the network, that stops any long statement. */
 export async function openSandbox(statementSeconds: number): Promise<LocalConnection> {
   let running: { readonly deadline: number; readonly stop: AbortController } | undefined;
-  const connection = await localConnection(
-    await Workspace.open({
-      store: new BoundedStore(),
-      memoryBudget: MEMORY_BUDGET,
-      runScript: runTransformScript,
-      clock: Date.now,
-      // Nothing else runs in this thread, so the engine's pauses serve only to look at the clock.
-      yieldToHost: async () => (running && Date.now() > running.deadline ? running.stop.abort() : undefined),
-    }),
-  );
+  const workspace = await Workspace.open({
+    store: new BoundedStore(),
+    memoryBudget: MEMORY_BUDGET,
+    runScript: runTransformScript,
+    clock: Date.now,
+    // Nothing else runs in this thread, so the engine's pauses serve only to look at the clock.
+    yieldToHost: async () => (running && Date.now() > running.deadline ? running.stop.abort() : undefined),
+  });
+  const connection = await localConnection(workspace, undefined, loadImporter);
   const execute: Queries['execute'] = async (session, text) => {
     running = { deadline: Date.now() + statementSeconds * 1000, stop: new AbortController() };
     const outcome = await connection.queries.execute(session, text, { signal: running.stop.signal });

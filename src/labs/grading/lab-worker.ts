@@ -49,7 +49,12 @@ export class LabWorker {
 
   #startThread(): void {
     // A thread that has been ended may still have reports on the way.
-    const thread = this.#start((report) => this.#thread === thread && this.#listener?.(report));
+    const thread = this.#start((report) => {
+      if (this.#thread !== thread) return;
+      this.#listener?.(report);
+      // It may have died between jobs, which is not the next one's fault.
+      if (report.kind === 'failed') this.end();
+    });
     this.#thread = thread;
   }
 

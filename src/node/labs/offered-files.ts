@@ -7,16 +7,22 @@ async function offer(path: string, location: string): Promise<OfferedFile> {
   return { path, size: (await stat(location)).size, read: () => readFile(location) };
 }
 
+/** In somebody else's folder, a link could bring any file of this machine into a lab. */
+function refusedLink(path: string): OfferedFile {
+  const refusal = new HiveError(`${path}: it is a symbolic link`, {
+    explanation: 'Put the file itself there.',
+  });
+  return { path, size: 0, read: () => Promise.reject(refusal) };
+}
+
 /** The files below a folder, by their paths within it. Dot-files are left out. */
 async function filesBelow(root: string, prefix = ''): Promise<OfferedFile[]> {
   const files: OfferedFile[] = [];
   for (const entry of await readdir(join(root, prefix), { withFileTypes: true })) {
     const path = prefix + entry.name;
     if (entry.name.startsWith('.')) continue;
-    // In somebody else's folder, a link could bring any file of this machine into a lab.
-    if (entry.isSymbolicLink())
-      throw new HiveError(`${path}: it is a symbolic link`, { explanation: 'Put the file itself there.' });
-    if (entry.isDirectory()) files.push(...(await filesBelow(root, `${path}/`)));
+    if (entry.isSymbolicLink()) files.push(refusedLink(path));
+    else if (entry.isDirectory()) files.push(...(await filesBelow(root, `${path}/`)));
     else if (entry.isFile()) files.push(await offer(path, join(root, path)));
   }
   return files;
