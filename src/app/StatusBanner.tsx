@@ -15,7 +15,8 @@ const RELOAD = { label: 'Reload', perform: (): void => location.reload() };
 
 const TROUBLES: Record<Exclude<ConnectionStatus, 'ready'>, Trouble> = {
   'disk-full': {
-    message: 'The browser has no more room for Skep. Delete files or empty the trash, then try again.',
+    message:
+      'The browser has no more room for Skep. Delete files permanently or empty the trash, then try again.',
     remedy: { label: 'Show What Uses the Space', perform: () => navigate('settings') },
   },
   outdated: {

@@ -4,6 +4,9 @@ import type { BlockData, RecordAddress, StoredWrite } from '../engine/storage/st
 /** Raise it whenever the stores or the shape of any record change: tabs that run older code then stop writing. */
 export const SCHEMA_VERSION = 1;
 
+/** About this many deletions in a row need no room on the disk. */
+export const TICKETS = 100;
+
 export interface Lease {
   readonly block: string;
   /** The open store that staged the block. */
@@ -13,13 +16,16 @@ export interface Lease {
 
 export interface Schema extends DBSchema {
   records: { key: [collection: string, key: string]; value: StoredWrite };
-  /** What the latest commits wrote, by revision; null where reading everything again is as cheap. */
-  log: { key: number; value: readonly RecordAddress[] | null };
+  /** What the latest commits wrote, by revision. Where one is missing, a tab reads everything again. */
+  log: { key: number; value: readonly RecordAddress[] };
   blocks: { key: string; value: BlockData };
   /** One for each block that no commit has adopted yet. */
   leases: { key: string; value: Lease };
-  /** Space held back, by size, to be given up when a full disk has no room even to record a deletion. */
-  reserve: { key: number; value: Blob };
+  /**
+   * The revisions to come. A commit deletes its own, where counting up would be a write: a browser that is
+   * over its quota refuses any write, however small, and files could then never be deleted again.
+   */
+  tickets: { key: number; value: true };
 }
 
 export type Database = IDBPDatabase<Schema>;
@@ -38,7 +44,8 @@ export function openDatabase(
       database.createObjectStore('log');
       database.createObjectStore('blocks');
       database.createObjectStore('leases', { keyPath: 'block' });
-      database.createObjectStore('reserve');
+      const tickets = database.createObjectStore('tickets');
+      for (let revision = 1; revision <= TICKETS; revision++) void tickets.put(true, revision);
     },
     blocking: (_current, wanted) => onLost(wanted === null ? 'removed' : 'upgraded'),
     terminated: () => onLost('removed'),

@@ -1,6 +1,8 @@
 import 'fake-indexeddb/auto';
 import { openDB } from 'idb';
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { connectTo } from '../connection/local/testing/connections.ts';
+import { put } from '../connection/local/testing/scripts.ts';
 import { collection } from '../engine/storage/collection.ts';
 import { Repository } from '../engine/storage/repository.ts';
 import { testStoreContract } from '../engine/storage/testing/store-contract.ts';
@@ -63,12 +65,30 @@ it('tells other tabs of a commit before it is over, in case this one dies then',
   const name = uniqueId();
   const [writer, other] = [await Repository.open(await open(name)), await Repository.open(await open(name))];
   const announce = vi.spyOn(BroadcastChannel.prototype, 'postMessage');
-  const put = vi.spyOn(IDBObjectStore.prototype, 'put');
+  const write = vi.spyOn(IDBObjectStore.prototype, 'put');
   const heard = new Promise((resolve) => other.subscribe(resolve));
   await writer.transact((transaction) => transaction.put(THINGS, 'a', 1));
-  expect(announce).toHaveBeenCalledBefore(put);
+  expect(announce).toHaveBeenCalledBefore(write);
   expect(await heard).toMatchObject([{ key: 'a' }]);
   await Promise.all([writer.close(), other.close()]);
+});
+
+it('deletes files, and keeps the history from a failed undo, when the browser refuses every write', async () => {
+  const name = uniqueId();
+  const [connection, other] = [await connectTo(await open(name)), await connectTo(await open(name))];
+  await put(connection, '/tmp/a', 'a');
+  const { step } = await put(connection, '/tmp/b', 'b');
+  vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(() => {
+    throw new DOMException('', 'QuotaExceededError');
+  });
+  await expect(connection.history.undo([step])).rejects.toThrow('No space left');
+  expect((await connection.history.list()).steps).toHaveLength(2);
+  for (const path of ['/tmp/a', '/tmp/b']) await connection.files.delete([path]);
+  expect(await other.maintenance.check('/')).toMatchObject({ files: 0, problems: [] });
+  vi.restoreAllMocks();
+  await put(other, '/tmp/c', 'c');
+  expect(await connection.maintenance.check('/')).toMatchObject({ files: 1, problems: [] });
+  await Promise.all([connection.close(), other.close()]);
 });
 
 it('reclaims the staged blocks of a tab that is gone, and of no other', async () => {

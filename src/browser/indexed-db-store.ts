@@ -1,4 +1,3 @@
-import { type IDBPTransaction, type StoreNames, unwrap } from 'idb';
 import type { ConnectionStatus } from '../connection/connection.ts';
 import { BlockCache } from '../engine/storage/block-cache.ts';
 import { bytesOf, sizeOf } from '../engine/storage/block-data.ts';
@@ -11,24 +10,15 @@ import {
   type Store,
   type Update,
 } from '../engine/storage/store.ts';
-import { type Database, openDatabase, type Schema } from './database.ts';
+import { applyCommit, COMMIT_STORES, readCommits, requests, type Stores, type Writing } from './commits.ts';
+import { type Database, openDatabase } from './database.ts';
 import { FreedSpace } from './freed-space.ts';
 import { Peers } from './peers.ts';
 import { RightOfWay } from './right-of-way.ts';
 import { isDomError, outdated, removed, type StorageError } from './storage-errors.ts';
 
-/** A tab that is further behind than this many commits reads all records again. */
-const LOG_LENGTH = 100;
-const MAX_LOGGED_WRITES = 1000;
-
-/** The reserve is spent a piece at a time, as other writes may take the room that one deletion leaves. */
-const RESERVE_PIECES = [32e3, 64e3, 128e3, 256e3, 512e3];
-
 /** Staged blocks are abandoned when their owner has staged nothing for this long, and does not answer. */
 export const LEASE_MILLISECONDS = 60_000;
-
-type Stores = StoreNames<Schema>[];
-type Writing = IDBPTransaction<Schema, Stores, 'readwrite'>;
 
 /** A workspace's records and blocks in IndexedDB, shared with every other tab that opens the same name. */
 export class IndexedDbStore implements Store {
@@ -65,39 +55,23 @@ export class IndexedDbStore implements Store {
   }
 
   async changesSince(since: number): Promise<Update> {
-    const transaction = this.#open().transaction(['log', 'records']);
-    const log = transaction.objectStore('log');
-    const records = transaction.objectStore('records');
-    const revision = (await log.openKeyCursor(null, 'prev'))?.key ?? 0;
-    if (revision !== since) this.#cache.clear();
-    const commits = since === 0 ? [] : await log.getAll(IDBKeyRange.lowerBound(since, true));
-    if (commits.length !== revision - since || commits.includes(null)) {
-      return { revision, writes: await records.getAll(), complete: true };
-    }
-    const addresses = new Map(commits.flatMap((commit) => commit!.map((at) => [at.collection + at.key, at])));
-    const writes = await Promise.all(
-      Array.from(
-        addresses.values(),
-        async (at) => (await records.get([at.collection, at.key])) ?? { ...at, revision },
-      ),
-    );
-    return { revision, writes, complete: false };
+    const update = await readCommits(this.#open(), since);
+    if (update.revision !== since) this.#cache.clear();
+    return update;
   }
 
   async commit(request: CommitRequest): Promise<CommitOutcome> {
-    const deletes = request.writes.some(({ entry }) => !entry);
-    const attempt = (): Promise<CommitOutcome> =>
-      this.#write(['log', 'records', 'blocks', 'leases'], (transaction) =>
-        applyCommit(transaction, request, () => this.#peers.announceCommit()),
-      ).catch(async (error: unknown) => {
-        if (error instanceof DiskFullError && deletes && (await this.#spendReserve())) return attempt();
-        throw error;
-      });
+    const announce = (): void => this.#peers.announceCommit();
+    const attempt = (isFrugal: boolean): Promise<CommitOutcome> =>
+      this.#write(COMMIT_STORES, (transaction) => applyCommit(transaction, request, { announce, isFrugal }));
     await this.#rightOfWay.yield();
-    const outcome = await attempt();
+    const outcome = await attempt(false).catch((error: unknown) => {
+      if (error instanceof DiskFullError && request.writes.every(({ entry }) => !entry)) return attempt(true);
+      throw error;
+    });
     if (outcome !== 'committed') return outcome;
     this.#noteDeleted(request.released);
-    if (deletes || request.adopted.length > 0) this.#setFull(false);
+    if (request.adopted.length > 0 || request.writes.some(({ entry }) => !entry)) this.#setFull(false);
     return outcome;
   }
 
@@ -105,8 +79,7 @@ export class IndexedDbStore implements Store {
     const prepared = await Promise.all(
       Array.from(blocks, async ([id, data]) => [id, await storable(data)] as const),
     );
-    await this.#write(['blocks', 'leases', 'reserve'], async (transaction) => {
-      await refillReserve(transaction);
+    await this.#write(['blocks', 'leases'], (transaction) => {
       for (const [block, data] of prepared) {
         requests(transaction, 'blocks').put(data, block);
         requests(transaction, 'leases').put({ block, owner: this.#peers.self, time: Date.now() });
@@ -180,14 +153,6 @@ export class IndexedDbStore implements Store {
     this.#onStatus(error.status);
   }
 
-  async #spendReserve(): Promise<boolean> {
-    const [smallest] = await this.#open().getAllKeys('reserve');
-    if (smallest === undefined) return false;
-    await this.#open().delete('reserve', smallest);
-    this.#noteDeleted(['reserve']);
-    return true;
-  }
-
   #noteDeleted(blocks: readonly string[]): void {
     if (blocks.length === 0) return;
     this.#cache.clear();
@@ -228,54 +193,6 @@ export class IndexedDbStore implements Store {
       throw new DiskFullError();
     }
   }
-}
-
-/**
- * The others are told before the commit is over, as this tab may not live to tell them after.
- * What they then read waits for this transaction.
- */
-async function applyCommit(
-  transaction: Writing,
-  request: CommitRequest,
-  announce: () => void,
-): Promise<CommitOutcome> {
-  const { base, writes, adopted, released } = request;
-  const [last, leases] = await Promise.all([
-    transaction.objectStore('log').openKeyCursor(null, 'prev'),
-    adopted.length > 0 ? transaction.objectStore('leases').getAllKeys() : [],
-  ]);
-  if ((last?.key ?? 0) !== base) return 'behind';
-  const staged = new Set(leases);
-  if (!adopted.every((id) => staged.has(id))) return 'blocks-lost';
-
-  announce();
-  const revision = base + 1;
-  const records = requests(transaction, 'records');
-  for (const write of writes) {
-    if (write.entry) records.put({ ...write, revision });
-    else records.delete([write.collection, write.key]);
-  }
-  for (const id of adopted) requests(transaction, 'leases').delete(id);
-  for (const id of released) requests(transaction, 'blocks').delete(id);
-  const log = requests(transaction, 'log');
-  log.put(
-    writes.length > MAX_LOGGED_WRITES ? null : writes.map(({ collection, key }) => ({ collection, key })),
-    revision,
-  );
-  log.delete(revision - LOG_LENGTH);
-  return 'committed';
-}
-
-/** It comes before any new data, so that data can always be deleted again. */
-async function refillReserve(transaction: Writing): Promise<void> {
-  const present = await transaction.objectStore('reserve').getAllKeys();
-  for (const size of RESERVE_PIECES.filter((piece) => !present.includes(piece)))
-    requests(transaction, 'reserve').put(new Blob([new Uint8Array(size)]), size);
-}
-
-/** For requests that nobody waits for: the transaction reports their failure, and they need no promise each. */
-function requests(transaction: Writing, store: StoreNames<Schema>): IDBObjectStore {
-  return unwrap(transaction).objectStore(store);
 }
 
 /** Small blocks are read whole, and large ones by ranges. Given a view, IndexedDB would store its whole buffer. */

@@ -158,7 +158,9 @@ export class StoredVolume implements Volume {
   }
 
   #touch({ id }: DirectoryInode): void {
-    if (!this.#made.has(id)) this.#transaction.put(DIRECTORY_TIMES, id, this.#clock());
+    if (this.#made.has(id)) return;
+    const entry = { value: this.#clock(), dispensable: true } as const;
+    this.#transaction.write({ collection: DIRECTORY_TIMES.id, key: id, entry });
   }
 
   #removeBelow(inode: Inode): void {

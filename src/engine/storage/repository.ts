@@ -113,19 +113,25 @@ export class Repository {
       .map(({ collection, key, after }) => ({ collection, key, entry: after }));
     if (writes.length === 0) return;
     await transaction.staging.flush();
-    const commitWith = (journalWrites: (snapshot: Snapshot) => Write[]): Promise<void> =>
+    const commit = (writesFor: (snapshot: Snapshot) => Write[]): Promise<void> =>
       this.#commitInTurn((snapshot) => {
         checkReads(transaction, base);
-        return [...writes, ...journalWrites(snapshot)];
+        return writesFor(snapshot);
       });
     const journal = this.#journal;
     try {
-      await commitWith((snapshot) => journal?.record(snapshot, snapshot.changesFrom(writes), action) ?? []);
+      await commit((snapshot) => [
+        ...writes,
+        ...(journal?.record(snapshot, snapshot.changesFrom(writes), action) ?? []),
+      ]);
     } catch (error) {
       if (!(error instanceof DiskFullError && journal)) throw error;
+      // An undo cannot go on without the journal, so giving it up would gain nothing.
+      if (journal.giveWay(this.snapshot, Infinity).some((record) => transaction.dependsOn(record)))
+        throw error;
       await this.#makeRoom(Infinity);
       // A journal with a gap would be wrong, so what another tab has just added to it goes too.
-      await commitWith((snapshot) => journal.giveWay(snapshot, Infinity));
+      await commit((snapshot) => [...leanest(writes), ...journal.giveWay(snapshot, Infinity)]);
     }
   }
 
@@ -181,6 +187,12 @@ export class Repository {
     this.#turn = Promise.allSettled([done]);
     return done;
   }
+}
+
+/** Deleting alone needs no room, so where the rest can be done without, it is. */
+function leanest(writes: readonly Write[]): readonly Write[] {
+  const needed = writes.filter(({ entry }) => !entry?.dispensable);
+  return needed.every(({ entry }) => !entry) ? needed : writes;
 }
 
 function checkReads(transaction: Transaction, base: Version): void {

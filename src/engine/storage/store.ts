@@ -13,6 +13,8 @@ export interface Entry {
   readonly value: unknown;
   /** The blocks that this record keeps alive. */
   readonly blocks?: readonly string[];
+  /** A deletion on a full disk may go ahead without writing this. */
+  readonly dispensable?: true;
 }
 
 /** A record's new state; without an entry, the record is gone. */
@@ -81,7 +83,7 @@ export class DiskFullError extends HiveError {
   constructor() {
     super('No space left on device', {
       explanation:
-        'The storage that Skep may use is full, and nothing was changed. Empty the trash or delete files, then try again. SETTINGS shows what uses the space.',
+        'The storage that Skep may use is full, and nothing was changed. Empty the trash or delete files permanently, then try again. SETTINGS shows what uses the space.',
     });
   }
 }

@@ -1,0 +1,82 @@
+import { type IDBPTransaction, type StoreNames, unwrap } from 'idb';
+import type { CommitOutcome, CommitRequest, Update } from '../engine/storage/store.ts';
+import { type Database, type Schema, TICKETS } from './database.ts';
+
+/** A tab that is further behind than this many commits reads all records again. */
+const LOG_LENGTH = 100;
+const MAX_LOGGED_WRITES = 1000;
+
+export type Stores = StoreNames<Schema>[];
+export type Writing = IDBPTransaction<Schema, Stores, 'readwrite'>;
+
+export const COMMIT_STORES: Stores = ['tickets', 'log', 'records', 'blocks', 'leases'];
+
+interface CommitOptions {
+  /**
+   * Tells the other tabs. That comes before the commit is over, as this tab may not live to tell them after.
+   * What they then read waits for this transaction.
+   */
+  readonly announce: () => void;
+  /** Adds nothing of its own, so that a request that only deletes needs no room at all. */
+  readonly isFrugal: boolean;
+}
+
+export async function readCommits(database: Database, since: number): Promise<Update> {
+  const transaction = database.transaction(['tickets', 'log', 'records']);
+  const records = transaction.objectStore('records');
+  const next = await transaction.objectStore('tickets').openKeyCursor(IDBKeyRange.lowerBound(since));
+  const revision = next!.key - 1;
+  const commits =
+    since === 0 ? [] : await transaction.objectStore('log').getAll(IDBKeyRange.lowerBound(since, true));
+  if (commits.length !== revision - since)
+    return { revision, writes: await records.getAll(), complete: true };
+  const addresses = new Map(commits.flat().map((at) => [at.collection + at.key, at]));
+  const writes = await Promise.all(
+    Array.from(
+      addresses.values(),
+      async (at) => (await records.get([at.collection, at.key])) ?? { ...at, revision },
+    ),
+  );
+  return { revision, writes, complete: false };
+}
+
+export async function applyCommit(
+  transaction: Writing,
+  { base, writes, adopted, released }: CommitRequest,
+  { announce, isFrugal }: CommitOptions,
+): Promise<CommitOutcome> {
+  const revision = base + 1;
+  const [ticket, last, leases] = await Promise.all([
+    transaction.objectStore('tickets').getKey(revision),
+    transaction.objectStore('tickets').openKeyCursor(null, 'prev'),
+    adopted.length > 0 ? transaction.objectStore('leases').getAllKeys() : [],
+  ]);
+  if (ticket === undefined) return 'behind';
+  const staged = new Set(leases);
+  if (!adopted.every((id) => staged.has(id))) return 'blocks-lost';
+
+  announce();
+  const records = requests(transaction, 'records');
+  for (const write of writes) {
+    if (write.entry) records.put({ ...write, revision });
+    else records.delete([write.collection, write.key]);
+  }
+  for (const id of adopted) requests(transaction, 'leases').delete(id);
+  for (const id of released) requests(transaction, 'blocks').delete(id);
+  const [tickets, log] = [requests(transaction, 'tickets'), requests(transaction, 'log')];
+  tickets.delete(revision);
+  log.delete(revision - LOG_LENGTH);
+  // One ticket is always left, as it tells the revision.
+  for (let next = last!.key + 1; next <= revision + (isFrugal ? 1 : TICKETS); next++) tickets.put(true, next);
+  if (!isFrugal && writes.length <= MAX_LOGGED_WRITES)
+    log.put(
+      writes.map(({ collection, key }) => ({ collection, key })),
+      revision,
+    );
+  return 'committed';
+}
+
+/** For requests that nobody waits for: the transaction reports their failure, and they need no promise each. */
+export function requests(transaction: Writing, store: StoreNames<Schema>): IDBObjectStore {
+  return unwrap(transaction).objectStore(store);
+}
