@@ -86,6 +86,10 @@ const SCENES: Record<string, (workbench: Workbench) => Promise<Locator>> = {
     await workbench.openView('Files View');
     return workbench.file('user');
   },
+  async Terminal(workbench) {
+    await workbench.openView('Terminal');
+    return workbench.page.getByText('[maria_dev@skep').first();
+  },
   async History(workbench) {
     await workbench.button('History').click();
     return workbench.page.getByRole('list', { name: 'Steps' });
