@@ -58,7 +58,14 @@ function keepTidy(tidy: () => Promise<unknown>[], delay: number): void {
 
 async function open({ workspace: name, sessions }: Opening): Promise<LocalConnection> {
   const store = await IndexedDbStore.open(name, tellStatus);
-  const workspace = await Workspace.open({ store, clock, pause, yieldToHost, picturesShuffles: true, runScript: runTransformScript });
+  const workspace = await Workspace.open({
+    store,
+    clock,
+    pause,
+    yieldToHost,
+    picturesShuffles: true,
+    runScript: runTransformScript,
+  });
   const presence = new SessionPresence(name);
   keepTidy(
     () => [store.tidy(), presence.survey().then((survey) => workspace.removeAbandonedScratch(survey))],
