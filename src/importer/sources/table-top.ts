@@ -4,7 +4,7 @@ import { isMissing, isValue } from '../values/text-profile.ts';
 import type { Row } from './source.ts';
 
 /** Where a table starts among the first rows of a file. */
-export interface TableTop {
+interface TableTop {
   /** Absent if the table has no header. */
   readonly headings?: readonly string[];
   /** The position of the first row of data. */

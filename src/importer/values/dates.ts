@@ -22,7 +22,7 @@ export const CENTURY_PIVOT = 69;
 
 type Fields = readonly [year: string, month: string, day: string];
 
-export interface WrittenTime {
+interface WrittenTime {
   /** `yyyy-MM-dd`, and `HH:mm:ss[.f]` if a time was given; in UTC if a zone was. */
   readonly text: string;
   readonly hasZone: boolean;

@@ -5,7 +5,7 @@ import { useConnection } from '../../workbench/connection.ts';
 /** Lets the user finish a word before the file is read again. */
 const TYPING_MILLISECONDS = 200;
 
-export interface InspectionState {
+interface InspectionState {
   /** The latest there has been, even while another is on the way. */
   readonly inspection?: Inspection;
   readonly error?: unknown;
