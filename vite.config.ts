@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import optimizeLocales from '@react-aria/optimize-locales-plugin';
 import react from '@vitejs/plugin-react';
@@ -93,7 +94,10 @@ export default defineConfig(({ mode }) =>
               ? []
               : [
                   // Markdown is also parsed in a worker, and this package's build for browsers needs a document.
-                  { find: /^decode-named-character-reference$/, replacement: '/node_modules/$&/index.js' },
+                  {
+                    find: 'decode-named-character-reference',
+                    replacement: createRequire(import.meta.url).resolve('decode-named-character-reference'),
+                  },
                   {
                     find: 'node:zlib',
                     replacement: fileURLToPath(new URL('src/browser/zlib.ts', import.meta.url)),
