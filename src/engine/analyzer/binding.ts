@@ -10,7 +10,8 @@ import {
 import { findFunction } from '../functions/registry.ts';
 import { type Expression, operation } from '../plan/expression.ts';
 import type { Spanned } from '../syntax/tree/name.ts';
-import type { HiveType } from '../types/type.ts';
+import { isDateOrTimestamp } from '../types/coercion.ts';
+import { type HiveType, isNumeric } from '../types/type.ts';
 import type { Analysis } from './analysis.ts';
 import { castTo, folded, withOwnDigits } from './fold.ts';
 
@@ -51,6 +52,16 @@ function noteCaution({ cause, message, position, meant }: Caution, site: CallSit
   });
 }
 
+/** A constant such as `'12/31/2020'` becomes NULL where a date is wanted, and then no comparison with it holds. */
+function cautionAboutConstant(given: Expression, read: Expression, position: number): Caution | undefined {
+  if (given.kind !== 'literal' || given.type.kind !== 'string' || given.value === null) return undefined;
+  if (read.kind !== 'literal' || read.value !== null) return undefined;
+  const wanted = isDateOrTimestamp(read.type) ? 'a date (yyyy-MM-dd)' : isNumeric(read.type) && 'a number';
+  if (!wanted) return undefined;
+  const message = `Hive wants ${wanted} here, so it makes NULL of '${(given.value as string).slice(0, 40)}'.`;
+  return { cause: 'constant-gave-null', message, position };
+}
+
 /** The form of a function that fits the arguments, and the arguments cast to its parameters. */
 export function bindFunction<Bound extends Signature>(
   definition: Bindable<Bound>,
@@ -60,8 +71,11 @@ export function bindFunction<Bound extends Signature>(
 ): { bound: Bound; args: Expression[] } {
   try {
     const bound = definition.bind(args.map(asArgument), analysis.context);
-    for (const caution of bound.cautions ?? []) noteCaution(caution, site, analysis);
-    return { bound, args: args.map((argument, i) => converted(argument, bound.parameters[i]!, bound)) };
+    const read = args.map((argument, i) => converted(argument, bound.parameters[i]!, bound));
+    const misfit = args.map((argument, i) => cautionAboutConstant(argument, read[i]!, i)).find(Boolean);
+    for (const caution of [...(bound.cautions ?? []), misfit])
+      if (caution) noteCaution(caution, site, analysis);
+    return { bound, args: read };
   } catch (error) {
     if (!(error instanceof ArgumentError)) throw error;
     const { span } = site.args?.[error.position ?? -1] ?? site;

@@ -17,7 +17,7 @@ import type { Clause } from './clause.ts';
 import { castTo, folded } from './fold.ts';
 import { intervalOf, numberLiteral, stringLiteral } from './literals.ts';
 import { resolveColumn, resolveField } from './names.ts';
-import { noteWhenNull } from './notes/conditions.ts';
+import { noteReversedRange, noteWhenNull } from './notes/conditions.ts';
 import { watchTextOrder } from './notes/text-order.ts';
 import { checkExpressionSize, sizeOfExpression } from './sizes.ts';
 
@@ -120,6 +120,8 @@ function analyzeBetween(node: CallNode, clause: Clause): Expression {
   if (operands.some(isVolatile) || sizeOfExpression(operands[0]!).branches > MOST_OPERATIONS_REPEATED)
     return applyScalar(between, operands, node, clause.analysis);
   const [value, low, high] = bindFunction(between, operands, node, clause.analysis).args;
+  const isReversed = folded(comparison('>', low!, high!));
+  if (isReversed.kind === 'literal' && isReversed.value === true) noteReversedRange(node, clause.analysis);
   return folded(allOf([folded(comparison('>=', value!, low!)), folded(comparison('<=', value!, high!))]));
 }
 

@@ -10,6 +10,11 @@ const OUT_OF_REACH = {
     'A subquery can use the columns of the query directly around it, and only in its own WHERE, ON or HAVING: not in its select list, a UNION or a deeper subquery.',
 };
 
+const MISSING_VIRTUAL_COLUMNS = new Map([
+  ['grouping__id', 'GROUPING__ID needs GROUPING SETS, ROLLUP or CUBE.'],
+  ['row__id', 'Skep does not support ROW__ID: its transactional tables have no delta files.'],
+]);
+
 export function repeatedColumnError(name: string, table: string, span: Span, analysis: Analysis): HiveError {
   return analysis.error(`Ambiguous column reference ${name} in ${table}`, {
     code: 10007,
@@ -76,6 +81,11 @@ function explainAlias(
   };
 }
 
+/** Such as `NY` or `F`, which is as near to every short column as to any. */
+function looksLikeText({ written }: Name): boolean {
+  return /^[A-Z]{1,2}$/.test(written);
+}
+
 export function unknownColumnError(name: Name, clause: Clause): HiveError {
   const { scope, analysis } = clause;
   if (scope.tables.includes(name.text)) {
@@ -88,16 +98,16 @@ export function unknownColumnError(name: Name, clause: Clause): HiveError {
   if (analysis.surroundings.enclosing.some((outer) => outer.find(name.text).length > 0)) {
     return invalidReference(name, OUT_OF_REACH, clause);
   }
-  if (name.text === 'grouping__id') {
-    return invalidReference(
-      name,
-      { explanation: 'GROUPING__ID needs GROUPING SETS, ROLLUP or CUBE.' },
-      clause,
-    );
-  }
+  const explanation = MISSING_VIRTUAL_COLUMNS.get(name.text);
+  if (explanation) return invalidReference(name, { explanation }, clause);
   const asText = `If you meant text, put it in quotes: '${name.written}'.`;
   const details =
     explainAlias(name, clause) ??
-    suggesting(name, columnNames(clause), `There is no column ${name.text}.`, asText);
+    suggesting(
+      name,
+      looksLikeText(name) ? [] : columnNames(clause),
+      `There is no column ${name.text}.`,
+      asText,
+    );
   return invalidReference(name, details, clause);
 }

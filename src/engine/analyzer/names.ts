@@ -1,5 +1,5 @@
 import type { Expression } from '../plan/expression.ts';
-import type { ColumnNode, FieldNode, StarNode } from '../syntax/tree/expression.ts';
+import type { ColumnNode, ExpressionNode, FieldNode, StarNode } from '../syntax/tree/expression.ts';
 import type { Name } from '../syntax/tree/name.ts';
 import { arrayType, type HiveType, typeName } from '../types/type.ts';
 import type { Value } from '../types/value.ts';
@@ -69,6 +69,17 @@ function findQualified(table: string, node: FieldNode, clause: Clause): Expressi
   });
 }
 
+/** The `table` of `database.table.column`, if the statement reads that table and nothing else has the database's name. */
+function tableAfterDatabase(node: ExpressionNode, { scope, analysis }: Clause): string | undefined {
+  if (node.kind !== 'field' || node.target.kind !== 'column') return undefined;
+  const [first, second] = [node.target.name.text, node.name.text];
+  if (scope.tables.includes(first) || scope.find(first).length > 0) return undefined;
+  const { tables } = analysis.surroundings.progress;
+  if (![...tables].some(({ database, name }) => database === first && name === second)) return undefined;
+  analysis.noteRefusedByHive3('a database before table.column', `Leave out ${first}.`, node.target.span);
+  return second;
+}
+
 interface FieldAccess {
   readonly type: HiveType;
   readonly read: (value: Value) => Value;
@@ -106,7 +117,8 @@ function accessField(type: HiveType, name: Name, clause: Clause): FieldAccess {
 
 export function resolveField(node: FieldNode, clause: Clause): Expression {
   const { target, name } = node;
-  const qualified = target.kind === 'column' && findQualified(target.name.text, node, clause);
+  const table = target.kind === 'column' ? target.name.text : tableAfterDatabase(target, clause);
+  const qualified = table && findQualified(table, node, clause);
   if (qualified) return qualified;
   const struct =
     target.kind === 'column' ? resolveColumn(target, clause, true) : analyzeExpression(target, clause);

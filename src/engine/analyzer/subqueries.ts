@@ -24,8 +24,12 @@ function needsExactValue(condition: Expression, column: Column): boolean {
   return condition.kind !== 'column' && readsAny(condition, new Set([column.id]));
 }
 
-function operandsOf({ operand, span }: InSubqueryNode, columns: number, clause: Clause): Expression[] {
-  const isRow = columns > 1 && operand.kind === 'call' && operand.name.text === 'struct';
+function operandsOf(
+  { operand, operator, span }: InSubqueryNode,
+  columns: number,
+  clause: Clause,
+): Expression[] {
+  const isRow = columns > 1 && !operator && operand.kind === 'call' && operand.name.text === 'struct';
   if (!isRow) return [analyzeExpression(operand, clause)];
   clause.analysis.noteRefusedByHive3('IN with several columns', 'EXISTS does the same there.', span);
   return analyzeArguments(operand, clause);

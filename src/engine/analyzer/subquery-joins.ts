@@ -63,14 +63,15 @@ function joinTotal(outer: Plan, aggregate: Aggregate, { node, analysis }: Subque
   return withEmptyResults(plan, (groups) => joined('left', outer, groups, conditions));
 }
 
-function equalities({ operands, node, analysis }: Subquery, values: readonly Expression[]): Expression[] {
-  return operands.map((operand, i) => applyBuiltIn('=', [operand, values[i]!], node, analysis));
+function comparisons({ operands, node, analysis }: Subquery, values: readonly Expression[]): Expression[] {
+  const operator = (node.kind === 'in-subquery' && node.operator) || '=';
+  return operands.map((operand, i) => applyBuiltIn(operator, [operand, values[i]!], node, analysis));
 }
 
 function answerFromTotal(outer: Plan, { aggregate, values, present }: Total, subquery: Subquery): Answer {
   const { kind } = subquery.node;
   const value =
-    kind === 'exists' ? TRUE : kind === 'in-subquery' ? allOf(equalities(subquery, values)) : values[0]!;
+    kind === 'exists' ? TRUE : kind === 'in-subquery' ? allOf(comparisons(subquery, values)) : values[0]!;
   const absent = kind === 'scalar-subquery' ? literal(null, value.type) : FALSE;
   return {
     plan: joinTotal(outer, aggregate, subquery),
@@ -78,9 +79,31 @@ function answerFromTotal(outer: Plan, { aggregate, values, present }: Total, sub
   };
 }
 
-function count(args: readonly Expression[], { node, analysis }: Subquery): AggregateCall {
-  const bound = bindFunction(builtIn('count', 'aggregate'), args, node, analysis);
-  return { column: newColumn('count', BIGINT), name: 'count', distinct: false, ...bound };
+function summary(name: string, args: readonly Expression[], { node, analysis }: Subquery): AggregateCall {
+  const call = bindFunction(builtIn(name, 'aggregate'), args, node, analysis);
+  return { column: newColumn(name, call.bound.returns), name, distinct: false, ...call };
+}
+
+/** A value is below, above or unlike some candidate just if it is so to the least or the greatest of them. */
+function answerFromExtremes(outer: Plan, operator: string, subquery: Subquery): Answer {
+  const { node, analysis, operands, plan } = subquery;
+  const columns = columnsOf(plan);
+  const [operand, candidate] = bindFunction(
+    builtIn(operator, 'scalar'),
+    [...operands, ...columns],
+    node,
+    analysis,
+  ).args;
+  const extremes = ['min', 'max'].map((name) => summary(name, [candidate!], subquery));
+  const [all, known] = [summary('count', [], subquery), summary('count', [candidate!], subquery)];
+  const aggregates = [all, known, ...extremes];
+  const matches = extremes.map(({ column }) => applyBuiltIn(operator, [operand!, column], node, analysis));
+  const hasNulls = comparison('>', all.column, known.column);
+  const hasAny = comparison('>', all.column, literal(0, BIGINT));
+  return {
+    plan: joinTotal(outer, { kind: 'aggregate', input: plan, keys: [], aggregates }, subquery),
+    value: allOf([hasAny, anyOf([...matches, allOf([hasNulls, UNKNOWN])])]),
+  };
 }
 
 /** With no match, IN is NULL rather than false if the operand or any candidate is NULL, unless there are no candidates. */
@@ -97,7 +120,7 @@ function withUnknown({ plan, value: matched }: Answer, subquery: Subquery): Answ
     );
   }
   // Hive looks for NULLs before any conversion, so a text that is no number does not count as one.
-  const [all, known] = [count([], subquery), count(columnsOf(subquery.plan), subquery)];
+  const [all, known] = [summary('count', [], subquery), summary('count', columnsOf(subquery.plan), subquery)];
   const aggregate: Aggregate = {
     kind: 'aggregate',
     input: subquery.plan,
@@ -118,11 +141,12 @@ export function joinSubquery(outer: Plan, subquery: Subquery, onlyTruthMatters: 
   const columns = columnsOf(subquery.plan);
   const total = asTotal(subquery.plan, columns, []);
   if (total) return answerFromTotal(outer, total, subquery);
+  if (node.kind === 'in-subquery' && node.operator) return answerFromExtremes(outer, node.operator, subquery);
   const { plan, conditions } = new Decorrelator(outer, node, analysis).lift(subquery.plan);
   if (node.kind === 'scalar-subquery')
     return { plan: joined('single', outer, plan, conditions), value: columns[0]! };
   const mark = newColumn(node.kind === 'exists' ? 'exists' : 'in', BOOLEAN);
-  const matching = [...equalities(subquery, columns), ...conditions];
+  const matching = [...comparisons(subquery, columns), ...conditions];
   const candidates: Plan = matching.length > 0 ? plan : { kind: 'limit', input: plan, offset: 0, count: 1 };
   const answer = { plan: joined('mark', outer, candidates, matching, mark), value: mark };
   return node.kind === 'exists' || onlyTruthMatters ? answer : withUnknown(answer, subquery);

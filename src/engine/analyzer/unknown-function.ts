@@ -53,6 +53,8 @@ export function unknownFunction({ name }: CallNode, analysis: Analysis): HiveErr
     });
   }
   if (CALL_JAVA.has(text)) return refuse({ explanation: `${text} calls Java, which Skep cannot run.` });
+  if (text === 'in_file')
+    return refuse({ explanation: 'Skep does not support in_file. Load the file into a table, and use IN.' });
   const problem = `Hive has no function ${text}.`;
   const renamed = RENAMED.get(text);
   if (renamed) {

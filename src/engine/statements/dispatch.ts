@@ -117,7 +117,11 @@ export function runStatement(
     case 'source':
       throw unsupported('SOURCE within another statement');
     case 'unsupported':
-      throw unsupported(statement.feature);
+      if (!statement.isSkipped) throw unsupported(statement.feature);
+      return context.note({
+        cause: 'statement-skipped',
+        message: `${statement.feature} was skipped. Skep has no locks, roles or privileges: every user may use every table.`,
+      });
     default:
       return runShow(statement, context);
   }

@@ -60,16 +60,22 @@ export function runReset({ keys }: Command & { kind: 'reset' }, context: Stateme
   ).changed;
 }
 
-export function runShowConf(key: string): Rows {
+export function runShowConf(key: string, { note }: StatementContext): Rows {
+  const columns = ['default', 'type', 'desc'];
   const definition = findSetting(key);
-  if (!definition)
-    throw ddlError(`invalid configuration name ${key}`, { explanation: 'SET -v lists the settings.' });
+  if (!definition) {
+    const explanation = 'SET -v lists the settings.';
+    // Hive has a thousand keys that Skep has no use for, and this may be one.
+    if (!HADOOP_KEY.test(key)) throw ddlError(`invalid configuration name ${key}`, { explanation });
+    note({ cause: 'unknown-setting', message: `Skep has no setting ${key}. ${explanation}` });
+    return listing(columns, []);
+  }
   const { type } = definition;
   const typeName =
     typeof type === 'string'
       ? { boolean: 'BOOLEAN', integer: 'INT', size: 'LONG', string: 'STRING' }[type]
       : 'STRING';
-  return listing(['default', 'type', 'desc'], [[definition.default, typeName, definition.description]]);
+  return listing(columns, [[definition.default, typeName, definition.description]]);
 }
 
 function listSettings(extraKeys: readonly string[], { session, settings }: StatementContext): Rows {

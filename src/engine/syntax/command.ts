@@ -5,9 +5,13 @@ import type { ResourceType } from './tree/create.ts';
 import type { Command, Unsupported } from './tree/statement.ts';
 import { wordsOf } from './words.ts';
 
+/** Locks and privileges, which matter only among several users. */
+const SKIPPED =
+  /^(?:grant|revoke|(?:un)?lock\s+(?:table|database)|(?:create|drop|set)\s+role|show\s+(?:current\s+roles|roles?|grant|principals))(?![^\s;])/i;
+
 /** Statements for a cluster's administrators, and transactions of several statements, which Hive lacks too. */
 const UNSUPPORTED =
-  /^(?:grant|revoke|(?:un)?lock\s+(?:table|database)|(?:create|drop|set)\s+role|show\s+(?:current\s+roles|roles?|grant|principals)|start\s+transaction|begin|commit|rollback|abort\s+transactions|kill\s+query|repl\s+\w+|\w+\s+resource\s+plans?)(?![^\s;])/i;
+  /^(?:start\s+transaction|begin|commit|rollback|abort\s+transactions|kill\s+query|repl\s+\w+|\w+\s+resource\s+plans?)(?![^\s;])/i;
 
 function setCommand(line: string, span: Span): Command {
   if (line === '-v') return { kind: 'set-verbose', span };
@@ -25,8 +29,10 @@ function withoutComments(line: string): string {
 export function parseCommand(text: string, start: number): Command | Unsupported | undefined {
   const written = text.slice(start).trimEnd().replace(/;$/, '');
   const span = { start, end: start + written.length };
-  const feature = UNSUPPORTED.exec(written)?.[0];
-  if (feature) return { kind: 'unsupported', feature: feature.toUpperCase().replace(/\s+/g, ' '), span };
+  const feature = (SKIPPED.exec(written) ?? UNSUPPORTED.exec(written))?.[0]
+    .toUpperCase()
+    .replace(/\s+/g, ' ');
+  if (feature) return { kind: 'unsupported', feature, isSkipped: SKIPPED.test(feature), span };
   const opening = COMMAND_START.exec(written)?.[0];
   if (!opening) return undefined;
 

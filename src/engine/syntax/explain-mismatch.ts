@@ -63,7 +63,9 @@ function strayCharacter({ tokens, at }: Stop): Diagnosis | undefined {
   if (token.image.startsWith('${')) {
     const variable = token.image.slice(2, -1);
     const key = variable.includes(':') ? variable : `hivevar:${variable}`;
-    return { explanation: `The variable has no value. Give it one first: SET ${key}=...;` };
+    const other =
+      key === variable ? '' : ` After a plain SET ${variable}=..., write \${hiveconf:${variable}}.`;
+    return { explanation: `The variable has no value. Give it one first: SET ${key}=...;${other}` };
   }
   return {
     explanation: `${token.image} has no meaning in HiveQL. A name with such a character goes in backticks.`,
@@ -90,6 +92,11 @@ function foreignType({ tokens, at, rule }: Stop): Diagnosis | undefined {
   return type
     ? replacing(tokens[at]!, type, `Hive has no type ${wordOf(tokens[at])}; it has ${type}.`)
     : undefined;
+}
+
+function unnamedLateralView({ tokens, at, rule }: Stop): Diagnosis | undefined {
+  if (rule !== 'lateral view' || wordOf(tokens[at]) !== 'AS') return undefined;
+  return replacing(tokens[at]!, 'v AS', 'A LATERAL VIEW needs a name of its own before AS.');
 }
 
 function otherDialect({ tokens, at }: Stop): Diagnosis | undefined {
@@ -179,6 +186,7 @@ const DIAGNOSES = [
   strayCharacter,
   danglingComma,
   foreignType,
+  unnamedLateralView,
   otherDialect,
   reservedName,
   misplacedClause,

@@ -69,12 +69,37 @@ function noteNullInList({ args: [negated] }: CallNode, analysis: Analysis): void
   });
 }
 
+function noteUnquotedDate({ span }: CallNode, analysis: Analysis): void {
+  if (span.end - span.start > 10) return;
+  const written = analysis.textOf(span);
+  if (!/^(?:(?:19|20)\d\d([-/])\d\d\1\d\d|\d\d([-/])\d\d\2(?:19|20)\d\d)$/.test(written)) return;
+  const isHivesOwn = /^\d{4}-/.test(written);
+  analysis.note({
+    cause: 'unquoted-date',
+    message: `Without quotes, ${written} is arithmetic. A date is written as '${isHivesOwn ? written : 'yyyy-MM-dd'}'.`,
+    span,
+    fix: isHivesOwn ? { kind: 'edit', label: 'Put it in quotes', span, text: `'${written}'` } : undefined,
+  });
+}
+
+export function noteReversedRange({ args: [, low, high] }: CallNode, analysis: Analysis): void {
+  const span = { start: low!.span.start, end: high!.span.end };
+  const text = `${analysis.textOf(high!.span)} AND ${analysis.textOf(low!.span)}`;
+  analysis.note({
+    cause: 'reversed-range',
+    message: `Nothing lies BETWEEN ${analysis.textOf(span)}: the lower end must come first.`,
+    span,
+    fix: { kind: 'edit', label: 'Swap the ends', span, text },
+  });
+}
+
 /** Notes the conditions that do not mean what they seem to. */
 export function noteSurprisingCondition(node: CallNode, analysis: Analysis): void {
   const { text } = node.name;
   if (text === 'or') noteAndBeforeOr(node, analysis);
   else if (text === '=' || text === '<>') noteEqualsNull(node, analysis);
   else if (text === 'not') noteNullInList(node, analysis);
+  else if (text === '-' || text === '/') noteUnquotedDate(node, analysis);
 }
 
 export function noteWhenNull({ operand, branches }: CaseNode, analysis: Analysis): void {

@@ -6,6 +6,7 @@ select current_date, current_timestamp, unix_timestamp();
 select to_date('12/31/2020'), to_date('2021-02-30'), year('2020-1-5 x'), hour('2020-01-05T07:08:09');
 ----
 NULL	2021-03-02	2020	7
+note: constant-gave-null
 
 select from_unixtime(unix_timestamp(t, p)) from (select stack(7,
   '12/1/10 8:26', 'MM/dd/yy HH:mm',

@@ -107,9 +107,26 @@ select current_user();
 ----
 ada
 
+# Locks and privileges do not stop a script. ROLLBACK does, since nothing would be taken back.
+lock table pets shared;
+create role keepers;
 grant select on pets to user ada;
 ----
-error: FAILED: SemanticException Skep does not support GRANT
+note: statement-skipped
+note: statement-skipped
+note: statement-skipped
+
+rollback;
+----
+error: FAILED: SemanticException Skep does not support ROLLBACK
+
+show conf 'hive.exec.parallel';
+----
+note: unknown-setting
+
+show conf 'nothing';
+----
+error: FAILED: Execution Error, return code 1 from org.apache.hadoop.hive.ql.exec.DDLTask. invalid configuration name nothing
 
 set hive.exec.dynamic.partition=TRUE;
 set hive.enforce.bucketing=true;

@@ -37,7 +37,7 @@ function defineView(
 ): void {
   const analyzed = analyzeQuery(query, context);
   checkLastingSources(analyzed);
-  const selected = renumbered(analyzed.fields, query);
+  const selected = withoutClashes(renumbered(analyzed.fields, query));
   checkDistinctNames(selected.map(({ name }) => name));
   const fields = renamed(selected, names);
   checkDistinctNames(fields.map(({ name }) => name));
@@ -90,6 +90,16 @@ function renumbered(fields: readonly Field[], query: Query): readonly Field[] {
     ),
   );
   return fields.map((field, i) => (generated.has(field.name) ? { ...field, name: `_c${i}` } : field));
+}
+
+/** An alias such as `_c1` may meet a generated name. Hive calls the later column `_c1_1`. */
+function withoutClashes(fields: readonly Field[]): readonly Field[] {
+  const seen = new Set<string>();
+  return fields.map((field) => {
+    const clashes = /^_c\d+$/.test(field.name) && seen.has(field.name);
+    seen.add(field.name);
+    return clashes ? { ...field, name: `${field.name}_1` } : field;
+  });
 }
 
 function renamed(fields: readonly Field[], names: CreateView['columns']): readonly Field[] {

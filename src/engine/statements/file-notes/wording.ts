@@ -116,9 +116,13 @@ function wrongSeparator(evidence: Evidence): Note {
   const kind = serdeKindOf(evidence.serde);
   const key = kind === 'csv' ? 'separatorChar' : 'field.delim';
   const name = SEPARATOR_NAMES.get(separator) ?? quoteText(separator);
+  const remedy =
+    separator.length > 1
+      ? 'A delimiter of several characters needs MultiDelimitSerDe.'
+      : `The delimiter should be ${quoteText(separator)}.`;
   return {
     cause: 'wrong-delimiter',
-    message: `The fields in ${fileAndOthers(evidence)} are separated by ${name}, as in ${shown(evidence.finding.examples[0]!.text)}, but ${delimiterAdvice(evidence.layout.properties.get(key), kind)}. So they do not land in the columns of ${evidence.table.name}, and most are NULL. The delimiter should be ${quoteText(separator)}.`,
+    message: `The fields in ${fileAndOthers(evidence)} are separated by ${name}, as in ${shown(evidence.finding.examples[0]!.text)}, but ${delimiterAdvice(evidence.layout.properties.get(key), kind)}. So they do not land in the columns of ${evidence.table.name}, and most are NULL. ${remedy}`,
     fix:
       separator.length > 1
         ? setSerde(evidence, MULTI_DELIMIT_SERDE, [['field.delim', separator]])

@@ -18,7 +18,7 @@ export function needsBucketing(files: readonly FileStatus[], { buckets }: Storag
   return !numbers.every((number) => number < buckets.count) || new Set(numbers).size < numbers.length;
 }
 
-/** Hive 3 turns a LOAD into an INSERT of the files' rows where they must be dealt into partitions or buckets. */
+/** Hive 3 turns a LOAD into an INSERT of the files' rows where they must be converted, or dealt into partitions or buckets. */
 export async function loadRows(
   statement: Load,
   files: readonly FileStatus[],
@@ -27,7 +27,8 @@ export async function loadRows(
 ): Promise<void> {
   const fixed = statement.partition ? leadingValues(statement.partition, table, context) : [];
   const dynamic = table.partitionColumns.slice(fixed.length);
-  const storage = { ...table.storage, columns: [...table.storage.columns, ...dynamic] };
+  const { inputFormat, serde } = statement.format ?? table.storage;
+  const storage = { ...table.storage, inputFormat, serde, columns: [...table.storage.columns, ...dynamic] };
   const unpartitioned = { ...table, storage, partitionColumns: [] };
   const reading = readingOf(unpartitioned, storage, context);
   const scan = scanOfStoredColumns(unpartitioned);
@@ -47,7 +48,9 @@ export async function loadRows(
   const reason =
     dynamic.length > 0
       ? `The last fields of each row give ${enumerate(dynamic.map(({ name }) => name))}`
-      : `${table.name} has buckets`;
+      : statement.format
+        ? 'INPUTFORMAT was given'
+        : `${table.name} has buckets`;
   context.note({
     cause: 'load-as-insert',
     message: `${reason}, so the rows were read and inserted, as Hive 3 does. The files stay where they were.`,

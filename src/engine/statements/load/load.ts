@@ -27,6 +27,7 @@ export async function runLoad(statement: Load, context: StatementContext): Promi
   }
   const storage = targetOf(statement, table, context);
   const files = sourceFiles(statement, table, context);
+  if (statement.format) return loadRows(statement, files, table, context);
   await checkFileFormats(files, storage, context);
   if (needsBucketing(files, storage)) return loadRows(statement, files, table, context);
   context.log(`Loading data to table ${qualifiedName(table)}`);

@@ -4,8 +4,8 @@ import type { Name } from '../../syntax/tree/name.ts';
 import type { DescribeDatabase, DescribeTable } from '../../syntax/tree/show.ts';
 import { type Field, typeName } from '../../types/type.ts';
 import type { StatementContext } from '../context.ts';
-import { ddlError, enumerate, suggestion } from '../errors.ts';
-import { requireDatabase, requireDatabaseOf, requireTable } from '../lookup.ts';
+import { ddlError, enumerate, refusedByHive3, suggestion } from '../errors.ts';
+import { findTable, requireDatabase, requireDatabaseOf, requireTable } from '../lookup.ts';
 import { requirePartition } from '../partition-spec.ts';
 import { listing, type Rows, type TextRow } from '../rows.ts';
 import { extendedDetails, javaMap } from './extended-layout.ts';
@@ -27,7 +27,19 @@ const COLUMN_STATISTICS = [
   ['num_falses', 'numFalses'],
 ] as const;
 
-export function runDescribeTable(statement: DescribeTable, context: StatementContext): Rows {
+/** Hive 1 wrote a column as `table.column`. A database of that name comes first. */
+function withColumnApart(statement: DescribeTable, context: StatementContext): DescribeTable {
+  const { database, name, span } = statement.table;
+  if (!database || statement.column.length > 0 || context.metastore.findDatabase(database.text))
+    return statement;
+  const table = { name: database, span: database.span };
+  if (!findTable(table, context)) return statement;
+  context.note(refusedByHive3(`Hive 3.1 wants a space: DESCRIBE ${database.text} ${name.text}.`, span));
+  return { ...statement, table, column: [name] };
+}
+
+export function runDescribeTable(written: DescribeTable, context: StatementContext): Rows {
+  const statement = withColumnApart(written, context);
   const { style, column: path } = statement;
   requireDatabaseOf(statement.table, context);
   const table = requireTable(statement.table, context);

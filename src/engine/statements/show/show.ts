@@ -86,7 +86,7 @@ export function runShow(statement: ShowStatement, context: StatementContext): Ro
     case 'show-indexes':
       return runShowIndexes(statement.table, context);
     case 'show-conf':
-      return runShowConf(statement.key);
+      return runShowConf(statement.key, context);
     default:
       return listing(EMPTY_LISTS[statement.kind], []);
   }

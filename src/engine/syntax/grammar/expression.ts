@@ -129,8 +129,40 @@ const negatable: Production<Step> = rule('comparison', () =>
   ).map(({ negated, step }) => ({ ...step, operator: { ...step.operator, negated } })),
 );
 
+const OPPOSITES = { '=': '<>', '<>': '=', '<': '>=', '<=': '>', '>': '<=', '>=': '<' } as const;
+
+/** `> ALL (SELECT ...)` holds unless `<= ANY (SELECT ...)` does. */
+const quantified: Production<Step> = rule('quantified comparison', () =>
+  sequence({
+    name: oneOf({ '=': '=', '<>': '<>', '!=': '<>', '<': '<', '<=': '<=', '>': '>', '>=': '>=' }),
+    isAll: oneOf({ ALL: true, ANY: false, SOME: false }),
+    among: parenthesized(query),
+  }).map(({ name, isAll, among, span }, { note }): Step => {
+    const message =
+      'Hive 3.1 would refuse ALL and ANY of a subquery, which came with Hive 4. Use IN, or compare with its max() or min().';
+    note({ cause: 'not-in-hive-3', message, span });
+    const operator = isAll ? OPPOSITES[name] : name;
+    return {
+      operator: { name, negated: isAll, span },
+      complete: (left) => ({
+        kind: 'in-subquery',
+        operator: operator === '=' ? undefined : operator,
+        operand: left,
+        query: among,
+        span: spanning(left, { span }),
+      }),
+    };
+  }),
+);
+
 export const expression: Production<ExpressionNode> = rule('expression specification', () => {
-  const step = choice(sequence({ operator: sequence({ name: symbol }), right: operand }), isTest, negatable);
+  const quantifies = [at(2, 'ALL', 'ANY', 'SOME'), at(3, '('), at(4, 'SELECT', 'WITH')];
+  const step = choice(
+    quantified.when((parser) => quantifies.every((test) => test(parser))),
+    sequence({ operator: sequence({ name: symbol }), right: operand }),
+    isTest,
+    negatable,
+  );
   // In `DEFAULT 0 NOT NULL`, NOT starts the next constraint.
   const [seesNot, seesConstraint] = [at(1, 'NOT'), at(2, 'NULL', 'ENFORCED')];
   return sequence({

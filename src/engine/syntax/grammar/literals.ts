@@ -1,4 +1,5 @@
 import type { IToken } from 'chevrotain';
+import type { Span } from '../../types/error.ts';
 import { EncodedLiteral, NumberLiteral, spanOf, StringLiteral } from '../lexer.ts';
 import { parseError } from '../parse-error.ts';
 import type { Input } from '../parser.ts';
@@ -34,17 +35,36 @@ function unescape(body: string): string {
   );
 }
 
-function stringOf(quoted: IToken, { note }: Input): StringNode {
+/** A regular expression needs each backslash twice, since the string takes one away. */
+function noteLostBackslash({ image }: IToken, span: Span, { note }: Input): void {
+  // A lone `'\.'` is as likely to be a delimiter, where it does no harm.
+  const isLost = (escape: string): boolean => (image.length > 4 ? /[dsw.()[\]+*?]/i : /[dsw]/i).test(escape);
+  const lost = image.match(/\\./gs)?.find(isLost);
+  if (!lost) return;
+  const text = image.replace(/\\./gs, (escape) =>
+    isLost(escape) || escape === '\\|' ? `\\${escape}` : escape,
+  );
+  note({
+    cause: 'lost-backslash',
+    message: `In a string, Hive reads ${lost} as a plain ${lost[1]}. To keep the backslash, as a regular expression needs, write \\${lost}.`,
+    span,
+    fix: { kind: 'edit', label: 'Double the backslashes', span, text },
+  });
+}
+
+function stringOf(quoted: IToken, input: Input): StringNode {
   const { image } = quoted;
   const [body, span] = [image.slice(1, -1), spanOf(quoted)];
   if (image[0] !== "'" && image[0] !== '"') {
-    note({
+    input.note({
       cause: 'curly-quotes',
       message: 'Curly quotes were read as straight ones. Hive itself refuses them.',
       span,
     });
   }
-  return { kind: 'string', value: body.includes('\\') ? unescape(body) : body, span };
+  if (!body.includes('\\')) return { kind: 'string', value: body, span };
+  noteLostBackslash(quoted, span, input);
+  return { kind: 'string', value: unescape(body), span };
 }
 
 const SUFFIXES = {

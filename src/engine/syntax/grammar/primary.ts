@@ -1,5 +1,6 @@
 import { Identifier, NumberLiteral, QuotedName, StringLiteral, tokenFor } from '../lexer.ts';
-import type { Parser } from '../parser.ts';
+import { parseError } from '../parse-error.ts';
+import type { Input, Parser } from '../parser.ts';
 import {
   after,
   choice,
@@ -16,7 +17,7 @@ import {
   token,
   withDefault,
 } from '../production.ts';
-import type { CallNode, ExpressionNode } from '../tree/expression.ts';
+import type { BooleanNode, CallNode, ExpressionNode } from '../tree/expression.ts';
 import { expression } from './expression.ts';
 import { datedString, literal, numberLiteral, stringLiteral } from './literals.ts';
 import { at, opensQuery, startsCall, startsTableStar } from './lookahead.ts';
@@ -93,19 +94,38 @@ export const selection: Production<ExpressionNode> = rule('selection target', ()
   ),
 );
 
+const nullTreatment = optional(
+  node('boolean', { value: oneOf({ 'IGNORE NULLS': true, 'RESPECT NULLS': false }) }).when(at(2, 'NULLS')),
+);
+
+/** Hive 4's IGNORE NULLS is the second argument that `first_value` and `last_value` have always had. */
+function withNullTreatment(plain: CallNode, skipsNulls: BooleanNode, { text, note }: Input): CallNode {
+  const { span, value } = skipsNulls;
+  if (value && !/^(first|last)_value$/.test(plain.name.text)) {
+    const explanation = 'Skep takes IGNORE NULLS only with first_value and last_value.';
+    throw parseError(text, span, `cannot ignore NULLs in '${plain.name.written}'`, explanation);
+  }
+  const advice = value ? `Write ${plain.name.text}(value, true).` : 'Leave it out: it is the default.';
+  const message = `Hive 3.1 would refuse ${text.slice(span.start, span.end)}, which came with Hive 4. ${advice}`;
+  note({ cause: 'not-in-hive-3', message, span });
+  return value ? { ...plain, args: [...plain.args, skipsNulls] } : plain;
+}
+
 export const call: Production<CallNode> = rule('function specification', () =>
   sequence(
     { first: token(Identifier).map(nameOf), second: clause('.', anyWord) },
     '(',
     { distinct: optional(oneOf({ DISTINCT: true, ALL: false })), args: withDefault(list(selection), []) },
-    { unit: clause('TO', anyWord) },
+    { unit: clause('TO', anyWord), nullsInside: nullTreatment },
     ')',
-    { over: clause('OVER', windowSpecification) },
-  ).map(({ first, second, unit, ...rest }) => {
+    { nullsAfter: nullTreatment, over: clause('OVER', windowSpecification) },
+  ).map(({ first, second, unit, nullsInside, nullsAfter, ...rest }, input) => {
     const suffix = second ? `.${second.written}` : unit ? `_${unit.written}` : '';
     const written = first.written + suffix;
     const span = { start: first.span.start, end: (second ?? first).span.end };
-    return { kind: 'call', name: { text: written.toLowerCase(), written, span }, ...rest };
+    const plain: CallNode = { kind: 'call', name: { text: written.toLowerCase(), written, span }, ...rest };
+    const nulls = nullsInside ?? nullsAfter;
+    return nulls ? withNullTreatment(plain, nulls, input) : plain;
   }),
 );
 

@@ -22,7 +22,7 @@ import type {
 } from '../tree/write.ts';
 import { location } from './create.ts';
 import { expression, storedValue } from './expression.ts';
-import { stringLiteral } from './literals.ts';
+import { stringLiteral, text } from './literals.ts';
 import { at, opensQuery } from './lookahead.ts';
 import { anyWord, ifNotExists, name, nameList, optionalAlias, qualifiedName } from './names.ts';
 import { commonTables, ordered, query, valuesRow, withTables } from './query.ts';
@@ -135,6 +135,7 @@ const load = rule('load statement', () =>
     { path: stringLiteral, overwrite: flag('OVERWRITE') },
     'INTO',
     tableAndPartition,
+    { format: optional(sequence('INPUTFORMAT', { inputFormat: text }, 'SERDE', { serde: text })) },
   ),
 );
 

@@ -23,7 +23,7 @@ interface NullNode extends Spanned {
   readonly kind: 'null';
 }
 
-interface BooleanNode extends Spanned {
+export interface BooleanNode extends Spanned {
   readonly kind: 'boolean';
   readonly value: boolean;
 }
@@ -123,9 +123,11 @@ export interface SubqueryNode extends Spanned {
   readonly query: Query;
 }
 
-/** `NOT IN` is the call `not` around this. */
+/** `IN` is `= ANY`. `NOT IN` is the call `not` around this, and `> ALL` is `not` around `<= ANY`. */
 export interface InSubqueryNode extends Spanned {
   readonly kind: 'in-subquery';
+  /** What stands before ANY, unless it is `=`. */
+  readonly operator?: '<>' | '<' | '<=' | '>' | '>=';
   readonly operand: ExpressionNode;
   readonly query: Query;
 }

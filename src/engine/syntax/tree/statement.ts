@@ -82,4 +82,6 @@ export interface Unsupported extends Spanned {
   readonly kind: 'unsupported';
   /** Those words, in capitals. */
   readonly feature: string;
+  /** A script can do without it, so it earns a note and not an error. */
+  readonly isSkipped: boolean;
 }

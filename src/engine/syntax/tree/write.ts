@@ -75,6 +75,8 @@ export type MergeClause = Spanned & { readonly condition?: ExpressionNode } & (
 
 export interface Load extends Spanned {
   readonly kind: 'load';
+  /** How to read the files, if not as the table's own. */
+  readonly format?: { readonly inputFormat: string; readonly serde: string };
   readonly local: boolean;
   readonly path: StringNode;
   readonly overwrite: boolean;

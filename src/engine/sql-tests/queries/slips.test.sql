@@ -1,0 +1,101 @@
+create table staff (id int, name string, hired date);
+insert into staff values (1, 'Ada Lane', '2019-05-01'), (2, 'Bo 77', '2021-03-04');
+
+@explained
+select split(name, '\s+') from staff;
+----
+["Ada Lane"]
+["Bo 77"]
+note: lost-backslash
+  In a string, Hive reads \s as a plain s. To keep the backslash, as a regular expression needs, write \\s.
+  fix: '\\s+'
+
+@explained
+select id from staff where hired > 2020-01-01;
+----
+1
+2
+note: unquoted-date
+  Without quotes, 2020-01-01 is arithmetic. A date is written as '2020-01-01'.
+  fix: '2020-01-01'
+
+@explained
+select id from staff where hired > '01/01/2020';
+----
+note: constant-gave-null
+  Hive wants a date (yyyy-MM-dd) here, so it makes NULL of '01/01/2020'.
+
+select id from staff where id <> 'one';
+----
+note: constant-gave-null
+
+@explained
+select id from staff where name like 'A*';
+----
+note: like-star
+  To LIKE, * is just a star. The sign for any characters is %.
+  fix: 'A%'
+
+@explained
+select id from staff where id between 2 and 1;
+----
+note: reversed-range
+  Nothing lies BETWEEN 2 and 1: the lower end must come first.
+  fix: 1 AND 2
+
+@explained
+select get_json_object('{"a":1}', 'a');
+----
+NULL
+note: json-path
+  A path starts with $, which stands for the whole JSON text. Any other gives NULL.
+  fix: '$.a'
+
+# These mean what they say.
+select split(name, '\\s+'), 2020 - 10 - 10, 'it\'s\t', name like '%*', get_json_object('{"a":1}', '$.a')
+from staff where hired > '2020-01-01' and id between '1' and 2;
+----
+["Bo","77"]	2000	it's		false	1
+
+@explained
+select id from staff where name = IT;
+----
+error: FAILED: SemanticException [Error 10004]: Line 1:34 Invalid table alias or column reference 'IT': (possible column names are: id, name, hired)
+  There is no column it. If you meant text, put it in quotes: 'IT'.
+
+@explained
+select word from staff lateral view explode(split(name, ' ')) as word;
+----
+error: FAILED: ParseException line 1:62 mismatched input 'as' expecting Identifier near ')' in lateral view
+  A LATERAL VIEW needs a name of its own before AS.
+  fix: v AS
+
+@explained
+create table guests (id int, first name string);
+----
+error: FAILED: ParseException line 1:35 cannot recognize input near 'name' 'string' ')' in column type
+  A column's name cannot have a space, except in backticks. Join the words with _.
+
+@explained
+hdfs dfs -ls /;
+----
+error: FAILED: ParseException line 1:0 cannot recognize input near 'hdfs' 'dfs' '-'
+  That is a command for the Terminal view. Within Hive, write dfs -ls /; and so on.
+
+@explained
+select count(*) filter (where id > 1) from staff;
+----
+error: FAILED: ParseException line 1:23 missing EOF at '(' near 'filter'
+  Hive has no FILTER. Write count(CASE WHEN condition THEN 1 END).
+
+@explained
+select percentile_cont(0.5) within group (order by id) from staff;
+----
+error: FAILED: ParseException line 1:41 mismatched input '(' expecting BY near 'group' in group by clause
+  Skep does not support WITHIN GROUP. percentile_approx(x, 0.5) gives a median.
+
+@explained
+select trim(leading 'A' from name) from staff;
+----
+error: FAILED: ParseException line 1:20 mismatched input ''A'' expecting ) near 'leading' in function specification
+  Write trim(text, characters), or ltrim or rtrim.
