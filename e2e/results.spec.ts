@@ -44,7 +44,7 @@ test('the whole result is sorted, filtered, searched, profiled and exported as s
   await choose(page, 'Keep the rows where it', 'is less than');
   await page.getByRole('textbox', { name: 'Value' }).fill('2,000');
   await workbench.button('Filter').click();
-  await expect(page.getByRole('alert')).toContainText('Give a number');
+  await expect(page.getByRole('dialog', { name: 'Filter n' })).toContainText('Give a number');
   await page.getByRole('textbox', { name: 'Value' }).fill('2000');
   await workbench.button('Filter').click();
   await expect(workbench.summary).toContainText('2 of 200,000 rows');
@@ -156,7 +156,8 @@ test('VISUAL EXPLAIN runs nothing, and after a run shows rows and pruned partiti
 }) => {
   await workbench.execute(`create table jars (n int) partitioned by (y int);
 insert into jars partition (y = 1) values (1), (1), (2); insert into jars partition (y = 2) values (3)`);
-  await workbench.enter('insert overwrite table jars partition (y = 1) select max(n) from jars');
+  await workbench.enter('set a=1;\ninsert overwrite table jars partition (y = 1) select max(n) from jars');
+  await page.keyboard.press('ControlOrMeta+Home');
   await workbench.button('Visual Explain').click();
   await expect(page.getByRole('group', { name: 'Reducer 2' })).toContainText('default.jars');
 
@@ -169,6 +170,9 @@ insert into jars partition (y = 1) values (1), (1), (2); insert into jars partit
   const map = page.getByRole('group', { name: 'Map 1', exact: true });
   await expect(map).toContainText('1 of 2 partitions read');
   await expect(page.getByRole('button', { name: /^Group By Operator 2 rows .* ms$/ })).toBeVisible();
+  await workbench.button('Enlarge the output').click();
   await map.getByRole('button', { name: /^TableScan 3 rows/ }).click();
   await expect(page.getByRole('region', { name: 'TableScan' })).toContainText('1 read, 1 pruned');
+  await workbench.button('Execute').focus();
+  await expect(workbench.button('Enlarge the output')).toBeVisible();
 });

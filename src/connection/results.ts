@@ -41,7 +41,7 @@ export interface Filter {
   readonly value: string;
 }
 
-export interface SortColumn {
+interface SortColumn {
   readonly column: number;
   readonly descending: boolean;
 }

@@ -1,5 +1,5 @@
 import { Maximize2, Minimize2, ScrollText, Server } from 'lucide-react';
-import { lazy, memo, type ReactNode, Suspense, useState } from 'react';
+import { lazy, memo, type ReactNode, Suspense, useRef, useState } from 'react';
 import { IconButton } from '../../../ui/Button.tsx';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { Loading } from '../../../ui/Progress.tsx';
@@ -16,6 +16,7 @@ import { RunProgress } from './RunProgress.tsx';
 import styles from './results.module.css';
 import { type Choice, StatementPicker } from './StatementPicker.tsx';
 import { StatementResult } from './StatementResult.tsx';
+import { useEnlarged } from './use-enlarged.ts';
 import { Welcome } from './Welcome.tsx';
 
 const ExplainPane = lazy(() => import('../explain/ExplainPane.tsx'));
@@ -31,7 +32,8 @@ export function ResultsPane(desk: Desk): ReactNode {
   const { run, worksheet } = desk;
   const { cluster } = useConnection();
   const tab = useOutput((output) => output.tab);
-  const [isEnlarged, setEnlarged] = useState(false);
+  const pane = useRef<HTMLDivElement>(null);
+  const [isEnlarged, setEnlarged] = useEnlarged(pane);
   const [choice, setChoice] = useState<Choice>();
   const index = run ? (choice?.runId === run.id ? choice.index : defaultChoice(run)) : -1;
   const statement = run?.running ? undefined : run?.statements[index];
@@ -55,7 +57,7 @@ export function ResultsPane(desk: Desk): ReactNode {
     <Welcome />
   );
 
-  const onDemand = (pane: ReactNode): ReactNode => <Suspense fallback={<Loading />}>{pane}</Suspense>;
+  const onDemand = (content: ReactNode): ReactNode => <Suspense fallback={<Loading />}>{content}</Suspense>;
   const aside = (
     <>
       {statement && (
@@ -75,7 +77,7 @@ export function ResultsPane(desk: Desk): ReactNode {
   );
 
   return (
-    <div className={styles.pane} data-enlarged={isEnlarged || undefined}>
+    <div ref={pane} className={styles.pane} data-enlarged={isEnlarged || undefined}>
       <Tabs
         label="Output"
         selected={tab}
