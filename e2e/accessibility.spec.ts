@@ -20,6 +20,10 @@ const SCENES: Record<string, (workbench: Workbench) => Promise<Locator>> = {
     await page.getByRole('tab', { name: 'CHART' }).click();
     return page.getByRole('img', { name: 'bar chart' });
   },
+  async SHUFFLE({ page }) {
+    await page.getByRole('tab', { name: 'SHUFFLE' }).click();
+    return page.getByRole('listitem', { name: 'Reduce' }).first();
+  },
   async 'VISUAL EXPLAIN'({ page }) {
     await page.getByRole('tab', { name: 'VISUAL EXPLAIN' }).click();
     await page.getByRole('button', { name: 'Map Join Operator' }).click();

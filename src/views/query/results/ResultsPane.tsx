@@ -21,6 +21,7 @@ import { Welcome } from './Welcome.tsx';
 
 const ExplainPane = lazy(() => import('../explain/ExplainPane.tsx'));
 const ChartPane = lazy(() => import('../chart/ChartPane.tsx'));
+const ShufflePane = lazy(() => import('../shuffle/ShufflePane.tsx'));
 
 /** What the user most wants to see: what went wrong, else the last rows, else the last statement. */
 function defaultChoice({ statements }: Run): number {
@@ -58,13 +59,20 @@ export function ResultsPane(desk: Desk): ReactNode {
   );
 
   const onDemand = (content: ReactNode): ReactNode => <Suspense fallback={<Loading />}>{content}</Suspense>;
+  const pictures = statement?.outcome.stageGraphs?.flatMap(({ shuffles = [] }) => shuffles) ?? [];
+  const shuffleTab = {
+    id: 'shuffle',
+    label: 'SHUFFLE',
+    content: onDemand(<ShufflePane pictures={pictures} />),
+  };
+  const shownTab = tab === shuffleTab.id && pictures.length === 0 ? 'results' : tab;
   const aside = (
     <>
       {statement && (
         <ResultActions
           title={worksheet.title}
           outcome={statement.outcome}
-          isGridInSight={tab === 'results'}
+          isGridInSight={shownTab === 'results'}
         />
       )}
       <IconButton
@@ -80,7 +88,7 @@ export function ResultsPane(desk: Desk): ReactNode {
     <div ref={pane} className={styles.pane} data-enlarged={isEnlarged || undefined}>
       <Tabs
         label="Output"
-        selected={tab}
+        selected={shownTab}
         onSelect={(chosen) => useOutput.setState({ tab: chosen })}
         tabs={[
           { id: 'results', label: 'RESULTS', content: results },
@@ -100,6 +108,7 @@ export function ResultsPane(desk: Desk): ReactNode {
               </>,
             ),
           },
+          ...(pictures.length > 0 ? [shuffleTab] : []),
         ]}
         aside={aside}
       />
