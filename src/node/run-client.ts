@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { text } from 'node:stream/consumers';
+import type { ClusterConnection } from '../connection/cluster/cluster-connection.ts';
 import { localConnection } from '../connection/local/local-connection.ts';
 import { MemoryStore } from '../engine/storage/memory-store.ts';
 import { HiveError } from '../engine/types/error.ts';
@@ -39,7 +40,7 @@ export async function runClient(
     if (flags.import) await (await import('./import-files.ts')).importFiles(workspace, flags, console);
     return await new CLIENTS[name]({
       connection,
-      cluster: { connect: async (url) => (await import('./cluster/connect.ts')).connectToServer(url) },
+      cluster: { connect: (url) => connect(url, args) },
       console,
       directory: enginePath(process.cwd()),
       environment: new Map(Object.entries(process.env as Record<string, string>)),
@@ -51,6 +52,12 @@ export async function runClient(
     console.close();
     await connection.close();
   }
+}
+
+/** A script may be somebody else's, so SKEP_PASSWORD goes only to the server that the command line names. */
+async function connect(url: string, args: readonly string[]): Promise<ClusterConnection> {
+  const { connectToServer } = await import('./cluster/connect.ts');
+  return connectToServer(url, args.includes(url) ? process.env.SKEP_PASSWORD : undefined);
 }
 
 async function readScript(path: string): Promise<string> {

@@ -17,7 +17,12 @@ export async function follow(
 ): Promise<Ending> {
   let cursor: Cursor | undefined;
   // Whether Stop came in time is for the next poll to tell.
-  const cancel = (): void => void server.cancel(operation).catch(() => {});
+  const cancel = (): void =>
+    void server
+      .cancel(operation)
+      .catch((error: Error) =>
+        watch?.onProgress?.({ kind: 'log', line: `Stop was not taken: ${error.message}` }),
+      );
   if (watch?.signal?.aborted) cancel();
   watch?.signal?.addEventListener('abort', cancel);
   try {

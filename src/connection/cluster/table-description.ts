@@ -40,6 +40,8 @@ function sectionsOf(rows: readonly TextRow[]): Sections {
     } else if (first) {
       label = first.toLowerCase().replace(/[\s:]/g, '');
       sections.details.set(label, second);
+    } else if (label === 'originalquery') {
+      sections.details.set(label, `${sections.details.get(label)}\n${second}`);
     } else if (second) {
       sections.lists.set(label, (sections.lists.get(label) ?? new Map()).set(second, third));
     }
@@ -87,9 +89,7 @@ export function describedTable(database: string, name: string, rows: readonly Te
     created: Date.parse(detail('createtime', 'createdtime')) || 0,
     partitionColumns,
     properties,
-    view: query
-      ? { query: [query, ...(lists.get('originalquery')?.keys() ?? [])].join('\n'), database }
-      : undefined,
+    view: query ? { query, database } : undefined,
     storage: {
       location: detail('location'),
       // Spark lists a partition column twice.

@@ -45,7 +45,7 @@ it.each([
   expect(parse).not.toThrow(/hunter2/);
 });
 
-it('takes the password from the environment unless the address has one', () => {
+it('takes the given password unless the address has one', () => {
   const passwordOf = (url) => parseAddress(url, 'outer').url.parameters.get('password');
   expect([passwordOf('jdbc:hive2://h'), passwordOf('jdbc:hive2://h/;password=inner')]).toEqual([
     'outer',

@@ -29,10 +29,12 @@ const PARAMETERS =
 const IGNORED = 'fetchSize retries trustStorePassword trustStoreType cookieAuth cookieName'.split(' ');
 const KNOWN = new Set([...PARAMETERS, ...IGNORED].map((name) => name.toLowerCase()));
 
-/** Refuses whatever it would not honour: a misspelt `ssl` must not send a password in the clear. */
-export function parseAddress(text: string, password = process.env.SKEP_PASSWORD): Address {
+/**
+ * Refuses whatever it would not honour: a misspelt `ssl` must not send a password in the clear.
+ * `password` serves unless the address has one.
+ */
+export function parseAddress(text: string, password?: string): Address {
   const written = parseJdbcUrl(text);
-  // Other users of a machine can see a command line, but not the environment.
   const parameters = new Map([...(password ? [['password', password] as const] : []), ...written.parameters]);
   const url = { ...written, parameters };
   refuseUnsupported(url);

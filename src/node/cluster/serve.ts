@@ -17,7 +17,7 @@ export async function serveWithBridge(
       explanation: 'Leave out --host. To work from another machine, forward the port with ssh -L.',
     });
   }
-  const bridge = new Bridge(parseAddress(jdbcUrl));
+  const bridge = new Bridge(parseAddress(jdbcUrl, process.env.SKEP_PASSWORD));
   const { server, url } = await serveSite(directory, options, bridge.handle);
   return {
     url: `${url}?${TOKEN_PARAMETER}=${bridge.token}`,

@@ -9,6 +9,8 @@ import {
   CLIENT_PROTOCOL,
   COLUMNAR_PROTOCOL,
   INFO_TYPE,
+  type CallName,
+  type Request,
   type Response,
   type SessionHandle,
 } from './cli-service.ts';
@@ -65,11 +67,9 @@ export class ServerSession {
 
   /** The session's connection may be waiting for a poll, so Stop first tries another, which a load balancer may misroute. */
   async cancel({ handle: operationHandle }: Operation): Promise<void> {
-    const aside = new Channel(this.#address, this.credentials);
-    await aside
-      .call('CancelOperation', { operationHandle })
-      .finally(() => aside.close())
-      .catch(() => this.#channel.call('CancelOperation', { operationHandle }));
+    await this.#callAside('CancelOperation', { operationHandle }).catch(() =>
+      this.#channel.call('CancelOperation', { operationHandle }),
+    );
   }
 
   /** A server that cannot be told frees the operation with the session. */
@@ -79,9 +79,24 @@ export class ServerSession {
 
   async close(): Promise<void> {
     const giveUp = setTimeout(() => this.#channel.close(), this.#address.connectTimeout);
-    await this.#channel.call('CloseSession', { sessionHandle: this.#handle }).catch(() => {});
+    const request = { sessionHandle: this.#handle };
+    await this.#channel
+      .call('CloseSession', request)
+      // A server ends a session with its socket, but over HTTP it cannot tell that the client has gone.
+      .catch(() =>
+        this.#address.transport === 'http' ? this.#callAside('CloseSession', request) : undefined,
+      )
+      .catch(() => {});
     clearTimeout(giveUp);
     this.#channel.close();
+  }
+
+  #callAside<Name extends CallName>(name: Name, request: Request<Name>): Promise<Response<Name>> {
+    const aside = new Channel(
+      { ...this.#address, callTimeout: this.#address.connectTimeout },
+      this.credentials,
+    );
+    return aside.call(name, request).finally(() => aside.close());
   }
 
   async #logIn({ database, settings = [], variables = [] }: ClusterLogin): Promise<void> {

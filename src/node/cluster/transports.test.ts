@@ -60,6 +60,7 @@ describe.each(['nosasl', 'sasl', 'http'] as const)('%s', (transport) => {
     const { failure } = await (await logIn(`${server.url};socketTimeout=1500`)).run('insert');
     expect(failure!.explanation).toMatch(/No answer came within 1.5 seconds/);
     expect(server.statements).toEqual(['insert']);
+    if (transport === 'http') expect(server.sessions.size).toBe(0);
   });
 
   it('sends nothing over TLS unless the certificate is trusted and for that host', async () => {

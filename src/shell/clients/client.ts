@@ -75,11 +75,13 @@ export abstract class Client {
     await this.session?.close();
     this.session = undefined;
     const { cluster } = this.host;
+    // An address that cannot be read may have been meant for a server too.
     this.#wasSentToServer = cluster !== undefined;
     const url = parseJdbcUrl(login.url ?? 'jdbc:hive2://');
     const isReal = cluster && url.server !== '' && (cluster.server ?? url.server) === url.server;
     this.#wasSentToServer = Boolean(isReal);
-    const { user, password } = login;
+    const { user } = login;
+    const password = isReal && login.asksPassword ? await this.#askPassword(url) : login.password;
     const session = isReal
       ? await ClusterClientSession.open(await cluster.connect(login.url!), loginFor(url, { user, password }))
       : new ClientSession(this.host.connection);
@@ -128,6 +130,12 @@ export abstract class Client {
     await this.session!.readRows(result, print, signal);
     await this.host.console.print(printer.end());
     return count;
+  }
+
+  async #askPassword({ server }: JdbcUrl): Promise<string> {
+    const typed = await this.host.console.readLine({ text: `Enter password for ${server}: `, secret: true });
+    if (typeof typed !== 'string') throw new HiveError('No password was given');
+    return typed;
   }
 
   #builtInAssignments(url: JdbcUrl, user?: string): string[] {

@@ -5,6 +5,8 @@ export interface Login {
   readonly url?: string;
   readonly user?: string;
   readonly password?: string;
+  /** `-p` stands alone. */
+  readonly asksPassword?: boolean;
 }
 
 /** The command line of `beeline` and `hive`. Each takes the other's flags, as in Hive 3. */
@@ -79,7 +81,8 @@ export function parseClientOptions(args: readonly string[], display: Display): C
     const apply = VALUE_OPTIONS.get(name);
     const following = words[0]?.startsWith('-') === false ? words[0] : undefined;
     if (/^(h|H|help)$/.test(name)) options.help = true;
-    else if (name === 'p' && attached === undefined && following === undefined) continue;
+    else if (name === 'p' && attached === undefined && following === undefined)
+      options.login = { ...options.login, asksPassword: true };
     else if (apply) apply(options, attached ?? words.shift() ?? missingValue(word));
     else {
       const value = attached ?? (following === undefined || SHORT_FLAGS.has(name) ? 'true' : words.shift()!);

@@ -115,8 +115,14 @@ export function TablePage({ database, name, page }: TablePageProps): ReactNode {
   );
   const live = useLive(read, 'catalog');
   function content(table: Table | null): ReactNode {
-    if (table)
-      return page === EDIT_PAGE ? <EditTable table={table} /> : <TableDetails table={table} page={page} />;
+    // The form would write a type that Skep does not know back as STRING.
+    if (table && page === EDIT_PAGE)
+      return (
+        <LocalOnly what="The form for editing a table">
+          <EditTable table={table} />
+        </LocalOnly>
+      );
+    if (table) return <TableDetails table={table} page={page} />;
     return (
       <EmptyState icon={SearchX} title={`${database} has no table ${name}`}>
         It may have been dropped or renamed. Choose one from the list.

@@ -5,6 +5,7 @@ import { Dialog, FormDialog } from '../../../ui/Dialog.tsx';
 import { countOf, formatTime } from '../../../ui/format.ts';
 import { useCommands } from '../commands.ts';
 import { useConnection } from '../connection.ts';
+import { LocalOnly } from '../LocalOnly.tsx';
 import { oneLine } from '../one-line.ts';
 import { HistoryPanel } from './HistoryPanel.tsx';
 import styles from './history.module.css';
@@ -21,7 +22,7 @@ export function History(): ReactNode {
           name: 'history.undo',
           label: 'Undo the last statement or file action',
           icon: Undo2,
-          perform: () => requestUndo(connection),
+          perform: () => (connection.cluster ? setOpen(true) : requestUndo(connection)),
         },
         {
           name: 'history.show',
@@ -38,7 +39,9 @@ export function History(): ReactNode {
       <IconButton icon={HistoryIcon} label="History" onPress={() => setOpen(true)} />
       {isOpen && (
         <Dialog title="History" size="medium" onClose={() => setOpen(false)}>
-          <HistoryPanel />
+          <LocalOnly what="Undo">
+            <HistoryPanel />
+          </LocalOnly>
         </Dialog>
       )}
       <UndoDialog />
