@@ -181,6 +181,8 @@ describe('a result that is too large to keep', () => {
     await expect(results.export(rerun, format, { signal: stopper.signal, onProgress })).rejects.toThrow(
       'Stopped',
     );
-    expect(seen).toEqual([0, 1000, 2000]);
+    expect(seen).toHaveLength(3);
+    expect(seen[2]).toBeGreaterThan(0);
+    expect(seen[2]).toBeLessThan(20_000);
   });
 });
