@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { buildLab } from './build.ts';
 import { editionOf } from './formats/lab.ts';
@@ -20,6 +21,18 @@ test('a built lab has the steps and their outcomes, and nothing that is secret',
   expect(hidden!.steps[1]!.checks[0]!.expected.rows).toEqual([['70001']]);
   expect(lab.files).toEqual([{ path: '/data/bees.csv', base64: btoa(SMALL_LAB['data/bees.csv']) }]);
   expect(JSON.stringify(lab)).not.toMatch(/model|sum\(|queen|7000|private/);
+  expect(warnings).toEqual([]);
+});
+
+test('the example in the manual builds', async () => {
+  const manual = readFileSync('docs/teaching.md', 'utf8');
+  const block = (language: string) => manual.split(`\`\`\`${language}\n`)[1]!.split('```')[0];
+  const example = {
+    'lab.md': `${block('yaml')}${block('markdown')}`.replace('/data/bees/', '/user/maria_dev/'),
+    'solutions.sql': block('sql'),
+  };
+  const { lab, warnings } = await build({ ...example, 'setup.sql': undefined });
+  expect(lab.steps.map(({ checks }) => checks.length)).toEqual([2, 1]);
   expect(warnings).toEqual([]);
 });
 
@@ -57,6 +70,7 @@ test.each([
   [edit('lab.md', 'Sum the counts.', 'word '.repeat(5000)), /^lab.md: steps.1.text: it is longer/],
   [edit('solutions.sql', 'Add up', 'Add ups'), /^solutions.sql, line 6: .*\nDid you mean "Add up"/],
   [edit('solutions.sql', '-- step: Load\n', ''), /^solutions.sql, line 1: this belongs to no step/],
+  [edit('solutions.sql', 'check: table', 'chek: table'), /^solutions.sql, line 2: .*\nWrite "-- check:"/],
   [edit('solutions.sql', 'table bees', 'tabel bees'), /^solutions.sql, line 2: .*\nWrite one of/],
   [edit('solutions.sql', 'table bees', 'table wasps'), /^solutions.sql, line 2: There is no table wasps/],
   [edit('solutions.sql', 'table bees', 'rows'), /^solutions.sql, line 2: .*not end with a query\nSay what/],

@@ -89,7 +89,8 @@ export class Journal {
     const outcome = await this.#inner.queries.execute(name, text, ...watch);
     const { status, result, step: change } = outcome;
     const session = `${name}@${this.#page}`;
-    if (status !== 'succeeded') return outcome;
+    // The terminal's clients read settings by themselves, between the student's statements.
+    if (status !== 'succeeded' || (result && /^set\b/i.test(text))) return outcome;
     // A query changes nothing, and is handed in only if it is checked as an answer.
     if (result && !change) this.#hold({ moment: this.now(), session, text, result });
     else await this.#record({ kind: 'statement', session, text, change });

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { nearestName } from '../../engine/types/nearest-name.ts';
 import { type Probe, WorkspacePath } from '../formats/lab.ts';
 import { type Section, stepIdOf } from './handout.ts';
 import { chooseFrom, mistake } from './mistake.ts';
@@ -29,6 +30,9 @@ export function readSolutions(source: string, sections: readonly Section[]): Map
     const place = `solutions.sql, line ${index + 1}`;
     const [, word = '', value = ''] = DIRECTIVE.exec(text) ?? [];
     const directive = word.toLowerCase().replace(/s$/, '');
+    const meant = nearestName(directive, ['step', 'check', 'point'], 1);
+    if (meant && meant !== directive)
+      throw mistake(place, `"${word}" looks mistyped`, `Write "-- ${meant}:".`);
     if (directive === 'step') {
       const id = findStep(value, sections, place);
       if (solutions.has(id)) throw mistake(place, `"${value}" has a solution already`, 'Join the two.');
