@@ -37,6 +37,12 @@ test('a long sum adds from the left, in the types of a short one', async () => {
   expect(await run(`select ${zeros} + nullif(n, 1) + n from one`)).toBeNull();
 });
 
+test('a join on a function finds its pairs across pieces', async () => {
+  const { run } = await open();
+  const query = `select sum(a.i * b.i) from ${numbers(100)} a join ${numbers(100)} b on pmod(a.i + b.i, 200) = 99`;
+  expect(await run(query)).toBe('161700');
+});
+
 test('a gzip file of one endless line is refused', async () => {
   const { workspace, run } = await open();
   await workspace.writeFile('/in/a.gz', gzipSync(new Uint8Array(110e6).fill(97)));

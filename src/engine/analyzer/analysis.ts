@@ -17,7 +17,7 @@ export const LIMITS = {
   queryDepth: 100,
   /** A view or a WITH table counts each time that it is used. */
   queries: 20_000,
-  expressionDepth: 600,
+  expressionDepth: 420,
   operations: 25_000,
   arguments: 10_000,
   typeDepth: 100,

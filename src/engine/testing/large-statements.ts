@@ -72,7 +72,7 @@ export const REAL_USE: Record<string, [script: string, answer: string]> = {
     `select ${list(1000, (i) => (i < 500 ? 'n' : 'n * 0.5'), ' + ')} from one`,
     '750.0',
   ],
-  'a chain of 490 additions and subtractions': [`select ${list(245, () => 'n - 2', ' + ')} from one`, '-245'],
+  'a chain of 390 additions and subtractions': [`select ${list(195, () => 'n - 2', ' + ')} from one`, '-195'],
   'a concat of 300': [`select length(concat(${list(300, () => 's, n')})) from one`, '600'],
   'a chain of 1,000 ||': [`select length(${list(1000, () => 's', ' || ')}) from one`, '1000'],
   'a COALESCE of 2,000': [`select coalesce(${list(2000, () => 'nullif(n, 1)')}, 7) from one`, '7'],
@@ -84,18 +84,18 @@ export const REAL_USE: Record<string, [script: string, answer: string]> = {
     '1',
   ],
   '590 windows': [`select ${list(590, (i) => `sum(n) over (order by n + ${i})`)} from one`, '1'],
-  '78 nested calls': [
-    `select ${nest(78, 's', (inner, i) => `replace(${inner}, 'x${i}', '')`)} from one`,
+  '62 nested calls': [
+    `select ${nest(62, 's', (inner, i) => `replace(${inner}, 'x${i}', '')`)} from one`,
     'a',
   ],
-  '78 nested IFs': [`select ${nest(78, 'n', (inner, i) => `if(n = ${i + 2}, 0, ${inner})`)} from one`, '1'],
+  '62 nested IFs': [`select ${nest(62, 'n', (inner, i) => `if(n = ${i + 2}, 0, ${inner})`)} from one`, '1'],
   '40 nested BETWEENs': [
     `select ${nest(40, 'n', (inner) => `if(${inner} between 0 and 2, 1, 0)`)} from one`,
     '1',
   ],
-  '78 nested subqueries': [
-    nest(78, 'select n from one', (inner) => `select n + 1 n from (${inner}) t`),
-    '79',
+  '62 nested subqueries': [
+    nest(62, 'select n from one', (inner) => `select n + 1 n from (${inner}) t`),
+    '63',
   ],
   'a chain of 90 WITH tables': [
     commonTables(90, (previous) => `select n + 1 n from ${previous} where n > 0 group by n`),

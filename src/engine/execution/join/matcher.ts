@@ -1,7 +1,9 @@
 import type { Batch } from '../../columns/batch.ts';
 import { compilePredicate, compileProjection } from '../../compiler/evaluate.ts';
+import { callsFunction } from '../../plan/expression.ts';
 import { columnsOf, type Join } from '../../plan/plan.ts';
 import type { ExecutionContext } from '../context.ts';
+import { Pace } from '../pace.ts';
 import { ABSENT } from '../keys/tuple-table.ts';
 import type { JoinTable } from './join-table.ts';
 import { keepPairs, markRows, PairFinder, type Pairs } from './pairs.ts';
@@ -18,6 +20,8 @@ export class Matcher {
   readonly #finder: PairFinder;
   readonly #keysOf: (batch: Batch) => Batch;
   readonly #condition?: (batch: Batch) => Int32Array;
+  /** For a condition that calls functions. */
+  readonly #pace?: Pace;
 
   constructor(plan: Join, table: JoinTable, context: ExecutionContext) {
     const side = holdsLeft(plan) ? 'right' : 'left';
@@ -31,6 +35,7 @@ export class Matcher {
     );
     this.#condition =
       plan.condition && compilePredicate(plan.condition, [...columnsOf(plan.left), ...columnsOf(plan.right)]);
+    if (plan.condition && callsFunction(plan.condition)) this.#pace = new Pace(context);
   }
 
   /** The rows of some pairs: the left columns, then the right. */
@@ -96,10 +101,23 @@ export class Matcher {
 
   async *#test(batch: Batch, candidates: Iterable<Pairs>): AsyncGenerator<Pairs> {
     for (const pairs of candidates) {
-      const passed = pairs.probeRows.length > 0 ? this.#condition?.(this.join(batch, pairs)) : undefined;
+      const passed =
+        pairs.probeRows.length > 0 &&
+        this.#condition &&
+        (await this.#passing(this.join(batch, pairs), this.#condition));
       yield passed ? keepPairs(pairs, passed) : pairs;
       await this.#context.checkpoint();
     }
+  }
+
+  async #passing(rows: Batch, condition: (batch: Batch) => Int32Array): Promise<Int32Array> {
+    if (!this.#pace) return condition(rows);
+    const passed = new Int32Array(rows.length);
+    let count = 0;
+    for await (const [start, end] of this.#pace.ranges(rows.length)) {
+      for (const row of condition(rows.slice(start, end))) passed[count++] = start + row;
+    }
+    return passed.slice(0, count);
   }
 
   /** Forgets the keys of rows that have a match, or no candidate past the first `tried`. False if none is left. */
