@@ -51,6 +51,6 @@ function isLocalOperand(action: string, position: number): boolean {
 }
 
 /** So that the shell takes a name as it is. */
-export function escapeWord(name: string): string {
+function escapeWord(name: string): string {
   return name.replace(/[^\p{L}\p{N}\p{M}_.,+@%/-]/gu, '\\$&');
 }

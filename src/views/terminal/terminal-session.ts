@@ -21,7 +21,7 @@ const GREETING = `This shell shares HDFS and the tables with the other views. Tr
 `;
 
 /** The terminal of a workspace, with the shell that runs in it. */
-export class TerminalSession {
+class TerminalSession {
   readonly #terminal = new Terminal({
     convertEol: true,
     fontFamily: token('font-code'),

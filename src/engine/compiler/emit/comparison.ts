@@ -37,13 +37,7 @@ function floatingTest(relation: Relation, a: string, b: string): string {
 }
 
 /** Code for a test of two values, whose answer means nothing if either is NULL. */
-export function comparisonTest(
-  source: Source,
-  relation: Relation,
-  type: HiveType,
-  a: Operand,
-  b: Operand,
-): string {
+function comparisonTest(source: Source, relation: Relation, type: HiveType, a: Operand, b: Operand): string {
   if (isFloating(type)) return floatingTest(relation, a.value, b.value);
   const isMoment = type.kind === 'timestamp' || type.kind === 'interval_day_time';
   const ordersItself = !isText(type) && !(isMoment && (a.wide || b.wide));

@@ -9,7 +9,7 @@ import { firstRows, KeyIndex } from '../keys/key-index.ts';
 import { Accumulator } from './accumulator.ts';
 
 /** Finds the rows whose arguments are new to their group. */
-export class DistinctRows {
+class DistinctRows {
   readonly index: KeyIndex;
   readonly #args: (batch: Batch) => Batch;
 
