@@ -26,7 +26,7 @@ function sharedTypes(inputs: readonly Plan[], node: SetOperation, analysis: Anal
     if (others.length !== types.length) {
       throw analysis.error(`${mismatch}.`, {
         span,
-        explanation: `This query selects ${others.length} columns, and the first selects ${types.length}.`,
+        explanation: `Each query must select as many columns as the first, ${types.length}; this one has ${others.length}.`,
       });
     }
     for (const [i, { type }] of others.entries()) {

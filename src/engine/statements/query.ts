@@ -6,6 +6,7 @@ import { optimize } from '../optimizer/optimize.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { QueryStatement } from '../syntax/tree/statement.ts';
 import type { StatementContext } from './context.ts';
+import { noteEpochUnits } from './epoch-units.ts';
 import type { Rows } from './rows.ts';
 import { reducersFor, runPlan } from './run-plan.ts';
 import { enforceStrictMode } from './strict-mode.ts';
@@ -20,6 +21,12 @@ export function optimizePlan(plan: Plan, context: StatementContext): Plan {
   return context.host.optimize ? optimized() : plan;
 }
 
+/** For a plan that has just run, whose columns are therefore cached. */
+export async function noteConversions(plan: Plan, context: StatementContext): Promise<void> {
+  await noteFailedConversions(plan, context);
+  await noteEpochUnits(plan, context);
+}
+
 export function runQuery({ query }: QueryStatement, context: StatementContext): Rows {
   const analyzed = analyzeQuery(query, context);
   const plan = optimizePlan(analyzed.plan, context);
@@ -27,7 +34,7 @@ export function runQuery({ query }: QueryStatement, context: StatementContext): 
   async function* run(): Batches {
     yield* runPlan(plan, context);
     await noteNumbersAsText(analyzed, plan, context);
-    await noteFailedConversions(plan, context);
+    await noteConversions(plan, context);
   }
   return { columns: analyzed.resultFields, batches: run() };
 }

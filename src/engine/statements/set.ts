@@ -23,6 +23,11 @@ export function runSet({ key, value }: Command & { kind: 'set' }, context: State
     const found =
       (VARIABLE.test(key) || key === USER ? undefined : context.setting(name)) ??
       variableValue(key, context.session);
+    if (found === undefined && /\s/.test(key)) {
+      const script = `SET ${key.replace(/\s+/, '=')}`;
+      const message = 'Without =, SET only shows a setting, so nothing has changed.';
+      context.note({ cause: 'setting-ignored', message, fix: runFix(script) });
+    }
     return lines('set', [found === undefined ? `${key} is undefined` : `${key}=${found}`]);
   }
   if (key.startsWith('env:')) throw new HiveError('env:* variables can not be set.');

@@ -94,6 +94,13 @@ const TRUNCATIONS = new Map(
   }),
 );
 
+const checkUnit: Parameter['check'] = (unit) => {
+  if (TRUNCATIONS.has(unit)) return undefined;
+  const message = `trunc knows the units ${[...TRUNCATIONS.keys()].join(', ')}, in capitals. Any other gives NULL.`;
+  const capitals = unit.toUpperCase();
+  return { cause: 'unknown-unit', message, meant: TRUNCATIONS.has(capitals) ? capitals : undefined };
+};
+
 function truncateDate(date: number, unit: string): string | null {
   const start = TRUNCATIONS.get(unit);
   return start ? printDate(start(date)) : null;
@@ -173,7 +180,7 @@ export const timeFields = [
     description:
       'The first day of the YEAR, QUARTER or MONTH (also YYYY, YY, Q, MON, MM), as text; or a number with its further digits cut off.',
     example: ["trunc('2024-08-09', 'MM'), trunc(2.789, 1)", '2024-08-01\t2.7'],
-    takes: [either(asDate, number), optional(either(text, number))],
+    takes: [either(asDate, number), optional({ ...either(text, number), check: checkUnit })],
     bind(args) {
       const [value, unit] = args;
       if (isNumeric(value!.type) && (!unit || integer.accept(unit.type))) {

@@ -99,3 +99,69 @@ select trim(leading 'A' from name) from staff;
 ----
 error: FAILED: ParseException line 1:20 mismatched input ''A'' expecting ) near 'leading' in function specification
   Write trim(text, characters), or ltrim or rtrim.
+
+@explained
+select trunc(hired, 'month'), trunc(hired, 'MM') from staff where id = 2;
+----
+NULL	2021-03-01
+note: unknown-unit
+  trunc knows the units YEAR, YYYY, YY, QUARTER, Q, MONTH, MON, MM, in capitals. Any other gives NULL.
+  fix: 'MONTH'
+
+@explained
+set hive.exec.dynamic.partition.mode nonstrict;
+----
+hive.exec.dynamic.partition.mode nonstrict is undefined
+note: setting-ignored
+  Without =, SET only shows a setting, so nothing has changed.
+  fix: SET hive.exec.dynamic.partition.mode=nonstrict
+
+create table clicks (price string, amount string, seconds bigint, millis bigint);
+insert into clicks values ('$5', '5', 1600000000, 1600000000000), ('7', '7', 1600000060, 1600000060000);
+
+@explained
+select sum(price), sum(amount) from clicks;
+----
+7.0	12.0
+note: conversion-gave-null
+  Of the first 2 values of price, 1 cannot convert to DOUBLE, such as '$5'. Hive adds those up as 0.
+
+@explained
+create table cleaned as select cast(price as int) price, cast(amount as int) amount from clicks;
+----
+note: conversion-gave-null
+  Of the first 2 values of price, 1 cannot convert to INT, such as '$5'. Hive makes NULL of those.
+
+@explained
+select cast(seconds as timestamp), year(from_unixtime(millis)) > 2020 from clicks limit 1;
+----
+1970-01-19 12:26:40	true
+note: epoch-unit
+  seconds seems to count seconds (1600000000), but CAST takes a whole number as milliseconds. Write from_unixtime(seconds).
+note: epoch-unit
+  millis seems to count milliseconds (1600000000000), but from_unixtime takes seconds. Write from_unixtime(millis DIV 1000).
+
+select cast(millis as timestamp), from_unixtime(seconds) from clicks limit 1;
+----
+2020-09-13 12:26:40	2020-09-13 12:26:40
+
+@explained
+create table changing (id int) stored as orc tblproperties ('transaction'='true', 'owner'='ada');
+----
+note: misspelt-property
+  The property 'transaction' is stored, but changes nothing. Did you mean 'transactional'?
+
+create table semicolons (name string) row format serde 'org.apache.hadoop.hive.serde2.OpenCSVSerde'
+  with serdeproperties ('separatorchar'=';', 'quoteChar'='"');
+----
+note: misspelt-property
+
+create table headed (id int) tblproperties ('skip.header.line.count'='1');
+
+@explained
+insert into headed values (1), (2);
+select * from headed;
+----
+note: written-rows-skipped
+  headed has skip.header.line.count, but INSERT writes only rows, so queries will skip real rows of each new file. Insert into a table without that property.
+2

@@ -42,7 +42,7 @@ select transform(id, name, array(id, null)) using 'cat' from birds where id = 1;
 select transform(id) using 'python3 clean.py' from birds;
 ----
 error: FAILED: Execution Error, [Error 20000]: Unable to initialize custom script 'python3 clean.py'
-  No programs can be started here, so TRANSFORM works only USING 'cat'.
+  python3: Skep cannot run this language. Its shell has awk, sed, grep and bash scripts.
 
 @file /in/old/c.txt
 4,Dodo

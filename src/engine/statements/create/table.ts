@@ -14,6 +14,7 @@ import { defaultTableLocation, ensureLocation, stamped } from '../table-files.ts
 import { checkColumns, fieldOf, withSerdeColumns } from './columns.ts';
 import { withConstraints } from './constraints.ts';
 import { bucketsOf, skewOf } from './layout.ts';
+import { noteMisspeltProperties } from './misspelt-properties.ts';
 import { checkedName, checkTransactional, isNameFree, withKindOfProperties } from './table-rules.ts';
 
 /** What the statements that make a table with files have in common. */
@@ -82,6 +83,7 @@ export async function addTable(defined: Table, context: StatementContext): Promi
     throw semanticError('Partition columns are not supported on temporary tables');
   }
   checkTransactional(table);
+  noteMisspeltProperties([...table.properties.keys(), ...table.storage.serdeProperties.keys()], context);
   ensureLocation(table.storage.location, context);
   context.metastore.putTable(table);
   return table;

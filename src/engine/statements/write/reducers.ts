@@ -1,7 +1,7 @@
 import type { Batches } from '../../execution/context.ts';
 import type { Plan } from '../../plan/plan.ts';
 import type { StatementContext } from '../context.ts';
-import { optimizePlan } from '../query.ts';
+import { noteConversions, optimizePlan } from '../query.ts';
 import { reducersFor, runPlan } from '../run-plan.ts';
 
 /** Which reducer the rows now come from. Each writes a file of its own. */
@@ -23,11 +23,15 @@ function amongReducers(plan: Plan, context: StatementContext): Plan {
 /** Runs a query whose rows go to files. */
 export function runForFiles(plan: Plan, context: StatementContext): { batches: Batches; reducers: Reducers } {
   const reducers = { current: 0, count: 1 };
-  const batches = runPlan(amongReducers(optimizePlan(plan, context), context), context, {
-    startReducer: (index) => {
-      reducers.current = index;
-      reducers.count = Math.max(reducers.count, index + 1);
-    },
-  });
-  return { batches, reducers };
+  const optimized = amongReducers(optimizePlan(plan, context), context);
+  async function* run(): Batches {
+    yield* runPlan(optimized, context, {
+      startReducer: (index) => {
+        reducers.current = index;
+        reducers.count = Math.max(reducers.count, index + 1);
+      },
+    });
+    await noteConversions(optimized, context);
+  }
+  return { batches: run(), reducers };
 }
