@@ -9,7 +9,8 @@ const PORT = Number(process.env.SKEP_TEST_PORT ?? 4183) + 1;
 // A JVM that lives for a minute spends more on its optimising compiler than it gains.
 process.env.JAVA_TOOL_OPTIONS = '-XX:TieredStopAtLevel=1';
 
-const ENDLESS = 'select sum(hash(id)) from range(10000000000000)';
+/** It takes one of the server's two slots and no CPU, since Spark leaves a job running if Stop comes while it plans. */
+const ENDLESS = "select reflect('java.lang.Thread', 'sleep', 3600000L) from range(0, 1, 1, 1)";
 
 /** A column's type, a value, and that value as a cell. */
 const EVERY_TYPE = [
@@ -100,10 +101,10 @@ test('nosasl, in the browser and then from Node', async ({ page }) => {
   };
   const startEndless = async (): Promise<void> => {
     await workbench.enter(ENDLESS);
-    await workbench.button('Execute').click();
-    await page.getByRole('tab', { name: 'LOG' }).click();
-    await expect(output).toContainText(/Submitting job|Got job/);
-    await page.getByRole('tab', { name: 'RESULTS' }).click();
+    await Promise.all([
+      page.waitForResponse((response) => response.request().postData()?.includes(ENDLESS) === true),
+      workbench.button('Execute').click(),
+    ]);
   };
   await page.setViewportSize({ width: 2800, height: 720 });
   await page.goto((await started(startBridge(server.url))).url);

@@ -9,7 +9,7 @@ export interface BridgeLink {
   readonly page: string;
 }
 
-export interface BridgeClient extends HiveServer {
+interface BridgeClient extends HiveServer {
   describe(): Promise<ClusterDescription>;
   /** Closes the page's sessions. It is delivered even if the page is closing. */
   leave(): Promise<void>;

@@ -22,7 +22,7 @@ const STOP_NOTE = {
     'The cluster does not always take back what a stopped statement has already written. Check before you run it again.',
 };
 
-export interface ClusterQueries extends Queries {
+interface ClusterQueries extends Queries {
   session(name: string): ClusterSession;
   closeAll(): Promise<void>;
 }
