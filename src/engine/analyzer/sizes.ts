@@ -2,7 +2,7 @@ import { argumentsOf, type Expression } from '../plan/expression.ts';
 import type { Plan } from '../plan/plan.ts';
 import { childrenOf } from '../plan/traverse.ts';
 import type { Span } from '../types/error.ts';
-import type { HiveType } from '../types/type.ts';
+import { partsOf } from '../types/cast.ts';
 import { type Analysis, LIMITS } from './analysis.ts';
 
 // A macro or a WITH table can use one part twice, so a short text can stand for a huge tree. Later stages walk
@@ -40,23 +40,8 @@ function measurer<Tree extends object>(
   return (tree) => measure(tree, 0);
 }
 
-function partsOfType(type: HiveType): readonly HiveType[] {
-  switch (type.kind) {
-    case 'array':
-      return [type.element];
-    case 'map':
-      return [type.key, type.value];
-    case 'struct':
-      return type.fields.map((field) => field.type);
-    case 'uniontype':
-      return type.members;
-    default:
-      return [];
-  }
-}
-
 export const sizeOfExpression = measurer(argumentsOf, LIMITS.expressionDepth);
-const sizeOfType = measurer(partsOfType, LIMITS.typeDepth);
+const sizeOfType = measurer(partsOf, LIMITS.typeDepth);
 const sizeOfPlan = measurer(childrenOf, LIMITS.planDepth);
 
 export function checkExpressionSize(expression: Expression, span: Span, analysis: Analysis): void {
