@@ -64,7 +64,8 @@ function Row({ cells, colour }: { readonly cells: Cells; readonly colour: number
 }
 
 function Picture({ picture }: { readonly picture: ShufflePicture }): ReactNode {
-  const { kind, keyColumns, reducers, inputs, output, sent, calls } = picture;
+  const { kind, keyColumns, reducers, inputs, output, sent } = picture;
+  const calls = picture.calls.toSorted((a, b) => a.reducer - b.reducer);
   const [mapStory, shuffleStory, reduceStory] = STORIES[kind];
   const isJoin = inputs.length > 1;
   const headings = [...keyColumns, ...(isJoin ? ['table', 'columns'] : inputs[0]!.columns)];
@@ -80,7 +81,7 @@ function Picture({ picture }: { readonly picture: ShufflePicture }): ReactNode {
   const byCall = (width: number, rowsOf: (call: ReduceCall, at: number) => ReactNode): ReactNode[] =>
     calls.map((call, at) => (
       <tbody key={at}>
-        {reducers > 1 && (
+        {reducers > 1 && call.reducer !== calls[at - 1]?.reducer && (
           <tr>
             <th scope="rowgroup" colSpan={width}>
               Reducer {call.reducer + 1} of {reducers}
