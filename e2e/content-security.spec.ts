@@ -32,6 +32,8 @@ test('every view shows names and values as text, and asks no other origin', asyn
   await page.reload();
   const expectNoMarkup = () => expect(page.locator('body :is(img[src=x], script)')).toHaveCount(0);
 
+  await workbench.attempt('select `<img src=x>`');
+  await expect(workbench.output).toContainText('<img src=x>');
   await workbench.execute(`create table \`__proto__\` (\`constructor\` string comment '${MARKUP}', \`<img src=x>\` int)
       comment '${MARKUP}' partitioned by (\`tostring\` string) tblproperties ('__proto__' = '${MARKUP}');
     insert into \`__proto__\` partition (\`tostring\` = '__proto__') values ('${MARKUP}', 1);
@@ -43,13 +45,11 @@ test('every view shows names and values as text, and asks no other origin', asyn
     await expect(page.getByRole('progressbar')).toHaveCount(0);
     await expectNoMarkup();
   }
-  await workbench.attempt('select `<img src=x>`');
-  await expect(workbench.output).toContainText('<img src=x>');
 
   await page.goto('./#/files/tmp');
   await workbench.upload('<img src=x>.html', MARKUP);
   await workbench.file('<img src=x>.html').click();
-  await expect(page.getByText('onerror').first()).toBeVisible();
+  await expect(page.getByText('onerror').filter({ visible: true }).first()).toBeVisible();
   await expectNoMarkup();
 
   await workbench.openView('Hive View 2.0');
