@@ -3,7 +3,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createReadStream, readFileSync } from 'node:fs';
-import type { Readable } from 'node:stream';
+import { open, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { type Browser, chromium, type Page } from '@playwright/test';
 import { chromiumOnPath } from '../e2e/chromium.ts';
@@ -14,9 +16,9 @@ const [rows = 1_000_000, rounds = 3] = process.argv.slice(2).map(Number);
 const PORT = Number(process.env.SKEP_TEST_PORT ?? 4183) + 1;
 const QUERY = `select id, id * 9007199254 big, cast(id / 7 as decimal(18,4)) price, id / 3 ratio, concat('customer ', id) name, date_add(date '2020-01-01', cast(id % 1000 as int)) day from range(${rows})`;
 
-async function checkLineCount(file: Readable): Promise<void> {
+async function checkLineCount(path: string): Promise<void> {
   let lines = 0;
-  for await (const chunk of file as AsyncIterable<Buffer>)
+  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>)
     for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) lines++;
   if (lines !== rows + 1) throw new Error(`Expected a header and ${rows} rows, but got ${lines} lines`);
 }
@@ -24,12 +26,12 @@ async function checkLineCount(file: Readable): Promise<void> {
 /** The time that Beeline reports for the statement, which leaves out its start and its login. */
 async function beelineSeconds(url: string): Promise<number> {
   const args = ['-u', url, '--outputformat=csv2', '--incremental=true', '-e', QUERY];
-  const beeline = spawn('../shared/real-hive/beeline', args, { stdio: ['ignore', 'pipe', 'pipe'] });
-  const [messages] = await Promise.all([
-    text(beeline.stderr),
-    checkLineCount(beeline.stdout),
-    once(beeline, 'exit'),
-  ]);
+  const path = join(tmpdir(), `skep-beeline-${process.pid}.csv`);
+  const file = await open(path, 'wx');
+  const beeline = spawn('../shared/real-hive/beeline', args, { stdio: ['ignore', file.fd, 'pipe'] });
+  const [messages] = await Promise.all([text(beeline.stderr!), once(beeline, 'exit')]);
+  await file.close();
+  await checkLineCount(path).finally(() => rm(path));
   return Number(/rows selected \(([\d.]+) seconds\)/.exec(messages)![1]);
 }
 
@@ -46,7 +48,7 @@ async function skepSeconds(page: Page): Promise<number> {
   ]);
   const path = await download.path();
   const seconds = (performance.now() - started) / 1000;
-  await checkLineCount(createReadStream(path));
+  await checkLineCount(path);
   return seconds;
 }
 
@@ -76,11 +78,10 @@ try {
   console.log(`Before: bridge ${peakMegabytes(bridge.pid)} MB, tab ${await tabPeakMegabytes(browser)} MB`);
   // Skep goes first, so the cold server counts against it.
   for (let round = 1; round <= rounds; round++) {
-    const [skep, beeline] = [await skepSeconds(page), await beelineSeconds(server.url)];
+    const seconds = await skepSeconds(page);
     const peaks = `bridge ${peakMegabytes(bridge.pid)} MB, tab ${await tabPeakMegabytes(browser)} MB`;
-    console.log(
-      `${rows} rows: Skep ${skep.toFixed(1)} s, Beeline ${beeline.toFixed(1)} s; peak so far: ${peaks}`,
-    );
+    console.log(`${rows} rows: Skep ${seconds.toFixed(1)} s; peak so far: ${peaks}`);
+    console.log(`${rows} rows: Beeline ${(await beelineSeconds(server.url)).toFixed(1)} s`);
   }
 } finally {
   await browser.close();
