@@ -163,11 +163,11 @@ test('a NULL can be traced to its line', async () => {
 });
 
 test('TRANSFORM pipes lines through the runner that the host hands in', async () => {
-  async function* runCommand(command, input) {
+  async function* runScript(command, input) {
     for await (const bytes of input)
       for (const byte of bytes) yield Uint8Array.of(byte === 0x61 ? command.charCodeAt(0) : byte);
   }
-  const { rows } = await setUp({ a: '1,banana,\n2,\\N,' }, { runCommand });
+  const { rows } = await setUp({ a: '1,banana,\n2,\\N,' }, { runScript });
   expect(await rows("select transform(id, kind) using 'o' as (n int, word) from t")).toEqual([
     ['1', 'bonono'],
     ['2', null],
