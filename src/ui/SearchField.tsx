@@ -4,16 +4,17 @@ import { SearchField as AriaSearchField, Button, Input, type SearchFieldProps } 
 import styles from './field.module.css';
 
 interface Props extends Pick<SearchFieldProps, 'value' | 'onChange' | 'onSubmit' | 'autoFocus'> {
-  /** The accessible name and the placeholder. */
+  /** The accessible name and, unless another is given, the placeholder. */
   readonly label: string;
+  readonly placeholder?: string;
   readonly width?: number;
 }
 
-export function SearchField({ label, width, ...props }: Props): ReactNode {
+export function SearchField({ label, placeholder = label, width, ...props }: Props): ReactNode {
   return (
     <AriaSearchField {...props} aria-label={label} className={styles.control} style={{ width }}>
       <Search />
-      <Input className={styles.bare} placeholder={label} spellCheck={false} />
+      <Input className={styles.bare} placeholder={placeholder} spellCheck={false} />
       <Button className={styles.clear}>
         <X />
       </Button>

@@ -9,12 +9,13 @@ import {
   type Vector,
   valueAt,
 } from '../columns/vector.ts';
-import { conjunctsOf } from '../plan/conditions.ts';
+import { allOf, conjunctsOf } from '../plan/conditions.ts';
 import { type Column, type Expression, literal, type Operation } from '../plan/expression.ts';
 import { casterFor } from '../types/cast.ts';
 import { INT, isText } from '../types/type.ts';
 import type { Value } from '../types/value.ts';
 import { isFreeCast } from './emit/cast.ts';
+import { soleTimestampOf } from './emit/remember.ts';
 import { findEntryExpressions } from './entry-table.ts';
 import { entryTableFor, positionOf, RowLoop } from './row-loop.ts';
 import { selectionTemplate } from './templates/selection.ts';
@@ -95,12 +96,23 @@ export function compileProjection(
   return (batch) => batch.project(parts.map((part) => (typeof part === 'number' ? part : part(batch))));
 }
 
+/** The terms of an AND. Neighbours that depend on one timestamp stay together, to be computed once for each run of it. */
+function termsOf(condition: Expression): Expression[] {
+  const terms: Expression[] = [];
+  for (const term of conjunctsOf(condition)) {
+    const both = terms.length > 0 && soleTimestampOf(term) && allOf([terms.at(-1)!, term]);
+    if (both && soleTimestampOf(both)) terms[terms.length - 1] = both;
+    else terms.push(term);
+  }
+  return terms;
+}
+
 /** A function from a batch to the rows for which a condition is true. Each term of an AND tests what the last left. */
 export function compilePredicate(
   condition: Expression,
   columns: readonly Column[],
 ): (batch: Batch) => Int32Array {
-  const loops = conjunctsOf(condition).map(
+  const loops = termsOf(condition).map(
     (term, index) => new RowLoop<number, Int32Array>([term], columns, selectionTemplate(term, index > 0)),
   );
   const scratch = new Scratch();

@@ -25,3 +25,21 @@ test('the aggregates that are kept in numbers agree with their folds', async () 
     { ...SEEDED, numRuns: 1000 },
   );
 });
+
+test.each([1, 9, 3000])('two keys group alike in runs of up to %i rows', async (longest) => {
+  await fc.assert(
+    fc.asyncProperty(anyTable(2), async ({ types, rows: heads, seed }) => {
+      const rows = heads.flatMap((row, at) => Array(1 + ((at * 7) % longest)).fill(row));
+      const { scan, columns } = tableOf(types, rows, seed, 5000);
+      const counts = new Map();
+      for (const row of rows) {
+        const name = row.map((value) => `${typeof value} ${value}`).join('|');
+        counts.set(name, [...row, (counts.get(name)?.[2] ?? 0) + Number(row[0] !== null)]);
+      }
+      const aggregates = [bindCall({ name: 'count', distinct: false }, columns[0])];
+      const plan = { kind: 'aggregate', input: scan, keys: columns.map((column) => assign(column)), aggregates };
+      expect(await rowsOf(plan, { batchSize: 5000 })).toEqual([...counts.values()]);
+    }),
+    { ...SEEDED, numRuns: 60 },
+  );
+});

@@ -6,6 +6,7 @@ import type { KeyFilter } from '../join/key-filter.ts';
 import { firstRows, KeyIndex } from '../keys/key-index.ts';
 import { batchBytes, type Run } from '../run.ts';
 import { GroupedCalls } from './grouped-calls.ts';
+import { runFinder } from './runs.ts';
 
 async function* aggregateAll(plan: Aggregate, run: Run): Batches {
   const calls = new GroupedCalls(plan.aggregates, columnsOf(plan.input), false);
@@ -20,24 +21,24 @@ async function* aggregateAll(plan: Aggregate, run: Run): Batches {
 
 async function* aggregateGroups(plan: Aggregate, run: Run, filters: readonly KeyFilter[]): Batches {
   const columns = columnsOf(plan.input);
-  const keysOf = compileProjection(
-    plan.keys.map(({ expression }) => expression),
-    columns,
-  );
+  const expressions = plan.keys.map(({ expression }) => expression);
+  const keysOf = compileProjection(expressions, columns);
+  const runsOf = runFinder(expressions, columns);
   const index = new KeyIndex(plan.keys.map(({ column }) => column.type));
   const calls = new GroupedCalls(plan.aggregates, columns, true);
   const [tableMemory, keyMemory] = [run.reserve('hold its groups'), run.reserve('hold its groups')];
   const groupKeys: Batch[] = [];
   for await (const batch of run.open(plan.input, filters)) {
-    const keys = keysOf(batch);
+    const runs = runsOf(batch);
+    const keys = keysOf(runs?.heads ?? batch);
     const known = index.size;
-    const groups = index.insert(keys.columns(), batch.length);
+    const groups = index.insert(keys.columns(), keys.length);
     calls.grow(index.size);
-    calls.add(batch, groups);
+    if (plan.aggregates.length > 0) calls.add(batch, runs?.spread(groups) ?? groups);
     tableMemory.resize(index.bytes + calls.bytes);
     if (index.size === known) continue;
     const newKeys =
-      index.size - known === batch.length ? keys : keys.take(firstRows(groups, known, index.size));
+      index.size - known === keys.length ? keys : keys.take(firstRows(groups, known, index.size));
     // With nothing to add up, a group is complete as soon as it is seen.
     if (plan.aggregates.length === 0) yield newKeys;
     else {

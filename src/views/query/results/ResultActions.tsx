@@ -41,6 +41,7 @@ function GridTools({ view }: { readonly view: ResultView }): ReactNode {
       <div className={styles.search}>
         <SearchField
           label="Search results"
+          placeholder="Search"
           value={arrangement.search}
           onChange={(search) => view.arrange({ search })}
         />
