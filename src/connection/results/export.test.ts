@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { strFromU8, unzipSync } from 'fflate';
 import { parquetReadObjects } from 'hyparquet';
 import Papa from 'papaparse';
@@ -184,5 +185,18 @@ describe('a result that is too large to keep', () => {
     expect(seen).toHaveLength(3);
     expect(seen[2]).toBeGreaterThan(0);
     expect(seen[2]).toBeLessThan(20_000);
+  });
+
+  it('still writes a workbook after more have been stopped than can be zipped at once', async () => {
+    let time = 0;
+    const { results } = await connect({ batchSize: 1000, clock: () => (time += 20) });
+    for (let stopped = 0; stopped <= availableParallelism(); stopped++) {
+      const stopper = new AbortController();
+      const onProgress = ({ done }: { done: number }) => done > 0 && stopper.abort();
+      await expect(results.export(rerun, 'xlsx', { signal: stopper.signal, onProgress })).rejects.toThrow(
+        'Stopped',
+      );
+    }
+    expect((await results.export(rerun, 'xlsx')).rowCount).toBe(20_000);
   });
 });

@@ -50,7 +50,7 @@ export async function exportRows(
   const exporter = await loadExporter(format);
   const file = new BlobFile();
   const notes = new Set<string>();
-  let writer!: FileWriter;
+  let writer: FileWriter | undefined;
   let rowCount = 0;
   await feed({
     async start(fields) {
@@ -59,13 +59,16 @@ export async function exportRows(
     async write(batch) {
       for (const piece of piecesOf(batch)) {
         await work.checkpoint();
-        await writer.write(piece);
+        await writer!.write(piece);
         rowCount += piece.length;
         work.progress = { ...work.progress, done: rowCount };
       }
     },
+  }).catch((error: unknown) => {
+    writer?.abandon?.();
+    throw error;
   });
-  await writer.close();
+  await writer!.close();
   const data = await file.finish();
   await work.checkpoint();
   return { data, rowCount, notes: [...notes] };

@@ -60,6 +60,8 @@ export interface FileWriter {
   /** For a writer that gathers rows: writes those that it holds. */
   flush?(): Promise<void>;
   close(): Promise<void>;
+  /** For a file that will never be closed: lets go of whatever the writer holds. */
+  abandon?(): void;
 }
 
 /** Takes the next bytes of a file, and owns them from then on. */

@@ -5,6 +5,8 @@ import { HiveError } from '../../engine/types/error.ts';
 export interface Member {
   write(bytes: Uint8Array): Promise<void>;
   close(): Promise<void>;
+  /** The zip library runs only a few members at once, so one that is left open holds up every later zip. */
+  abandon(): void;
 }
 
 export function tooLargeForExcel(what: string): HiveError {
@@ -41,6 +43,7 @@ export class Archive {
       async close() {
         await Promise.all([writer.close(), added]);
       },
+      abandon: () => void Promise.allSettled([writer.abort(), added]),
     };
   }
 

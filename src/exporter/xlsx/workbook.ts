@@ -81,6 +81,10 @@ class WorkbookWriter implements FileWriter {
     await this.#archive.close();
   }
 
+  abandon(): void {
+    this.#sheet?.abandon();
+  }
+
   async #startSheet(first?: Batch): Promise<void> {
     await this.#endSheet();
     this.#sheet = this.#archive.add(`xl/${sheetPath(++this.#sheetCount)}`);

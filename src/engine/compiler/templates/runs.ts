@@ -24,7 +24,9 @@ export function runsTemplate(columns: readonly Column[]): Template {
         return change;
       });
     });
-    source.line(`starts[count] = i; count = (count + ((i === 0) | ${changes.join(' | ')})) | 0; runs[i] = count - 1; }`);
+    source.line(
+      `starts[count] = i; count = (count + ((i === 0) | ${changes.join(' | ')})) | 0; runs[i] = count - 1; }`,
+    );
     source.line('return count;');
   };
 }

@@ -37,7 +37,12 @@ test.each([1, 9, 3000])('two keys group alike in runs of up to %i rows', async (
         counts.set(name, [...row, (counts.get(name)?.[2] ?? 0) + Number(row[0] !== null)]);
       }
       const aggregates = [bindCall({ name: 'count', distinct: false }, columns[0])];
-      const plan = { kind: 'aggregate', input: scan, keys: columns.map((column) => assign(column)), aggregates };
+      const plan = {
+        kind: 'aggregate',
+        input: scan,
+        keys: columns.map((column) => assign(column)),
+        aggregates,
+      };
       expect(await rowsOf(plan, { batchSize: 5000 })).toEqual([...counts.values()]);
     }),
     { ...SEEDED, numRuns: 60 },

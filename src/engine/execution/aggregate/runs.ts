@@ -26,7 +26,10 @@ function spread(numbers: Int32Array, runs: Int32Array): Int32Array {
  * Rows that belong together often follow each other, as the lines of an invoice do. Their keys then need working out
  * and looking up only once for each run. The finder gives nothing where that would not pay.
  */
-export function runFinder(keys: readonly Expression[], columns: readonly Column[]): (batch: Batch) => Runs | undefined {
+export function runFinder(
+  keys: readonly Expression[],
+  columns: readonly Column[],
+): (batch: Batch) => Runs | undefined {
   const read = [...columnsIn(keys).values()];
   const isCheap = keys.length === 1 && withoutFreeCasts(keys[0]!).kind === 'column';
   // 0.0 and -0.0 are equal, yet a function may tell them apart.
@@ -46,6 +49,9 @@ export function runFinder(keys: readonly Expression[], columns: readonly Column[
     }
     const count = loop.run(batch, state);
     if (isTried) pays = count * LEAST_RUN <= batch.length;
-    return { heads: batch.take(state.starts.slice(0, count)), spread: (numbers) => spread(numbers, state.runs) };
+    return {
+      heads: batch.take(state.starts.slice(0, count)),
+      spread: (numbers) => spread(numbers, state.runs),
+    };
   };
 }

@@ -51,9 +51,15 @@ export const anyRows = (types: readonly HiveType[]) =>
 export function encode(type: HiveType, values: readonly Value[], form: number) {
   if (form % 3 === 0) return boxedVector(values);
   if (type === STRING) {
-    const dictionary = [null, 'unused', ...(form % 3 === 1 ? new Set(values) : [...new Set(values), ...values.slice(0, 300)])] as (string | null)[];
+    const dictionary = [
+      null,
+      'unused',
+      ...(form % 3 === 1 ? new Set(values) : [...new Set(values), ...values.slice(0, 300)]),
+    ] as (string | null)[];
     return dictionaryVector(
-      (dictionary.length > 256 ? Uint16Array : Uint8Array).from(values, (value) => dictionary.lastIndexOf(value as string)),
+      (dictionary.length > 256 ? Uint16Array : Uint8Array).from(values, (value) =>
+        dictionary.lastIndexOf(value as string),
+      ),
       dictionary,
     );
   }
