@@ -70,26 +70,32 @@ function describeColumn(vectors: readonly Vector[], rows: number): ColumnStatist
   };
 }
 
+/** By a column's first vector. A description is made again when the table has grown or more of it is decoded. */
+const descriptions = new WeakMap<
+  Vector,
+  { readonly extent: string; readonly statistics?: ColumnStatistics }
+>();
+
+function rememberedDescription(vectors: readonly Vector[], rows: number): ColumnStatistics | undefined {
+  const [first] = vectors;
+  if (!first) return undefined;
+  const extent = `${vectors.length} ${rows}`;
+  if (descriptions.get(first)?.extent !== extent)
+    descriptions.set(first, { extent, statistics: describeColumn(vectors, rows) });
+  return descriptions.get(first)!.statistics;
+}
+
 /** Estimates from what the cache holds, and from sizes where it holds nothing. No file is read. */
 export function statisticsFor(context: ScanContext): Statistics {
   return (scan) => {
     const files = listFiles(scan, context);
     const cached = files.map((file) => context.cache.peek(file));
     const rows = files.reduce((sum, file, i) => sum + (cached[i]?.rows ?? guessRows(file)), 0);
-    const columns = new Map<number, ColumnStatistics | undefined>();
-    return {
-      rows,
-      column(index) {
-        if (!columns.has(index))
-          columns.set(
-            index,
-            describeColumn(
-              cached.flatMap((file) => file?.vectorsOf(index) ?? []),
-              rows,
-            ),
-          );
-        return columns.get(index);
-      },
-    };
+    const column = (index: number): ColumnStatistics | undefined =>
+      rememberedDescription(
+        cached.flatMap((file) => file?.vectorsOf(index) ?? []),
+        rows,
+      );
+    return { rows, column };
   };
 }
