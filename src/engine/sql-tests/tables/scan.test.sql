@@ -87,3 +87,21 @@ create table packed as select * from birds;
 select max(name), max(input__file__name) from packed;
 ----
 Wren	hdfs://localhost:8020/user/hive/warehouse/packed/000000_0.gz
+
+@file /all-wrong/a.csv
+1,2,3,4,5,6,7
+a,b,c,d,e,f,g
+1,2,3,4,5,6,7
+
+# Past a few columns with the same trouble, one note names the rest.
+create external table all_wrong (a int, b int, c int, d int, e int, f int, g int)
+  row format delimited fields terminated by ',' location '/all-wrong';
+select count(a + b + c + d + e + f + g) from all_wrong;
+----
+2
+note: text-became-null
+note: text-became-null
+note: text-became-null
+note: text-became-null
+note: text-became-null
+note: more-columns
