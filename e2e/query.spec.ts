@@ -164,7 +164,7 @@ test('a script is opened from a file and saved to one', async ({ page, workbench
   ]);
 });
 
-test('a dropped CSV goes to the home folder, and a note fixes its delimiter', async ({
+test('a dropped CSV can go to the home folder, and a note fixes its delimiter', async ({
   page,
   workbench,
 }, info) => {
@@ -176,7 +176,9 @@ test('a dropped CSV goes to the home folder, and a note fixes its delimiter', as
     const data = { items: [], files: [path], dragOperationsMask: 1 };
     await devTools.send('Input.dispatchDragEvent', { type, x: 400, y: 200, data });
   }
+  await workbench.button('Copy the file to HDFS').click();
   await expect(page.getByRole('alertdialog')).toContainText('/user/maria_dev/jars.csv');
+  await workbench.openTab('QUERY');
 
   await workbench.execute(`create table jars (honey string, n int);
 load data inpath 'jars.csv' into table jars; select * from jars`);
