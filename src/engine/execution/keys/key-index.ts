@@ -71,7 +71,13 @@ export class KeyIndex {
     if (columns.length === 1) return columns[0]!;
     const ids = this.#ids.integers(length);
     if (columns.length === 0) return ids.fill(this.#sawRows ? 0 : ABSENT);
-    if (this.#tuples instanceof TupleGrid && !this.#tuples.fit(this.encoders.map(({ size }) => size))) {
+    if (
+      this.#tuples instanceof TupleGrid &&
+      !this.#tuples.fit(
+        this.encoders.map(({ size }) => size),
+        length,
+      )
+    ) {
       const known = this.#tuples.columns();
       this.#tuples = new TupleTable(columns.length);
       this.#tuples.encode(known, new Int32Array(known[0]!.length), true);

@@ -3,6 +3,9 @@ import { ABSENT } from './tuple-table.ts';
 
 /** Past this many cells, a hash table touches less memory. */
 const MAX_BITS = 20;
+/** A grid must be cleared before use, which only enough rows repay. */
+const CELLS_PER_ROW = 32;
+const FREE_BITS = 14;
 
 /** The bits needed for the numbers below `count`. */
 function bitsFor(count: number): number {
@@ -17,6 +20,7 @@ function pack(cells: Int32Array, higher: Int32Array, ids: Int32Array, bits: numb
 /** Numbers tuples of small ids as `TupleTable` does, through an array with a cell for every possible tuple. */
 export class TupleGrid {
   size = 0;
+  #rowsSeen = 0;
   /** How many bits each column has in a cell's index. */
   #bits: readonly number[];
   /** id + 1 of each tuple. */
@@ -43,12 +47,13 @@ export class TupleGrid {
     });
   }
 
-  /** Makes room for columns with this many distinct values each. False if that would take too much. */
-  fit(counts: readonly number[]): boolean {
+  /** Makes room for more rows, in columns with this many distinct values each. False if that would take too much. */
+  fit(counts: readonly number[], rows: number): boolean {
+    this.#rowsSeen += rows;
     const bits = counts.map(bitsFor);
     if (bits.every((each, column) => each === this.#bits[column])) return true;
     const total = bits.reduce((sum, each) => sum + each);
-    if (total > MAX_BITS) return false;
+    if (total > MAX_BITS || (total > FREE_BITS && 2 ** total > CELLS_PER_ROW * this.#rowsSeen)) return false;
     const known = this.columns();
     [this.#bits, this.#grid, this.size] = [bits, new Int32Array(1 << total), 0];
     this.encode(known, new Int32Array(known[0]!.length), true);
