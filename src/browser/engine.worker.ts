@@ -30,11 +30,14 @@ function tellStatus(status: ConnectionStatus): void {
   tell({ notice: 'event', event: { kind: 'status', status } });
 }
 
-/** `Date.now()` is too coarse for timings, and `performance.now()` alone falls behind while a laptop sleeps. */
+/** `Date.now()` is too coarse for timings. */
 function clock(): number {
-  const now = Date.now();
-  if (Math.abs(now - epoch - performance.now()) > 1000) epoch = now - performance.now();
   return epoch + performance.now();
+}
+
+/** `performance.now()` falls behind while a laptop sleeps. */
+function setClock(): void {
+  if (Math.abs(Date.now() - clock()) > 1000) epoch = Date.now() - performance.now();
 }
 
 /** Only a real task lets a Stop message in. A promise is not one, and timers are slowed down. */
@@ -95,6 +98,7 @@ async function openCluster(bridge: BridgeLink): Promise<Partial<Services>> {
 }
 
 async function perform({ id, service, method, args, watched }: Call): Promise<unknown> {
+  setClock();
   const stop = new AbortController();
   const watch: Watch<unknown> = {
     signal: stop.signal,

@@ -4,6 +4,10 @@ import type { Change } from './snapshot.ts';
 export class BlockReferences {
   readonly #counts = new Map<string, number>();
 
+  has(block: string): boolean {
+    return this.#counts.has(block);
+  }
+
   /** The blocks that would gain their first reference, and those that would lose their last. */
   effectOf(changes: readonly Change[]): { adopted: string[]; released: string[] } {
     const adopted: string[] = [];

@@ -53,7 +53,10 @@ export class Repository {
 
   /** For blocks that are stored before the transaction that names them begins. */
   newStaging(): Staging {
-    return new Staging(this.store, (bytes) => this.#makeRoom(bytes));
+    return new Staging(this.store, {
+      makeRoom: (bytes) => this.#makeRoom(bytes),
+      hasAdopted: (block) => this.#references.has(block),
+    });
   }
 
   /**

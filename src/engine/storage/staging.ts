@@ -21,18 +21,24 @@ interface WaitingBlock {
   size: number;
 }
 
+/** What staging may ask of the repository that its blocks are for. */
+interface Owner {
+  /** Asked when the disk is full. Tells whether it has freed anything. */
+  makeRoom(bytes: number): Promise<boolean>;
+  hasAdopted(block: string): boolean;
+}
+
 /** Blocks written ahead of the commit that will refer to them. */
 export class Staging {
   readonly #store: Store;
-  readonly #makeRoom?: (bytes: number) => Promise<boolean>;
+  readonly #owner?: Owner;
   readonly #ids: string[] = [];
   #waiting: WaitingBlock[] = [];
   #written: Promise<unknown> = Promise.resolve();
 
-  /** `makeRoom` is asked when the disk is full, and tells whether it has freed anything. */
-  constructor(store: Store, makeRoom?: (bytes: number) => Promise<boolean>) {
+  constructor(store: Store, owner?: Owner) {
     this.#store = store;
-    this.#makeRoom = makeRoom;
+    this.#owner = owner;
   }
 
   /** Owns the data from now on. */
@@ -63,7 +69,7 @@ export class Staging {
 
   /** Deletes the blocks that no commit has adopted. */
   async release(): Promise<void> {
-    const ids = this.#ids.splice(0);
+    const ids = this.#ids.splice(0).filter((id) => !this.#owner?.hasAdopted(id));
     this.#waiting = [];
     if (ids.length === 0) return;
     // A failure here must not hide the outcome of the work; the store reclaims abandoned blocks later.
@@ -76,7 +82,7 @@ export class Staging {
       await this.#store.stageBlocks(blocks);
     } catch (error) {
       const bytes = [...blocks.values()].reduce((sum, data) => sum + sizeOf(data), 0);
-      if (!(error instanceof DiskFullError && (await this.#makeRoom?.(bytes)))) throw error;
+      if (!(error instanceof DiskFullError && (await this.#owner?.makeRoom(bytes)))) throw error;
       await this.#stage(blocks);
     }
   }
