@@ -1,5 +1,5 @@
 import { type ByteRanges, decodeTexts, takeRanges, viewOf } from './byte-ranges.ts';
-import { allocateCodes, boxedVector, dictionaryVector, type Vector } from './vector.ts';
+import { allocateCodes, boxedVector, dictionaryVector, distinctDictionaries, type Vector } from './vector.ts';
 
 /** A column whose first this many values hardly repeat is taken never to. */
 const TRIAL_VALUES = 0x8000;
@@ -117,6 +117,10 @@ export class TextBuilder {
   #index: ByteIndex | undefined = new ByteIndex();
   #valuesSeen = 0;
 
+  constructor() {
+    distinctDictionaries.add(this.#dictionary);
+  }
+
   build(ranges: ByteRanges): Vector {
     const { length } = ranges;
     const codes = new Int32Array(this.#index ? length : 0);
@@ -128,7 +132,11 @@ export class TextBuilder {
       if (!this.#paysOff(this.#index)) this.#index = undefined;
     }
     if (!this.#index) return boxedVector(decodeTexts(ranges));
-    for (const text of decodeTexts(takeRanges(ranges, firstRows))) this.#dictionary.push(text);
+    for (const text of decodeTexts(takeRanges(ranges, firstRows))) {
+      // Different bytes that are not UTF-8 may give the same text.
+      if (text!.includes('\ufffd')) distinctDictionaries.delete(this.#dictionary);
+      this.#dictionary.push(text);
+    }
     const narrow = allocateCodes(this.#dictionary.length, length);
     narrow.set(codes);
     return dictionaryVector(narrow, this.#dictionary);

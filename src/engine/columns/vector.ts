@@ -30,6 +30,9 @@ export interface DictionaryVector {
  */
 export type Dictionary = readonly (string | null)[];
 
+/** Dictionaries that are known to have no two equal entries. One leaves the set before it grows by a repeat. */
+export const distinctDictionaries = new WeakSet<Dictionary>();
+
 /** The general form, open to every type: text that does not repeat, complex values, and numbers past 2^53. */
 export interface BoxedVector {
   readonly kind: 'boxed';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { Batch } from '../columns/batch.ts';
-import { boxedVector, dictionaryVector, valuesOf } from '../columns/vector.ts';
+import { boxedVector, dictionaryVector, numericVector, valuesOf } from '../columns/vector.ts';
 import { anyRows, anyType, encode, SEEDED } from '../execution/testing/tables.ts';
 import { newColumn } from '../plan/columns.ts';
 import { literal, operation } from '../plan/expression.ts';
@@ -127,6 +127,76 @@ test('an entry that no row uses cannot fail the query', () => {
   const vector = dictionaryVector(new Uint8Array(5).fill(1), [null, 'good', 'bad']);
   expect(valuesOf(evaluate(new Batch(5, [vector])))).toEqual(['g', 'g', 'g', 'g', 'g']);
   expect(() => evaluate(new Batch(1, [boxedVector(['bad'])]))).toThrow(TypeError);
+});
+
+const probe = (args, type, body) => ({ kind: 'call', name: 'probe', args, type, body, takesNulls: true });
+const spell = (...values) => values.map((value) => (Object.is(value, -0) ? '-0' : `${value}`)).join();
+
+test('a remembered answer is the one that the function would give', () => {
+  const batches = fc
+    .array(anyType, { minLength: 1, maxLength: 3 })
+    .chain((types) => fc.tuple(fc.constant(types), fc.array(fc.tuple(anyRows(types), fc.nat(2)))));
+  const bodies = [
+    [STRING, spell],
+    [DOUBLE, (...values) => (values[0] === null ? null : spell(...values).length / 4)],
+  ];
+  fc.assert(
+    fc.property(batches, fc.constantFrom(...bodies), ([types, parts], [type, body]) => {
+      const columns = types.map((each) => newColumn('c', each));
+      const evaluate = compileExpression(probe(columns, type, body), columns);
+      for (const [rows, form] of parts) {
+        const vectors = types.map((each, at) =>
+          encode(
+            each,
+            rows.map((row) => row[at]),
+            form,
+          ),
+        );
+        expect(valuesOf(evaluate(new Batch(rows.length, vectors)))).toEqual(rows.map((row) => body(...row)));
+      }
+    }),
+    SEEDED,
+  );
+});
+
+test('a memo tells 0 from -0 and from NULL', () => {
+  const values = [0, -0, null, 0, -0, null, Number.NaN, Number.NaN];
+  agree(
+    [DOUBLE],
+    values.map((value) => [value]),
+    2,
+    (args) => probe(args, STRING, spell),
+    spell,
+  );
+});
+
+test.each([
+  ['is computed once for each value that repeats', 50, 'dictionary'],
+  ['goes on without a dictionary if values never repeat', 2 ** 30, 'boxed'],
+])('text made of numbers %s', (_, distinct, kind) => {
+  let calls = 0;
+  const column = newColumn('c', INT);
+  const evaluate = compileExpression(
+    probe([column], STRING, (value) => (calls++, `${value}`)),
+    [column],
+  );
+  const results = [0, 1, 2].map((part) => {
+    const values = Int32Array.from({ length: 20_000 }, (_, row) => (part * 20_000 + row) % distinct);
+    const result = evaluate(new Batch(values.length, [numericVector(values)]));
+    expect(valuesOf(result)).toEqual(Array.from(values, String));
+    return result;
+  });
+  expect([calls, results[2].kind]).toEqual([Math.min(distinct, 60_000), kind]);
+});
+
+test('long texts are not gathered in a dictionary', () => {
+  const column = newColumn('c', INT);
+  const evaluate = compileExpression(
+    probe([column], STRING, (value) => `${value}`.repeat(1e7)),
+    [column],
+  );
+  const { kind, values } = evaluate(new Batch(2, [numericVector(Int32Array.of(1, 2))]));
+  expect([kind, values.map((text) => text.length)]).toEqual(['boxed', [1e7, 1e7]]);
 });
 
 test('text in a literal stays text', () => {

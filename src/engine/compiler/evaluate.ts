@@ -10,12 +10,12 @@ import {
   valueAt,
 } from '../columns/vector.ts';
 import { allOf, conjunctsOf } from '../plan/conditions.ts';
-import { type Column, type Expression, literal, type Operation } from '../plan/expression.ts';
+import { type Column, columnsIn, type Expression, literal, type Operation } from '../plan/expression.ts';
 import { casterFor } from '../types/cast.ts';
 import { INT, isText } from '../types/type.ts';
 import type { Value } from '../types/value.ts';
 import { isFreeCast } from './emit/cast.ts';
-import { soleTimestampOf } from './emit/remember.ts';
+import { keyColumnsOf } from './emit/remember.ts';
 import { findEntryExpressions } from './entry-table.ts';
 import { entryTableFor, positionOf, RowLoop } from './row-loop.ts';
 import { selectionTemplate } from './templates/selection.ts';
@@ -51,6 +51,35 @@ function compileByEntry(expression: Expression, column: Column, columns: readonl
   };
 }
 
+/** What a dictionary of computed texts may hold. Each entry counts for some characters more than it has. */
+const MOST_CHARACTERS = 1 << 24;
+const CHARACTERS_PER_ENTRY = 32;
+const TRIAL_ROWS = 1 << 15;
+
+/**
+ * Text made from values that repeat becomes a dictionary. It gains an entry whenever the kernel's memo has no answer,
+ * and is given up if that is so for most rows.
+ */
+function compileByMemo(expression: Expression, columns: readonly Column[]): Evaluator {
+  const dictionary: (string | null)[] = [null];
+  let [characters, rows] = [0, 0];
+  const body = (text: string): number =>
+    (characters += text.length + CHARACTERS_PER_ENTRY) > MOST_CHARACTERS ? 0 : dictionary.push(text) - 1;
+  const codesOf = compileRowByRow(
+    { kind: 'call', name: 'add entry', args: [expression], type: INT, body },
+    columns,
+  );
+  const rowByRow = compileRowByRow(expression, columns);
+  let pays = true;
+  return (batch) => {
+    if (!pays) return rowByRow(batch);
+    const { values } = codesOf(batch) as NumericVector;
+    const fits = characters <= MOST_CHARACTERS;
+    pays = fits && ((rows += batch.length) < TRIAL_ROWS || dictionary.length * 2 < rows);
+    return fits ? dictionaryVector(values as Int32Array, dictionary) : rowByRow(batch);
+  };
+}
+
 /** A CASE that chooses among fixed texts is computed as a choice among their codes. */
 function compileLabels(choice: Operation, columns: readonly Column[]): Evaluator | undefined {
   const isResult = (at: number): boolean => at % 2 === 1 || at === choice.args.length - 1;
@@ -80,9 +109,8 @@ export function compileExpression(written: Expression, columns: readonly Column[
     expression.kind === 'operation' && expression.operator === 'case' && compileLabels(expression, columns);
   if (labels) return labels;
   const [part] = findEntryExpressions(expression);
-  return part?.expression === expression
-    ? compileByEntry(expression, part.column, columns)
-    : compileRowByRow(expression, columns);
+  if (part?.expression === expression) return compileByEntry(expression, part.column, columns);
+  return (keyColumnsOf(expression, () => false) ? compileByMemo : compileRowByRow)(expression, columns);
 }
 
 /** A function from a batch with `columns` to a batch of the expressions. Columns that pass through are not copied. */
@@ -96,13 +124,15 @@ export function compileProjection(
   return (batch) => batch.project(parts.map((part) => (typeof part === 'number' ? part : part(batch))));
 }
 
-/** The terms of an AND. Neighbours that depend on one timestamp stay together, to be computed once for each run of it. */
+/** The terms of an AND. Two neighbours that read the same lone column, as the ends of a range do, make one. */
 function termsOf(condition: Expression): Expression[] {
   const terms: Expression[] = [];
+  let single: Expression | undefined;
   for (const term of conjunctsOf(condition)) {
-    const both = terms.length > 0 && soleTimestampOf(term) && allOf([terms.at(-1)!, term]);
-    if (both && soleTimestampOf(both)) terms[terms.length - 1] = both;
-    else terms.push(term);
+    const both = single && allOf([single, term]);
+    const isPair = both !== undefined && columnsIn([both]).size === 1;
+    terms[isPair ? terms.length - 1 : terms.length] = isPair ? both : term;
+    single = isPair ? undefined : term;
   }
   return terms;
 }

@@ -10,7 +10,6 @@ import {
   type Operand,
   receive,
 } from './operand.ts';
-import { onceForEachDay } from './remember.ts';
 
 const INTEGER_DIGITS: Partial<Record<HiveType['kind'], number>> = {
   tinyint: 3,
@@ -63,8 +62,7 @@ export function emitCast(emitter: Emitter, cast: Cast): Operand {
   const caster = casterFor(from, type);
   const callee = inline ? source.rareCallee(caster) : source.callee(`${from.kind} to ${type.kind}`, caster);
   const call = `${callee}(${operand.value})`;
-  if (!inline)
-    return emitGuardedCall(source, type, operand.isNull, onceForEachDay(source, call, cast.args, [operand]));
+  if (!inline) return emitGuardedCall(source, type, operand.isNull, call);
   const result = declareResult(source, type, operand.isNull);
   const fits = `Math.abs(${result.value} = ${inline}) <= ${Number.MAX_SAFE_INTEGER}`;
   source.line(

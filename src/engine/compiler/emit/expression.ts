@@ -1,5 +1,5 @@
-import type { Call, Expression, Literal, Operation } from '../../plan/expression.ts';
-import type { HiveType } from '../../types/type.ts';
+import type { Call, Column, Expression, Literal, Operation } from '../../plan/expression.ts';
+import { type HiveType, isFloating } from '../../types/type.ts';
 import type { Input } from '../kernel.ts';
 import { Source } from '../source.ts';
 import { emitArithmetic } from './arithmetic.ts';
@@ -15,7 +15,7 @@ import {
   type Operand,
   valueOrNull,
 } from './operand.ts';
-import { onceForEachDay, onceForEachRun, soleTimestampOf } from './remember.ts';
+import { emitRemembered, type Key, keyColumnsOf } from './remember.ts';
 
 /** All that generated code assumes of an input. Each shape gets its own kernel, which stays monomorphic. */
 export function shapeOf({ values, nulls, codes }: Input): string {
@@ -28,7 +28,8 @@ export class ExpressionEmitter implements Emitter {
   readonly #inputs: readonly Input[];
   readonly #inputFor: (expression: Expression) => number | undefined;
   readonly #declared = new Set<number>();
-  #isRemembering = false;
+  /** How many keys the innermost open memo has. Within it, only a part with fewer gains by another. */
+  #openKeys = Infinity;
 
   /** `inputFor` finds the input that holds an expression's values: a column's, or those worked out beforehand. */
   constructor(inputs: readonly Input[], inputFor: (expression: Expression) => number | undefined) {
@@ -39,13 +40,14 @@ export class ExpressionEmitter implements Emitter {
   emit(expression: Expression): Operand {
     const input = this.#inputFor(expression);
     if (input !== undefined) return this.#read(input, expression.type);
-    const timestamp = !this.#isRemembering && soleTimestampOf(expression);
-    if (!timestamp) return this.#compute(expression);
-    this.#isRemembering = true;
-    const operand = onceForEachRun(this.source, expression, this.emit(timestamp), () =>
-      this.#compute(expression),
-    );
-    this.#isRemembering = false;
+    const columns = keyColumnsOf(expression, (part) => this.#inputFor(part) !== undefined);
+    if (!columns || columns.length >= this.#openKeys) return this.#compute(expression);
+    const keys = columns.map((column) => this.#keyOf(column));
+    if (!keys.every((key) => key !== undefined)) return this.#compute(expression);
+    const outer = this.#openKeys;
+    this.#openKeys = keys.length;
+    const operand = emitRemembered(this.source, expression, keys, () => this.#compute(expression));
+    this.#openKeys = outer;
     return operand;
   }
 
@@ -64,7 +66,8 @@ export class ExpressionEmitter implements Emitter {
     }
   }
 
-  #read(index: number, type: HiveType): Operand {
+  /** The names of an input's arrays, and of row `i`'s place in them. */
+  #declare(index: number): Input & Record<'names', { values: string; nulls: string; at: string }> {
     const input = this.#inputs[index]!;
     const [values, nulls, codes] = [`values${index}`, `nulls${index}`, `codes${index}`];
     if (!this.#declared.has(index)) {
@@ -73,10 +76,36 @@ export class ExpressionEmitter implements Emitter {
         `const { values: ${values}, nulls: ${nulls}, codes: ${codes} } = inputs[${index}]; // ${shapeOf(input)}`,
       );
     }
-    const at = input.codes ? `${codes}[i]` : 'i';
-    const value = this.source.define(`${values}[${at}]${input.values instanceof Uint8Array ? ' === 1' : ''}`);
+    return { ...input, names: { values, nulls, at: input.codes ? `${codes}[i]` : 'i' } };
+  }
+
+  #read(index: number, type: HiveType): Operand {
+    const { names, ...input } = this.#declare(index);
+    const { values, nulls, at } = names;
+    const isBoolean = input.values instanceof Uint8Array;
+    const value = this.source.define(`${values}[${at}]${isBoolean ? ' === 1' : ''}`);
     if (Array.isArray(input.values)) return { value, isNull: `(${value} === null)`, wide: mayBeWide(type) };
-    return { value, isNull: input.nulls ? this.source.define(`${nulls}[${at}] === 1`) : NEVER, wide: false };
+    if (!input.nulls) return { value, isNull: NEVER, wide: false };
+    // A condition seldom needs the test, so for a BOOLEAN it is made only where it is used.
+    const test = `(${nulls}[${at}] === 1)`;
+    return {
+      value,
+      isNull: isBoolean ? test : this.source.define(test),
+      wide: false,
+      isFalseIfNull: isBoolean,
+    };
+  }
+
+  #keyOf(column: Column): Key | undefined {
+    const { names, ...input } = this.#declare(this.#inputFor(column)!);
+    const { values, nulls, at } = names;
+    if (Array.isArray(input.values))
+      return input.codes ? { number: at, isWhole: true, list: values } : undefined;
+    const [value, isNull] = [`${values}[${at}]`, input.nulls ? `${nulls}[${at}] === 1` : NEVER];
+    // No whole number is a half. Among fractions, NULL and the zero that only seems equal to 0 are never found.
+    return isFloating(column.type)
+      ? { number: `${isNull} || Object.is(${value}, -0) ? NaN : ${value}`, isWhole: false }
+      : { number: input.nulls ? `${isNull} ? 0.5 : ${value}` : value, isWhole: true };
   }
 
   #literal({ value }: Literal): Operand {
@@ -88,18 +117,12 @@ export class ExpressionEmitter implements Emitter {
     };
   }
 
-  #call({ name, args, type, body, takesNulls, volatile }: Call): Operand {
+  #call({ name, args, type, body, takesNulls }: Call): Operand {
     const { source } = this;
     const operands = args.map((argument) => this.emit(argument));
     const values = operands.map((operand) => (takesNulls ? valueOrNull(operand) : operand.value));
     const call = `${source.callee(name, body)}(${values.join(', ')})`;
-    if (takesNulls) return emitGuardedCall(source, type, NEVER, call);
-    return emitGuardedCall(
-      source,
-      type,
-      anyNull(operands),
-      volatile ? call : onceForEachDay(source, call, args, operands),
-    );
+    return emitGuardedCall(source, type, takesNulls ? NEVER : anyNull(operands), call);
   }
 
   #operation(operation: Operation): Operand {
@@ -125,7 +148,7 @@ export class ExpressionEmitter implements Emitter {
         return emitConnective(this.source, operation.operator, operation.args, (term) => this.emit(term));
       case 'not': {
         const operand = this.emit(operation.args[0]!);
-        return { ...operand, value: `(!${operand.value})` };
+        return { value: `(!${operand.value})`, isNull: operand.isNull, wide: false };
       }
       case 'isnull':
         return { value: this.emit(operation.args[0]!).isNull, isNull: NEVER, wide: false };

@@ -10,6 +10,8 @@ export interface Operand {
   readonly isNull: string;
   /** Whether the value may be a `bigint`. */
   readonly wide: boolean;
+  /** Whether a NULL is sure to have the value `false`, as in a stored column. */
+  readonly isFalseIfNull?: boolean;
 }
 
 export const NEVER = 'false';
@@ -26,8 +28,8 @@ export function anyNull(operands: readonly Operand[]): string {
 }
 
 /** What WHERE and WHEN ask: true, and not NULL. */
-export function isTrue({ value, isNull }: Operand): string {
-  return isNull === NEVER ? value : `(!${isNull} && ${value})`;
+export function isTrue({ value, isNull, isFalseIfNull }: Operand): string {
+  return isNull === NEVER || isFalseIfNull ? value : `(!${isNull} && ${value})`;
 }
 
 /** The value as a function takes it. */

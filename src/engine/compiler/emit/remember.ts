@@ -1,53 +1,83 @@
 import { argumentsOf, type Column, columnsIn, type Expression, isVolatile } from '../../plan/expression.ts';
+import { isDateOrTimestamp } from '../../types/coercion.ts';
+import { isPrimitive, isText } from '../../types/type.ts';
+import { Memo } from '../memo.ts';
 import type { Source } from '../source.ts';
-import { declareResult, type Operand, valueOrNull } from './operand.ts';
+import { declareResult, type Operand, receive, valueOrNull } from './operand.ts';
 
-// Calendar work is slow and its input repeats: a table holds few distinct days, and rows that belong together often
-// share a timestamp. These keep the answers at hand.
+// Functions are slow and their input repeats: a table holds few distinct days, prices or pairs of labels.
 
-/** Eleven years of days, none of which displaces another. */
-const REMEMBERED_DAYS = 4096;
+const MOST_KEYS = 3;
+/** Longer texts are not kept, which bounds what a memo holds. */
+const LONGEST_TEXT = 200;
+const MIX = 0x9e3779b1 | 0;
 
-/** Code that makes a call only when the day, its one varying argument, has not been met. */
-export function onceForEachDay(
-  source: Source,
-  call: string,
-  args: readonly Expression[],
-  operands: readonly Operand[],
-): string {
-  const varying = args.flatMap((argument, at) => (argument.kind === 'literal' ? [] : [at]));
-  if (varying.length !== 1 || args[varying[0]!]!.type.kind !== 'date') return call;
-  const day = operands[varying[0]!]!.value;
-  const days = source.constant(new Int32Array(REMEMBERED_DAYS).fill(2 ** 31 - 1));
-  const answers = source.constant(new Array(REMEMBERED_DAYS).fill(null));
-  const [known, answer] = [days, answers].map((table) => `${table}[${day} & ${REMEMBERED_DAYS - 1}]`);
-  return `(${known} === ${day} ? ${answer} : (${answer} = ${call}, ${known} = ${day}, ${answer}))`;
+/** These take less time than looking up their answer. */
+const QUICK_FUNCTIONS = new Set(['abs', 'negative', 'sign', 'sqrt', 'div', 'pmod', '&', '|', '^', '~']);
+
+function isSlow(expression: Expression): boolean {
+  if (expression.kind === 'call') return !QUICK_FUNCTIONS.has(expression.name);
+  if (expression.kind === 'operation')
+    return expression.operator === '/' && expression.type.kind === 'decimal';
+  if (expression.kind !== 'cast') return false;
+  const types = [expression.args[0].type, expression.type];
+  return !types.every(isText) && types.some((type) => isText(type) || isDateOrTimestamp(type));
 }
 
-function hasCall(expression: Expression): boolean {
-  return expression.kind === 'call' || expression.kind === 'cast' || argumentsOf(expression).some(hasCall);
-}
-
-/** The TIMESTAMP column that is all an expression depends on, if it is worth remembering its answer. */
-export function soleTimestampOf(expression: Expression): Column | undefined {
-  const [column, other] = columnsIn([expression]).values();
-  return column?.type.kind === 'timestamp' && !other && hasCall(expression) && !isVolatile(expression)
-    ? column
+/**
+ * The columns by which an expression is worth remembering, if it is: some slow part of it must read them all. A part
+ * that reads fewer gets a memo of its own, and one that `isKnown` costs nothing.
+ */
+export function keyColumnsOf(
+  expression: Expression,
+  isKnown: (part: Expression) => boolean,
+): Column[] | undefined {
+  if (!isPrimitive(expression.type) || expression.type.kind === 'binary') return undefined;
+  const columns = columnsIn([expression]);
+  const hasSlowPart = (part: Expression): boolean =>
+    !isKnown(part) &&
+    (isSlow(part) ? columnsIn([part]).size === columns.size : argumentsOf(part).some(hasSlowPart));
+  return columns.size > 0 && columns.size <= MOST_KEYS && hasSlowPart(expression) && !isVolatile(expression)
+    ? [...columns.values()]
     : undefined;
 }
 
-/** Emits an expression so that it is computed only for a row whose `key` differs from the last row's. */
-export function onceForEachRun(
+/** Code for a number that stands for a column's value in row `i`. */
+export interface Key {
+  readonly number: string;
+  readonly isWhole: boolean;
+  /** The list in which the number is a place, if it is one. */
+  readonly list?: string;
+}
+
+/** Emits an expression so that it is computed only for a row whose keys are not in the memo. */
+export function emitRemembered(
   source: Source,
   { type }: Expression,
-  key: Operand,
+  keys: readonly Key[],
   emit: () => Operand,
 ): Operand {
-  const result = declareResult(source, type, undefined, 'kernel');
-  const last = source.variable('NaN', 'kernel');
-  const current = source.define(valueOrNull(key));
-  source.line(`if (${current} !== ${last}) { ${last} = ${current};`);
-  const { value, isNull } = emit();
-  source.line(`${result.value} = ${value}; ${result.isNull} = ${isNull}; }`);
+  const memo = source.constant(new Memo(keys.length));
+  const [known, answers, shift] = [source.freshName(), source.freshName(), source.freshName()];
+  const lists = keys.flatMap(({ list }) => list ?? []);
+  source.prepare(
+    `const { keys: ${known}, answers: ${answers}, shift: ${shift} } = ${memo}.open(${['length', ...lists].join(', ')});`,
+  );
+  const numbers = keys.map(({ number }) => source.define(number));
+  const hash = numbers.reduce(
+    (mixed, number, at) =>
+      `Math.imul(${mixed} ^ (${number}${keys[at]!.isWhole ? '' : ' * 1021.37'}), ${MIX})`,
+    '0',
+  );
+  const slot = source.define(`${hash} >>> ${shift} | 0`);
+  const cells = numbers.map((_, at) => `${known}[(Math.imul(${slot}, ${keys.length}) + ${at}) | 0]`);
+  const result = declareResult(source, type);
+  const isThere = cells.map((cell, at) => `${cell} === ${numbers[at]}`).join(' && ');
+  source.line(`if (${isThere}) ${receive(result, `${answers}[${slot}]`)} else { ${memo}.misses++;`);
+  const computed = emit();
+  source.line(`${result.value} = ${computed.value}; ${result.isNull} = ${computed.isNull};`);
+  if (isText(type)) source.line(`if (${result.isNull} || ${result.value}.length <= ${LONGEST_TEXT})`);
+  const keep = cells.map((cell, at) => `${cell} = ${numbers[at]};`).join(' ');
+  source.line(`{ ${keep} ${answers}[${slot}] = ${valueOrNull(result)}; } }`);
   return result;
 }

@@ -22,8 +22,8 @@ function emitBit(emitter: Emitter, condition: Expression): string {
   ) {
     return `(${condition.args.map((term) => emitBit(emitter, term)).join(condition.operator === 'and' ? ' & ' : ' | ')})`;
   }
-  const { value, isNull } = emitter.emit(condition);
-  return isNull === NEVER ? `(${value} | 0)` : `(${value} & (${isNull} ^ 1))`;
+  const { value, isNull, isFalseIfNull } = emitter.emit(condition);
+  return isNull === NEVER || isFalseIfNull ? `(${value} | 0)` : `(${value} & (${isNull} ^ 1))`;
 }
 
 /**

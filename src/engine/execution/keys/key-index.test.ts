@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { TextBuilder } from '../../columns/text-builder.ts';
 import { boxedVector, vectorOf } from '../../columns/vector.ts';
 import { arrayType, INT, STRING } from '../../types/type.ts';
 import { anyRows, anyType, encode, SEEDED } from '../testing/tables.ts';
@@ -58,6 +59,25 @@ test('ids survive the move from arrays to hashing', () => {
   const expected = (from) => Int32Array.from({ length: 3000 }, (_, row) => from + row);
   for (const from of starts) expect(index.insert(batch(from), 3000)).toEqual(expected(from));
   for (const from of starts) expect(index.find(batch(from), 3000)).toEqual(expected(from));
+});
+
+test('texts keep their ids past the size of a small table', () => {
+  const index = new KeyIndex([STRING]);
+  const texts = [null, '', ...Array.from({ length: 80_000 }, (_, at) => `text ${at}`)];
+  const ids = texts.map((_, at) => at).join();
+  expect(index.insert([boxedVector(texts)], texts.length).join()).toBe(ids);
+  expect(index.find([boxedVector([...texts, 'other'])], texts.length + 1).join()).toBe(`${ids},-1`);
+});
+
+test('different bytes that decode alike are one key', () => {
+  const ranges = { bytes: Uint8Array.of(0x61, 0xfe, 0xff), length: 1 };
+  const [builder, index] = [new TextBuilder(), new KeyIndex([STRING])];
+  const idOf = (at) =>
+    index.insert(
+      [builder.build({ ...ranges, starts: Int32Array.of(at), ends: Int32Array.of(at + 1) })],
+      1,
+    )[0];
+  expect([0, 1, 2, 0].map(idOf)).toEqual([0, 1, 1, 0]);
 });
 
 test('complex keys that print alike stay apart', () => {

@@ -27,7 +27,7 @@ function prefetch(slots: Int32Array, shift: number, hashes: Int32Array, start: n
   return seen;
 }
 
-/** A hash table that numbers tuples of 32-bit words in the order that it first sees them. */
+/** A hash table that numbers tuples of two or more 32-bit words in the order that it first sees them. */
 export class TupleTable {
   size = 0;
   /** Keeps the optimising compiler from dropping `prefetch`. */
@@ -68,6 +68,10 @@ export class TupleTable {
   ): void {
     const slots = this.#slots;
     const stored = this.#columns;
+    // Most tuples are pairs. Holding their arrays in variables halves the time.
+    const [first, second] = [columns[0]!, columns[1]!];
+    const [firstStored, secondStored] = [stored[0]!, stored[1]!];
+    const width = stored.length;
     const bits = this.#bits;
     const mask = slots.length - 1;
     let size = this.size;
@@ -78,16 +82,19 @@ export class TupleTable {
       for (; slots[slot] !== 0; slot = (slot + 1) & mask) {
         if ((slots[slot]! & ~mask) !== tag) continue;
         const candidate = (slots[slot]! & mask) - 1;
-        let word = 0;
-        while (word < stored.length && stored[word]![candidate] === columns[word]![row]) word++;
-        if (word < stored.length) continue;
+        if (firstStored[candidate] !== first[row] || secondStored[candidate] !== second[row]) continue;
+        let word = 2;
+        while (word < width && stored[word]![candidate] === columns[word]![row]) word++;
+        if (word < width) continue;
         id = candidate;
         break;
       }
       if (id === ABSENT && adding) {
         id = size++;
         slots[slot] = tag | size;
-        for (let word = 0; word < stored.length; word++) stored[word]![id] = columns[word]![row]!;
+        firstStored[id] = first[row]!;
+        secondStored[id] = second[row]!;
+        for (let word = 2; word < width; word++) stored[word]![id] = columns[word]![row]!;
       }
       ids[row] = id;
     }

@@ -1,6 +1,13 @@
 import fc from 'fast-check';
 import { Batch } from '../../columns/batch.ts';
-import { boxedVector, dictionaryVector, numericVector, valueAt, vectorOf } from '../../columns/vector.ts';
+import {
+  boxedVector,
+  dictionaryVector,
+  distinctDictionaries,
+  numericVector,
+  valueAt,
+  vectorOf,
+} from '../../columns/vector.ts';
 import { newColumn } from '../../plan/columns.ts';
 import type { Plan, Scan } from '../../plan/plan.ts';
 import { exactOf } from '../../types/exact.ts';
@@ -51,11 +58,9 @@ export const anyRows = (types: readonly HiveType[]) =>
 export function encode(type: HiveType, values: readonly Value[], form: number) {
   if (form % 3 === 0) return boxedVector(values);
   if (type === STRING) {
-    const dictionary = [
-      null,
-      'unused',
-      ...(form % 3 === 1 ? new Set(values) : [...new Set(values), ...values.slice(0, 300)]),
-    ] as (string | null)[];
+    const dictionary = [...new Set([null, 'unused', ...values])] as (string | null)[];
+    if (form % 3 === 1) distinctDictionaries.add(dictionary);
+    else dictionary.push(...(values.slice(0, 300) as (string | null)[]));
     return dictionaryVector(
       (dictionary.length > 256 ? Uint16Array : Uint8Array).from(values, (value) =>
         dictionary.lastIndexOf(value as string),
