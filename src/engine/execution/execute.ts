@@ -1,3 +1,4 @@
+import type { Batch } from '../columns/batch.ts';
 import type { Plan } from '../plan/plan.ts';
 import { aggregate } from './aggregate/aggregate.ts';
 import type { Batches, ExecutionContext, OperatorProfile } from './context.ts';
@@ -6,7 +7,7 @@ import { join } from './join/join.ts';
 import { applyKeyFilters, handDown, type KeyFilter } from './join/key-filter.ts';
 import { Memory, type Reservation } from './memory.ts';
 import { needsPace, Pace } from './pace.ts';
-import type { Run } from './run.ts';
+import { hold, type Run } from './run.ts';
 import { shuffle } from './sort/shuffle.ts';
 import { sort } from './sort/sort.ts';
 import { expand, filter, limit, project, union, values } from './streaming.ts';
@@ -64,6 +65,7 @@ class Execution {
   readonly #context: ExecutionContext;
   readonly #memory: Memory;
   readonly #orderSource: Plan;
+  readonly #shared = new Map<number, Promise<Batch[]>>();
 
   constructor(root: Plan, context: ExecutionContext) {
     this.#context = context;
@@ -87,7 +89,9 @@ class Execution {
     try {
       // Starting and resuming on a fresh stack keeps a long chain of operators from overflowing it.
       await checkpoint();
-      for await (const whole of startOperator(plan, this.#runFor(plan, reservations, pace), below)) {
+      const batches = startOperator(plan, this.#runFor(plan, reservations, pace), below);
+      const sharedAs = plan.kind === 'aggregate' ? plan.sharedAs : undefined;
+      for await (const whole of sharedAs === undefined ? batches : await this.#once(sharedAs, batches)) {
         pace?.finish(whole);
         for (const part of whole.split(batchSize)) {
           const batch = sift(part);
@@ -105,6 +109,13 @@ class Execution {
     } finally {
       for (const reservation of reservations) reservation.release();
     }
+  }
+
+  /** The batches of the first operator that came with this number. Those of a later one are never started. */
+  #once(sharedAs: number, batches: Batches): Promise<Batch[]> {
+    if (!this.#shared.has(sharedAs))
+      this.#shared.set(sharedAs, hold(batches, this.#memory.reserve('hold its groups')));
+    return this.#shared.get(sharedAs)!;
   }
 
   #runFor(plan: Plan, reservations: Reservation[], pace: Pace | undefined): Run {

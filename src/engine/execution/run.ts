@@ -23,6 +23,15 @@ export function batchBytes(batch: Batch): number {
   return batch.columns().reduce((sum, vector) => sum + estimateBytes(vector), 0);
 }
 
+export async function hold(batches: Batches, memory: Reservation): Promise<Batch[]> {
+  const held: Batch[] = [];
+  for await (const batch of batches) {
+    memory.grow(batchBytes(batch));
+    held.push(batch);
+  }
+  return held;
+}
+
 /** All rows of a stream as one batch, for the operators that must see every row before they put out one. */
 export async function collect(
   batches: Batches,
@@ -30,11 +39,7 @@ export async function collect(
   memory: Reservation,
   checkpoint: Checkpoint,
 ): Promise<Batch> {
-  const parts: Batch[] = [];
-  for await (const batch of batches) {
-    memory.grow(batchBytes(batch));
-    parts.push(batch);
-  }
+  const parts = await hold(batches, memory);
   const vectors: Vector[] = [];
   for (const [index, type] of types.entries()) {
     vectors.push(

@@ -17,6 +17,7 @@ import { pushNegations } from './push-negations.ts';
 import { pushSemiJoins } from './push-semi-joins.ts';
 import { removeDecidedFilters } from './remove-decided-filters.ts';
 import { removeUnseenSorts } from './remove-unseen-sorts.ts';
+import { shareAggregates } from './share-aggregates.ts';
 import { shareRepeatedCalls } from './share-repeated-calls.ts';
 import { shareUnionScans } from './share-union-scans.ts';
 
@@ -51,6 +52,8 @@ export const RULES: readonly Rule[] = [
   mergeProjections,
   shareRepeatedCalls,
   limitSorts,
+  // Last, since any rule might treat two copies differently.
+  shareAggregates,
 ];
 
 /** A plan with the same columns and rows that is cheaper to run. */

@@ -117,6 +117,8 @@ export interface Aggregate {
   readonly input: Plan;
   readonly keys: readonly Assignment[];
   readonly aggregates: readonly AggregateCall[];
+  /** Those with the same number have the same rows, so only the first to be asked for them runs. */
+  readonly sharedAs?: number;
 }
 
 /** Repeats the input once for each set. Puts out the input's columns, then `columns`. */

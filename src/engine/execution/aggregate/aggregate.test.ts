@@ -1,6 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { aggregateBySets, cubeSets } from '../../analyzer/grouping-sets.ts';
 import { assign } from '../../plan/build.ts';
+import { newColumn } from '../../plan/columns.ts';
+import { TRUE } from '../../plan/conditions.ts';
+import { BIGINT, INT } from '../../types/type.ts';
 import { anyCall, bindCall, foldRows } from '../testing/calls.ts';
 import { anyTable, rowsOf, SEEDED, tableOf } from '../testing/tables.ts';
 
@@ -47,4 +51,28 @@ test.each([1, 9, 3000])('two keys group alike in runs of up to %i rows', async (
     }),
     { ...SEEDED, numRuns: 60 },
   );
+});
+
+test('grouping sets give the groups that their copies of the rows would', async () => {
+  await fc.assert(
+    fc.asyncProperty(anyTable(3), anyCall, async ({ types, rows, seed }, call) => {
+      const { scan, columns } = tableOf(types, rows, seed);
+      const keys = columns.slice(0, 2).map((column) => assign(column));
+      const plain = { kind: 'aggregate', input: scan, keys, aggregates: [bindCall(call, columns[2])] };
+      const plan = aggregateBySets(plain, cubeSets(2).slice(0, 3), newColumn('id', BIGINT));
+      // An operator in between hides the sets from the aggregate.
+      const general = { ...plan, input: { kind: 'filter', input: plan.input, condition: TRUE } };
+      expect(await rowsOf(plan)).toEqual(await rowsOf(general));
+    }),
+    SEEDED,
+  );
+});
+
+test('aggregates that are shared read their table once', async () => {
+  const { scan, columns } = tableOf([INT], [[1], [2]]);
+  const aggregates = [bindCall({ name: 'sum', distinct: false }, columns[0])];
+  const total = { kind: 'aggregate', input: scan, keys: [], aggregates, sharedAs: 1 };
+  const unread = { ...total, input: { ...scan } };
+  const union = { kind: 'union', inputs: [total, unread], columns: [aggregates[0].column] };
+  expect(await rowsOf(union)).toEqual([[3], [3]]);
 });

@@ -6,7 +6,7 @@ import type { KeyFilter } from '../join/key-filter.ts';
 import { firstRows, KeyIndex } from '../keys/key-index.ts';
 import { batchBytes, type Run } from '../run.ts';
 import { GroupedCalls } from './grouped-calls.ts';
-import { runFinder } from './runs.ts';
+import { passesOver } from './passes.ts';
 
 async function* aggregateAll(plan: Aggregate, run: Run): Batches {
   const calls = new GroupedCalls(plan.aggregates, columnsOf(plan.input), false);
@@ -23,18 +23,16 @@ async function* aggregateGroups(plan: Aggregate, run: Run, filters: readonly Key
   const columns = columnsOf(plan.input);
   const expressions = plan.keys.map(({ expression }) => expression);
   const keysOf = compileProjection(expressions, columns);
-  const runsOf = runFinder(expressions, columns);
   const index = new KeyIndex(plan.keys.map(({ column }) => column.type));
   const calls = new GroupedCalls(plan.aggregates, columns, true);
   const [tableMemory, keyMemory] = [run.reserve('hold its groups'), run.reserve('hold its groups')];
   const groupKeys: Batch[] = [];
-  for await (const batch of run.open(plan.input, filters)) {
-    const runs = runsOf(batch);
-    const keys = keysOf(runs?.heads ?? batch);
+  for await (const { rows, heads, spread } of passesOver(plan, run, filters)) {
+    const keys = keysOf(heads);
     const known = index.size;
     const groups = index.insert(keys.columns(), keys.length);
     calls.grow(index.size);
-    if (plan.aggregates.length > 0) calls.add(batch, runs?.spread(groups) ?? groups);
+    if (plan.aggregates.length > 0) calls.add(rows, spread(groups));
     tableMemory.resize(index.bytes + calls.bytes);
     if (index.size === known) continue;
     const newKeys =

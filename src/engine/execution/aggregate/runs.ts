@@ -14,7 +14,7 @@ const TRIAL_ROWS = 2048;
 export interface Runs {
   readonly heads: Batch;
   /** From a number for each head to one for each row. The array is good until the next batch. */
-  spread(numbers: Int32Array): Int32Array;
+  readonly spread: (numbers: Int32Array) => Int32Array;
 }
 
 function spread(numbers: Int32Array, runs: Int32Array): Int32Array {

@@ -10,8 +10,8 @@ export class IntegerSet {
   readonly #min: number;
 
   private constructor(values: Int32Array, nulls: Uint8Array | null, min: number, max: number) {
-    // The last bit stays clear, and stands for everything outside the range.
-    const bits = new Int32Array(((max - min + 1) >> 5) + 1);
+    // The last word stays clear, and stands for everything outside the range.
+    const bits = new Int32Array(((max - min) >> 5) + 2);
     for (let row = 0; row < values.length; row++) {
       if (nulls === null || nulls[row] === 0) bits[(values[row]! - min) >> 5]! |= 1 << (values[row]! - min);
     }
@@ -32,13 +32,12 @@ export class IntegerSet {
   select(values: Int32Array, rows: Int32Array): number {
     const bits = this.#bits;
     const min = this.#min;
-    const outside = bits.length * 32 - 1;
+    const outside = bits.length - 1;
     let count = 0;
     for (let row = 0; row < values.length; row++) {
       const offset = (values[row]! - min) | 0;
-      const bit = offset ^ ((offset ^ outside) & (((outside - offset) | offset) >> 31));
       rows[count] = row;
-      count = (count + ((bits[bit >> 5]! >> bit) & 1)) | 0;
+      count = (count + ((bits[Math.min(offset >>> 5, outside)]! >> offset) & 1)) | 0;
     }
     return count;
   }

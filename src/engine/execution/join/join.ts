@@ -29,7 +29,7 @@ function refuseSecondMatch(probeRows: Int32Array, matched: Uint8Array): void {
 async function* joinRows(plan: Join, matcher: Matcher, stream: Batches, streamed: Side, held: Side): Batches {
   const heldMatched = keepsUnmatched(plan, held) ? new Uint8Array(matcher.table.batch.length) : undefined;
   for await (const batch of stream) {
-    const extended = heldMatched ? undefined : matcher.extend(batch, keepsUnmatched(plan, streamed));
+    const extended = heldMatched ? undefined : await matcher.extend(batch, keepsUnmatched(plan, streamed));
     if (extended) {
       yield extended;
       continue;

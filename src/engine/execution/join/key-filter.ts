@@ -61,7 +61,7 @@ export function handDown(filter: KeyFilter, plan: Plan): KeyFilter[] {
     case 'project':
       return throughAssignments(filter, plan.assignments, filter.savesWork);
     case 'aggregate':
-      return throughAssignments(filter, plan.keys, true);
+      return plan.sharedAs === undefined ? throughAssignments(filter, plan.keys, true) : [];
     case 'join':
       return throughJoin(filter, plan);
     default:

@@ -1,6 +1,8 @@
 import type { Batch } from '../../columns/batch.ts';
+import { valueAt } from '../../columns/vector.ts';
 import { compilePredicate, compileProjection } from '../../compiler/evaluate.ts';
-import { callsFunction } from '../../plan/expression.ts';
+import { callsFunction, type Expression, literal } from '../../plan/expression.ts';
+import { substitute } from '../../plan/identity.ts';
 import { columnsOf, type Join } from '../../plan/plan.ts';
 import type { ExecutionContext } from '../context.ts';
 import { Pace } from '../pace.ts';
@@ -10,6 +12,15 @@ import { keepPairs, markRows, PairFinder, type Pairs } from './pairs.ts';
 
 export function holdsLeft(plan: Join): boolean {
   return plan.build === 'left' && plan.type !== 'single';
+}
+
+/** A lone held row, such as a scalar subquery gives, is the same in every pair: its values become constants. */
+function withLoneRow(condition: Expression, plan: Join, { batch }: JoinTable): Expression {
+  if (batch.length !== 1) return condition;
+  const constants = columnsOf(holdsLeft(plan) ? plan.left : plan.right).map(
+    ({ id, type }, at) => [id, literal(valueAt(batch.column(at), 0), type)] as const,
+  );
+  return substitute(condition, new Map(constants));
 }
 
 /** Matches batches of the streaming side against the held side, by the keys and then by the join's condition. */
@@ -34,7 +45,11 @@ export class Matcher {
       columnsOf(plan[side]),
     );
     this.#condition =
-      plan.condition && compilePredicate(plan.condition, [...columnsOf(plan.left), ...columnsOf(plan.right)]);
+      plan.condition &&
+      compilePredicate(withLoneRow(plan.condition, plan, table), [
+        ...columnsOf(plan.left),
+        ...columnsOf(plan.right),
+      ]);
     if (plan.condition && callsFunction(plan.condition)) this.#pace = new Pace(context);
   }
 
@@ -47,11 +62,16 @@ export class Matcher {
    * The whole join of a batch when no row can match twice, as with a foreign key: a key's id is then the held row,
    * and `ABSENT` is `NO_ROW`. Undefined for any other join.
    */
-  extend(batch: Batch, keepsUnmatched: boolean): Batch | undefined {
-    if (!this.table.isUnique || this.#condition) return undefined;
+  async extend(batch: Batch, keepsUnmatched: boolean): Promise<Batch | undefined> {
+    if (!this.table.isUnique || (this.#condition && keepsUnmatched)) return undefined;
     const ids = this.#idsOf(batch);
-    if (keepsUnmatched || !ids.includes(ABSENT)) return this.beside(batch, ids.slice());
-    return this.join(batch, this.#finder.uniquePairs(ids));
+    const joined =
+      keepsUnmatched || !ids.includes(ABSENT)
+        ? this.beside(batch, ids.slice())
+        : this.join(batch, this.#finder.uniquePairs(ids));
+    if (!this.#condition || joined.length === 0) return joined;
+    const passed = await this.#passing(joined, this.#condition);
+    return passed.length === joined.length ? joined : joined.take(passed);
   }
 
   matches(batch: Batch): AsyncGenerator<Pairs> {
@@ -112,12 +132,15 @@ export class Matcher {
 
   async #passing(rows: Batch, condition: (batch: Batch) => Int32Array): Promise<Int32Array> {
     if (!this.#pace) return condition(rows);
-    const passed = new Int32Array(rows.length);
+    let passed: Int32Array = new Int32Array(rows.length);
     let count = 0;
     for await (const [start, end] of this.#pace.ranges(rows.length)) {
-      for (const row of condition(rows.slice(start, end))) passed[count++] = start + row;
+      const found = condition(rows.slice(start, end));
+      if (end - start === rows.length) passed = found;
+      else for (let at = 0; at < found.length; at++) passed[count + at] = start + found[at]!;
+      count += found.length;
     }
-    return passed.slice(0, count);
+    return passed.subarray(0, count);
   }
 
   /** Forgets the keys of rows that have a match, or no candidate past the first `tried`. False if none is left. */

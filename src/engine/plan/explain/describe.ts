@@ -114,7 +114,7 @@ export function describeOperator(plan: Plan): Description {
       return described('Group By Operator', {
         aggregations: plan.aggregates.map(printCall).join(', '),
         keys: typed(expressionsIn(plan.keys)),
-        mode: 'hash',
+        mode: plan.sharedAs === undefined ? 'hash' : 'hash, computed once for all its uses',
         outputColumnNames: names([...plan.keys, ...plan.aggregates].map(({ column }) => column)),
       });
     case 'expand':

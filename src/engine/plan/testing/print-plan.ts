@@ -31,7 +31,11 @@ function partsOf(plan: Plan): (string | false | undefined)[] {
         plan.build === 'left' && 'holding left',
       ];
     case 'aggregate':
-      return [`by [${plan.keys.map(printAssignment).join(', ')}]`, plan.aggregates.map(printCall).join(', ')];
+      return [
+        `by [${plan.keys.map(printAssignment).join(', ')}]`,
+        plan.aggregates.map(printCall).join(', '),
+        plan.sharedAs !== undefined && 'shared',
+      ];
     case 'window':
       return [
         `by [${plan.partitionBy.map(printExpression).join(', ')}]`,

@@ -1,0 +1,75 @@
+import type { Batch } from '../../columns/batch.ts';
+import { withRoom } from '../../columns/scratch.ts';
+import { gatherIntegers } from '../../columns/take.ts';
+import { compileProjection } from '../../compiler/evaluate.ts';
+import { columnsIn, isVolatile } from '../../plan/expression.ts';
+import { distinctExpressions } from '../../plan/identity.ts';
+import { type Aggregate, columnsOf, type Expand } from '../../plan/plan.ts';
+import { expressionsOf } from '../../plan/traverse.ts';
+import type { KeyFilter } from '../join/key-filter.ts';
+import { firstRows, KeyIndex } from '../keys/key-index.ts';
+import type { Run } from '../run.ts';
+import { runFinder, type Runs } from './runs.ts';
+
+/** Rows to be added to their groups, with the fewer rows from which those groups can be told. */
+export interface Pass extends Runs {
+  readonly rows: Batch;
+}
+
+async function* overRuns(plan: Aggregate, run: Run, filters: readonly KeyFilter[]): AsyncGenerator<Pass> {
+  const runsOf = runFinder(
+    plan.keys.map(({ expression }) => expression),
+    columnsOf(plan.input),
+  );
+  for await (const rows of run.open(plan.input, filters))
+    yield { rows, ...(runsOf(rows) ?? { heads: rows, spread: (groups) => groups }) };
+}
+
+/** ROLLUP and its kin: rows are grouped once by all keys, and only those groups are looked up for each set. */
+async function* overSets(plan: Expand, run: Run): AsyncGenerator<Pass> {
+  const columns = columnsOf(plan.input);
+  const keys = distinctExpressions(plan.sets.flat().filter(({ kind }) => kind !== 'literal'));
+  const keysOf = compileProjection(keys, columns);
+  const index = new KeyIndex(keys.map(({ type }) => type));
+  const memory = run.reserve('hold its groups');
+  const sets = plan.sets.map((set) => ({
+    copy: compileProjection([...columns, ...set], columns),
+    groupOfId: new Int32Array(0),
+  }));
+  for await (const rows of run.open(plan.input)) {
+    const known = index.size;
+    const ids = index.insert(keysOf(rows).columns(), rows.length);
+    const fresh = rows.take(firstRows(ids, known, index.size));
+    memory.resize(index.bytes + index.size * sets.length * Int32Array.BYTES_PER_ELEMENT);
+    for (const set of sets) {
+      const spread = (groups: Int32Array): Int32Array => {
+        (set.groupOfId = withRoom(set.groupOfId, index.size)).set(groups, known);
+        return gatherIntegers(set.groupOfId, ids);
+      };
+      yield { rows, heads: set.copy(fresh), spread };
+      await run.context.checkpoint();
+    }
+  }
+  const { profile } = run.context;
+  const input = profile.get(plan.input)!;
+  profile.set(plan, { rows: input.rows * sets.length, milliseconds: input.milliseconds });
+}
+
+/** Whether the sets of the aggregate's input decide its keys, and only them. */
+function groupsBySets({ keys, aggregates }: Aggregate, input: Expand): boolean {
+  const copies = columnsIn(input.columns);
+  const args = columnsIn(aggregates.flatMap((call) => call.args));
+  return (
+    !input.conditions &&
+    !expressionsOf(input).some(isVolatile) &&
+    keys.every(({ expression }) => expression.kind === 'column' && copies.has(expression.id)) &&
+    input.columns.every(({ id }) => !args.has(id))
+  );
+}
+
+export function passesOver(plan: Aggregate, run: Run, filters: readonly KeyFilter[]): AsyncIterable<Pass> {
+  const { input } = plan;
+  return input.kind === 'expand' && groupsBySets(plan, input)
+    ? overSets(input, run)
+    : overRuns(plan, run, filters);
+}
