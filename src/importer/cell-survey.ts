@@ -13,7 +13,8 @@ import { type CellColumn, type Chunk, textOf } from './chunk.ts';
 import { type Draft, editedType, misfit, namedColumns, type Survey } from './draft.ts';
 import { Findings } from './findings.ts';
 import { refusal } from './refusal.ts';
-import { EncodingError, type Input } from './sources/input.ts';
+import { EncodingError, guessEncoding, noteEncoding } from './sources/encoding.ts';
+import type { Input } from './sources/input.ts';
 import { openSource } from './sources/open.ts';
 import { Shape } from './values/shape.ts';
 import { type Typed, Typing } from './values/typing.ts';
@@ -60,8 +61,8 @@ class CellSurvey implements Survey {
     this.#findings = new Findings(options);
   }
 
-  async read(input: Input, encodingNote?: string): Promise<this> {
-    if (encodingNote) this.#findings.note('encoding', encodingNote);
+  async read(input: Input, notUtf8?: EncodingError): Promise<this> {
+    if (notUtf8) noteEncoding(notUtf8, this.#options.encoding!, this.#findings);
     const source = await openSource(input, this.#findings);
     for await (const chunk of source.chunks) this.#examine(chunk);
     this.#headings = source.headings;
@@ -138,10 +139,10 @@ class CellSurvey implements Survey {
 export async function surveyCells(
   input: Input,
   options: ReadOptions,
-  encodingNote?: string,
+  notUtf8?: EncodingError,
 ): Promise<Survey> {
   try {
-    return await new CellSurvey(options).read(input, encodingNote);
+    return await new CellSurvey(options).read(input, notUtf8);
   } catch (error) {
     if (!(error instanceof EncodingError)) throw error;
     if (options.encoding !== undefined) {
@@ -150,8 +151,6 @@ export async function surveyCells(
         'It is damaged, or not text at all. If you know its encoding, set encoding, as in windows-1252 or GBK.',
       );
     }
-    const encoding = error.likelyEncoding();
-    const note = `The file is not UTF-8, and is read as ${encoding}. If letters look wrong, set another encoding.`;
-    return surveyCells(input, { ...options, encoding }, encoding.startsWith('UTF') ? undefined : note);
+    return surveyCells(input, { ...options, encoding: guessEncoding(error) }, error);
   }
 }

@@ -27,6 +27,30 @@ describe('JSON', () => {
     });
   });
 
+  test.each([
+    '[["a", "b"], [1.234, "x"], [2, null]]',
+    '{"a": [1.234, 2], "b": ["x", null]}',
+    '{"a": {"0": 1.234, "1": 2}, "b": {"0": "x", "1": null}}',
+    '{"columns": ["a", "b"], "index": [0, 1], "data": [[1.234, "x"], [2, null]]}',
+  ])('%s has two rows', async (json) => {
+    expect(await imported(json)).toMatchObject({
+      columns: ['a decimal(10,3)', 'b string'],
+      rows: [
+        ['1.234', 'x'],
+        ['2.000', null],
+      ],
+    });
+  });
+
+  test('records under their keys are rows, unless the whole is asked for', async () => {
+    const json = '{"u1": {"n": 1}, "u2": {"n": 2}}';
+    expect((await imported(json)).rows).toEqual([
+      ['u1', '1'],
+      ['u2', '2'],
+    ]);
+    expect((await imported(json, { part: '$' })).rows).toEqual([['{"n":1}', '{"n":2}']]);
+  });
+
   test('values of different kinds stay JSON', async () => {
     expect((await imported('{"a": [1.50]}\n{"a": "x"}')).rows).toEqual([['[1.50]'], ['x']]);
   });
@@ -67,6 +91,16 @@ test('a workbook keeps its dates, and asks which sheet', async () => {
   expect((await imported(data, { part: 'Second' })).rows).toEqual([
     ['2024-01-01', '2024-01-01 09:30:00', '0.3', '007'],
   ]);
+});
+
+test("a workbook's numbers do not follow the decimal commas of its text, and hours pass 24", async () => {
+  const data = workbook({
+    Sheet: [
+      ['n', 'typed', 'spent'],
+      [1.234, '1,5', { days: 1.25 }],
+    ],
+  });
+  expect((await imported(data)).rows).toEqual([['1.234', '1.5', '30:00:00']]);
 });
 
 test.each(['ORC', 'PARQUET', 'AVRO'])('%s keeps its own types', async (format) => {
@@ -120,4 +154,5 @@ test('a heading stays text in the comment, and a misspelt option is refused', as
   await expect(imported('a\n1\n', { dayFirst: true } as object)).rejects.toThrow(
     'the option dayFirst is wrong',
   );
+  await expect(imported('a\n1\n', { columns: ['n'] } as object)).rejects.toThrow('columns.0 is wrong');
 });

@@ -18,7 +18,7 @@ import { HiveError } from '../engine/types/error.ts';
 import { typeName } from '../engine/types/type.ts';
 import { surveyCells } from './cell-survey.ts';
 import type { Draft, Survey } from './draft.ts';
-import { checkedOptions } from './options.ts';
+import { checkedOptions, checkTarget } from './options.ts';
 import { unanswered } from './refusal.ts';
 import { surveySchema } from './schema-survey.ts';
 import type { Input } from './sources/input.ts';
@@ -128,9 +128,8 @@ export class Importer implements Imports {
 }
 
 /** Upload Table without a person to ask: it rejects if the file leaves a question open. */
-export function importTable(
-  session: Session,
-  { path, table, columns, signal, ...options }: ImportTableRequest,
-): Promise<ImportReport> {
+export async function importTable(session: Session, request: ImportTableRequest): Promise<ImportReport> {
+  checkTarget(request);
+  const { path, table, columns, signal, ...options } = request;
   return new Importer(session).create({ id: path, source: path, options, columns }, table, { signal });
 }

@@ -34,3 +34,20 @@ export function checkedOptions(options: ReadOptions): ReadOptions {
     `The options are ${Object.keys(OPTIONS.entries).join(', ')}.`,
   );
 }
+
+const EDIT = v.optional(v.strictObject({ name: v.optional(v.string()), type: v.optional(v.string()) }));
+const TARGET = v.object({ path: v.string(), table: v.string(), columns: v.optional(v.array(EDIT)) });
+
+/** Callers in JavaScript have no compiler to tell them. */
+export function checkTarget(request: unknown): void {
+  const [issue] = v.safeParse(TARGET, request).issues ?? [];
+  if (!issue) return;
+  throw refusal(
+    `${v.getDotPath(issue) ?? 'the request'} is wrong (${issue.message})`,
+    "Write, for example, { path: '/data/a.csv', table: 'a', columns: [{ name: 'id', type: 'int' }] }.",
+  );
+}
+
+export function isTextOption(key: string): boolean {
+  return !['skipRows', 'skipFooter', 'header', 'trim', 'missingAsNull'].includes(key);
+}

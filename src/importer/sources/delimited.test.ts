@@ -30,6 +30,10 @@ describe('a file gives the same table', () => {
       'with empty rows and columns':
         ',id,name,price,\n,,,,\n,1,Zoë,2.5,\n\n,2,"Li, Bo",1200.75,\n,3,Cy,-3,\n,,,,\n',
       'with its header repeated': CLEAN.replace('3,Cy', 'id,name,price\n3,Cy'),
+      'with Ctrl-Z at its end': `${CLEAN}\x1a`,
+      'with currency signs': 'id,name,price\n1,Zoë, $2.5 \n2,"Li, Bo","$1,200.75"\n3,Cy,($3)\n',
+      'as Beeline prints it':
+        '+---+---+---+\n| id | name   | price   |\n+---+---+---+\n| 1  | Zoë    | 2.5     |\n| 2  | Li, Bo | 1200.75 |\n| 3  | Cy     | -3      |\n+---+---+---+\n',
       'in a code fence': `\`\`\`csv\n${CLEAN}\`\`\`\n`,
       'in UTF-16': new Uint8Array(Buffer.from(`\ufeff${CLEAN}`, 'utf16le')),
       'in UTF-16 without a mark': new Uint8Array(Buffer.from(CLEAN, 'utf16le')),
@@ -107,6 +111,18 @@ test('short rows are filled with NULL', async () => {
 test.each([
   ['a,b\n1,"x\ny"\n2,p,q\n3,z\n', /line 4 \("2, p, q"\).*longRows: "keep"/, { longRows: 'keep' }, 3],
   ['item,n\nx,1\ny,2\nTotal,3\n', /line 4.*skipFooter: 1/, { skipFooter: 1 }, 2],
+  ['item,n\nx,1\ny,2\nTotal sales,3\n', /line 4.*skipFooter: 1/, { skipFooter: 1 }, 2],
+  ['item;n\nx;1,5\ny;2\n;3,5\n', /line 4.*skipFooter: 1/, { skipFooter: 1 }, 2],
+  ['item,n\nx,1\ny,3\nTotal,4\nAverage,2\nSource: us\n', /line 4.*skipFooter: 3/, { skipFooter: 3 }, 2],
+  ['item,n\nx,1\ny,2\n(2 rows affected)\n', /line 4.*skipFooter: 1/, { skipFooter: 1 }, 2],
+  ['Source,WDI\n\nland,code,2019,2020\nx,X,5,6\ny,Y,7,8\n', /line 3.*header: true/, { header: true }, 2],
+  ['id,Fruit,,Age\n,Apple,Pear,Response\n1,Apple,,20\n2,,Pear,30\n', /line 2/, { secondRow: 'skip' }, 2],
+  [
+    'Q1,Q2\nAge,Rate us up to 10\nQID1,QID2\n1,2\n3,4\n5,6\n',
+    /line 2.* and 1 more/,
+    { secondRow: 'skip' },
+    3,
+  ],
   ['mass,length\nkg,m\n1,2\n3,4\n', /line 2.*secondRow: "skip"/, { secondRow: 'skip' }, 2],
   ['land,2019,2020\nx,5,6\ny,7,8\n', /line 1.*header: true/, { header: true }, 2],
   ['1 x\n2 y\n', /delimiter: " "/, { delimiter: ' ' }, 2],
@@ -122,3 +138,15 @@ test.each([
   ['<!DOCTYPE html><html></html>', /a web page/],
   [gzipSync(strToU8(CLEAN.repeat(50))).slice(0, 40), /damaged or cut short/],
 ])('what is no table is refused by name', (data, message) => expect(imported(data)).rejects.toThrow(message));
+
+test.each([
+  ['film,n\nUp,1\nHer,2\nTotal Recall,9\n', []],
+  ['item,m,n\na,1,10\nb,2,20\nc,3,30\n', []],
+  ['land,n\nx,5\ny,6\nz,7\nWorld,18\n', ['total-rows']],
+  ['land,n\nTotal,11\nx,5\ny,6\n', ['total-rows']],
+  ['"id,name"\n"1,Ann"\n"2,Bo"\n', ['header-guessed', 'one-column']],
+  ['id,card\n1,4.11111E+15\n', ['rounded-numbers']],
+])('all of %j is kept, with the notes %j', async (csv, notes) => {
+  const table = await imported(csv);
+  expect([table.rows.length, table.notes]).toEqual([csv.split('\n').length - 2, notes]);
+});

@@ -2,15 +2,38 @@ import { counted } from '../../engine/statements/errors.ts';
 import { type Chunk, ChunkBuilder } from '../chunk.ts';
 import type { Findings } from '../findings.ts';
 import { checkWidth, type Row, type Source } from './source.ts';
-import { filledCells, findTableTop, hasGapAbove, isCodeFence, isLabel, shownRow } from './table-top.ts';
+import { countFooterRows, MAX_FOOTER_ROWS } from './table-end.ts';
+import { filledCells, findTableTop, isCodeFence, shownRow } from './table-top.ts';
 
 const TOP_ROWS = 60;
-const MAX_FOOTER_ROWS = 8;
-const TOTAL =
-  /^(?:(?:grand |sub)?totals?|totale|totaal|sum|summe|gesamt|итого|всего|合计|总计|合計)(?: ?:| \(.*\))?$/i;
+/** A table of up to this many cells may be a report, so all of it is looked at for totals. */
+const REPORT_CELLS = 20_000;
+/** What is drawn between the rows of a table in Markdown, or of one that Beeline has printed. */
+const RULE = /^[ :+]*---[-:+ ]*$/;
+const INNER_SEPARATORS = [
+  [/,/, 'commas'],
+  [/;/, 'semicolons'],
+  [/ {2}/, 'runs of spaces'],
+] as const;
 
+/** Old programs end a file with Ctrl-Z. */
 function isFilled({ cells }: Row): boolean {
-  return cells.some((cell) => cell.trim() !== '');
+  return cells.some((cell) => cell.trim() !== '' && cell !== '\x1a');
+}
+
+function isRule({ cells }: Row): boolean {
+  return cells.every((cell) => cell === '' || RULE.test(cell));
+}
+
+/** A spreadsheet that took a file for one column saves it with quotes around each line, or separators after it. */
+function noteUncutLines(rows: readonly Row[], findings: Findings): void {
+  if (rows.length < 2 || rows.some((row) => filledCells(row).length > 1)) return;
+  const found = INNER_SEPARATORS.find(([pattern]) => rows.every((row) => pattern.test(filledCells(row)[0]!)));
+  if (!found) return;
+  findings.note(
+    'one-column',
+    `Each line is read as one value, though all hold ${found[1]}, as ${shownRow(rows[0]!, findings)} does. If those separate fields, save the file again with a cell for each.`,
+  );
 }
 
 /** How often something was seen, and where first. */
@@ -48,8 +71,13 @@ export class GridSource implements Source {
     let waiting: Row[] = [];
     let hasStarted = false;
     for await (const piece of pieces) {
-      for (const row of piece) if (row.line > skipRows && isFilled(row)) waiting.push(row);
-      if (!hasStarted && waiting.length < TOP_ROWS) continue;
+      const isDrawn = this.#findings.options.delimiter?.includes('|');
+      for (const row of piece) {
+        if (row.line > skipRows && isFilled(row) && !(isDrawn && isRule(row))) waiting.push(row);
+      }
+      const mayBeReport =
+        waiting.length < TOP_ROWS || waiting.length * waiting.at(-1)!.cells.length < REPORT_CELLS;
+      if (!hasStarted && mayBeReport) continue;
       if (!hasStarted) waiting = this.#start(waiting);
       hasStarted = true;
       for (const row of waiting.splice(0, waiting.length - heldBack)) this.#add(row);
@@ -68,17 +96,20 @@ export class GridSource implements Source {
     this.#header = headings;
     this.#width = (headings ?? rows[start]?.cells ?? []).length;
     this.headings.push(...(headings ?? []));
+    if (this.#findings.options.format === 'CSV') noteUncutLines(rows.slice(0, TOP_ROWS), this.#findings);
     return rows.slice(start);
   }
 
   #add(row: Row): void {
-    let { cells } = row;
+    let { cells, values } = row;
     const header = this.#header;
     if (cells.length < this.#width) this.#short.add(row);
     else if (cells.length > this.#width) {
       checkWidth(cells.length, this.#findings.place(row.line));
-      if (cells.slice(this.#width).join('').trim() === '') cells = cells.slice(0, this.#width);
-      else {
+      if (cells.slice(this.#width).join('').trim() === '') {
+        cells = cells.slice(0, this.#width);
+        values = values?.slice(0, this.#width);
+      } else {
         this.#long.add(row);
         if (this.#findings.options.longRows === 'skip') return;
       }
@@ -90,32 +121,14 @@ export class GridSource implements Source {
       header.every((name, at) => cells[at] === name)
     )
       return this.#repeatedHeaders.add(row);
-    this.#builder.add(cells, row.line);
+    this.#builder.add(values ?? cells, row.line);
   }
 
   #withoutFooter(last: readonly Row[]): readonly Row[] {
     const rows = last.length > 0 && isCodeFence(last.at(-1)!) ? last.slice(0, -1) : last;
-    const { skipFooter = this.#askAboutFooter(rows) } = this.#findings.options;
-    return rows.slice(0, Math.max(0, rows.length - skipFooter));
-  }
-
-  /** A row of totals, and remarks that stand alone below an empty row. */
-  #askAboutFooter(rows: readonly Row[]): number {
-    const isRemark = (row: Row): boolean =>
-      this.#width > 1 && filledCells(row).length === 1 && isLabel(filledCells(row)[0]!);
-    let start = rows.findLastIndex((row) => !isRemark(row)) + 1;
-    while (start > 0 && start < rows.length && !hasGapAbove(rows, start)) start++;
-    if (start > 1 && TOTAL.test(filledCells(rows[start - 1]!)[0]!) && this.#width > 1) start--;
-    const count = rows.length - start;
-    if (start === 0 || count === 0) return 0;
-    this.#findings.ask(
-      `The end of the file, from ${shownRow(rows[start]!, this.#findings)}, looks like totals or remarks, not data.`,
-      [
-        { label: 'Leave it out', options: { skipFooter: count } },
-        { label: 'It is data', options: { skipFooter: 0 } },
-      ],
-    );
-    return count;
+    const count =
+      this.#width > 1 ? countFooterRows(rows, this.#findings) : (this.#findings.options.skipFooter ?? 0);
+    return rows.slice(0, Math.max(0, rows.length - count));
   }
 
   #report(): void {

@@ -1,9 +1,9 @@
-import { analyse } from 'chardet';
 import { Gunzip } from 'fflate';
 import type { Watch } from '../../connection/connection.ts';
 import type { ByteProgress } from '../../connection/files.ts';
 import { ProgressMeter } from '../../connection/local/progress-meter.ts';
 import { refusal } from '../refusal.ts';
+import { EncodingError } from './encoding.ts';
 
 /** A file, for the length of one call. */
 export interface Input {
@@ -58,25 +58,6 @@ async function* unpackedBytes(input: Input): AsyncGenerator<Uint8Array> {
   yield* unpack(new Uint8Array(0), true);
 }
 
-/** The file is not in the encoding that was tried. */
-export class EncodingError extends Error {
-  readonly #bytes: Uint8Array;
-
-  constructor(bytes: Uint8Array) {
-    super('Wrong encoding');
-    this.#bytes = bytes;
-  }
-
-  /** A few accents tell little, so the commonest encoding wins unless another is clearly likelier. */
-  likelyEncoding(): string {
-    const matches = analyse(this.#bytes);
-    const western = matches.find(({ name }) => name === 'windows-1252' || name === 'ISO-8859-1');
-    const [best] = matches;
-    const isClear = best && best.confidence >= Math.max(20, 1.5 * (western?.confidence ?? 0));
-    return isClear ? best.name : 'windows-1252';
-  }
-}
-
 function decoderFor(encoding: string): TextDecoder {
   try {
     return new TextDecoder(encoding, { fatal: true });
@@ -89,15 +70,21 @@ function decoderFor(encoding: string): TextDecoder {
 export async function* textPieces(input: Input, encoding: string): AsyncGenerator<string> {
   const decoder = decoderFor(encoding);
   let last: Uint8Array = new Uint8Array(0);
+  let hasLetters = false;
   const decode = (bytes?: Uint8Array): string => {
     try {
       return bytes ? decoder.decode((last = bytes), { stream: true }) : decoder.decode();
     } catch {
-      throw new EncodingError(last);
+      throw new EncodingError(last, hasLetters);
     }
   };
-  for await (const bytes of unpackedBytes(input))
-    for (const piece of cut(bytes, PIECE_BYTES)) yield decode(piece);
+  for await (const bytes of unpackedBytes(input)) {
+    for (const piece of cut(bytes, PIECE_BYTES)) {
+      const text = decode(piece);
+      hasLetters ||= text.length < piece.length && /[^\0-\x7f]/.test(text);
+      yield text;
+    }
+  }
   yield decode();
 }
 

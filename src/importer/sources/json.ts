@@ -1,12 +1,12 @@
 import { parseJson } from '../../engine/types/json.ts';
-import type { Cell } from '../chunk.ts';
+import { textOf } from '../chunk.ts';
 import type { Findings } from '../findings.ts';
 import { refusal } from '../refusal.ts';
+import { unwrapped } from './json-layouts.ts';
 import type { FileRecord } from './records.ts';
+import type { Row } from './source.ts';
 
 const MAX_RECORD_CHARACTERS = 128 << 20;
-/** The part that is the top object itself. */
-const WHOLE = '$';
 
 function notJson(line: number, fault: string): Error {
   return refusal(`the JSON from line ${line} is not valid: ${fault}`);
@@ -82,27 +82,6 @@ class RecordCutter {
   }
 }
 
-/** The arrays of objects within an object, by their paths. */
-function recordArrays(object: ReadonlyMap<string, Cell>, prefix = ''): [string, Cell[]][] {
-  return [...object].flatMap(([key, member]): [string, Cell[]][] => {
-    if (member instanceof Map) return recordArrays(member, `${prefix}${key}.`);
-    return Array.isArray(member) && member[0] instanceof Map ? [[prefix + key, member]] : [];
-  });
-}
-
-/** A file of one object is mostly a wrapper, as in `{"count": 2, "results": [...]}`. */
-function unwrapped(only: FileRecord, findings: Findings): FileRecord[] {
-  const arrays = new Map(only.value instanceof Map ? recordArrays(only.value) : []);
-  if (arrays.size === 0 || findings.options.part === WHOLE) return [only];
-  const part = findings.choosePart([...arrays.keys()], 'array');
-  findings.note('records', `The rows are the elements of ${part}; the rest of the file is left out.`, {
-    label: 'Read the file as one row',
-    options: { part: WHOLE },
-  });
-  findings.unit = 'record';
-  return arrays.get(part)!.map((value, at) => ({ value, line: at + 1 }));
-}
-
 export async function* jsonRecords(
   pieces: AsyncIterable<string>,
   findings: Findings,
@@ -116,4 +95,16 @@ export async function* jsonRecords(
   }
   waiting = waiting.concat(cutter.end());
   yield hasSeveral || cutter.isArray || waiting.length !== 1 ? waiting : unwrapped(waiting[0]!, findings);
+}
+
+/** An array of arrays is a grid, which may have a header like any other. */
+export async function* jsonRows(pieces: AsyncIterable<string>, findings: Findings): AsyncGenerator<Row[]> {
+  findings.unit = 'row';
+  let line = 0;
+  for await (const records of jsonRecords(pieces, findings)) {
+    yield records.map(({ value }) => {
+      const values = Array.isArray(value) ? value : [value];
+      return { cells: values.map((cell) => (cell === null ? '' : textOf(cell))), values, line: ++line };
+    });
+  }
 }

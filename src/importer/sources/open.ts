@@ -5,9 +5,10 @@ import { encodeUtf8 } from '../../engine/types/bytes.ts';
 import type { Findings } from '../findings.ts';
 import { refusal } from '../refusal.ts';
 import { delimitedRows } from './delimited.ts';
+import { EncodingError } from './encoding.ts';
 import { GridSource } from './grid.ts';
-import { bytesOf, EncodingError, headOf, type Input, textPieces } from './input.ts';
-import { jsonRecords } from './json.ts';
+import { bytesOf, headOf, type Input, textPieces } from './input.ts';
+import { jsonRecords, jsonRows } from './json.ts';
 import { RecordSource } from './records.ts';
 import type { Source } from './source.ts';
 
@@ -67,6 +68,8 @@ export async function openSource(input: Input, findings: Findings): Promise<Sour
   findings.settle({ format, encoding });
   const text = (): AsyncIterable<string> => textPieces(input, encoding);
   if (format === 'CSV') return new GridSource(delimitedRows(head, text(), findings), findings);
+  if (format === 'JSON' && /^\s*\[\s*\[/.test(head))
+    return new GridSource(jsonRows(text(), findings), findings);
   if (format === 'JSON') return new RecordSource(jsonRecords(text(), findings));
   const { xmlRecords } = await import('./xml.ts');
   return new RecordSource(xmlRecords(text, findings));

@@ -1,4 +1,4 @@
-import type { Chunk } from '../chunk.ts';
+import type { Cell, Chunk } from '../chunk.ts';
 import { refusal } from '../refusal.ts';
 
 /** One pass through a file's rows. */
@@ -11,6 +11,8 @@ export interface Source {
 /** A row of a text file or a sheet. */
 export interface Row {
   readonly cells: readonly string[];
+  /** The same cells, where the file itself tells numbers from text. */
+  readonly values?: readonly Cell[];
   readonly line: number;
 }
 

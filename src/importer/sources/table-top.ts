@@ -13,6 +13,7 @@ interface TableTop {
 
 const MAX_TITLE_ROWS = 30;
 const MAX_DETAIL_ROWS = 5;
+const MAX_EXTRA_HEADERS = 3;
 const EVIDENCE_ROWS = 20;
 const CODE_FENCE = /^```\w*$/;
 
@@ -71,7 +72,9 @@ function couldStartTable(rows: readonly Row[], at: number): boolean {
   const above = rows.slice(0, at);
   const widest = Math.max(...above.map((row) => filledCells(row).length));
   const overValues = cellsOverValues(rows, at);
-  const isSetApart = hasGapAbove(rows, at) && cells.every(isLabel);
+  const isSetApart =
+    hasGapAbove(rows, at) &&
+    (cells.every(isLabel) || (isLabel(cells[0]!) && isTimeline(cells.filter(isDatum))));
   const isHeader = 2 * cells.filter(isLabel).length > width && overValues.some(isLabel);
   // Right above data, a lone cell with all its delimiters is a row whose other values are missing.
   const mayBeData =
@@ -138,10 +141,23 @@ function hasHeader(rows: readonly Row[], at: number, findings: Findings): boolea
 /** Units, or the lower half of a header: words where every later row has values. */
 function isSecondHeader(rows: readonly Row[], at: number): boolean {
   if (at + 1 >= rows.length) return false;
+  const { cells } = rows[at]!;
   const overValues = cellsOverValues(rows, at);
   const isSparse = filledCells(rows[at]!).filter((cell) => !isMissing(cell)).length === overValues.length;
-  const isWords = overValues.every((cell) => isLabel(cell) && !/\d\d/.test(cell));
-  return isWords && overValues.length > (isSparse ? 0 : 1);
+  // A survey's choices stand below a question that spans them.
+  const fillsGaps =
+    cells[0] === '' && cells.some((cell, column) => cell && rows[at - 1]!.cells[column] === '');
+  const isWords = overValues.every(
+    (cell) => isLabel(cell) && (!/\d\d/.test(cell) || /\p{L}{2} \p{L}{2}|^\{"/u.test(cell)),
+  );
+  return isWords && overValues.length > (isSparse || fillsGaps ? 0 : 1);
+}
+
+/** A survey's export has the wording of its questions below the header, and may have their ids below that. */
+function countSecondHeaders(rows: readonly Row[], at: number): number {
+  let count = 0;
+  while (count < MAX_EXTRA_HEADERS && isSecondHeader(rows, at + count)) count++;
+  return count;
 }
 
 /** `rows` are the first rows that are not blank. */
@@ -163,15 +179,16 @@ export function findTableTop(rows: readonly Row[], findings: Findings): TableTop
   const { header = hasHeader(rows, at, findings) } = options;
   findings.settle({ header, skipRows: options.skipRows ?? first.line - 1 });
   // The spaces are the layout's, as in `a, b, c`.
-  if (first.cells.length > 1 && first.cells.slice(1).every((cell) => cell.startsWith(' ')))
+  if (first.cells[1] && first.cells.slice(1).every((cell) => /^( |$)/.test(cell)))
     findings.settle({ trim: true });
   if (!header) return { start: at };
   const second = rows[at + 1];
   let { secondRow = 'data' } = options;
-  if (options.secondRow === undefined && isSecondHeader(rows, at + 1)) {
+  const extra = countSecondHeaders(rows, at + 1);
+  if (options.secondRow === undefined && extra > 0) {
     secondRow = 'skip';
     findings.ask(
-      `Below the header, ${shownRow(second!, findings)} looks like units or more names, not data.`,
+      `Below the header, ${shownRow(second!, findings)} ${extra > 1 ? `and ${extra - 1} more look` : 'looks'} like units or more names, not data.`,
       [
         { label: 'Leave it out', options: { secondRow: 'skip' } },
         { label: 'Use it as the header', options: { secondRow: 'names' } },
@@ -182,5 +199,5 @@ export function findTableTop(rows: readonly Row[], findings: Findings): TableTop
   const headings = first.cells.map(
     (cell, column) => (secondRow === 'names' && second?.cells[column]?.trim()) || cell.trim(),
   );
-  return { headings, start: at + (secondRow === 'data' ? 1 : 2) };
+  return { headings, start: at + 1 + (secondRow === 'data' ? 0 : Math.max(extra, 1)) };
 }

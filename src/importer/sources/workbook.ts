@@ -1,6 +1,8 @@
 import { unzipSync } from 'fflate';
 import readWorkbook, { type Sheet } from 'read-excel-file/universal';
 import { decodeUtf8 } from '../../engine/types/bytes.ts';
+import { JsonNumber } from '../../engine/types/json.ts';
+import { type Cell, textOf } from '../chunk.ts';
 import type { Findings } from '../findings.ts';
 import { refusal } from '../refusal.ts';
 import { bytesOf, type Input } from './input.ts';
@@ -13,31 +15,38 @@ const WITHOUT_VALUE =
 const PIECE_ROWS = 4096;
 /** A spreadsheet shows 15 digits. Any more are the noise of binary fractions. */
 const SHOWN_DIGITS = 15;
+const DAY_ZERO = Date.UTC(1899, 11, 30);
+const HOUR = 3_600_000;
+/** Before this, anything but a whole day is a time of day, or a length of time as in `[h]:mm`. */
+const FIRST_DATE = Date.UTC(1900, 2, 1);
 
-function numberText(stored: string): string {
-  return /^-?\d+$/.test(stored) ? stored : String(Number(Number(stored).toPrecision(SHOWN_DIGITS)));
+/** A fraction is marked as a number, so that its point is never taken for a separator of thousands. */
+function numberCell(stored: string): Cell {
+  if (/^-?\d+$/.test(stored)) return stored;
+  return new JsonNumber(String(Number(Number(stored).toPrecision(SHOWN_DIGITS))));
 }
 
-/** A time is stored as a fraction of a day, so it may lie a millisecond off. Day 0 marks a time of day alone. */
+/** A time is stored as a fraction of a day, so it may lie a millisecond off. */
 function timeText(stored: Date): string {
   const second = Math.round(stored.getTime() / 1000) * 1000;
-  const time = Math.abs(second - stored.getTime()) <= 1 ? new Date(second) : stored;
-  return time
-    .toISOString()
-    .replace(/(\.000)?Z$/, '')
-    .replace(/^1899-12-30T|T00:00:00$/, '')
-    .replace('T', ' ');
+  const time = Math.abs(second - stored.getTime()) <= 1 ? second : stored.getTime();
+  const text = new Date(time).toISOString().replace(/(\.000)?Z$/, '');
+  const isDuration =
+    time === DAY_ZERO || (time > DAY_ZERO && time < FIRST_DATE && !text.endsWith('T00:00:00'));
+  if (!isDuration) return text.replace(/T00:00:00$/, '').replace('T', ' ');
+  return String(Math.floor((time - DAY_ZERO) / HOUR)).padStart(2, '0') + text.slice(text.indexOf(':'));
 }
 
-function cellText(cell: unknown): string {
+function cellOf(cell: unknown): Cell {
   if (cell instanceof Date) return timeText(cell);
+  if (cell instanceof JsonNumber) return cell;
   return typeof cell === 'string' || typeof cell === 'boolean' ? String(cell) : '';
 }
 
-async function sheetsOf({ blob }: Input): Promise<Sheet<string>[]> {
+async function sheetsOf({ blob }: Input): Promise<Sheet<Cell>[]> {
   if (blob.size > MAX_BYTES) throw refusal('the workbook is larger than 50 MB', 'Save the sheet as CSV.');
   try {
-    return await readWorkbook(await blob.arrayBuffer(), { trim: false, parseNumber: numberText });
+    return await readWorkbook(await blob.arrayBuffer(), { trim: false, parseNumber: numberCell });
   } catch (error) {
     throw refusal(
       `the file is not a sound .xlsx workbook (${(error as Error).message})`,
@@ -67,7 +76,7 @@ export async function* workbookRows(input: Input, findings: Findings): AsyncGene
   const sheets = (await sheetsOf(input)).filter(({ data }) => data.length > 0);
   if (sheets.length === 0) return;
   await noteCellsWithoutValue(input, findings);
-  const isTable = ({ data }: Sheet<string>): boolean => data.length > 1 && data[0]!.length > 1;
+  const isTable = ({ data }: Sheet<Cell>): boolean => data.length > 1 && data[0]!.length > 1;
   const tables = sheets.filter(isTable);
   // A cover sheet or a sheet of remarks beside a single table needs no question.
   if (findings.options.part === undefined && sheets.length > 1 && tables.length === 1) {
@@ -86,6 +95,7 @@ export async function* workbookRows(input: Input, findings: Findings): AsyncGene
     input.watch?.signal?.throwIfAborted();
     yield data
       .slice(start, start + PIECE_ROWS)
-      .map((cells, at) => ({ cells: cells.map(cellText), line: start + at + 1 }));
+      .map((cells) => cells.map(cellOf))
+      .map((values, at) => ({ cells: values.map(textOf), values, line: start + at + 1 }));
   }
 }

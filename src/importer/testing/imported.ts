@@ -17,7 +17,9 @@ export interface Imported {
   /** `name type` */
   readonly columns: string[];
   readonly rows: (string | null)[][];
+  /** Their causes. */
   readonly notes: string[];
+  readonly messages: string;
 }
 
 /** What SELECT * gives of the table that is made from a file. */
@@ -33,6 +35,7 @@ export async function imported(
     columns: columns.map(({ name, type }) => `${name} ${type}`),
     rows: await (await session.execute('select * from t')).textRows(),
     notes: notes.map(({ cause }) => cause),
+    messages: notes.map(({ message }) => message).join('\n'),
   };
 }
 

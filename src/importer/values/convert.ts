@@ -4,7 +4,7 @@ import { isFloating, isNumeric, isText, type PrimitiveType } from '../../engine/
 import type { Value } from '../../engine/types/value.ts';
 import { type Cell, textOf } from '../chunk.ts';
 import { readTime } from './dates.ts';
-import { readNumber } from './numbers.ts';
+import { readNumber, splitUnit } from './numbers.ts';
 import { isMissing } from './text-profile.ts';
 
 /** Gives nothing for a cell that the type cannot hold as it is. */
@@ -31,8 +31,9 @@ function numberConverter(type: PrimitiveType, mark: DecimalMark): TextConverter 
   const scale = type.kind === 'decimal' ? type.scale : 0;
   const lostDecimals = isFloating(type) ? undefined : new RegExp(String.raw`\.\d{${scale}}0*[1-9]`);
   return (text) => {
-    // Whoever chooses a number type for a code has asked for its leading zeros to go.
-    const number = readNumber(text, mark) ?? readNumber(text.replace(/^\+?0*(?=\d)/, ''), mark);
+    // Whoever chooses a number type has asked for a code's leading zeros, or a percent sign, to go.
+    const number =
+      readNumber(text, mark) ?? readNumber(splitUnit(text)?.figure ?? text.replace(/^\+?0*(?=\d)/, ''), mark);
     return number === undefined || lostDecimals?.test(number) ? undefined : (parse(number) ?? undefined);
   };
 }

@@ -40,6 +40,15 @@ export function readNumber(text: string, mark: DecimalMark): string | undefined 
   return (negative ? '-' : '') + digits.replace(/\.$/, '');
 }
 
+const UNIT = /\s*((?:US|[RAC])?\p{Sc}|%)\s*/u;
+const UNIT_AT_AN_END = new RegExp(String.raw`^[-−(]?${UNIT.source}|${UNIT.source}\)?$`, 'u');
+
+/** `($5.00)` is `(5.00)` in `$`. An accountant's `$-` is zero. Nothing if there is no currency or percent sign. */
+export function splitUnit(text: string): { figure: string; unit: string } | undefined {
+  if (!UNIT_AT_AN_END.test(text)) return undefined;
+  return { figure: text.replace(UNIT, '').replace(/^-$/, '0'), unit: UNIT.exec(text)![1]! };
+}
+
 function significantDigits(number: string): string {
   return number.replace(/e.*|\D/g, '').replace(/^0+|0+$/g, '');
 }

@@ -1,7 +1,7 @@
 import type { DateOrder, DecimalMark } from '../../connection/imports.ts';
 import { BOOLEAN, DATE, type HiveType, TIMESTAMP } from '../../engine/types/type.ts';
 import { dependsOnOrder, readTime } from './dates.ts';
-import { NumberRange, readNumber } from './numbers.ts';
+import { NumberRange, readNumber, splitUnit } from './numbers.ts';
 
 export interface Example {
   readonly text: string;
@@ -12,9 +12,11 @@ const NULL_WORD = /^(?:null|\\N)$/i;
 const MISSING_MARK = /^(?:n\/?a|n\.a\.|none|nil|[-–—?.]|--|#[a-z/0]+[!?]?)$/i;
 /** No-break and zero-width spaces, and accents that are characters of their own. */
 const LOOKALIKE = /[\u00a0\u200b]|[a-z][\u0300-\u036f]/i;
+const ROUNDED = /^\d[.,]\d{1,5}E\+[12]\d$/;
 const LONGEST_MARK = 9;
 const LONGEST_VALUE = 400;
-const QUANTITY = /^-?(?:\p{Sc} ?-?[\d.,]+|[\d.,]+(?: ?[%\p{Sc}]| [\p{L}°/]{1,4}|kg|km|cm|mm))$/u;
+const QUANTITY =
+  /^-?(?:(?:\p{Sc}|[A-Z]{3}\s)\s?-?[\d.,]+|\d[\d.,\s]*(?:[%\p{Sc}]|\s[\p{L}°/]{1,4}|kg|km|cm|mm))$/u;
 
 /** A reading that has failed this often is no longer tried. */
 const MAX_MISFITS = 20;
@@ -54,6 +56,10 @@ export class NumberReading extends Reading {
   readonly mark: DecimalMark;
   /** The first number that is not written as Hive would write it. */
   respelt?: Example & { readonly number: string };
+  /** The currency or percent sign that every number has; empty if none has one. */
+  unit?: string;
+  /** A long number as a spreadsheet shows it, and saves it, without its last digits. */
+  rounded?: Example;
   readonly #range = new NumberRange();
 
   constructor(mark: DecimalMark) {
@@ -62,22 +68,29 @@ export class NumberReading extends Reading {
   }
 
   read(text: string, line: number): string | undefined {
-    const number = readNumber(text, this.mark);
-    if (number === undefined) return undefined;
-    if (number !== text && !/e/i.test(text)) this.respelt ??= { text, line, number };
+    let number = readNumber(text, this.mark);
+    const amount = number === undefined ? splitUnit(text) : undefined;
+    if (amount) number = readNumber(amount.figure, this.mark);
+    const unit = amount?.unit ?? '';
+    if (number === undefined || unit !== (this.unit ??= unit)) return undefined;
+    if (number !== text) {
+      if (!/e/i.test(text)) this.respelt ??= { text, line, number };
+      else if (ROUNDED.test(text)) this.rounded ??= { text, line };
+    }
     this.#range.add(number);
     return number;
   }
 
+  /** Whether 12% is to be 12 or 0.12 is for the user to say. */
   type(): HiveType | undefined {
-    return this.#range.type();
+    return this.unit === '%' ? undefined : this.#range.type();
   }
 }
 
 export class TimeReading extends Reading {
   readonly order: DateOrder;
   zoned?: Example;
-  shortYear?: Example;
+  shortYear?: Example & { readonly date: string };
   #hasClock = false;
 
   constructor(order: DateOrder) {
@@ -89,7 +102,7 @@ export class TimeReading extends Reading {
     const time = readTime(text, this.order);
     if (!time) return undefined;
     if (time.hasZone) this.zoned ??= { text, line };
-    if (time.hasShortYear) this.shortYear ??= { text, line };
+    if (time.hasShortYear) this.shortYear ??= { text, line, date: time.text };
     this.#hasClock ||= time.text.length > 10;
     return time.text;
   }

@@ -5,7 +5,8 @@ import { type Example, NumberReading, type Reading, type TextProfile, TimeReadin
 
 /** The spreadsheet serial numbers of 1954 to 2064. */
 const SERIAL_DATE = /^[2-5]\d{4}(?:\.\d+)?$/;
-const DATE_NAME = /date|(?:^|_)(?:day|time|when)(?:$|_)|_(?:at|on)$/;
+const DATE_NAME =
+  /date|datum|fecha|(?:^|_)(?:day|time|when|due|dob|born)(?:$|_)|_(?:at|on)$|^(?:creat|modifi|order|shipp|deliver|join|hir)ed$/;
 
 function cited({ text, line }: Example, findings: Findings): string {
   return `${shown(text)} (${findings.place(line)})`;
@@ -22,9 +23,10 @@ export function noteText(profile: TextProfile, name: string, findings: Findings)
       options: { missingAsNull: true },
     });
   } else if (value && profile.isAllQuantities) {
+    const remedy = value.text.endsWith('%') ? ' As a DECIMAL, it keeps the figures and drops the sign.' : '';
     findings.note(
       'units',
-      `${name} is STRING, since its numbers have a unit, as in ${cited(value, findings)}.`,
+      `${name} is STRING, since its numbers have a unit, as in ${cited(value, findings)}.${remedy}`,
     );
   } else if (firstMisfit && fits >= misfits) {
     const kind =
@@ -57,6 +59,12 @@ export function noteValues(profile: TextProfile, reading: Reading, name: string,
     const { respelt } = reading;
     findings.note('number-spelling', `In ${name}, ${cited(respelt, findings)} is read as ${respelt.number}.`);
   }
+  if (reading instanceof NumberReading && reading.rounded) {
+    findings.note(
+      'rounded-numbers',
+      `In ${name}, ${cited(reading.rounded, findings)} is how a spreadsheet shortens a long number. If it is an id, its last digits are not in this file; import the workbook instead.`,
+    );
+  }
   if (reading instanceof TimeReading) {
     const { zoned, shortYear } = reading;
     if (zoned) {
@@ -68,7 +76,7 @@ export function noteValues(profile: TextProfile, reading: Reading, name: string,
     if (shortYear) {
       findings.note(
         'short-year',
-        `In ${name}, years of two digits, as in ${cited(shortYear, findings)}, are taken for 19${CENTURY_PIVOT} to 20${CENTURY_PIVOT - 1}.`,
+        `In ${name}, years of two digits are taken for 19${CENTURY_PIVOT} to 20${CENTURY_PIVOT - 1}, so ${cited(shortYear, findings)} is read as ${shortYear.date}.`,
       );
     }
   } else if (value && DATE_NAME.test(name) && SERIAL_DATE.test(value.text)) {

@@ -81,6 +81,20 @@ test.each([
     ['13/01/2024', '01/13/2024'],
     ['string', '13/01/2024', '01/13/2024'],
   ],
+  [
+    ['1.234,5 €', '-2 €'],
+    ['decimal(10,1)', '1234.5', '-2.0'],
+  ],
+  [
+    ['$1,200', '$-'],
+    ['int', '1200', '0'],
+  ],
+  [
+    ['$5', '€5'],
+    ['string', '$5', '€5'],
+  ],
+  [['12%'], ['string', '12%']],
+  [['2024/01/15 3:04:05 PM GMT+1'], ['timestamp', '2024-01-15 14:04:05']],
 ])('%j', async (values, expected) => expect(await column(values)).toEqual(expected));
 
 test('the last of many rows still decides the type', async () => {
@@ -105,6 +119,7 @@ test('another column settles it', async () => {
 test('a chosen type takes what it holds exactly, and refuses the rest', async () => {
   const as = (type: string) => ({ columns: [undefined, { type }] });
   expect(await column(['007', 'n/a'], as('int'))).toEqual(['int', '7', null]);
+  expect(await column(['12,5 %'], as('double'))).toEqual(['double', '12.5']);
   expect(await column(['1,50'], as('string'))).toEqual(['string', '1,50']);
   await expect(column(['1', '2.5'], as('int'))).rejects.toThrow(
     '"2.5" (line 3) does not fit v, which is INT',

@@ -14,7 +14,7 @@ import { columnNames } from '../names.ts';
 import { shown } from '../refusal.ts';
 import { type Converter, converterFor, type Spelling } from './convert.ts';
 import { readTime } from './dates.ts';
-import { readNumber } from './numbers.ts';
+import { readNumber, splitUnit } from './numbers.ts';
 import type { Shape } from './shape.ts';
 import { NumberReading, type Reading, type TextProfile, TimeReading } from './text-profile.ts';
 import { noteText, noteValues } from './type-notes.ts';
@@ -91,7 +91,9 @@ export class Typing {
     );
     if (settled) return settled;
     const { text, line } = twoWays;
-    const isPointUsual = first instanceof NumberReading && this.#findings.usesPoints && !text.includes(',');
+    const isPointUsual =
+      first instanceof NumberReading &&
+      (text.includes(',') ? /^\W?[$£¥₹]/.test(text) : this.#findings.usesPoints && !first.unit?.match(/€|R/));
     if (isPointUsual) return first;
     const subject =
       first instanceof TimeReading
@@ -108,7 +110,7 @@ export class Typing {
           };
         }
         const { mark } = reading as NumberReading;
-        const label = `decimal ${mark === '.' ? 'point' : 'comma'}: ${readNumber(text, mark)}`;
+        const label = `decimal ${mark === '.' ? 'point' : 'comma'}: ${readNumber(splitUnit(text)?.figure ?? text, mark)}`;
         return { label, options: { decimalMark: mark } };
       }),
     );
