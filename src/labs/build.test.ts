@@ -65,6 +65,7 @@ test.each([
   [edit('lab.md', 'files:', 'file:'), /^lab.md: file: there is no such setting/],
   [edit('lab.md', '  bees.csv:', '\tbees.csv:'), /^lab.md: Tabs .* line 3/],
   [edit('lab.md', 'bees.csv', 'bee.csv'), /no data\/bee.csv\nDid you mean "bees.csv"/],
+  [edit('lab.md', '/data/', '*data'), /^lab.md: Unresolved alias/],
   [edit('lab.md', '/data/', '/data/../../x'), /^lab.md: files: bees.csv: a path may not/],
   [edit('lab.md', '/data/', 'https://example.org/x'), /^lab.md: files: bees.csv: a path starts/],
   [edit('lab.md', 'Sum the counts.', 'word '.repeat(5000)), /^lab.md: steps.1.text: it is longer/],

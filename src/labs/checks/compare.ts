@@ -1,4 +1,5 @@
 import type { TextRow } from '../../connection/queries.ts';
+import { counted } from '../../engine/statements/errors.ts';
 import type { Check, Observation } from '../formats/lab.ts';
 
 const SHOWN_ROWS = 10;
@@ -77,8 +78,4 @@ function sampleOf(rows: TextRow[]): RowSample {
     .slice(0, SHOWN_ROWS)
     .map((row) => row.map((cell) => cell && cell.slice(0, SHOWN_CHARACTERS)));
   return { count: rows.length, first };
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -90,7 +90,13 @@ function readSettings(yaml: string): Settings {
   const document = parseDocument(`\n${yaml}`, { stringKeys: true });
   const [error] = document.errors;
   if (error) throw mistake('lab.md', error.message.replace(/:?\n[^]*/, ''), fix);
-  const written: unknown = document.toJS({ mapAsMap: true }) ?? new Map();
+  let written: unknown;
+  try {
+    written = document.toJS({ mapAsMap: true }) ?? new Map();
+  } catch (aliasError) {
+    // To YAML, a name such as *.csv is an alias, and it is looked up only now.
+    throw mistake('lab.md', (aliasError as Error).message, fix);
+  }
   if (!(written instanceof Map)) throw mistake('lab.md', 'its settings are not "name: value" lines', fix);
   const settings = v.safeParse(Settings, Object.fromEntries(written));
   if (!settings.success) throw mistake('lab.md', describeIssue(settings.issues[0]), fix);

@@ -66,7 +66,8 @@ export async function gradeAll(
         },
       );
     } catch (error) {
-      remarks.push(failureOf(error).headline);
+      const { headline, explanation } = failureOf(error);
+      remarks.push(explanation && !submission ? `${headline}. ${explanation}` : headline);
     }
     return { file: file.path, student: submission?.student ?? '', results, remarks };
   }
