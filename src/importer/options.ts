@@ -49,5 +49,5 @@ export function checkTarget(request: unknown): void {
 }
 
 export function isTextOption(key: string): boolean {
-  return !['skipRows', 'skipFooter', 'header', 'trim', 'missingAsNull'].includes(key);
+  return ![0, true].some((value) => v.is(OPTIONS, { [key]: value }));
 }

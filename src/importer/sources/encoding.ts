@@ -3,8 +3,9 @@ import type { Findings } from '../findings.ts';
 import { refusal, shown } from '../refusal.ts';
 
 const WESTERN = 'windows-1252';
+const BALTIC = 'windows-1257';
 /** These have other letters where the Western encoding has its own, so a few words cannot tell them from it. */
-const NEIGHBOURS = ['windows-1250', 'windows-1254', 'windows-1257'];
+const NEIGHBOURS = ['windows-1250', 'windows-1254', BALTIC];
 const USUAL = [WESTERN, 'windows-1250', 'windows-1251', 'Shift_JIS', 'GB18030', 'macintosh'];
 
 /** What words look like in the wrong encoding, and hardly ever in the right one. */
@@ -51,8 +52,10 @@ function likelyEncoding(bytes: Uint8Array): string {
     confidence >= Math.max(20, 1.5 * (western?.confidence ?? 0)) && !/^(ASCII|UTF|ISO-2022)/.test(name);
   // The two agree on most letters, and what chardet takes for the rarer is mostly the commoner.
   const favourites = !isClear ? [] : name === 'ISO-8859-2' ? ['windows-1250', name] : [name];
-  const first = wordsIn(bytes, WESTERN).length < FEW_WORDS ? [WESTERN] : [];
-  return [...first, ...favourites, ...USUAL].find((encoding) => readsWell(bytes, encoding)) ?? WESTERN;
+  const isShort = wordsIn(bytes, WESTERN).length < FEW_WORDS;
+  // It takes a few words of any Latin alphabet for Baltic ones.
+  const candidates = isShort ? [WESTERN, ...favourites.filter((each) => each !== BALTIC)] : favourites;
+  return [...candidates, ...USUAL].find((encoding) => readsWell(bytes, encoding)) ?? WESTERN;
 }
 
 /** The file is not in the encoding that was tried. */

@@ -87,7 +87,7 @@ test('claims count for nothing, and bad files do not stop the rest', async () =>
   const claim = { ...model, score: 4, actions: [...checks, ...checks] };
   const grades = await grade(key, ['PK', claim, { ...model, lab: 'wasps' }, { ...model, student: 'B' }]);
   expect(grades.map((one) => scoreOf(key.lab, one).points)).toEqual([0, 0, 0, 4]);
-  expect(grades[0]!.remarks).toEqual(['This is not a submission, or it was cut short']);
+  expect(grades[0]!.remarks).toEqual([expect.stringMatching(/^This is not a submission.* saved by Hand in/)]);
   expect(grades[2]!.remarks).toEqual(['It is for another lab, wasps.', '1.json has the same name in it.']);
 });
 
