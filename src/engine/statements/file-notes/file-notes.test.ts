@@ -79,6 +79,18 @@ describe('one note names the root cause, and its fix gives the clean rows', () =
       { format: "row format delimited fields terminated by '::'" },
     ],
     ['wrong-delimiter', 'OpenCSVSerde cuts', CLEAN.replaceAll(',', '|'), { format: CSV }],
+    [
+      'wrong-delimiter',
+      'runs of spaces',
+      CLEAN.replaceAll(',', '   '),
+      { format: "row format delimited fields terminated by '\\t'" },
+    ],
+    [
+      'wrong-delimiter',
+      'runs of spaces',
+      CLEAN.replaceAll(',', '   '),
+      { format: "row format delimited fields terminated by ' '" },
+    ],
     ['header-row', 'Line 1 of /in/a.csv', `No,Who,Cost,When\n${CLEAN}`],
     ['header-row', 'Lines 1 to 3', `Sales in 2021\n\nid,name,price,day\n${CLEAN}`],
     ['header-row', 'Lines 1 to 3', `Sales,,,\n,,,\nid,name,price,day\n${CLEAN}`],
@@ -122,6 +134,7 @@ describe('lines that are not what the table expects', () => {
     ],
     ['extra-fields', `${CLEAN}5,Ed,1,5,2021-01-01\n`, /^1 line has more fields than the 4 columns/],
     ['blank-line', `${CLEAN}\n${CLEAN}${CLEAN}`, /^1 line is empty. It is line 5 of/],
+    ['wrong-delimiter', CLEAN.replaceAll(',', '，'), /do not hold the table's delimiter, ','/],
     ['not-text', zipSync({ '[Content_Types].xml': strToU8('<a/>') }), /is an Excel workbook/],
     ['not-text', zipSync({ 'a.csv': strToU8(CLEAN) }), /is a zip archive/],
     ['not-text', gzipSync(strToU8(CLEAN)), /gzip archive without .gz/],
@@ -129,6 +142,12 @@ describe('lines that are not what the table expects', () => {
   ])('%s', async (cause, content, message, options = {}) => {
     const { notes } = await (await tableOf(content, options)).run();
     expect(notes).toMatchObject([{ cause, message: expect.stringMatching(message) }]);
+  });
+
+  test.each(["'Lee, Ed'", 'Lee\\, Ed'])('a delimiter within %s', async (name) => {
+    const { run, applyFix } = await tableOf(`${CLEAN}5,${name},1,2021-01-01`);
+    await applyFix((await run()).notes[0]);
+    expect(await run('select name from t where id = 5')).toMatchObject({ rows: [['Lee, Ed']], notes: [] });
   });
 
   test('text that is not UTF-8', async () => {
@@ -192,6 +211,7 @@ describe('text that does not fit says why', () => {
     ['decimal(4,2)', ['1.5 '], 'a space after it', '1.5 '],
     ['date', ['44269'], "date_add('1899-12-30'", '44269'],
     ['boolean', ['T'], 'extended_boolean_literal', 'true'],
+    ['boolean', ['yes'], 'only true and false', 'yes'],
     ['date', ['01/02/2020', '12/31/2020'], "unix_timestamp(v, 'MM/dd/yyyy')", '01/02/2020'],
     ['date', ['01.02.2020'], 'MM.dd.yyyy or dd.MM.yyyy; the first lines do not show which', '01.02.2020'],
     ['date', ['2020-01-02T03:04:05'], 'a time of day too', '2020-01-02 03:04:05'],
@@ -212,6 +232,30 @@ describe('text that does not fit says why', () => {
     await applyFix(notes[0]);
     const after = await run();
     expect([after.rows[1][1], after.notes]).toEqual([fixed, []]);
+  });
+
+  test.each([
+    ['12,50 €', '12.5'],
+    ['1 234,5', '1234.5'],
+    ['1.234.567', '1234567.0'],
+    ['0,125', '0.125'],
+    ['-$1,234.50', '-1234.5'],
+    ['1,234', '1234.0'],
+  ])('the expression that is advised for %s gives %s', async (text, number) => {
+    const { run, applyFix } = await tableOf(`0;1\n1;${text}`, {
+      columns: 'id int, v double',
+      format: "row format delimited fields terminated by ';'",
+    });
+    const [note] = (await run()).notes;
+    await applyFix(note);
+    expect((await run(`select ${/CAST.*\)/.exec(note.message)[0]} from t`)).rows[1]).toEqual([number]);
+  });
+
+  test('a header among the rows is no reason to change a type', async () => {
+    const { run } = await tableOf(`${CLEAN}id,name,price,day\n${CLEAN}`);
+    expect((await run('select id from t')).notes).toMatchObject([
+      { message: expect.stringContaining('a header stands among the rows'), fix: undefined },
+    ]);
   });
 
   test('a header does not hide a bad value below it', async () => {

@@ -1,8 +1,9 @@
 import type { ScanReport } from '../../execution/scan/context.ts';
 import type { Note } from '../../types/error.ts';
 import { enumerate } from '../errors.ts';
+import type { Evidence } from './evidence.ts';
 import { rootCauses } from './root-causes.ts';
-import { type Evidence, KINDS_IN_ORDER, noteOf } from './wording.ts';
+import { KINDS_IN_ORDER, noteOf } from './wording.ts';
 
 /** Past this many, columns are only named. */
 const MAX_COLUMN_NOTES = 5;

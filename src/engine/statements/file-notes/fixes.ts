@@ -1,10 +1,13 @@
 import { OPEN_CSV_SERDE } from '../../formats/storage-formats.ts';
 import type { Partition, Table } from '../../metastore/model.ts';
 import { DEFAULT_PARTITION } from '../../metastore/partition-name.ts';
+import { convertsImplicitly } from '../../types/coercion.ts';
 import type { Fix } from '../../types/error.ts';
 import { type Field, typeName } from '../../types/type.ts';
 import { quoteName, quoteText } from '../show/quote.ts';
 import { type Remedy, shownType } from './misfit-reason.ts';
+
+const TYPE_CHECK = 'hive.metastore.disallow.incompatible.col.type.changes';
 
 /** A table, and those of its partitions that a fix must reach too, since each keeps its own SerDe. */
 export interface FixTarget {
@@ -68,5 +71,10 @@ export function fixOf(remedy: Remedy, column: Field, target: FixTarget): Fix {
   const { table } = target;
   const name = quoteName(column.name);
   const script = `ALTER TABLE ${tableReference(table)} CHANGE ${name} ${name} ${typeName(remedy.type)}${table.partitionColumns.length > 0 ? ' CASCADE' : ''};`;
-  return { kind: 'run', label: `Make ${column.name} ${shownType(remedy.type)}`, script };
+  const isAllowed = column.type.kind === remedy.type.kind || convertsImplicitly(column.type, remedy.type);
+  return {
+    kind: 'run',
+    label: `Make ${column.name} ${shownType(remedy.type)}`,
+    script: isAllowed ? script : `SET ${TYPE_CHECK}=false;\n${script}\nSET ${TYPE_CHECK}=true;`,
+  };
 }

@@ -33,6 +33,20 @@ export interface Reason {
 const AS_STRING: Remedy = { kind: 'type', type: STRING };
 const SEPARATORS = /[,;|\t]/;
 
+const NUMBER_FAULTS = [
+  [
+    /^[-+]?(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}(?:\.\d+)?|\d{1,3}(?:[ '’.\u00a0\u202f]\d{3})+(?:[.,]\d+)?)$/,
+    'Hive allows no separator between thousands, and no decimal comma.',
+  ],
+  [/^[-+]?\d+,\d+$/, 'It has a decimal comma, and Hive knows only the point.'],
+  [
+    /^(?=.*(?:[\p{Sc}%]|\d\s?[a-zA-Z]+$))(?!.*\d[A-Z]$)\D{0,4}\d[\d.,\s]*\D{0,5}$/u,
+    'A number cannot have a currency sign or a unit.',
+  ],
+] as const;
+/** Its comma can only be a decimal one, or its points only stand between thousands. */
+const CONTINENTAL = /,(?:\d\d?|\d{4,})\D*$|(?:^\D*0|\d{4}|[.\s'’]\d{3}),\d|\.\d{3}\.\d{3}/;
+
 export function shownType(type: HiveType): string {
   return isPrimitive(type) ? typeName(type).toUpperCase() : typeName(type);
 }
@@ -51,8 +65,6 @@ function roomierDecimal(type: HiveType, texts: readonly string[]): HiveType {
 
 function numberReason({ name, type }: Field, texts: readonly string[]): Reason {
   const text = texts[0]!;
-  const cleaned = (expression: string): string =>
-    `Declare the column STRING and write CAST(${expression} AS ${shownType(type)}).`;
   if (readDecimal(text)) {
     if (isIntegral(type) && /e/i.test(text)) {
       return {
@@ -69,28 +81,15 @@ function numberReason({ name, type }: Field, texts: readonly string[]): Reason {
       remedy: { kind: 'type', type: fitsBigint ? BIGINT : roomierDecimal(type, texts) },
     };
   }
-  const isGrouped = /^[-+]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d+)?$/;
-  if (texts.some((each) => /^[-+]?[\d.]*\d,\d+$/.test(each) && !isGrouped.test(each))) {
-    return {
-      text: `It has a decimal comma, and Hive knows only the point. ${cleaned(`translate(${name}, ',.', '.')`)}`,
-      remedy: AS_STRING,
-    };
-  }
-  if (isGrouped.test(text) || /^[-+]?\d{1,3}([ '’.\u00a0\u202f]\d{3})+([.,]\d+)?$/.test(text)) {
-    return {
-      text: `Hive allows no separator between thousands, and no decimal comma. ${cleaned(`regexp_replace(${name}, '[^0-9.-]', '')`)}`,
-      remedy: AS_STRING,
-    };
-  }
-  if (/^\(.*\d.*\)$|^\u2212|\d-$/.test(text))
+  if (texts.some((each) => /^\p{Sc}?\(.*\d.*\)$|^\u2212|\d-$/u.test(each)))
     return { text: 'A negative number must start with a plain minus sign.', remedy: AS_STRING };
-  if (
-    /^[^\d]{0,4}\d[\d.,]*[^\d]{0,5}$/.test(text) &&
-    /[\p{Sc}%]|\d ?[a-z]+$/iu.test(text) &&
-    !/\d[A-Z]$/.test(text)
-  ) {
+  const fault = NUMBER_FAULTS.find(([pattern]) => pattern.test(text))?.[1];
+  if (fault) {
+    const figure = texts.some((each) => CONTINENTAL.test(each))
+      ? `translate(regexp_replace(${name}, '[^0-9,-]', ''), ',', '.')`
+      : `regexp_replace(${name}, '[^0-9.-]', '')`;
     return {
-      text: `A number cannot have a currency sign or a unit. ${cleaned(`regexp_replace(${name}, '[^0-9.-]', '')`)}`,
+      text: `${fault} Declare the column STRING and write CAST(${figure} AS ${shownType(type)}).`,
       remedy: AS_STRING,
     };
   }
@@ -160,7 +159,12 @@ export function misfitReason(column: Field, texts: readonly string[]): Reason {
       text: 'A part of it does not fit. Do COLLECTION ITEMS TERMINATED BY and MAP KEYS TERMINATED BY name what stands between the parts?',
     };
   }
+  const simplify = (written: string): string => written.toLowerCase().replace(/[\s"_-]/g, '');
   const fits = (candidate: string): boolean => fieldParserFor(type as PrimitiveType)(candidate) !== null;
+  if (simplify(text) === simplify(name))
+    return {
+      text: "It is the column's name, so a header stands among the rows, as it does where files were joined.",
+    };
   if (MISSING_VALUE.test(text) || text.trim() === '') {
     return {
       text: 'It seems to stand for a missing value, which Hive spells \\N, so NULL is probably right.',

@@ -73,6 +73,12 @@ function matters({ kind, examples, detail }: Finding, lastColumn: number): boole
   );
 }
 
+/** The lines were not cut into fields at all, or were cut at each space of their padding. */
+export function isMiscut({ kind, examples, detail }: Finding): boolean {
+  if (kind === 'too-few-fields') return examples.every(({ text }) => !text.includes(detail!));
+  return kind === 'too-many-fields' && detail === ' ' && examples.every(({ text }) => text.includes('  '));
+}
+
 /** One file's findings, less those that follow from others. `lastColumn` is the last one that the query reads. */
 export function rootCauses(
   findings: readonly Finding[],
@@ -81,6 +87,8 @@ export function rootCauses(
 ): readonly Finding[] {
   const overall = findings.find(({ kind }) => ['not-text', 'wrong-separator', 'column-order'].includes(kind));
   if (overall) return [overall];
+  const miscut = findings.find((finding) => finding.count === rows && isMiscut(finding));
+  if (miscut) return [miscut];
   return withoutShiftedFields(
     withoutQuoteSymptoms(withoutSpaceSymptoms(withoutHeader(withoutPartSymptoms(findings)))),
     rows,

@@ -1,67 +1,20 @@
-import type { Finding, FindingKind } from '../../formats/finding.ts';
-import type { FileLayout } from '../../formats/format.ts';
-import { type SerdeKind, serdeKindOf } from '../../formats/registry.ts';
+import type { FindingKind } from '../../formats/finding.ts';
+import { serdeKindOf } from '../../formats/registry.ts';
 import { JSONFILE } from '../../formats/storage-formats.ts';
 import { JSON_TEXT } from '../../formats/text/head.ts';
 import type { Note } from '../../types/error.ts';
 import { counted, enumerate } from '../errors.ts';
 import { quoteText } from '../show/quote.ts';
 import {
-  type FixTarget,
-  fixOf,
-  setSerde,
-  setSerdeProperty,
-  setTableProperty,
-  switchToOpenCsv,
-} from './fixes.ts';
+  extraFields,
+  missingFields,
+  spacedSeparator,
+  wrongPartSeparator,
+  wrongSeparator,
+} from './delimiter-notes.ts';
+import { agree, type Evidence, fileAndOthers, firstExample, howMany, shown } from './evidence.ts';
+import { fixOf, setSerde, setSerdeProperty, setTableProperty, switchToOpenCsv } from './fixes.ts';
 import { cutReason, misfitReason, type Reason, shownType } from './misfit-reason.ts';
-
-const MAX_SHOWN_LENGTH = 160;
-const MULTI_DELIMIT_SERDE = 'org.apache.hadoop.hive.serde2.MultiDelimitSerDe';
-
-/** One kind of finding over all the files of a scan. What is singular here is of the first file that has it. */
-export interface Evidence extends FixTarget {
-  readonly finding: Finding;
-  readonly path: string;
-  readonly serde: string;
-  readonly layout: FileLayout;
-  readonly headerLines: number;
-  /** The rows in that file, if it was read to its end. */
-  readonly rows: number | undefined;
-  readonly count: number;
-  readonly files: number;
-  /** False if a LIMIT stopped the scan, so that there may be more. */
-  readonly complete: boolean;
-}
-
-const SEPARATOR_NAMES = new Map([
-  [',', 'commas'],
-  ['\t', 'tabs'],
-  [';', 'semicolons'],
-  [' ', 'spaces'],
-]);
-
-function shown(text: string): string {
-  return quoteText(text.length > MAX_SHOWN_LENGTH ? `${text.slice(0, MAX_SHOWN_LENGTH)}...` : text);
-}
-
-function howMany({ count, complete, files }: Evidence, noun: string): string {
-  return `${complete ? '' : 'At least '}${counted(count, noun)}${files > 1 ? ` in ${counted(files, 'file')}` : ''}`;
-}
-
-function agree({ count }: Evidence, singular: string, plural: string): string {
-  return count === 1 ? singular : plural;
-}
-
-function firstExample(evidence: Evidence): string {
-  const { row, text } = evidence.finding.examples[0]!;
-  const place = `line ${evidence.headerLines + row + 1} of ${evidence.path}`;
-  return `${agree(evidence, 'It is', 'The first is')} ${evidence.finding.column === undefined ? '' : 'on '}${place}${text === '' ? '' : `: ${shown(text)}`}.`;
-}
-
-function fileAndOthers({ path, files }: Evidence): string {
-  return files > 1 ? `${path} (and ${counted(files - 1, 'other file')})` : path;
-}
 
 function columnNote(evidence: Evidence, cause: string, what: string, reasonFor: typeof misfitReason): Note {
   const { finding, layout, serde } = evidence;
@@ -90,53 +43,6 @@ function withFooterAdvice(note: Note, evidence: Evidence): Note {
     ...note,
     message: `${note.message} If that is no data, the table property ${key} leaves out the end of each file.`,
     fix: setTableProperty(evidence, `Skip the last ${counted(total, 'line')}`, key, String(total)),
-  };
-}
-
-function fieldCount(evidence: Evidence, comparison: string): string {
-  const { table, layout } = evidence;
-  return `${howMany(evidence, 'line')} ${agree(evidence, 'has', 'have')} ${comparison} fields than the ${counted(layout.columns.length, 'column')} of ${table.name}`;
-}
-
-function delimiterAdvice(declared: string | undefined, kind: SerdeKind): string {
-  if (kind === 'csv') return `OpenCSVSerde cuts them at ${quoteText(declared ?? ',')}`;
-  if (declared === undefined)
-    return "without ROW FORMAT DELIMITED FIELDS TERMINATED BY, Hive cuts them at '\\001'";
-  const hint =
-    declared === 't' || declared === '/t'
-      ? " (a tab is written '\\t')"
-      : declared.length > 1 && kind === 'delimited'
-        ? ' (of which Hive uses the first character alone)'
-        : '';
-  return `the table is declared with ${quoteText(declared)}${hint}`;
-}
-
-function wrongSeparator(evidence: Evidence): Note {
-  const separator = evidence.finding.detail!;
-  const kind = serdeKindOf(evidence.serde);
-  const key = kind === 'csv' ? 'separatorChar' : 'field.delim';
-  const name = SEPARATOR_NAMES.get(separator) ?? quoteText(separator);
-  const remedy =
-    separator.length > 1
-      ? 'A delimiter of several characters needs MultiDelimitSerDe.'
-      : `The delimiter should be ${quoteText(separator)}.`;
-  return {
-    cause: 'wrong-delimiter',
-    message: `The fields in ${fileAndOthers(evidence)} are separated by ${name}, as in ${shown(evidence.finding.examples[0]!.text)}, but ${delimiterAdvice(evidence.layout.properties.get(key), kind)}. So they do not land in the columns of ${evidence.table.name}, and most are NULL. ${remedy}`,
-    fix:
-      separator.length > 1
-        ? setSerde(evidence, MULTI_DELIMIT_SERDE, [['field.delim', separator]])
-        : setSerdeProperty(evidence, `Split at ${name}`, key, separator),
-  };
-}
-
-function wrongPartSeparator(evidence: Evidence, parts: string, clause: string, key: string): Note {
-  const { column, detail, examples } = evidence.finding;
-  const separator = quoteText(detail!);
-  return {
-    cause: 'wrong-delimiter',
-    message: `In ${fileAndOthers(evidence)}, ${separator} stands between the ${parts} of ${evidence.layout.columns[column!]!.name}, as in ${shown(examples[0]!.text)}. Hive does not cut there unless the table has ${clause} TERMINATED BY ${separator}.`,
-    fix: setSerdeProperty(evidence, `Split ${parts} at ${separator}`, key, detail!),
   };
 }
 
@@ -204,11 +110,7 @@ const WORDINGS: Record<FindingKind, (evidence: Evidence) => Note> = {
     cause: 'column-order',
     message: `The header of ${fileAndOthers(evidence)} is ${shown(evidence.finding.examples[0]!.text)}, which has ${evidence.finding.detail!} in another place than ${evidence.table.name} does. Hive goes by position and not by name, so values land in the wrong columns. Declare a column for each field, in the file's order.`,
   }),
-  'spaced-separator': (evidence) => ({
-    cause: 'space-after-delimiter',
-    message: `A space follows each delimiter in ${fileAndOthers(evidence)}, as in ${shown(evidence.finding.examples[0]!.text)}. Hive keeps it, so strings start with a space and match nothing, and whole numbers become NULL.`,
-    fix: setSerde(evidence, MULTI_DELIMIT_SERDE, [['field.delim', `${evidence.finding.detail!} `]]),
-  }),
+  'spaced-separator': spacedSeparator,
   header,
   'quoted-line-break': (evidence) => ({
     cause: 'line-break-in-quotes',
@@ -237,14 +139,8 @@ const WORDINGS: Record<FindingKind, (evidence: Evidence) => Note> = {
     cause: 'blank-line',
     message: `${howMany(evidence, 'line')} ${agree(evidence, 'is', 'are')} empty. ${firstExample(evidence)} Hive makes a row of each line, so such a row has no values, and count(*) counts it.`,
   }),
-  'too-few-fields': (evidence) => ({
-    cause: 'missing-fields',
-    message: `${fieldCount(evidence, 'fewer')}, so the last columns are NULL there. ${firstExample(evidence)}`,
-  }),
-  'too-many-fields': (evidence) => ({
-    cause: 'extra-fields',
-    message: `${fieldCount(evidence, 'more')}, and Hive drops the rest. ${firstExample(evidence)} Either a column is not declared, or a value holds ${quoteText(evidence.finding.detail!)} and pushes the later ones along.`,
-  }),
+  'too-few-fields': missingFields,
+  'too-many-fields': extraFields,
   'missing-column': missingColumn,
   'wrong-item-separator': (evidence) =>
     wrongPartSeparator(evidence, 'items', 'COLLECTION ITEMS', 'collection.delim'),
