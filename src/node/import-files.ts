@@ -1,8 +1,14 @@
+import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import * as v from 'valibot';
+import { failureOf } from '../connection/failure.ts';
 import type { ReadOptions } from '../connection/imports.ts';
 import { counted } from '../engine/statements/errors.ts';
+import { HiveError } from '../engine/types/error.ts';
 import type { Workspace } from '../engine/workspace.ts';
-import { importTable } from '../importer/importer.ts';
+import { Importer } from '../importer/importer.ts';
+import { isTextOption } from '../importer/options.ts';
 import type { Console } from '../shell/console.ts';
 import { enginePath } from './real-disk.ts';
 
@@ -13,31 +19,49 @@ export interface ImportFlags {
   /** Each table's name, and its file. */
   readonly import?: readonly Pair[];
   readonly importOption?: readonly Pair[];
+  readonly silent?: boolean;
 }
 
 /** Makes a table of each file of the real disk, as Upload Table does. */
 export async function importFiles(workspace: Workspace, flags: ImportFlags, console: Console): Promise<void> {
-  const { import: files = [], importOption = [] } = flags;
+  const { import: files = [], importOption = [], silent } = flags;
   // The importer checks them.
   const options = Object.fromEntries(
-    importOption.map(([key, text]) => [key, optionValue(text)]),
+    importOption.map(([key, text]) => [key, optionValue(key, text)]),
   ) as ReadOptions;
-  const session = await workspace.openSession();
+  const importer = new Importer(await workspace.openSession());
   for (const [table, file] of files) {
-    const path = `file://${enginePath(resolve(file))}`;
-    const { rowCount, notes } = await console.interruptible((signal) =>
-      importTable(session, { ...options, path, table, signal }),
-    );
-    console.report(`Imported ${counted(rowCount, 'row')} from ${file} as ${table}`, 'log');
+    const request = { id: file, source: await sourceOf(file), options };
+    const { rowCount, notes } = await console
+      .interruptible((signal) => importer.create(request, table, { signal }))
+      .catch((error: unknown) => Promise.reject(forCommandLine(error, file)));
+    if (!silent) console.report(`Imported ${counted(rowCount, 'row')} from ${file} as ${table}`, 'log');
     for (const { message } of notes) console.report(`Note: ${message}`, 'note');
   }
 }
 
-/** As JSON where it is that, so that a value can be copied from a message: `2`, `false`, `"\t"`, `dmy`. */
-function optionValue(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text === '\\t' ? '\t' : text;
-  }
+/** A pipe has no size and can be read only once, so it is held in memory. */
+async function sourceOf(file: string): Promise<string | File> {
+  if (file === '-') return new File([await buffer(process.stdin)], 'stdin');
+  const isPipe = (await stat(file)).isFIFO();
+  return isPipe ? new File([await readFile(file)], file) : `file://${enginePath(resolve(file))}`;
+}
+
+/** The importer advises as the API is called. */
+function forCommandLine(error: unknown, file: string): HiveError {
+  const { headline, explanation = '' } = failureOf(error);
+  const advice = headline.includes('AlreadyExistsException')
+    ? 'The workspace has kept it. Leave out --import, or drop the table first.'
+    : /\bset \w+( to|[:,.])/i.test(explanation)
+      ? `${explanation}\nTo set an option, add --import-option KEY=VALUE.`
+      : explanation;
+  return new HiveError(`${file}: ${headline}`, { explanation: advice || undefined });
+}
+
+/** A value can be copied from a message, where it is JSON: `2`, `false`, `"\t"`. Text needs no quotes. */
+function optionValue(key: string, text: string): unknown {
+  if (text === '\\t') return '\t';
+  const isJson = /^".*"$/.test(text) || !isTextOption(key);
+  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson()), text);
+  return isJson && parsed.success ? parsed.output : text;
 }

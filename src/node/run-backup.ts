@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { createWriteStream, existsSync } from 'node:fs';
-import { type FileHandle, open, readdir, rename, rm } from 'node:fs/promises';
+import { type FileHandle, mkdir, open, readdir, rename, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { Writable } from 'node:stream';
 import { Reader } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { describeBackup, restoreBackup } from '../connection/local/backup/restore.ts';
@@ -43,6 +44,7 @@ export async function backUp(file: string, { workspace: directory, force }: Back
     throw new HiveError(`${file} exists`, {
       explanation: 'Give another name, or add --force to replace it.',
     });
+  await mkdir(dirname(file), { recursive: true });
   const draft = `${file}.${randomUUID()}.part`;
   try {
     await inWorkspace(directory, (workspace) =>

@@ -6,7 +6,9 @@ import { MemoryStore } from '../engine/storage/memory-store.ts';
 import { HiveError } from '../engine/types/error.ts';
 import { Workspace } from '../engine/workspace.ts';
 import { Beeline } from '../shell/clients/beeline.ts';
+import { BEELINE_DISPLAY } from '../shell/clients/display.ts';
 import { HiveCli } from '../shell/clients/hive-cli.ts';
+import { parseClientOptions } from '../shell/clients/options.ts';
 import { DiskStore } from './disk-store.ts';
 import { NODE_HOST } from './host.ts';
 import type { ImportFlags } from './import-files.ts';
@@ -37,7 +39,10 @@ export async function runClient(
   const connection = await localConnection(workspace);
   const console = new ProcessConsole();
   try {
-    if (flags.import) await (await import('./import-files.ts')).importFiles(workspace, flags, console);
+    if (flags.import) {
+      const { silent } = parseClientOptions(args, BEELINE_DISPLAY).display;
+      await (await import('./import-files.ts')).importFiles(workspace, { ...flags, silent }, console);
+    }
     return await new CLIENTS[name]({
       connection,
       cluster: { connect: (url) => connect(url, args) },
@@ -60,11 +65,10 @@ async function connect(url: string, args: readonly string[]): Promise<ClusterCon
   return connectToServer(url, args.includes(url) ? process.env.SKEP_PASSWORD : undefined);
 }
 
-async function readScript(path: string): Promise<string> {
-  const bytes = await readFile(path).catch((error: Error) => {
+function readScript(path: string): Promise<Uint8Array> {
+  return readFile(path).catch((error: Error) => {
     throw new HiveError(`Could not open input file for reading. (${error.message})`);
   });
-  return new TextDecoder().decode(bytes);
 }
 
 /** A script may be somebody else's, and nobody expects HiveQL to start programs. */

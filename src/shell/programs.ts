@@ -86,7 +86,11 @@ function runClient(
     settings,
     readInput: async () => (input.size > 0 ? input.text() : undefined),
     readFile: async (path) =>
-      (await connection.files.download(resolvePath(path, resolvePath(directory, LOCAL_ROOT)))).text(),
+      new Uint8Array(
+        await (
+          await connection.files.download(resolvePath(path, resolvePath(directory, LOCAL_ROOT)))
+        ).arrayBuffer(),
+      ),
     runShell: (line) => runShell(line, console),
   }).run(args);
 }

@@ -22,9 +22,17 @@ describe('the shell', () => {
     ['for n in 1 2; do echo $n; done > out; ls nope >> out 2>&1; wc -l < out', '3\n'],
     ['sudo -u hdfs whoami; whoami', 'hdfs\nmaria_dev\n'],
     ['mkdir d; echo x > d/x; mkdir -p e/d; echo y > e/d/y; mv d e 2>/dev/null; cat e/d/y', 'y\n'],
+    ['ll a.csv', expect.stringMatching(/^-rw-r--r-- /)],
+    ['su - hdfs', expect.stringContaining('sudo -u NAME')],
+    ['hdfs dfs -mkdir –p a', expect.stringContaining('a plain hyphen')],
     ['wget x', expect.stringContaining('no network')],
   ])('runs %s', async (script, expected) => {
     expect(await (await openShell()).run(`${SAMPLE}; ${script}`)).toEqual(expected);
+  });
+
+  it('reads a line whose quotes are all curly as if they were straight', async () => {
+    const screen = await (await openShell()).type('hive -S -e “select ‘a b’”', 'echo "“c”"');
+    expect(screen.split('\n').filter((line) => !line.startsWith('['))).toEqual(['a b', '“c”', '']);
   });
 
   it('keeps the directory, variables, functions, aliases and $? from line to line', async () => {

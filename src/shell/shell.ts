@@ -30,6 +30,7 @@ export class Shell {
     this.#options = options;
     this.#home = localHomeDirectory(user).replace(LOCAL_ROOT, '/');
     const variables = new Map(Object.entries({ HOME: this.#home, USER: user, HOSTNAME: HOST_NAME }));
+    variables.set('BASH_ALIAS_ll', 'ls -l');
     this.#state = { directory: this.#home, variables, functions: new Map(), exitCode: 0 };
   }
 
@@ -115,9 +116,12 @@ export class Shell {
 
 /** Handouts are copied with their prompts, and some start Beeline without saying so. */
 function asMeant(line: string): string {
-  const command = line
+  const typed = line
     .replace(/^\s*(?:\[\S+@[^\]]*\][$#]|\S+@\S+:\S*[$#]|\$)\s+/, '')
     .replaceAll('\u00a0', ' ');
+  // A word processor curls all quotes or none.
+  const command =
+    /['"]/.test(typed) || !/\s[“‘]/.test(typed) ? typed : typed.replace(/[“”]/g, '"').replace(/[‘’]/g, "'");
   const url = /^!connect\s+(jdbc:[^\s']+)\s*$/.exec(command)?.[1];
   return url ? `beeline -u '${url}'` : command;
 }

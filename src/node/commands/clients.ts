@@ -15,7 +15,11 @@ function clientCommand(name: ClientName, description: string): Command {
   return new Command(name)
     .description(description)
     .option('--workspace <directory>', 'keep tables and HDFS here between runs')
-    .option('--import <name=file>', 'first make a table of a CSV or other file; may be repeated', addPair)
+    .option(
+      '--import <name=file>',
+      'first make a table of a CSV or other file (- is standard input); may be repeated',
+      addPair,
+    )
     .option('--import-option <key=value>', 'how to read such files, as in dateOrder=dmy', addPair)
     .addHelpText('after', `\nHive's options:\n${CLIENT_HELP}`)
     .allowUnknownOption()

@@ -5,11 +5,10 @@ const DEFAULT_PORT = 4173;
 
 export function serveCommand(): Command {
   return new Command('serve')
-    .description('serve the workbench')
+    .description('serve the workbench; plain skep does the same')
     .option('--port <port>', 'the port to listen on; 0 takes any that is free', parsePort, DEFAULT_PORT)
     .option('--host <address>', 'the address to listen on; 0.0.0.0 lets other machines in', '127.0.0.1')
     .option('--hiveserver2 <url>', 'let the workbench use this cluster too, as in jdbc:hive2://host:10000/db')
-    .showHelpAfterError('skep --help lists the commands.')
     .action(async ({ hiveserver2, ...options }: { port: number; host: string; hiveserver2?: string }) => {
       // The build puts this code in dist/node and the site in dist/site.
       const site = fileURLToPath(import.meta.resolve('../site'));

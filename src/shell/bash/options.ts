@@ -38,6 +38,13 @@ const ABSENT: [names: string, reason: string][] = [
     "There is no editor here. Use Files View, or write the file with cat > FILE <<'EOF'.",
   ],
   ['unzip', 'Unpack the file in Files View, which also shows this disk.'],
+  ['tar', 'Skep cannot read or write tar files. Unpack it on your computer, and drop the files here.'],
+  ['su', 'To act as another user, write sudo -u NAME COMMAND, or export HADOOP_USER_NAME=NAME.'],
+  ['jps', "There are no Java processes to list. Skep's HDFS and Hive are always running."],
+  [
+    'dos2unix',
+    "Hive reads lines that end in CRLF as they are. To change a file, write sed -i 's/\\r$//' FILE.",
+  ],
 ];
 
 /** Programs that handouts use and Skep lacks. Each says why. */

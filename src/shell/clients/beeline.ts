@@ -5,14 +5,13 @@ import { wordsOf } from '../../engine/syntax/words.ts';
 import { HiveError } from '../../engine/types/error.ts';
 import { type Field, STRING } from '../../engine/types/type.ts';
 import { type Completion, completeWord, INTERRUPTED, INTERRUPTED_EXIT_CODE } from '../console.ts';
-import { Client, seconds } from './client.ts';
+import { Client, HIVE_VERSION, seconds } from './client.ts';
 import type { ClientSession } from './client-session.ts';
 import { BEELINE_DISPLAY, withDisplaySetting } from './display.ts';
 import { type RowPrinter, rowPrinter } from './formats.ts';
 import { columnListing, type Listing, tableListing } from './metadata.ts';
 import type { Login } from './options.ts';
 
-const VERSION = '3.1.3';
 const DEFAULT_URL = 'jdbc:hive2://localhost:10000';
 const MAX_RUN_DEPTH = 16;
 
@@ -52,7 +51,7 @@ export class Beeline extends Client {
 
   protected override async start(): Promise<void> {
     if (this.options.login.url !== undefined) await super.start();
-    if (this.isInteractive) this.log(`Beeline version ${VERSION} by Skep. Type !help for its commands.`);
+    if (this.isInteractive) this.log(`Beeline version ${HIVE_VERSION} by Skep. Type !help for its commands.`);
   }
 
   protected override async connect(login: Login): Promise<ClientSession> {
@@ -164,7 +163,7 @@ export class Beeline extends Client {
       });
     this.#runDepth++;
     try {
-      return await this.runScript(await this.host.readFile(path));
+      return await this.runScript(await this.readScript(path));
     } finally {
       this.#runDepth--;
     }

@@ -10,6 +10,9 @@ import { splitCommands } from './commands.ts';
 import type { Display } from './display.ts';
 import type { ClientHost } from './host.ts';
 import { CLIENT_HELP, type ClientOptions, type Login, parseClientOptions } from './options.ts';
+import { decodeScript, placeIn, type Script } from './script-file.ts';
+
+export const HIVE_VERSION = '3.1.3';
 
 /** What `beeline` and `hive` have in common: their flags, scripts, the conversation, and running a statement. */
 export abstract class Client {
@@ -42,8 +45,13 @@ export abstract class Client {
   async run(args: readonly string[]): Promise<number> {
     try {
       this.options = parseClientOptions(args, this.defaults);
-      if (!this.options.help) return await this.#work();
-      await this.host.console.print(`Usage: ${this.name} [options]\n${CLIENT_HELP}`);
+      const { help, version } = this.options;
+      if (!help && !version) return await this.#work();
+      await this.host.console.print(
+        help
+          ? `Usage: ${this.name} [options]\n${CLIENT_HELP}`
+          : `Hive ${HIVE_VERSION}, as Skep simulates it\n`,
+      );
       return 0;
     } catch (error) {
       this.#reportError(error);
@@ -111,9 +119,28 @@ export abstract class Client {
     return (await this.session?.complete(beforeCursor)) ?? { start: 0, candidates: [] };
   }
 
-  protected async runScript(script: string): Promise<number> {
-    const { finished, unfinished } = splitCommands(script);
-    return this.#runAll(unfinished ? [...finished, unfinished] : finished);
+  protected async readScript(path: string): Promise<Script> {
+    const script = { path, text: decodeScript(await this.host.readFile(path)) };
+    const damage = script.text.indexOf('\ufffd');
+    if (damage >= 0)
+      this.note({ message: `Some letters are lost, first on ${placeIn(script, damage)}. Save it as UTF-8.` });
+    return script;
+  }
+
+  /** What runs before all else, unless `-i` is given. */
+  protected async startupScripts(): Promise<Script[]> {
+    return [];
+  }
+
+  protected runScript(script: Script): Promise<number> {
+    const { finished, unfinished } = splitCommands(script.text);
+    return this.#inTurn(unfinished ? [...finished, unfinished] : finished, async ({ text, start }) => {
+      const exitCode = await this.#tryCommand(text);
+      // Hive counts an error's line from the start of its statement.
+      if (exitCode === this.failureExitCode && script.path !== undefined)
+        this.host.console.report(`That statement starts on ${placeIn(script, start)}.`, 'note');
+      return exitCode;
+    });
   }
 
   /** Hands the printer each page of a result. Gives the number of rows. */
@@ -154,11 +181,13 @@ export abstract class Client {
 
   async #work(): Promise<number> {
     const { queries, file, initFiles } = this.options;
-    const scripts = file === undefined ? [...queries] : [await this.host.readFile(file)];
+    const scripts: Script[] =
+      file === undefined ? queries.map((text) => ({ text })) : [await this.readScript(file)];
     const input = scripts.length === 0 ? await this.host.readInput() : undefined;
-    if (input !== undefined) scripts.push(input);
+    if (input !== undefined) scripts.push({ text: input });
     this.isInteractive = scripts.length === 0;
-    scripts.unshift(...(await Promise.all(initFiles.map((path) => this.host.readFile(path)))));
+    const openings = await Promise.all(initFiles.map((path) => this.readScript(path)));
+    scripts.unshift(...(openings.length > 0 ? openings : await this.startupScripts()));
     await this.start();
     const exitCode = await this.#inTurn(scripts, (script) => this.runScript(script));
     return this.isInteractive && exitCode === 0 ? this.#converse() : exitCode;
@@ -174,28 +203,26 @@ export abstract class Client {
       });
       if (line === undefined) break;
       const commands = splitCommands(line === INTERRUPTED ? '' : `${unfinished}\n${line}`);
-      unfinished = commands.unfinished;
-      await this.#runAll(commands.finished);
+      unfinished = commands.unfinished?.text ?? '';
+      await this.#inTurn(commands.finished, ({ text }) => this.#tryCommand(text));
     }
     return 0;
   }
 
-  #runAll(commands: readonly string[]): Promise<number> {
-    return this.#inTurn(commands, (command) =>
-      this.#runCommand(command).catch((error: unknown) => {
-        this.#reportError(error);
-        return this.failureExitCode;
-      }),
-    );
+  #tryCommand(command: string): Promise<number> {
+    return this.#runCommand(command).catch((error: unknown) => {
+      this.#reportError(error);
+      return this.failureExitCode;
+    });
   }
 
   /** Ends at the first failure, unless `--force` is given. Ctrl-C ends it even then. */
-  async #inTurn(texts: readonly string[], run: (text: string) => Promise<number>): Promise<number> {
+  async #inTurn<T>(items: readonly T[], run: (item: T) => Promise<number>): Promise<number> {
     let exitCode = 0;
-    for (const text of texts) {
+    for (const item of items) {
       if (this.hasQuit || exitCode === INTERRUPTED_EXIT_CODE || (exitCode !== 0 && !this.display.force))
         break;
-      exitCode = (await run(text)) || exitCode;
+      exitCode = (await run(item)) || exitCode;
     }
     return exitCode;
   }

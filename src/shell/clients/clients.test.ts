@@ -17,7 +17,11 @@ it.each([
   ['use a;\nhdfs dfs -ls /a/*\nquit', ['use a', 'hdfs dfs -ls /a/*', 'quit'], ''],
   ['select\n!a;', ['select\n!a'], ''],
 ])('splits %j', (script, finished, unfinished) => {
-  expect(splitCommands(script)).toEqual({ finished, unfinished });
+  const commands = splitCommands(script);
+  expect([commands.finished.map(({ text }) => text), commands.unfinished?.text ?? '']).toEqual([
+    finished,
+    unfinished,
+  ]);
 });
 
 it.each([
@@ -50,7 +54,21 @@ it.each([
     'hive -e; hive --nope; beeline --outputformat=x 2>&1 | cut -c1-27',
     'Missing argument for option: e\nUnrecognized option: nope\noutputformat must be one of\n',
   ],
-  ["echo '!run f' > f; beeline -f f", '!run is nested more than 16 deep\nDoes f run itself?\n'],
+  [
+    "echo '!run f' > f; beeline -f f 2>&1 | head -2",
+    '!run is nested more than 16 deep\nDoes f run itself?\n',
+  ],
+  [
+    "printf '!true\\nselect 1;\\n\\nselect\\nnope;' > f; hive -S -f f 2>&1 | grep starts",
+    'That statement starts on line 4 of f.\n',
+  ],
+  ['echo //5zAGUAbABlAGMAdAAgACcA6QAnAA== | base64 -d > f; hive -S -f f', 'é\n'],
+  [
+    'echo c2VsZWN0ICfpJw== | base64 -d > f; hive -S -f f > /dev/null',
+    'Note: Some letters are lost, first on line 1 of f. Save it as UTF-8.\n',
+  ],
+  ["echo 'set hive.cli.print.header=true;' > ~/.hiverc; hive -S -e 'select 1 as n'", 'n\n1\n'],
+  ['hive --version', 'Hive 3.1.3, as Skep simulates it\n'],
 ])('runs %s', async (script, expected) => {
   expect(await (await openShell()).run(script)).toBe(expected);
 });

@@ -5,6 +5,7 @@ import { COMMAND_START } from '../../engine/syntax/patterns.ts';
 import { Client, seconds } from './client.ts';
 import { BEELINE_DISPLAY, type Display } from './display.ts';
 import { rowPrinter } from './formats.ts';
+import type { Script } from './script-file.ts';
 
 /** The `hive` command of Hive 1 and 2, which most handouts show. */
 export class HiveCli extends Client {
@@ -18,6 +19,16 @@ export class HiveCli extends Client {
     if (this.session!.product) this.log(`Connected to: ${this.session!.product}`);
     else if (url)
       this.note({ message: `This is Skep's own Hive. Nothing is sent to ${withoutParameters(url)}` });
+  }
+
+  protected override async startupScripts(): Promise<Script[]> {
+    const home = this.host.environment.get('HOME');
+    return home === undefined
+      ? []
+      : this.readScript(`${home}/.hiverc`).then(
+          (script) => [script],
+          () => [],
+        );
   }
 
   protected async prompts(): Promise<[string, string]> {

@@ -25,7 +25,7 @@ export interface ClientHost {
   /** Standard input, or nothing if that is the user at the console. */
   readonly readInput: () => Promise<string | undefined>;
   /** A file of the local disk. */
-  readonly readFile: (path: string) => Promise<string>;
+  readonly readFile: (path: string) => Promise<Uint8Array>;
   /** Runs a line of the shell, and gives its exit code. */
   readonly runShell: (line: string) => Promise<number>;
 }

@@ -21,6 +21,7 @@ export interface ClientOptions {
   database?: string;
   display: Display;
   help?: boolean;
+  version?: boolean;
 }
 
 export const CLIENT_HELP = `  -e QUERY                 run these statements and exit
@@ -36,6 +37,7 @@ export const CLIENT_HELP = `  -e QUERY                 run these statements and 
   --force                  carry on after a statement fails
   -S, --silent             print only rows, notes and errors
   -v, --verbose            print each statement before it runs
+  --version                print the version of Hive
 `;
 
 type ValueOption = (options: ClientOptions, value: string) => unknown;
@@ -75,12 +77,15 @@ export function parseClientOptions(args: readonly string[], display: Display): C
     const [, name, attached] = /^--?(\w+)(?:=(.*))?$/s.exec(word) ?? [];
     if (name === undefined) {
       throw new HiveError(`Unrecognized argument: ${word}`, {
-        explanation: 'Put a query in quotes after -e, and a script after -f.',
+        explanation: /^[–—]/.test(word)
+          ? `Type a plain hyphen in place of ${word[0]}.`
+          : 'Put a query in quotes after -e, and a script after -f.',
       });
     }
     const apply = VALUE_OPTIONS.get(name);
     const following = words[0]?.startsWith('-') === false ? words[0] : undefined;
     if (/^(h|H|help)$/.test(name)) options.help = true;
+    else if (name === 'version') options.version = true;
     else if (name === 'p' && attached === undefined && following === undefined)
       options.login = { ...options.login, asksPassword: true };
     else if (apply) apply(options, attached ?? words.shift() ?? missingValue(word));

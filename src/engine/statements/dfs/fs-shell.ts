@@ -97,6 +97,9 @@ function parseArguments(
     else if (usage.includes(`[${word} <`)) options.set(word.slice(1), operands.shift() ?? '');
     else throw new UsageError(`Illegal option ${word}`);
   }
+  // Hadoop would take it for a path, and -mkdir –p would make a folder of that name.
+  if (/^[–—]/.test(operands[0] ?? '') && usage.includes(`[-${operands[0]!.slice(1)}]`))
+    throw new UsageError(`Illegal option ${operands[0]}. ${plainHyphen(operands[0]!)}`);
   const { length } = operands;
   if (length < least) throw new UsageError(`Not enough arguments: expected ${least} but got ${length}`);
   if (length > most) throw new UsageError(`Too many arguments: expected ${most} but got ${length}`);
@@ -106,14 +109,17 @@ function parseArguments(
 function unknownCommand(word: string | undefined): string[] {
   const synopses = [USAGE, ...DFS_COMMAND_NAMES.map((name) => `\t[-${name} ${COMMANDS.get(name)!.usage}]`)];
   if (word === undefined) return synopses;
-  // Word processors turn a hyphen into a dash.
   const bare = word.replace(/^[–—]/, '');
-  const hint =
-    bare === word ? 'This command begins with a dash.' : `Type a plain hyphen in place of ${word[0]}.`;
+  const hint = bare === word ? 'This command begins with a dash.' : plainHyphen(word);
   return [
     `${word}: Unknown command`,
     ...(COMMANDS.has(bare) ? [`Did you mean -${bare}?  ${hint}`] : synopses),
   ];
+}
+
+/** Word processors turn a hyphen into a dash. */
+function plainHyphen(word: string): string {
+  return `Type a plain hyphen in place of ${word[0]}.`;
 }
 
 function refusal(messages: readonly string[]): DfsResult {
