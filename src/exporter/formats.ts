@@ -1,5 +1,7 @@
 import type { ByteSink, FileWriter } from '../engine/formats/format.ts';
 import type { Field } from '../engine/types/type.ts';
+import { exportPlainCsv, exportSpreadsheetCsv } from './delimited.ts';
+import { exportJson } from './json.ts';
 
 /** `csv` is made to be opened in a spreadsheet, and `plain-csv` to be read by a program. */
 export type ExportFormat = 'csv' | 'plain-csv' | 'json' | 'parquet' | 'xlsx';
@@ -14,9 +16,9 @@ export interface ExportTarget {
 export type Exporter = (fields: readonly Field[], target: ExportTarget) => Promise<FileWriter>;
 
 const EXPORTERS: Record<ExportFormat, () => Promise<Exporter>> = {
-  csv: async () => (await import('./delimited.ts')).exportSpreadsheetCsv,
-  'plain-csv': async () => (await import('./delimited.ts')).exportPlainCsv,
-  json: async () => (await import('./json.ts')).exportJson,
+  csv: async () => exportSpreadsheetCsv,
+  'plain-csv': async () => exportPlainCsv,
+  json: async () => exportJson,
   parquet: async () => (await import('./parquet.ts')).exportParquet,
   xlsx: async () => (await import('./xlsx/workbook.ts')).exportXlsx,
 };
