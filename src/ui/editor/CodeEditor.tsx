@@ -45,6 +45,8 @@ export interface CodeEditorProps {
   /** Keep it stable: a new one checks the text afresh. */
   readonly assistance?: Assistance;
   readonly placeholder?: string;
+  /** Takes the focus once it has loaded, unless the user has put it elsewhere by then. */
+  readonly takesIdleFocus?: boolean;
   readonly ref?: Ref<EditorHandle>;
 }
 

@@ -37,11 +37,13 @@ function createDocument(language: Language | undefined, text: string): OpenDocum
   return { model, view: null };
 }
 
-/** Tab indents, so after Escape it leaves the editor instead. */
+/** Tab indents, so it leaves the editor only after Escape, or while there is no text. */
 function allowEscape(instance: Editor): void {
   instance.onKeyDown(({ keyCode }) => {
-    if (keyCode === KeyCode.Tab || keyCode === KeyCode.Shift) return;
-    instance.updateOptions({ tabFocusMode: keyCode === KeyCode.Escape });
+    if (keyCode !== KeyCode.Tab && keyCode !== KeyCode.Shift)
+      instance.updateOptions({ tabFocusMode: keyCode === KeyCode.Escape });
+    else if (keyCode === KeyCode.Tab && instance.getModel()!.getValueLength() === 0)
+      instance.updateOptions({ tabFocusMode: true });
   });
   instance.onDidBlurEditorText(() => instance.updateOptions({ tabFocusMode: false }));
 }
@@ -93,6 +95,7 @@ export function MonacoEditor(props: CodeEditorProps): ReactNode {
     underlines,
     assistance,
     placeholder,
+    takesIdleFocus,
     ref,
   } = props;
   const container = useRef<HTMLDivElement>(null);
@@ -147,6 +150,10 @@ export function MonacoEditor(props: CodeEditorProps): ReactNode {
   useEffect(() => {
     instance.current!.updateOptions({ ariaLabel: label, readOnly: isReadOnly });
   }, [label, isReadOnly]);
+
+  useEffect(() => {
+    if (takesIdleFocus && document.activeElement === document.body) instance.current!.focus();
+  }, [takesIdleFocus]);
 
   useImperativeHandle(ref, () => handleOf(instance.current!), []);
 

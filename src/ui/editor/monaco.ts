@@ -7,6 +7,7 @@ import 'monaco-editor/features/clipboard/register';
 import 'monaco-editor/features/codeAction/register';
 import 'monaco-editor/features/codicon/register';
 import 'monaco-editor/features/comment/register';
+import 'monaco-editor/features/contextmenu/register';
 import 'monaco-editor/features/find/register';
 import 'monaco-editor/features/hover/register';
 import 'monaco-editor/features/linesOperations/register';
@@ -106,6 +107,10 @@ const EDITOR_COLORS = {
   'editorLightBulbAutoFix.foreground': '--accent-line',
   'menu.background': '--surface-raised',
   'menu.foreground': '--text',
+  'menu.selectionBackground': '--surface-hover',
+  'menu.selectionForeground': '--text',
+  'menu.separatorBackground': '--border',
+  'menu.border': '--border-strong',
   'editor.hoverHighlightBackground': '--accent-soft',
   'list.highlightForeground': '--accent-text',
   'list.hoverBackground': '--surface-hover',
