@@ -9,6 +9,7 @@ const features = tableFeatures({ columnSizingFeature, columnResizingFeature });
 const NO_ROWS: object[] = [];
 
 const NARROWEST = 48;
+/** A column is fitted to at most this, or to an equal share of the grid if that is more. */
 const WIDEST_FIT = 440;
 /** Cells are set in a fixed-width font, so that their width is known from their length. */
 const CHARACTER_WIDTH = 7.25;
@@ -31,8 +32,8 @@ interface ColumnWindow {
   readonly fit: (tile: Tile) => void;
 }
 
-const widthFor = (characters: number): number =>
-  Math.min(WIDEST_FIT, Math.ceil(characters * CHARACTER_WIDTH) + PADDING);
+const widthFor = (characters: number, widest = WIDEST_FIT): number =>
+  Math.min(widest, Math.ceil(characters * CHARACTER_WIDTH) + PADDING);
 
 const headingWidth = ({ name, type }: GridColumn): number =>
   widthFor(name.length + Math.min(type.length, 16) * 0.8 + 3);
@@ -77,9 +78,11 @@ export function useColumnWindow(
       table.setColumnSizing((sizes) => ({ ...sizes, [column]: width }));
     },
     fit({ range, rows }) {
+      const share = Math.floor(((scroller.current?.clientWidth ?? 0) - gutter) / columns.length);
+      const widest = Math.max(WIDEST_FIT, share);
       const fitted = columns.slice(range.columnStart, range.columnEnd).map((column, offset) => {
         const longest = Math.max(...rows.map((row) => (row[offset] ?? 'NULL ').length));
-        return [range.columnStart + offset, Math.max(headingWidth(column), widthFor(longest))];
+        return [range.columnStart + offset, Math.max(headingWidth(column), widthFor(longest, widest))];
       });
       table.setColumnSizing((sizes) => ({ ...Object.fromEntries(fitted), ...sizes }));
     },

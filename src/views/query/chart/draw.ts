@@ -22,6 +22,7 @@ interface Drawing extends Chart {
 
 const MARGIN = { marginTop: 28, marginLeft: 56, marginBottom: 40 };
 const LONGEST_LABEL = 16;
+const LABEL_HEIGHT = 11;
 const WIDEST_BAR = 72;
 const MOST_MARKED_POINTS = 60;
 const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 6 });
@@ -63,14 +64,15 @@ function bars({ data, room, common, colour }: Drawing): Plot.PlotOptions {
   const slots = Math.max(...labels.keys()) + 1;
   const widest = widestOf(labels);
   const slant = widest + 6 < room / slots ? 0 : room / slots > 18 ? 45 : 90;
+  const step = Math.ceil((slots * LABEL_HEIGHT) / Math.max(room, 1));
   const seriesCount = data.series.length || 1;
   const width = Math.min(0.8 / seriesCount, (WIDEST_BAR * slots) / room);
   const start = ({ x, series }: ChartPoint): number => x + (series - seriesCount / 2) * width;
   return {
-    marginBottom: Math.max(MARGIN.marginBottom, widest * Math.sin((slant * Math.PI) / 180) + 20),
+    marginBottom: Math.max(MARGIN.marginBottom, widest * Math.sin((slant * Math.PI) / 180) + 26),
     x: {
       domain: [-0.5, slots - 0.5],
-      ticks: [...labels.keys()],
+      ticks: [...labels.keys()].filter((_, at) => at % step === 0),
       tickRotate: -slant,
       tickFormat: (at: number) => labels.get(at),
     },
