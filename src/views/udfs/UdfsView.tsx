@@ -1,5 +1,6 @@
 import { Plus, SquareFunction } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { create } from 'zustand';
 import type { FoundFunction } from '../../engine/analyzer/context.ts';
 import { callName } from '../../engine/metastore/model.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -9,6 +10,7 @@ import { Loading } from '../../ui/Progress.tsx';
 import { SearchField } from '../../ui/SearchField.tsx';
 import { Split } from '../../ui/Split.tsx';
 import { Bar } from '../../ui/Toolbar.tsx';
+import { warnBeforeLeaving } from '../workbench/leave-warning.ts';
 import { navigate, type ViewProps } from '../workbench/navigation.ts';
 import { useSession } from '../workbench/session.ts';
 import { useUserFunctions } from '../workbench/user-functions.ts';
@@ -38,12 +40,17 @@ const COLUMNS: DataColumn<FoundFunction>[] = [
   },
 ];
 
+/** By path, so that looking at another function loses nothing. */
+const useDrafts = create<ReadonlyMap<string, Draft>>(() => new Map());
+const setDrafts = (drafts: ReadonlyMap<string, Draft>): void => useDrafts.setState(drafts, true);
+
+warnBeforeLeaving(() => useDrafts.getState().size > 0);
+
 export function UdfsView({ path }: ViewProps): ReactNode {
   const { database } = useSession();
   const { value: functions, error } = useUserFunctions();
   const [search, setSearch] = useState('');
-  // By path, so that looking at another function loses nothing.
-  const [drafts, setDrafts] = useState<ReadonlyMap<string, Draft>>(new Map());
+  const drafts = useDrafts();
   if (error) throw error;
   if (!functions) return <Loading />;
 

@@ -1,7 +1,9 @@
 import { Upload } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
+import { create } from 'zustand';
 import { Button } from '../../../ui/Button.tsx';
 import { TextField } from '../../../ui/TextField.tsx';
+import { warnBeforeLeaving } from '../../workbench/leave-warning.ts';
 import { navigate } from '../../workbench/navigation.ts';
 import { UPLOAD_TABLE_PATH } from '../../workbench/upload-table.ts';
 import { DatabaseSelect } from '../DatabaseSelect.tsx';
@@ -11,13 +13,29 @@ import { AdvancedEditor } from './AdvancedEditor.tsx';
 import { ColumnsEditor } from './ColumnsEditor.tsx';
 import { FormPage } from './FormPage.tsx';
 import { PropertiesEditor } from './PropertiesEditor.tsx';
-import { BLANK_TABLE, type TableForm, USUAL_STORAGE } from './table-form.ts';
+import { type AdvancedForm, BLANK_TABLE, type TableForm, USUAL_STORAGE } from './table-form.ts';
+
+interface Draft {
+  readonly database?: string;
+  readonly form: TableForm;
+  readonly advanced: AdvancedForm;
+}
+
+const BLANK: Draft = { form: BLANK_TABLE, advanced: USUAL_STORAGE };
+
+/** It waits here while the user looks at something else, such as the file that the table is for. */
+const useDraft = create(() => BLANK);
+
+warnBeforeLeaving(() => useDraft.getState().form !== BLANK_TABLE);
+
+function leaveFor(...place: Parameters<typeof showInTables>): void {
+  useDraft.setState(BLANK, true);
+  showInTables(...place);
+}
 
 export function NewTable({ database: current }: { readonly database: string }): ReactNode {
-  const [database = current, setDatabase] = useState<string>();
-  const [form, setForm] = useState(BLANK_TABLE);
-  const [advanced, setAdvanced] = useState(USUAL_STORAGE);
-  const update = (change: Partial<TableForm>): void => setForm({ ...form, ...change });
+  const { database = current, form, advanced } = useDraft();
+  const update = (change: Partial<TableForm>): void => useDraft.setState({ form: { ...form, ...change } });
   return (
     <FormPage
       title="New table"
@@ -35,7 +53,12 @@ export function NewTable({ database: current }: { readonly database: string }): 
         {
           id: 'advanced',
           label: 'ADVANCED',
-          content: <AdvancedEditor form={advanced} onChange={setAdvanced} />,
+          content: (
+            <AdvancedEditor
+              form={advanced}
+              onChange={(changed) => useDraft.setState({ advanced: changed })}
+            />
+          ),
         },
         {
           id: 'properties',
@@ -50,11 +73,15 @@ export function NewTable({ database: current }: { readonly database: string }): 
       ]}
       submitLabel="Create"
       write={() => createTable(database, form, advanced)}
-      onDone={() => showInTables(database, checkedName(form.name, 'table'))}
-      onCancel={() => showInTables(current)}
+      onDone={() => leaveFor(database, checkedName(form.name, 'table'))}
+      onCancel={() => leaveFor(current)}
     >
       <TextField label="Name" isCode autoFocus value={form.name} onChange={(name) => update({ name })} />
-      <DatabaseSelect isLabelled value={database} onChange={setDatabase} />
+      <DatabaseSelect
+        isLabelled
+        value={database}
+        onChange={(chosen) => useDraft.setState({ database: chosen })}
+      />
       <TextField label="Comment" value={form.comment} onChange={(comment) => update({ comment })} />
     </FormPage>
   );
