@@ -161,11 +161,7 @@ test('takes a dropped folder, and works by keyboard', async ({ workbench, page, 
   await mkdir(`${folder}/inner`, { recursive: true });
   await writeFile(`${folder}/inner/a.txt`, 'dropped');
   await expect(page.getByText('This folder is empty')).toBeVisible();
-  const devTools = await context.newCDPSession(page);
-  const data = { items: [], files: [folder], dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
-    await devTools.send('Input.dispatchDragEvent', { type, x: 400, y: 400, data });
-  }
+  await workbench.drop(folder);
   await select(workbench, 'dropped');
   await page.keyboard.press('F2');
   await page.keyboard.type('renamed\n');

@@ -88,6 +88,8 @@ test('a lab goes from link to hand-in to gradebook', async ({ page, workbench },
     await expect(page.getByText('6 checked steps, with hidden data')).toBeVisible({ timeout: 30_000 });
     await choose(workbench, 'Browse', submission);
     await expect(page.getByRole('gridcell', { name: '3 of 10' })).toBeVisible({ timeout: 30_000 });
+    await workbench.openView('Files View');
+    await workbench.openView('Labs');
     const gradebook = await saved(workbench, 'Download gradebook', info.outputPath('gradebook.csv'));
     expect(gradebook).toContain(`"'=A student",honest.json,3,10,30,1,1,0,1,0,0,`);
     await skep('lab', 'grade', 'labs/1-drivers', submission, '--out', info.outputPath('grades'));
@@ -100,14 +102,14 @@ test('a dropped lab’s Markdown loads and runs nothing, and Reset starts it aga
   page,
   workbench,
 }, info) => {
-  const path = info.outputPath('lab.json');
+  const path = info.outputPath('pitfalls.lab.json');
   await skep('lab', 'build', 'labs/3-pitfalls', '--out', path);
   const introduction =
     '![pixel](/pixel.png) <img src="/pixel.png"> <script>throw 1</script> [link](javascript:throw(1))';
   writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), introduction }));
 
-  await workbench.openView('Labs');
-  await choose(workbench, 'Browse', path);
+  await workbench.editor.waitFor();
+  await workbench.drop(path);
   await workbench.button('Start lab').click();
   const steps = page.getByRole('complementary', { name: 'Steps' });
   await expect(steps).toContainText('[pixel] <img src="/pixel.png"> <script>throw 1</script> link');

@@ -30,7 +30,7 @@ test('each statement has a result, and a key runs the one at the cursor', async 
   await workbench.expectFirstRows([['a;b']]);
 });
 
-test('an error is underlined, explained, fixed in one click, and ends the script', async ({
+test('an error is underlined, explained, fixed in one click, and the script goes on from it', async ({
   page,
   workbench,
 }) => {
@@ -42,6 +42,11 @@ test('an error is underlined, explained, fixed in one click, and ends the script
   await workbench.output.getByRole('button', { name: 'weight' }).click();
   await expect(workbench.editor).toContainText('select weight from');
   await expect(page.locator('.squiggly-error')).toHaveCount(0);
+
+  await expect(workbench.output).toContainText('1 later statement did not run');
+  await workbench.button('Retry from here').click();
+  await expect(page.getByRole('radio')).toHaveText([/select weight/, /drop table/]);
+  await expect(workbench.tables).toBeHidden();
 });
 
 test('Stop ends a long statement, and the next one runs', async ({ page, workbench }) => {
@@ -59,11 +64,18 @@ test('Stop ends a long statement, and the next one runs', async ({ page, workben
   await workbench.expectFirstRows([[1]]);
 });
 
-test('LOG links to the files that a statement made', async ({ page, workbench }) => {
+test('LOG links to the files that a statement made, and gives way to the next rows', async ({
+  page,
+  workbench,
+}) => {
   await workbench.execute('create table combs as select 1 as cells');
   await page.getByRole('tab', { name: 'LOG' }).click();
   await workbench.output.getByRole('link', { name: '/user/hive/warehouse/combs' }).first().click();
   await expect(workbench.file('000000_0')).toBeVisible();
+
+  await page.goBack();
+  await workbench.execute('select * from combs');
+  await workbench.expectFirstRows([[1]]);
 });
 
 test('the grid scrolls five million rows', async ({ page, workbench }) => {
@@ -142,6 +154,7 @@ test('worksheets are shared between tabs, and a closed one can be reopened', asy
   await page.getByRole('tab', { name: 'Worksheet2' }).getByTitle('Close').click();
   await expect(workbench.editor).toHaveText('select 1');
   await expect(other.editor).toHaveText('select 1');
+  await page.getByRole('button', { name: 'NOTIFICATIONS' }).click();
   await workbench.button('Reopen').click();
   await expect(workbench.editor).toHaveText('select 22');
 });
@@ -171,11 +184,7 @@ test('a dropped CSV can go to the home folder, and a note fixes its delimiter', 
   const path = info.outputPath('jars.csv');
   await writeFile(path, 'clover,3\nheather,5\n');
   await workbench.editor.click();
-  const devTools = await page.context().newCDPSession(page);
-  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
-    const data = { items: [], files: [path], dragOperationsMask: 1 };
-    await devTools.send('Input.dispatchDragEvent', { type, x: 400, y: 200, data });
-  }
+  await workbench.drop(path);
   await workbench.button('Copy the file to HDFS').click();
   await expect(page.getByRole('alertdialog')).toContainText('/user/maria_dev/jars.csv');
   await workbench.openTab('QUERY');

@@ -17,7 +17,11 @@ test('the palette runs commands, and Back works', async ({ page, workbench }) =>
   await expect(workbench.button('Execute')).toBeVisible();
 });
 
-test('the keyboard can leave the editor', async ({ page, workbench }) => {
+test('the keyboard starts in the editor, and can leave it', async ({ page, workbench }) => {
+  await expect(page.getByRole('textbox', { name: 'Query editor' })).toBeFocused();
+  await page.keyboard.press('Tab');
+  await expect(workbench.button('Execute')).toBeFocused();
+
   await workbench.enter('select 1');
   await page.keyboard.press('Escape');
   await page.keyboard.press('Tab');
@@ -43,12 +47,12 @@ test('JOBS keeps runs across a reload, finds them and reopens them', async ({ pa
   await expect(workbench.editor).toHaveText('select * from nowhere');
 });
 
-test('a query is saved, opened and deleted', async ({ page, workbench }) => {
+test('a query is saved, opened in its database, and deleted', async ({ page, workbench }) => {
   await workbench.enter('select 7');
   await workbench.button('Save As').click();
   await page.getByRole('textbox', { name: 'Name' }).fill('__proto__');
   await workbench.button('Save').click();
-  await workbench.enter('select 8');
+  await workbench.execute('create database other; use other');
   await page.getByRole('button', { name: 'NOTIFICATIONS' }).click();
   await expect(page.getByRole('dialog', { name: 'Notifications' })).toContainText('Saved “__proto__”');
   await page.keyboard.press('Escape');
@@ -56,6 +60,9 @@ test('a query is saved, opened and deleted', async ({ page, workbench }) => {
   await workbench.openTab('SAVED QUERIES');
   await page.getByRole('rowheader', { name: '__proto__' }).click();
   await expect(workbench.editor).toHaveText('select 7');
+  await expect(page.getByRole('region', { name: 'Database' }).getByRole('button').first()).toHaveText(
+    'default',
+  );
 
   await workbench.openTab('SAVED QUERIES');
   await workbench.button('Delete').click();

@@ -127,12 +127,9 @@ test('a table is made from a drop, a paste and a file in HDFS', async ({ page, w
   };
   const path = test.info().outputPath('pets.json');
   await writeFile(path, '[{"pet": "cat", "legs": 4}]');
-  await workbench.editor.waitFor();
-  const devtools = await page.context().newCDPSession(page);
-  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
-    const data = { items: [], files: [path], dragOperationsMask: 1 };
-    await devtools.send('Input.dispatchDragEvent', { type, x: 400, y: 600, data });
-  }
+  await workbench.openTab('TABLES');
+  await expect(workbench.button('Define columns')).toBeVisible();
+  await workbench.drop(path);
   await workbench.button('Copy the file to HDFS').click();
   await create('dropped', ['cat', '4']);
 

@@ -84,6 +84,14 @@ export class Workbench {
     await expect(this.file(name)).toBeVisible();
   }
 
+  /** Drags a file from the computer onto the middle of the page. */
+  async drop(path: string): Promise<void> {
+    const devTools = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+      await devTools.send('Input.dispatchDragEvent', { type, x: 640, y: 300, data });
+  }
+
   file(name: string): Locator {
     return this.page.getByRole('grid').getByRole('link', { name, exact: true });
   }

@@ -12,7 +12,6 @@ const CHECK_MILLISECONDS = 60_000;
 export function BackupReminder(): ReactNode {
   const connection = useConnection();
   const [isDue, setDue] = useState(false);
-  const [isSaving, setSaving] = useState(false);
 
   useEffect(() => {
     // The status banner tells of storage that fails.
@@ -22,15 +21,10 @@ export function BackupReminder(): ReactNode {
     return () => clearInterval(timer);
   }, [connection]);
 
-  async function backUp(): Promise<void> {
-    setSaving(true);
-    try {
-      await downloadBackup(connection);
-      setDue(false);
-    } catch (error) {
-      notifyFailure('The backup failed', error);
-    }
-    setSaving(false);
+  /** If it fails, the next check brings the reminder back. */
+  function backUp(): void {
+    setDue(false);
+    void downloadBackup(connection);
   }
 
   function postpone(): void {
@@ -43,7 +37,7 @@ export function BackupReminder(): ReactNode {
   if (!isDue) return null;
   const actions = (
     <>
-      <Button size="small" isPending={isSaving} onPress={() => void backUp()}>
+      <Button size="small" onPress={backUp}>
         Back Up Now
       </Button>
       <Button size="small" variant="quiet" onPress={postpone}>

@@ -35,7 +35,7 @@ function useTableCommands(): Command[] {
   const { database } = useSession();
   const read = useCallback(({ catalog }: LocalConnection) => catalog.listTables(database), [database]);
   return (useLive(read, 'catalog').value ?? []).map(({ name }) => ({
-    name: `table.${name}`,
+    name: `preview.${name}`,
     label: name,
     icon: Table2,
     perform: () => previewTable(database, name),

@@ -3,11 +3,10 @@ import type { ReactNode } from 'react';
 import { Button } from '../ui/Button.tsx';
 import { TabLink } from '../ui/Tabs.tsx';
 import { Bar, ToolbarSpacer } from '../ui/Toolbar.tsx';
-import { hrefTo, navigate } from '../views/workbench/navigation.ts';
-import { NEW_TABLE_PATH } from '../views/workbench/upload-table.ts';
+import { hrefTo } from '../views/workbench/navigation.ts';
 import { Notifications } from './Notifications.tsx';
 import styles from './Shell.module.css';
-import { NEW_WORKSHEET } from './shell-commands.ts';
+import { NEW_TABLE, NEW_WORKSHEET } from './shell-commands.ts';
 import type { View } from './view.ts';
 import { HIVE_VIEWS } from './views.ts';
 
@@ -25,7 +24,7 @@ export function HiveTabs({ current }: { readonly current: View }): ReactNode {
       <Button size="caps" icon={Plus} onPress={NEW_WORKSHEET.perform}>
         NEW JOB
       </Button>
-      <Button size="caps" icon={Plus} onPress={() => navigate('tables', NEW_TABLE_PATH)}>
+      <Button size="caps" icon={Plus} onPress={NEW_TABLE.perform}>
         NEW TABLE
       </Button>
       <Notifications />

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Split } from '../ui/Split.tsx';
 import type { EnteredLab } from '../views/classroom/enter-lab.tsx';
+import { InLabContext } from '../views/workbench/lab.ts';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 
 /** In a lab, its bar stands above every view and its steps beside them. */
@@ -13,7 +14,7 @@ export function LabFrame({
 }): ReactNode {
   if (!lab) return children;
   return (
-    <>
+    <InLabContext value>
       {lab.bar}
       <Split
         name="lab"
@@ -22,6 +23,6 @@ export function LabFrame({
         first={{ content: <ErrorBoundary>{lab.steps}</ErrorBoundary>, defaultSize: '28%', minSize: 200 }}
         second={{ content: children, minSize: '40%' }}
       />
-    </>
+    </InLabContext>
   );
 }

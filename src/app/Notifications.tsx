@@ -22,7 +22,7 @@ export function Notifications(): ReactNode {
       onOpenChange={markRead}
       trigger={
         <Button variant="quiet" size="caps" icon={Bell}>
-          NOTIFICATIONS
+          <span className={styles.label}>NOTIFICATIONS</span>
           {unread > 0 && <Badge tone="note">{unread}</Badge>}
         </Button>
       }
@@ -35,12 +35,17 @@ export function Notifications(): ReactNode {
         ) : (
           <>
             <ul className={styles.list}>
-              {all.map(({ id, tone, title, detail, time }) => (
+              {all.map(({ id, tone, title, detail, action, time }) => (
                 <li key={id}>
                   <ToneIcon tone={tone} />
                   <div>
                     <p>{title}</p>
                     {detail && <p className={styles.detail}>{detail}</p>}
+                    {action && (
+                      <Button slot="close" size="small" className={styles.action} onPress={action.perform}>
+                        {action.label}
+                      </Button>
+                    )}
                   </div>
                   <time className={styles.detail}>{formatTime(time)}</time>
                 </li>

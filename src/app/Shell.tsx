@@ -1,4 +1,5 @@
-import { type ReactNode, Suspense, useEffect, useState } from 'react';
+import { type ReactNode, Suspense, useEffect, useMemo, useState } from 'react';
+import { DropArea } from '../ui/DropZone.tsx';
 import { Loading } from '../ui/Progress.tsx';
 import { Toasts } from '../ui/Toasts.tsx';
 import type { EnteredLab } from '../views/classroom/enter-lab.tsx';
@@ -6,6 +7,7 @@ import { InSightContext, useCommands } from '../views/workbench/commands.ts';
 import { useConnection } from '../views/workbench/connection.ts';
 import { LocalOnly } from '../views/workbench/LocalOnly.tsx';
 import { useNavigation } from '../views/workbench/navigation.ts';
+import { takeDroppedFiles } from '../views/workbench/open-files.ts';
 import { BackupReminder } from './BackupReminder.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Header } from './Header.tsx';
@@ -13,7 +15,8 @@ import { HiveTabs } from './HiveTabs.tsx';
 import { LabFrame } from './LabFrame.tsx';
 import styles from './Shell.module.css';
 import { StatusBanner } from './StatusBanner.tsx';
-import { SHELL_COMMANDS } from './shell-commands.ts';
+import { shellCommands } from './shell-commands.ts';
+import { TaskTray } from './TaskTray.tsx';
 import type { View } from './view.ts';
 import { HIVE_VIEWS, VIEWS } from './views.ts';
 
@@ -25,10 +28,17 @@ interface ShellProps {
 }
 
 function ViewContent({ view, path }: { readonly view: View; readonly path: string }): ReactNode {
-  const { cluster } = useConnection();
+  const connection = useConnection();
+  const { cluster } = connection;
   // Nothing that it has read on one side may be shown on the other.
   const content = <view.Component key={view.sides === 'follows' ? cluster?.server : undefined} path={path} />;
-  return view.sides ? content : <LocalOnly what={view.label}>{content}</LocalOnly>;
+  const shown = view.sides ? content : <LocalOnly what={view.label}>{content}</LocalOnly>;
+  if (!HIVE_VIEWS.includes(view)) return shown;
+  return (
+    <DropArea label="Drop a script or a data file" onFiles={(files) => takeDroppedFiles(connection, files)}>
+      {shown}
+    </DropArea>
+  );
 }
 
 export function Shell({ lab, sideSwitch, banner }: ShellProps): ReactNode {
@@ -37,13 +47,14 @@ export function Shell({ lab, sideSwitch, banner }: ShellProps): ReactNode {
   const [alive, setAlive] = useState<readonly View[]>([]);
   if (current.staysAlive && !alive.includes(current)) setAlive([...alive, current]);
 
-  useCommands(SHELL_COMMANDS);
+  const connection = useConnection();
+  useCommands(useMemo(() => shellCommands(connection), [connection]));
   useEffect(() => {
     document.title = [current.label, lab?.title, 'Skep'].filter(Boolean).join(' · ');
   }, [current, lab]);
 
   return (
-    <div className={styles.shell}>
+    <div className={styles.shell} data-tall={current.isTall}>
       <Header current={current}>{sideSwitch}</Header>
       <LabFrame lab={lab}>
         <main className={styles.main}>
@@ -65,6 +76,7 @@ export function Shell({ lab, sideSwitch, banner }: ShellProps): ReactNode {
               </div>
             ))}
           </div>
+          <TaskTray />
         </main>
       </LabFrame>
       <Toasts />

@@ -1,7 +1,10 @@
-import { Monitor, Moon, Plus, Sun } from 'lucide-react';
+import { Download, Monitor, Moon, Plus, Sun, Upload } from 'lucide-react';
+import type { LocalConnection } from '../connection/connection.ts';
 import { chooseTheme } from '../ui/theme/theme.ts';
+import { downloadBackup } from '../views/workbench/backups.ts';
 import type { Command } from '../views/workbench/commands.ts';
 import { navigate } from '../views/workbench/navigation.ts';
+import { NEW_TABLE_PATH, UPLOAD_TABLE_PATH } from '../views/workbench/upload-table.ts';
 import { openInWorksheet } from '../views/workbench/worksheet-requests.ts';
 import { VIEWS } from './views.ts';
 
@@ -18,9 +21,24 @@ export const NEW_WORKSHEET: Command = {
   perform: () => openInWorksheet({ text: '' }),
 };
 
+export const NEW_TABLE: Command = {
+  name: 'table.new',
+  label: 'New table',
+  icon: Plus,
+  perform: () => navigate('tables', NEW_TABLE_PATH),
+};
+
 /** The commands that are on offer in every view. */
-export const SHELL_COMMANDS: readonly Command[] = [
+export const shellCommands = (connection: LocalConnection): Command[] => [
   NEW_WORKSHEET,
+  NEW_TABLE,
+  {
+    name: 'table.upload',
+    label: 'Upload Table',
+    icon: Upload,
+    perform: () => navigate('tables', UPLOAD_TABLE_PATH),
+  },
+  { name: 'backup', label: 'Download a backup', icon: Download, perform: () => downloadBackup(connection) },
   ...VIEWS.map(({ id, label, icon }) => ({
     name: `go.${id}`,
     label: `Go to ${label}`,

@@ -11,6 +11,8 @@ export interface View {
   readonly Component: ComponentType<ViewProps>;
   /** Once opened, it stays alive out of sight, with its scroll positions and undo history. */
   readonly staysAlive?: boolean;
+  /** It stacks several panels, so in a low window the page scrolls rather than crushing them. */
+  readonly isTall?: boolean;
   /** Whether it follows the switch between this browser and a cluster, or ignores it. Any other view is local only. */
   readonly sides?: 'follows' | 'ignores';
 }
@@ -21,7 +23,7 @@ export function view(
   label: string,
   icon: LucideIcon,
   load: () => Promise<ComponentType<ViewProps>>,
-  options?: Pick<View, 'staysAlive' | 'sides'>,
+  options?: Pick<View, 'staysAlive' | 'isTall' | 'sides'>,
 ): View {
   return { id, label, icon, Component: lazy(async () => ({ default: await load() })), ...options };
 }

@@ -15,12 +15,14 @@ import { type View, view } from './view.ts';
 export const HIVE_VIEWS: readonly View[] = [
   view('query', 'QUERY', SquareCode, async () => (await import('../views/query/QueryView.tsx')).QueryView, {
     staysAlive: true,
+    isTall: true,
     sides: 'follows',
   }),
   view('jobs', 'JOBS', History, async () => (await import('../views/jobs/JobsView.tsx')).JobsView, {
     sides: 'ignores',
   }),
   view('tables', 'TABLES', Table2, async () => (await import('../views/tables/TablesView.tsx')).TablesView, {
+    isTall: true,
     sides: 'follows',
   }),
   view(
@@ -32,6 +34,7 @@ export const HIVE_VIEWS: readonly View[] = [
   ),
   view('udfs', 'UDFs', SquareFunction, async () => (await import('../views/udfs/UdfsView.tsx')).UdfsView, {
     staysAlive: true,
+    isTall: true,
   }),
   view(
     'settings',
@@ -51,7 +54,15 @@ export const OTHER_VIEWS: readonly View[] = [
     async () => (await import('../views/terminal/TerminalView.tsx')).TerminalView,
     { staysAlive: true, sides: 'ignores' },
   ),
-  view('labs', 'Labs', GraduationCap, async () => (await import('../views/classroom/LabsView.tsx')).LabsView),
+  view(
+    'labs',
+    'Labs',
+    GraduationCap,
+    async () => (await import('../views/classroom/LabsView.tsx')).LabsView,
+    {
+      staysAlive: true,
+    },
+  ),
 ];
 
 export const VIEWS = [...HIVE_VIEWS, ...OTHER_VIEWS];

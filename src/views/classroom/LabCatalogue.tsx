@@ -11,6 +11,7 @@ import { FormDialog } from '../../ui/Dialog.tsx';
 import { DropZone, type PickedFile } from '../../ui/DropZone.tsx';
 import { countOf } from '../../ui/format.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
+import { offerLab, useOfferedLab } from '../workbench/lab.ts';
 import { hrefTo, useNavigation } from '../workbench/navigation.ts';
 import { goToLab, labInAddress, linkedLab } from './address.ts';
 import styles from './labs.module.css';
@@ -23,6 +24,10 @@ async function listShippedLabs(): Promise<LabSummary[]> {
 async function readLab(file: File): Promise<Lab> {
   checkSize(LAB_FORMAT, file.size);
   return readJson(LAB_FORMAT, await file.text());
+}
+
+export function takeLab([picked]: PickedFile[]): void {
+  if (picked) offerLab(picked.file);
 }
 
 function LabCard({
@@ -51,6 +56,7 @@ export function LabCatalogue(): ReactNode {
   const [shipped, setShipped] = useState<readonly LabSummary[]>([]);
   const [offer, setOffer] = useState<LabOffer>();
   const [doomed, setDoomed] = useState<StartedLab>();
+  const { file } = useOfferedLab();
   const linked = useNavigation(linkedLab);
 
   useEffect(() => {
@@ -58,9 +64,6 @@ export function LabCatalogue(): ReactNode {
     listStartedLabs().then(setStarted, complain);
     listShippedLabs().then(setShipped, complain);
   }, []);
-
-  const take = ([picked]: PickedFile[]): void =>
-    picked && setOffer({ source: picked.path, load: () => readLab(picked.file) });
 
   async function remove({ edition }: StartedLab): Promise<void> {
     await removeLab(edition);
@@ -101,8 +104,14 @@ export function LabCatalogue(): ReactNode {
         ))}
       </ul>
       <h3>From your instructor</h3>
-      <DropZone label="Drop a lab file (.lab.json) here" onFiles={take} />
+      <DropZone label="Drop a lab file (.lab.json) here" onFiles={takeLab} />
       {offer && <StartDialog offer={offer} onClose={() => setOffer(undefined)} />}
+      {file && (
+        <StartDialog
+          offer={{ source: file.name, load: () => readLab(file) }}
+          onClose={() => useOfferedLab.setState({ file: undefined })}
+        />
+      )}
       {linked && (
         <StartDialog
           key={linked}

@@ -1,14 +1,19 @@
-import { lazy, type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode, Suspense, use } from 'react';
+import { DropArea } from '../../ui/DropZone.tsx';
 import { Loading } from '../../ui/Progress.tsx';
+import { InSightContext } from '../workbench/commands.ts';
 import { hrefTo, type ViewProps } from '../workbench/navigation.ts';
-import { LabCatalogue } from './LabCatalogue.tsx';
+import { LabCatalogue, takeLab } from './LabCatalogue.tsx';
 import styles from './labs.module.css';
 
 const GradingDesk = lazy(async () => ({ default: (await import('./grading/GradingDesk.tsx')).GradingDesk }));
 
 export function LabsView({ path }: ViewProps): ReactNode {
   const isTeaching = path === '/teach';
-  return (
+  const isInSight = use(InSightContext);
+  // Grading goes on out of sight. The list of labs is read afresh at each visit.
+  if (!isTeaching && !isInSight) return null;
+  const page = (
     <div className={styles.scroller}>
       <div className={styles.page}>
         <header className={styles.top}>
@@ -22,5 +27,11 @@ export function LabsView({ path }: ViewProps): ReactNode {
         <Suspense fallback={<Loading />}>{isTeaching ? <GradingDesk /> : <LabCatalogue />}</Suspense>
       </div>
     </div>
+  );
+  if (isTeaching) return page;
+  return (
+    <DropArea label="Drop a lab file to open it" onFiles={takeLab}>
+      {page}
+    </DropArea>
   );
 }

@@ -18,7 +18,6 @@ import { FileViewer } from './viewer/FileViewer.tsx';
 import styles from './FilesView.module.css';
 import { FolderBrowser } from './FolderBrowser.tsx';
 import { LocationBar } from './LocationBar.tsx';
-import { TaskTray } from './TaskTray.tsx';
 
 export function FilesView({ path }: ViewProps): ReactNode {
   const { user } = useSession();
@@ -28,7 +27,6 @@ export function FilesView({ path }: ViewProps): ReactNode {
   return (
     <section className={styles.view} aria-label="Files View">
       <Place key={place} path={place} user={user} />
-      <TaskTray />
       <ActionDialogs />
     </section>
   );

@@ -1,6 +1,5 @@
-import { create } from 'zustand';
-import type { LocalConnection, Watch } from '../../connection/connection.ts';
-import type { ByteProgress, Done, Files, NameClash } from '../../connection/files.ts';
+import type { LocalConnection } from '../../connection/connection.ts';
+import type { Done, Files, NameClash } from '../../connection/files.ts';
 import { joinPath, nameOf, parentOf } from '../../engine/hdfs/path.ts';
 import type { FileStatus } from '../../engine/hdfs/volume.ts';
 import { download } from '../../ui/download.ts';
@@ -9,43 +8,8 @@ import { countOf } from '../../ui/format.ts';
 import { type Notice, notify, notifyFailure } from '../../ui/notifications.ts';
 import { requestUndo } from '../workbench/history/undo.ts';
 import { navigate } from '../workbench/navigation.ts';
+import { runTask } from '../workbench/tasks.ts';
 import { ask } from './dialogs/requests.ts';
-import { warnBeforeLeaving } from '../workbench/leave-warning.ts';
-
-export interface Task {
-  readonly id: number;
-  readonly title: string;
-  readonly progress?: ByteProgress;
-  readonly cancel: () => void;
-}
-
-/** Long work goes on while the user is in another folder or view. */
-export const useTasks = create<readonly Task[]>(() => []);
-
-warnBeforeLeaving(() => useTasks.getState().length > 0);
-
-let lastId = 0;
-
-/** Shows the work in the tray while it runs, and tells of its failure. */
-async function runTask(title: string, work: (watch: Watch<ByteProgress>) => Promise<void>): Promise<void> {
-  const id = ++lastId;
-  const stop = new AbortController();
-  const change = (update: (tasks: readonly Task[]) => readonly Task[]): void =>
-    useTasks.setState(update, true);
-  change((tasks) => [...tasks, { id, title, cancel: () => stop.abort() }]);
-  try {
-    await work({
-      signal: stop.signal,
-      onProgress: (progress) =>
-        change((tasks) => tasks.map((task) => (task.id === id ? { ...task, progress } : task))),
-    });
-  } catch (error) {
-    if (stop.signal.aborted)
-      notify({ tone: 'note', title: `${title} was cancelled`, detail: 'Nothing was changed.' });
-    else notifyFailure(`${title} failed`, error);
-  }
-  change((tasks) => tasks.filter((task) => task.id !== id));
-}
 
 /** `a.csv`, or `3 items`. */
 export function describePaths(paths: readonly string[], noun = 'item'): string {

@@ -42,7 +42,13 @@ const FILTERS = [
 const COLUMNS: DataColumn<ListedJob>[] = [
   { label: 'Job ID', width: 96, isMuted: true, render: ({ id }) => <code>{id.split('-')[0]}</code> },
   { label: 'Title', width: '1fr', render: (job) => job.title, sortKey: (job) => job.title },
-  { label: 'Query', width: '4fr', isMuted: true, render: (job) => <code>{oneLine(job.text)}</code> },
+  {
+    label: 'Query',
+    width: '4fr',
+    minWidth: 200,
+    isMuted: true,
+    render: (job) => <code>{oneLine(job.text)}</code>,
+  },
   {
     label: 'Status',
     width: 112,

@@ -45,7 +45,7 @@ export function EditorPane({ all, ...desk }: Desk & { readonly all: readonly Wor
   const underlines = underlinesOf(run, worksheet.text);
   const assistance = useAssistance(worksheet);
   const commands = queryCommands(connection, desk, setDialog);
-  useCommands(Object.values(commands));
+  useCommands(Object.values(commands).filter((command) => command !== commands.stop || run?.running));
   useFocusOnArrival(desk);
 
   const change = (changed: Partial<Worksheet>): void => worksheets.change(worksheet.id, changed);
@@ -82,6 +82,7 @@ export function EditorPane({ all, ...desk }: Desk & { readonly all: readonly Wor
         onChange={(text) => change({ text })}
         underlines={underlines}
         assistance={assistance}
+        takesIdleFocus
         placeholder="Type or paste HiveQL here"
       />
       <VariablesForm worksheet={worksheet} onChange={(variables) => change({ variables })} />
@@ -113,7 +114,6 @@ export function EditorPane({ all, ...desk }: Desk & { readonly all: readonly Wor
       </Toolbar>
       {Dialog && (
         <Suspense>
-          {' '}
           <Dialog
             editor={editor}
             worksheet={worksheet}

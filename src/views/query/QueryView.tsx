@@ -1,6 +1,5 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useStore } from 'zustand';
-import { DropArea } from '../../ui/DropZone.tsx';
 import type { EditorHandle } from '../../ui/editor/CodeEditor.tsx';
 import { Loading } from '../../ui/Progress.tsx';
 import { Split } from '../../ui/Split.tsx';
@@ -9,7 +8,6 @@ import { usePastedCells } from '../workbench/upload-table.ts';
 import { takeWorksheetRequests, useWorksheetRequests } from '../workbench/worksheet-requests.ts';
 import { EditorPane } from './EditorPane.tsx';
 import { execute } from './execute.ts';
-import { takeDroppedFiles } from './open-files.ts';
 import { ResultsPane } from './results/ResultsPane.tsx';
 import { runsOf } from './runs.ts';
 import { TableBrowser } from './tables/TableBrowser.tsx';
@@ -51,19 +49,17 @@ export function QueryView(): ReactNode {
     />
   );
   return (
-    <DropArea label="Drop a script or a data file" onFiles={(files) => takeDroppedFiles(connection, files)}>
-      <Split
-        name="query"
-        label="Resize the list of tables"
-        orientation="horizontal"
-        first={{ content: work, minSize: '40%' }}
-        second={{
-          content: <TableBrowser editor={editor} />,
-          defaultSize: '20%',
-          minSize: 160,
-          collapsible: true,
-        }}
-      />
-    </DropArea>
+    <Split
+      name="query"
+      label="Resize the list of tables"
+      orientation="horizontal"
+      first={{ content: work, minSize: '40%' }}
+      second={{
+        content: <TableBrowser editor={editor} />,
+        defaultSize: '20%',
+        minSize: 160,
+        collapsible: true,
+      }}
+    />
   );
 }

@@ -3,7 +3,7 @@ import { splitScript } from '../../engine/syntax/script.ts';
 import type { Span } from '../../engine/types/error.ts';
 import { notify } from '../../ui/notifications.ts';
 import { navigate, useNavigation } from '../workbench/navigation.ts';
-import { makeWayForRun } from './output.ts';
+import { makeWayForRun, useOutput } from './output.ts';
 import { runsOf, type Script } from './runs.ts';
 import type { Worksheet } from './worksheets/worksheets.ts';
 import { worksheetsOf } from './worksheets/worksheets-of.ts';
@@ -28,6 +28,7 @@ export async function execute(
   const isInSight =
     ['', 'query'].includes(useNavigation.getState().route.view) &&
     worksheets.state.getState().activeId === worksheet.id;
+  if (isInSight && job?.status === 'failed') useOutput.setState({ tab: 'results' });
   if (!job || job.status === 'stopped' || isInSight) return;
   notify({
     tone: job.status === 'succeeded' ? 'success' : 'error',

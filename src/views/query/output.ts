@@ -23,10 +23,10 @@ interface Output {
 
 export const useOutput = create<Output>(() => ({ tab: 'results' }));
 
-/** Execute shows the rows, and the run's own plan takes the place of one that was only explained. */
+/** Execute shows the rows or a picture of them, and the run's own plan takes the place of one that was only explained. */
 export function makeWayForRun(): void {
   useOutput.setState(({ tab }) => ({
-    tab: tab === 'explain' ? 'results' : tab,
+    tab: tab === 'explain' || tab === 'log' ? 'results' : tab,
     explained: undefined,
   }));
 }

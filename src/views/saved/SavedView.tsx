@@ -9,11 +9,13 @@ import { download } from '../../ui/download.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { formatDateTime } from '../../ui/format.ts';
 import { Loading } from '../../ui/Progress.tsx';
+import { notify, notifyFailure } from '../../ui/notifications.ts';
 import { SearchField } from '../../ui/SearchField.tsx';
 import { Bar } from '../../ui/Toolbar.tsx';
-import { useConnection } from '../workbench/connection.ts';
+import { useConnection, type WorkbenchConnection } from '../workbench/connection.ts';
 import { oneLine } from '../workbench/one-line.ts';
 import { SAVED_QUERIES_SHELF, type SavedQuery } from '../workbench/saved-queries.ts';
+import { mainSessionOf } from '../workbench/session.ts';
 import { useShelf } from '../workbench/use-live.ts';
 import { openInWorksheet } from '../workbench/worksheet-requests.ts';
 
@@ -42,6 +44,18 @@ const COLUMNS: DataColumn<Saved>[] = [
     sortKey: ({ value }) => value.savedAt,
   },
 ];
+
+/** Its tables are those of the database that it was saved in. */
+function open(connection: WorkbenchConnection, { id, value: { text, database } }: Saved): void {
+  openInWorksheet({ title: id, text });
+  const session = mainSessionOf(connection);
+  if (connection.cluster || session.summary.getState().database === database) return;
+  session.run(`USE \`${database}\``).then(
+    () =>
+      notify({ tone: 'note', title: `Now using ${database}`, detail: `“${id}” was saved in that database.` }),
+    (error) => notifyFailure(`“${id}” was saved in ${database}, which cannot be used`, error),
+  );
+}
 
 export function SavedView(): ReactNode {
   const connection = useConnection();
@@ -81,7 +95,7 @@ export function SavedView(): ReactNode {
           `${id} ${value.text}`.toLowerCase().includes(search.toLowerCase()),
         )}
         keyOf={({ id }) => id}
-        onOpen={({ id, value }) => openInWorksheet({ title: id, text: value.text })}
+        onOpen={(saved) => open(connection, saved)}
         empty={
           queries.length > 0 ? (
             <EmptyState icon={SearchX} title="No saved query matches" />

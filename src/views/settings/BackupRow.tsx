@@ -1,8 +1,6 @@
 import { Download, Upload } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { FileTrigger } from 'react-aria-components';
-import type { Watch } from '../../connection/connection.ts';
-import type { ByteProgress } from '../../connection/files.ts';
 import type { BackupSummary } from '../../connection/maintenance.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog, FormDialog } from '../../ui/Dialog.tsx';
@@ -15,27 +13,17 @@ import { leaveMissingDatabase, requestUndo } from '../workbench/history/undo.ts'
 import settings from './settings.module.css';
 import styles from './storage.module.css';
 
-interface Job {
-  readonly title: string;
+const RESTORING = 'Restoring the backup';
+
+interface Restoring {
   readonly fraction?: number;
   readonly stop: () => void;
 }
 
 export function BackupRow(): ReactNode {
   const connection = useConnection();
-  const [job, setJob] = useState<Job>();
+  const [restoring, setRestoring] = useState<Restoring>();
   const [chosen, setChosen] = useState<{ file: File; summary: BackupSummary }>();
-
-  async function perform(title: string, work: (watch: Watch<ByteProgress>) => Promise<void>): Promise<void> {
-    const stopper = new AbortController();
-    const stop = (): void => stopper.abort();
-    setJob({ title, stop });
-    await work({
-      signal: stopper.signal,
-      onProgress: ({ done, total }) => setJob({ title, stop, fraction: done / total }),
-    }).catch((error) => stopper.signal.aborted || notifyFailure(`${title} failed`, error));
-    setJob(undefined);
-  }
 
   function choose(file: File | undefined): void {
     if (!file) return;
@@ -45,18 +33,27 @@ export function BackupRow(): ReactNode {
     );
   }
 
-  const restore = (file: File): Promise<void> =>
-    perform('Restoring the backup', async (watch) => {
-      const { step } = await connection.maintenance.restore(file, watch);
+  async function restore(file: File): Promise<void> {
+    const stopper = new AbortController();
+    const stop = (): void => stopper.abort();
+    setRestoring({ stop });
+    try {
+      const { step } = await connection.maintenance.restore(file, {
+        signal: stopper.signal,
+        onProgress: ({ done, total }) => setRestoring({ stop, fraction: done / total }),
+      });
       await leaveMissingDatabase(connection);
-      const detail = 'Its settings apply from the next reload.';
       notify({
         tone: 'success',
         title: `Restored ${file.name}`,
-        detail,
+        detail: 'Its settings apply from the next reload.',
         undo: () => void requestUndo(connection, step),
       });
-    });
+    } catch (error) {
+      if (!stopper.signal.aborted) notifyFailure(`${RESTORING} failed`, error);
+    }
+    setRestoring(undefined);
+  }
 
   return (
     <li>
@@ -67,10 +64,7 @@ export function BackupRow(): ReactNode {
         </p>
       </div>
       <div className={styles.actions}>
-        <Button
-          icon={Download}
-          onPress={() => void perform('Backing up', (watch) => downloadBackup(connection, watch))}
-        >
+        <Button icon={Download} onPress={() => void downloadBackup(connection)}>
           Back Up
         </Button>
         <FileTrigger acceptedFileTypes={['.zip']} onSelect={(files) => choose(files?.[0])}>
@@ -89,9 +83,13 @@ export function BackupRow(): ReactNode {
           <p>It replaces all files and tables that are here now. Your worksheets and saved queries stay.</p>
         </FormDialog>
       )}
-      {job && (
-        <Dialog title={job.title} onClose={job.stop} actions={<Button onPress={job.stop}>Stop</Button>}>
-          <ProgressBar label={job.title} fraction={job.fraction} />
+      {restoring && (
+        <Dialog
+          title={RESTORING}
+          onClose={restoring.stop}
+          actions={<Button onPress={restoring.stop}>Stop</Button>}
+        >
+          <ProgressBar label={RESTORING} fraction={restoring.fraction} />
         </Dialog>
       )}
     </li>

@@ -23,6 +23,8 @@ const PLAIN_NAMES = new Map([
   ['hive.metastore.warehouse.dir', 'Warehouse path'],
 ]);
 
+const STORAGE_WORDS = 'persistent storage and backup, back up, restore, space in use, undo history';
+
 function sectionsFor(savedKeys: readonly string[]): [title: string, settings: SettingDefinition[]][] {
   const added = savedKeys
     .filter((key) => !findSetting(key))
@@ -47,6 +49,7 @@ export function SettingsView(): ReactNode {
   const sections = sectionsFor([...saved.keys()])
     .map(([title, settings]) => ({ title, settings: settings.filter(matches) }))
     .filter(({ settings }) => settings.length > 0);
+  const showsStorage = STORAGE_WORDS.includes(search.toLowerCase());
 
   return (
     <>
@@ -57,13 +60,13 @@ export function SettingsView(): ReactNode {
           Add New
         </Button>
       </Bar>
-      {sections.length === 0 ? (
+      {sections.length === 0 && !showsStorage ? (
         <EmptyState icon={SearchX} title="No setting matches">
           Add New sets any other key.
         </EmptyState>
       ) : (
         <div className={styles.page}>
-          {search === '' && <StorageSection />}
+          {showsStorage && <StorageSection />}
           {sections.map(({ title, settings }, index) => (
             <section key={title}>
               <h2>{title}</h2>

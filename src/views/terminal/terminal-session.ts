@@ -7,6 +7,7 @@ import type { PickedFile } from '../../ui/DropZone.tsx';
 import { countOf, formatBytes, messageOf } from '../../ui/format.ts';
 import { perWorkspace, type WorkbenchConnection } from '../workbench/connection.ts';
 import { mainSessionOf, SETTINGS_SHELF } from '../workbench/session.ts';
+import { runTask } from '../workbench/tasks.ts';
 import { FONT_SIZE, token } from './appearance.ts';
 import { History } from './history.ts';
 import { TerminalConsole } from './terminal-console.ts';
@@ -69,15 +70,13 @@ class TerminalSession {
     const what = files.length === 1 ? files[0]!.path : countOf(files.length, 'file');
     const size = formatBytes(files.reduce((sum, { file }) => sum + file.size, 0));
     this.console.report(`Copying ${what} (${size})...`, 'log');
-    try {
+    await runTask(`Uploading ${what}`, async (watch) => {
       const taken = await this.#connection.files.existing(uploads.map(({ path }) => path));
-      await this.#connection.files.upload(uploads, 'keep-both');
+      await this.#connection.files.upload(uploads, 'keep-both', watch);
       for (const { name } of taken)
         this.console.report(`${name} was there already, so the new one has _copy_ in its name.`, 'note');
       this.console.report(`Saved to ${directory.replace('file://', '')}`, 'log');
-    } catch (error) {
-      this.console.report(`Nothing was saved: ${messageOf(error)}`, 'error');
-    }
+    });
     this.#terminal.focus();
   }
 

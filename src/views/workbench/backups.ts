@@ -1,8 +1,8 @@
-import type { LocalConnection, Watch } from '../../connection/connection.ts';
-import type { ByteProgress } from '../../connection/files.ts';
+import type { LocalConnection } from '../../connection/connection.ts';
 import { Shelf } from '../../connection/shelf.ts';
 import { download } from '../../ui/download.ts';
 import { formatDateTime } from '../../ui/format.ts';
+import { runTask } from './tasks.ts';
 
 const BACKUP_SHELF = 'backup';
 
@@ -15,14 +15,13 @@ function reminderTimes(connection: LocalConnection): Shelf<number> {
   return new Shelf(connection, BACKUP_SHELF);
 }
 
-export async function downloadBackup(
-  connection: LocalConnection,
-  watch?: Watch<ByteProgress>,
-): Promise<void> {
-  const zip = await connection.maintenance.backup(watch);
-  download(`skep-backup-${formatDateTime(Date.now()).replaceAll(':', '').replace(' ', '-')}.zip`, zip);
-  // A full disk must not make a backup look as if it had failed.
-  await Promise.allSettled([postponeReminder(connection, 'backup')]);
+export function downloadBackup(connection: LocalConnection): Promise<void> {
+  return runTask('Backing up', async (watch) => {
+    const zip = await connection.maintenance.backup(watch);
+    download(`skep-backup-${formatDateTime(Date.now()).replaceAll(':', '').replace(' ', '-')}.zip`, zip);
+    // A full disk must not make a backup look as if it had failed.
+    await Promise.allSettled([postponeReminder(connection, 'backup')]);
+  });
 }
 
 export async function postponeReminder(

@@ -2,23 +2,23 @@ import type { LocalConnection } from '../../connection/connection.ts';
 import { homeDirectory, joinPath } from '../../engine/hdfs/path.ts';
 import type { PickedFile } from '../../ui/DropZone.tsx';
 import { countOf } from '../../ui/format.ts';
-import { notify, notifyFailure } from '../../ui/notifications.ts';
+import { notify } from '../../ui/notifications.ts';
 import { navigate } from './navigation.ts';
 import { mainSessionOf } from './session.ts';
+import { runTask } from './tasks.ts';
 
 /** Stores files as they are in the user's home folder, and tells how it went. */
-export async function copyToHome(connection: LocalConnection, files: readonly PickedFile[]): Promise<void> {
+export function copyToHome(connection: LocalConnection, files: readonly PickedFile[]): Promise<void> {
   const home = homeDirectory(mainSessionOf(connection).summary.getState().user);
   const uploads = files.map(({ path, file }) => ({ path: joinPath(home, path), data: file }));
-  try {
-    await connection.files.upload(uploads, 'refuse');
+  const what = countOf(uploads.length, 'file');
+  return runTask(`Uploading ${what}`, async (watch) => {
+    await connection.files.upload(uploads, 'refuse', watch);
     notify({
       tone: 'success',
-      title: `Uploaded ${countOf(uploads.length, 'file')}`,
+      title: `Uploaded ${what}`,
       detail: uploads.length === 1 ? uploads[0]!.path : home,
       action: { label: 'Show', perform: () => navigate('files', home) },
     });
-  } catch (error) {
-    notifyFailure('Nothing was uploaded', error);
-  }
+  });
 }

@@ -2,7 +2,8 @@ import { Check, ChevronRight } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { StoreApi } from 'zustand';
 import { type Attempt, NOT_BEGUN } from '../../../labs/attempt/attempt.ts';
-import type { Step } from '../../../labs/formats/lab.ts';
+import { checkedSteps, type Step } from '../../../labs/formats/lab.ts';
+import { Callout } from '../../../ui/Callout.tsx';
 import { Loading } from '../../../ui/Progress.tsx';
 import { Prose } from './Prose.tsx';
 import { StepBody } from './StepBody.tsx';
@@ -73,6 +74,11 @@ function Steps({ attempt, lastQuery, progress }: StepListProps & { readonly prog
           </li>
         ))}
       </ol>
+      {passed.length > 0 && passed.length === checkedSteps(attempt.lab).length && (
+        <div className={styles.end}>
+          <Callout tone="success">Every step has passed. If this is for a course, press Hand in.</Callout>
+        </div>
+      )}
     </aside>
   );
 }

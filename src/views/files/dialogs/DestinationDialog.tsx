@@ -103,6 +103,7 @@ function FolderPicker({ text, origin, onPick }: FolderPickerProps): ReactNode {
           aria-label="Folders"
           className={styles.folders}
           items={value?.folders ?? []}
+          renderEmptyState={() => value && <p className={styles.noFolders}>No folders in here</p>}
           onAction={(path) => onPick(String(path))}
         >
           {({ path, name }) => (

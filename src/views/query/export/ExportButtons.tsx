@@ -19,11 +19,13 @@ export function ExportButtons({
     <div className={styles.buttons}>
       {!cluster && (
         <Button {...look} icon={HardDriveUpload} onPress={() => setSaving(true)}>
-          Save To HDFS
+          <span className={styles.exportLabel}>Save To HDFS</span>
         </Button>
       )}
       <Button {...look} icon={Download} onPress={() => downloadRows(results, rows, 'csv')}>
-        Download As CSV
+        <span>
+          <span className={styles.exportLabel}>Download As </span>CSV
+        </span>
       </Button>
       <Menu trigger={<IconButton {...look} icon={ChevronDown} label="Other formats" />}>
         <MenuItem onAction={() => downloadRows(results, rows, 'xlsx')}>Download As Excel</MenuItem>

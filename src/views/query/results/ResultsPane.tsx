@@ -1,11 +1,12 @@
-import { Maximize2, Minimize2, ScrollText, Server } from 'lucide-react';
-import { lazy, memo, type ReactNode, Suspense, useRef, useState } from 'react';
+import { Maximize2, Minimize2, Play, ScrollText, Server } from 'lucide-react';
+import { lazy, memo, type ReactNode, Suspense, use, useEffect, useRef, useState } from 'react';
 import { IconButton } from '../../../ui/Button.tsx';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { Loading } from '../../../ui/Progress.tsx';
 import { Tabs } from '../../../ui/Tabs.tsx';
 import { useConnection } from '../../workbench/connection.ts';
 import { loggedStatement } from '../../workbench/jobs.ts';
+import { InLabContext } from '../../workbench/lab.ts';
 import { StatementLog } from '../../workbench/StatementLog.tsx';
 import type { Desk } from '../desk.ts';
 import { ExportProgress } from '../export/ExportProgress.tsx';
@@ -32,12 +33,19 @@ function defaultChoice({ statements }: Run): number {
 export function ResultsPane(desk: Desk): ReactNode {
   const { run, worksheet } = desk;
   const { cluster } = useConnection();
+  const isInLab = use(InLabContext);
   const tab = useOutput((output) => output.tab);
   const pane = useRef<HTMLDivElement>(null);
   const [isEnlarged, setEnlarged] = useEnlarged(pane);
   const [choice, setChoice] = useState<Choice>();
   const index = run ? (choice?.runId === run.id ? choice.index : defaultChoice(run)) : -1;
   const statement = run?.running ? undefined : run?.statements[index];
+
+  const startedAt = run?.running && run.startedAt;
+  // Zoomed far in, the page scrolls, and the answer would come out of sight.
+  useEffect(() => {
+    if (startedAt) pane.current!.scrollIntoView({ block: 'nearest' });
+  }, [startedAt]);
 
   const picker = run && statement && <StatementPicker run={run} chosen={index} onChoose={setChoice} />;
   const results = run ? (
@@ -54,6 +62,10 @@ export function ResultsPane(desk: Desk): ReactNode {
     <EmptyState icon={Server} title={`Statements run on ${cluster.server}`}>
       They read and change the cluster’s own tables, and cannot be undone.
     </EmptyState>
+  ) : isInLab ? (
+    <EmptyState icon={Play} title="Results appear here">
+      Read the step beside the editor, write its HiveQL above and press Execute. Then press Check.
+    </EmptyState>
   ) : (
     <Welcome />
   );
@@ -67,7 +79,7 @@ export function ResultsPane(desk: Desk): ReactNode {
   };
   const shownTab = tab === shuffleTab.id && pictures.length === 0 ? 'results' : tab;
   const aside = (
-    <>
+    <div className={styles.aside}>
       {statement && (
         <ResultActions
           title={worksheet.title}
@@ -81,7 +93,7 @@ export function ResultsPane(desk: Desk): ReactNode {
         label={isEnlarged ? 'Show the editor again' : 'Enlarge the output'}
         onPress={() => setEnlarged(!isEnlarged)}
       />
-    </>
+    </div>
   );
 
   return (

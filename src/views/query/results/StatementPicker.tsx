@@ -32,7 +32,7 @@ export const StatementPicker = memo(function StatementPicker({
       {statements.map(({ text, outcome }, index) => (
         <ToggleButton key={index} id={index} onPress={() => onChoose({ runId: id, index })}>
           <StatusIcon status={outcome.status} notes={outcome.notes} />
-          <span>
+          <span title={oneLine(text)}>
             {index + 1}. {oneLine(text)}
           </span>
         </ToggleButton>

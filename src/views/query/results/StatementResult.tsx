@@ -17,6 +17,7 @@ import type { Run } from '../runs.ts';
 import { locate } from '../spans.ts';
 import { NotePager } from './NotePager.tsx';
 import { ResultGrid } from './ResultGrid.tsx';
+import { Resumption } from './Resumption.tsx';
 import styles from './results.module.css';
 
 interface Props extends Desk {
@@ -57,6 +58,7 @@ export function StatementResult(props: Props): ReactNode {
           {outcome.step && <UndoButton step={outcome.step} />}
         </div>
       )}
+      {status !== 'succeeded' && <Resumption worksheet={props.worksheet} run={props.run} />}
       {outcome.isTooLarge && (
         <Callout
           tone="note"
@@ -91,7 +93,9 @@ function Remedies(props: Props & { readonly span?: Span; readonly fix?: Fix }): 
   function apply(chosen: Fix): void {
     if (chosen.kind === 'run') {
       // A query changes nothing, so it is safe to ask it again and show what the fix did.
-      const text = statement.outcome.result ? `${chosen.script}\n;\n${statement.text}` : chosen.script;
+      const text = statement.outcome.result
+        ? chosen.script.replace(/;?\s*$/, ';\n') + statement.text
+        : chosen.script;
       void execute(connection, worksheet, { text });
     } else if (target) {
       editor.current?.replace(target, chosen.text);

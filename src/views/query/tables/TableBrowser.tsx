@@ -1,5 +1,5 @@
 import { CircleAlert, Database, SearchX, Table2 } from 'lucide-react';
-import { memo, type ReactNode, useCallback, useState } from 'react';
+import { lazy, memo, type ReactNode, Suspense, useCallback, useState } from 'react';
 import type { LocalConnection } from '../../../connection/connection.ts';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { messageOf } from '../../../ui/format.ts';
@@ -11,8 +11,9 @@ import { previewTable } from '../../workbench/preview-table.ts';
 import { mainSessionOf, useSession } from '../../workbench/session.ts';
 import { useLive } from '../../workbench/use-live.ts';
 import { type Desk, insertText } from '../desk.ts';
-import { TableTree } from './TableTree.tsx';
 import styles from './tables.module.css';
+
+const TableTree = lazy(() => import('./TableTree.tsx'));
 
 const readDatabases = ({ catalog }: LocalConnection): Promise<string[]> => catalog.listDatabases();
 
@@ -37,7 +38,7 @@ export const TableBrowser = memo(function TableBrowser({ editor }: Pick<Desk, 'e
     if (tables.length === 0) {
       return (
         <EmptyState icon={Table2} title="No tables yet">
-          Run CREATE TABLE, and it will appear here.
+          Run CREATE TABLE, or drop a CSV on this page.
         </EmptyState>
       );
     }
@@ -66,7 +67,7 @@ export const TableBrowser = memo(function TableBrowser({ editor }: Pick<Desk, 'e
         />
         <SearchField label="Search Tables" value={search} onChange={setSearch} />
       </div>
-      {list()}
+      <Suspense>{list()}</Suspense>
     </section>
   );
 });

@@ -21,7 +21,7 @@ interface Actions {
 
 const LAYOUT = { rowHeight: 26 };
 
-export function TableTree({
+export default function TableTree({
   tables,
   ...actions
 }: Actions & { readonly tables: readonly TableSummary[] }): ReactNode {

@@ -57,9 +57,11 @@ export class Worksheets {
     if (this.#find(id)) this.state.setState({ activeId: id });
   }
 
-  /** Shows the worksheet that already has this text, if any, rather than a second one. */
+  /** Shows the worksheet that already has this id or text, if any, rather than a second one. */
   open(content: Partial<Worksheet>): Worksheet {
-    const twin = this.#all.find(({ title, text }) => title === content.title && text === content.text);
+    const twin = this.#all.find(
+      ({ id, title, text }) => id === content.id || (title === content.title && text === content.text),
+    );
     const worksheet = twin ?? this.#create(content);
     if (!twin) {
       const isPlaceholder = (id: string): boolean => !this.#versions.has(id) && !this.#unsaved.has(id);

@@ -79,7 +79,8 @@ export function UploadForm({
     return tableStatement(`${database}.${checkedName(name, 'table')}`, inspection.fields);
   });
   const obstacle = error ? messageOf(error) : inspection?.problem;
-  const isReady = script.statements && !isReading && !obstacle && inspection?.questions.length === 0;
+  const questionCount = inspection?.questions.length ?? 0;
+  const isReady = script.statements && !isReading && !obstacle && questionCount === 0;
   const stop = creation?.stop;
   useEffect(() => () => stop?.abort(), [stop]);
 
@@ -122,6 +123,9 @@ export function UploadForm({
           {typeof source === 'string' ? source : `${source.name}, ${formatBytes(source.size)}`}
         </span>
         <ToolbarSpacer />
+        {questionCount > 0 && (
+          <span className={shared.remark}>{countOf(questionCount, 'question')} to answer first</span>
+        )}
         {aside}
         {stop ? (
           <Button icon={Square} onPress={() => stop.abort()}>

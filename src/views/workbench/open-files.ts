@@ -2,11 +2,14 @@ import type { LocalConnection } from '../../connection/connection.ts';
 import type { PickedFile } from '../../ui/DropZone.tsx';
 import { formatBytes } from '../../ui/format.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
-import { copyToHome } from '../workbench/copy-to-home.ts';
-import { uploadTables } from '../workbench/upload-table.ts';
-import { openInWorksheet } from '../workbench/worksheet-requests.ts';
+import { copyToHome } from './copy-to-home.ts';
+import { offerLab } from './lab.ts';
+import { uploadTables } from './upload-table.ts';
+import { openInWorksheet } from './worksheet-requests.ts';
 
 export const SCRIPT_EXTENSIONS = ['.hql', '.sql', '.q'];
+/** A second download of it may be called `a.lab (1).json`. */
+const LAB_FILE = /\.lab\b[^.]*\.json$/i;
 const LARGEST_SCRIPT = 20_000_000;
 
 export async function openScript(file: File): Promise<void> {
@@ -23,11 +26,12 @@ export async function openScript(file: File): Promise<void> {
   }
 }
 
-/** Scripts open in worksheets, and data files in Upload Table. Folders go to the user's home, where handouts expect them. */
+/** A lab opens in Labs, scripts in worksheets, and data in Upload Table. Folders go to the user's home, where handouts expect them. */
 export async function takeDroppedFiles(
   connection: LocalConnection,
   files: readonly PickedFile[],
 ): Promise<void> {
+  if (files.length === 1 && LAB_FILE.test(files[0]!.path)) return offerLab(files[0]!.file);
   const isScript = ({ path }: PickedFile): boolean =>
     SCRIPT_EXTENSIONS.some((end) => path.toLowerCase().endsWith(end));
   for (const { file } of files.filter(isScript)) await openScript(file);

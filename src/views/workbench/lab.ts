@@ -1,0 +1,14 @@
+import { createContext } from 'react';
+import { create } from 'zustand';
+import { navigate } from './navigation.ts';
+
+/** Whether the workspace is that of a lab. */
+export const InLabContext = createContext(false);
+
+/** The lab file that waits for the Labs view to show it. */
+export const useOfferedLab = create<{ readonly file?: File }>(() => ({}));
+
+export function offerLab(file: File): void {
+  useOfferedLab.setState({ file });
+  navigate('labs', '');
+}
