@@ -1,4 +1,4 @@
-import { FEATURE_SETUP, featureScripts } from '../retail/features.ts';
+import { DECODE_LINES, FEATURE_SETUP, featureScripts } from '../retail/features.ts';
 import { SALES } from '../retail/workload.ts';
 import { droppedFile, type Line, type Report, timed } from './measure.ts';
 import { startSkep } from './skep.ts';
@@ -51,8 +51,10 @@ export async function timeFeatures(title: string, factor: number, only: string):
   );
   const lines: Line[] = [];
   for (const [name, prepare] of [...scripts, ...Object.entries(otherJobs(skep, factor))]) {
-    if (new RegExp(only, 'i').test(name))
-      lines.push({ name, skep: (await timed(await prepare())).milliseconds });
+    if (!new RegExp(only, 'i').test(name)) continue;
+    // The last feature's table may have pushed this one out of the cache.
+    await runAll([DECODE_LINES]);
+    lines.push({ name, skep: (await timed(await prepare())).milliseconds });
   }
   await skep.close();
   return [{ title, lines }];

@@ -6,8 +6,10 @@ export const FEATURE_SETUP = [
   `create table lines as select id, quantity, cast(unitprice as double) + id / 1e6 as price, customerid, country,
      concat(stock_code, ' item ', id) as label, cast(from_unixtime(1700000000 + id * 7) as timestamp) as sold_at
    from (select row_number() over () as id, * from sales) numbered`,
-  'select count(id), count(quantity), count(price), count(customerid), count(country), count(label), count(sold_at) from lines',
 ];
+
+export const DECODE_LINES =
+  'select count(id), count(quantity), count(price), count(customerid), count(country), count(label), count(sold_at) from lines';
 
 const counted = (...expressions: string[]) => [
   `select ${expressions.map((each) => `count(${each})`).join()} from lines`,

@@ -93,7 +93,7 @@ test('AND and OR have three values', () => {
   }
 });
 
-test.each([2, 9])('a NULL among %i candidates makes a miss unknown', (count) => {
+test.each([2, 20])('a NULL among %i candidates makes a miss unknown', (count) => {
   const candidates = [null, ...Array(count - 1).keys()].map((value) => literal(value, INT));
   const model = (value) => (value === 0 ? true : null);
   agree(

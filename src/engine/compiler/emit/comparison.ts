@@ -11,7 +11,7 @@ type Relation = Exclude<ComparisonOperator, '<=>'>;
 const SYMBOLS = { '=': '===', '<>': '!==', '<': '<', '<=': '<=', '>': '>', '>=': '>=' };
 
 /** Up to this many candidates, testing each beats a `Set`. */
-const SHORT_LIST = 4;
+const [FEW_TEXTS, FEW_NUMBERS] = [3, 12];
 
 /** Whether each value of a type has one form, which `===` and `Set` recognise. */
 function hasOneForm(type: HiveType): boolean {
@@ -78,21 +78,20 @@ export function emitIn(emitter: Emitter, { args }: Operation): Operand {
   const { type } = args[0]!;
   const needle = emitter.emit(args[0]!);
   const candidates = args.slice(1);
-  if (
-    candidates.length <= SHORT_LIST ||
-    !hasOneForm(type) ||
-    !candidates.every((each) => each.kind === 'literal')
-  ) {
+  if (!hasOneForm(type) || !candidates.every((each) => each.kind === 'literal')) {
     return emitConnective(source, 'or', candidates, (each) =>
       compare(source, '=', type, needle, emitter.emit(each)),
     );
   }
-  const values = new Set(candidates.map(({ value }) => value));
-  const found = source.define(`${source.constant(values)}.has(${needle.value})`);
+  const present = candidates.filter(({ value }) => value !== null);
+  const tests = (): string[] =>
+    present.map((each) => comparisonTest(source, '=', type, needle, emitter.emit(each)));
+  const found = source.define(
+    present.length <= (isText(type) ? FEW_TEXTS : FEW_NUMBERS)
+      ? `(${['0', ...tests()].join(' | ')}) === 1`
+      : `${source.constant(new Set(present.map(({ value }) => value)))}.has(${needle.value})`,
+  );
   // A NULL among the candidates might have been the value.
-  return {
-    value: found,
-    isNull: values.has(null) ? `(${needle.isNull} || !${found})` : needle.isNull,
-    wide: false,
-  };
+  const isNull = present.length < candidates.length ? `(${needle.isNull} || !${found})` : needle.isNull;
+  return { value: found, isNull, wide: false };
 }

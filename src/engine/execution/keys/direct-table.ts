@@ -2,7 +2,7 @@ import { fillNulls, integerBounds } from '../../columns/integers.ts';
 import { ABSENT } from './tuple-table.ts';
 
 /** An array indexed by the key itself beats hashing while it has no more cells than this for each key. */
-const CELLS_PER_KEY = 12;
+const CELLS_PER_KEY = 32;
 const MIN_CELLS = 1 << 18;
 const MAX_CELLS = 1 << 25;
 

@@ -7,16 +7,16 @@ export const ABSENT = -1;
 const STRIDE = 256;
 const MAX_LOAD = 0.6;
 
-function mixIn(hashes: Int32Array, words: Int32Array): void {
-  for (let row = 0; row < hashes.length; row++) {
-    const mixed = Math.imul(hashes[row]! ^ words[row]!, 0x9e3779b1);
-    hashes[row] = Math.imul(mixed ^ (mixed >>> 16), 0x85ebca6b);
-  }
+function mix(hash: number, word: number): number {
+  const mixed = Math.imul(hash ^ word, 0x9e3779b1);
+  return Math.imul(mixed ^ (mixed >>> 16), 0x85ebca6b);
 }
 
 function hashRows(columns: readonly Int32Array[], hashes: Int32Array): Int32Array {
-  hashes.fill(0);
-  for (const words of columns) mixIn(hashes, words);
+  const [first, second] = [columns[0]!, columns[1]!];
+  for (let row = 0; row < hashes.length; row++) hashes[row] = mix(mix(0, first[row]!), second[row]!);
+  for (const words of columns.slice(2))
+    for (let row = 0; row < hashes.length; row++) hashes[row] = mix(hashes[row]!, words[row]!);
   return hashes;
 }
 
