@@ -5,7 +5,9 @@ import type { UserFunction } from '../metastore/model.ts';
 import type { Expression } from '../plan/expression.ts';
 import { parseExpression } from '../syntax/parse.ts';
 import type { CallNode } from '../syntax/tree/expression.ts';
+import { canCast } from '../types/cast.ts';
 import type { HiveError } from '../types/error.ts';
+import { typeName } from '../types/type.ts';
 import type { Analysis } from './analysis.ts';
 import { applyScalar } from './binding.ts';
 import type { Clause } from './clause.ts';
@@ -40,8 +42,19 @@ export function analyzeArguments({ args }: CallNode, clause: Clause): Expression
 
 /** As `analyzeArguments`, but `count(*)` has none. */
 export function analyzeAggregated(node: CallNode, clause: Clause): Expression[] {
-  const countsRows = node.name.text === 'count' && !node.distinct && node.args[0]?.kind === 'star';
-  return countsRows ? [] : analyzeArguments(node, clause);
+  if (node.name.text !== 'count' || node.distinct) return analyzeArguments(node, clause);
+  const [first, second] = node.args;
+  if (first?.kind === 'star' && !first.table && !second) return [];
+  const args = analyzeArguments(node, clause);
+  if (args.length === 1) return args;
+  throw clause.analysis.error(
+    args.length === 0 ? 'Argument expected' : 'DISTINCT keyword must be specified',
+    {
+      span: node.span,
+      explanation:
+        'count(*) counts rows, and count(x) those in which x is not NULL. Only count(DISTINCT ...) takes several columns.',
+    },
+  );
 }
 
 function expandMacro(
@@ -56,6 +69,13 @@ function expandMacro(
     throw analysis.error(
       `Arguments length mismatch '${node.name.written}': The macro ${node.name.text} accepts exactly ${parameters.length} arguments.`,
       { code: 10015, span: node.span },
+    );
+  }
+  const misfit = args.findIndex(({ type }, i) => !canCast(type, parameters[i]!.type));
+  if (misfit >= 0) {
+    throw analysis.error(
+      `Argument type mismatch '${node.name.written}': Argument ${misfit + 1} must be ${typeName(parameters[misfit]!.type)}, not ${typeName(args[misfit]!.type)}`,
+      { code: 10016, span: node.span },
     );
   }
   const aliases = new Map(parameters.map(({ name, type }, i) => [name, castTo(args[i]!, type)]));

@@ -10,6 +10,7 @@ import type { AnalysisContext } from './context.ts';
 import { arranged, checkStorable, defaultOf, listedFields, withDefaults } from './insertion.ts';
 import { analyzeQuery } from './query.ts';
 import { listNames, suggesting } from './suggestions.ts';
+import { ROW_NUMBER } from './tables.ts';
 
 export type ChangeStatement = Update | Delete | Merge;
 
@@ -140,7 +141,7 @@ export function analyzeChanges(statement: ChangeStatement, table: Table, context
 
   const { span } = statement;
   const name = statement.alias ?? statement.table.name;
-  const row = virtualColumn(name, 'row__number');
+  const row = virtualColumn(name, ROW_NUMBER);
   const selected = [
     virtualColumn(name, 'input__file__name'),
     row,

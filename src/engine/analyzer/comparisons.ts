@@ -34,6 +34,7 @@ function checkTypeSafety(operands: readonly Expression[], { span }: CallNode, an
   const isStrict = analysis.context.setting('hive.mapred.mode')?.toLowerCase() === 'strict';
   if (!other || !(isStrict || analysis.isOn('hive.strict.checks.type.safety'))) return;
   throw analysis.error('Unsafe compares between different types are disabled for safety reasons.', {
+    code: 10014,
     span,
     explanation: `This compares a BIGINT with a ${other.type.kind.toUpperCase()}. CAST one of them.`,
   });

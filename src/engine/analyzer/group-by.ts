@@ -78,11 +78,12 @@ export function notGroupedError(
   name: string,
   use: ColumnUse,
   groupBy: GroupBy | undefined,
+  isTableKnown: boolean,
   analysis: Analysis,
 ): HiveError {
   const advice = howToGroup(use.kind === 'star' ? name : analysis.textOf(use.span), groupBy, analysis);
   // Hive words it differently when the column is written with its table.
-  if (use.kind === 'field') {
+  if (use.kind === 'field' && isTableKnown) {
     return analysis.error(`Invalid column reference '${use.name.written}'`, {
       code: 10002,
       span: use.name.span,

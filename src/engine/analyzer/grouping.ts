@@ -14,6 +14,7 @@ import type { Clause } from './clause.ts';
 import { type GroupKeys, notGroupedError } from './group-by.ts';
 import { aggregateBySets } from './grouping-sets.ts';
 import { watchTextOrder } from './notes/text-order.ts';
+import type { Scope } from './scope.ts';
 
 export type ColumnUse = ColumnNode | FieldNode | StarNode;
 
@@ -25,13 +26,15 @@ export class Grouping {
   /** GROUPING__ID, if there are grouping sets. */
   readonly id?: Column;
   private readonly analysis: Analysis;
+  private readonly scope: Scope;
   private readonly groupBy?: GroupKeys;
   private readonly keys: readonly Assignment[];
   private readonly keyColumns: ReadonlyMap<string, Column>;
   private readonly calls = new Map<string, AggregateCall>();
   private readonly uses = new Map<Column, ColumnUse>();
 
-  constructor(analysis: Analysis, groupBy?: GroupKeys) {
+  constructor(analysis: Analysis, scope: Scope, groupBy?: GroupKeys) {
+    this.scope = scope;
     this.analysis = analysis;
     this.groupBy = groupBy;
     this.keys = groupBy?.keys.map((key) => assign(key, '_key')) ?? [];
@@ -82,7 +85,8 @@ export class Grouping {
 
   /** `grouping(a, b)`: a bit for each argument, set in the rows whose grouping set leaves it out. */
   absence(node: CallNode, clause: Clause): Expression {
-    const shifts = analyzeArguments(node, clause).map((argument, i) => {
+    // In ORDER BY too, its arguments are the keys, and not the selected columns of the same names.
+    const shifts = analyzeArguments(node, { ...clause, aliases: undefined }).map((argument, i) => {
       const column = this.keyColumns.get(keyOf(argument));
       const position = this.keys.findIndex((key) => key.column === column);
       if (position >= 0) return this.keys.length - 1 - position;
@@ -103,9 +107,22 @@ export class Grouping {
     const result = replaceParts(expression, this.keyColumns);
     for (const column of columnsIn([result]).values()) {
       const node = this.uses.get(column);
-      if (node) throw notGroupedError(column.name, node, this.groupBy?.node, this.analysis);
+      if (node)
+        throw notGroupedError(
+          column.name,
+          node,
+          this.groupBy?.node,
+          this.showsTableOf(column),
+          this.analysis,
+        );
     }
     return result;
+  }
+
+  /** Above the groups, Hive knows a table's name only if one of its columns is a key. */
+  private showsTableOf({ id }: Column): boolean {
+    const table = this.scope.columns.find(({ column }) => column.id === id)?.table;
+    return this.scope.columns.some((each) => each.table === table && this.keeps(each.column));
   }
 
   /** `prepare` may change the aggregate's input, to supply its subqueries. */

@@ -14,7 +14,7 @@ import { type Relation, Scope, type ScopeColumn } from './scope.ts';
 import { Subqueries } from './subqueries.ts';
 import { suggesting } from './suggestions.ts';
 
-function sideBySide(left: Scope, right: Scope, { span }: Spanned, analysis: Analysis): Scope {
+export function sideBySide(left: Scope, right: Scope, { span }: Spanned, analysis: Analysis): Scope {
   const repeated = right.tables.find((table) => left.tables.includes(table));
   if (repeated === undefined) return left.beside(right);
   throw analysis.error(`Ambiguous table alias '${repeated}'`, {
@@ -102,6 +102,11 @@ export function analyzeJoin(
     node.right,
     analysis,
   );
+  const lateral = [node.left, node.right].find(({ kind }) => kind === 'lateral-view');
+  if (lateral) {
+    const advice = 'Put the table and its LATERAL VIEW in a subquery, and join that.';
+    analysis.noteRefusedByHive3('a JOIN with a LATERAL VIEW', advice, lateral.span);
+  }
   noteNaturalJoin(node, left.scope, right.scope, analysis);
   if (node.using) return joinUsing(node, type, [left, right], scope, analysis);
   const subqueries = type === 'inner' ? new Subqueries() : undefined;

@@ -1,3 +1,5 @@
+import { findFunction } from '../functions/registry.ts';
+import type { ExpressionNode } from '../syntax/tree/expression.ts';
 import type { Name } from '../syntax/tree/name.ts';
 import type { HiveError, HiveErrorDetails, Span } from '../types/error.ts';
 import type { Analysis } from './analysis.ts';
@@ -38,11 +40,33 @@ export function ambiguousNameError(
   });
 }
 
+/** An aggregate that is selected later makes groups too. The ordering clauses see the selected columns instead. */
+function isAboveGroups({ name, grouping, selectList = [] }: Clause): boolean {
+  if (!grouping || name.endsWith(' BY')) return false;
+  return grouping.isActive || selectList.some(({ expression }) => holdsAggregate(expression));
+}
+
+function holdsAggregate(node: ExpressionNode): boolean {
+  if (node.kind === 'cast') return holdsAggregate(node.operand);
+  if (node.kind !== 'call') return false;
+  return (!node.over && findFunction(node.name.text)?.kind === 'aggregate') || node.args.some(holdsAggregate);
+}
+
 function columnNames({ scope, aliases }: Clause): string[] {
   return [...new Set([...scope.star().map(({ name }) => name), ...(aliases?.keys() ?? [])])];
 }
 
+/** Hive has three numbers for a name that it does not know, by where the name stands. */
 function invalidReference(name: Name, details: HiveErrorDetails, clause: Clause): HiveError {
+  const { written, span } = name;
+  if (clause.isJoinCondition && details !== OUT_OF_REACH)
+    return clause.analysis.error(`Invalid table alias '${written}'`, { code: 10009, span, ...details });
+  if (isAboveGroups(clause))
+    return clause.analysis.error(`Expression not in GROUP BY key '${written}'`, {
+      code: 10025,
+      span,
+      ...details,
+    });
   return clause.analysis.error(
     `Invalid table alias or column reference '${name.written}': (possible column names are: ${listNames(columnNames(clause))})`,
     { code: 10004, span: name.span, ...details },
@@ -58,8 +82,7 @@ export function unknownTableError(name: Name, clause: Clause): HiveError {
   const problem = `${clause.name[0]!.toUpperCase()}${clause.name.slice(1)} can see no table called ${name.text}.`;
   const known = `It can see ${listNames(tables)}. A table with an alias goes by that alone.`;
   const details = suggesting(name, tables, problem, tables.length > 0 ? known : '');
-  if (!clause.isJoinCondition) return invalidReference(name, details, clause);
-  return clause.analysis.error(`Invalid table alias '${name.written}'`, { code: 10009, ...details });
+  return invalidReference(name, details, clause);
 }
 
 function explainAlias(

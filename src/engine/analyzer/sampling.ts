@@ -59,7 +59,13 @@ export function sampled(relation: Relation, { sample }: TableSource, analysis: A
   if (!sample) return relation;
   const { plan, scope } = relation;
   if (plan.kind !== 'scan') {
-    throw analysis.error('Cannot use TABLESAMPLE on a view or a WITH table', { span: sample.span });
+    analysis.note({
+      cause: 'sample-ignored',
+      message:
+        'Hive samples only tables. It ignores TABLESAMPLE on a view or a WITH table, so all the rows are read.',
+      span: sample.span,
+    });
+    return relation;
   }
   if (sample.unit === 'bucket')
     return { plan: filtered(plan, [inBucket(sample, plan, scope, analysis)]), scope };

@@ -50,11 +50,19 @@ function matchesWhole(name: string, pattern: string, site: ExpressionNode, { ana
   return matches.kind === 'literal' && matches.value === true;
 }
 
-function defaultName(node: ExpressionNode, expression: Expression, position: number): string {
+function defaultName(
+  node: ExpressionNode,
+  expression: Expression,
+  position: number,
+  { analysis }: Clause,
+): string {
   if (node.kind === 'column' || node.kind === 'field') return node.name.text;
-  return node.kind === 'call' && node.over && expression.kind === 'column'
-    ? expression.name
-    : `_c${position}`;
+  if (node.kind === 'call' && node.over && expression.kind === 'column') return expression.name;
+  // A view keeps the names that it was made with, and a query within it may use them.
+  const prefix = analysis.surroundings.isStored
+    ? undefined
+    : analysis.context.setting('hive.autogen.columnalias.prefix.label');
+  return `${prefix?.toLowerCase() ?? '_c'}${position}`;
 }
 
 function analyzeItem(
@@ -74,7 +82,7 @@ function analyzeItem(
     });
   }
   if (alias) return [itemOf(expression, alias.text)];
-  return [itemOf(expression, defaultName(node, expression, position), tableOf(node, clause)?.text)];
+  return [itemOf(expression, defaultName(node, expression, position, clause), tableOf(node, clause)?.text)];
 }
 
 /** Outside ORDER BY, a column that can be used hides an alias of the same name. */

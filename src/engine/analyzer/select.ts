@@ -74,7 +74,15 @@ function finishProduced(node: Select, input: Plan, count: number, analysis: Anal
   return finishQuery(node, items, clause, () => ({ input, order: [] }));
 }
 
-export function analyzeSelect(node: Select, analysis: Analysis, outer?: Clause): QueryPlan {
+/** Hive's DISTINCT is a GROUP BY of all that is selected, so HAVING may follow it. */
+function withDistinctAsGroups(node: Select): Select {
+  if (!node.distinct || !node.having || node.groupBy) return node;
+  const keys = node.items.map(({ expression }) => expression);
+  return { ...node, distinct: false, groupBy: { keys, span: node.span } };
+}
+
+export function analyzeSelect(written: Select, analysis: Analysis, outer?: Clause): QueryPlan {
+  const node = withDistinctAsGroups(written);
   const from = node.from ? analyzeSource(node.from, analysis, outer) : { plan: ONE_ROW, scope: new Scope() };
   noteOrderedSubquery(node, analysis);
   const subqueries = new Subqueries();
@@ -84,9 +92,9 @@ export function analyzeSelect(node: Select, analysis: Analysis, outer?: Clause):
   const rows = where ? subqueries.filter(from.plan, where) : from.plan;
 
   const groupBy = node.groupBy && analyzeGroupBy(node.groupBy, node, { ...rowClause, name: 'GROUP BY' });
-  const grouping = new Grouping(analysis, groupBy);
+  const grouping = new Grouping(analysis, from.scope, groupBy);
   const clause = { ...rowClause, name: 'the select list', grouping, windows: new Windows(node.windows) };
-  const tableFunction = node.transform ? undefined : selectedTableFunction(node.items, analysis);
+  const tableFunction = node.transform ? undefined : selectedTableFunction(node, analysis);
   const list = tableFunction?.call.args.map((expression) => ({
     expression,
     aliases: [],
@@ -101,7 +109,7 @@ export function analyzeSelect(node: Select, analysis: Analysis, outer?: Clause):
   const args = items.map(({ column, expression }) => (expression.kind === 'literal' ? expression : column));
   const produced = tableFunction
     ? generate(plan, tableFunction.call, args, tableFunction.aliases, analysis)
-    : transformRows(plan, args, node.transform!);
+    : transformRows(plan, args, node.transform!, analysis);
   return finishProduced(node, produced, produced.columns.length, analysis);
 }
 

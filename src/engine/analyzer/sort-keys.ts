@@ -3,7 +3,7 @@ import { readsOnly } from '../plan/columns.ts';
 import type { Column, Expression } from '../plan/expression.ts';
 import { keyOf, replaceParts } from '../plan/identity.ts';
 import type { SortKey } from '../plan/plan.ts';
-import type { ExpressionNode, OrderItem } from '../syntax/tree/expression.ts';
+import type { ColumnNode, ExpressionNode, OrderItem } from '../syntax/tree/expression.ts';
 import type { Spanned } from '../syntax/tree/name.ts';
 import type { Ordering } from '../syntax/tree/query.ts';
 import type { HiveError } from '../types/error.ts';
@@ -59,6 +59,7 @@ class KeyAnalyzer {
       (analysis.isOn('hive.orderby.position.alias') || analysis.isOn('hive.groupby.orderby.position.alias'));
     const position = countsPositions ? positionIn(node, this.items.length, 'Order', analysis) : undefined;
     if (position !== undefined) return this.items[position]!.column;
+    if (node.kind === 'column') this.noteNamesakes(node);
     const written = analyzeExpression(node, { ...this.clause, name, aliases: this.byName });
     const key = replaceParts(written, this.byExpression);
     // Hive knows a CLUSTER BY column by its new name alone.
@@ -69,6 +70,19 @@ class KeyAnalyzer {
     if (name !== 'ORDER BY')
       analysis.noteRefusedByHive3(`${name} on a column that is not selected`, 'Select it too.', node.span);
     return key;
+  }
+
+  /** Of `t.a` and `u.a`, a bare `a` is taken as the first. */
+  private noteNamesakes({ name, span }: ColumnNode): void {
+    const [first, ...others] = this.items.filter(({ output }) => output.name === name.text);
+    const table = first?.output.table;
+    if (!table || !others.some(({ output }) => output.table && output.table !== table)) return;
+    const feature = `${name.text} here, since several tables have such a column`;
+    this.clause.analysis.noteRefusedByHive3(
+      feature,
+      `Skep took it as ${table}.${name.text}; write that.`,
+      span,
+    );
   }
 
   private unselected({ kind, span }: ExpressionNode, name: ClauseName): HiveError {

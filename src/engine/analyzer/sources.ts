@@ -10,6 +10,7 @@ import { analyzeNestedQuery, type Output, type QueryPlan } from './query.ts';
 import { type Relation, Scope, type ScopeColumn } from './scope.ts';
 import { generate } from './table-functions.ts';
 import { analyzeTable } from './tables.ts';
+import { analyzeUniqueJoin } from './unique-join.ts';
 
 /** A query's result as a table called `alias`, with its columns renamed if `names` are given. */
 export function asTable(
@@ -61,7 +62,9 @@ export function analyzeSource(source: Source, analysis: Analysis, outer?: Clause
   const start =
     first.kind === 'table'
       ? analyzeTable(first, analysis)
-      : asTable(analyzeNestedQuery(first.query, analysis), first.alias, first.columns, analysis);
+      : first.kind === 'unique-join'
+        ? analyzeUniqueJoin(first, analysis)
+        : asTable(analyzeNestedQuery(first.query, analysis), first.alias, first.columns, analysis);
   return steps.reduceRight(
     (left, step) =>
       step.kind === 'join'

@@ -1,4 +1,4 @@
-import { definitionsOf, joined } from '../plan/build.ts';
+import { assign, definitionsOf, filtered, joined, passThrough, projected } from '../plan/build.ts';
 import { newColumn } from '../plan/columns.ts';
 import { allOf, anyOf, comparison, FALSE, isNull, TRUE } from '../plan/conditions.ts';
 import { type Expression, isVolatile, literal, operation } from '../plan/expression.ts';
@@ -8,7 +8,7 @@ import type { InSubqueryNode, SubqueryNode } from '../syntax/tree/expression.ts'
 import { BIGINT, BOOLEAN } from '../types/type.ts';
 import type { Analysis } from './analysis.ts';
 import { applyBuiltIn, bindFunction, builtIn } from './binding.ts';
-import { Decorrelator } from './decorrelate.ts';
+import { Decorrelator, type Lifted } from './decorrelate.ts';
 import { withEmptyResults } from './empty-input.ts';
 import { nullsAmongCandidates } from './notes/not-in.ts';
 
@@ -106,19 +106,32 @@ function answerFromExtremes(outer: Plan, operator: string, subquery: Subquery): 
   };
 }
 
+/**
+ * With no match, IN of several columns is NULL if some candidate differs from the operands only where one of the two
+ * is NULL. Such a pair has a NULL on one side, so only those rows are tried against all of the other side.
+ */
+function withUnknownRow({ plan: outer, value: matched }: Answer, lifted: Lifted, subquery: Subquery): Answer {
+  const columns = columnsOf(subquery.plan);
+  const mayMatch = comparisons(subquery, columns).map((equal) =>
+    operation('coalesce', [equal, TRUE], BOOLEAN),
+  );
+  const conditions = [...mayMatch, ...lifted.conditions];
+  const [byCandidate, byOperand] = [newColumn('unknown', BOOLEAN), newColumn('unknown', BOOLEAN)];
+  const incomplete = filtered(lifted.plan, [anyOf(columns.map(isNull))]);
+  const first = joined('mark', outer, incomplete, conditions, byCandidate);
+  // As a key of the join, this keeps the complete outer rows from meeting any candidate.
+  const always = assign(TRUE);
+  const all = projected(lifted.plan, [...columnsOf(lifted.plan).map(passThrough), always]);
+  const isIncomplete = comparison('=', anyOf(subquery.operands.map(isNull)), always.column);
+  return {
+    plan: joined('mark', first, all, [isIncomplete, ...conditions], byOperand),
+    value: anyOf([matched, allOf([anyOf([byCandidate, byOperand]), UNKNOWN])]),
+  };
+}
+
 /** With no match, IN is NULL rather than false if the operand or any candidate is NULL, unless there are no candidates. */
 function withUnknown({ plan, value: matched }: Answer, subquery: Subquery): Answer {
   const { node, analysis, operands } = subquery;
-  if (operands.length > 1) {
-    throw analysis.error(
-      'Unsupported SubQuery Expression: SubQuery can contain only 1 item in Select List.',
-      {
-        code: 10249,
-        span: node.span,
-        explanation: 'Several columns are supported only for a plain IN in WHERE or HAVING. Use NOT EXISTS.',
-      },
-    );
-  }
   // Hive looks for NULLs before any conversion, so a text that is no number does not count as one.
   const [all, known] = [summary('count', [], subquery), summary('count', columnsOf(subquery.plan), subquery)];
   const aggregate: Aggregate = {
@@ -149,5 +162,8 @@ export function joinSubquery(outer: Plan, subquery: Subquery, onlyTruthMatters: 
   const matching = [...comparisons(subquery, columns), ...conditions];
   const candidates: Plan = matching.length > 0 ? plan : { kind: 'limit', input: plan, offset: 0, count: 1 };
   const answer = { plan: joined('mark', outer, candidates, matching, mark), value: mark };
-  return node.kind === 'exists' || onlyTruthMatters ? answer : withUnknown(answer, subquery);
+  if (node.kind === 'exists' || onlyTruthMatters) return answer;
+  return columns.length > 1
+    ? withUnknownRow(answer, { plan, conditions }, subquery)
+    : withUnknown(answer, subquery);
 }

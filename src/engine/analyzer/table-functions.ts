@@ -4,7 +4,8 @@ import type { Expression } from '../plan/expression.ts';
 import type { Generate, Plan } from '../plan/plan.ts';
 import type { CallNode } from '../syntax/tree/expression.ts';
 import type { Name } from '../syntax/tree/name.ts';
-import type { SelectItem } from '../syntax/tree/query.ts';
+import type { Select, SelectItem } from '../syntax/tree/query.ts';
+import type { HiveError } from '../types/error.ts';
 import type { Analysis } from './analysis.ts';
 import { bindFunction } from './binding.ts';
 import { definitionOf } from './calls.ts';
@@ -13,14 +14,34 @@ function isTableFunction({ expression }: SelectItem): boolean {
   return expression.kind === 'call' && findFunction(expression.name.text)?.kind === 'table';
 }
 
+const OUT_OF_PLACE = [
+  ['groupBy', 'GROUP BY', 10077],
+  ['distributeBy', 'DISTRIBUTE BY', 10080],
+  ['sortBy', 'SORT BY', 10078],
+  ['clusterBy', 'CLUSTER BY', 10079],
+] as const;
+
+function checkClauses(node: Select, { span }: CallNode, analysis: Analysis): void {
+  const explanation = `Put it after the table, LATERAL VIEW ${analysis.textOf(span)} v AS item, and select item.`;
+  const refuse = (message: string, code: number): HiveError =>
+    analysis.error(message, { code, span, explanation });
+  if (node.distinct)
+    throw refuse("UDTF's are not supported outside the SELECT clause, nor nested in expressions", 10081);
+  for (const [key, words, code] of OUT_OF_PLACE)
+    if (node[key]) throw refuse(`${words} is not supported with a UDTF in the SELECT clause`, code);
+  if (node.from?.kind === 'lateral-view')
+    throw refuse("UDTF's cannot be in a select expression when there is a lateral view", 10082);
+}
+
 /** The table function that a select list consists of, if it has one. */
 export function selectedTableFunction(
-  items: readonly SelectItem[],
+  node: Select,
   analysis: Analysis,
 ): { call: CallNode; aliases: readonly Name[] } | undefined {
-  const [first, second] = items;
+  const [first, second] = node.items;
   if (!first || !isTableFunction(first)) return undefined;
   const call = first.expression as CallNode;
+  checkClauses(node, call, analysis);
   if (!second) return { call, aliases: first.aliases };
   throw analysis.error("Only a single expression in the SELECT clause is supported with UDTF's", {
     span: second.span,

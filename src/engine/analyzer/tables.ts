@@ -16,6 +16,9 @@ import { queriedColumns } from './stored-columns.ts';
 import { withinStoredText } from './stored-text.ts';
 import { spelled, suggesting } from './suggestions.ts';
 
+/** UPDATE and DELETE find rows by this column. It is in capitals, so no name in a statement reaches it. */
+export const ROW_NUMBER = 'ROW__NUMBER';
+
 function tableNotFound({ database, name, span }: QualifiedName, analysis: Analysis): HiveError {
   const { catalog, database: current } = analysis.context;
   const refuse = (details: HiveErrorDetails): HiveError =>
@@ -49,7 +52,7 @@ function scanTable(table: Table, alias: string): Relation & { readonly plan: Sca
     ...partitionColumns,
     { column: newColumn('input__file__name', STRING), origin: { kind: 'file-name' } },
     { column: newColumn('block__offset__inside__file', BIGINT), origin: { kind: 'block-offset' } },
-    { column: newColumn('row__number', BIGINT), origin: { kind: 'row-number' } },
+    { column: newColumn(ROW_NUMBER, BIGINT), origin: { kind: 'row-number' } },
   ];
   const visible = columns.map(({ column, origin }) => ({
     table: alias,

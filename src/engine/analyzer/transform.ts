@@ -5,6 +5,7 @@ import type { Plan, RowFormat, Transform } from '../plan/plan.ts';
 import type { TransformClause } from '../syntax/tree/query.ts';
 import type { RowFormatNode } from '../syntax/tree/table.ts';
 import { STRING } from '../types/type.ts';
+import type { Analysis } from './analysis.ts';
 
 /** A command reads and writes fields with tabs between them, unless a ROW FORMAT says otherwise. */
 function rowFormatOf(rowFormat: RowFormatNode | undefined, lastTakesRest = false): RowFormat {
@@ -15,7 +16,17 @@ function rowFormatOf(rowFormat: RowFormatNode | undefined, lastTakesRest = false
 }
 
 /** Without AS, the text up to the first tab is `key`, and the rest of the line is `value`. */
-export function transformRows(input: Plan, args: readonly Expression[], clause: TransformClause): Transform {
+export function transformRows(
+  input: Plan,
+  args: readonly Expression[],
+  clause: TransformClause,
+  analysis: Analysis,
+): Transform {
+  const seen = new Set<string>();
+  for (const { text, span } of clause.columns?.map(({ name }) => name) ?? []) {
+    if (seen.has(text)) throw analysis.error(`Column alias already exists: ${text}`, { code: 10074, span });
+    seen.add(text);
+  }
   const columns = clause.columns?.map(({ name, type }) => newColumn(name.text, type ?? STRING));
   return {
     kind: 'transform',

@@ -161,7 +161,11 @@ export class Windows {
   ): WindowSpecification {
     const { base, span } = specification;
     if (!base) return specification;
-    const named = this.definitions.find(({ name }) => name.text === base.text);
+    const [named, repeated] = this.definitions.filter(({ name }) => name.text === base.text);
+    if (repeated)
+      throw analysis.error(`Duplicate definition of window ${base.text} is not allowed.`, {
+        span: repeated.name.span,
+      });
     if (!named || within.includes(base.text)) {
       const names = this.definitions.map(({ name }) => name.text).filter((name) => name !== base.text);
       const problem = named

@@ -12,6 +12,8 @@ export interface Database {
   readonly name: string;
   readonly location: string;
   readonly owner: string;
+  /** A user, unless it says otherwise. */
+  readonly ownerKind?: 'user' | 'role' | 'group';
   readonly comment?: string;
   readonly properties: Properties;
   /** CREATE FUNCTION's Java classes, by the function's name. */

@@ -61,6 +61,7 @@ const PARTITIONS = [
     '__HIVE_DEFAULT_PARTITION__',
     'The name of the partition for rows whose partition value is NULL or empty.',
   ),
+  flag('hive.error.on.empty.partition', false, 'Whether a dynamic INSERT fails if it has no rows.'),
   flag('hive.typecheck.on.insert', true, 'Whether values in a PARTITION clause must fit the column types.'),
   text(
     'hive.metastore.partition.name.whitelist.pattern',
@@ -84,6 +85,12 @@ const CHECKS = [
   flag('hive.strict.checks.no.partition.filter', false, 'Refuses to read all of a partitioned table.'),
   flag('hive.strict.checks.type.safety', false, 'Refuses to compare a BIGINT with text or with a DOUBLE.'),
   flag('hive.exec.drop.ignorenonexistent', true, 'Whether dropping something that is not there succeeds.'),
+  flag('hive.insert.into.external.tables', true, 'Whether INSERT may write to an external table.'),
+  flag(
+    'hive.exec.schema.evolution',
+    true,
+    'Refuses to drop or reorder the columns of an ORC table, or to change its format.',
+  ),
   flag('hive.fileformat.check', true, "Whether LOAD checks that files are in the table's format."),
   flag(
     'hive.metastore.disallow.incompatible.col.type.changes',
@@ -107,6 +114,16 @@ const LANGUAGE = [
     true,
     "Hive 3 skips a subquery's ORDER BY without LIMIT. Skep keeps it, and says so.",
   ),
+  text(
+    'hive.autogen.columnalias.prefix.label',
+    '_c',
+    'What the name of a selected expression without an alias starts with.',
+  ),
+  flag(
+    'hive.int.timestamp.conversion.in.seconds',
+    false,
+    'Whether a whole number that is CAST to TIMESTAMP counts seconds, and not milliseconds.',
+  ),
   flag('hive.variable.substitute', true, 'Whether ${name} in a statement is replaced by its value.'),
   flag('hive.merge.cardinality.check', true, 'Whether MERGE refuses a row that two source rows match.'),
   flag('hive.cli.print.header', false, 'Whether the hive command prints column names above rows.'),
@@ -126,6 +143,16 @@ const FILES = [
     'hive.materializedview.fileformat',
     'ORC',
     'The format of a materialized view made without STORED AS.',
+  ),
+  text(
+    'hive.table.parameters.default',
+    '',
+    'Properties that each new table gets, as key=value with commas between.',
+  ),
+  text(
+    'hive.ddl.createtablelike.properties.whitelist',
+    '',
+    'The properties that CREATE TABLE ... LIKE copies, with commas between.',
   ),
   flag('hive.exec.compress.output', false, 'Whether the files that a query writes are compressed.'),
   text(

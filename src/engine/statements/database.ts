@@ -1,14 +1,18 @@
 import { joinPath } from '../hdfs/path.ts';
 import { moveToTrash } from '../hdfs/trash.ts';
-import type { Database } from '../metastore/model.ts';
+import type { Database, Table } from '../metastore/model.ts';
 import type { AlterDatabase } from '../syntax/tree/alter.ts';
 import type { CreateDatabase } from '../syntax/tree/create.ts';
 import type { DropDatabase } from '../syntax/tree/drop.ts';
+import type { Name } from '../syntax/tree/name.ts';
 import type { Use } from '../syntax/tree/statement.ts';
+import { HiveError } from '../types/error.ts';
+import { renameTable } from './alter/table.ts';
 import type { StatementContext } from './context.ts';
 import { dropTable } from './drop.ts';
-import { ddlError, enumerate, runFix } from './errors.ts';
+import { ddlError, enumerate, refusedByHive3, runFix } from './errors.ts';
 import { isValidName, requireDatabase } from './lookup.ts';
+import { analyzeText } from './own-query.ts';
 import { DEFAULT_DATABASE } from './session-state.ts';
 import { folderName, isSpared, warehouseDirectory } from './table-files.ts';
 
@@ -16,7 +20,7 @@ export function runUse({ database }: Use, context: StatementContext): void {
   context.session.database = requireDatabase(database, context).name;
 }
 
-export function runCreateDatabase(statement: CreateDatabase, context: StatementContext): void {
+export function runCreateDatabase(statement: Omit<CreateDatabase, 'kind'>, context: StatementContext): void {
   const { text: name, span } = statement.name;
   const { hdfs, metastore } = context;
   if (!isValidName(name)) {
@@ -51,14 +55,65 @@ export function runAlterDatabase({ name, action }: AlterDatabase, context: State
     case 'set-properties':
       return put({ properties: new Map([...database.properties, ...action.properties]) });
     case 'set-owner':
-      return put({ owner: action.owner.written });
+      return put({ owner: action.owner.written, ownerKind: action.principal });
+    case 'rename':
+      return renameDatabase(name, action.to, context);
     case 'set-location':
       // Only tables made from now on go there.
       return put({ location: context.hdfs.resolve(action.location.value) });
   }
 }
 
-export function runDropDatabase({ name, ifExists, cascade }: DropDatabase, context: StatementContext): void {
+/** Hive has no such statement. This does at once what people do there by hand: make a new one, and move each table. */
+function renameDatabase(from: Name, to: Name, context: StatementContext): void {
+  const { metastore } = context;
+  const { span } = to;
+  const database = requireDatabase(from, context);
+  if (database.name === DEFAULT_DATABASE)
+    throw ddlError('MetaException(message:Can not rename default database)');
+  const working = metastore.tables(from.text).filter((table) => table.view && viewWorks(table, context));
+  runCreateDatabase({ name: to, ifNotExists: false, span }, context);
+  metastore.putDatabase({ ...database, name: to.text, location: metastore.findDatabase(to.text)!.location });
+  // A move may change another table's foreign keys, so each is read afresh.
+  for (const { name, temporary = false } of metastore.tables(from.text)) {
+    const table = metastore.findTableAmong(temporary, from.text, name)!;
+    const view = table.view?.database === from.text ? { ...table.view, database: to.text } : table.view;
+    renameTable(
+      { ...table, view },
+      { database: to, name: { text: name, written: name, span }, span },
+      context,
+    );
+  }
+  runDropDatabase({ name: from, ifExists: false, cascade: false, span }, context);
+  if (context.database === from.text) context.session.database = to.text;
+  const broken = working.find(
+    ({ name }) => !viewWorks(metastore.findTableAmong(false, to.text, name)!, context),
+  );
+  if (broken) {
+    throw ddlError(`The view ${broken.name} names the database ${from.text} in its query`, {
+      explanation:
+        'It would stop working. Drop it first, and create it again afterwards. Nothing was changed.',
+    });
+  }
+  context.note(
+    refusedByHive3('Hive cannot rename a database. There, create a new one and rename each table into it.'),
+  );
+}
+
+function viewWorks({ view }: Table, context: StatementContext): boolean {
+  try {
+    analyzeText(view!.query, context, { database: view!.database });
+    return true;
+  } catch (error) {
+    if (error instanceof HiveError) return false;
+    throw error;
+  }
+}
+
+export function runDropDatabase(
+  { name, ifExists, cascade }: Omit<DropDatabase, 'kind'>,
+  context: StatementContext,
+): void {
   const { hdfs, metastore } = context;
   if (ifExists && !metastore.findDatabase(name.text)) return;
   const database = requireDatabase(name, context);

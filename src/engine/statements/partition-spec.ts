@@ -1,17 +1,35 @@
+import { analyzeStandalone } from '../analyzer/standalone.ts';
 import { type Partition, qualifiedName, type Table } from '../metastore/model.ts';
 import { DEFAULT_PARTITION, type PartitionValues } from '../metastore/partition-name.ts';
+import type { Literal } from '../plan/expression.ts';
+import type { ExpressionNode } from '../syntax/tree/expression.ts';
 import type { PartitionEntry, PartitionSpec } from '../syntax/tree/table.ts';
 import { casterFor } from '../types/cast.ts';
 import { comparatorFor } from '../types/compare.ts';
 import { HiveError, semanticError } from '../types/error.ts';
 import { plainPrinterFor } from '../types/print.ts';
-import { type Field, STRING, typeName } from '../types/type.ts';
+import { type Field, isText, STRING, typeName } from '../types/type.ts';
 import type { StatementContext } from './context.ts';
 import { enumerate, suggestion } from './errors.ts';
 
+/** A constant as it was written, without quotes or suffix. */
+function textOf(constant: ExpressionNode | undefined): string {
+  switch (constant?.kind) {
+    case 'string':
+    case 'boolean':
+      return String(constant.value);
+    case 'number':
+      return constant.digits;
+    case 'call':
+      return `-${textOf(constant.args[0])}`;
+    default:
+      return 'null';
+  }
+}
+
 /** `{year=2020, month=7}`, as Hive's messages show a PARTITION clause. */
 function describeSpec({ entries }: PartitionSpec): string {
-  const parts = entries.map(({ column, operator, value }) => `${column.text}${operator}${value ?? 'null'}`);
+  const parts = entries.map(({ column, operator, value }) => `${column.text}${operator}${textOf(value)}`);
   return `{${parts.join(', ')}}`;
 }
 
@@ -35,15 +53,44 @@ function positionOf({ column }: PartitionEntry, spec: PartitionSpec, table: Tabl
   );
 }
 
+/** Hive reads a constant by its own type first, so even in a STRING column `month=07` is the partition `month=7`. */
+function asText({ column, value }: PartitionEntry, context: StatementContext): string {
+  const [constant, written] = [value!, textOf(value)];
+  if (constant.kind === 'string' && !constant.prefix) return written;
+  const { value: read, type } = analyzeStandalone(constant, [], 'PARTITION', context) as Literal;
+  const text = plainPrinterFor(type)(read);
+  if (text !== written && constant.kind !== 'string') {
+    const { span } = constant;
+    context.note({
+      cause: 'partition-value-respelled',
+      message: `Without quotes ${written} is a number, so the partition is ${column.text}=${text}. For ${column.text}=${written}, write '${written}'.`,
+      span,
+      fix: { kind: 'edit', label: 'Put it in quotes', span, text: `'${written}'` },
+    });
+  }
+  return text;
+}
+
 /** A value in the one spelling that its type has, so that `007` and `7` name the same INT partition. */
 function canonicalValue(
   entry: PartitionEntry,
   { name, type }: Field,
   context: StatementContext,
 ): string | null {
-  const text = entry.value!;
+  if (entry.value!.kind === 'null') {
+    throw semanticError(
+      `Cannot add partition column ${name} of type void as it cannot be converted to type ${typeName(type)}`,
+      {
+        code: 10248,
+        span: entry.span,
+        explanation: `The partition of NULLs is called '${DEFAULT_PARTITION}'.`,
+      },
+    );
+  }
+  const isChecked = context.settings.isOn('hive.typecheck.on.insert');
+  const text = isChecked && isText(type) ? asText(entry, context) : textOf(entry.value);
   if (text === '' || text === DEFAULT_PARTITION) return null;
-  if (type.kind === 'string' || !context.settings.isOn('hive.typecheck.on.insert')) return text;
+  if (type.kind === 'string' || !isChecked) return text;
   const value = casterFor(STRING, type)(text);
   if (value !== null) return plainPrinterFor(type)(value);
   throw semanticError(

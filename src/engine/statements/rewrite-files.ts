@@ -41,17 +41,17 @@ export async function truncateColumns(
   context: StatementContext,
 ): Promise<void> {
   if (fileKindOf(storage.inputFormat) !== 'rcfile') {
-    throw semanticError('Only RCFileFormat supports column truncation.', { code: 10230 });
+    throw semanticError('Only RCFileFormat supports column truncation.', { code: 10237 });
   }
   const emptied = names.map((name) => requireColumn(name, storage.columns).name);
   if (storage.buckets?.columns.some((name) => emptied.includes(name))) {
     throw semanticError('A column on which a partition/table is bucketed cannot be truncated.', {
-      code: 10231,
+      code: 10239,
     });
   }
   if (table.skew?.asDirectories && table.skew.columns.some((name) => emptied.includes(name))) {
     throw semanticError('A column on which a partition/table is list bucketed cannot be truncated.', {
-      code: 10232,
+      code: 10240,
     });
   }
   await rewrite(table, storage, emptied, context);

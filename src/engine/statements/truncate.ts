@@ -4,7 +4,7 @@ import { semanticError } from '../types/error.ts';
 import type { StatementContext } from './context.ts';
 import { refusedByHive3 } from './errors.ts';
 import { requireTable } from './lookup.ts';
-import { requirePartitions } from './partition-spec.ts';
+import { matchingPartitions, requirePartitions } from './partition-spec.ts';
 import { truncateColumns } from './rewrite-files.ts';
 import { ownsFiles } from './table-files.ts';
 
@@ -31,9 +31,11 @@ export async function runTruncate(statement: Truncate, context: StatementContext
       span: statement.partition.span,
     });
   }
-  for (const { storage } of isPartitioned
-    ? requirePartitions(statement.partition, table, context)
-    : [table]) {
+  // Only a clause that names one whole partition must find it.
+  const isWhole =
+    statement.partition?.entries.filter(({ value }) => value).length === table.partitionColumns.length;
+  const find = isWhole ? requirePartitions : matchingPartitions;
+  for (const { storage } of isPartitioned ? find(statement.partition, table, context) : [table]) {
     if (statement.columns) {
       await truncateColumns(table, storage, statement.columns, context);
     } else if (hdfs.stat(storage.location)) {

@@ -45,11 +45,14 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
   ],
   [/ABLE → (NO_DROP|OFFLINE) /, 'Hive 2 removed NO_DROP and OFFLINE, and Skep does not support them.'],
   [/ \w+ → \( ON /, 'Skep does not support partitioned table functions. Use a window function.'],
+  [
+    / = → CURRENT_(DATE|TIMESTAMP) /,
+    'PARTITION takes constants only. Leave out the value there, and select it as the last column.',
+  ],
   [/ WITH RECURSIVE → /, 'Hive has no recursive queries.'],
   [/ PIVOT → \( /, 'Hive has no PIVOT. Write sum(CASE WHEN ... THEN ... END) for each new column.'],
   [/^ → RENAME /, 'Write ALTER TABLE old_name RENAME TO new_name.'],
   [/^ → \/ \/ /, 'A comment starts with --.'],
-  [/ UNIQUEJOIN /, 'Skep does not support UNIQUEJOIN. Write an inner or outer JOIN.'],
 ];
 
 /** `words` are those of the statement, and `at` is the one that did not fit. */

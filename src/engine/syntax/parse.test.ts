@@ -132,7 +132,10 @@ test.each([
   ['alter table d.t recover partitions', { kind: 'repair', repair: true }],
   [
     'alter table t partition (p=-1) rename to partition (p=1)',
-    { partition: { entries: [{ value: '-1' }] }, action: { kind: 'rename-partition' } },
+    {
+      partition: { entries: [{ value: { name: { text: '-' }, args: [{ digits: '1' }] } }] },
+      action: { kind: 'rename-partition' },
+    },
   ],
   [
     'create table t (key int default 0 not null, check (key > 0) not enforced)',
@@ -163,7 +166,7 @@ describe('size', () => {
   });
 
   test.each([
-    ['(', ')'],
+    ['1 + (', ')'],
     ['f(', ')'],
     ['a[', ']'],
     ['case when a then ', ' end'],

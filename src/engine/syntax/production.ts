@@ -183,6 +183,43 @@ export function oneOrMore<T>(first: Production<T>, further = first): Production<
   });
 }
 
+/**
+ * Any number of `open`, then `inner`, then a `close` for each `open`. What nests only on its left side is read this
+ * way without recursion.
+ */
+export function balanced<Open, Inner, Close>(
+  open: Production<Open>,
+  inner: Production<Inner>,
+  close: Production<Close>,
+): Production<{ opens: Open[]; inner: Inner; closes: Close[] }> {
+  return new Production((parser) => {
+    let owed = 0;
+    const counted = new Production(() => {
+      const { read } = close.bind(parser);
+      return {
+        gate: () => owed > 1,
+        read: () => {
+          // Reading it may lead back here and start another count.
+          const own = owed;
+          const value = read();
+          owed = own - 1;
+          return value;
+        },
+      };
+    });
+    const [starts, middle] = [oneOrMore(open).bind(parser), inner.bind(parser)];
+    const [ends, last] = [many(counted).bind(parser), close.bind(parser)];
+    return {
+      gate: starts.gate,
+      read: () => {
+        const [opens, value] = [starts.read(), middle.read()];
+        owed = opens.length;
+        return { opens, inner: value, closes: [...ends.read(), last.read()] };
+      },
+    };
+  });
+}
+
 /** One or more, with commas between them. */
 export function list<T>(production: Production<T>): Production<T[]> {
   return oneOrMore(production, after(',', production));

@@ -33,6 +33,10 @@ export const numbers = (count: number) => `(select posexplode(split(space(${coun
 /** What programs generate and people paste, with the first cell of each answer. */
 export const REAL_USE: Record<string, [script: string, answer: string]> = {
   '2,000 ORs': [`select count(*) from one where ${list(2000, (i) => `n = ${i}`, ' or ')}`, '1'],
+  '2,000 ORs, each in parentheses with all before it': [
+    `select count(*) from one where ${'('.repeat(2000)}false${list(2000, (i) => ` or n = ${i})`, '')}`,
+    '1',
+  ],
   '2,000 ORs of pairs': [
     `select count(*) from one where ${list(2000, (i) => `(n = ${i} and s like 'a%${i % 2 ? '' : i}')`, ' or ')}`,
     '1',
@@ -132,7 +136,7 @@ export const REAL_USE: Record<string, [script: string, answer: string]> = {
 
 /** What accidents bring, with the words of each refusal. */
 export const TOO_LARGE: Record<string, [script: string, refusal: RegExp]> = {
-  '10,000 parentheses': [`select ${nest(10_000, '1', (inner) => `(${inner})`)}`, /nested/],
+  '10,000 sums in parentheses': [`select ${nest(10_000, '1', (inner) => `(${inner} + 1)`)}`, /nested/],
   '10,000 NOTs': [`select ${'not '.repeat(10_000)}true`, /nested/],
   '10,000 minus signs': [`select ${'- '.repeat(10_000)}1`, /nested/],
   '10,000 subscripts': [`select array(1)${'[0]'.repeat(10_000)}`, /nested/],

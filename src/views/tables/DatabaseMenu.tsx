@@ -6,11 +6,19 @@ import { Checkbox } from '../../ui/Checkbox.tsx';
 import { countOf } from '../../ui/format.ts';
 import { Menu, MenuItem } from '../../ui/Menu.tsx';
 import { TextField } from '../../ui/TextField.tsx';
+import { useConnection } from '../workbench/connection.ts';
 import { PropertiesEditor } from './forms/PropertiesEditor.tsx';
 import type { PropertyForm } from './forms/table-form.ts';
 import { showInTables } from './routes.ts';
 import { type Closable, StatementDialog } from './StatementDialog.tsx';
-import { alterDatabase, checkedName, createDatabase, dropDatabase, renameDatabase } from './statements.ts';
+import {
+  alterDatabase,
+  checkedName,
+  createDatabase,
+  dropDatabase,
+  moveDatabase,
+  renameDatabase,
+} from './statements.ts';
 
 interface DatabaseProps {
   readonly database: string;
@@ -60,11 +68,12 @@ function EditDialog({ database, onClose }: DatabaseProps & Closable): ReactNode 
 
 function RenameDialog({ database, tables, onClose }: DatabaseProps & Closable): ReactNode {
   const [name, setName] = useState(database);
+  const { cluster } = useConnection();
   return (
     <StatementDialog
       title={`Rename ${database}`}
       submitLabel="Rename"
-      write={() => renameDatabase(database, name, tables)}
+      write={() => (cluster ? moveDatabase(database, name, tables) : renameDatabase(database, name))}
       onDone={() => showInTables(checkedName(name, 'database'))}
       onClose={onClose}
     >
@@ -72,7 +81,10 @@ function RenameDialog({ database, tables, onClose }: DatabaseProps & Closable): 
         label="Name"
         isCode
         autoFocus
-        description="Hive cannot rename a database, so its tables move to a new one. Its comment, properties and functions do not."
+        description={
+          cluster &&
+          'Hive cannot rename a database, so its tables move to a new one. Its comment, properties and functions do not.'
+        }
         value={name}
         onChange={setName}
       />

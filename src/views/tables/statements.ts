@@ -190,10 +190,20 @@ export function dropDatabase(name: string, cascade: boolean): string {
   return `DROP DATABASE ${nameReference(name)}${cascade ? ' CASCADE' : ''}`;
 }
 
-/** Hive cannot rename a database, so its tables move to a new one. */
-export function renameDatabase(database: string, written: string, tables: readonly TableSummary[]): string[] {
+function newDatabaseName(database: string, written: string): string {
   const target = checkedName(written, 'database');
   if (target === database) throw new Error('Type a new name.');
+  return target;
+}
+
+/** Skep's own statement, which does all of it or nothing. */
+export function renameDatabase(database: string, written: string): string {
+  return `ALTER DATABASE ${nameReference(database)} RENAME TO ${nameReference(newDatabaseName(database, written))}`;
+}
+
+/** A real Hive cannot rename a database, so its tables move to a new one. */
+export function moveDatabase(database: string, written: string, tables: readonly TableSummary[]): string[] {
+  const target = newDatabaseName(database, written);
   const view = tables.find(({ kind }) => kind === 'view' || kind === 'materialized-view');
   if (view)
     throw new Error(

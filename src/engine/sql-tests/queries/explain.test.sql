@@ -164,7 +164,7 @@ error: FAILED: SemanticException Cartesian products are disabled for safety reas
 
 select count(*) = 5e0 from hives;
 ----
-error: FAILED: SemanticException Line 1:7 Unsafe compares between different types are disabled for safety reasons.
+error: FAILED: SemanticException [Error 10014]: Line 1:7 Unsafe compares between different types are disabled for safety reasons.
 
 select * from visits v join hives h on v.hive = h.id where year = 2022 order by kilos limit 1;
 ----

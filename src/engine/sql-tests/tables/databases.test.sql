@@ -78,3 +78,27 @@ create database own;
 describe database own;
 ----
 own		hdfs://localhost:8020/user/ada/warehouse/own.db	maria_dev	USER
+
+# Renaming is Skep's own: all of the database moves, or none of it.
+create database meadow comment 'by the river';
+alter database meadow set owner role keepers;
+create table meadow.hives (id int);
+insert into meadow.hives values (1);
+use meadow;
+create view near as select id from hives;
+create view far as select id from meadow.hives;
+alter database meadow rename to orchard;
+select * from meadow.far;
+----
+error: FAILED: Execution Error, return code 1 from org.apache.hadoop.hive.ql.exec.DDLTask. The view far names the database meadow in its query
+1
+
+drop view far;
+alter database meadow rename to orchard;
+select current_database(), id from near;
+describe database orchard;
+show databases like 'meadow';
+----
+note: not-in-hive-3
+orchard	1
+orchard	by the river	hdfs://localhost:8020/user/ada/warehouse/orchard.db	keepers	ROLE

@@ -72,7 +72,7 @@ select * from columns;
 truncate table emptied columns (n);
 ----
 NULL	x
-error: FAILED: SemanticException [Error 10230]: Only RCFileFormat supports column truncation.
+error: FAILED: SemanticException [Error 10237]: Only RCFileFormat supports column truncation.
 
 # A LOCATION that holds far more than was meant is left alone.
 @explained

@@ -24,3 +24,16 @@ error: FAILED: Execution Error, return code 2: org.apache.hadoop.hive.ql.exec.er
 select count(*) from stock;
 ----
 3
+
+# A CHECK follows a column to its new name, and goes when the column does. A new DEFAULT replaces the old one.
+create table weights (low int default 1, high int, check (low < high and abs(low) < 100));
+alter table weights change low `from` int default 2;
+insert into weights (high) values (3);
+insert into weights values (5, 4);
+select * from weights;
+----
+error: FAILED: Execution Error, return code 2: org.apache.hadoop.hive.ql.exec.errors.DataConstraintViolationError: Either CHECK or NOT NULL constraint violated!
+2	3
+
+alter table weights replace columns (`from` int);
+insert into weights values (500);

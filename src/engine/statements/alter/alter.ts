@@ -15,7 +15,6 @@ import { rebuild } from '../create/from-query.ts';
 import { skewOf } from '../create/layout.ts';
 import { checkTransactional } from '../create/table-rules.ts';
 import { redefineView } from '../create/view.ts';
-import { keywordOf, objectOf } from '../drop.ts';
 import { ddlError } from '../errors.ts';
 import { requireColumn, requireTable } from '../lookup.ts';
 import { requirePartitions } from '../partition-spec.ts';
@@ -23,12 +22,14 @@ import { concatenate } from '../rewrite-files.ts';
 import { dataFiles, stamped } from '../table-files.ts';
 import { alterColumns, alterPartitionColumns, retypePartitionColumn } from './columns.ts';
 import { addPartitions, dropPartitions, exchangePartitions, renamePartition } from './partitions.ts';
+import { checkObject, checkPartitionClause, checkSchemaEvolution } from './rules.ts';
 import { alteredStorage, type DescriptionAction } from './storage.ts';
 import { dropConstraint, renameTable, withoutProperties, withProperties } from './table.ts';
 
 export async function runAlterTable(statement: AlterTable, context: StatementContext): Promise<void> {
   const table = requireTable(statement.table, context);
   checkObject(statement, table);
+  checkPartitionClause(statement, table);
   const { action, partition: spec } = statement;
   switch (action.kind) {
     case 'rename':
@@ -69,25 +70,20 @@ async function alterDescription(
   context: StatementContext,
 ): Promise<void> {
   const partitions = action.kind === 'touch' ? action.partition : spec;
-  if (!partitions) return putStamped(await alteredTable(table, action, context), context);
+  if (!partitions) {
+    const changed = await alteredTable(table, action, context);
+    checkSchemaEvolution(table, [table.storage, changed.storage], action, context);
+    return putStamped(changed, context);
+  }
   for (const partition of requirePartitions(partitions, table, context)) {
     const changed = alteredPartition(table, partition, action, context);
+    checkSchemaEvolution(table, [partition.storage, changed.storage], action, context);
     context.metastore.putPartition(table, { ...changed, properties: stamped(changed.properties, context) });
   }
 }
 
 function putStamped(table: Table, context: StatementContext): void {
   context.metastore.putTable({ ...table, properties: stamped(table.properties, context) });
-}
-
-function checkObject({ object, table: name }: AlterTable, table: Table): void {
-  const actual = objectOf(table);
-  if (actual === object) return;
-  const noun = actual === 'table' ? 'base table' : keywordOf(actual).toLowerCase();
-  throw semanticError(`To alter a ${noun} you need to use the ALTER ${keywordOf(actual)} command.`, {
-    code: actual === 'table' ? 10132 : 10131,
-    span: name.span,
-  });
 }
 
 async function alteredTable(table: Table, action: AlterAction, context: StatementContext): Promise<Table> {

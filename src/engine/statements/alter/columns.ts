@@ -1,4 +1,4 @@
-import { allColumns, isTransactional, type Partition, type Table } from '../../metastore/model.ts';
+import { allColumns, type Partition, type Table } from '../../metastore/model.ts';
 import type { ColumnAction } from '../../syntax/tree/alter.ts';
 import type { Name } from '../../syntax/tree/name.ts';
 import type { ColumnDefinition } from '../../syntax/tree/table.ts';
@@ -7,6 +7,7 @@ import { convertsImplicitly } from '../../types/coercion.ts';
 import { type Field, STRING, typeName } from '../../types/type.ts';
 import type { StatementContext } from '../context.ts';
 import { checkColumns, fieldOf, withSerdeColumns } from '../create/columns.ts';
+import { columnsNamedIn, withColumnRenamed } from '../create/constraint-expression.ts';
 import { withConstraints } from '../create/constraints.ts';
 import { counted, ddlError, enumerate, runFix, suggestion } from '../errors.ts';
 import { requireColumn } from '../lookup.ts';
@@ -23,7 +24,7 @@ export async function alterColumns(
   context: StatementContext,
 ): Promise<Table> {
   const columns = changedColumns(table.storage.columns, action, table);
-  checkChange(table, columns, action, context);
+  checkChange(table, columns, context);
   let changed = await withSerdeColumns({ ...table, storage: { ...table.storage, columns } }, context);
   if (action.kind === 'change-column') {
     changed = withConstraints(
@@ -116,22 +117,9 @@ function indexOf(name: Name, columns: readonly Field[]): number {
   );
 }
 
-function checkChange(
-  table: Table,
-  columns: readonly Field[],
-  action: StoredColumnAction,
-  context: StatementContext,
-): void {
+function checkChange(table: Table, columns: readonly Field[], context: StatementContext): void {
   const before = table.storage.columns;
   checkColumns(columns, table.partitionColumns);
-  if (
-    isTransactional(table) &&
-    (columns.length < before.length || (action.kind === 'change-column' && action.position))
-  ) {
-    throw ddlError(
-      `Dropping or reordering columns is not supported for table ${table.name}. SerDe may be incompatible.`,
-    );
-  }
   if (!context.settings.isOn(TYPE_CHECK)) return;
   const misfits = columns.filter(
     ({ type }, i) =>
@@ -161,7 +149,13 @@ function followRename(table: Table, from: string, to: string): Table {
     ...table,
     storage: { ...table.storage, buckets: buckets && { ...inColumns(buckets), sortedBy } },
     skew: table.skew && inColumns(table.skew),
-    constraints: table.constraints?.map(inColumns),
+    constraints: table.constraints
+      ?.map(inColumns)
+      .map((constraint) =>
+        constraint.kind === 'check'
+          ? { ...constraint, expression: withColumnRenamed(constraint.expression, from, to) }
+          : constraint,
+      ),
     indexes: table.indexes?.map(inColumns),
   };
 }
@@ -180,7 +174,12 @@ function withoutLostColumns(table: Table): Table {
     holder.columns.every((name) => names.has(name));
   return {
     ...table,
-    constraints: table.constraints?.filter(isWhole),
+    constraints: table.constraints?.filter(
+      (constraint) =>
+        isWhole(constraint) &&
+        (constraint.kind !== 'check' ||
+          columnsNamedIn(constraint.expression).every(({ text }) => names.has(text))),
+    ),
     indexes: table.indexes?.filter(isWhole),
   };
 }

@@ -100,7 +100,7 @@ export function exchangePartitions(
   if (isTransactional(source) || isTransactional(table)) {
     throw semanticError(
       'Exchange partition is not allowed with transactional tables. Alternatively, use LOAD DATA or INSERT ... SELECT.',
-      { code: 10412 },
+      { code: 10236 },
     );
   }
   const given = givenValues(spec, source, context);

@@ -34,7 +34,7 @@ export function alteredStorage(
     case 'set-buckets':
       return { ...storage, buckets: action.buckets && bucketsOf(action.buckets, storage.columns) };
     case 'set-bucket-count':
-      if (!buckets) throw semanticError('The table is not bucketed', { code: 10237 });
+      if (!buckets) throw semanticError('Table is not bucketized.', { code: 10145 });
       return { ...storage, buckets: { ...buckets, count: checkBucketCount(action.count) } };
     case 'not-sorted':
       return { ...storage, buckets: buckets && { ...buckets, sortedBy: [] } };

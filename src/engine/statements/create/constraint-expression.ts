@@ -1,6 +1,10 @@
 import { analyzeStandalone } from '../../analyzer/standalone.ts';
+import { spelled } from '../../analyzer/suggestions.ts';
 import type { Table } from '../../metastore/model.ts';
 import { newColumn } from '../../plan/columns.ts';
+import { parseExpression } from '../../syntax/parse.ts';
+import type { ExpressionNode } from '../../syntax/tree/expression.ts';
+import type { Name } from '../../syntax/tree/name.ts';
 import type { ConstraintNode } from '../../syntax/tree/table.ts';
 import { convertsImplicitly } from '../../types/coercion.ts';
 import { type HiveError, semanticError } from '../../types/error.ts';
@@ -44,4 +48,24 @@ export function constraintExpression(
     );
   }
   return text;
+}
+
+function columnsIn(part: unknown): Name[] {
+  if (typeof part !== 'object' || part === null) return [];
+  const node = part as ExpressionNode;
+  return node.kind === 'column' ? [node.name] : Object.values(part).flatMap(columnsIn);
+}
+
+/** The columns that a CHECK reads, in the order written. */
+export function columnsNamedIn(expression: string): Name[] {
+  return columnsIn(parseExpression(expression)).sort((a, b) => a.span.start - b.span.start);
+}
+
+export function withColumnRenamed(expression: string, from: string, to: string): string {
+  return columnsNamedIn(expression)
+    .filter(({ text }) => text === from)
+    .reduceRight(
+      (text, { span }) => text.slice(0, span.start) + spelled(to) + text.slice(span.end),
+      expression,
+    );
 }

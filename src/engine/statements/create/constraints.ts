@@ -28,10 +28,18 @@ export function withConstraints(
   return ordered.reduce(
     (before, node) => ({
       ...before,
-      constraints: [...(before.constraints ?? []), constraintOf(node, before, context)],
+      constraints: [
+        ...(before.constraints ?? []).filter((old) => !isReplaced(old, node)),
+        constraintOf(node, before, context),
+      ],
     }),
     table,
   );
+}
+
+/** A column has one default. */
+function isReplaced({ kind, columns }: Constraint, by: ConstraintNode): boolean {
+  return kind === 'default' && by.kind === 'default' && columns[0] === by.columns[0]!.text;
 }
 
 function constraintOf(node: ConstraintNode, table: Table, context: StatementContext): Constraint {

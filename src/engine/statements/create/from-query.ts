@@ -67,6 +67,13 @@ export async function rebuild(table: Table, context: StatementContext): Promise<
 }
 
 function checkClauses(statement: CreateTable, context: StatementContext): void {
+  if (statement.like) {
+    throw semanticError('Create table command does not allow LIKE and AS-SELECT in the same command', {
+      code: 10063,
+      span: statement.like.span,
+      explanation: 'Create the table with LIKE, then fill it with INSERT ... SELECT.',
+    });
+  }
   if (statement.columns.length > 0) {
     throw semanticError(
       'CREATE TABLE AS SELECT command cannot specify the list of columns for the target table',

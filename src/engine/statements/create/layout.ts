@@ -3,14 +3,13 @@ import type { BucketsNode, SkewNode } from '../../syntax/tree/table.ts';
 import { semanticError } from '../../types/error.ts';
 import type { Field } from '../../types/type.ts';
 import { requireColumn } from '../lookup.ts';
-import { checkDistinctNames } from './columns.ts';
 
 const MAX_BUCKETS = 100_000;
 
 export function checkBucketCount(count: number): number {
   if (count >= 1 && count <= MAX_BUCKETS) return count;
   throw semanticError(`Bucket number should be bigger than zero, and at most ${MAX_BUCKETS}`, {
-    code: 10137,
+    code: 10037,
   });
 }
 
@@ -32,12 +31,20 @@ export function skewOf(
   const unknown = names.find(({ text }) => !columns.some(({ name }) => name === text));
   if (unknown)
     throw semanticError(`Invalid skewed column name: ${unknown.text}`, { code: 10203, span: unknown.span });
-  checkDistinctNames(names.map(({ text }) => text));
-  if (values.some((key) => key.length !== names.length)) {
-    throw semanticError('Skewed column name is empty but skewed value is not, or their numbers differ', {
+  const repeated = names.find(({ text }, at) => names.findIndex((other) => other.text === text) < at);
+  if (repeated)
+    throw semanticError(`Duplicate skewed column name: ${repeated.text}`, {
       code: 10202,
-      span,
+      span: repeated.span,
     });
+  if (values.some((key) => key.length !== names.length)) {
+    throw semanticError(
+      'The number of skewed column names and the number of skewed column values are different',
+      {
+        code: 10206,
+        span,
+      },
+    );
   }
   return { columns: names.map(({ text }) => text), values, asDirectories };
 }

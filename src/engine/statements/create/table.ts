@@ -37,9 +37,19 @@ export async function runCreateTable(statement: CreateTable, context: StatementC
       explanation: `Write, for example, PARTITIONED BY (${statement.partitionedOn[0]!.text} STRING).`,
     });
   }
+  if (statement.like && (statement.columns.length > 0 || statement.partitionedBy)) {
+    throw semanticError('CREATE TABLE LIKE command cannot specify the list of columns for the target table', {
+      code: 10066,
+      span: statement.like.span,
+    });
+  }
   const table = statement.like
     ? defineLike(statement, requireTable(statement.like, context), context)
-    : withConstraints(defineTable(statement, schemaOf(statement), context), statement.constraints, context);
+    : withConstraints(
+        defineTable(statement, schemaOf(statement), context),
+        [...statement.constraints, ...(statement.partitionConstraints ?? [])],
+        context,
+      );
   await addTable(table, context);
 }
 
@@ -95,8 +105,12 @@ function defineLike(statement: CreateTable, model: Table, context: StatementCont
   const table = defineTable(statement, { columns, partitionColumns: model.partitionColumns }, context);
   if (model.kind === 'view') return table;
   const keepsFormat = !statement.fileFormat && !statement.rowFormat;
+  const copied = [
+    'bucketing_version',
+    ...context.settings.text('hive.ddl.createtablelike.properties.whitelist').split(','),
+  ];
   const inherited = [...model.properties].filter(
-    ([key]) => key === 'bucketing_version' || (keepsFormat && /^(avro|orc|parquet)\./.test(key)),
+    ([key]) => copied.includes(key) || (keepsFormat && /^(avro|orc|parquet)\./.test(key)),
   );
   return {
     ...table,
@@ -135,7 +149,12 @@ function locationOf(
 }
 
 function propertiesOf(statement: NewTable, context: StatementContext): Properties {
-  const properties = new Map([['bucketing_version', '2'], ...(statement.properties ?? [])]);
+  const defaults = context.settings.text('hive.table.parameters.default').matchAll(/([^,=]+)=([^,]*)/g);
+  const properties = new Map([
+    ['bucketing_version', '2'],
+    ...Array.from(defaults, ([, key, value]) => [key!, value!] as const),
+    ...(statement.properties ?? []),
+  ]);
   if (statement.comment !== undefined) properties.set('comment', statement.comment);
   if (statement.external) properties.set('EXTERNAL', 'TRUE');
   if (statement.transactional) {

@@ -22,6 +22,13 @@ export async function runLoad(statement: Load, context: StatementContext): Promi
       span: statement.table.span,
     });
   }
+  if (table.skew?.asDirectories) {
+    throw semanticError('A stored-as-directories table cannot be used as target for LOAD', {
+      code: 10195,
+      span: statement.table.span,
+      explanation: 'Load the files into a plain table, and INSERT from that.',
+    });
+  }
   if (statement.partition?.entries.some(({ value }) => value === undefined)) {
     return loadRows(statement, sourceFiles(statement, table, context), table, context);
   }

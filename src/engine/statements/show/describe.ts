@@ -70,11 +70,11 @@ export function runDescribeTable(written: DescribeTable, context: StatementConte
 }
 
 export function runDescribeDatabase({ name, extended }: DescribeDatabase, context: StatementContext): Rows {
-  const { comment = '', location, owner, properties } = requireDatabase(name, context);
+  const { comment = '', location, owner, ownerKind = 'user', properties } = requireDatabase(name, context);
   const parameters = extended && properties.size > 0 ? javaMap(properties) : '';
   return listing(
     ['db_name', 'comment', 'location', 'owner_name', 'owner_type', 'parameters'],
-    [[name.text, comment, qualifiedPath(location), owner, 'USER', parameters]],
+    [[name.text, comment, qualifiedPath(location), owner, ownerKind.toUpperCase(), parameters]],
   );
 }
 

@@ -6,7 +6,7 @@ import { partitionName, type PartitionValues } from '../../metastore/partition-n
 import { columnsOf } from '../../plan/plan.ts';
 import type { Query } from '../../syntax/tree/query.ts';
 import type { Insert, TableTarget } from '../../syntax/tree/write.ts';
-import { semanticError } from '../../types/error.ts';
+import { executionError, semanticError } from '../../types/error.ts';
 import type { StatementContext } from '../context.ts';
 import { requireTable } from '../lookup.ts';
 import { discard } from '../table-files.ts';
@@ -47,6 +47,10 @@ function tableWrite(
     stage: async () => {
       const source = { ...runForFiles(plan, context), columns: columnsOf(plan), values };
       const folders = await new TableWriter(destination, source, context).stage();
+      if (folders.length === 0 && context.settings.isOn('hive.error.on.empty.partition'))
+        throw executionError(
+          'This query creates no partitions. To turn off this error, set hive.error.on.empty.partition=false.',
+        );
       return () => publish(folders, destination, context);
     },
   };
@@ -79,14 +83,22 @@ function planTableWrite(
   }
   const fixed = fixedValues(target, table, context);
   const dynamic = table.partitionColumns.slice(fixed.length);
-  if (target.ifNotExists && (dynamic.length > 0 || fixed.length === 0)) {
-    throw semanticError('IF NOT EXISTS needs a PARTITION clause with a value for every column', {
+  if (target.ifNotExists && dynamic.length > 0) {
+    throw semanticError('Dynamic partitions do not support IF NOT EXISTS.', {
+      code: 10127,
       span: target.span,
+      explanation: 'IF NOT EXISTS needs a PARTITION clause with a value for every column.',
+    });
+  }
+  if (table.kind === 'external' && !context.settings.isOn('hive.insert.into.external.tables')) {
+    throw semanticError(`Inserting into a external table is not allowed ${table.name}`, {
+      code: 10071,
+      explanation: 'This session has set hive.insert.into.external.tables to false.',
     });
   }
   if (!target.overwrite && dynamic.length === 0) checkMutable(table, fixed, context);
   const insertion = analyzeInsertion(query, target, { table, dynamic }, context);
-  if (target.ifNotExists && context.metastore.findPartition(table, fixed)) {
+  if (target.ifNotExists && fixed.length > 0 && context.metastore.findPartition(table, fixed)) {
     context.log(
       `The partition ${partitionName(table.partitionColumns, fixed)} exists, so nothing is written to it`,
     );

@@ -22,7 +22,7 @@ function checkDynamicAllowed(
   if (!settings.isOn('hive.exec.dynamic.partition')) {
     throw semanticError(
       'Dynamic partition is disabled. Either enable it by setting hive.exec.dynamic.partition=true or specify partition column values',
-      { span, fix: runFix('SET hive.exec.dynamic.partition=true;') },
+      { code: 10095, span, fix: runFix('SET hive.exec.dynamic.partition=true;') },
     );
   }
   if (fixed.length > 0 || settings.text(MODE).toLowerCase() !== 'strict') return;
@@ -64,6 +64,14 @@ export function leadingValues(spec: PartitionSpec, table: Table, context: Statem
  */
 export function fixedValues(target: TableTarget, table: Table, context: StatementContext): PartitionValues {
   const spec = target.partition;
+  if (spec?.entries.some(({ value }) => value?.kind === 'string' && value.value === '')) {
+    throw semanticError("Partition not found ''''", {
+      code: 10006,
+      span: spec.span,
+      explanation:
+        'A partition value cannot be empty. If it comes from a variable, see that the variable has a value.',
+    });
+  }
   if (spec?.entries.every(({ value }) => value !== undefined)) return partitionValues(spec, table, context);
   const fixed = spec ? leadingValues(spec, table, context) : [];
   if (table.partitionColumns.length > 0) checkDynamicAllowed(fixed, target, table, context);

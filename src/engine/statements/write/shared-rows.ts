@@ -22,6 +22,10 @@ export interface SharedRows {
 
 function mapLeaves(source: Source, change: (leaf: Leaf) => Source): Source {
   if (source.kind === 'lateral-view') return { ...source, input: mapLeaves(source.input, change) };
+  if (source.kind === 'unique-join') {
+    const inputs = source.inputs.map((input) => ({ ...input, source: mapLeaves(input.source, change) }));
+    return { ...source, inputs };
+  }
   if (source.kind !== 'join') return change(source);
   return { ...source, left: mapLeaves(source.left, change), right: mapLeaves(source.right, change) };
 }

@@ -129,7 +129,12 @@ const table = rule('alter table statement', () =>
 
 const database = node('alter-database', databaseWord, {
   name,
-  action: choice(node('set-properties', 'SET DBPROPERTIES', { properties }), setOwner, setLocation),
+  action: choice(
+    node('set-properties', 'SET DBPROPERTIES', { properties }),
+    setOwner,
+    setLocation,
+    node('rename', 'RENAME TO', { to: name }),
+  ),
 });
 
 const index = node('alter-index', 'INDEX', {

@@ -18,7 +18,7 @@ import {
 import type { CreateStatement } from '../tree/create.ts';
 import type { StringNode } from '../tree/expression.ts';
 import type { TableOptions } from '../tree/table.ts';
-import { column, columnList, comment, tableElements } from './columns.ts';
+import { column, comment, constrainedColumn, tableElements } from './columns.ts';
 import { expression } from './expression.ts';
 import { properties, stringLiteral, text } from './literals.ts';
 import { at, creates, namesJavaClass } from './lookahead.ts';
@@ -39,7 +39,10 @@ const partitioning = after(
       'BY',
       choice(
         sequence({ partitionedOn: nameList }).when(at(3, ',', ')')),
-        sequence({ partitionedBy: columnList }),
+        parenthesized(list(constrainedColumn)).map((found) => ({
+          partitionedBy: found.map((each) => each.column),
+          partitionConstraints: found.flatMap(({ constraints }) => constraints),
+        })),
       ),
     ),
   ),

@@ -48,34 +48,35 @@ const symbol = oneOf({
   '^': '^',
 });
 
-const operand: Production<Operand> = rule('operand', () => {
+type Access = (target: ExpressionNode) => ExpressionNode;
+
+/** The `[index]` and `.field` that follow a value. */
+export function accessors(): Production<Access> {
   const accessor = choice(
     sequence({ index: between('[', expression, ']') }).map(
-      ({ index, span }) =>
-        (target: ExpressionNode): ExpressionNode =>
+      ({ index, span }): Access =>
+        (target) =>
           callOf({ name: 'index', span }, [target, index], spanning(target, { span })),
     ),
     after('.', anyWord).map(
-      (name) =>
-        (target: ExpressionNode): ExpressionNode => ({
-          kind: 'field',
-          target,
-          name,
-          span: spanning(target, name),
-        }),
+      (name): Access =>
+        (target) => ({ kind: 'field', target, name, span: spanning(target, name) }),
     ),
   );
-  return sequence({
+  return many(accessor).map((all) => (base) => all.reduce((target, access) => access(target), base));
+}
+
+const operand: Production<Operand> = rule('operand', () =>
+  sequence({
     nots: many(sequence({ name: not.map(() => 'not') })),
     signs: many(sign),
     base: primary,
-    accessors: many(accessor),
-  }).map(({ nots, signs, base, accessors }) => {
-    const accessed = accessors.reduce((target, access) => access(target), base);
-    const value = signs.reduceRight((inner, each) => callOf(each, [inner], spanning(each, inner)), accessed);
-    return { nots, value };
-  });
-});
+    access: accessors(),
+  }).map(({ nots, signs, base, access }) => ({
+    nots,
+    value: signs.reduceRight((inner, each) => callOf(each, [inner], spanning(each, inner)), access(base)),
+  })),
+);
 
 /** An operator that needs no further operand, with the arguments that it brings. */
 function postfix({ args = [], ...operator }: Operator & { args?: readonly ExpressionNode[] }): Step {
@@ -155,7 +156,8 @@ const quantified: Production<Step> = rule('quantified comparison', () =>
   }),
 );
 
-export const expression: Production<ExpressionNode> = rule('expression specification', () => {
+/** All that follows the first operand of an expression. */
+export function furtherSteps(): Production<Step[]> {
   const quantifies = [at(2, 'ALL', 'ANY', 'SOME'), at(3, '('), at(4, 'SELECT', 'WITH')];
   const step = choice(
     quantified.when((parser) => quantifies.every((test) => test(parser))),
@@ -165,13 +167,14 @@ export const expression: Production<ExpressionNode> = rule('expression specifica
   );
   // In `DEFAULT 0 NOT NULL`, NOT starts the next constraint.
   const [seesNot, seesConstraint] = [at(1, 'NOT'), at(2, 'NULL', 'ENFORCED')];
-  return sequence({
-    first: operand,
-    steps: many(step.when((parser) => !(seesNot(parser) && seesConstraint(parser)))),
-  })
+  return many(step.when((parser) => !(seesNot(parser) && seesConstraint(parser))));
+}
+
+export const expression: Production<ExpressionNode> = rule('expression specification', () =>
+  sequence({ first: operand, steps: furtherSteps() })
     .map(({ first, steps }, { text }) => climb(first, steps, text))
-    .nested();
-});
+    .nested(),
+);
 
 const endsItem = at(2, ',', ')');
 

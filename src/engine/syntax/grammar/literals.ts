@@ -137,7 +137,7 @@ export const literal: Production<ExpressionNode> = choice(
   node('boolean', { value: oneOf({ TRUE: true, FALSE: false }) }),
 );
 
-/** A constant as the metastore keeps it, such as a partition's value. */
+/** A constant as the metastore keeps it, such as a skewed value. */
 export const constantText: Production<string> = rule('constant', () =>
   choice(
     joinedStrings.map(({ value }) => value),

@@ -49,6 +49,23 @@ export function opensQuery(parser: Parser): boolean {
   return true;
 }
 
+/** The parenthesis ahead holds sort keys with their directions, as in `SORT BY (a DESC, b)`. */
+export function opensOrderItems(parser: Parser): boolean {
+  if (wordAt(parser, 1) !== '(' || opensQuery(parser)) return false;
+  for (let distance = 2, depth = 1; depth > 0 && !parser.sees(distance, EOF); distance++) {
+    const word = wordAt(parser, distance);
+    if (word === '(') depth++;
+    else if (word === ')') depth--;
+    else if (depth === 1 && /^(ASC|DESC|NULLS)$/.test(word) && followsValue(parser, distance)) return true;
+  }
+  return false;
+}
+
+/** A word there is no column's name. */
+function followsValue(parser: Parser, distance: number): boolean {
+  return /[\w`'")\]]$/.test(parser.peek(distance - 1).image);
+}
+
 /** A statement that starts with WITH or FROM may turn out to be an insert. */
 export function leadsToInsert(parser: Parser): boolean {
   for (let distance = 1; !parser.sees(distance, EOF); distance++) {

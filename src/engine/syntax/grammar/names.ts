@@ -1,7 +1,7 @@
 import type { IToken } from 'chevrotain';
 import { RESERVED_IN_HIVE_3 } from '../keywords.ts';
 import { Alias, Identifier, QuotedName, spanOf, Word } from '../lexer.ts';
-import type { Input } from '../parser.ts';
+import type { Input, Parser } from '../parser.ts';
 import {
   after,
   choice,
@@ -16,6 +16,7 @@ import {
   token,
 } from '../production.ts';
 import type { Name, QualifiedName } from '../tree/name.ts';
+import { at } from './lookahead.ts';
 
 export function nameOf(word: IToken): Name {
   const written = word.tokenType === QuotedName ? word.image.slice(1, -1).replaceAll('``', '`') : word.image;
@@ -44,7 +45,16 @@ export const anyWord = token(Word).map(nameOf);
 
 export const nameList = rule('column name list', () => parenthesized(list(name)));
 
-export const alias = choice(after('AS', name), token(Alias).map(notedNameOf));
+const seesAs = at(1, 'AS');
+const mayStartClause = at(1, 'ANTI', 'CLUSTER', 'DISTRIBUTE', 'LIMIT', 'QUALIFY', 'SORT');
+const endsAlias = at(2, ',', ')', 'FROM', 'ON', 'WHERE', 'GROUP', 'ORDER');
+
+/** Hive 3.1 does not reserve SORT and its like, so they are an alias where no clause can follow. */
+export function startsAlias(parser: Parser): boolean {
+  return seesAs(parser) || parser.sees(1, Alias) || (mayStartClause(parser) && endsAlias(parser));
+}
+
+export const alias = choice(after('AS', name), name);
 
 export const qualifiedName: Production<QualifiedName> = rule('table name', () =>
   sequence({ first: name, second: clause('.', anyWord) }).map(({ first, second, span }) => {
@@ -57,7 +67,7 @@ export const qualifiedName: Production<QualifiedName> = rule('table name', () =>
   }),
 );
 
-export const optionalAlias = optional(alias);
+export const optionalAlias = optional(alias.when(startsAlias));
 export const ifExists = flag('IF EXISTS');
 export const ifNotExists = flag('IF NOT EXISTS');
 export const databaseWord = choice('DATABASE', 'SCHEMA');

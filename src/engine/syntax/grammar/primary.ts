@@ -18,10 +18,12 @@ import {
   withDefault,
 } from '../production.ts';
 import type { BooleanNode, CallNode, ExpressionNode } from '../tree/expression.ts';
+import type { Name } from '../tree/name.ts';
 import { expression } from './expression.ts';
 import { datedString, literal, numberLiteral, stringLiteral } from './literals.ts';
 import { at, opensQuery, startsCall, startsTableStar } from './lookahead.ts';
 import { anyWord, name, nameOf, notedNameOf } from './names.ts';
+import { inParentheses, longRun, opensLongRun } from './parentheses.ts';
 import { callOf } from './precedence.ts';
 import { query } from './query.ts';
 import { type } from './types.ts';
@@ -111,6 +113,11 @@ function withNullTreatment(plain: CallNode, skipsNulls: BooleanNode, { text, not
   return value ? { ...plain, args: [...plain.args, skipsNulls] } : plain;
 }
 
+/** `DAYS` is `day`. */
+function singular(unit: Name): string {
+  return unit.text.replace(/s$/, '');
+}
+
 export const call: Production<CallNode> = rule('function specification', () =>
   sequence(
     { first: token(Identifier).map(nameOf), second: clause('.', anyWord) },
@@ -120,7 +127,7 @@ export const call: Production<CallNode> = rule('function specification', () =>
     ')',
     { nullsAfter: nullTreatment, over: clause('OVER', windowSpecification) },
   ).map(({ first, second, unit, nullsInside, nullsAfter, ...rest }, input) => {
-    const suffix = second ? `.${second.written}` : unit ? `_${unit.written}` : '';
+    const suffix = second ? `.${second.written}` : unit ? `_${singular(unit)}` : '';
     const written = first.written + suffix;
     const span = { start: first.span.start, end: (second ?? first).span.end };
     const plain: CallNode = { kind: 'call', name: { text: written.toLowerCase(), written, span }, ...rest };
@@ -137,18 +144,8 @@ const EXTRACTORS = new Map([
 
 const extract: Production<ExpressionNode> = rule('extract expression', () =>
   sequence('EXTRACT (', { unit: anyWord }, 'FROM', { from: expression }, ')').map(({ unit, from, span }) =>
-    callOf({ name: EXTRACTORS.get(unit.text) ?? unit.text, span: unit.span }, [from], span),
+    callOf({ name: EXTRACTORS.get(singular(unit)) ?? singular(unit), span: unit.span }, [from], span),
   ),
-);
-
-/** One expression is itself. Several are a row, which Hive makes a struct. */
-const inParentheses: Production<ExpressionNode> = rule('parenthesized expression', () =>
-  sequence({ items: parenthesized(list(expression)) }).map(({ items, span }) => {
-    if (items.length > 1)
-      return { kind: 'call', name: { text: 'struct', written: '(', span }, args: items, span };
-    const inner = items[0]!;
-    return inner.kind === 'call' ? { ...inner, parenthesized: true, span } : { ...inner, span };
-  }),
 );
 
 const column = token(Identifier).map((word, input): ExpressionNode => {
@@ -172,6 +169,7 @@ export const primary: Production<ExpressionNode> = rule('expression', () =>
     extract.when(at(4, 'FROM')),
     node('exists', { query: after('EXISTS', parenthesized(query)) }),
     node('scalar-subquery', { query: parenthesized(query) }).when(opensQuery),
+    longRun.when(opensLongRun),
     inParentheses,
     call.when(startsCall),
     column,

@@ -1,4 +1,4 @@
-import { Alias } from '../lexer.ts';
+import { parseError } from '../parse-error.ts';
 import {
   after,
   choice,
@@ -10,7 +10,6 @@ import {
   type Production,
   rule,
   sequence,
-  token,
   withDefault,
 } from '../production.ts';
 import type { ExpressionNode } from '../tree/expression.ts';
@@ -18,7 +17,7 @@ import type { GroupBy, Ordering, Select, SelectItem, Source, TransformClause } f
 import { expression, expressionList, keyList, withoutRow } from './expression.ts';
 import { stringLiteral, text, wholeNumber } from './literals.ts';
 import { at } from './lookahead.ts';
-import { name, nameList, notedNameOf } from './names.ts';
+import { name, nameList, startsAlias } from './names.ts';
 import { selection } from './primary.ts';
 import { fromSource, lateralViews, withLateralViews } from './source.ts';
 import { rowFormat } from './storage.ts';
@@ -27,10 +26,15 @@ import { orderList, windowSpecification } from './window.ts';
 
 const item: Production<SelectItem> = rule('select item', () => {
   const single = name.map((alias) => [alias]);
-  const bare = token(Alias).map((word, input) => [notedNameOf(word, input)]);
+
   return sequence({
     expression: selection,
-    aliases: withDefault(choice(after('AS', choice(nameList, single)), bare), []),
+    aliases: withDefault(choice(after('AS', choice(nameList, single)), single).when(startsAlias), []),
+  }).map((found, input) => {
+    const [alias] = found.aliases;
+    if (!alias || found.expression.kind !== 'star') return found;
+    const explanation = '* stands for several columns, so it takes no alias. Is FROM or a comma missing?';
+    throw parseError(input.text, alias.span, `missing EOF at '${alias.written}' near '*'`, explanation);
   });
 });
 

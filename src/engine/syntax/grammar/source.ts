@@ -1,4 +1,4 @@
-import { PlainName, spanOf, StringLiteral } from '../lexer.ts';
+import { Identifier, PlainName, spanOf, StringLiteral } from '../lexer.ts';
 import { parseError } from '../parse-error.ts';
 import {
   after,
@@ -19,7 +19,7 @@ import {
 } from '../production.ts';
 import type { CallNode, ExpressionNode } from '../tree/expression.ts';
 import type { LateralView, Sample, Source } from '../tree/query.ts';
-import { expression } from './expression.ts';
+import { expression, expressionList } from './expression.ts';
 import { numberLiteral, properties, wholeNumber } from './literals.ts';
 import { at, opensQuery } from './lookahead.ts';
 import { alias, name, nameList, optionalAlias, qualifiedName } from './names.ts';
@@ -151,6 +151,12 @@ const joinType = oneOf({
   'FULL OUTER JOIN': 'full',
 });
 
+const uniqueJoin: Production<Source> = rule('unique join', () =>
+  node('unique-join', 'UNIQUEJOIN', {
+    inputs: list(sequence({ preserve: flag('PRESERVE'), source: table, keys: expressionList })),
+  }),
+);
+
 export const fromSource: Production<Source> = rule('from source', () => {
   const join = node('join', {
     type: joinType,
@@ -159,10 +165,14 @@ export const fromSource: Production<Source> = rule('from source', () => {
     using: clause('USING', nameList),
     views: lateralViews,
   });
-  return sequence({ first: joinOperand, joins: many(join) }).map(({ first, joins }) =>
+  const joined = sequence({ first: joinOperand, joins: many(join) }).map(({ first, joins }) =>
     joins.reduce<Source>(
       (left, { views, ...next }) => withLateralViews({ ...next, left, span: spanning(left, next) }, views),
       first,
     ),
+  );
+  return choice(
+    uniqueJoin.when((parser) => parser.sees(2, Identifier)),
+    joined,
   );
 });

@@ -14,18 +14,31 @@ import {
   sequence,
   withDefault,
 } from '../production.ts';
+import type { ExpressionNode } from '../tree/expression.ts';
 import type {
   BucketsNode,
   FileFormatNode,
+  PartitionEntry,
   PartitionSpec,
   PropertyList,
   RowFormatNode,
   SkewNode,
 } from '../tree/table.ts';
-import { constantText, properties, text, wholeNumber } from './literals.ts';
+import {
+  constantText,
+  datedString,
+  literal,
+  numberLiteral,
+  properties,
+  text,
+  wholeNumber,
+} from './literals.ts';
 import { anyWord, name, nameList } from './names.ts';
+import { callOf } from './precedence.ts';
 
 export const descending = withDefault(oneOf({ ASC: false, DESC: true }), false);
+
+export const nullsOrder = clause('NULLS', oneOf({ FIRST: 'first', LAST: 'last' }));
 
 export const serdeProperties = optional(after('WITH SERDEPROPERTIES', properties)).map(
   (found): PropertyList => found ?? new Map(),
@@ -72,7 +85,17 @@ export const buckets: Production<BucketsNode> = rule('table buckets specificatio
     {
       columns: nameList,
       sortedBy: withDefault(
-        after('SORTED BY', parenthesized(list(sequence({ column: name, descending })))),
+        after(
+          'SORTED BY',
+          parenthesized(
+            list(
+              sequence(
+                { column: name, descending },
+                nullsOrder.map(() => undefined),
+              ),
+            ),
+          ),
+        ),
         [],
       ),
     },
@@ -93,19 +116,38 @@ export const skew: Production<SkewNode> = rule('table skewed specification', () 
   });
 });
 
-function partitionWith(
-  operator: Production<PartitionSpec['entries'][number]['operator']>,
-): Production<PartitionSpec> {
-  const entry = sequence({ column: name }, optional(sequence({ operator, value: constantText })));
-  return sequence('PARTITION', {
-    entries: parenthesized(list(entry.map((found) => ({ operator: '=' as const, ...found })))),
-  });
+const partitionValue: Production<ExpressionNode> = rule('partition value', () =>
+  choice(
+    sequence({ minus: sequence('-'), number: numberLiteral }).map(({ minus, number, span }) =>
+      callOf({ name: '-', span: minus.span }, [number], span),
+    ),
+    literal,
+    datedString,
+  ),
+);
+
+function partitionWith(entry: Production<PartitionEntry>): Production<PartitionSpec> {
+  return sequence('PARTITION', { entries: parenthesized(list(entry)) });
 }
 
 const EQUALS = { '=': '=', '==': '=' } as const;
 
-export const partition = rule('partition specification', () => partitionWith(oneOf(EQUALS)));
+export const partition = rule('partition specification', () =>
+  partitionWith(
+    sequence({ column: name, value: clause(oneOf(EQUALS), partitionValue) }).map((found) => ({
+      ...found,
+      operator: '=',
+    })),
+  ),
+);
 
+/** Each column needs its value here: a bare one would fit every partition. */
 export const partitionRange = rule('drop partition specification', () =>
-  partitionWith(oneOf({ ...EQUALS, '<>': '<>', '!=': '<>', '<': '<', '<=': '<=', '>': '>', '>=': '>=' })),
+  partitionWith(
+    sequence({
+      column: name,
+      operator: oneOf({ ...EQUALS, '<>': '<>', '!=': '<>', '<': '<', '<=': '<=', '>': '>', '>=': '>=' }),
+      value: partitionValue,
+    }),
+  ),
 );

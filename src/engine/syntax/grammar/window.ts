@@ -14,19 +14,18 @@ import {
 import type { ExpressionNode, FrameNode, OrderItem, WindowSpecification } from '../tree/expression.ts';
 import { expression, keyList, withoutRow } from './expression.ts';
 import { wholeNumber } from './literals.ts';
-import { at } from './lookahead.ts';
+import { at, opensOrderItems } from './lookahead.ts';
 import { name } from './names.ts';
-import { descending } from './storage.ts';
+import { descending, nullsOrder } from './storage.ts';
 
-export const orderList: Production<readonly OrderItem[]> = rule('order by clause', () =>
-  list(
-    sequence({ expression, descending, nulls: clause('NULLS', oneOf({ FIRST: 'first', LAST: 'last' })) }),
-  ).map((items) =>
+export const orderList: Production<readonly OrderItem[]> = rule('order by clause', () => {
+  const written = list(sequence({ expression, descending, nulls: nullsOrder }));
+  return choice(parenthesized(written).when(opensOrderItems), written).map((items) =>
     items.length > 1
       ? items
       : withoutRow([items[0]!.expression]).map((key) => ({ ...items[0]!, expression: key })),
-  ),
-);
+  );
+});
 
 const bound = choice(
   oneOf({ 'CURRENT ROW': 0 }),

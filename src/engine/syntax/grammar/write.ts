@@ -39,11 +39,33 @@ const target: Production<TableTarget | DirectoryTarget> = rule('destination spec
         rowFormat: optional(rowFormat),
         fileFormat: optional(fileFormat),
       }).when(at(2, 'LOCAL', 'DIRECTORY')),
-      node('table', { overwrite: oneOf({ OVERWRITE: true, INTO: false }) }, optional('TABLE'), {
-        table: qualifiedName,
-        partition: optional(partition),
-        ifNotExists,
-        columns: optional(nameList.when((parser) => !opensQuery(parser))),
+      node(
+        'table',
+        { overwrite: oneOf({ OVERWRITE: true, INTO: false }), saysTable: flag('TABLE') },
+        {
+          table: qualifiedName,
+          partition: optional(partition),
+          ifNotExists,
+          columns: optional(nameList.when((parser) => !opensQuery(parser))),
+        },
+      ).map(({ saysTable, ...found }, { note }) => {
+        const { start } = found.table.span;
+        if (found.overwrite && !saysTable) {
+          const span = { start, end: start };
+          const fix = { kind: 'edit', label: 'Add TABLE', span, text: 'TABLE ' } as const;
+          note({
+            cause: 'not-in-hive-3',
+            message: 'Hive 3.1 wants the word TABLE after INSERT OVERWRITE.',
+            span: found.table.span,
+            fix,
+          });
+        }
+        if (found.overwrite && found.columns) {
+          const message =
+            'Hive 3.1 takes a list of columns only after INSERT INTO. Select a value for every column.';
+          note({ cause: 'not-in-hive-3', message, span: found.columns[0]!.span });
+        }
+        return found;
       }),
     ),
   ),

@@ -16,7 +16,7 @@ export type AlterStatement = AlterDatabase | AlterTable | AlterIndex;
 export interface AlterDatabase extends Spanned {
   readonly kind: 'alter-database';
   readonly name: Name;
-  readonly action: SetProperties | SetOwner | SetLocation;
+  readonly action: SetProperties | SetOwner | SetLocation | { readonly kind: 'rename'; readonly to: Name };
 }
 
 export interface AlterTable extends Spanned {

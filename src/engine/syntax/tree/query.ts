@@ -82,7 +82,7 @@ export interface With extends Spanned {
   readonly query: Query;
 }
 
-export type Source = TableSource | SubquerySource | JoinSource | LateralView;
+export type Source = TableSource | SubquerySource | JoinSource | UniqueJoin | LateralView;
 
 export interface TableSource extends Spanned {
   readonly kind: 'table';
@@ -121,6 +121,16 @@ export interface JoinSource extends Spanned {
   readonly right: Source;
   readonly on?: ExpressionNode;
   readonly using?: readonly Name[];
+}
+
+/** `UNIQUEJOIN PRESERVE a (a.k), b (b.k)`: the keys that all the tables have, or that a preserved one has. */
+export interface UniqueJoin extends Spanned {
+  readonly kind: 'unique-join';
+  readonly inputs: readonly (Spanned & {
+    readonly preserve: boolean;
+    readonly source: Source;
+    readonly keys: readonly ExpressionNode[];
+  })[];
 }
 
 export interface LateralView extends Spanned {

@@ -39,8 +39,8 @@ export interface PartitionEntry extends Spanned {
   readonly column: Name;
   /** Only DROP PARTITION may use another than `=`. */
   readonly operator: '=' | '<>' | '<' | '<=' | '>' | '>=';
-  /** The constant as text, without quotes or suffix. Absent for a dynamic partition column. */
-  readonly value?: string;
+  /** A constant. Absent for a dynamic partition column. */
+  readonly value?: ExpressionNode;
 }
 
 export type RowFormatNode = Spanned &
@@ -87,6 +87,7 @@ export interface SkewNode extends Spanned {
 export interface TableOptions {
   readonly comment?: string;
   readonly partitionedBy?: readonly ColumnDefinition[];
+  readonly partitionConstraints?: readonly ConstraintNode[];
   /** `PARTITIONED BY (a, b)` without types, or `PARTITIONED ON (a, b)`: columns of the query. */
   readonly partitionedOn?: readonly Name[];
   readonly buckets?: BucketsNode;
