@@ -156,7 +156,7 @@ test('follows a query in another tab, and previews the ORC that it wrote', async
   await expect(page.getByRole('grid', { name: 'Schema' })).toContainText('int');
 });
 
-test('takes a dropped folder, and works by keyboard', async ({ workbench, page, context }) => {
+test('takes a dropped folder, and works by keyboard', async ({ workbench, page }) => {
   const folder = test.info().outputPath('dropped');
   await mkdir(`${folder}/inner`, { recursive: true });
   await writeFile(`${folder}/inner/a.txt`, 'dropped');
