@@ -59,9 +59,11 @@ function mapAssembler(
   };
 }
 
-function structAssembler(decoders: readonly FieldDecoder[]): Assembler {
+function structAssembler(decoders: readonly FieldDecoder[], lastTakesRest: boolean): Assembler {
   return (table) => {
-    const parts = decoders.map((decode, i) => decode(fieldAt(table, i, 1)));
+    const parts = decoders.map((decode, i) =>
+      decode(fieldAt(table, i, 1, lastTakesRest && i === decoders.length - 1)),
+    );
     const fields = parts.map(({ vector }) => valuesOf(vector));
     return { parts, repeats: false, valueAt: (row) => fields.map((values) => values[row]!) };
   };
@@ -110,7 +112,7 @@ export function complexDecoder(
   const assemble = {
     array: () => arrayAssembler(decoders[0]!),
     map: () => mapAssembler(decoders, cutter(level + 1)),
-    struct: () => structAssembler(decoders),
+    struct: () => structAssembler(decoders, dialect.lastColumnTakesRest),
     uniontype: () => unionAssembler(decoderFor(INT, level + 1), decoders),
   }[type.kind]();
   return (fields) => {

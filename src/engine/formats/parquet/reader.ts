@@ -104,7 +104,8 @@ function asWanted(shape: Shape, { name, type: wanted }: Field): Shape {
 export async function openParquet(file: FileSource, layout: FileLayout): Promise<FileReader> {
   const { metadata, shapes, fields } = await readFooter(file);
   const byIndex = layout.properties.get('parquet.column.index.access')?.toLowerCase() === 'true';
-  const places = matchFields(fields, layout.columns, byIndex ? 'position' : 'name');
+  const matching = byIndex ? 'position' : 'name';
+  const places = matchFields(fields, layout.columns, matching);
   return {
     splitCount: metadata.row_groups.length,
     async read(split, columns) {
@@ -117,7 +118,7 @@ export async function openParquet(file: FileSource, layout: FileLayout): Promise
         const leaves = await Promise.all(
           leavesOf(shape).map((leaf) => readLeaf(file, metadata, group, leaf)),
         );
-        return convertVector(assemble(shape, leaves, length), shape.type, type, 'name');
+        return convertVector(assemble(shape, leaves, length), shape.type, type, matching);
       };
       const vectors = await Promise.all(columns.map(readColumn));
       return { length, vectors, findings: missingColumns(fields, places, columns, length) };

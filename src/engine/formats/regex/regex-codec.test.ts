@@ -30,6 +30,11 @@ test('there must be a pattern, with a group for each column', async () => {
   await expect(read({ 'input.regex': '(a)(b)' })).rejects.toThrow("Number of matching groups doesn't match");
 });
 
+test.each(['binary', 'array<string>'])('a column cannot be %s', async (type) => {
+  const read = readRows(format, layoutOf(`a:${type}`, { 'input.regex': '(.*)' }), strToU8('ab'));
+  await expect(read).rejects.toThrow(`doesn't allow column a with type ${type}`);
+});
+
 test('only the contrib SerDe writes', async () => {
   const layout = layoutOf('a:string,b:string', { 'output.format.string': '%2$s: %1$s%%' });
   expect(strFromU8(await writeRows(textFormat(contribRegexCodec), layout, [['$1', null]]))).toBe(

@@ -3,7 +3,7 @@ import { valuesOf } from '../../columns/vector.ts';
 import { javaPattern } from '../../types/java/regex.ts';
 import { executionError } from '../../types/error.ts';
 import { printerFor } from '../../types/print.ts';
-import { type HiveType, isIntegral } from '../../types/type.ts';
+import { type HiveType, isIntegral, isPrimitive, typeName } from '../../types/type.ts';
 import { columnDecoders } from '../delimited/column-decoders.ts';
 import { dialectOf } from '../delimited/dialect.ts';
 import type { FieldDecoder } from '../delimited/draft.ts';
@@ -41,6 +41,13 @@ function createDecoder(layout: FileLayout): LineDecoder {
   const { properties, columns: fields } = layout;
   const source = properties.get('input.regex');
   if (source === undefined) throw serdeError('This table does not have serde property "input.regex"!');
+  const unread = fields.find(({ type }) => !isPrimitive(type) || type.kind === 'binary');
+  if (unread) {
+    throw serdeError(
+      `RegexSerDe doesn't allow column ${unread.name} with type ${typeName(unread.type)}`,
+      'Make the column a STRING, and use split or CAST in the query.',
+    );
+  }
   const ignoresCase = properties.get('input.regex.case.insensitive')?.toLowerCase() === 'true';
   const { whole, groups } = javaPattern(`(?s${ignoresCase ? 'i' : ''})${source}`);
   const groupOf = (match: RegExpExecArray | null, column: number): string | null =>

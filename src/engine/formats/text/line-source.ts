@@ -1,5 +1,5 @@
 import { executionError, type HiveError } from '../../types/error.ts';
-import type { FileSource } from '../format.ts';
+import type { FileLayout, FileSource } from '../format.ts';
 import { nextLineStart, previousLineStart } from './lines.ts';
 
 export const MAX_LINE_BYTES = 64 << 20;
@@ -117,6 +117,19 @@ class Margin {
     this.#remaining[split + 1] = remaining;
     return stretch;
   }
+}
+
+function lineCount({ properties }: FileLayout, key: string): number {
+  const text = properties.get(key) ?? '0';
+  if (/^[-+]?\d+$/.test(text)) return Math.max(0, Number(text));
+  throw executionError(`java.lang.NumberFormatException: For input string: "${text}"`, {
+    explanation: `The table property ${key} must be a whole number.`,
+  });
+}
+
+/** How many rows a table skips at the start and at the end of each file. */
+export function marginsOf(layout: FileLayout): [header: number, footer: number] {
+  return [lineCount(layout, 'skip.header.line.count'), lineCount(layout, 'skip.footer.line.count')];
 }
 
 /** The lines that are rows: without a byte order mark, the header and the footer. */

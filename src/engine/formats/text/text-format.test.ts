@@ -49,11 +49,21 @@ describe('lines', () => {
     );
   });
 
-  test('another end of a row is refused', async () => {
+  test.each([
+    [';', {}, 'a;b\nc;;', ['a', 'b\nc', '']],
+    ['\n\n', {}, '\ufeffa\nb\n\n\nc', ['a\nb', '\nc']],
+    ['¶', { 'skip.header.line.count': '1', 'skip.footer.line.count': '1' }, 'h¶a¶f¶', ['a']],
+    [';', { 'skip.header.line.count': '5' }, 'a;b', []],
+    [';', {}, '', []],
+  ])('rows may end at %j', async (end, properties, text, rows) => {
+    const layout = layoutOf('a:string', { 'textinputformat.record.delimiter': end, ...properties });
+    expect((await readRows(format, layout, strToU8(text))).flat()).toEqual(rows);
+  });
+
+  test('a file with another end of a row has a limit', async () => {
     const layout = layoutOf('a:string', { 'textinputformat.record.delimiter': ';' });
-    await expect(readRows(format, layout, strToU8('a;b'))).rejects.toThrow(
-      'textinputformat.record.delimiter is not supported',
-    );
+    const large = new Uint8Array(MAX_LINE_BYTES + 1).fill(0x0a);
+    await expect(readRows(format, layout, large)).rejects.toThrow('has more than 64 MB of text');
   });
 
   test('a row knows its offset', async () => {
@@ -111,6 +121,7 @@ describe('serialization.encoding', () => {
   test.each([
     ['ISO8859_1', 'Zoë', [0x5a, 0x6f, 0xeb]],
     ['Cp1252', '€', [0x80]],
+    ['MS950', '中', [0xa4, 0xa4]],
     ['GBK', '蜂', [0xb7, 0xe4]],
   ])('%s', async (name, text, bytes) => {
     const layout = layoutOf('a:string', { 'serialization.encoding': name });

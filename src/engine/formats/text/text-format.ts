@@ -1,11 +1,10 @@
-import { executionError } from '../../types/error.ts';
 import type { ByteSink, FileLayout, FileWriter, Format } from '../format.ts';
-import { RECORD_DELIMITER } from '../layout.ts';
 import type { LineCodec } from '../row-codec.ts';
 import { charsetOf } from './charset.ts';
 import { CompressedSource } from './compressed-source.ts';
 import { compressionOfCodec, compressionOfFile, type Stream, type TextCompression } from './compression.ts';
 import { PlainSource } from './line-source.ts';
+import { recordEndOf, recordReader } from './record-reader.ts';
 import { TextReader } from './text-reader.ts';
 
 /** Rows are encoded this many at a time, so that their fields are still in the processor's cache when joined. */
@@ -14,14 +13,6 @@ const ROWS_PER_WRITE = 8192;
 function outputCompression({ properties }: FileLayout): TextCompression | undefined {
   const codec = properties.get('compression.codec');
   return codec === undefined ? undefined : compressionOfCodec(codec);
-}
-
-function checkLineEnd({ properties }: FileLayout): void {
-  const end = properties.get(RECORD_DELIMITER) ?? '\n';
-  if (end === '\n' || end === '\r\n') return;
-  throw executionError(`${RECORD_DELIMITER} is not supported`, {
-    explanation: 'In Skep a row of text ends at a line break.',
-  });
 }
 
 function createWriter(codec: LineCodec, layout: FileLayout, sink: ByteSink): FileWriter {
@@ -51,12 +42,14 @@ function createWriter(codec: LineCodec, layout: FileLayout, sink: ByteSink): Fil
 export function textFormat(codec: LineCodec): Format {
   return {
     async open(file, layout) {
-      checkLineEnd(layout);
       const compression = compressionOfFile(file.path);
       const source = compression
         ? new CompressedSource(file, await compression.load())
         : new PlainSource(file);
-      return new TextReader(file.path, source, codec.createDecoder(layout), layout);
+      const decoder = codec.createDecoder(layout);
+      return recordEndOf(layout)
+        ? recordReader(file.path, source, decoder, layout)
+        : new TextReader(file.path, source, decoder, layout);
     },
     createWriter: (layout, sink) => createWriter(codec, layout, sink),
     extension: (layout) => outputCompression(layout)?.extension ?? '',

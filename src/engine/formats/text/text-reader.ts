@@ -1,22 +1,14 @@
 import { decodeText } from '../../columns/byte-ranges.ts';
 import { concatenate } from '../../columns/concatenate.ts';
-import { executionError, HiveError } from '../../types/error.ts';
+import { HiveError } from '../../types/error.ts';
 import { FindingTally } from '../finding.ts';
 import type { Decoded, FileLayout, FileReader, LineReader, SourceLine } from '../format.ts';
 import type { LineDecoder } from '../row-codec.ts';
 import { type Charset, charsetOf } from './charset.ts';
 import { examineHead } from './head.ts';
 import { InvalidTextWatch } from './invalid-text.ts';
-import { type LineSource, withoutMargins } from './line-source.ts';
+import { type LineSource, marginsOf, withoutMargins } from './line-source.ts';
 import { chunksOf, findLines } from './lines.ts';
-
-function lineCount({ properties }: FileLayout, key: string): number {
-  const text = properties.get(key) ?? '0';
-  if (/^[-+]?\d+$/.test(text)) return Math.max(0, Number(text));
-  throw executionError(`java.lang.NumberFormatException: For input string: "${text}"`, {
-    explanation: `The table property ${key} must be a whole number.`,
-  });
-}
 
 export class TextReader implements FileReader, LineReader {
   readonly splitCount: number;
@@ -32,8 +24,9 @@ export class TextReader implements FileReader, LineReader {
   constructor(path: string, source: LineSource, decoder: LineDecoder, layout: FileLayout) {
     this.#path = path;
     this.splitCount = source.splitCount;
-    this.headerLines = lineCount(layout, 'skip.header.line.count');
-    this.#source = withoutMargins(source, this.headerLines, lineCount(layout, 'skip.footer.line.count'));
+    const [header, footer] = marginsOf(layout);
+    this.headerLines = header;
+    this.#source = withoutMargins(source, header, footer);
     this.#decoder = decoder;
     this.#layout = layout;
     this.#charset = charsetOf(layout.properties);

@@ -73,3 +73,11 @@ create external table not_parquet (id int) stored as parquet location '/in';
 select * from not_parquet;
 ----
 error: FAILED: Execution Error, java.io.IOException: Malformed Parquet file /in/hives.csv. Invalid magic number.
+
+# By position, Parquet finds the fields of a struct so too.
+create external table renamed (n int, place struct<name:string>) stored as parquet
+  location '/user/hive/warehouse/hives_parquet' tblproperties ('parquet.column.index.access'='true');
+select * from renamed;
+----
+1	{"name":"Ely"}
+2	{"name":"Rye"}
