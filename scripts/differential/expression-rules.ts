@@ -34,6 +34,16 @@ export const RULES: Record<string, (difference: Difference) => boolean> = {
     hive === 'NULL' &&
     /^(?:true|-?\d+\.\d+(?:E\d+)?)$/.test(skep) &&
     inputs.some((input) => input.startsWith('w=')),
+  'a fault of Hive: a cast takes a computed DECIMAL as a DECIMAL(38,18)': ({ expression, hive, skep }) =>
+    expression.startsWith('CAST(') &&
+    /\bw\b/.test(expression) &&
+    (Math.abs(Number(skep)) >= 1e20
+      ? hive === 'NULL'
+      : Math.abs(Number(hive) - Number(skep)) < 1e-18 && Math.abs(Number(skep)) < 1e-9),
+  'a fault of Hive: pmod adds the divisor, and rounds that sum to 38 digits': ({ expression, hive }) =>
+    /^pmod\(w, .*\bw\b/.test(expression) && Number(hive) === 0,
+  'a fault of Hive: a DOUBLE below 10^-99 is NULL as a DECIMAL': ({ expression, hive, skep, inputs }) =>
+    expression.includes(' AS DECIMAL') && hive === 'NULL' && Number(skep) === 0 && inputs.includes('d=1e300'),
   'a fault of Hive: conv fails on empty text, and miscounts numbers from 2^63 in base 36': ({
     expression,
     hive,

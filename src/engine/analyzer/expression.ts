@@ -14,7 +14,7 @@ import {
 import { applyBuiltIn, applyScalar, bindFunction, builtIn } from './binding.ts';
 import { analyzeArguments, analyzeCall } from './calls.ts';
 import type { Clause } from './clause.ts';
-import { castTo, folded } from './fold.ts';
+import { castTo, folded, withOwnDigits } from './fold.ts';
 import { intervalOf, numberLiteral, stringLiteral } from './literals.ts';
 import { resolveColumn, resolveField } from './names.ts';
 import { noteReversedRange, noteWhenNull } from './notes/conditions.ts';
@@ -140,5 +140,5 @@ function analyzeCase(node: CaseNode, clause: Clause): Expression {
   const [value, ...args] = bindFunction(builtIn('case', 'scalar'), given, site, analysis).args;
   const isCandidate = (i: number): boolean => i % 2 === 0 && i < args.length - 1;
   const searched = args.map((each, i) => (isCandidate(i) ? folded(comparison('=', value!, each)) : each));
-  return folded(operation('case', searched, args.at(-1)!.type));
+  return withOwnDigits(folded(operation('case', searched, args.at(-1)!.type)));
 }

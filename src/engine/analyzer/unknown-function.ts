@@ -23,8 +23,6 @@ const RENAMED = new Map([
   ['charindex', 'locate'],
 ]);
 
-const CALL_JAVA = new Set(['reflect', 'reflect2', 'java_method']);
-
 const JOIN_TEXTS = "concat_ws(',', collect_list(x)) joins the texts of a group.";
 const READ_TIME = "from_unixtime(unix_timestamp(text, 'MM/dd/yyyy')) reads a date or time in any pattern.";
 const WRITE_TIME = "date_format(date, 'yyyy-MM') writes a date in any pattern.";
@@ -56,7 +54,7 @@ export function unknownFunction({ name }: CallNode, analysis: Analysis): HiveErr
       explanation: `${text} is the Java class ${javaClass}, and Skep cannot run Java. A macro may do its job: CREATE TEMPORARY MACRO.`,
     });
   }
-  if (CALL_JAVA.has(text)) return refuse({ explanation: `${text} calls Java, which Skep cannot run.` });
+  if (text === 'reflect2') return refuse({ explanation: `${text} calls Java, which Skep cannot run.` });
   if (text === 'in_file')
     return refuse({ explanation: 'Skep does not support in_file. Load the file into a table, and use IN.' });
   const problem = `Hive has no function ${text}.`;

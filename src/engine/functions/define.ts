@@ -16,7 +16,7 @@ import {
   type TableFunction,
   type WindowFunction,
 } from './definition.ts';
-import { type Parameter, WRONG_ARGUMENTS, WRONG_COUNT, WRONG_TYPE } from './parameters.ts';
+import { type Parameter, type Refusals, WRONG_ARGUMENTS, WRONG_COUNT, WRONG_TYPE } from './parameters.ts';
 
 export interface Manual {
   /** Begins with the function's name, unless `name` is given. */
@@ -34,29 +34,32 @@ export type Implementation<Bound> = Bound extends unknown
   : never;
 
 /** `bind` is given the arguments as `takes` converts them. A function that needs none has one implementation. */
-type Specification<Bound> = Manual & { readonly takes: readonly Parameter[] } & (
+type Specification<Bound> = Manual & {
+  readonly takes: readonly Parameter[];
+  readonly refusals?: Refusals;
+} & (
     | Implementation<Bound>
     | { readonly bind: (args: readonly Argument[], context: CallContext) => Implementation<Bound> }
   );
 
 const SAMPLE = ' FROM (SELECT stack(4, 1, 3, 2, 5, 2, 7, 5, 9) AS (x, y)) t';
 
-function checkCount(takes: readonly Parameter[], count: number): void {
+function checkCount(takes: readonly Parameter[], count: number, code?: number): void {
   const fewest = takes.filter((parameter) => !parameter.optional).length;
   if (count >= fewest && (count <= takes.length || takes.at(-1)?.repeated)) return;
   const message = `There are too ${count < fewest ? 'few' : 'many'} arguments`;
-  throw new ArgumentError(takes[0]?.legacy ? WRONG_ARGUMENTS : WRONG_COUNT, message);
+  throw new ArgumentError(code ?? (takes[0]?.legacy ? WRONG_ARGUMENTS : WRONG_COUNT), message);
 }
 
-function convert(parameter: Parameter, argument: Argument, position: number): Argument {
+function convert(parameter: Parameter, argument: Argument, position: number, code?: number): Argument {
   const type = parameter.accept(argument.type);
   const { constant } = argument;
   if (!type || (parameter.constant && constant === undefined)) {
     const problem = type
       ? 'a constant'
       : `${parameter.expects}, not ${typeName(argument.type).toUpperCase()}`;
-    const code = parameter.legacy ? WRONG_ARGUMENTS : WRONG_TYPE;
-    throw new ArgumentError(code, `Argument ${position + 1} must be ${problem}`, position);
+    const usual = parameter.legacy ? WRONG_ARGUMENTS : WRONG_TYPE;
+    throw new ArgumentError(code ?? usual, `Argument ${position + 1} must be ${problem}`, position);
   }
   if (constant === undefined) return { type };
   return { type, constant: constant === null ? null : casterFor(argument.type, type)(constant) };
@@ -82,6 +85,7 @@ function define<Bound>(
     description,
     example,
     takes,
+    refusals,
     ...rest
   } = specification;
   return {
@@ -91,8 +95,10 @@ function define<Bound>(
     description,
     example: { query: `SELECT ${example[0]}${from}`, result: example[1] },
     bind(given, context) {
-      checkCount(takes, given.length);
-      const args = given.map((argument, i) => convert(takes[i] ?? takes.at(-1)!, argument, i));
+      checkCount(takes, given.length, refusals?.count);
+      const args = given.map((argument, i) =>
+        convert(takes[i] ?? takes.at(-1)!, argument, i, refusals?.type),
+      );
       const implementation = 'bind' in specification ? specification.bind(args, context) : rest;
       return { parameters: typesOf(args), cautions: cautionsAbout(args, takes), ...implementation } as Bound;
     },

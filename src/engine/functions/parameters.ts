@@ -21,6 +21,16 @@ export const WRONG_ARGUMENTS = 10014;
 export const WRONG_COUNT = 10015;
 export const WRONG_TYPE = 10016;
 
+/** The numbers with which a function refuses a wrong count or type, where they are not the usual ones. */
+export interface Refusals {
+  readonly count?: number;
+  readonly type?: number;
+}
+
+export const VAGUE_ON_COUNT: Refusals = { count: WRONG_ARGUMENTS };
+export const VAGUE_ON_TYPE: Refusals = { type: WRONG_ARGUMENTS };
+export const VAGUE: Refusals = { ...VAGUE_ON_COUNT, ...VAGUE_ON_TYPE };
+
 /** What a function accepts in one position. */
 export interface Parameter {
   /** Completes "argument 1 must be ...". */

@@ -29,6 +29,7 @@ import { comparisonOperators } from './operators/comparison.ts';
 import { conditionalFunctions } from './operators/conditional.ts';
 import { logicalOperators } from './operators/logic.ts';
 import { intervalLiterals } from './operators/time-arithmetic.ts';
+import { reflection } from './reflection/reflect.ts';
 import { likeOperators } from './regex/like.ts';
 import { regexpFunctions } from './regex/regexp.ts';
 import { sessionFunctions } from './session.ts';
@@ -63,6 +64,7 @@ export const families: ReadonlyMap<string, readonly FunctionDefinition[]> = new 
     'JSON, URLs and XML': [...jsonFunctions, ...urlFunctions, ...xpathFunctions],
     'Encodings, hashes and masks': [...encodings, ...digests, ...masks],
     Session: sessionFunctions,
+    'Java methods': reflection,
     Aggregates: [...totals, ...collectors, ...moments, ...covariances, ...percentiles, ...ngramFunctions],
     'Window functions': [...ranks, ...neighbours],
     'Table functions': exploders,

@@ -5,7 +5,7 @@ import { anything } from './parameters.ts';
 const HEX_BYTES = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
 
 /** Version 4: all bits are random but six. */
-function randomUuid(random: () => number): string {
+export function randomUuid(random: () => number): string {
   const group = (fixed = 0, free = 16): string => {
     const bits = fixed | (random() * 2 ** free);
     return HEX_BYTES[bits >> 8]! + HEX_BYTES[bits & 255]!;

@@ -61,6 +61,13 @@ export function findTimeZone(name: string): TimeZone {
   return zones.get(name)!;
 }
 
+/**
+ * Whether Java's older `TimeZone` class, which the functions use, knows the name. It wants GMT before an offset,
+ * and a region in its own letter case.
+ */
 export function isKnownZone(name: string): boolean {
-  return findTimeZone(name) !== UNKNOWN;
+  if (OFFSET.test(name)) return /^GMT[+-](?:[01]?\d|2[0-3])(?::?[0-5]\d)?$/.test(name);
+  if (!/^[A-Z]/.test(name) || findTimeZone(name) === UNKNOWN) return false;
+  const { timeZone } = new Intl.DateTimeFormat('en-US', { timeZone: name }).resolvedOptions();
+  return timeZone === name || timeZone.toLowerCase() !== name.toLowerCase();
 }

@@ -15,7 +15,7 @@ import {
 import type { Value } from '../../types/value.ts';
 import { scalar } from '../define.ts';
 import { ArgumentError, type BoundCall } from '../definition.ts';
-import { anything, matching, ofKind, WRONG_TYPE } from '../parameters.ts';
+import { anything, matching, ofKind, VAGUE_ON_COUNT, WRONG_TYPE } from '../parameters.ts';
 
 type AnyMap = ReadonlyMap<Value, Value>;
 
@@ -89,6 +89,7 @@ export const accessors = [
     description: 'Whether the array has the value. False, not NULL, if either is NULL.',
     example: ['array_contains(array(1, 2), 2)', 'true'],
     takes: [ofKind('array'), anything],
+    refusals: VAGUE_ON_COUNT,
     bind([array, value]) {
       const { element } = array!.type as ArrayType;
       const common =

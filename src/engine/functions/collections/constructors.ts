@@ -3,7 +3,15 @@ import { arrayType, type HiveType, isPrimitive, mapType, STRING, structType } fr
 import type { Value } from '../../types/value.ts';
 import { scalar, typesOf, unify } from '../define.ts';
 import { type Argument, ArgumentError } from '../definition.ts';
-import { anything, asText, optional, repeated, WRONG_COUNT, WRONG_TYPE } from '../parameters.ts';
+import {
+  anything,
+  asText,
+  optional,
+  repeated,
+  VAGUE_ON_TYPE,
+  WRONG_COUNT,
+  WRONG_TYPE,
+} from '../parameters.ts';
 import { javaPattern, splitterFor } from '../../types/java/regex.ts';
 
 const isEven = (position: number): boolean => position % 2 === 0;
@@ -33,7 +41,10 @@ function textToMap(
 ): Value {
   const map = new Map<string, string | null>();
   const { first } = javaPattern(keySeparator ?? ':');
-  for (const pair of text === null ? [] : splitterFor(pairSeparator ?? ',')(text)) {
+  const pairs = text === null ? [] : splitterFor(pairSeparator ?? ',')(text);
+  // Unlike `split`, this drops empty pieces at the end.
+  while (text !== '' && pairs.at(-1) === '') pairs.pop();
+  for (const pair of pairs) {
     const match = first.exec(pair);
     if (match) map.set(pair.slice(0, match.index), pair.slice(match.index + match[0].length));
     else map.set(pair, null);
@@ -108,6 +119,7 @@ export const constructors = [
       'Splits text into a map. The separators are regular expressions, by default a comma and a colon.',
     example: ["str_to_map('a:1,b:2')", '{"a":"1","b":"2"}'],
     takes: [asText, optional(asText), optional(asText)],
+    refusals: VAGUE_ON_TYPE,
     returns: mapType(STRING, STRING),
     takesNulls: true,
     body: textToMap,

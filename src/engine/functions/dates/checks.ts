@@ -44,10 +44,11 @@ export const checkTimePattern: Parameter['check'] = (pattern) => {
     : undefined;
 };
 
-export const checkZone: Parameter['check'] = (name) =>
-  isKnownZone(name)
-    ? undefined
-    : {
-        cause: 'unknown-zone',
-        message: `There is no time zone '${name}', so Hive takes it as UTC. Zones have names such as 'Europe/Rome' or 'GMT+2'.`,
-      };
+export const checkZone: Parameter['check'] = (name) => {
+  if (isKnownZone(name)) return undefined;
+  return {
+    cause: 'unknown-zone',
+    message: `There is no time zone '${name}', so Hive takes it as UTC. Zones have names such as 'Europe/Rome' or 'GMT+2'.`,
+    meant: [name.replace(/^(?:UTC)?(?=[+-])/i, 'GMT'), name.toUpperCase()].find(isKnownZone),
+  };
+};

@@ -1,12 +1,22 @@
 import { dateOfMoment, yearOf } from '../../types/calendar.ts';
 import { executionError } from '../../types/error.ts';
 import { addMoments, momentOf, momentOfMillis, nanosOf, secondsOf } from '../../types/moment.ts';
-import { findTimeZone } from '../../types/time-zone.ts';
+import { findTimeZone, isKnownZone } from '../../types/time-zone.ts';
 import { BIGINT, DATE, isText, STRING, TIMESTAMP, isPrimitive } from '../../types/type.ts';
 import type { Exact, Moment } from '../../types/value.ts';
 import { type Implementation, scalar } from '../define.ts';
 import type { Argument, BoundCall, CallContext } from '../definition.ts';
-import { asDate, asText, asTimestamp, either, implicit, matching, optional, text } from '../parameters.ts';
+import {
+  asDate,
+  asText,
+  asTimestamp,
+  either,
+  implicit,
+  matching,
+  optional,
+  text,
+  VAGUE_ON_TYPE,
+} from '../parameters.ts';
 import { remembered } from '../../types/remembered.ts';
 import { timeFormatterFor } from '../../types/java/format-time.ts';
 import { timeParserFor } from '../../types/java/read-time.ts';
@@ -40,7 +50,7 @@ function bindUnixTimestamp([time]: readonly Argument[], { now }: CallContext): I
   };
 }
 
-const zoneNamed = remembered(findTimeZone);
+const zoneNamed = remembered((name) => findTimeZone(isKnownZone(name) ? name : 'GMT+0'));
 
 function fromUtc(moment: Moment, zone: string): Moment {
   return addMoments(moment, momentOf(zoneNamed(zone).offsetAt(secondsOf(moment)), 0));
@@ -80,6 +90,7 @@ export const timeConversions = [
     description: 'The date of a timestamp, or of text that begins yyyy-MM-dd.',
     example: ["to_date('2024-03-09 14:30:00')", '2024-03-09'],
     takes: [asDate],
+    refusals: VAGUE_ON_TYPE,
     returns: DATE,
     body: (date: number) => date,
   }),
@@ -90,6 +101,7 @@ export const timeConversions = [
       "Seconds since 1970, by default now. Text is read in a pattern of Java's SimpleDateFormat; NULL if it does not fit.",
     example: ["unix_timestamp('02/01/1970', 'dd/MM/yyyy')", '86400'],
     takes: [optional(textOrTime), optional(timePattern)],
+    refusals: VAGUE_ON_TYPE,
     bind: bindUnixTimestamp,
   }),
   scalar({
@@ -117,6 +129,7 @@ export const timeConversions = [
     description: 'What the clocks of a zone show at a time in UTC. An unknown zone counts as UTC.',
     example: ["from_utc_timestamp('2024-07-01 12:00:00', 'Europe/Rome')", '2024-07-01 14:00:00'],
     takes: [anyTimestamp, zoneName],
+    refusals: VAGUE_ON_TYPE,
     returns: TIMESTAMP,
     body: fromUtc,
   }),
@@ -125,6 +138,7 @@ export const timeConversions = [
     description: 'The time in UTC at which the clocks of a zone show a time.',
     example: ["to_utc_timestamp('2024-01-01 12:00:00', 'Asia/Kolkata')", '2024-01-01 06:30:00'],
     takes: [anyTimestamp, zoneName],
+    refusals: VAGUE_ON_TYPE,
     returns: TIMESTAMP,
     body: toUtc,
   }),

@@ -26,6 +26,7 @@ import {
   optional,
   type Parameter,
   text,
+  VAGUE,
   WRONG_ARGUMENTS,
 } from '../parameters.ts';
 import { dayOfWeek, isoWeek } from '../../types/weeks.ts';
@@ -71,6 +72,7 @@ function floorTo(unit: string, ofSample: string, body: (moment: Moment) => Momen
     description: `The start of the ${unit}. Also written FLOOR(time TO ${unit.toUpperCase()}).`,
     example: [`floor_${unit}(TIMESTAMP ${SAMPLE})`, ofSample],
     takes: [asTimestamp],
+    refusals: VAGUE,
     returns: TIMESTAMP,
     body,
   });
@@ -181,6 +183,7 @@ export const timeFields = [
       'The first day of the YEAR, QUARTER or MONTH (also YYYY, YY, Q, MON, MM), as text; or a number with its further digits cut off.',
     example: ["trunc('2024-08-09', 'MM'), trunc(2.789, 1)", '2024-08-01\t2.7'],
     takes: [either(asDate, number), optional({ ...either(text, number), check: checkUnit })],
+    refusals: VAGUE,
     bind(args) {
       const [value, unit] = args;
       if (isNumeric(value!.type) && (!unit || integer.accept(unit.type))) {

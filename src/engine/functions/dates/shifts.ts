@@ -16,7 +16,16 @@ import { DATE, DOUBLE, INT, isIntegral, STRING } from '../../types/type.ts';
 import type { Moment } from '../../types/value.ts';
 import { scalar } from '../define.ts';
 import { roundDouble } from '../maths/rounding.ts';
-import { asDate, asTimestamp, condition, integer, matching, optional, text } from '../parameters.ts';
+import {
+  asDate,
+  asTimestamp,
+  condition,
+  integer,
+  matching,
+  optional,
+  text,
+  VAGUE_ON_TYPE,
+} from '../parameters.ts';
 import { remembered } from '../../types/remembered.ts';
 import { timeFormatterFor } from '../../types/java/format-time.ts';
 import { DAY_NAMES } from '../../types/java/time-pattern.ts';
@@ -55,6 +64,7 @@ export const timeShifts = [
     description: 'The date so many days later.',
     example: ["date_add('2024-02-28', 2)", '2024-03-01'],
     takes: [asDate, days],
+    refusals: VAGUE_ON_TYPE,
     returns: DATE,
     body: (date: number, count: number) => (date + count) | 0,
   }),
@@ -63,6 +73,7 @@ export const timeShifts = [
     description: 'The date so many days earlier.',
     example: ["date_sub('2024-03-01', 1)", '2024-02-29'],
     takes: [asDate, days],
+    refusals: VAGUE_ON_TYPE,
     returns: DATE,
     body: (date: number, count: number) => (date - count) | 0,
   }),
@@ -71,6 +82,7 @@ export const timeShifts = [
     description: 'The days from start to end. Times of day are ignored.',
     example: ["datediff('2024-03-01', '2024-02-01')", '29'],
     takes: [asDate, asDate],
+    refusals: VAGUE_ON_TYPE,
     returns: INT,
     body: (end: number, start: number) => (end - start) | 0,
   }),

@@ -25,7 +25,8 @@ function asCell(json: Json | undefined): string | null {
 }
 
 const stepsOf = remembered((path): PathStep[] | undefined => {
-  const steps = path.split('.').map((part, i) => {
+  const parts = path.replace(/^\$\.\[/, '$[').split('.');
+  const steps = parts.map((part, i) => {
     const match = (i === 0 ? /^\$(?:()|\[.*)$/ : /^[\w\-:\s]+/).exec(part);
     const subscripts = Array.from(part.matchAll(/\[(\d+|\*)\]/g), ([, index]) =>
       index === '*' ? index : Number(index),
@@ -59,10 +60,16 @@ function elementsOf(json: Json, subscripts: PathStep['subscripts']): Json {
 /** A query often takes several parts of one document. */
 const documentOf = remembered(parseJson, 1);
 
+/** How a path begins tells Hive whether to read the text as an array or as an object. */
+function suitsRoot(json: Json, path: string): boolean {
+  const wantsArray = path.startsWith('$[') || path.startsWith('$.[');
+  return Array.isArray(json) ? wantsArray || path === '$' : json instanceof Map && !wantsArray;
+}
+
 function followPath(document: string, path: string): string | null {
   const steps = stepsOf(path);
   let json = (steps && documentOf(document)) ?? null;
-  if (!(json instanceof Map) && !Array.isArray(json)) return null;
+  if (!suitsRoot(json, path)) return null;
   for (const { key, subscripts } of steps!) {
     if (key !== undefined) json = memberOf(json, key);
     if (subscripts.length > 0) json = elementsOf(json, subscripts);
@@ -71,6 +78,11 @@ function followPath(document: string, path: string): string | null {
 }
 
 const checkPath: Parameter['check'] = (path) => {
+  const dotted = path.replace(/\[(['"])([\w\-: ]+)\1\]/g, '.$2');
+  if (dotted !== path) {
+    const message = 'Hive finds no key in brackets. A key follows a dot.';
+    return { cause: 'json-path', message, meant: dotted };
+  }
   if (path.startsWith('$')) return undefined;
   const message = 'A path starts with $, which stands for the whole JSON text. Any other gives NULL.';
   return { cause: 'json-path', message, meant: path.replace(/^\.?/, path.startsWith('[') ? '$$' : '$$.') };

@@ -20,10 +20,15 @@ interface CompilingXPath {
 const compile = remembered((path) => (xpath as unknown as CompilingXPath).parse(path));
 const parser = new DOMParser({ onError: onErrorStopParsing, locator: false });
 
+/** Hive's parser knows no namespaces: a path finds `<n:a>` as `a`, whether or not `n` is declared. */
+function withoutPrefixes(xml: string): string {
+  return xml.replace(/(<!\[CDATA\[.*?(?:\]\]>|$))|(<\/?)[\w.-]+:/gs, '$1$2');
+}
+
 /** Gives what `read` makes of the path's value. Bad XML or a bad path fails the statement, as in Hive. */
 export function evaluatePath<T>(xml: string, path: string, read: (result: XPathResult) => T): T {
   try {
-    const node = parser.parseFromString(xml, 'text/xml');
+    const node = parser.parseFromString(withoutPrefixes(xml), 'text/xml');
     return read(compile(path).evaluate({ node, allowAnyNamespaceForNoPrefix: true }));
   } catch (error) {
     throw executionError(`Invalid expression '${path}'`, {

@@ -17,7 +17,7 @@ const UNMASKED = -1;
 
 function textMasker(stretch: Stretch, options: readonly Value[]): (value: string) => string {
   const [upper, lower, digit, other] = ['X', 'x', 'n', ''].map((usual, i) => {
-    const option = options[i] ?? usual;
+    const option = options[i] === '' ? usual : (options[i] ?? usual);
     return typeof option === 'string'
       ? option[0]
       : option === UNMASKED
@@ -71,7 +71,17 @@ function dateMasker(options: readonly Value[]): (date: number) => number {
     );
 }
 
+/** An option that is NULL has its default. */
 function bindMask(type: HiveType, stretch: Stretch, options: readonly Value[]): Implementation<BoundCall> {
+  const { returns, body } = bindMaskOfPresent(type, stretch, options);
+  return { returns, takesNulls: true, body: (value) => (value === null ? null : body(value)) };
+}
+
+function bindMaskOfPresent(
+  type: HiveType,
+  stretch: Stretch,
+  options: readonly Value[],
+): Implementation<BoundCall> {
   if (isIntegral(type)) return { returns: type, body: numberMasker(type, stretch, options) };
   if (type.kind === 'date') return { returns: type, body: dateMasker(options) };
   return bindTextMask(type, textMasker(stretch, options));

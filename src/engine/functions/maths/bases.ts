@@ -14,8 +14,8 @@ function unsignedDigits(value: Exact, radix: number): string {
 
 /** Reads up to the first character that is no digit, and stops growing at 64 bits. */
 function readUnsigned(digits: string, radix: number): bigint {
-  const small =
-    Number.parseInt(/^[\da-z]*/i.exec(digits)![0].replace(/^0x/i, radix === 16 ? '0' : '$&'), radix) || 0;
+  // The zero in front keeps `parseInt` from skipping spaces, a sign or 0x.
+  const small = Number.parseInt(`00${digits}`, radix);
   if (Number.isSafeInteger(small)) return BigInt(small);
   let value = 0n;
   for (const character of digits) {

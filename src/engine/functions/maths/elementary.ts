@@ -1,7 +1,7 @@
 import { DOUBLE } from '../../types/type.ts';
 import { scalar } from '../define.ts';
 import type { ScalarFunction } from '../definition.ts';
-import { asDouble, implicit, optional } from '../parameters.ts';
+import { asDouble, implicit, optional, VAGUE_ON_COUNT } from '../parameters.ts';
 
 function ofDouble(
   usage: string,
@@ -44,6 +44,7 @@ export const elementaryFunctions = [
     description: 'x to the power y.',
     example: ['pow(2, 10)', '1024.0'],
     takes: [asDouble, asDouble],
+    refusals: VAGUE_ON_COUNT,
     returns: DOUBLE,
     body: Math.pow,
   }),

@@ -22,7 +22,16 @@ import { scalar, unify } from '../define.ts';
 import type { Body, BoundCall } from '../definition.ts';
 import { overflowOf } from '../operators/arithmetic.ts';
 import { comparable } from '../operators/comparison.ts';
-import { implicit, integer, number, optional, quantity, WRONG_TYPE } from '../parameters.ts';
+import {
+  implicit,
+  integer,
+  number,
+  optional,
+  quantity,
+  VAGUE,
+  VAGUE_ON_TYPE,
+  WRONG_TYPE,
+} from '../parameters.ts';
 import { JavaRandom } from '../../types/java/random.ts';
 
 const FACTORIALS: Exact[] = [1];
@@ -53,6 +62,7 @@ export const numberFunctions = [
     description: 'The number without its sign.',
     example: ['abs(-3)', '3'],
     takes: [quantity],
+    refusals: VAGUE_ON_TYPE,
     bind([value]) {
       if (isFloating(value!.type)) return { parameters: [DOUBLE], returns: DOUBLE, body: Math.abs };
       const returns = value!.type.kind === 'decimal' || value!.type.kind === 'bigint' ? value!.type : INT;
@@ -76,6 +86,7 @@ export const numberFunctions = [
     description: 'The remainder of a divided by b, with the sign of b.',
     example: ['pmod(-7, 3)', '2'],
     takes: [quantity, quantity],
+    refusals: VAGUE,
     bind(args) {
       const returns = unify(args, comparisonType, WRONG_TYPE);
       if (returns.kind === 'decimal') return bindDecimalModulo(comparable(args) as DecimalType[]);

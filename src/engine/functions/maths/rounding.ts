@@ -25,7 +25,7 @@ import type { Exact } from '../../types/value.ts';
 import { type Implementation, type Manual, scalar } from '../define.ts';
 import type { Argument, BoundCall, ScalarFunction } from '../definition.ts';
 import { overflowOf } from '../operators/arithmetic.ts';
-import { integer, optional, quantity } from '../parameters.ts';
+import { integer, optional, quantity, VAGUE_ON_COUNT } from '../parameters.ts';
 
 /** Rounding further from the point than this changes nothing more, in any type. */
 const FARTHEST_PLACE = 350;
@@ -45,14 +45,18 @@ function roundedType({ precision, scale }: DecimalType, places: number): Decimal
   return decimalType(Math.min(MAX_PRECISION, precision - scale + Number(places < scale) + kept), kept);
 }
 
-function bindRounding([value, given]: readonly Argument[], round: Rounding): Implementation<BoundCall> {
+function bindRounding(
+  [value, given]: readonly Argument[],
+  round: Rounding,
+  decimalResult?: DecimalType,
+): Implementation<BoundCall> {
   const { type } = value!;
   const roundExact = (unscaled: Exact, from: number, places: number, to: number): Exact =>
     places >= from
       ? rescale(unscaled, from, to)
       : rescale(rescale(unscaled, from, places, round), places, to);
   if (type.kind === 'decimal') {
-    const returns = roundedType(type, given ? Number(given.constant ?? type.scale) : 0);
+    const returns = decimalResult ?? roundedType(type, given ? Number(given.constant ?? type.scale) : 0);
     const body = (unscaled: Exact, places = 0): Exact | null =>
       withinPrecision(roundExact(unscaled, type.scale, nearPlace(places), returns.scale), returns.precision);
     return { returns, body };
@@ -71,9 +75,9 @@ function bindRounding([value, given]: readonly Argument[], round: Rounding): Imp
   };
 }
 
-/** Unlike `round`, `trunc` takes NULL places as 0. */
+/** Unlike `round`, `trunc` takes NULL places as 0, and gives every DECIMAL 18 places. */
 export function bindNumberTruncation(args: readonly Argument[]): BoundCall {
-  const { returns, body } = bindRounding(args, divideTruncating);
+  const { returns, body } = bindRounding(args, divideTruncating, decimalType(MAX_PRECISION, 18));
   return {
     parameters: args.map(({ type }, position) => (position === 0 ? type : INT)),
     returns,
@@ -86,6 +90,7 @@ function toWhole(manual: Manual, direction: 1 | -1, round: (value: number) => nu
   return scalar({
     ...manual,
     takes: [quantity],
+    refusals: VAGUE_ON_COUNT,
     bind([value]) {
       const { type } = value!;
       if (type.kind !== 'decimal')

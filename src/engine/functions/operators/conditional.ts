@@ -6,7 +6,15 @@ import { BOOLEAN, VOID } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { scalar, unify } from '../define.ts';
 import { type Argument, ArgumentError, type BoundOperator } from '../definition.ts';
-import { anything, condition, primitive, repeated, WRONG_ARGUMENTS, WRONG_TYPE } from '../parameters.ts';
+import {
+  anything,
+  condition,
+  primitive,
+  repeated,
+  VAGUE_ON_TYPE,
+  WRONG_ARGUMENTS,
+  WRONG_TYPE,
+} from '../parameters.ts';
 import { comparable } from './comparison.ts';
 
 function bindCoalesce(args: readonly Argument[]): BoundOperator {
@@ -101,7 +109,8 @@ export const conditionalFunctions = [
       usage: `${name}(a, b, ...)`,
       description: `The ${name} of the values; NULL if any of them is NULL.`,
       example: [`${name}(3, 9, 5)`, name === 'greatest' ? '9' : '3'],
-      takes: [{ ...primitive, legacy: true }, primitive, repeated(primitive)],
+      takes: [primitive, primitive, repeated(primitive)],
+      refusals: VAGUE_ON_TYPE,
       bind(args) {
         const returns = unify(args, comparisonType, WRONG_ARGUMENTS);
         const compare = comparatorFor(returns);

@@ -3,7 +3,7 @@ import { BINARY, INT, STRING } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { scalar } from '../define.ts';
 import type { Body, ScalarFunction } from '../definition.ts';
-import { asText, implicit, integer, optional, text } from '../parameters.ts';
+import { asText, implicit, integer, optional, text, VAGUE_ON_COUNT } from '../parameters.ts';
 
 function substringOf<Whole extends Value>(
   count: (whole: Whole) => number,
@@ -23,8 +23,11 @@ const subarray = substringOf<Uint8Array>(
   (bytes, start, end) => bytes.subarray(start, end),
 );
 
-function substringIndex(value: string, delimiter: string, count: number): string {
-  if (delimiter === '' || count === 0) return '';
+/** The first argument that is NULL or empty decides the result, whatever those after it are. */
+function substringIndex(value: string | null, delimiter: string | null, count: number | null): string | null {
+  if (!value) return value;
+  if (!delimiter) return delimiter;
+  if (!count) return count === null ? null : '';
   let at = count > 0 ? -1 : value.length;
   for (let found = 0; found < Math.abs(count); found++) {
     at = count > 0 ? value.indexOf(delimiter, at + 1) : at > 0 ? value.lastIndexOf(delimiter, at - 1) : -1;
@@ -52,6 +55,7 @@ function trimmer(name: string, where: string, result: string, body: Body): Scala
     description: `Removes spaces, or as in Hive 4 the given characters, from ${where}. Tabs and line breaks stay.`,
     example: [`concat('[', ${name}(' a '), ']')`, result],
     takes: [asText, optional(text)],
+    refusals: VAGUE_ON_COUNT,
     returns: STRING,
     body,
   });
@@ -73,6 +77,7 @@ export const cuttingFunctions = [
     example: ["substring_index('a.b.c', '.', 2)", 'a.b'],
     takes: [text, text, integer],
     returns: STRING,
+    takesNulls: true,
     body: substringIndex,
   }),
   trimmer('trim', 'both ends', '[a]', (value: string, characters?: string) =>

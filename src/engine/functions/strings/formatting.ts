@@ -33,9 +33,7 @@ export const formattingFunctions = [
       const body = (value: Exact, style: number | string): string => {
         const format = numberFormatterFor(typeof style === 'string' ? style : patternFor(style));
         if (format) return format(value, scale);
-        throw executionError(`format_number does not support the pattern ${style}`, {
-          explanation: 'For an exponent, use printf with %e.',
-        });
+        throw executionError(`java.lang.IllegalArgumentException: Malformed pattern "${style}"`);
       };
       return { returns: STRING, body };
     },

@@ -4,7 +4,18 @@ import { MAX_TEXT_LENGTH, textTooLong } from '../../types/too-large.ts';
 import { BINARY, type HiveType, INT, isText, STRING } from '../../types/type.ts';
 import { scalar, typesOf } from '../define.ts';
 import type { ScalarFunction } from '../definition.ts';
-import { asInteger, asText, implicit, integer, matching, primitive, repeated, text } from '../parameters.ts';
+import {
+  asInteger,
+  asText,
+  implicit,
+  integer,
+  matching,
+  primitive,
+  repeated,
+  text,
+  VAGUE_ON_COUNT,
+  VAGUE_ON_TYPE,
+} from '../parameters.ts';
 
 function repeat(piece: string, times: number): string {
   if (piece.length * times <= MAX_TEXT_LENGTH) return piece.repeat(Math.max(0, times));
@@ -32,8 +43,8 @@ function joinWith(separator: string | null, ...pieces: (string | null | (string 
   if (separator === null) return null;
   let whole: string | undefined;
   for (const piece of pieces) {
-    // Hive skips a NULL argument, but spells out a NULL inside an array.
-    if (piece === null || (typeof piece !== 'string' && piece.length === 0)) continue;
+    // Hive skips a NULL argument, but spells out a NULL inside an array, and takes an empty array as empty text.
+    if (piece === null) continue;
     const next = typeof piece === 'string' ? piece : piece.map(String).join(separator);
     whole = whole === undefined ? next : whole + separator + next;
   }
@@ -46,6 +57,7 @@ function padder(side: 'left' | 'right', example: [string, string]): ScalarFuncti
     description: `Pads the text on the ${side} to the length, or cuts it to that length.`,
     example,
     takes: [asText, integer, asText],
+    refusals: VAGUE_ON_COUNT,
     returns: STRING,
     body(value: string, length: number, padding: string) {
       const missing = length - codePointCount(value);
@@ -71,6 +83,7 @@ export const joiningFunctions = [
     description: 'Joins the values; NULL if any is NULL. Also written a || b.',
     example: ["concat('bee', 'hive', 2)", 'beehive2'],
     takes: [primitive, repeated(primitive)],
+    refusals: VAGUE_ON_TYPE,
     bind(args) {
       const types = typesOf(args);
       if (types.every(({ kind }) => kind === 'binary')) return { returns: BINARY, body: concatBytes };

@@ -14,6 +14,7 @@ import {
   primitive,
   repeated,
   text,
+  VAGUE_ON_COUNT,
 } from '../parameters.ts';
 
 function locate(part: string, whole: string, start = 1): number {
@@ -106,6 +107,7 @@ export const searchingFunctions = [
       'The position of the first candidate of the same type that equals the value; 0 if there is none.',
     example: ["field('b', 'a', 'b')", '2'],
     takes: [primitive, primitive, repeated(primitive)],
+    refusals: VAGUE_ON_COUNT,
     bind([value, ...candidates]) {
       const compare = comparatorFor(value!.type);
       const isAlike = candidates.map(({ type }) => type.kind === value!.type.kind);

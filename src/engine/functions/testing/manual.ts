@@ -9,8 +9,7 @@ Every operator and built-in function. \`npx vitest run registry -u\` writes this
 Unless its entry says otherwise, a function gives NULL if an argument is NULL, and an aggregate skips such rows.
 Positions in text count from 1. Times have no zone; where one is needed, it is UTC.
 
-\`java_method\`, \`reflect\` and \`reflect2\` call Java, and are refused. \`in_file\` and the functions that serve Hive's
-internals are left out.
+\`reflect2\`, \`in_file\` and the functions that serve Hive's internals are left out.
 
 Where Skep knowingly differs from Hive 3.1:
 
@@ -18,11 +17,13 @@ Where Skep knowingly differs from Hive 3.1:
 - \`exp\`, \`ln\`, \`pow\` and their like. Skep: the browser's last bit. Hive: Java's last bit.
 - \`avg\` of a DECIMAL. Skep: four more places, as in Hive 2. Hive: as many as sum divided by count has, when its optimiser is on.
 - \`5 BETWEEN NULL AND 3\`. Skep: false, as in standard SQL. Hive: NULL.
-- A DECIMAL from 10^20 as a DOUBLE. Skep: the nearest DOUBLE. Hive: NULL.
+- A computed DECIMAL from 10^20, or with over 18 places, in a cast. Skep: keeps its digits. Hive: NULL, or 18 places.
 - \`ngrams\`, \`context_ngrams\`. Skep: exact counts. Hive: estimates.
 - \`percentile_approx\` with over 1,000 bins. Skep: a bin for each distinct value. Hive: merges bins past the limit, by default 10,000.
 - \`sentences\`. Skep: one set of rules. Hive: Java's rules for each language.
-- \`format_number\`. Skep: refuses a pattern with an exponent. Hive: takes it.
+- \`substring_index\` from the end, with a delimiter of several characters. Skep: drops the delimiter. Hive: drops only its first character.
+- \`%\` and \`_\` in the middle of a LIKE pattern. Skep: match a line break too. Hive: do not.
+- \`reflect\`. Skep: widens a number to fit the method, and gives NULL for any NULL. Hive: wants the exact type.
 - A group inside a repeated group of a regular expression. Skep: empty unless it matched in the last round. Hive: keeps its last match.
 - \`\\G\` in a regular expression. Skep: the start of the text. Hive: the end of the last match.
 

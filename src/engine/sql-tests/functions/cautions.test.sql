@@ -72,3 +72,19 @@ select unix_timestamp(day, 'MM/dd/yyyy HH:mm'), nvl(cast(price as int), 0) from 
 1609403160	0
 1609578000	2
 NULL	3
+
+@explained
+select from_utc_timestamp('2024-12-30 15:04:05', '+05:30');
+----
+2024-12-30 15:04:05
+note: unknown-zone
+  There is no time zone '+05:30', so Hive takes it as UTC. Zones have names such as 'Europe/Rome' or 'GMT+2'.
+  fix: 'GMT+05:30'
+
+@explained
+select get_json_object('{"bee":1}', "$['bee']");
+----
+NULL
+note: json-path
+  Hive finds no key in brackets. A key follows a dot.
+  fix: '$.bee'

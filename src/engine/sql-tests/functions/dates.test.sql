@@ -52,3 +52,26 @@ select unix_timestamp('23 11', 'H K'), from_unixtime(unix_timestamp('2024-02-29'
 select from_utc_timestamp('1900-01-01 12:00:00', 'EST');
 ----
 1900-01-01 07:00:00
+
+# An offset needs GMT before it, and a region its capitals.
+select hour(from_utc_timestamp('2024-01-01 00:00:00', zone))
+from (select explode(array('GMT+8', 'UTC+8', 'Europe/Rome', 'Europe/rome', 'JST', 'jst')) as zone) zones;
+----
+8
+0
+1
+0
+9
+0
+
+# Each letter for a zone reads its own spelling.
+select unix_timestamp(t, p) from (select stack(7,
+  '+0130', 'Z', '+01:30', 'Z', 'GMT+1:30', 'z', 'utc', 'z', '+0130', 'X', '+01:30', 'XXX', '+0130', 'XXX') as (t, p)) zones;
+----
+-5400
+NULL
+-5400
+0
+-3600
+-5400
+NULL

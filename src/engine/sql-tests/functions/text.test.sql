@@ -80,3 +80,66 @@ error: FAILED: SemanticException [Error 10016]: Line 1:22 Argument type mismatch
 select sentences('A jar costs $4.50, i.e. 9% more. Well-fed bees?! Yes');
 ----
 [["A","jar","costs","i.e","9%","more"],["Well-fed","bees"],["Yes"]]
+
+# An empty array counts as empty text, and str_to_map drops the empty pairs at the end.
+select concat_ws(',', 'a', array(), 'b'), str_to_map('a:1,,'), str_to_map(','), str_to_map('');
+----
+a,,b	{"a":"1"}	{}	{"":null}
+
+select conv('0x1f', 16, 10), conv('0x', 36, 10), conv('+5', 10, 2);
+----
+0	33	0
+
+select format_number(x, pattern) from (select stack(8,
+  1234.5D, '0.00E0',
+  0.00012345D, '##0.##E0',
+  12345D, '00.###E00',
+  99995D, '0.000E0',
+  -1234.5D, '0.0E0;(0)',
+  0D, '0.0E0',
+  0.0123D, '0.0‰',
+  12D, '#.') as (x, pattern)) formats;
+----
+1.23E3
+123.45E-6
+12.345E03
+1.000E5
+(1.2E3)
+0.0E0
+12.3‰
+12.
+
+# The path says whether the text is an array.
+select get_json_object('[{"k":1},{"k":2}]', path)
+from (select explode(array('$.[1].k', '$[1].k', '$[*].k', '$.k')) as path) paths;
+----
+2
+2
+[1,2]
+NULL
+
+select hex(encode('€', 'windows-1252')), decode(unhex('B7E4'), 'GBK');
+----
+80	蜂
+
+select mask('Ab', '', null), mask_first_n('Abcdef', null), mask(cast(null as string));
+----
+Xx	Xxxxef	NULL
+
+select xpath_string('<n:a><n:b><![CDATA[<x:y>]]></n:b></n:a>', 'a/b');
+----
+<x:y>
+
+select lpad(w, 2) from words;
+----
+error: FAILED: SemanticException [Error 10014]: Line 1:7 Wrong arguments 'lpad(w, 2)': There are too few arguments
+
+select greatest(n) from words;
+----
+error: FAILED: SemanticException [Error 10015]: Line 1:7 Arguments length mismatch 'greatest(n)': There are too few arguments
+
+select substring_index(w, '🐝', null), substring_index(w, '🐝', n - 1), n from words;
+----
+NULL	a	2
+		0
+NULL	NULL	NULL

@@ -13,7 +13,7 @@ select cast(b as int), cast(d * 1e10 as int), cast(m as tinyint), cast(m as deci
 
 select round(d, 2), bround(d, 2), round(m, 1), round(i, -1), floor(-m), trunc(m, -1), pmod(-m, 7) from numbers;
 ----
-1.01	1.0	1000.0	-2147483646	-1000	990	1.01
+1.01	1.0	1000.0	-2147483646	-1000	990.000000000000000000	1.01
 
 # = reads text as a number, but IN reads the number as text.
 select s = 1, s in (1, 2) from numbers;
@@ -39,3 +39,8 @@ select pmod(cast(m as decimal(38,2)), cast(d as decimal(38,10))) from numbers;
 ----
 columns: _c0 decimal(38,10)
 0.0150000000
+
+# trunc gives a DECIMAL 18 places, but a constant has only the digits that it needs.
+select trunc(x, 1), trunc(2.78, 1), case 1 when 1 then 3 else 0.25 end from (select explode(array(2.78)) as x) t;
+----
+2.700000000000000000	2.7	3

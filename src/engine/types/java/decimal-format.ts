@@ -14,12 +14,13 @@ export function groupDigits(digits: string, size = 3): string {
 /** DecimalFormat looks past the printed digits, so only a tie that the double holds exactly is one. */
 function scaleExactly(value: number, scale: number): Exact {
   const scaled = value * 10 ** scale;
-  const looksLikeTie = scaled < 1e12 && Math.abs(scaled - Math.floor(scaled) - 0.5) < 0.001;
+  const looksLikeTie =
+    scale >= 0 && scale <= 100 && scaled < 1e12 && Math.abs(scaled - Math.floor(scaled) - 0.5) < 0.001;
   if (!looksLikeTie || (value * 2 ** (scale + 1)) % 2 === 1) return scaleDouble(value, scale, divideHalfEven);
-  return Number(value.toFixed(Math.min(scale, 100)).replace('.', ''));
+  return Number(value.toFixed(scale).replace('.', ''));
 }
 
-const PATTERN = /^((?:'[^']*'|[^#0,.;'])*)([#0,]*)(?:\.(0*)(#*))?((?:'[^']*'|[^;'])*)(?:;(.*))?$/s;
+const PATTERN = /^((?:'[^']*'|[^#0,.;'])*)([#0,]*)(?:\.(0*)(#*))?(?:E(0+))?((?:'[^']*'|[^;'])*)(?:;(.*))?$/s;
 
 function unquote(affix: string): string {
   return affix.replace(/'([^']*)'/g, (_, quoted: string) => quoted || "'");
@@ -28,30 +29,86 @@ function unquote(affix: string): string {
 /** Takes a DOUBLE, or with a `scale` an unscaled decimal. */
 type NumberFormatter = (value: Exact, scale?: number) => string;
 
-/** Writes numbers in a pattern of Java's DecimalFormat, such as `#,##0.00`; undefined if it is not one, or has an exponent. */
+/** The digits of a pattern: those of its whole part, the 0s and #s of its fraction, and the 0s of its exponent. */
+interface Digits {
+  readonly whole: string;
+  readonly zeros?: string;
+  readonly hashes: string;
+  readonly exponent?: string;
+}
+
+/** The number times 10^`places`, rounded to a whole number. */
+type Scaled = (places: number) => Exact;
+
+function leastWholeDigits({ whole, zeros, hashes }: Digits): number {
+  return whole.replace(/[#,]/g, '').length || Number(whole !== '' && zeros === '' && hashes !== '');
+}
+
+function plainWriter(digits: Digits): (scaled: Scaled) => string {
+  const { whole, zeros = '', hashes } = digits;
+  const groupSize = whole.includes(',') ? whole.length - whole.lastIndexOf(',') - 1 : 0;
+  const wholeDigits = leastWholeDigits(digits);
+  const places = zeros.length + hashes.length;
+  const bareEnd = digits.zeros === '' && places === 0 ? '.' : '';
+  return (scaled) => {
+    const [before = '', after = ''] = printDecimal(scaled(places), places).split('.');
+    const fraction = hashes ? after.replace(/0+$/, '').padEnd(zeros.length, '0') : after;
+    const integer = (before === '0' && fraction ? '' : before).padStart(wholeDigits, '0');
+    return (
+      (groupSize > 0 ? groupDigits(integer, groupSize) : integer) + (fraction ? `.${fraction}` : bareEnd)
+    );
+  };
+}
+
+/**
+ * The pattern's digits count the significant ones. With a # among several whole digits, the exponent is a multiple of
+ * their number, as engineers write it; otherwise it leaves as many whole digits as the pattern has zeros.
+ */
+function scientificWriter(digits: Digits): (scaled: Scaled, magnitude: number) => string {
+  const { whole, zeros = '', hashes, exponent = '' } = digits;
+  const [least, most] = [leastWholeDigits(digits), whole.replaceAll(',', '').length];
+  const significant = most + zeros.length + hashes.length;
+  const isEngineering = most > 1 && most > least;
+  return (scaled, magnitude) => {
+    const places = significant - 1 - magnitude;
+    const rounded = String(scaled(places));
+    const pointAt = rounded.length - places;
+    const power =
+      rounded === '0' ? 0 : isEngineering ? Math.floor((pointAt - 1) / most) * most : pointAt - least;
+    const wholeDigits = isEngineering ? (rounded === '0' ? 1 : pointAt - power) : least;
+    const shown = rounded.replace(/0+$/, '').padEnd(Math.max(least + zeros.length, wholeDigits), '0');
+    const fraction = shown.slice(wholeDigits);
+    const powerDigits = String(Math.abs(power)).padStart(exponent.length, '0');
+    return `${shown.slice(0, wholeDigits)}${fraction && '.'}${fraction}E${power < 0 ? '-' : ''}${powerDigits}`;
+  };
+}
+
+/** The power of ten of a number's first digit. */
+function magnitudeOf(size: Exact, scale?: number): number {
+  return scale === undefined
+    ? Number(Number(size).toExponential().split('e')[1])
+    : String(size).length - 1 - scale;
+}
+
+/** Writes numbers in a pattern of Java's DecimalFormat, such as `#,##0.00`; undefined if it is not one. */
 export const numberFormatterFor = remembered((pattern): NumberFormatter | undefined => {
   const match = PATTERN.exec(pattern);
-  if (!match || match[5]!.startsWith('E0')) return undefined;
-  const [, prefix = '', whole = '', zeros = '', hashes = '', suffix = '', other] = match;
+  if (!match) return undefined;
+  const [, prefix = '', whole = '', zeros, hashes = '', exponent, suffix = '', other] = match;
   const negative = other ? PATTERN.exec(other) : null;
   const positiveAffixes = [prefix, suffix].map(unquote);
-  const negativeAffixes = (negative ? [negative[1]!, negative[5]!] : [`-${prefix}`, suffix]).map(unquote);
-  const shift = (prefix + suffix).replace(/'[^']*'/g, '').includes('%') ? 2 : 0;
-  const groupSize = whole.includes(',') ? whole.length - whole.lastIndexOf(',') - 1 : 0;
-  const wholeDigits =
-    whole.replace(/[#,]/g, '').length || Number(whole !== '' && zeros === '' && hashes !== '');
-  const places = zeros.length + hashes.length;
+  const negativeAffixes = (negative ? [negative[1]!, negative[6]!] : [`-${prefix}`, suffix]).map(unquote);
+  const signs = (prefix + suffix).replace(/'[^']*'/g, '');
+  const shift = signs.includes('%') ? 2 : signs.includes('‰') ? 3 : 0;
+  const write = (exponent ? scientificWriter : plainWriter)({ whole, zeros, hashes, exponent });
 
   function digitsOf(size: Exact, scale?: number): string {
     if (scale === undefined && !Number.isFinite(size)) return Number.isNaN(size) ? '\ufffd' : '∞';
-    const unscaled =
+    const scaled: Scaled = (places) =>
       scale === undefined
         ? scaleExactly(Number(size) * 10 ** shift, places)
         : rescale(size, scale - shift, places, divideHalfEven);
-    const [before = '', after = ''] = printDecimal(unscaled, places).split('.');
-    const fraction = hashes ? after.replace(/0+$/, '').padEnd(zeros.length, '0') : after;
-    const integer = (before === '0' && fraction ? '' : before).padStart(wholeDigits, '0');
-    return (groupSize > 0 ? groupDigits(integer, groupSize) : integer) + (fraction && `.${fraction}`);
+    return write(scaled, exponent ? magnitudeOf(size, scale) + shift : 0);
   }
 
   return (value, scale) => {

@@ -117,7 +117,11 @@ function nameStep(names: readonly string[], set: Setter): Step {
   };
 }
 
-const ZONE = /[ \t]*((?:GMT)?[+-]\d\d?(?::?\d\d)?|[A-Z]{1,4})/y;
+const JODA_ZONE = /[ \t]*((?:GMT)?[+-]\d\d?(?::?\d\d)?|[A-Z]{1,4})/y;
+/** For `z` and `Z`, which take no colon unless GMT comes first. */
+const GENERAL_ZONE = /[ \t]*([+-]\d{4}|GMT[+-]\d\d?:\d\d|(?!GMT[+-]|Z)[A-Z]{3,4})/iy;
+/** For `X`, `XX` and `XXX`. */
+const ISO_ZONES = [/[ \t]*(Z|[+-]\d\d)/y, /[ \t]*(Z|[+-]\d{4})/y, /[ \t]*(Z|[+-]\d\d:\d\d)/y];
 const ZONE_HOURS = new Map(
   Object.entries({
     Z: 0,
@@ -147,19 +151,22 @@ const ZONE_HOURS = new Map(
   }),
 );
 
-const zoneStep: Step = (text, at, fields) => {
-  ZONE.lastIndex = at;
-  const name = ZONE.exec(text)?.[1] ?? '';
-  fields.offset = /\d/.test(name) ? findTimeZone(name).offsetAt(0) : ZONE_HOURS.get(name)! * 3600;
-  return Number.isNaN(fields.offset) ? -1 : ZONE.lastIndex;
-};
+function zoneStep(spelling: RegExp): Step {
+  return (text, at, fields) => {
+    spelling.lastIndex = at;
+    const name = spelling.exec(text)?.[1]?.toUpperCase() ?? '';
+    fields.offset = /\d/.test(name) ? findTimeZone(name).offsetAt(0) : ZONE_HOURS.get(name)! * 3600;
+    return Number.isNaN(fields.offset) ? -1 : spelling.lastIndex;
+  };
+}
 
 const NAMES: Readonly<Record<string, readonly string[]>> = { G: ['BC', 'AD'], E: DAY_NAMES, a: ['AM', 'PM'] };
 
 function stepFor(part: PatternPart, next: PatternPart | undefined, thisYear: number, asJoda: boolean): Step {
   if (typeof part === 'string') return (text, at) => (text.startsWith(part, at) ? at + part.length : -1);
   const { letter, count } = part;
-  if ('zZX'.includes(letter)) return zoneStep;
+  if ('zZX'.includes(letter))
+    return zoneStep(asJoda ? JODA_ZONE : letter === 'X' ? ISO_ZONES[Math.min(count, 3) - 1]! : GENERAL_ZONE);
   const set = SETTERS[letter] ?? (() => undefined);
   const names = 'ML'.includes(letter) && count > 2 ? MONTH_NAMES : NAMES[letter];
   if (names) return nameStep(names, set);

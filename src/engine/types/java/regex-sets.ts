@@ -12,6 +12,22 @@ export const ESCAPED_SETS = new Map([
   ['v', '\\n-\\r\\x85\\u2028\\u2029'],
 ]);
 
+/** What the escapes and the commonest POSIX names mean after `(?U)`. */
+export const UNICODE_SETS = new Map(
+  Object.entries({
+    d: '\\p{Nd}',
+    w: '\\p{Alphabetic}\\p{M}\\p{Nd}\\p{Pc}\\p{Join_Control}',
+    s: '\\p{White_Space}',
+    Lower: '\\p{Lowercase}',
+    Upper: '\\p{Uppercase}',
+    Alpha: '\\p{Alphabetic}',
+    Digit: '\\p{Nd}',
+    Alnum: '\\p{Alphabetic}\\p{Nd}',
+    Punct: '\\p{P}',
+    Space: '\\p{White_Space}',
+  }),
+);
+
 const NAMED_SETS = new Map(
   Object.entries({
     Lower: 'a-z',

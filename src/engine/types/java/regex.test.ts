@@ -28,6 +28,8 @@ test.each([
   ['(?m)^b.*$', 'a\r\nbc\r\nd', ['bc']],
   ['(?s)a.b', 'a\nb', ['a\nb']],
   ['(?x) a  b # both', 'ab', ['ab']],
+  ['[\\ud83d\\udc00-\\ud83d\\udfff]', 'a🐝', ['🐝']],
+  ['(?U)\\w+\\P{Alpha}', ' été!', ['été!']],
   ['^.$', '🐝', ['🐝']],
   ['\\p{IsGreek}\\x41\\0101\\-}', 'λAA-}', ['λAA-}']],
 ])('%s in %j', (pattern, text, found) => {

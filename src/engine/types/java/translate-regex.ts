@@ -1,4 +1,4 @@
-import { ESCAPED_SETS, literalSource, namedSet, otherCaseOfRange } from './regex-sets.ts';
+import { ESCAPED_SETS, literalSource, namedSet, otherCaseOfRange, UNICODE_SETS } from './regex-sets.ts';
 
 /** A Java pattern in JavaScript's syntax. */
 export interface Translation {
@@ -162,12 +162,15 @@ class Translator {
     if (!match) return undefined;
     const letter = match[1] ?? match[2]!;
     const name = match[3] ?? match[4];
-    const inside = name === undefined ? ESCAPED_SETS.get(letter.toLowerCase()) : namedSet(name);
+    const wide = this.#flags.includes('U') ? UNICODE_SETS.get(name ?? letter.toLowerCase()) : undefined;
+    const inside = wide ?? (name === undefined ? ESCAPED_SETS.get(letter.toLowerCase()) : namedSet(name));
     if (inside === undefined) throw new SyntaxError(`Unknown character property name {${name}}`);
     return letter < 'a' ? `[^${inside}]` : `[${inside}]`;
   }
 
   #escapedCharacter(): string {
+    const pair = this.#take(/u([dD][89abAB][\da-fA-F]{2})\\u([dD][c-fC-F][\da-fA-F]{2})/y);
+    if (pair) return String.fromCharCode(Number.parseInt(pair[1]!, 16), Number.parseInt(pair[2]!, 16));
     const hex = this.#take(/x\{([\da-fA-F]{1,6})\}|x([\da-fA-F]{2})|u([\da-fA-F]{4})/y);
     if (hex) return String.fromCodePoint(Number.parseInt(hex[1] ?? hex[2] ?? hex[3]!, 16));
     const octal = this.#take(/0([0-3][0-7]{2}|[0-7]{1,2})/y);
