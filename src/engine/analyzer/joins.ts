@@ -1,6 +1,6 @@
 import { assign, joined, passThrough, projected } from '../plan/build.ts';
 import { readsAny } from '../plan/columns.ts';
-import { allOf, conjunctsOf } from '../plan/conditions.ts';
+import { allOf, conjunctsOf, isOperation } from '../plan/conditions.ts';
 import type { Expression } from '../plan/expression.ts';
 import { type Assignment, columnsOf, type Join, type Plan } from '../plan/plan.ts';
 import type { Name, Spanned } from '../syntax/tree/name.ts';
@@ -82,6 +82,28 @@ function joinUsing(
   return { plan, scope: new Scope([...shared, ...rest], both.tables) };
 }
 
+/** Each column of the hidden table that the conditions make equal to one of the rows that stay, as that column. */
+function keysOfHidden(hidden: Scope, kept: Scope, conditions: readonly Expression[]): ScopeColumn[] {
+  const within = ({ columns }: Scope, side: Expression | undefined): ScopeColumn | undefined =>
+    columns.find(({ column }) => side?.kind === 'column' && column.id === side.id);
+  return conditions.flatMap((condition) => {
+    if (!isOperation(condition, '=')) return [];
+    const [first, second] = condition.args;
+    const key = within(hidden, first) ?? within(hidden, second);
+    const equal = within(kept, first) ?? within(kept, second);
+    return key && equal ? [{ ...key, column: equal.column, merged: true }] : [];
+  });
+}
+
+function withSemiKeys(scope: Scope, keys: readonly ScopeColumn[]): Scope {
+  const unrivalled = keys.filter(
+    (key, at) =>
+      !scope.tables.includes(key.table!) &&
+      keys.findIndex(({ table, name }) => table === key.table && name === key.name) === at,
+  );
+  return scope.beside(new Scope(unrivalled, [...new Set(unrivalled.map(({ table }) => table!))]));
+}
+
 export function analyzeJoin(
   node: JoinSource,
   left: Relation,
@@ -108,11 +130,20 @@ export function analyzeJoin(
     analysis.noteRefusedByHive3('a JOIN with a LATERAL VIEW', advice, lateral.span);
   }
   noteNaturalJoin(node, left.scope, right.scope, analysis);
-  if (node.using) return joinUsing(node, type, [left, right], scope, analysis);
+  const { semiKeys = [] } = left;
+  if (node.using) return { ...joinUsing(node, type, [left, right], scope, analysis), semiKeys };
   const subqueries = type === 'inner' ? new Subqueries() : undefined;
   const name = subqueries ? 'ON' : 'the ON of an outer or semi join';
   const conditions = conjunctsOf(
-    node.on && analyzeCondition(node.on, { analysis, name, scope, outer, subqueries, isJoinCondition: true }),
+    node.on &&
+      analyzeCondition(node.on, {
+        analysis,
+        name,
+        scope: withSemiKeys(scope, semiKeys),
+        outer,
+        subqueries,
+        isJoinCondition: true,
+      }),
   );
   const later = conditions.filter((condition) => subqueries && readsAny(condition, subqueries));
   const join = joined(
@@ -124,5 +155,7 @@ export function analyzeJoin(
   return {
     plan: subqueries && later.length > 0 ? subqueries.filter(join, allOf(later)) : join,
     scope: type === 'semi' || type === 'anti' ? left.scope : scope,
+    semiKeys:
+      type === 'semi' ? [...semiKeys, ...keysOfHidden(right.scope, left.scope, conditions)] : semiKeys,
   };
 }

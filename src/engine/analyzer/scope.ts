@@ -67,4 +67,6 @@ export class Scope {
 export interface Relation {
   readonly plan: Plan;
   readonly scope: Scope;
+  /** The keys of the tables that semi joins have hidden. A later ON may still name them, and nothing else may. */
+  readonly semiKeys?: readonly ScopeColumn[];
 }

@@ -13,9 +13,6 @@ import { analyzeNestedQuery, type QueryPlan } from './query.ts';
 import { Scope } from './scope.ts';
 import { numberRows } from './windows.ts';
 
-/** What Hive calls the union in the names of its result's columns. */
-const UNION_ALIAS = '_u1';
-
 function sharedTypes(inputs: readonly Plan[], node: SetOperation, analysis: Analysis): HiveType[] {
   const columns = columnsOf(inputs[0]!);
   const types = columns.map(({ type }) => type);
@@ -95,7 +92,8 @@ export function analyzeSetOperation(node: SetOperation, analysis: Analysis): Que
   const queries = node.inputs.map((input) => analyzeNestedQuery(input, analysis));
   const plans = queries.map(({ plan }) => plan);
   const types = sharedTypes(plans, node, analysis);
-  const names = queries[0]!.outputs.map(({ name }) => name);
+  const { outputs } = queries[0]!;
+  const names = outputs.map(({ name }) => name);
   const inputs = plans.map((plan) => castAll(plan, types));
   const plan = combine(
     inputs,
@@ -107,7 +105,7 @@ export function analyzeSetOperation(node: SetOperation, analysis: Analysis): Que
   const items = columns.map((column, i) => ({
     column: newColumn(names[i]!, column.type),
     expression: column,
-    output: { name: names[i]!, table: UNION_ALIAS },
+    output: { name: names[i]!, table: node.alias ?? outputs[i]!.table },
   }));
   const clause = { analysis, name: 'ORDER BY', scope: new Scope() };
   return finishQuery(node, items, clause, () => ({

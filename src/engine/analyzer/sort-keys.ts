@@ -62,14 +62,18 @@ class KeyAnalyzer {
     if (node.kind === 'column') this.noteNamesakes(node);
     const written = analyzeExpression(node, { ...this.clause, name, aliases: this.byName });
     const key = replaceParts(written, this.byExpression);
-    // Hive knows a CLUSTER BY column by its new name alone.
-    const isRenamed = (node.kind === 'column' || node.kind === 'field') && !this.byName.has(node.name.text);
-    if (name === 'CLUSTER BY' && isRenamed) throw this.unselected(node, name);
+    if (name === 'CLUSTER BY' && this.isRenamed(node, written)) throw this.unselected(node, name);
     if (readsOnly(key, this.ids)) return key;
     if (this.query.distinct || name === 'CLUSTER BY') throw this.unselected(node, name);
     if (name !== 'ORDER BY')
       analysis.noteRefusedByHive3(`${name} on a column that is not selected`, 'Select it too.', node.span);
     return key;
+  }
+
+  /** Unless there are groups, Hive knows a CLUSTER BY column by its new name alone. */
+  private isRenamed(node: ExpressionNode, value: Expression): boolean {
+    if (value.kind !== 'column' || this.clause.grouping?.isActive) return false;
+    return (node.kind === 'column' || node.kind === 'field') && !this.byName.has(node.name.text);
   }
 
   /** Of `t.a` and `u.a`, a bare `a` is taken as the first. */

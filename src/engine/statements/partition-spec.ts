@@ -12,6 +12,8 @@ import { type Field, isText, STRING, typeName } from '../types/type.ts';
 import type { StatementContext } from './context.ts';
 import { enumerate, suggestion } from './errors.ts';
 
+const VALIDATION_FAILURE = 'FAILED: ValidationFailureSemanticException';
+
 /** A constant as it was written, without quotes or suffix. */
 function textOf(constant: ExpressionNode | undefined): string {
   switch (constant?.kind) {
@@ -37,10 +39,10 @@ function describeSpec({ entries }: PartitionSpec): string {
 function positionOf({ column }: PartitionEntry, spec: PartitionSpec, table: Table): number {
   const names = table.partitionColumns.map(({ name }) => name);
   if (names.includes(column.text)) return names.indexOf(column.text);
-  const prefix = 'FAILED: ValidationFailureSemanticException';
+
   if (names.length === 0) {
     throw new HiveError(
-      `${prefix} table is not partitioned but partition spec exists: ${describeSpec(spec)}`,
+      `${VALIDATION_FAILURE} table is not partitioned but partition spec exists: ${describeSpec(spec)}`,
       {
         span: spec.span,
         explanation: `${table.name} was created without PARTITIONED BY.`,
@@ -48,7 +50,7 @@ function positionOf({ column }: PartitionEntry, spec: PartitionSpec, table: Tabl
     );
   }
   throw new HiveError(
-    `${prefix} Partition spec ${describeSpec(spec)} contains non-partition columns`,
+    `${VALIDATION_FAILURE} Partition spec ${describeSpec(spec)} contains non-partition columns`,
     suggestion(column, names, `${table.name} is partitioned by ${enumerate(names)}.`),
   );
 }
@@ -112,6 +114,16 @@ export function givenValues(
       values[position] = canonicalValue(entry, table.partitionColumns[position]!, context);
   }
   return values;
+}
+
+/** How Hive words it when the clause is for a new partition. */
+export function requireEveryColumn(spec: PartitionSpec, table: Table, context: StatementContext): void {
+  if (!givenValues(spec, table, context).includes(undefined)) return;
+  const names = table.partitionColumns.map(({ name }) => name);
+  throw new HiveError(
+    `${VALIDATION_FAILURE} partition spec ${describeSpec(spec)} doesn't contain all (${names.length}) partition columns`,
+    { span: spec.span, explanation: `A partition of ${table.name} needs a value for ${enumerate(names)}.` },
+  );
 }
 
 /** The values of a clause that must name one whole partition. */

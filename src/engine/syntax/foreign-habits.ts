@@ -44,7 +44,7 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
     'Skep does not support SET SKEWED LOCATION. Skewed values stay in the same files as the rest.',
   ],
   [/ABLE → (NO_DROP|OFFLINE) /, 'Hive 2 removed NO_DROP and OFFLINE, and Skep does not support them.'],
-  [/ \w+ → \( ON /, 'Skep does not support partitioned table functions. Use a window function.'],
+  [/ ARG1 (→ )?\( /, 'Skep does not support matchpath. Use window functions, such as lag and lead.'],
   [
     / = → CURRENT_(DATE|TIMESTAMP) /,
     'PARTITION takes constants only. Leave out the value there, and select it as the last column.',

@@ -21,6 +21,8 @@ export interface Input {
   readonly tokens: IToken[];
   readonly comments: readonly IToken[];
   readonly note: (note: Note) => void;
+  /** How many subqueries Hive would have made of the set operations so far. */
+  unionAliases?: number;
 }
 
 /** A piece of the grammar, bound to the parser. */

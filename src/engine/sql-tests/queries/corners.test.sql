@@ -128,3 +128,54 @@ create temporary macro twice(n int) n * 2;
 select twice(array(1));
 ----
 error: FAILED: SemanticException [Error 10016]: Line 1:7 Argument type mismatch 'twice': Argument 1 must be int, not array<int>
+
+select n.id from noop(on noopwithmap(on hives partition by yard) partition by yard order by id desc) n;
+----
+2
+1
+3
+NULL
+
+@explained
+select * from matchpath(on hives arg1('a'));
+----
+error: FAILED: ParseException line 1:37 mismatched input '(' expecting ) near 'arg1' in partitioned table function
+  Skep does not support matchpath. Use window functions, such as lag and lead.
+
+select * from shuffle(on hives);
+----
+error: FAILED: ParseException line 1:14 unknown partitioned table function 'shuffle'
+
+select s from (select named_struct('n', -id) s from hives where id > 1) t cluster by s.n;
+select kilos k from hives group by kilos cluster by kilos;
+----
+{"n":-3}
+{"n":-2}
+note: sort-by-one-reducer
+NULL
+5
+7
+note: sort-by-one-reducer
+
+select count(*) from hives a join hives b on a.id = b.id lateral view explode(array(1, 2)) v as n;
+----
+6
+note: not-in-hive-3
+
+select transform(id) using 'cat' as (n int comment 'the same') from hives where id = 1;
+----
+1
+
+# Hive numbers the subqueries that it makes of unions.
+@columns
+select 1 a union all select 2 union all select 3 where false;
+select 1 a union all select 2 order by a limit 1;
+with c as (select 1 a union select 1) select a from c union select 1;
+----
+columns: _u1.a int
+1
+2
+columns: _u2.a int
+1
+columns: _u2.a int
+1

@@ -80,3 +80,15 @@ error: FAILED: SemanticException [Error 10008]: Line 1:27 Ambiguous table alias 
 select * from keepers k join hives h on x.id = h.keeper;
 ----
 error: FAILED: SemanticException [Error 10009]: Line 1:40 Invalid table alias 'x'
+
+# A later ON may name the key of a semi join's table, and no other column of it.
+create table yards (id int, name string);
+insert into yards values (1, 'north'), (2, 'south'), (3, 'west');
+select a.name, c.name from yards a left semi join yards b on a.id = b.id and b.name > 'o' join yards c on c.id = b.id - 1;
+select a.name from yards a left semi join yards b on a.id = b.id join yards c on c.name = b.name;
+select b.id from yards a left semi join yards b on a.id = b.id join yards c on c.id = b.id;
+----
+south	north
+west	south
+error: FAILED: SemanticException [Error 10002]: Line 1:92 Invalid column reference 'name'
+error: FAILED: SemanticException [Error 10004]: Line 1:7 Invalid table alias or column reference 'b': (possible column names are: id, name)

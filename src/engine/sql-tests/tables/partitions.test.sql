@@ -19,8 +19,8 @@ alter table visits add partition (year='soon', city='Oslo');
 ----
 error: FAILED: Execution Error, return code 1 from org.apache.hadoop.hive.ql.exec.DDLTask. AlreadyExistsException(message:Partition already exists: year=7/city=Oslo)
   ADD IF NOT EXISTS PARTITION passes over one that is there.
-error: FAILED: SemanticException [Error 10006]: Partition not found {year=7}
-  The PARTITION clause also needs a value for city.
+error: FAILED: ValidationFailureSemanticException partition spec {year=7} doesn't contain all (2) partition columns
+  A partition of visits needs a value for year and city.
 error: FAILED: ValidationFailureSemanticException Partition spec {year=7, citty=Oslo} contains non-partition columns
   Did you mean city?
   fix: city

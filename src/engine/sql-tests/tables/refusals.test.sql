@@ -117,3 +117,13 @@ show tblproperties follower ('yard');
 ann	NULL
 Table default.follower does not have property: keeper	NULL
 south	NULL
+
+alter table visits add partition (year = 2025);
+----
+error: FAILED: ValidationFailureSemanticException partition spec {year=2025} doesn't contain all (2) partition columns
+
+create table odd (`a.b` int) tblproperties ('bare');
+show tblproperties odd ('bare');
+----
+note: not-in-hive-3
+	NULL

@@ -13,6 +13,7 @@ import {
   matchingPartitions,
   partitionNotFound,
   partitionValues,
+  requireEveryColumn,
   requirePartition,
   requirePartitions,
 } from '../partition-spec.ts';
@@ -133,6 +134,7 @@ function schemaOf(table: Table): string {
 
 /** Hive keeps the name of the default partition for itself. */
 function newValues(spec: PartitionSpec, table: Table, context: StatementContext): PartitionValues {
+  requireEveryColumn(spec, table, context);
   const values = partitionValues(spec, table, context);
   if (
     !values.includes(null) ||

@@ -35,7 +35,7 @@ const setOwner = node('set-owner', 'SET OWNER', {
 });
 const setLocation = node('set-location', 'SET LOCATION', { location: stringLiteral });
 const rebuild = node('rebuild', 'REBUILD');
-const keys = parenthesized(list(sequence({ key: text, value: clause('=', text) }).map(({ key }) => key)));
+const keys = properties.map((pairs) => [...pairs.keys()]);
 const onPartition = optional(partition.when(at(2, '(')));
 
 const tableActions: Production<TableAction>[] = [

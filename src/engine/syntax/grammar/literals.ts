@@ -6,6 +6,7 @@ import type { Input } from '../parser.ts';
 import {
   after,
   choice,
+  clause,
   flag,
   list,
   node,
@@ -150,7 +151,7 @@ export const constantText: Production<string> = rule('constant', () =>
 );
 
 export const properties: Production<PropertyList> = rule('table properties', () =>
-  parenthesized(list(sequence({ key: text }, '=', { value: text }))).map(
-    (pairs) => new Map(pairs.map(({ key, value }) => [key, value])),
+  parenthesized(list(sequence({ key: text, value: clause('=', text) }))).map(
+    (pairs) => new Map(pairs.map(({ key, value = '' }) => [key, value])),
   ),
 );

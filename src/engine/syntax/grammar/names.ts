@@ -46,12 +46,14 @@ export const anyWord = token(Word).map(nameOf);
 export const nameList = rule('column name list', () => parenthesized(list(name)));
 
 const seesAs = at(1, 'AS');
+const [seesPartition, precedesBy] = [at(1, 'PARTITION'), at(2, 'BY')];
 const mayStartClause = at(1, 'ANTI', 'CLUSTER', 'DISTRIBUTE', 'LIMIT', 'QUALIFY', 'SORT');
 const endsAlias = at(2, ',', ')', 'FROM', 'ON', 'WHERE', 'GROUP', 'ORDER');
 
 /** Hive 3.1 does not reserve SORT and its like, so they are an alias where no clause can follow. */
 export function startsAlias(parser: Parser): boolean {
-  return seesAs(parser) || parser.sees(1, Alias) || (mayStartClause(parser) && endsAlias(parser));
+  if (parser.sees(1, Alias)) return !(seesPartition(parser) && precedesBy(parser));
+  return seesAs(parser) || (mayStartClause(parser) && endsAlias(parser));
 }
 
 export const alias = choice(after('AS', name), name);

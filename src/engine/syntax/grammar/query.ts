@@ -1,4 +1,5 @@
 import type { Span } from '../../types/error.ts';
+import type { Input } from '../parser.ts';
 import {
   after,
   choice,
@@ -47,6 +48,19 @@ function chained(first: Query, links: readonly Link[]): Query {
   return result;
 }
 
+/**
+ * Hive wraps a subquery around each UNION DISTINCT, around the whole, and around that once more for ORDER BY or LIMIT.
+ * It numbers them through the statement, and the outermost shows in the names of a result's columns.
+ */
+function aliased(whole: Query, links: readonly Link[], input: Input): Query {
+  if (links.length === 0 || whole.kind !== 'set-operation') return whole;
+  const wrapped = links.filter(
+    ({ operator, all }, at) => (operator === 'union' && !all) || at === links.length - 1,
+  );
+  input.unionAliases = (input.unionAliases ?? 0) + wrapped.length + Number(isOrdered(whole));
+  return { ...whole, alias: `_u${input.unionAliases}` };
+}
+
 export const valuesRow = rule('value row constructor', () => parenthesized(list(storedValue)));
 
 const term: Production<Query> = rule('query term', () =>
@@ -76,8 +90,8 @@ export const query: Production<Query> = rule('query expression', () => {
     input: term,
   });
   return sequence({ tables: optional(commonTables), first: term, links: many(link), clauses: ordering })
-    .map(({ tables, first, links, clauses, span }) =>
-      withTables(tables, ordered(chained(first, links), clauses, span), span),
+    .map(({ tables, first, links, clauses, span }, input) =>
+      withTables(tables, aliased(ordered(chained(first, links), clauses, span), links, input), span),
     )
     .nested();
 });

@@ -39,7 +39,15 @@ const item: Production<SelectItem> = rule('select item', () => {
 });
 
 const transform: Production<TransformClause> = rule('transform clause', () => {
-  const columns = list(sequence({ name, type: optional(type) }));
+  const columns = list(
+    sequence(
+      { name, type: optional(type) },
+      clause(
+        'COMMENT',
+        text.map(() => undefined),
+      ),
+    ),
+  );
   return sequence(
     { inputFormat: optional(rowFormat) },
     clause(

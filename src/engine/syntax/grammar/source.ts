@@ -18,7 +18,7 @@ import {
   withDefault,
 } from '../production.ts';
 import type { CallNode, ExpressionNode } from '../tree/expression.ts';
-import type { LateralView, Sample, Source } from '../tree/query.ts';
+import type { LateralView, Sample, Select, Source } from '../tree/query.ts';
 import { expression, expressionList } from './expression.ts';
 import { numberLiteral, properties, wholeNumber } from './literals.ts';
 import { at, opensQuery } from './lookahead.ts';
@@ -26,6 +26,7 @@ import { alias, name, nameList, optionalAlias, qualifiedName } from './names.ts'
 import { callOf, spanning } from './precedence.ts';
 import { call } from './primary.ts';
 import { query, valuesRow } from './query.ts';
+import { partitioning } from './window.ts';
 
 const byteLength = token(PlainName).map((word, { text }) => {
   const [, amount, unit] = /^(\d+)([bkmg])$/.exec(word.image.toLowerCase()) ?? [];
@@ -91,6 +92,36 @@ const subquery: Production<Source> = rule('subquery source', () =>
   }),
 );
 
+const NOOP = /^noop(withmap)?(streaming)?$/;
+const ONLY_NOOP = 'Of these, Skep has only noop and its kin. Use window functions, such as lag and lead.';
+
+/** `noop(ON t PARTITION BY a ORDER BY b)` and its kin only deal and sort the rows, as a subquery can. */
+const partitionedFunction: Production<Source> = rule('partitioned table function', () =>
+  sequence({ name }, '( ON', { from: joinOperand }, partitioning(), ')', { alias: optionalAlias })
+    .map(({ name: called, from, partitionBy, orderBy, alias: given = called, span }, { text }): Source => {
+      if (!NOOP.test(called.text))
+        throw parseError(
+          text,
+          called.span,
+          `unknown partitioned table function '${called.written}'`,
+          ONLY_NOOP,
+        );
+      const sortBy = [...partitionBy.map((key) => ({ expression: key, descending: false })), ...orderBy];
+      const rows: Select = {
+        kind: 'select',
+        distinct: false,
+        items: [{ expression: { kind: 'star', span }, aliases: [], span }],
+        from,
+        windows: [],
+        distributeBy: partitionBy.length > 0 ? partitionBy : undefined,
+        sortBy: sortBy.length > 0 ? sortBy : undefined,
+        span,
+      };
+      return { kind: 'subquery', query: rows, alias: given, span };
+    })
+    .nested(),
+);
+
 type Lateral = Omit<LateralView, 'input'>;
 
 /** `LATERAL TABLE(VALUES ...)` is `inline` of an array of its rows. */
@@ -129,6 +160,7 @@ export const joinOperand: Production<Source> = rule('join source', () =>
     source: choice(
       subquery.when((parser) => (at(1, 'TABLE')(parser) ? at(2, '(')(parser) : opensQuery(parser))),
       parenthesized(fromSource).nested(),
+      partitionedFunction.when((parser) => at(2, '(')(parser) && at(3, 'ON')(parser)),
       table,
     ),
     views: lateralViews,

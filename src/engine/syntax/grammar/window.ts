@@ -11,7 +11,7 @@ import {
   sequence,
   withDefault,
 } from '../production.ts';
-import type { ExpressionNode, FrameNode, OrderItem, WindowSpecification } from '../tree/expression.ts';
+import type { FrameNode, OrderItem, WindowSpecification } from '../tree/expression.ts';
 import { expression, keyList, withoutRow } from './expression.ts';
 import { wholeNumber } from './literals.ts';
 import { at, opensOrderItems } from './lookahead.ts';
@@ -43,8 +43,17 @@ const frame: Production<FrameNode> = sequence(
   ),
 );
 
-function clustered(keys: readonly ExpressionNode[]): Pick<WindowSpecification, 'partitionBy' | 'orderBy'> {
-  return { partitionBy: keys, orderBy: keys.map((key) => ({ expression: key, descending: false })) };
+type Partitioning = Pick<WindowSpecification, 'partitionBy' | 'orderBy'>;
+
+export function partitioning(): Production<Partitioning> {
+  return sequence({
+    clusterBy: clause('CLUSTER BY', keyList),
+    partitionBy: withDefault(after(choice('PARTITION BY', 'DISTRIBUTE BY'), keyList), []),
+    orderBy: withDefault(after(choice('ORDER BY', 'SORT BY'), orderList), []),
+  }).map(({ clusterBy, partitionBy, orderBy }) => ({
+    partitionBy: clusterBy ?? partitionBy,
+    orderBy: clusterBy?.map((key) => ({ expression: key, descending: false })) ?? orderBy,
+  }));
 }
 
 const startsClause = at(1, 'PARTITION', 'DISTRIBUTE', 'CLUSTER', 'ORDER', 'SORT', 'ROWS', 'RANGE');
@@ -52,20 +61,12 @@ const startsClause = at(1, 'PARTITION', 'DISTRIBUTE', 'CLUSTER', 'ORDER', 'SORT'
 export const windowSpecification: Production<WindowSpecification> = rule('window specification', () =>
   choice(
     name.map((base) => ({ base, partitionBy: [], orderBy: [], span: base.span })),
-    sequence({
-      inside: parenthesized(
-        sequence({
-          base: optional(name.when((parser) => !startsClause(parser))),
-          clusterBy: clause('CLUSTER BY', keyList),
-          partitionBy: withDefault(after(choice('PARTITION BY', 'DISTRIBUTE BY'), keyList), []),
-          orderBy: withDefault(after(choice('ORDER BY', 'SORT BY'), orderList), []),
-          frame: optional(frame),
-        }),
-      ),
-    }).map(({ inside: { clusterBy, ...inside }, span }) => ({
-      ...inside,
-      ...(clusterBy && clustered(clusterBy)),
-      span,
-    })),
+    sequence(
+      '(',
+      { base: optional(name.when((parser) => !startsClause(parser))) },
+      partitioning(),
+      { frame: optional(frame) },
+      ')',
+    ),
   ),
 );

@@ -63,6 +63,8 @@ export interface SetOperation extends Spanned, Ordering {
   readonly operator: 'union' | 'intersect' | 'except';
   readonly all: boolean;
   readonly inputs: readonly Query[];
+  /** What Hive calls it in the names of a result's columns: `_u1`, `_u2`. */
+  readonly alias?: string;
 }
 
 export interface ValuesQuery extends Spanned {
