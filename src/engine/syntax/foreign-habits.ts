@@ -49,6 +49,10 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
     / = → CURRENT_(DATE|TIMESTAMP) /,
     'PARTITION takes constants only. Leave out the value there, and select it as the last column.',
   ],
+  [
+    / → FOR (METADATA|REPLICATION) /,
+    'Skep does not support FOR REPLICATION, which copies between clusters. Leave it out.',
+  ],
   [/ WITH RECURSIVE → /, 'Hive has no recursive queries.'],
   [/ PIVOT → \( /, 'Hive has no PIVOT. Write sum(CASE WHEN ... THEN ... END) for each new column.'],
   [/^ → RENAME /, 'Write ALTER TABLE old_name RENAME TO new_name.'],

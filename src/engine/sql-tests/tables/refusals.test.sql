@@ -127,3 +127,9 @@ show tblproperties odd ('bare');
 ----
 note: not-in-hive-3
 	NULL
+
+@explained
+export table odd to '/out' for replication ('1');
+----
+error: FAILED: ParseException line 1:27 missing EOF at 'for' near ''/out''
+  Skep does not support FOR REPLICATION, which copies between clusters. Leave it out.

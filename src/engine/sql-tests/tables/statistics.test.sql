@@ -18,7 +18,7 @@ analyze table pets compute statistics for columns;
 show tblproperties pets('numRows');
 ----
 Table default.pets does not have property: numRows	NULL
-note: missing-fields
+note: wrong-delimiter
 4	NULL
 
 describe formatted pets id;
