@@ -1,12 +1,13 @@
 import { ChartColumn, Download } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
-import type { Outcome, ResultHandle } from '../../../connection/queries.ts';
+import type { ResultHandle } from '../../../connection/queries.ts';
 import type { ChartSpec } from '../../../connection/results.ts';
+import type { ScriptStep } from '../../../connection/script.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { download } from '../../../ui/download.ts';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
-import { messageOf } from '../../../ui/format.ts';
+import { countOf, messageOf } from '../../../ui/format.ts';
 import { notifyFailure } from '../../../ui/notifications.ts';
 import { Loading } from '../../../ui/Progress.tsx';
 import { useTheme } from '../../../ui/theme/theme.ts';
@@ -20,7 +21,7 @@ import styles from './chart.module.css';
 import { type Chart, drawChart } from './draw.ts';
 import { lookOf } from './look.ts';
 import { chartAsPng, chartAsSvg } from './picture.ts';
-import { guessChart } from './spec.ts';
+import { guessChart, isCutShort } from './spec.ts';
 
 interface Answer {
   readonly chart?: Chart;
@@ -30,7 +31,7 @@ interface Answer {
 /** The user's choices by the columns that they were made for, so that they outlive a new run of the query. */
 const choices = new Map<string, ChartSpec>();
 
-function useChart(result: ResultHandle, spec: ChartSpec): Answer {
+function useChart(result: ResultHandle, spec: ChartSpec, caveat?: string): Answer {
   const { results } = useConnection();
   const [answer, setAnswer] = useState<Answer & { readonly to?: readonly unknown[] }>({});
   useEffect(() => {
@@ -38,12 +39,15 @@ function useChart(result: ResultHandle, spec: ChartSpec): Answer {
     void results
       .chart(result.id, spec)
       .then(
-        (data) => ({ chart: { kind: spec.kind, x: result.columns[spec.x]!, data } }),
+        (data) => {
+          const caveats = caveat ? [caveat, ...data.caveats] : data.caveats;
+          return { chart: { kind: spec.kind, x: result.columns[spec.x]!, data: { ...data, caveats } } };
+        },
         (error: unknown) => ({ failure: messageOf(error) }),
       )
       .then((found) => isWanted && setAnswer({ ...found, to: [result, spec] }));
     return () => void (isWanted = false);
-  }, [results, result, spec]);
+  }, [results, result, spec, caveat]);
   return answer.to?.[0] === result && answer.to[1] === spec ? answer : {};
 }
 
@@ -81,9 +85,11 @@ function Figure({ chart, failure }: Answer): ReactNode {
 
 function ResultChart({
   title,
+  statement,
   result,
 }: {
   readonly title: string;
+  readonly statement: string;
   readonly result: ResultHandle;
 }): ReactNode {
   const theme = useTheme();
@@ -91,7 +97,13 @@ function ResultChart({
   const shown = useStore(view.state, (state) => state.shown);
   const shape = useMemo(() => JSON.stringify(result.columns), [result]);
   const [spec, setSpec] = useState(() => choices.get(shape) ?? guessChart(result)!);
-  const answer = useChart(shown, spec);
+  const answer = useChart(
+    shown,
+    spec,
+    isCutShort(statement, result.rowCount)
+      ? `Only the first ${countOf(result.rowCount, 'row')}: remove the LIMIT to draw them all.`
+      : undefined,
+  );
 
   async function save(extension: 'svg' | 'png'): Promise<void> {
     try {
@@ -161,13 +173,19 @@ function WhenWhole({
 export default function ChartPane({
   worksheet,
   run,
-  outcome,
-}: Desk & { readonly outcome?: Outcome }): ReactNode {
+  statement,
+}: Desk & { readonly statement?: ScriptStep }): ReactNode {
   if (run?.running) return <Loading label="Running" />;
+  const { text = '', outcome } = statement ?? {};
   if (outcome?.result)
     return (
       <WhenWhole result={outcome.result}>
-        <ResultChart key={outcome.result.id} title={worksheet.title} result={outcome.result} />
+        <ResultChart
+          key={outcome.result.id}
+          title={worksheet.title}
+          statement={text}
+          result={outcome.result}
+        />
       </WhenWhole>
     );
   return (

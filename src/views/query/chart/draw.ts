@@ -27,9 +27,10 @@ const WIDEST_BAR = 72;
 const MOST_MARKED_POINTS = 60;
 const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 6 });
 
-function tick(value: number): string {
+/** One axis has one notation: 9K beside 10K, and not 9000. */
+function tick(value: number, largest = value): string {
   if (value !== 0 && (Math.abs(value) < 1e-4 || Math.abs(value) >= 1e15)) return value.toExponential();
-  return Math.abs(value) < 1e4 ? String(value) : COMPACT.format(value);
+  return Math.abs(largest) < 1e4 ? String(value) : COMPACT.format(value);
 }
 
 function labelsOf({ points }: ChartData): Map<number, string> {
@@ -167,6 +168,7 @@ function plotOptions(chart: Chart, room: number, look: Look): Plot.PlotOptions {
     tickPadding: 6,
   } as const;
   const startsAtZero = kind === 'bar' || kind === 'histogram';
+  const largest = Math.max(...data.points.map(({ y }) => Math.abs(y)));
   const isWhole = data.points.every(({ y }) => Number.isInteger(y));
   return {
     ...options,
@@ -176,7 +178,7 @@ function plotOptions(chart: Chart, room: number, look: Look): Plot.PlotOptions {
       labelArrow: false,
       tickSize: 0,
       nice: true,
-      tickFormat: (value: number) => (isWhole && value % 1 ? '' : tick(value)),
+      tickFormat: (value: number) => (isWhole && value % 1 ? '' : tick(value, largest)),
     },
     color: { type: 'identity' },
     marks: [

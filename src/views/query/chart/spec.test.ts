@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { connect, numbers } from '../../../connection/results/testing/connect.ts';
-import { guessChart } from './spec.ts';
+import { guessChart, isCutShort } from './spec.ts';
 
 const { query } = await connect();
 
@@ -21,4 +21,13 @@ it.each([
 
 it('has no scatter of text', async () => {
   expect(guessChart(await query(`select 'a', 1`), 'scatter')).toBeUndefined();
+});
+
+it.each([
+  ['SELECT * FROM t LIMIT 100', 100, true],
+  ['SELECT * FROM t LIMIT 100', 34, false],
+  ['select * from t order by n desc limit 10', 10, false],
+  ['select * from t', 100, false],
+])('%j with %i rows is cut short: %j', (statement, rowCount, expected) => {
+  expect(isCutShort(statement, rowCount)).toBe(expected);
 });

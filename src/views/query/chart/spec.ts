@@ -61,6 +61,12 @@ function likeliestKind(result: Sample): ChartKind {
   return result.rowCount > MANY_ROWS ? 'scatter' : 'bar';
 }
 
+/** The first rows of a table are no picture of it. After an ORDER BY, the LIMIT is what the chart is about. */
+export function isCutShort(statement: string, rowCount: number): boolean {
+  const limit = /\blimit\s+(\d+)\s*$/i.exec(statement)?.[1];
+  return Number(limit) === rowCount && !/\b(?:order|sort)\s+by\b/i.test(statement);
+}
+
 /** A first chart of a result; nothing if it has no columns that suit the kind. */
 export function guessChart(result: Sample, kind = likeliestKind(result)): ChartSpec | undefined {
   const { times, measures, labels, numbers } = castOf(result);

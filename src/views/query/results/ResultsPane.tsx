@@ -116,7 +116,7 @@ export function ResultsPane(desk: Desk): ReactNode {
             content: onDemand(
               <>
                 {picker}
-                <ChartPane {...desk} outcome={statement?.outcome} />
+                <ChartPane {...desk} statement={statement} />
               </>,
             ),
           },
