@@ -50,6 +50,8 @@ test('tables and databases are created, edited, renamed and dropped', async ({ p
   await field(page, 'Name').fill('stock');
   await field(page, 'Name of column 1').fill('order');
   await field(page, 'Comment on column 1').fill(comment);
+  await workbench.openTab('JOBS');
+  await page.goBack();
   await (await openTab(page, 'ADVANCED')).getByText('Transactional').click();
   await (await openTab(page, 'TABLE PROPERTIES')).getByRole('button', { name: 'Add property' }).click();
   await field(page, 'Key of property 1').fill('team');

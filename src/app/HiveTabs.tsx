@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../ui/Button.tsx';
 import { TabLink } from '../ui/Tabs.tsx';
-import { Bar, ToolbarSpacer } from '../ui/Toolbar.tsx';
+import { Bar } from '../ui/Toolbar.tsx';
 import { hrefTo } from '../views/workbench/navigation.ts';
 import { Notifications } from './Notifications.tsx';
 import styles from './Shell.module.css';
@@ -20,14 +20,15 @@ export function HiveTabs({ current }: { readonly current: View }): ReactNode {
           </TabLink>
         ))}
       </nav>
-      <ToolbarSpacer />
-      <Button size="caps" icon={Plus} onPress={NEW_WORKSHEET.perform}>
-        NEW JOB
-      </Button>
-      <Button size="caps" icon={Plus} onPress={NEW_TABLE.perform}>
-        NEW TABLE
-      </Button>
-      <Notifications />
+      <div className={styles.actions}>
+        <Button size="caps" icon={Plus} onPress={NEW_WORKSHEET.perform}>
+          NEW JOB
+        </Button>
+        <Button size="caps" icon={Plus} onPress={NEW_TABLE.perform}>
+          NEW TABLE
+        </Button>
+        <Notifications />
+      </div>
     </Bar>
   );
 }

@@ -9,6 +9,7 @@ import {
   TreeItemContent,
   Virtualizer,
 } from 'react-aria-components';
+import { nameReference } from '../../../connection/definitions.ts';
 import type { TableSummary } from '../../../connection/catalog.ts';
 import { type Field, typeName } from '../../../engine/types/type.ts';
 import { IconButton } from '../../../ui/Button.tsx';
@@ -53,7 +54,7 @@ function TableItem(
       id={`${name}.${column.name}`}
       textValue={column.name}
       className={styles.column}
-      onAction={() => onInsert(column.name)}
+      onAction={() => onInsert(nameReference(column.name))}
     >
       <TreeItemContent>
         <span className={styles.name}>{column.name}</span>
@@ -81,7 +82,7 @@ function TableItem(
             size="small"
             icon={TextCursorInput}
             label="Insert the name"
-            onPress={() => onInsert(name)}
+            onPress={() => onInsert(nameReference(name))}
           />
           <IconButton size="small" icon={Rows3} label="Show the first rows" onPress={() => onPreview(name)} />
         </span>
