@@ -103,6 +103,25 @@ test("a workbook's numbers do not follow the decimal commas of its text, and hou
   expect((await imported(data)).rows).toEqual([['1.234', '1.5', '30:00:00']]);
 });
 
+test("a workbook's codes keep the zeros that their format gives them", async () => {
+  const data = workbook({
+    Plain: [
+      ['zip', 'n'],
+      [501, 7],
+    ],
+    Padded: [['zip', 'n'], [{ zip: 501 }, 7], [], [{ zip: 90_210 }, 8]],
+  });
+  expect(await imported(data, { part: 'Padded' })).toMatchObject({
+    columns: ['zip string', 'n int'],
+    rows: [
+      ['00501', '7'],
+      ['90210', '8'],
+    ],
+    messages: expect.stringContaining('501 in row 2 is "00501"'),
+  });
+  expect(await imported(data, { part: 'Plain' })).toMatchObject({ rows: [['501', '7']], notes: [] });
+});
+
 test.each(['ORC', 'PARQUET', 'AVRO'])('%s keeps its own types', async (format) => {
   const { workspace, session } = await freshSession();
   await session.execute(

@@ -3,6 +3,7 @@ import type { Session as EngineSession } from '../engine/session.ts';
 import type { SessionState } from '../engine/statements/session-state.ts';
 import type { Workspace as EngineWorkspace } from '../engine/workspace.ts';
 import type { ImportTableRequest } from '../importer/importer.ts';
+import { checked } from './arguments.ts';
 
 export interface Session extends EngineSession {
   /** Upload Table. Rejects, naming the cause and the option that settles it, if the file is ambiguous. */
@@ -14,15 +15,20 @@ export interface Workspace extends EngineWorkspace {
 }
 
 /** The engine does not know the importer, so it is the host that gives sessions `importTable`. */
-export function withImporter(workspace: EngineWorkspace): Workspace {
-  const openSession = workspace.openSession.bind(workspace);
+function publicSession(session: EngineSession): Session {
+  return Object.assign(session, {
+    execute: checked('execute', session.execute.bind(session)),
+    stream: checked('stream', session.stream.bind(session)),
+    importTable: async (request: ImportTableRequest) =>
+      (await import('../importer/importer.ts')).importTable(session, request),
+  });
+}
+
+export function publicWorkspace(workspace: EngineWorkspace): Workspace {
+  const openSession = checked('openSession', workspace.openSession.bind(workspace));
   return Object.assign(workspace, {
-    async openSession(state?: Partial<SessionState>): Promise<Session> {
-      const session = await openSession(state);
-      return Object.assign(session, {
-        importTable: async (request: ImportTableRequest) =>
-          (await import('../importer/importer.ts')).importTable(session, request),
-      });
-    },
+    writeFile: checked('writeFile', workspace.writeFile.bind(workspace)),
+    readFile: checked('readFile', workspace.readFile.bind(workspace)),
+    openSession: async (state?: Partial<SessionState>) => publicSession(await openSession(state)),
   });
 }

@@ -14,6 +14,7 @@ import { isDateOrTimestamp } from '../types/coercion.ts';
 import { type HiveType, isNumeric } from '../types/type.ts';
 import type { Analysis } from './analysis.ts';
 import { castTo, folded, withOwnDigits } from './fold.ts';
+import { noteImpossibleTime } from './notes/impossible-time.ts';
 
 /** Where a call and its arguments are written. */
 export interface CallSite extends Spanned {
@@ -75,6 +76,8 @@ export function bindFunction<Bound extends Signature>(
     const misfit = args.map((argument, i) => cautionAboutConstant(argument, read[i]!, i)).find(Boolean);
     for (const caution of [...(bound.cautions ?? []), misfit])
       if (caution) noteCaution(caution, site, analysis);
+    for (const [i, argument] of args.entries())
+      noteImpossibleTime(argument, read[i]!.type, site.args?.[i] ?? site, analysis);
     return { bound, args: read };
   } catch (error) {
     if (!(error instanceof ArgumentError)) throw error;

@@ -18,6 +18,7 @@ import { castTo, folded, withOwnDigits } from './fold.ts';
 import { intervalOf, numberLiteral, stringLiteral } from './literals.ts';
 import { resolveColumn, resolveField } from './names.ts';
 import { noteReversedRange, noteWhenNull } from './notes/conditions.ts';
+import { noteImpossibleTime } from './notes/impossible-time.ts';
 import { watchTextOrder } from './notes/text-order.ts';
 import { checkExpressionSize, sizeOfExpression } from './sizes.ts';
 
@@ -98,6 +99,7 @@ function inSeconds(operand: Expression, target: HiveType, { analysis }: Clause):
 
 function analyzeCast(node: CastNode, clause: Clause): Expression {
   const operand = analyzeExpression(node.operand, clause);
+  noteImpossibleTime(operand, node.type, node.operand, clause.analysis);
   if (canCast(operand.type, node.type)) return castTo(inSeconds(operand, node.type, clause), node.type);
   const advice = operand.type.kind === 'array' ? " concat_ws(',', array) joins an array of strings." : '';
   const [from, to] = [typeName(operand.type), typeName(node.type)];

@@ -24,6 +24,7 @@ import {
 import type { Exact } from '../types/value.ts';
 import type { Analysis } from './analysis.ts';
 import { applyBuiltIn } from './binding.ts';
+import { noteImpossibleTime } from './notes/impossible-time.ts';
 
 function read(text: string, type: HiveType): Literal | undefined {
   const value = casterFor(STRING, type)(text);
@@ -81,7 +82,9 @@ export function negativeNumber(node: NumberNode, analysis: Analysis): Literal {
 
 export function stringLiteral({ value, prefix, span }: StringNode, analysis: Analysis): Literal {
   if (!prefix) return literal(value, STRING);
-  const time = read(value, prefix === 'date' ? DATE : TIMESTAMP);
+  const type = prefix === 'date' ? DATE : TIMESTAMP;
+  noteImpossibleTime(literal(value, STRING), type, { span }, analysis);
+  const time = read(value, type);
   if (time) return time;
   throw analysis.error(`Unable to convert ${prefix} literal string to ${prefix} value.`, {
     span,

@@ -3,6 +3,7 @@ export type FindingKind =
   // Of one column; the example is the field.
   | 'misfit'
   | 'cut'
+  | 'impossible-time'
   | 'wrong-item-separator'
   | 'wrong-key-separator'
   // Of a column that a file lacks; the examples are the names of columns that only the file has.

@@ -3,6 +3,7 @@ import { argumentsOf, type Call, type Cast, type Expression } from '../plan/expr
 import type { Plan } from '../plan/plan.ts';
 import { casterFor } from '../types/cast.ts';
 import { isDateOrTimestamp } from '../types/coercion.ts';
+import { impossibleTimeOutcome, isImpossibleTime } from '../types/impossible-time.ts';
 import { isNumeric, isText, STRING } from '../types/type.ts';
 import type { Value } from '../types/value.ts';
 import { sampleUses } from './column-samples.ts';
@@ -45,10 +46,26 @@ function adviceFor(conversion: Conversion, name: string, misfits: readonly strin
   return ` Read it with ${conversion.kind === 'call' ? seconds : `from_unixtime(${seconds})`}${doubt}.`;
 }
 
+function noteImpossibleTimes(
+  { type }: Conversion,
+  name: string,
+  values: readonly string[],
+  context: StatementContext,
+): void {
+  const impossible = values.filter((text) => isImpossibleTime(text, type));
+  const [first] = impossible;
+  if (first === undefined) return;
+  context.note({
+    cause: 'impossible-time',
+    message: `Of the first ${values.length} values of ${name}, ${impossible.length} cannot be a real ${shownType(type)}, such as ${quoteText(first)}. ${impossibleTimeOutcome(first, type)}`,
+  });
+}
+
 /** Hive makes NULL of text that does not convert. This tries the first values of each text column that a query converted. */
 export async function noteFailedConversions(plan: Plan, context: StatementContext): Promise<void> {
   for await (const { use, name, values } of sampleUses<string>(plan, isConversion, context)) {
     const conversion = use as Conversion;
+    noteImpossibleTimes(conversion, name, values, context);
     const convert = converterOf(conversion);
     const misfits = values.filter((text) => text.trim() !== '' && convert(text) === null);
     if (misfits.length === 0) continue;

@@ -16,6 +16,13 @@ test.each([
   ['cm³ £bn', '636db320a3626e'],
   ['Søren São Zoë', '53f872656e2053e36f205a6feb'],
   ['«oui…»', 'ab6f756985bb'],
+  ['Győr Pécs Gödöllő', '4779f5722050e963732047f664f66c6cf5'],
+  ['Ayşe Yılmaz Çelik', '4179fe652059fd6c6d617a20c7656c696b'],
+  ['Bērziņš Rīga', '42e7727a69f2f02052ee6761'],
+  ['Šiauliai Panevėžys', 'd06961756c6961692050616e6576ebfe7973'],
+  ['Þórður Guðný', 'def372f07572204775f06efd'],
+  ['Camões João', '43616df56573204a6fe36f'],
+  ['Jõgeva Pärnu', '4af5676576612050e4726e75'],
 ])('a file of one row is enough for %s', async (text, hex) => {
   expect((await imported(fileOf(hex))).rows).toEqual([['1', text]]);
 });

@@ -8,6 +8,17 @@ const BALTIC = 'windows-1257';
 const NEIGHBOURS = ['windows-1250', 'windows-1254', BALTIC];
 const USUAL = [WESTERN, 'windows-1250', 'windows-1251', 'Shift_JIS', 'GB18030', 'macintosh'];
 
+/** The letters beyond ASCII of Hungarian, Turkish, Latvian and Lithuanian. */
+const NEIGHBOUR_ALPHABETS = [
+  ['windows-1250', 'áéíóöőúüű'],
+  ['windows-1254', 'âçğıİîöşûü'],
+  [BALTIC, 'āčēģīķļņšūž'],
+  [BALTIC, 'ąčęėįšųūž'],
+] as const;
+/** Their ő, ı, ş, ğ, š and ž show as these, which in the West only Icelandic, Faroese, Portuguese and Estonian have. */
+const RARE_IN_THE_WEST = /[ðõýþ]/i;
+const RARE_ALPHABETS = ['áæðéíóöøúýþ', 'àáâãçéêíóôõúü', 'äõöšüž'];
+
 /** What words look like in the wrong encoding, and hardly ever in the right one. */
 const GARBLED = new RegExp(
   [
@@ -42,6 +53,20 @@ function readsWell(bytes: Uint8Array, encoding: string): boolean {
   return words.filter((word) => GARBLED.test(word)).length <= MAX_GARBLED_SHARE * words.length;
 }
 
+function isSpeltWith(alphabet: string, words: readonly string[]): boolean {
+  return !new RegExp(`[^\\P{L}a-z${alphabet}]`, 'iu').test(words.join(''));
+}
+
+/** The encoding in which the letters are those of one language, if in the Western one they are not. */
+function neighbourByAlphabet(bytes: Uint8Array): string[] {
+  const western = wordsIn(bytes, WESTERN);
+  if (!RARE_IN_THE_WEST.test(western.join('')) || RARE_ALPHABETS.some((each) => isSpeltWith(each, western)))
+    return [];
+  return NEIGHBOUR_ALPHABETS.filter(([encoding, alphabet]) =>
+    isSpeltWith(alphabet, wordsIn(bytes, encoding)),
+  ).map(([encoding]) => encoding);
+}
+
 /** chardet's favourite must lead clearly, and give words. On a few words it errs too often to come first. */
 function likelyEncoding(bytes: Uint8Array): string {
   const matches = analyse(bytes);
@@ -55,7 +80,10 @@ function likelyEncoding(bytes: Uint8Array): string {
   const isShort = wordsIn(bytes, WESTERN).length < FEW_WORDS;
   // It takes a few words of any Latin alphabet for Baltic ones.
   const candidates = isShort ? [WESTERN, ...favourites.filter((each) => each !== BALTIC)] : favourites;
-  return [...candidates, ...USUAL].find((encoding) => readsWell(bytes, encoding)) ?? WESTERN;
+  return (
+    [...neighbourByAlphabet(bytes), ...candidates, ...USUAL].find((encoding) => readsWell(bytes, encoding)) ??
+    WESTERN
+  );
 }
 
 /** The file is not in the encoding that was tried. */

@@ -1,12 +1,12 @@
-import { unzipSync } from 'fflate';
 import readWorkbook, { type Sheet } from 'read-excel-file/universal';
-import { decodeUtf8 } from '../../engine/types/bytes.ts';
 import { JsonNumber } from '../../engine/types/json.ts';
 import { type Cell, textOf } from '../chunk.ts';
 import type { Findings } from '../findings.ts';
-import { refusal } from '../refusal.ts';
+import { refusal, shown } from '../refusal.ts';
+import { codeFormatter } from './code-format.ts';
 import { bytesOf, type Input } from './input.ts';
 import type { Row } from './source.ts';
+import { eachNumberCell, type SheetParts, sheetParts } from './workbook-parts.ts';
 
 /** A workbook is read whole, and unpacks to about ten times its size. */
 const MAX_BYTES = 50e6;
@@ -56,13 +56,8 @@ async function sheetsOf({ blob }: Input): Promise<Sheet<Cell>[]> {
 }
 
 /** The reader gives errors, and formulas that were never calculated, as empty cells without a word. */
-async function noteCellsWithoutValue({ blob }: Input, findings: Findings): Promise<void> {
-  const sheets = unzipSync(await bytesOf(blob, 0, blob.size), {
-    filter: ({ name }) => /worksheets\/[^/]+\.xml$/.test(name),
-  });
-  const found = Object.values(sheets)
-    .map((xml) => WITHOUT_VALUE.exec(decodeUtf8(xml))?.[1])
-    .find(Boolean);
+function noteCellsWithoutValue({ xml }: SheetParts, findings: Findings): void {
+  const found = WITHOUT_VALUE.exec(xml)?.[1];
   if (found) {
     findings.note(
       'error-cells',
@@ -71,11 +66,29 @@ async function noteCellsWithoutValue({ blob }: Input, findings: Findings): Promi
   }
 }
 
+/** A postal code or an id is often stored as a number, and has its leading zeros only from its format. */
+function restoreCodes(data: Sheet<Cell>['data'], parts: SheetParts, findings: Findings): void {
+  const formatters = parts.formats.map((format) => codeFormatter(format ?? ''));
+  if (!formatters.some(Boolean)) return;
+  let example: string | undefined;
+  eachNumberCell(parts, ({ row, column, style }) => {
+    const [stored, format] = [data[row]?.[column], formatters[style]];
+    if (!format || typeof stored !== 'string' || !/^\d+$/.test(stored)) return;
+    const code = format(stored);
+    data[row]![column] = code;
+    if (code !== stored) example ??= `${stored} in ${findings.place(row + 1)} is ${shown(code)}`;
+  });
+  if (example)
+    findings.note(
+      'formatted-codes',
+      `Numbers that the sheet pads with zeros are read as it shows them: ${example}.`,
+    );
+}
+
 export async function* workbookRows(input: Input, findings: Findings): AsyncGenerator<Row[]> {
   findings.unit = 'row';
   const sheets = (await sheetsOf(input)).filter(({ data }) => data.length > 0);
   if (sheets.length === 0) return;
-  await noteCellsWithoutValue(input, findings);
   const isTable = ({ data }: Sheet<Cell>): boolean => data.length > 1 && data[0]!.length > 1;
   const tables = sheets.filter(isTable);
   // A cover sheet or a sheet of remarks beside a single table needs no question.
@@ -91,6 +104,9 @@ export async function* workbookRows(input: Input, findings: Findings): AsyncGene
     'sheet',
   );
   const { data } = sheets.find(({ sheet }) => sheet === part)!;
+  const parts = sheetParts(await bytesOf(input.blob, 0, input.blob.size), part);
+  noteCellsWithoutValue(parts, findings);
+  restoreCodes(data, parts, findings);
   for (let start = 0; start < data.length; start += PIECE_ROWS) {
     input.watch?.signal?.throwIfAborted();
     yield data

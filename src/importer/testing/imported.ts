@@ -39,16 +39,16 @@ export async function imported(
   };
 }
 
-type SheetCell = string | number | { readonly days: number };
+type SheetCell = string | number | { readonly days: number } | { readonly zip: number };
 
 function cellXml(cell: SheetCell, reference: string): string {
   if (typeof cell === 'string') return `<c r="${reference}" t="inlineStr"><is><t>${cell}</t></is></c>`;
-  return typeof cell === 'number'
-    ? `<c r="${reference}"><v>${cell}</v></c>`
-    : `<c r="${reference}" s="1"><v>${cell.days}</v></c>`;
+  const [style, value] =
+    typeof cell === 'number' ? [0, cell] : 'days' in cell ? [1, cell.days] : [2, cell.zip];
+  return `<c r="${reference}" s="${style}"><v>${value}</v></c>`;
 }
 
-/** The least that makes an .xlsx file. `days` is a number that is formatted as a date. */
+/** The least that makes an .xlsx file. `days` is a number that is formatted as a date, and `zip` as 00000. */
 export function workbook(sheets: Record<string, SheetCell[][]>): Uint8Array {
   const each = (write: (name: string, number: number) => string): string =>
     Object.keys(sheets)
@@ -64,7 +64,10 @@ export function workbook(sheets: Record<string, SheetCell[][]>): Uint8Array {
       'xl/_rels/workbook.xml.rels',
       `<Relationships><Relationship Id="s" Type="${relations}/styles" Target="styles.xml"/>${each((_, n) => `<Relationship Id="r${n}" Type="${relations}/worksheet" Target="worksheets/sheet${n}.xml"/>`)}</Relationships>`,
     ],
-    ['xl/styles.xml', '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></styleSheet>'],
+    [
+      'xl/styles.xml',
+      '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/><xf numFmtId="164"/></cellXfs></styleSheet>',
+    ],
   ]);
   for (const [at, rows] of Object.values(sheets).entries()) {
     const xml = rows.map(

@@ -3,7 +3,9 @@ import { valueAt, type Vector } from '../../columns/vector.ts';
 import { compileProjection } from '../../compiler/evaluate.ts';
 import { newColumn } from '../../plan/columns.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
+import { isDateOrTimestamp } from '../../types/coercion.ts';
 import type { Note } from '../../types/error.ts';
+import { impossibleTimeOutcome, isImpossibleTime } from '../../types/impossible-time.ts';
 import { plainPrinterFor } from '../../types/print.ts';
 import { type Field, type HiveType, isText, sameType, typeName } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
@@ -38,13 +40,39 @@ function countCuts(given: Vector, stored: Vector, length: number, losses: Losses
   }
 }
 
-function lossNote(table: string, { name, type }: Field, from: HiveType, { count, first }: Losses): Note {
+function countImpossibleTimes(given: Vector, type: HiveType, length: number, losses: Losses): void {
+  const isImpossible = (text: Value): boolean => text !== null && isImpossibleTime(text as string, type);
+  if (given.kind === 'dictionary' && given.dictionary.length < length && !given.dictionary.some(isImpossible))
+    return;
+  for (let row = 0; row < length; row++) {
+    if (!isImpossible(valueAt(given, row))) continue;
+    losses.count++;
+    losses.first ??= valueAt(given, row);
+  }
+}
+
+function describeMisfits(
+  table: string,
+  { name, type }: Field,
+  from: HiveType,
+  { count, first }: Losses,
+): string {
   const example = `'${plainPrinterFor(from)(first!).slice(0, LONGEST_EXAMPLE)}'`;
   const what =
     count === 1
       ? `1 value, ${example}, does`
       : `${count.toLocaleString('en-US')} values, the first of them ${example}, do`;
-  const misfit = `${table}.${name}: ${what} not fit ${typeName(type).toUpperCase()}`;
+  return `${table}.${name}: ${what} not fit ${typeName(type).toUpperCase()}`;
+}
+
+function impossibleTimeNote(table: string, field: Field, from: HiveType, losses: Losses): Note {
+  const outcome = impossibleTimeOutcome(losses.first as string, field.type);
+  return { cause: 'impossible-time', message: `${describeMisfits(table, field, from, losses)}. ${outcome}` };
+}
+
+function lossNote(table: string, field: Field, from: HiveType, losses: Losses): Note {
+  const [{ name, type }, { first }] = [field, losses];
+  const misfit = describeMisfits(table, field, from, losses);
   if (isText(type)) return { cause: 'value-cut', message: `${misfit} and lost the end.` };
   const letters = (text: string): string => text.toLowerCase().replace(/\W|_/g, '');
   const advice =
@@ -65,6 +93,8 @@ export class Conversion {
   readonly #cast: (batch: Batch) => Batch;
   /** By position, for the values that are not of their column's type. */
   readonly #losses = new Map<number, Losses>();
+  /** Likewise, for text that becomes a time. */
+  readonly #impossibleTimes = new Map<number, Losses>();
 
   /** There is one of `values` for each of `fields`; they read the columns of `input`. */
   constructor(values: readonly Expression[], fields: readonly Field[], input: readonly Column[]) {
@@ -76,6 +106,7 @@ export class Conversion {
       if (sameType(column.type, type)) return column;
       if (!isText(type) || (type.kind !== 'string' && isText(column.type)))
         this.#losses.set(at, { count: 0 });
+      if (isText(column.type) && isDateOrTimestamp(type)) this.#impossibleTimes.set(at, { count: 0 });
       return { kind: 'cast', args: [column], type };
     });
     this.#evaluate = compileProjection(values, input);
@@ -89,12 +120,16 @@ export class Conversion {
       const count = isText(this.#fields[at]!.type) ? countCuts : countNulls;
       count(given.column(at), stored.column(at), batch.length, losses);
     }
+    for (const [at, losses] of this.#impossibleTimes)
+      countImpossibleTimes(given.column(at), this.#fields[at]!.type, batch.length, losses);
     return stored;
   }
 
   notes(table: string): Note[] {
-    return [...this.#losses]
-      .filter(([, { count }]) => count > 0)
-      .map(([at, losses]) => lossNote(table, this.#fields[at]!, this.#values[at]!.type, losses));
+    const worded = (all: ReadonlyMap<number, Losses>, word: typeof lossNote): Note[] =>
+      [...all]
+        .filter(([, { count }]) => count > 0)
+        .map(([at, losses]) => word(table, this.#fields[at]!, this.#values[at]!.type, losses));
+    return [...worded(this.#losses, lossNote), ...worded(this.#impossibleTimes, impossibleTimeNote)];
   }
 }

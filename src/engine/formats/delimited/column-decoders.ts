@@ -24,13 +24,17 @@ export function columnDecoders(
     const isWhole = (row: number): boolean => !records.broken?.has(row);
     const vectors = columns.map((column) => {
       const fields = records.fieldsOf(column);
-      const { vector, misfits, cut } = (decoders[column] ??= createDecoder(layout.columns[column]!.type))(
-        fields,
-      );
+      const {
+        vector,
+        misfits,
+        cut,
+        impossible = [],
+      } = (decoders[column] ??= createDecoder(layout.columns[column]!.type))(fields);
       const textAt = (row: number): string => decodeText(fields.bytes, fields.starts[row], fields.ends[row]);
       findings.push(
         ...findingsAt('misfit', misfits.filter(isWhole), textAt, { column }),
         ...findingsAt('cut', cut.filter(isWhole), textAt, { column }),
+        ...findingsAt('impossible-time', impossible.filter(isWhole), textAt, { column }),
       );
       return vector;
     });

@@ -121,12 +121,17 @@ export function complexDecoder(
     const values = Array.from({ length: fields.length }, (_, row) =>
       fields.ends[row]! < fields.starts[row]! ? null : assembly.valueAt(row),
     );
-    const rowsWith = (trouble: 'misfits' | 'cut'): number[] =>
+    const rowsWith = (trouble: 'misfits' | 'cut' | 'impossible'): number[] =>
       rowsHolding(
-        assembly.parts.flatMap((part) => part[trouble]),
+        assembly.parts.flatMap((part) => part[trouble] ?? []),
         table,
         assembly.repeats,
       );
-    return { vector: boxedVector(values), misfits: rowsWith('misfits'), cut: rowsWith('cut') };
+    return {
+      vector: boxedVector(values),
+      misfits: rowsWith('misfits'),
+      cut: rowsWith('cut'),
+      impossible: rowsWith('impossible'),
+    };
   };
 }

@@ -1,7 +1,9 @@
+import { isImpossibleTime } from '../../types/impossible-time.ts';
 import { timeParserFor } from '../../types/java/read-time.ts';
 import { momentOfMillis } from '../../types/moment.ts';
 import { fieldParserFor, type Parser } from '../../types/parse.ts';
 import type { PrimitiveType } from '../../types/type.ts';
+import type { Value } from '../../types/value.ts';
 import { serdeError } from '../row-codec.ts';
 import type { Dialect } from './dialect.ts';
 
@@ -34,4 +36,9 @@ export function dialectParser(type: PrimitiveType, { extendedBooleans, timestamp
     }
     return parse(text);
   };
+}
+
+/** Whether the text is no real time, and no pattern of the table's has made sense of it. */
+export function isMisreadTime(text: string, value: Value, type: PrimitiveType): boolean {
+  return value !== null && isImpossibleTime(text, type) && value === fieldParserFor(type)(text);
 }

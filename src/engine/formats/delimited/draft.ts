@@ -11,6 +11,8 @@ export interface DecodedField {
   readonly misfits: readonly number[];
   /** Rows that lost characters or digits. */
   readonly cut: readonly number[];
+  /** Rows whose text names no real time, and became another. */
+  readonly impossible?: readonly number[];
 }
 
 /** Serves one column of one file. */

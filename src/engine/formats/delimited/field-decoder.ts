@@ -1,12 +1,13 @@
 import { type ByteRanges, decodeTexts } from '../../columns/byte-ranges.ts';
 import { TextBuilder } from '../../columns/text-builder.ts';
 import { boxedVector, storageFor, vectorOf } from '../../columns/vector.ts';
+import { isDateOrTimestamp } from '../../types/coercion.ts';
 import { fieldParserFor, type Parser } from '../../types/parse.ts';
 import { INTEGER_LIMITS } from '../../types/parse-number.ts';
 import { type HiveType, isPrimitive, isText, type PrimitiveType } from '../../types/type.ts';
 import { complexDecoder } from './complex-decoder.ts';
 import type { Dialect } from './dialect.ts';
-import { dialectParser } from './dialect-parser.ts';
+import { dialectParser, isMisreadTime } from './dialect-parser.ts';
 import { bulkParser, completeDraft, type Draft, type FieldDecoder, unreadDraft } from './draft.ts';
 import { unescapeFields } from './escapes.ts';
 import { withNulls } from './fields.ts';
@@ -103,9 +104,31 @@ function fastPass(type: PrimitiveType, dialect: Dialect): (fields: ByteRanges) =
   }
 }
 
+/** The fast pass reads only real times, so the rows of others are looked for once the general parser has met one. */
+function timeDecoder(type: PrimitiveType, dialect: Dialect): FieldDecoder {
+  const read = fastPass(type, dialect);
+  const parse = dialectParser(type, dialect);
+  const areMisread = bulkParser((text) => isMisreadTime(text, parse(text), type));
+  let hasMisread = false;
+  const parseAll = bulkParser((text) => {
+    const value = parse(text);
+    hasMisread ||= isMisreadTime(text, value, type);
+    return value;
+  });
+  return (fields) => {
+    const decoded = completeDraft(read(fields), fields, parseAll, false);
+    if (!hasMisread) return decoded;
+    return {
+      ...decoded,
+      impossible: areMisread(fields).flatMap((isMisread, row) => (isMisread ? [row] : [])),
+    };
+  };
+}
+
 function primitiveDecoder(type: PrimitiveType, dialect: Dialect): FieldDecoder {
   if (isText(type)) return textDecoder(type, dialect);
   if (type.kind === 'binary') return binaryDecoder(fieldParserFor(type));
+  if (isDateOrTimestamp(type)) return timeDecoder(type, dialect);
   if (type.kind === 'void')
     return ({ length }) => ({
       vector: vectorOf(type, new Array<null>(length).fill(null)),

@@ -27,17 +27,20 @@ function pairAt(bytes: Uint8Array, at: number): number {
   return digitAt(bytes, at) * 10 + digitAt(bytes, at + 1);
 }
 
-/** The first day of each month from 1700 to 2199. A timestamp in those years is a safe number of microseconds. */
+/** The first day of each month from 1700 to 2199, and the next. A timestamp in those years is a safe number of microseconds. */
 const FIRST_YEAR = 1700;
-const MONTH_STARTS = Int32Array.from({ length: 500 * 12 }, (_, month) => dateOf(FIRST_YEAR, month + 1, 1));
+const MONTH_STARTS = Int32Array.from({ length: 500 * 12 + 1 }, (_, month) =>
+  dateOf(FIRST_YEAR, month + 1, 1),
+);
 
 function dateAt(bytes: Uint8Array, at: number): number {
   const year = pairAt(bytes, at) * 100 + pairAt(bytes, at + 2) - FIRST_YEAR;
   const month = pairAt(bytes, at + 5);
   const day = pairAt(bytes, at + 8);
   const isUsual = bytes[at + 4] === DASH && bytes[at + 7] === DASH && year >= 0 && year < 500;
-  if (!isUsual || month < 1 || month > 12 || day < 1 || day > 31) return INVALID;
-  return MONTH_STARTS[year * 12 + month - 1]! + day - 1;
+  if (!isUsual || month < 1 || month > 12 || day < 1) return INVALID;
+  const date = MONTH_STARTS[year * 12 + month - 1]! + day - 1;
+  return date < MONTH_STARTS[year * 12 + month]! ? date : INVALID;
 }
 
 /** The microseconds in ` HH:mm:ss[.ffffff]`, or a negative number. */

@@ -9,7 +9,7 @@ import type { Value } from '../../types/value.ts';
 import { dialectOf } from '../delimited/dialect.ts';
 import { byEntry } from '../delimited/field-encoder.ts';
 import { joinLines } from '../delimited/join.ts';
-import { findingsAt } from '../finding.ts';
+import { type FindingKind, findingsAt } from '../finding.ts';
 import type { Decoded, FileLayout } from '../format.ts';
 import { type LineCodec, type LineDecoder, type RowEncoder, serdeError } from '../row-codec.ts';
 import { jsonPrinter } from './json-printer.ts';
@@ -67,6 +67,11 @@ function whyMalformed(line: string): string {
   return `This line is not one whole JSON object: ${line.slice(0, 200)}${hint && '\n'}${hint.trim()}`;
 }
 
+interface Misfit {
+  readonly text: string;
+  readonly kind: FindingKind;
+}
+
 class JsonDecoder implements LineDecoder {
   readonly #layout: FileLayout;
   readonly #flavour: Flavour;
@@ -74,7 +79,7 @@ class JsonDecoder implements LineDecoder {
   readonly #readers: JsonReader[];
   readonly #builders: TextBuilder[] = [];
 
-  #misfit: string | undefined;
+  #misfit: Misfit | undefined;
 
   constructor(layout: FileLayout, flavour: Flavour) {
     this.#layout = layout;
@@ -82,8 +87,7 @@ class JsonDecoder implements LineDecoder {
     const options = {
       dialect: dialectOf(layout.properties),
       nameOf: flavour.nameOf,
-
-      onMisfit: (text: string) => (this.#misfit = text),
+      onMisfit: (text: string, kind: FindingKind) => (this.#misfit = { text, kind }),
     };
     this.#membersOf = memberFinder(layout.columns, options);
     this.#readers = layout.columns.map(({ type }) => jsonReader(type, options));
@@ -103,13 +107,16 @@ class JsonDecoder implements LineDecoder {
       detail: 'is not one whole JSON object',
     });
     const vectors = columns.map((column) => {
-      const misfits = new Map<number, string>();
+      const misfits = new Map<number, Misfit>();
       const values = lines.map((line, row) => {
         const value = this.#read(members[row]![column], column, line);
         if (this.#misfit !== undefined) misfits.set(row, this.#misfit);
         return value;
       });
-      findings.push(...findingsAt('misfit', [...misfits.keys()], (row) => misfits.get(row)!, { column }));
+      for (const kind of ['misfit', 'impossible-time'] as const) {
+        const rows = [...misfits.keys()].filter((row) => misfits.get(row)!.kind === kind);
+        findings.push(...findingsAt(kind, rows, (row) => misfits.get(row)!.text, { column }));
+      }
       return this.#vectorOf(column, values);
     });
     return { length: lines.length, vectors, findings };

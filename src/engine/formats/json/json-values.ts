@@ -10,7 +10,8 @@ import {
 } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import type { Dialect } from '../delimited/dialect.ts';
-import { dialectParser } from '../delimited/dialect-parser.ts';
+import { dialectParser, isMisreadTime } from '../delimited/dialect-parser.ts';
+import type { FindingKind } from '../finding.ts';
 
 /** JSON that is not what its column's type wants. */
 export class JsonMismatch extends Error {}
@@ -24,8 +25,8 @@ export interface JsonOptions {
   readonly dialect: Dialect;
   /** The field that a key stands for, in lower case. */
   readonly nameOf: (key: string) => string;
-  /** Text became NULL. */
-  readonly onMisfit: (text: string) => void;
+  /** Text became NULL, or another time than it names. */
+  readonly onMisfit: (text: string, kind: FindingKind) => void;
 }
 
 function written(json: Json): string {
@@ -52,9 +53,10 @@ function primitiveReader(type: PrimitiveType, options: JsonOptions): (json: Json
     if (type.kind !== 'string' && (json instanceof Map || Array.isArray(json))) throw mismatch(json, type);
     const text = jsonText(json);
     const value = parse(text) ?? (json instanceof JsonNumber ? parse(String(Number(text))) : null);
+    if (isMisreadTime(text, value, type)) options.onMisfit(text, 'impossible-time');
     if (value !== null) return value;
     if (isStrict) throw mismatch(json, type);
-    if (text !== '') options.onMisfit(text);
+    if (text !== '') options.onMisfit(text, 'misfit');
     return null;
   };
 }

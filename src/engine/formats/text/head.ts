@@ -1,5 +1,5 @@
 import { decodeText } from '../../columns/byte-ranges.ts';
-import type { Field } from '../../types/type.ts';
+import { type Field, isPrimitive } from '../../types/type.ts';
 import type { Finding, FindingKind } from '../finding.ts';
 import type { LineDecoder } from '../row-codec.ts';
 import { countHeaderLines, type Fields, misplacedColumn } from './header.ts';
@@ -56,6 +56,28 @@ function likelySeparator(lines: readonly string[], columnCount: number): string 
   );
 }
 
+const DECIMAL_COMMA = /^["\s]*[-+]?\p{Sc}?[\d.\s]*\d,\d+\s*[\p{Sc}%]?["\s]*$/u;
+
+/** Whether every comma is a decimal one, once the lines are cut at the separator. */
+export function hasDecimalCommas(lines: readonly string[], separator: string): boolean {
+  const fields = lines.flatMap((line) => line.split(separator)).filter((field) => field.includes(','));
+  return fields.length > 0 && fields.every((field) => DECIMAL_COMMA.test(field));
+}
+
+/** Decimal commas may happen to cut `Ann;2,5` into as many fields as there are columns. */
+function separatorAmongDecimalCommas(
+  lines: readonly string[],
+  columns: readonly Field[],
+): string | undefined {
+  // In a complex column, a semicolon may well stand between items.
+  if (columns.length < 2 || !columns.every(({ type }) => isPrimitive(type))) return undefined;
+  return [';', '\t'].find(
+    (separator) =>
+      lines.every((line) => line === '' || line.split(separator).length >= columns.length) &&
+      hasDecimalCommas(lines, separator),
+  );
+}
+
 /** Another separator, if the table's leaves most lines short and that one does better. */
 function wrongSeparator(
   lines: readonly string[],
@@ -101,7 +123,9 @@ function examineLines(lines: readonly string[], columns: readonly Field[], decod
   const finding = (kind: FindingKind, row: number, detail?: string, count = 1): Finding[] => [
     { kind, count, examples: [{ row, text: lines[row]! }], detail },
   ];
-  const separator = wrongSeparator(lines, decoder, columns.length);
+  const separator =
+    wrongSeparator(lines, decoder, columns.length) ??
+    (decoder.separator === ',' ? separatorAmongDecimalCommas(lines, columns) : undefined);
   if (separator)
     return finding(
       'wrong-separator',

@@ -7,6 +7,7 @@ select to_date('12/31/2020'), to_date('2021-02-30'), year('2020-1-5 x'), hour('2
 ----
 NULL	2021-03-02	2020	7
 note: constant-gave-null
+note: impossible-time
 
 select from_unixtime(unix_timestamp(t, p)) from (select stack(7,
   '12/1/10 8:26', 'MM/dd/yy HH:mm',

@@ -127,6 +127,20 @@ note: load-as-insert
 000001_0
 
 @explained
+load data local inpath 'C:\Users\Ada\cats.csv' into table pets;
+----
+error: FAILED: SemanticException Line 1:23 Invalid path ''C:UsersAdacats.csv'': No files matching path file:/C:UsersAdacats.csv
+  In a string a backslash starts an escape, so those of this path are lost. Write / between folders, on Windows too. Did you mean file:///tmp/cats.csv?
+  fix: load data LOCAL INPATH '/tmp/cats.csv'
+
+@explained
+load data local inpath 'C:\\Users\\Ada\\cats.csv' into table pets;
+----
+error: FAILED: SemanticException Line 1:23 Invalid path ''C:\Users\Ada\cats.csv'': No files matching path file:/C:\Users\Ada\cats.csv
+  Did you mean file:///tmp/cats.csv?
+  fix: load data LOCAL INPATH '/tmp/cats.csv'
+
+@explained
 load data local inpath 'C:/Users/Ada/cats.csv' into table pets;
 ----
 error: FAILED: SemanticException Line 1:23 Invalid path ''C:/Users/Ada/cats.csv'': No files matching path file:/C:/Users/Ada/cats.csv

@@ -1,5 +1,6 @@
 import { type SerdeKind, serdeKindOf } from '../../formats/registry.ts';
 import { OPEN_CSV_SERDE } from '../../formats/storage-formats.ts';
+import { hasDecimalCommas } from '../../formats/text/head.ts';
 import type { Fix, Note } from '../../types/error.ts';
 import { counted } from '../errors.ts';
 import { quoteText } from '../show/quote.ts';
@@ -101,13 +102,17 @@ export function wrongSeparator(evidence: Evidence): Note {
   const kind = serdeKindOf(evidence.serde);
   const key = kind === 'csv' ? 'separatorChar' : 'field.delim';
   const name = SEPARATOR_NAMES.get(separator) ?? quoteText(separator);
+  const { text } = evidence.finding.examples[0]!;
+  const outcome = hasDecimalCommas([text], separator)
+    ? '; the commas are decimal ones'
+    : ', and most are NULL';
   const remedy =
     separator.length > 1
       ? 'A delimiter of several characters needs MultiDelimitSerDe.'
       : `The delimiter should be ${quoteText(separator)}.`;
   return {
     cause: 'wrong-delimiter',
-    message: `The fields in ${fileAndOthers(evidence)} are separated by ${name}, as in ${shown(evidence.finding.examples[0]!.text)}, but ${delimiterAdvice(evidence.layout.properties.get(key), kind)}. So they do not land in the columns of ${evidence.table.name}, and most are NULL. ${remedy}`,
+    message: `The fields in ${fileAndOthers(evidence)} are separated by ${name}, as in ${shown(text)}, but ${delimiterAdvice(evidence.layout.properties.get(key), kind)}. So they do not land in the columns of ${evidence.table.name}${outcome}. ${remedy}`,
     fix:
       separator.length > 1
         ? setSerde(evidence, MULTI_DELIMIT_SERDE, [['field.delim', separator]])

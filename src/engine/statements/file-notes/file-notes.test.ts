@@ -188,6 +188,16 @@ describe('lines that are not what the table expects', () => {
     });
   });
 
+  test.each([
+    ['Ann;2,5\nBob;13,25', 'a string, b double', ['wrong-delimiter']],
+    ['name;mark\nAnn;2,5\nBob;3\nCy;1.200,5\nDi;4,5', 'a string, b double', ['wrong-delimiter']],
+    ['1,5\tAnn\t2,5', 'a double, b string, c double', ['wrong-delimiter']],
+    ['red;blue,5\nold;new,3', 'a string, b double', []],
+    ['a;1,5\nb,3', 'a string, b double', []],
+  ])('decimal commas that pass for delimiters: %j', async (content, columns, causes) => {
+    expect((await (await tableOf(content, { columns })).run()).causes).toEqual(causes);
+  });
+
   test('short lines matter only to a query that reads what they lack', async () => {
     const { run } = await tableOf(`${CLEAN}5,Ed,1\n${CLEAN}`);
     expect((await run('select name from t')).causes).toEqual([]);
@@ -272,6 +282,48 @@ describe('text that does not fit says why', () => {
       { message: expect.stringMatching(/^4 values in 4 files .*a.csv: 'x'/) },
     ]);
     expect((await run('select id from t limit 1')).notes[0].message).toMatch(/^At least 1 value of/);
+  });
+});
+
+describe('a time that does not exist keeps its answer, with a note', () => {
+  test.each([
+    ['date', '2020-02-30', '2020-03-01', 'rolls over'],
+    ['date', '2021-2-29', '2021-03-01', 'rolls over'],
+    ['date', '2020-25-03', '2022-01-03', "unix_timestamp(v, 'yyyy-dd-MM')"],
+    ['date', '25-03-20', '0025-03-20', 'dd-MM-yy'],
+    ['timestamp', '2020-04-31 10:00:00', '2020-05-01 10:00:00', 'rolls over'],
+    ['timestamp', '2020-01-01 24:00:00', '2020-01-02 00:00:00', 'rolls over'],
+  ])('%s %s', async (type, text, value, words) => {
+    const { run } = await tableOf(`1,2020-01-31\n2,${text}\n3,${text}`, { columns: `id int, v ${type}` });
+    const { rows, notes } = await run();
+    expect(rows[1][1]).toBe(value);
+    expect(notes).toMatchObject([{ cause: 'impossible-time' }]);
+    for (const part of ['2 values of t.v', `line 2 of /in/a.csv: '${text}'`, `makes ${value} of it`, words])
+      expect(notes[0].message).toContain(part);
+  });
+
+  test.each([
+    ['{"v":"2020-02-30"}', { columns: 'v date', format: 'stored as jsonfile' }],
+    ['2020-01-01\x022020-02-30', { columns: 'v array<date>', format: '' }],
+  ])('in %j', async (content, options) => {
+    expect((await (await tableOf(content, options)).run()).causes).toEqual(['impossible-time']);
+  });
+
+  test("MySQL's zero date can be read as NULL", async () => {
+    const { run, applyFix } = await tableOf('0000-00-00', { columns: 'v date' });
+    await applyFix((await run()).notes[0]);
+    expect(await run()).toMatchObject({ rows: [[null]], notes: [] });
+  });
+
+  test("real times earn none, nor does one in the table's own pattern", async () => {
+    const lines =
+      '2020-02-29,2199-12-31 23:59:59\n9999-12-31,2020-1-31 0:0:0.123456789\n,2020-25-03 10:00:00';
+    const { run } = await tableOf(lines, { columns: 'd date, t timestamp' });
+    expect((await run()).notes).toMatchObject([
+      { message: expect.stringMatching(/^1 value of t.t .* line 3/) },
+    ]);
+    await run("alter table t set serdeproperties ('timestamp.formats'='yyyy-dd-MM HH:mm:ss')");
+    expect((await run()).notes).toEqual([]);
   });
 });
 

@@ -1,4 +1,5 @@
 import { MISSING_VALUE } from '../../formats/text/header.ts';
+import { impossibleTimeOutcome } from '../../types/impossible-time.ts';
 import { fieldParserFor } from '../../types/parse.ts';
 import { readDecimal } from '../../types/parse-number.ts';
 import {
@@ -99,7 +100,22 @@ function numberReason({ name, type }: Field, texts: readonly string[]): Reason {
   };
 }
 
-function timeReason({ name, type }: Field, texts: readonly string[]): Reason {
+function conversionAdvice({ name, type }: Field, pattern: string): string {
+  const conversion = `from_unixtime(unix_timestamp(${name}, ${quoteText(pattern)}))`;
+  return `Declare the column STRING and write ${type.kind === 'date' ? `to_date(${conversion})` : conversion}.`;
+}
+
+function asNull(text: string): Remedy {
+  return {
+    kind: 'serde-property',
+    key: 'serialization.null.format',
+    value: text,
+    label: `Read ${quoteText(text)} as NULL`,
+  };
+}
+
+function timeReason(column: Field, texts: readonly string[]): Reason {
+  const { name, type } = column;
   const wanted = `Hive reads a ${shownType(type)} only as ${type.kind === 'date' ? 'yyyy-MM-dd' : 'yyyy-MM-dd HH:mm:ss'}.`;
   if (/^\d{10}(\d{3})?$/.test(texts[0]!)) {
     const seconds = `CAST(${name} AS BIGINT)${texts[0]!.length > 10 ? ' DIV 1000' : ''}`;
@@ -133,11 +149,7 @@ function timeReason({ name, type }: Field, texts: readonly string[]): Reason {
   if (pattern.startsWith("yyyy-MM-dd'T'") && fieldParserFor(TIMESTAMP)(texts[0]!) !== null) {
     return { text: `${wanted} This has a time of day too.`, remedy: { kind: 'type', type: TIMESTAMP } };
   }
-  const conversion = `from_unixtime(unix_timestamp(${name}, ${quoteText(pattern)}))`;
-  return {
-    text: `${wanted} ${spelling} Declare the column STRING and write ${type.kind === 'date' ? `to_date(${conversion})` : conversion}.`,
-    remedy: AS_STRING,
-  };
+  return { text: `${wanted} ${spelling} ${conversionAdvice(column, pattern)}`, remedy: AS_STRING };
 }
 
 function booleanReason(text: string): Reason {
@@ -168,12 +180,7 @@ export function misfitReason(column: Field, texts: readonly string[]): Reason {
   if (MISSING_VALUE.test(text) || text.trim() === '') {
     return {
       text: 'It seems to stand for a missing value, which Hive spells \\N, so NULL is probably right.',
-      remedy: {
-        kind: 'serde-property',
-        key: 'serialization.null.format',
-        value: text,
-        label: `Read ${quoteText(text)} as NULL`,
-      },
+      remedy: asNull(text),
     };
   }
   if (text !== text.trim() && fits(text.trim())) {
@@ -210,4 +217,22 @@ export function cutReason({ type }: Field, texts: readonly string[]): Reason {
       ? `Hive rounds it to ${type.scale} decimal places.`
       : 'Hive drops the digits after the point.';
   return { text, remedy: { kind: 'type', type: roomierDecimal(type, texts) } };
+}
+
+/** What Hive made of texts that name no real time, and what they may have meant. */
+export function impossibleTimeReason(column: Field, texts: readonly string[]): Reason {
+  if (!isPrimitive(column.type))
+    return { text: 'A part of it is no real time, and Hive 3.1 rolls over a field that is out of range.' };
+  const text = texts[0]!;
+  const outcome = impossibleTimeOutcome(text, column.type);
+  if (text.startsWith('0000-00-00'))
+    return { text: `${outcome} MySQL writes this for a missing value.`, remedy: asNull(text) };
+  const guess = timePatternOf(texts);
+  if (!guess || guess.pattern.startsWith('yyyy-MM')) return { text: outcome };
+  const { pattern, alternative } = guess;
+  const doubt = alternative ? ` or ${alternative}` : '';
+  return {
+    text: `${outcome} It may be written ${pattern}${doubt}, and then the column's other values are wrong too. ${conversionAdvice(column, pattern)}`,
+    remedy: AS_STRING,
+  };
 }

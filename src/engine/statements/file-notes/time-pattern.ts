@@ -9,6 +9,7 @@ const TIME = /(?<=^|[ T:])(\d\d?):\d\d(:\d\d(\.\d+)?)?( ?[ap]m)?( ?(?:Z|[+-]\d\d
 
 /** `#` marks the day and the month where either could be first. */
 const DATES: readonly (readonly [RegExp, string])[] = [
+  [/^\d{4}([-/.])(?:1[3-9]|2\d|3[01])\1(?:1[0-2]|0?[1-9])(?!\d)/, 'yyyy$1dd$1MM'],
   [/^\d{4}([-/.])\d\d?\1\d\d?/, 'yyyy$1MM$1dd'],
   [/^\d\d?([-/.])\d\d?\1\d{4}/, '#$1#$1yyyy'],
   [/^\d\d?([-/.])\d\d?\1\d\d(?!\d)/, '#$1#$1yy'],

@@ -14,7 +14,7 @@ import {
 } from './delimiter-notes.ts';
 import { agree, type Evidence, fileAndOthers, firstExample, howMany, shown } from './evidence.ts';
 import { fixOf, setSerde, setSerdeProperty, setTableProperty, switchToOpenCsv } from './fixes.ts';
-import { cutReason, misfitReason, type Reason, shownType } from './misfit-reason.ts';
+import { cutReason, impossibleTimeReason, misfitReason, type Reason, shownType } from './misfit-reason.ts';
 
 function columnNote(evidence: Evidence, cause: string, what: string, reasonFor: typeof misfitReason): Note {
   const { finding, layout, serde } = evidence;
@@ -147,6 +147,13 @@ const WORDINGS: Record<FindingKind, (evidence: Evidence) => Note> = {
   'wrong-key-separator': (evidence) =>
     wrongPartSeparator(evidence, 'keys and values', 'MAP KEYS', 'mapkey.delim'),
   misfit: (evidence) => columnNote(evidence, 'text-became-null', 'became NULL', misfitReason),
+  'impossible-time': (evidence) =>
+    columnNote(
+      evidence,
+      'impossible-time',
+      `became ${agree(evidence, 'another time', 'other times')}`,
+      impossibleTimeReason,
+    ),
   cut: (evidence) =>
     columnNote(evidence, 'value-cut', `${agree(evidence, 'was', 'were')} shortened`, cutReason),
 };

@@ -19,8 +19,32 @@ export function nothingToLoad(
   return semanticError(`Invalid path ''${value}'': No files matching path ${qualifiedPath(path)}`, {
     span,
     text: context.text,
-    ...whereItIs(statement, path, table, context),
+    ...(lostBackslashes(statement, table, context) ?? whereItIs(statement, path, table, context)),
   });
+}
+
+/** A Windows path whose backslashes are not doubled. The file is looked for as if they were slashes. */
+function lostBackslashes(
+  statement: Load,
+  table: Table,
+  context: StatementContext,
+): HiveErrorDetails | undefined {
+  const { hdfs, text } = context;
+  const { span } = statement.path;
+  const written = text.slice(span.start + 1, span.end - 1);
+  if (!/\\[^'"]/.test(written.replaceAll('\\\\', ''))) return undefined;
+  const value = written.replace(/\\+/g, '/').replace(/^[a-z]:/i, '/$&');
+  const path = statement.local ? hdfs.resolveLocal(value) : hdfs.resolve(value);
+  const meant = { ...statement, path: { ...statement.path, value } };
+  const [file] = hdfs.glob(path);
+  const { explanation = '', fix } = file
+    ? { fix: loadInstead(statement, { ...file, path }, context) }
+    : whereItIs(meant, path, table, context);
+  return {
+    explanation:
+      `In a string a backslash starts an escape, so those of this path are lost. Write / between folders, on Windows too. ${explanation}`.trim(),
+    fix,
+  };
 }
 
 function whereItIs(statement: Load, path: string, table: Table, context: StatementContext): HiveErrorDetails {
