@@ -156,7 +156,7 @@ describe('xlsx', () => {
 describe('a result that is too large to keep', () => {
   const rerun = {
     session: MAIN_SESSION,
-    statement: `select n, repeat('x', 100 + n % 2) from ${numbers(20_000)}`,
+    statement: `select n, repeat('x', 300 + n % 2) from ${numbers(20_000)}`,
     database: 'default',
   };
 

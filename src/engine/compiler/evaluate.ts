@@ -15,7 +15,7 @@ import { casterFor } from '../types/cast.ts';
 import { INT, isText } from '../types/type.ts';
 import type { Value } from '../types/value.ts';
 import { isFreeCast } from './emit/cast.ts';
-import { keyColumnsOf } from './emit/remember.ts';
+import { keyColumnsOf, LONGEST_TEXT } from './emit/remember.ts';
 import { findEntryExpressions } from './entry-table.ts';
 import { entryTableFor, positionOf, RowLoop } from './row-loop.ts';
 import { selectionTemplate } from './templates/selection.ts';
@@ -58,13 +58,15 @@ const TRIAL_ROWS = 1 << 15;
 
 /**
  * Text made from values that repeat becomes a dictionary. It gains an entry whenever the kernel's memo has no answer,
- * and is given up if that is so for most rows.
+ * and is given up if that is so for most rows. Long text gives it up too, as no operator counts a dictionary's memory.
  */
 function compileByMemo(expression: Expression, columns: readonly Column[]): Evaluator {
   const dictionary: (string | null)[] = [null];
   let [characters, rows] = [0, 0];
-  const body = (text: string): number =>
-    (characters += text.length + CHARACTERS_PER_ENTRY) > MOST_CHARACTERS ? 0 : dictionary.push(text) - 1;
+  const body = (text: string): number => {
+    characters += text.length > LONGEST_TEXT ? Infinity : text.length + CHARACTERS_PER_ENTRY;
+    return characters > MOST_CHARACTERS ? 0 : dictionary.push(text) - 1;
+  };
   const codesOf = compileRowByRow(
     { kind: 'call', name: 'add entry', args: [expression], type: INT, body },
     columns,

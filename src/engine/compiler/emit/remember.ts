@@ -9,7 +9,7 @@ import { declareResult, type Operand, receive, valueOrNull } from './operand.ts'
 
 const MOST_KEYS = 3;
 /** Longer texts are not kept, which bounds what a memo holds. */
-const LONGEST_TEXT = 200;
+export const LONGEST_TEXT = 200;
 const MIX = 0x9e3779b1 | 0;
 
 /** These take less time than looking up their answer. */
