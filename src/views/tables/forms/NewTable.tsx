@@ -35,7 +35,9 @@ function leaveFor(...place: Parameters<typeof showInTables>): void {
 
 export function NewTable({ database: current }: { readonly database: string }): ReactNode {
   const { database = current, form, advanced } = useDraft();
-  const update = (change: Partial<TableForm>): void => useDraft.setState({ form: { ...form, ...change } });
+  // Once begun, a draft keeps its database, whichever is current when the user comes back.
+  const revise = (change: Partial<Draft>): void => useDraft.setState({ database, ...change });
+  const update = (change: Partial<TableForm>): void => revise({ form: { ...form, ...change } });
   return (
     <FormPage
       title="New table"
@@ -53,12 +55,7 @@ export function NewTable({ database: current }: { readonly database: string }): 
         {
           id: 'advanced',
           label: 'ADVANCED',
-          content: (
-            <AdvancedEditor
-              form={advanced}
-              onChange={(changed) => useDraft.setState({ advanced: changed })}
-            />
-          ),
+          content: <AdvancedEditor form={advanced} onChange={(changed) => revise({ advanced: changed })} />,
         },
         {
           id: 'properties',
@@ -77,11 +74,7 @@ export function NewTable({ database: current }: { readonly database: string }): 
       onCancel={() => leaveFor(current)}
     >
       <TextField label="Name" isCode autoFocus value={form.name} onChange={(name) => update({ name })} />
-      <DatabaseSelect
-        isLabelled
-        value={database}
-        onChange={(chosen) => useDraft.setState({ database: chosen })}
-      />
+      <DatabaseSelect isLabelled value={database} onChange={(chosen) => revise({ database: chosen })} />
       <TextField label="Comment" value={form.comment} onChange={(comment) => update({ comment })} />
     </FormPage>
   );
