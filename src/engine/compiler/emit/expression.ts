@@ -15,7 +15,7 @@ import {
   type Operand,
   valueOrNull,
 } from './operand.ts';
-import { emitRemembered, type Key, keyColumnsOf } from './remember.ts';
+import { emitOncePerRun, emitRemembered, type Key, keyColumnsOf, needsOnlyLastAnswer } from './remember.ts';
 
 /** All that generated code assumes of an input. Each shape gets its own kernel, which stays monomorphic. */
 export function shapeOf({ values, nulls, codes }: Input): string {
@@ -46,7 +46,8 @@ export class ExpressionEmitter implements Emitter {
     if (!keys.every((key) => key !== undefined)) return this.#compute(expression);
     const outer = this.#openKeys;
     this.#openKeys = keys.length;
-    const operand = emitRemembered(this.source, expression, keys, () => this.#compute(expression));
+    const remember = needsOnlyLastAnswer(expression, columns) ? emitOncePerRun : emitRemembered;
+    const operand = remember(this.source, expression, keys, () => this.#compute(expression));
     this.#openKeys = outer;
     return operand;
   }

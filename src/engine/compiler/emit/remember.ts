@@ -81,3 +81,28 @@ export function emitRemembered(
   source.line(`{ ${keep} ${answers}[${slot}] = ${valueOrNull(result)}; } }`);
   return result;
 }
+
+function involvesText(expression: Expression): boolean {
+  return isText(expression.type) || argumentsOf(expression).some(involvesText);
+}
+
+/** Rows that belong together share a timestamp, which then seldom comes again; and calendar sums cost less than a memo. */
+export function needsOnlyLastAnswer(expression: Expression, [column, other]: readonly Column[]): boolean {
+  return column!.type.kind === 'timestamp' && !other && !involvesText(expression);
+}
+
+/** Emits an expression so that it is computed only for a row whose key differs from the last row's. */
+export function emitOncePerRun(
+  source: Source,
+  { type }: Expression,
+  [key]: readonly Key[],
+  emit: () => Operand,
+): Operand {
+  const result = declareResult(source, type, undefined, 'kernel');
+  const last = source.variable('NaN', 'kernel');
+  const current = source.define(key!.number);
+  source.line(`if (${current} !== ${last}) { ${last} = ${current};`);
+  const { value, isNull } = emit();
+  source.line(`${result.value} = ${value}; ${result.isNull} = ${isNull}; }`);
+  return result;
+}
