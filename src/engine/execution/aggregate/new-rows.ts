@@ -1,0 +1,100 @@
+import type { Batch } from '../../columns/batch.ts';
+import { Scratch, withRoom } from '../../columns/scratch.ts';
+import { type Codes, type Dictionary, numericVector } from '../../columns/vector.ts';
+import { compileProjection, withoutFreeCasts } from '../../compiler/evaluate.ts';
+import type { Column } from '../../plan/expression.ts';
+import type { AggregateCall } from '../../plan/plan.ts';
+import { INT, isText } from '../../types/type.ts';
+import { firstRows, KeyIndex } from '../keys/key-index.ts';
+
+const TRIAL_ROWS = 1 << 15;
+
+/** Keeps from an aggregate the rows whose arguments their group has had before. */
+export interface NewRows {
+  readonly bytes: number;
+  /** The rows to be added; all of them if undefined. */
+  of(batch: Batch, groups: Int32Array | null): Int32Array | undefined;
+}
+
+/** For DISTINCT, which must see no repeat. */
+class DistinctRows implements NewRows {
+  readonly #index: KeyIndex;
+  readonly #args: (batch: Batch) => Batch;
+
+  constructor({ args }: AggregateCall, columns: readonly Column[], grouped: boolean) {
+    this.#index = new KeyIndex([...args.map(({ type }) => type), ...(grouped ? [INT] : [])]);
+    this.#args = compileProjection(args, columns);
+  }
+
+  get bytes(): number {
+    return this.#index.bytes;
+  }
+
+  of(batch: Batch, groups: Int32Array | null): Int32Array {
+    const known = this.#index.size;
+    const keys = [...this.#args(batch).columns(), ...(groups ? [numericVector(groups)] : [])];
+    return firstRows(this.#index.insert(keys, batch.length), known, this.#index.size);
+  }
+}
+
+/** `lastGroups` holds, for each entry, 1 more than the group that had it last. Returns how many rows it wrote. */
+function rowsWithNewEntries(
+  codes: Codes,
+  groups: Int32Array | null,
+  lastGroups: Int32Array,
+  rows: Int32Array,
+): number {
+  let count = 0;
+  for (let row = 0; row < codes.length; row++) {
+    const mark = groups ? groups[row]! + 1 : 1;
+    rows[count] = row;
+    count += Number(lastGroups[codes[row]!] !== mark);
+    lastGroups[codes[row]!] = mark;
+  }
+  return count;
+}
+
+/** For an aggregate to which repeats do no harm. It drops those that a dictionary's codes show at no cost. */
+class RowsWithNewEntries implements NewRows {
+  readonly #args: (batch: Batch) => Batch;
+  readonly #rows = new Scratch();
+  #pays = true;
+  #dictionary?: Dictionary;
+  #lastGroups = new Int32Array(0);
+
+  constructor({ args }: AggregateCall, columns: readonly Column[]) {
+    this.#args = compileProjection(args, columns);
+  }
+
+  get bytes(): number {
+    return this.#lastGroups.byteLength;
+  }
+
+  of(batch: Batch, groups: Int32Array | null): Int32Array | undefined {
+    const vector = this.#pays && this.#args(batch).column(0);
+    if (!vector || vector.kind !== 'dictionary') return undefined;
+    if (vector.dictionary !== this.#dictionary) this.#lastGroups = new Int32Array(0);
+    this.#dictionary = vector.dictionary;
+    this.#lastGroups = withRoom(this.#lastGroups, vector.dictionary.length);
+    const rows = this.#rows.integers(batch.length);
+    const count = rowsWithNewEntries(vector.codes, groups, this.#lastGroups, rows);
+    this.#pays = batch.length < TRIAL_ROWS || 2 * count < batch.length;
+    return rows.slice(0, count);
+  }
+}
+
+const IGNORE_REPEATS = new Set(['min', 'max', 'collect_set']);
+
+/** Undefined for an aggregate that takes every row. */
+export function newRowsFor(
+  call: AggregateCall,
+  columns: readonly Column[],
+  grouped: boolean,
+): NewRows | undefined {
+  if (call.distinct) return new DistinctRows(call, columns, grouped);
+  if (!IGNORE_REPEATS.has(call.name)) return undefined;
+  const argument = withoutFreeCasts(call.args[0]!);
+  return argument.kind === 'column' && isText(argument.type)
+    ? new RowsWithNewEntries(call, columns)
+    : undefined;
+}
