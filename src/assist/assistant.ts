@@ -34,7 +34,7 @@ export class Assistant {
     this.#host = host;
     this.#rehearsal = rehearsalOn(catalog);
     // Builds the parsers before anybody waits for them.
-    void this.complete({ text: WARM_UP }, WARM_UP.length);
+    for (const offset of [1, WARM_UP.length]) void this.complete({ text: WARM_UP }, offset);
   }
 
   setCatalog(catalog: CatalogSnapshot): void {

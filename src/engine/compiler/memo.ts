@@ -18,6 +18,8 @@ export class Memo {
   /** Turns a hash into a slot. */
   shift = 31;
   misses = 0;
+  /** False for good, once the values have shown that they hardly repeat. */
+  isOn = true;
   readonly #width: number;
   #mostBits = FIRST_BITS;
   #rows = 0;
@@ -30,6 +32,7 @@ export class Memo {
   /** Gets ready for more rows. Some keys are places in `lists`, and mean nothing with other lists. */
   open(rows: number, ...lists: readonly unknown[]): this {
     if (this.#rows >= TRIAL_ROWS) this.#judge();
+    if (!this.isOn) return this;
     this.#rows += rows;
     const held = this.answers.length > 0 ? 32 - this.shift : 0;
     const bits = Math.min(this.#mostBits, Math.max(held, 34 - Math.clz32(this.#rows)));
@@ -43,12 +46,10 @@ export class Memo {
     return this;
   }
 
-  /** Values that hardly repeat get the least memo there is, which costs next to nothing. */
   #judge(): void {
     const share = this.misses / this.#rows;
-    if (share > USELESS_SHARE) this.#mostBits = 1;
-    else if (share > CROWDED_SHARE && this.#mostBits > 1)
-      this.#mostBits = Math.min(MOST_BITS, this.#mostBits + 2);
+    if (share > USELESS_SHARE) this.isOn = false;
+    else if (share > CROWDED_SHARE) this.#mostBits = Math.min(MOST_BITS, this.#mostBits + 2);
     this.misses = this.#rows = 0;
   }
 }

@@ -58,10 +58,10 @@ export function emitRemembered(
   emit: () => Operand,
 ): Operand {
   const memo = source.constant(new Memo(keys.length));
-  const [known, answers, shift] = [source.freshName(), source.freshName(), source.freshName()];
+  const [known, answers, shift, isOn] = Array.from({ length: 4 }, () => source.freshName());
   const lists = keys.flatMap(({ list }) => list ?? []);
   source.prepare(
-    `const { keys: ${known}, answers: ${answers}, shift: ${shift} } = ${memo}.open(${['length', ...lists].join(', ')});`,
+    `const { keys: ${known}, answers: ${answers}, shift: ${shift}, isOn: ${isOn} } = ${memo}.open(${['length', ...lists].join(', ')});`,
   );
   const numbers = keys.map(({ number }) => source.define(number));
   const hash = numbers.reduce(
@@ -69,16 +69,17 @@ export function emitRemembered(
       `Math.imul(${mixed} ^ (${number}${keys[at]!.isWhole ? '' : ' * 1021.37'}), ${MIX})`,
     '0',
   );
-  const slot = source.define(`${hash} >>> ${shift} | 0`);
+  const slot = source.define(`${isOn} ? ${hash} >>> ${shift} | 0 : 0`);
   const cells = numbers.map((_, at) => `${known}[(Math.imul(${slot}, ${keys.length}) + ${at}) | 0]`);
   const result = declareResult(source, type);
-  const isThere = cells.map((cell, at) => `${cell} === ${numbers[at]}`).join(' && ');
-  source.line(`if (${isThere}) ${receive(result, `${answers}[${slot}]`)} else { ${memo}.misses++;`);
+  const isThere = [isOn, ...cells.map((cell, at) => `${cell} === ${numbers[at]}`)].join(' && ');
+  source.line(`if (${isThere}) ${receive(result, `${answers}[${slot}]`)} else {`);
   const computed = emit();
   source.line(`${result.value} = ${computed.value}; ${result.isNull} = ${computed.isNull};`);
+  source.line(`if (${isOn}) { ${memo}.misses++;`);
   if (isText(type)) source.line(`if (${result.isNull} || ${result.value}.length <= ${LONGEST_TEXT})`);
   const keep = cells.map((cell, at) => `${cell} = ${numbers[at]};`).join(' ');
-  source.line(`{ ${keep} ${answers}[${slot}] = ${valueOrNull(result)}; } }`);
+  source.line(`{ ${keep} ${answers}[${slot}] = ${valueOrNull(result)}; } } }`);
   return result;
 }
 
