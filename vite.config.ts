@@ -104,7 +104,20 @@ export default defineConfig(({ mode }) =>
                   },
                 ],
         },
-        worker: { format: 'es' },
+        worker: {
+          format: 'es',
+          // WebKit runs a worker's entry a second time when a lazy chunk imports it, with new copies of all its
+          // modules. So the entry only imports a chunk that has the code, and lazy chunks import that.
+          rolldownOptions: {
+            output: {
+              codeSplitting: {
+                groups: [
+                  { name: 'worker-code', test: (id) => !id.endsWith('.worker.ts'), tags: ['$initial'] },
+                ],
+              },
+            },
+          },
+        },
         build: {
           outDir: 'dist/site',
           target: 'es2023',

@@ -1,3 +1,4 @@
+import '../browser/polyfills.ts';
 import '../ui/theme/base.css';
 import { StrictMode } from 'react';
 import { I18nProvider } from 'react-aria-components';

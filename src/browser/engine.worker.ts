@@ -1,3 +1,4 @@
+import './polyfills.ts';
 import { expose, proxy } from 'comlink';
 import type { BridgeLink } from '../connection/cluster/bridge-client.ts';
 import type { ConnectionStatus, LocalConnection, Watch } from '../connection/connection.ts';

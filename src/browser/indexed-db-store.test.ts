@@ -91,6 +91,24 @@ it('deletes files, and keeps the history from a failed undo, when the browser re
   await Promise.all([connection.close(), other.close()]);
 });
 
+it('stores large blocks as bytes where the browser refuses Blobs, as a private Safari does', async () => {
+  const store = await open(uniqueId());
+  const { put: storeValue } = IDBObjectStore.prototype as Record<'put', IDBObjectStore['put']>;
+  let refusals = 0;
+  vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(function (this: IDBObjectStore, value, key) {
+    if (!(value instanceof Blob)) return storeValue.call(this, value, key);
+    refusals++;
+    throw new DOMException('Error preparing Blob/File data to be stored in object store', 'UnknownError');
+  });
+  const bytes = new Uint8Array(300_000).fill(7);
+  await store.stageBlocks(new Map([['dropped', new Blob([bytes])]]));
+  await store.stageBlocks(new Map([['written', bytes]]));
+  expect(await store.readBlock('dropped')).toEqual(bytes);
+  expect(await store.readBlock('written')).toEqual(bytes);
+  expect(refusals).toBe(1);
+  store.close();
+});
+
 it('reclaims the staged blocks of a tab that is gone, and of no other', async () => {
   const name = uniqueId();
   const [crashed, slow, justStarted, tidier] = await Promise.all([

@@ -1,7 +1,5 @@
 import type { ConnectionStatus } from '../connection/connection.ts';
 import { BlockCache } from '../engine/storage/block-cache.ts';
-import { bytesOf, sizeOf } from '../engine/storage/block-data.ts';
-import { SHARED_BLOCK_BYTES } from '../engine/storage/staging.ts';
 import {
   type BlockData,
   type CommitOutcome,
@@ -10,6 +8,7 @@ import {
   type Store,
   type Update,
 } from '../engine/storage/store.ts';
+import { BlockForm } from './block-form.ts';
 import { applyCommit, COMMIT_STORES, readCommits, requests, type Stores, type Writing } from './commits.ts';
 import { type Database, openDatabase } from './database.ts';
 import { FreedSpace } from './freed-space.ts';
@@ -29,6 +28,7 @@ export class IndexedDbStore implements Store {
   readonly #rightOfWay: RightOfWay;
   readonly #onStatus: (status: ConnectionStatus) => void;
   readonly #freed = new FreedSpace();
+  readonly #form = new BlockForm();
   readonly #cache = new BlockCache();
 
   private constructor(workspace: string, onStatus: (status: ConnectionStatus) => void) {
@@ -75,16 +75,15 @@ export class IndexedDbStore implements Store {
     return outcome;
   }
 
-  async stageBlocks(blocks: ReadonlyMap<string, BlockData>): Promise<void> {
-    const prepared = await Promise.all(
-      Array.from(blocks, async ([id, data]) => [id, await storable(data)] as const),
+  stageBlocks(blocks: ReadonlyMap<string, BlockData>): Promise<void> {
+    return this.#form.store(blocks, (prepared) =>
+      this.#write(['blocks', 'leases'], (transaction) => {
+        for (const [block, data] of prepared) {
+          requests(transaction, 'blocks').put(data, block);
+          requests(transaction, 'leases').put({ block, owner: this.#peers.self, time: Date.now() });
+        }
+      }),
     );
-    await this.#write(['blocks', 'leases'], (transaction) => {
-      for (const [block, data] of prepared) {
-        requests(transaction, 'blocks').put(data, block);
-        requests(transaction, 'leases').put({ block, owner: this.#peers.self, time: Date.now() });
-      }
-    });
   }
 
   async discardBlocks(ids: readonly string[]): Promise<void> {
@@ -187,16 +186,11 @@ export class IndexedDbStore implements Store {
       // A full disk fails the transaction after every request has reported success.
       return (await Promise.all([run(), transaction.done]))[0];
     } catch (error) {
-      if (!isDomError(transaction.error ?? error, 'QuotaExceededError')) throw error;
+      const cause = transaction.error ?? error;
+      if (!isDomError(cause, 'QuotaExceededError')) throw cause;
       if (await this.#freed.awaitMore()) return this.#write(stores, work, durability);
       this.#setFull(true);
       throw new DiskFullError();
     }
   }
-}
-
-/** Small blocks are read whole, and large ones by ranges. Given a view, IndexedDB would store its whole buffer. */
-async function storable(data: BlockData): Promise<BlockData> {
-  if (sizeOf(data) <= SHARED_BLOCK_BYTES) return new Uint8Array(await bytesOf(data));
-  return data instanceof Blob ? data : new Blob([data as BlobPart]);
 }

@@ -1,3 +1,4 @@
+import '../polyfills.ts';
 import { serveJobs } from '../../labs/grading/serve-jobs.ts';
 
 const take = serveJobs((report) => postMessage(report));

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { askForPersistence, estimateStorage, isPersistent } from '../../browser/persistence.ts';
 import type { LocalConnection } from '../../connection/connection.ts';
 import type { Usage } from '../../connection/maintenance.ts';
 import { LOCAL_ROOT, parentOf } from '../../engine/hdfs/path.ts';
@@ -7,7 +8,6 @@ import { Button } from '../../ui/Button.tsx';
 import { FormDialog } from '../../ui/Dialog.tsx';
 import { formatBytes } from '../../ui/format.ts';
 import { notify } from '../../ui/notifications.ts';
-import { isPersistent } from '../workbench/backups.ts';
 import { useConnection } from '../workbench/connection.ts';
 import { hrefTo } from '../workbench/navigation.ts';
 import { useSession } from '../workbench/session.ts';
@@ -22,7 +22,7 @@ async function readStorage({ maintenance }: LocalConnection): Promise<{
   estimate?: StorageEstimate;
   persistent: boolean;
 }> {
-  const estimate = isSecureContext ? await navigator.storage.estimate() : undefined;
+  const estimate = await estimateStorage();
   return { usage: await maintenance.usage(), estimate, persistent: await isPersistent() };
 }
 
@@ -45,7 +45,7 @@ function PersistenceRow({ persistent }: { readonly persistent: boolean }): React
   const isKept = persistent || isGranted;
 
   async function ask(): Promise<void> {
-    if (await navigator.storage.persist()) return setGranted(true);
+    if (await askForPersistence()) return setGranted(true);
     const detail = 'Browsers grant it to sites that you bookmark, install or often visit.';
     notify({ tone: 'note', title: 'The browser did not grant persistent storage', detail });
   }

@@ -1,3 +1,4 @@
+import '../../browser/polyfills.ts';
 import { expose } from 'comlink';
 import { bashInterpreter } from '../../shell/bash/interpreter.ts';
 

@@ -1,3 +1,4 @@
+import { askForPersistence, isPersistent } from '../../browser/persistence.ts';
 import type { LocalConnection } from '../../connection/connection.ts';
 import { Shelf } from '../../connection/shelf.ts';
 import { download } from '../../ui/download.ts';
@@ -31,11 +32,6 @@ export async function postponeReminder(
   await reminderTimes(connection).update('reminder', () => Date.now() + QUIET[cause]);
 }
 
-/** Whether the browser has promised not to clear Skep's storage by itself. A plain-http page cannot ask. */
-export async function isPersistent(): Promise<boolean> {
-  return isSecureContext && navigator.storage.persisted();
-}
-
 let request: Promise<boolean> | undefined;
 
 /** Once there is work, asks for persistent storage; some browsers put that to the user, so not before. */
@@ -43,7 +39,7 @@ export async function needsBackup(connection: LocalConnection): Promise<boolean>
   if (await isPersistent()) return false;
   const due = await reminderTimes(connection).get('reminder');
   if (!(await connection.maintenance.usage()).hasWork) return false;
-  if (isSecureContext) request ??= navigator.storage.persist();
+  request ??= askForPersistence();
   if (!due) await postponeReminder(connection, 'firstWork');
   return due !== undefined && due.value <= Date.now();
 }

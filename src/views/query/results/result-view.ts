@@ -3,7 +3,7 @@ import type { Watch } from '../../../connection/connection.ts';
 import type { ResultHandle } from '../../../connection/queries.ts';
 import type { Arrangement, CellRange, Filter, RowProgress } from '../../../connection/results.ts';
 import type { CopyFormat } from '../../../exporter/clipboard.ts';
-import { copyText } from '../../../ui/clipboard.ts';
+import { copyPendingText } from '../../../ui/clipboard.ts';
 import { countOf } from '../../../ui/format.ts';
 import type { Position } from '../../../ui/grid/selection.ts';
 import { notify, notifyFailure } from '../../../ui/notifications.ts';
@@ -115,7 +115,7 @@ export class ResultView {
     range ??= { rowStart: 0, rowEnd: rowCount, columnStart: 0, columnEnd: columns.length };
     const cells = (range.rowEnd - range.rowStart) * (range.columnEnd - range.columnStart);
     try {
-      copyText(await this.#connection.results.copy(id, range, format));
+      await copyPendingText(this.#connection.results.copy(id, range, format));
       if (cells > 1 || format !== 'cells')
         notify({ tone: 'success', title: `Copied ${countOf(cells, 'cell')}` });
     } catch (error) {
