@@ -38,6 +38,10 @@ export async function runAlterTable(statement: AlterTable, context: StatementCon
       return redefineView(table, action.query, context);
     case 'rebuild':
       return rebuild(table, context);
+    case 'rewrite-columns': {
+      const { rewriteColumns } = await import('./rewrite-columns.ts');
+      return putStamped(await rewriteColumns(table, action, context), context);
+    }
     case 'concatenate':
       return concatenate(table, spec, context);
     case 'add-partitions':

@@ -108,7 +108,7 @@ function withChangedColumn(columns: readonly Field[], { name, column, position }
   return others.toSpliced(target, 0, { ...columns[index], ...fieldOf(column) });
 }
 
-function indexOf(name: Name, columns: readonly Field[]): number {
+export function indexOf(name: Name, columns: readonly Field[]): number {
   const names = columns.map((column) => column.name);
   if (names.includes(name.text)) return names.indexOf(name.text);
   throw ddlError(
@@ -137,7 +137,7 @@ function checkChange(table: Table, columns: readonly Field[], context: Statement
 }
 
 /** Buckets, skew and constraints name columns too. */
-function followRename(table: Table, from: string, to: string): Table {
+export function followRename(table: Table, from: string, to: string): Table {
   const rename = (name: string): string => (name === from ? to : name);
   const inColumns = <T extends { readonly columns: readonly string[] }>(holder: T): T => ({
     ...holder,
@@ -161,7 +161,7 @@ function followRename(table: Table, from: string, to: string): Table {
 }
 
 /** Constraints and indexes go with their columns, but the files' buckets cannot. */
-function withoutLostColumns(table: Table): Table {
+export function withoutLostColumns(table: Table): Table {
   const names = new Set(allColumns(table).map(({ name }) => name));
   const { columns = [], sortedBy = [] } = table.storage.buckets ?? {};
   const lost = [...columns, ...sortedBy.map(({ column }) => column)].find((name) => !names.has(name));

@@ -25,6 +25,7 @@ const ON_WHOLE_TABLES: readonly Kind[] = [
   'drop-partitions',
   'exchange-partition',
   'change-partition-column',
+  'rewrite-columns',
   'set-skew',
   'not-stored-as-directories',
 ];

@@ -17,6 +17,7 @@ import type {
   AlterStatement,
   ColumnAction,
   PartitionAction,
+  RewriteColumns,
   StorageAction,
   TableAction,
 } from '../tree/alter.ts';
@@ -25,7 +26,7 @@ import { location, rewrite } from './create.ts';
 import { cascade, tableKind } from './drop.ts';
 import { properties, stringLiteral, text, wholeNumber } from './literals.ts';
 import { at } from './lookahead.ts';
-import { databaseWord, ifExists, ifNotExists, name, qualifiedName } from './names.ts';
+import { databaseWord, ifExists, ifNotExists, name, nameList, qualifiedName } from './names.ts';
 import { query } from './query.ts';
 import { buckets, formatName, partition, partitionRange, serdeProperties, skew } from './storage.ts';
 
@@ -67,6 +68,12 @@ const columnActions: Production<ColumnAction>[] = [
   node('change-partition-column', 'PARTITION COLUMN', { column: parenthesized(column) }),
   node('update-columns', 'UPDATE COLUMNS', { cascade }),
 ];
+
+const rewriteColumns: Production<RewriteColumns> = node('rewrite-columns', 'REWRITE COLUMNS', {
+  columns: parenthesized(list(sequence({ column, source: clause('FROM', name) }))),
+  dropped: clause('DROP', nameList),
+  force: flag('FORCE'),
+});
 
 const newPartition = sequence({ spec: partition, location });
 
@@ -123,7 +130,7 @@ const table = rule('alter table statement', () =>
     object: tableKind,
     table: qualifiedName,
     partition: onPartition,
-    action: choice(...partitionActions, ...tableActions, ...columnActions, ...storageActions),
+    action: choice(...partitionActions, ...tableActions, ...columnActions, rewriteColumns, ...storageActions),
   }),
 );
 

@@ -52,7 +52,15 @@ interface SetLocation {
   readonly location: StringNode;
 }
 
-export type AlterAction = TableAction | ColumnAction | PartitionAction | StorageAction;
+export type AlterAction = TableAction | ColumnAction | RewriteColumns | PartitionAction | StorageAction;
+
+/** Skep's own: `REWRITE COLUMNS (name type [FROM old], ...) [DROP (old, ...)] [FORCE]`. */
+export interface RewriteColumns {
+  readonly kind: 'rewrite-columns';
+  readonly columns: readonly { readonly column: ColumnDefinition; readonly source?: Name }[];
+  readonly dropped?: readonly Name[];
+  readonly force: boolean;
+}
 
 export type TableAction =
   | SetProperties
