@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import type { Table } from '../../engine/metastore/model.ts';
 import { freshSession } from '../../importer/testing/imported.ts';
 import { BLANK_COLUMN, formOf, USUAL_STORAGE } from './forms/table-form.ts';
-import { alterTable, createTable } from './statements.ts';
+import { editOf } from './edit/alter-statements.ts';
+import { createTable } from './statements.ts';
 
 const AWKWARD = "it's \\ `${user.name}`; -- ‘x’\n";
 
@@ -21,11 +22,11 @@ test('what is typed in the forms comes back as it was typed', async () => {
   const partition = { ...BLANK_COLUMN, name: 'year', isPartition: true };
   const advanced = { ...USUAL_STORAGE, fieldDelimiter: '\\t' };
   await session.execute(createTable('default', { ...form, columns: [...form.columns, partition] }, advanced));
-  expect(formOf(stored())).toEqual(form);
+  expect(formOf(stored())).toMatchObject(form);
   expect(stored().storage.serdeProperties.get('field.delim')).toBe('\t');
 
   const columns = [
-    { ...form.columns[0]!, comment: '' },
+    { ...form.columns[0]!, comment: '', origin: 'from' },
     { ...BLANK_COLUMN, name: 'b' },
     { ...BLANK_COLUMN, name: 'c' },
   ];
@@ -33,8 +34,9 @@ test('what is typed in the forms comes back as it was typed', async () => {
     { ...form, comment: '', columns, properties: [{ key: 'k', value: 'v' }] },
     { ...form, columns: columns.slice(0, 1) },
   ]) {
-    for (const statement of alterTable(stored(), edited)) await session.execute(statement);
-    expect(formOf(stored())).toEqual(edited);
+    const { columnStatements, propertyStatements } = editOf(stored(), [], edited);
+    for (const statement of [...columnStatements, ...propertyStatements]) await session.execute(statement);
+    expect(formOf(stored())).toMatchObject(edited);
   }
 });
 
@@ -43,4 +45,14 @@ test('a type cannot carry more than a type', () => {
   expect(() =>
     createTable('default', { name: 't', comment: '', columns, properties: [] }, USUAL_STORAGE),
   ).toThrow('The type of a');
+});
+
+test('a new table keeps ordinary text, and asks for the delimiter of files from elsewhere', async () => {
+  const { session } = await freshSession();
+  const columns = ['a', 'b'].map((name) => ({ ...BLANK_COLUMN, name }));
+  const form = { name: 't', comment: '', columns, properties: [] };
+  await session.execute(createTable('default', form, USUAL_STORAGE));
+  await session.execute("insert into t values ('Smith, Ann', 'a|b\\tc')");
+  expect(await (await session.execute('select * from t')).textRows()).toEqual([['Smith, Ann', 'a|b\tc']]);
+  expect(() => createTable('default', form, { ...USUAL_STORAGE, hasHeader: true })).toThrow('terminated by');
 });

@@ -11,13 +11,7 @@ import { parseType } from '../../engine/types/parse-type.ts';
 import type { Field } from '../../engine/types/type.ts';
 import { messageOf } from '../../ui/format.ts';
 import { delimiterOf } from './forms/delimiters.ts';
-import {
-  type AdvancedForm,
-  type ColumnForm,
-  formOf,
-  type PropertyForm,
-  type TableForm,
-} from './forms/table-form.ts';
+import { type AdvancedForm, type ColumnForm, type PropertyForm, type TableForm } from './forms/table-form.ts';
 
 /* The HiveQL behind each form. A form that is not complete throws an error that says what it lacks. */
 
@@ -39,7 +33,7 @@ export function checkedName(written: string, noun: string): string {
   return name;
 }
 
-function fieldOf({ name, type, comment }: ColumnForm): Field {
+export function fieldOf({ name, type, comment }: ColumnForm): Field {
   if (name.trim() === '') throw new Error('Give each column a name.');
   try {
     return { name: name.trim(), type: parseType(type), comment };
@@ -48,17 +42,21 @@ function fieldOf({ name, type, comment }: ColumnForm): Field {
   }
 }
 
-function propertyList(properties: readonly PropertyForm[]): string {
+export function propertyList(properties: readonly PropertyForm[]): string {
   return `(${properties.map(({ key, value }) => `${textLiteral(key)}=${textLiteral(value)}`).join(', ')})`;
 }
 
-function keyed(properties: readonly PropertyForm[]): PropertyForm[] {
+export function keyed(properties: readonly PropertyForm[]): PropertyForm[] {
   if (properties.some(({ key, value }) => key.trim() === '' && value !== ''))
     throw new Error('Give each property a key.');
   return properties.map(({ key, value }) => ({ key: key.trim(), value })).filter(({ key }) => key !== '');
 }
 
-function rowFormat({ format, fieldDelimiter, itemDelimiter, keyDelimiter }: AdvancedForm): string {
+function rowFormat(advanced: AdvancedForm): string {
+  const { format, fieldDelimiter, itemDelimiter, keyDelimiter, hasHeader, isExternal, location } = advanced;
+  // Files from elsewhere seldom have Hive's own delimiter, and with the wrong one every column is NULL.
+  if (format === 'TEXTFILE' && fieldDelimiter === '' && (hasHeader || isExternal || location.trim() !== ''))
+    throw new Error('Under ADVANCED, choose what the fields of your files are terminated by.');
   const terminators = [
     ['FIELDS', fieldDelimiter],
     ['COLLECTION ITEMS', itemDelimiter],
@@ -104,47 +102,6 @@ export function createTable(database: string, form: TableForm, advanced: Advance
     properties.length > 0 && `TBLPROPERTIES ${propertyList(properties)}`,
   ];
   return clauses.filter(Boolean).join('\n');
-}
-
-/** Columns are matched by position, as Hive matches them with the fields of a file. */
-function columnChanges(before: readonly ColumnForm[], after: readonly ColumnForm[]): string[] {
-  if (after.length < before.length) return [`REPLACE COLUMNS ${columnList(after.map(fieldOf))}`];
-  const changes = before.flatMap((old, at) => {
-    const column = after[at]!;
-    if (column.name === old.name && column.type === old.type && column.comment === old.comment) return [];
-    // Without a COMMENT, Hive keeps the old one.
-    const cleared = column.comment === '' && old.comment !== '' ? " COMMENT ''" : '';
-    return [`CHANGE COLUMN ${nameReference(old.name)} ${columnDefinition(fieldOf(column))}${cleared}`];
-  });
-  const added = after.slice(before.length).map(fieldOf);
-  return added.length > 0 ? [...changes, `ADD COLUMNS ${columnList(added)}`] : changes;
-}
-
-function propertyChanges(before: TableForm, after: TableForm): string[] {
-  const pairsOf = ({ comment, properties }: TableForm): PropertyForm[] =>
-    keyed(comment ? [{ key: 'comment', value: comment }, ...properties] : properties);
-  const [old, wanted] = [pairsOf(before), pairsOf(after)];
-  const set = wanted.filter(
-    ({ key, value }) => !old.some((pair) => pair.key === key && pair.value === value),
-  );
-  const unset = old.filter(({ key }) => !wanted.some((pair) => pair.key === key));
-  return [
-    ...(set.length > 0 ? [`SET TBLPROPERTIES ${propertyList(set)}`] : []),
-    ...(unset.length > 0
-      ? [`UNSET TBLPROPERTIES (${unset.map(({ key }) => textLiteral(key)).join(', ')})`]
-      : []),
-  ];
-}
-
-export function alterTable(table: Table, form: TableForm): string[] {
-  const before = formOf(table);
-  const cascade = table.partitionColumns.length > 0 ? ' CASCADE' : '';
-  const changes = [
-    ...columnChanges(before.columns, form.columns).map((change) => change + cascade),
-    ...propertyChanges(before, form),
-  ];
-  if (changes.length === 0) throw new Error('Nothing has been changed yet.');
-  return changes.map((change) => `ALTER TABLE ${referenceTo(table)} ${change}`);
 }
 
 export function renameTable(

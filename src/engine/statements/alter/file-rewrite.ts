@@ -147,8 +147,11 @@ function converted(batch: Batch, at: number, from: Field, to: HiveType): Vector 
     return convertVector(batch.column(at), from.type, to, 'name');
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    throw ddlError(`The values of ${from.name} cannot be converted from ${typeName(from.type)} to ${typeName(to)}`, {
-      explanation: 'Add a new column of that type instead.',
-    });
+    throw ddlError(
+      `The values of ${from.name} cannot be converted from ${typeName(from.type)} to ${typeName(to)}`,
+      {
+        explanation: 'Add a new column of that type instead.',
+      },
+    );
   }
 }

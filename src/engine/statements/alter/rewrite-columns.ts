@@ -24,7 +24,9 @@ export async function rewriteColumns(
   const changed = await describedAnew(table, action, sources, context);
   const changes = changed.storage.columns.map((field, at): ColumnChange => ({ field, source: sources[at] }));
   checkBucketTypes(table, changes);
-  const rewrites = distinctFiles(table, context).map((file) => new FileRewrite(table, file, changes, context));
+  const rewrites = distinctFiles(table, context).map(
+    (file) => new FileRewrite(table, file, changes, context),
+  );
   await checkNewTypes(table, changed, changes, rewrites, action, context);
   let count = 0;
   for (const rewrite of rewrites) if (await rewrite.run()) count++;
@@ -41,7 +43,10 @@ export async function rewriteColumns(
 }
 
 /** Where each new column is among the old. No old one may go unmentioned, since another tab may just have added it. */
-function sourcesOf({ name, storage }: Table, { columns, dropped = [] }: RewriteColumns): (number | undefined)[] {
+function sourcesOf(
+  { name, storage }: Table,
+  { columns, dropped = [] }: RewriteColumns,
+): (number | undefined)[] {
   const sources = columns.map(({ source }) => source && indexOf(source, storage.columns));
   const mentioned = [...sources, ...dropped.map((column) => indexOf(column, storage.columns))];
   const unclear = storage.columns.filter((_, at) => {
@@ -64,7 +69,9 @@ async function describedAnew(
   const keys = [...table.properties.keys(), ...storage.serdeProperties.keys()];
   const schemaKey = keys.find((key) => /^avro\.schema\.(literal|url)$/.test(key));
   if (schemaKey)
-    throw ddlError(`The columns of ${table.name} come from ${schemaKey}`, { explanation: 'Change that schema.' });
+    throw ddlError(`The columns of ${table.name} come from ${schemaKey}`, {
+      explanation: 'Change that schema.',
+    });
   const columns = action.columns.map(({ column }) => fieldOf(column));
   checkColumns(columns, table.partitionColumns);
   const kept = storage.columns.filter((_, at) => sources.includes(at));

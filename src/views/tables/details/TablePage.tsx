@@ -12,7 +12,7 @@ import { LocalOnly } from '../../workbench/LocalOnly.tsx';
 import { previewTable } from '../../workbench/preview-table.ts';
 import { useLive } from '../../workbench/use-live.ts';
 import { openInWorksheet } from '../../workbench/worksheet-requests.ts';
-import { EditTable } from '../forms/EditTable.tsx';
+import { EditTable } from '../edit/EditTable.tsx';
 import { EDIT_PAGE, showInTables } from '../routes.ts';
 import { Loaded } from '../Loaded.tsx';
 import { referenceTo } from '../statements.ts';

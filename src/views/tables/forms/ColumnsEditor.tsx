@@ -11,15 +11,11 @@ const HEADINGS = ['Column Name', 'Column Type', 'Comment'];
 interface ColumnsEditorProps {
   readonly columns: readonly ColumnForm[];
   readonly onChange: (columns: readonly ColumnForm[]) => void;
-  /** How many columns the table has now; absent for a new table. */
-  readonly storedCount?: number;
+  /** Only a new table can be given partition columns. */
+  readonly isNew?: boolean;
 }
 
-export function ColumnsEditor({ columns, onChange, storedCount }: ColumnsEditorProps): ReactNode {
-  const isNew = storedCount === undefined;
-  // Files are read by position: without a column in the middle, the later ones would get their neighbours' values.
-  const isRemovable = (at: number): boolean =>
-    columns.length > 1 && (isNew || at >= storedCount || at === columns.length - 1);
+export function ColumnsEditor({ columns, onChange, isNew }: ColumnsEditorProps): ReactNode {
   return (
     <RowsEditor
       noun="column"
@@ -27,7 +23,8 @@ export function ColumnsEditor({ columns, onChange, storedCount }: ColumnsEditorP
       rows={columns}
       blank={BLANK_COLUMN}
       onChange={onChange}
-      isRemovable={isRemovable}
+      isRemovable={columns.length > 1}
+      isOrdered
     >
       {(column, update, number) => (
         <>

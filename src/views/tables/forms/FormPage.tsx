@@ -4,8 +4,6 @@ import { Callout } from '../../../ui/Callout.tsx';
 import { messageOf } from '../../../ui/format.ts';
 import { Tabs } from '../../../ui/Tabs.tsx';
 import { Bar, ToolbarSpacer } from '../../../ui/Toolbar.tsx';
-import { useConnection } from '../../workbench/connection.ts';
-import { runStatements } from '../run-statements.ts';
 import { scriptOf, StatementPreview } from '../StatementPreview.tsx';
 import shared from '../tables.module.css';
 import styles from './forms.module.css';
@@ -18,7 +16,10 @@ interface FormPageProps {
   readonly submitLabel: string;
   /** Throws while the form is not complete. */
   readonly write: () => string | readonly string[];
-  readonly onDone: () => void;
+  /** If it rejects, the page shows why. */
+  readonly onSubmit: (statements: readonly string[]) => Promise<void>;
+  /** Shown above the HiveQL. */
+  readonly notice?: ReactNode;
   readonly onCancel: () => void;
   /** The fields above the tabs. */
   readonly children: ReactNode;
@@ -31,21 +32,20 @@ export function FormPage({
   tabs,
   submitLabel,
   write,
-  onDone,
+  onSubmit,
+  notice,
   onCancel,
   children,
 }: FormPageProps): ReactNode {
-  const connection = useConnection();
   const [isPending, setPending] = useState(false);
   const [failure, setFailure] = useState<string>();
   const script = scriptOf(write);
 
-  function submit(): void {
+  async function submit(): Promise<void> {
     setPending(true);
-    runStatements(connection, script.statements ?? []).then(onDone, (error: unknown) => {
-      setFailure(messageOf(error));
-      setPending(false);
-    });
+    setFailure(undefined);
+    await onSubmit(script.statements ?? []).catch((error: unknown) => setFailure(messageOf(error)));
+    setPending(false);
   }
 
   return (
@@ -70,6 +70,7 @@ export function FormPage({
         </div>
         <div className={styles.outcome}>
           {failure && <Callout tone="error">{failure}</Callout>}
+          {notice}
           <StatementPreview script={script} />
         </div>
       </div>

@@ -2,12 +2,15 @@ import { Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { Button } from '../../../ui/Button.tsx';
+import { Callout } from '../../../ui/Callout.tsx';
 import { TextField } from '../../../ui/TextField.tsx';
+import { useConnection } from '../../workbench/connection.ts';
 import { warnBeforeLeaving } from '../../workbench/leave-warning.ts';
 import { navigate } from '../../workbench/navigation.ts';
 import { UPLOAD_TABLE_PATH } from '../../workbench/upload-table.ts';
 import { DatabaseSelect } from '../DatabaseSelect.tsx';
 import { showInTables } from '../routes.ts';
+import { runStatements } from '../run-statements.ts';
 import { checkedName, createTable } from '../statements.ts';
 import { AdvancedEditor } from './AdvancedEditor.tsx';
 import { ColumnsEditor } from './ColumnsEditor.tsx';
@@ -34,6 +37,7 @@ function leaveFor(...place: Parameters<typeof showInTables>): void {
 }
 
 export function NewTable({ database: current }: { readonly database: string }): ReactNode {
+  const connection = useConnection();
   const { database = current, form, advanced } = useDraft();
   // Once begun, a draft keeps its database, whichever is current when the user comes back.
   const revise = (change: Partial<Draft>): void => useDraft.setState({ database, ...change });
@@ -50,7 +54,7 @@ export function NewTable({ database: current }: { readonly database: string }): 
         {
           id: 'columns',
           label: 'COLUMNS',
-          content: <ColumnsEditor columns={form.columns} onChange={(columns) => update({ columns })} />,
+          content: <ColumnsEditor isNew columns={form.columns} onChange={(columns) => update({ columns })} />,
         },
         {
           id: 'advanced',
@@ -68,9 +72,18 @@ export function NewTable({ database: current }: { readonly database: string }): 
           ),
         },
       ]}
+      notice={
+        advanced.format === 'TEXTFILE' &&
+        advanced.fieldDelimiter === '' && (
+          <Callout tone="note">To load a CSV file into this table, choose the comma under ADVANCED.</Callout>
+        )
+      }
       submitLabel="Create"
       write={() => createTable(database, form, advanced)}
-      onDone={() => leaveFor(database, checkedName(form.name, 'table'))}
+      onSubmit={async (statements) => {
+        await runStatements(connection, statements);
+        leaveFor(database, checkedName(form.name, 'table'));
+      }}
       onCancel={() => leaveFor(current)}
     >
       <TextField label="Name" isCode autoFocus value={form.name} onChange={(name) => update({ name })} />

@@ -1,4 +1,4 @@
-import { Plus, X } from 'lucide-react';
+import { ArrowDown, ArrowUp, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, IconButton } from '../../../ui/Button.tsx';
 import styles from './forms.module.css';
@@ -10,7 +10,9 @@ interface RowsEditorProps<Row> {
   readonly rows: readonly Row[];
   readonly blank: Row;
   readonly onChange: (rows: readonly Row[]) => void;
-  readonly isRemovable?: (at: number) => boolean;
+  readonly isRemovable?: boolean;
+  /** Whether rows can be moved up and down. */
+  readonly isOrdered?: boolean;
   /** One control for each heading. */
   readonly children: (row: Row, update: (change: Partial<Row>) => void, number: number) => ReactNode;
 }
@@ -22,9 +24,11 @@ export function RowsEditor<Row>({
   rows,
   blank,
   onChange,
-  isRemovable,
+  isRemovable = true,
+  isOrdered,
   children,
 }: RowsEditorProps<Row>): ReactNode {
+  const swap = (at: number): void => onChange(rows.toSpliced(at, 2, rows[at + 1]!, rows[at]!));
   return (
     <div className={styles.rows} data-width={headings.length}>
       {rows.length > 0 && (
@@ -37,12 +41,30 @@ export function RowsEditor<Row>({
       {rows.map((row, at) => (
         <div key={at} className={styles.row}>
           {children(row, (change) => onChange(rows.with(at, { ...row, ...change })), at + 1)}
-          <IconButton
-            icon={X}
-            label={`Remove ${noun} ${at + 1}`}
-            isDisabled={isRemovable?.(at) === false}
-            onPress={() => onChange(rows.toSpliced(at, 1))}
-          />
+          <div className={styles.rowActions}>
+            {isOrdered && (
+              <>
+                <IconButton
+                  icon={ArrowUp}
+                  label={`Move ${noun} ${at + 1} up`}
+                  isDisabled={at === 0}
+                  onPress={() => swap(at - 1)}
+                />
+                <IconButton
+                  icon={ArrowDown}
+                  label={`Move ${noun} ${at + 1} down`}
+                  isDisabled={at === rows.length - 1}
+                  onPress={() => swap(at)}
+                />
+              </>
+            )}
+            <IconButton
+              icon={X}
+              label={`Remove ${noun} ${at + 1}`}
+              isDisabled={!isRemovable}
+              onPress={() => onChange(rows.toSpliced(at, 1))}
+            />
+          </div>
         </div>
       ))}
       <Button icon={Plus} className={styles.add} onPress={() => onChange([...rows, blank])}>

@@ -8,6 +8,8 @@ export interface ColumnForm {
   readonly type: string;
   readonly comment: string;
   readonly isPartition: boolean;
+  /** The column's name in the table that is being edited; a new column has none. */
+  readonly origin?: string;
 }
 
 export interface PropertyForm {
@@ -45,7 +47,8 @@ export const USUAL_STORAGE: AdvancedForm = {
   isExternal: false,
   isTransactional: false,
   location: '',
-  fieldDelimiter: ',',
+  // Hive's own \001, which no ordinary text holds.
+  fieldDelimiter: '',
   itemDelimiter: '',
   keyDelimiter: '',
   hasHeader: false,
@@ -86,6 +89,7 @@ export function formOf({ name, storage, properties }: Table): TableForm {
     columns: storage.columns.map((column) => ({
       ...BLANK_COLUMN,
       name: column.name,
+      origin: column.name,
       type: typeName(column.type),
       comment: column.comment ?? '',
     })),
