@@ -121,7 +121,7 @@ export class Beeline extends Client {
   #printer(columns: readonly Field[]): RowPrinter {
     const javaOptions = this.host.environment.get('HADOOP_CLIENT_OPTS') ?? '';
     return rowPrinter(columns, this.display, {
-      quotes: javaOptions.includes('-Ddisable.quoting.for.sv=false'),
+      disablesQuoting: javaOptions.includes('-Ddisable.quoting.for.sv=true'),
       onSurprise: (message) => this.note({ message }),
     });
   }

@@ -38,7 +38,8 @@ it.each([
     'amy,d,2\n',
   ],
   [`echo 'select 7;' > f; ${CSV} -e '!run f'`, '7\n'],
-  [`HADOOP_CLIENT_OPTS=-Ddisable.quoting.for.sv=false ${CSV} -e "select 'a,\\"b'"`, '"a,""b"\n'],
+  [`${CSV} -e "select 'a,\\"b'"`, '"a,""b"\n'],
+  [`HADOOP_CLIENT_OPTS=-Ddisable.quoting.for.sv=true ${CSV} -e "select 'a\\"b'"`, 'a"b\n'],
   [
     `${CSV} -e 'create table t (a int) partitioned by (p date)' -e '!tables' -e '!describe t'`,
     ',default,t,TABLE,NULL\nNULL,default,t,a,4,INT,1\nNULL,default,t,p,91,DATE,2\n',

@@ -3,11 +3,12 @@ import { parseType } from '../../engine/types/parse-type.ts';
 import { BEELINE_DISPLAY, type Display } from './display.ts';
 import { rowPrinter } from './formats.ts';
 
-// The expected texts are what Apache Beeline 2.3.10 printed for the same values.
+// The expected texts are what Apache Beeline 2.3.10 printed for the same values, but for the quoting of
+// csv2, tsv2 and dsv.
 
-function print(display: Partial<Display>, names: string[], rows: (string | null)[][], onSurprise = () => {}) {
+function print(display: Partial<Display>, names: string[], rows: (string | null)[][], options = {}) {
   const columns = names.map((name) => ({ name, type: parseType(name === 'ts' ? 'timestamp' : 'string') }));
-  const printer = rowPrinter(columns, { ...BEELINE_DISPLAY, ...display }, { onSurprise });
+  const printer = rowPrinter(columns, { ...BEELINE_DISPLAY, ...display }, { onSurprise() {}, ...options });
   return printer.page(rows.slice(0, 1)) + printer.page(rows.slice(1)) + printer.end();
 }
 
@@ -40,15 +41,15 @@ it.each([
   ],
   [
     'csv2',
-    `${NAMES.join(',')}\n1,\0x,y\0,NULL,,say "hi",tab\there,\0l1l2\0, pad ,日本語é😀,it's,back\\slash,a|b\n`,
+    `${NAMES.join(',')}\n1,"x,y",NULL,,"say ""hi""",tab\there,"l1\nl2", pad ,日本語é😀,it's,back\\slash,a|b\n`,
   ],
   [
     'tsv2',
-    `${NAMES.join('\t')}\n1\tx,y\tNULL\t\tsay "hi"\t\0tab\there\0\t\0l1l2\0\t pad \t日本語é😀\tit's\tback\\slash\ta|b\n`,
+    `${NAMES.join('\t')}\n1\tx,y\tNULL\t\t"say ""hi"""\t"tab\there"\t"l1\nl2"\t pad \t日本語é😀\tit's\tback\\slash\ta|b\n`,
   ],
   [
     'dsv',
-    `${NAMES.join('|')}\n1|x,y|NULL||say "hi"|tab\there|\0l1l2\0| pad |日本語é😀|it's|back\\slash|\0a|b\0\n`,
+    `${NAMES.join('|')}\n1|x,y|NULL||"say ""hi"""|tab\there|"l1\nl2"| pad |日本語é😀|it's|back\\slash|"a|b"\n`,
   ],
 ] as const)('prints tricky values as %s', (outputformat, expected) => {
   expect(print({ outputformat }, NAMES, [TRICKY])).toBe(expected);
@@ -63,15 +64,22 @@ it.each([
   expect(print({ outputformat }, ['abc'], [])).toBe(expected);
 });
 
-it('drops line breaks and doubles NUL in csv2, and says so', () => {
-  const onSurprise = vi.fn();
+const CSV2 = { outputformat: 'csv2', showheader: false };
+
+it('keeps line breaks in csv2, and a row of one empty value', () => {
   const rows = [
     ['a\rb', 'a\r\nb', 'a\0b', '2020-01-01 00:00:00'],
     ['', '', null, '2020-01-01 00:00:00.12'],
   ];
-  expect(print({ outputformat: 'csv2', showheader: false }, ['a', 'b', 'c', 'ts'], rows, onSurprise)).toBe(
-    '\0ab\0,\0ab\0,\0a\0\0b\0,2020-01-01 00:00:00.0\n,,NULL,2020-01-01 00:00:00.12\n',
+  expect(print(CSV2, ['a', 'b', 'c', 'ts'], rows)).toBe(
+    '"a\rb","a\r\nb",a\0b,2020-01-01 00:00:00.0\n,,NULL,2020-01-01 00:00:00.12\n',
   );
+  expect(print(CSV2, ['a'], [['']])).toBe('""\n');
+});
+
+it('leaves quotes out when told to, and says if that makes the output ambiguous', () => {
+  const onSurprise = vi.fn();
+  expect(print(CSV2, ['a', 'b'], [['x,y', '"']], { disablesQuoting: true, onSurprise })).toBe('x,y,"\n');
   expect(onSurprise).toHaveBeenCalledOnce();
 });
 

@@ -12,13 +12,13 @@ export interface RowPrinter<Row = TextRow> {
 export type Cells = readonly string[];
 
 interface PrinterOptions {
-  /** Java's `-Ddisable.quoting.for.sv=false`. */
-  readonly quotes?: boolean;
+  /** Java's `-Ddisable.quoting.for.sv=true`. */
+  readonly disablesQuoting?: boolean;
   readonly onSurprise: (message: string) => void;
 }
 
 const UNQUOTED =
-  'Some values hold the separator or a line break. Beeline does not quote them: it puts NUL characters around them, and drops the line breaks. For quotes, first run export HADOOP_CLIENT_OPTS=-Ddisable.quoting.for.sv=false';
+  'Some values hold the separator or a line break, and -Ddisable.quoting.for.sv=true leaves them unquoted, so a program will misread this output.';
 
 export function rowPrinter(columns: readonly Field[], display: Display, options: PrinterOptions): RowPrinter {
   const names = columns.map(({ name }) => name);
@@ -74,25 +74,27 @@ function verticalLines(names: Cells): (cells: Cells) => string {
   return (cells) => cells.map((cell, column) => `${names[column]!.padEnd(width)}${cell}\n`).join('');
 }
 
-/** Beeline turns quoting off by making NUL the quote, and its line break is the empty text. */
+/** Quotes as RFC 4180 does. Apache Beeline's default, NULs for quotes and no line breaks, loses data. */
 function separatedPrinter(
   header: Cells | undefined,
   separator: string,
-  { quotes, onSurprise }: PrinterOptions,
+  { disablesQuoting, onSurprise }: PrinterOptions,
 ): RowPrinter<Cells> {
-  const quote = quotes ? '"' : '\0';
-  const special = new RegExp(`[\\r\\n${quote}\\u{${separator.charCodeAt(0).toString(16)}}]`, 'u');
-  let hasQuoted = false;
-  const encode = (cell: string): string => {
-    if (!special.test(cell)) return cell;
-    hasQuoted = true;
-    return quote + cell.replaceAll(quote, quote + quote).replace(/[\r\n]/g, '') + quote;
-  };
-  const printer = linePrinter(header, (cells) => cells.map(encode).join(separator));
+  const breaksRow = (cell: string): boolean => cell.includes(separator) || /[\r\n]/.test(cell);
+  const quoted = (cell: string): string =>
+    breaksRow(cell) || cell.includes('"') ? `"${cell.replaceAll('"', '""')}"` : cell;
+  // Readers skip a blank line, so a row of one empty value is quoted too.
+  if (!disablesQuoting) return linePrinter(header, (cells) => cells.map(quoted).join(separator) || '""');
+
+  let isAmbiguous = false;
+  const printer = linePrinter(header, (cells) => {
+    isAmbiguous ||= cells.some(breaksRow);
+    return cells.join(separator);
+  });
   return {
     ...printer,
     end() {
-      if (hasQuoted && !quotes) onSurprise(UNQUOTED);
+      if (isAmbiguous) onSurprise(UNQUOTED);
       return printer.end();
     },
   };
