@@ -1,9 +1,11 @@
 import { crc32 } from '../../types/crc32.ts';
 import { ByteReader, EndOfBytes } from '../binary/byte-reader.ts';
 import { ByteWriter, utf8Length } from '../binary/byte-writer.ts';
-import { type Codec, RAW_DEFLATE, SNAPPY, UNCOMPRESSED, ZSTD } from '../binary/codecs.ts';
 import { ensure } from '../binary/damage.ts';
 import { readSync } from '../binary/sync.ts';
+import type { Codec } from '../codecs/codec.ts';
+import { BZIP2, RAW_DEFLATE, UNCOMPRESSED, XZ, ZSTD } from '../codecs/codecs.ts';
+import { compressSnappy, decompressSnappy } from '../codecs/snappy.ts';
 
 const MAGIC = 'Obj\x01';
 export const SCHEMA_KEY = 'avro.schema';
@@ -13,19 +15,21 @@ export const PROLEPTIC_KEY = 'writer.proleptic';
 
 /** Avro follows a Snappy block with the checksum of its contents. */
 const CHECKED_SNAPPY: Codec = {
-  compress: (bytes) => new ByteWriter().bytes(SNAPPY.compress(bytes)).int32(crc32(bytes)).written,
-  decompress(block) {
+  compress: (bytes) => new ByteWriter().bytes(compressSnappy(bytes)).int32(crc32(bytes)).written,
+  load: async () => (block) => {
     const reader = new ByteReader(block);
-    const bytes = SNAPPY.decompress(reader.take(block.length - 4));
+    const bytes = decompressSnappy(reader.take(block.length - 4));
     ensure(reader.int32() >>> 0 === crc32(bytes), 'a block has the wrong checksum');
     return bytes;
   },
 };
 
-export const CODECS: ReadonlyMap<string, Codec> = new Map([
+export const CODECS = new Map<string, Codec<Uint8Array | Promise<Uint8Array>>>([
   ['null', UNCOMPRESSED],
   ['deflate', RAW_DEFLATE],
   ['snappy', CHECKED_SNAPPY],
+  ['bzip2', BZIP2],
+  ['xz', XZ],
   ['zstandard', ZSTD],
 ]);
 

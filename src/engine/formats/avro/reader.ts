@@ -5,11 +5,12 @@ import { isText } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { byteStringVector } from '../binary/byte-strings.ts';
-import { decompressorFor, type Transform } from '../binary/codecs.ts';
 import { checkedCount, ensure } from '../binary/damage.ts';
 import { convertVector, matchFields } from '../binary/evolution.ts';
 import { checkSync, parseAt, splitAtSyncs } from '../binary/sync.ts';
 import { WRITER_ZONE_KEY, type WriterClock } from '../binary/writer-clock.ts';
+import type { Decompress } from '../codecs/codec.ts';
+import { loadDecompressor } from '../codecs/codecs.ts';
 import type { FileLayout, FileReader, FileSource } from '../format.ts';
 import {
   CODEC_KEY,
@@ -69,16 +70,16 @@ function collectorFor(
 }
 
 /** A block is a count of records, their size and bytes, and a sync marker. */
-function readBlocks(
+async function readBlocks(
   reader: ByteReader,
   sync: Uint8Array,
-  decompress: Transform,
-): { records: ByteReader; length: number } {
+  decompress: Decompress<Uint8Array | Promise<Uint8Array>>,
+): Promise<{ records: ByteReader; length: number }> {
   const blocks: Uint8Array[] = [];
   let length = 0;
   while (reader.remaining > 0) {
     const count = readLength(reader);
-    const block = decompress(reader.take(readLength(reader)));
+    const block = await decompress(reader.take(readLength(reader)));
     checkSync(reader, sync);
     length += checkedCount(count, block.length + EMPTY_ITEMS);
     blocks.push(block);
@@ -95,7 +96,7 @@ export async function readHeader(
 
 export async function openAvro(file: FileSource, layout: FileLayout): Promise<FileReader> {
   const header = await readHeader(file);
-  const decompress = decompressorFor(CODECS, header.metadata.get(CODEC_KEY) ?? 'null');
+  const decompress = await loadDecompressor(CODECS, header.metadata.get(CODEC_KEY) ?? 'null');
   const clock = {
     zone: header.metadata.get(WRITER_ZONE_KEY),
     julian: header.metadata.get(PROLEPTIC_KEY) === 'false',
@@ -110,7 +111,7 @@ export async function openAvro(file: FileSource, layout: FileLayout): Promise<Fi
   return {
     splitCount: splits.count,
     async read(split, columns) {
-      const { records, length } = readBlocks(await splits.read(split), header.sync, decompress);
+      const { records, length } = await readBlocks(await splits.read(split), header.sync, decompress);
       const wanted = new Map(columns.map((at) => [sources[at]?.place, sources[at]?.field.schema]));
       const collectors = header.schema.fields.map(({ schema }, place) =>
         collectorFor(records, schema, wanted.get(place) ?? schema, length, clock),

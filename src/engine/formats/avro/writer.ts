@@ -1,6 +1,6 @@
 import { constantVector, valueAt } from '../../columns/vector.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
-import { chooseCompressor } from '../binary/codecs.ts';
+import { chooseCompressor } from '../codecs/codecs.ts';
 import { convertVector, matchFields } from '../binary/evolution.ts';
 import type { GroupEncoder } from '../binary/grouping-writer.ts';
 import { createSync } from '../binary/sync.ts';

@@ -1,57 +1,39 @@
-import { encodeUtf8, joinBytes } from '../../types/bytes.ts';
-import { ByteReader } from './byte-reader.ts';
-import { ByteWriter } from './byte-writer.ts';
+import { encodeUtf8 } from '../../types/bytes.ts';
+import type { Codec, Decompress } from '../codecs/codec.ts';
 import {
-  type Codec,
+  BZIP2,
   chooseCompressor,
-  decompressorFor,
   GZIP,
+  LZ4_BLOCK,
+  LZO_BLOCK,
+  loadDecompressor,
   SNAPPY,
-  type Transform,
   ZLIB,
   ZSTD,
-} from './codecs.ts';
+} from '../codecs/codecs.ts';
+import { inHadoopFrames } from '../codecs/hadoop-frames.ts';
+import { compressFramedSnappy } from '../codecs/snappy.ts';
+import type { ByteReader } from './byte-reader.ts';
+import type { ByteWriter } from './byte-writer.ts';
 import { ensure } from './damage.ts';
 import { checkSync } from './sync.ts';
 
 const PACKAGE = 'org.apache.hadoop.io.compress';
-/** Must fit the buffer of Hadoop's decompressor. */
-const SNAPPY_BLOCK_BYTES = 2 ** 17;
-
-/** Hadoop frames Snappy as blocks: the length of the whole, then chunks with their compressed lengths. */
-export const FRAMED_SNAPPY: Required<Codec> = {
-  compress(bytes) {
-    const out = new ByteWriter();
-    for (let start = 0; start === 0 || start < bytes.length; start += SNAPPY_BLOCK_BYTES) {
-      const block = bytes.subarray(start, start + SNAPPY_BLOCK_BYTES);
-      out.int32(block.length);
-      if (block.length === 0) break;
-      const chunk = SNAPPY.compress(block);
-      out.int32(chunk.length).bytes(chunk);
-    }
-    return out.written;
-  },
-  decompress(bytes) {
-    const chunks: Uint8Array[] = [];
-    for (const reader = new ByteReader(bytes); reader.remaining > 0; ) {
-      for (let left = reader.int32(); left > 0; left -= chunks.at(-1)!.length) {
-        chunks.push(SNAPPY.decompress(reader.take(reader.int32())));
-      }
-    }
-    return joinBytes(chunks);
-  },
-};
 
 const CODECS = new Map<string, Codec>([
   [`${PACKAGE}.DefaultCodec`, ZLIB],
   [`${PACKAGE}.DeflateCodec`, ZLIB],
   [`${PACKAGE}.GzipCodec`, GZIP],
-  [`${PACKAGE}.SnappyCodec`, FRAMED_SNAPPY],
+  [`${PACKAGE}.SnappyCodec`, { ...inHadoopFrames(SNAPPY), compress: compressFramedSnappy }],
   [`${PACKAGE}.ZStandardCodec`, ZSTD],
+  [`${PACKAGE}.BZip2Codec`, BZIP2],
+  [`${PACKAGE}.Lz4Codec`, inHadoopFrames(LZ4_BLOCK)],
+  ['com.hadoop.compression.lzo.LzoCodec', inHadoopFrames(LZO_BLOCK)],
 ]);
 
-export function hadoopDecompressor(className: string): Transform {
-  return decompressorFor(CODECS, className);
+/** Nothing for a file that names no codec. */
+export async function loadHadoopDecompressor(className: string | undefined): Promise<Decompress | undefined> {
+  return className === undefined ? undefined : loadDecompressor(CODECS, className);
 }
 
 /** Nothing unless `hive.exec.compress.output` is on. */

@@ -1,16 +1,18 @@
 import { joinBytes } from '../../types/bytes.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
+import type { Codec, Transform } from '../codecs/codec.ts';
 import {
-  type Codec,
+  BROTLI,
   chooseCompressor,
-  decompressorFor,
+  LZ4_BLOCK,
+  LZO_BLOCK,
+  loadDecompressor,
   RAW_DEFLATE,
   SNAPPY,
-  type Transform,
   UNCOMPRESSED,
   ZSTD,
-} from '../binary/codecs.ts';
+} from '../codecs/codecs.ts';
 
 /** In the order of their numbers in the postscript. */
 const KINDS = ['NONE', 'ZLIB', 'SNAPPY', 'LZO', 'LZ4', 'ZSTD', 'BROTLI'];
@@ -19,21 +21,24 @@ const CODECS = new Map<string, Codec>([
   ['NONE', UNCOMPRESSED],
   ['ZLIB', RAW_DEFLATE],
   ['SNAPPY', SNAPPY],
+  ['LZO', LZO_BLOCK],
+  ['LZ4', LZ4_BLOCK],
   ['ZSTD', ZSTD],
+  ['BROTLI', BROTLI],
 ]);
 
 export const CHUNK_BYTES = 2 ** 18;
 
 /** A compressed stream is a row of chunks. Three bytes give each one's length, and whether it was left as it is. */
-export function streamDecompressor(kind: number): Transform {
-  const decompress = decompressorFor(CODECS, KINDS[kind] ?? `codec ${kind}`);
+export async function loadStreamDecompressor(kind: number, chunkBytes: number): Promise<Transform> {
+  const decompress = await loadDecompressor(CODECS, KINDS[kind] ?? `codec ${kind}`);
   if (KINDS[kind] === 'NONE') return decompress;
   return (stream) => {
     const chunks: Uint8Array[] = [];
     for (const reader = new ByteReader(stream); reader.remaining > 0; ) {
       const header = reader.byte() | (reader.byte() << 8) | (reader.byte() << 16);
       const chunk = reader.take(header >> 1);
-      chunks.push(header & 1 ? chunk : decompress(chunk));
+      chunks.push(header & 1 ? chunk : decompress(chunk, chunkBytes));
     }
     return joinBytes(chunks);
   };

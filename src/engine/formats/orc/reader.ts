@@ -1,11 +1,11 @@
 import { constantVector, type Vector } from '../../columns/vector.ts';
 import type { Field } from '../../types/type.ts';
-import type { Transform } from '../binary/codecs.ts';
+import type { Transform } from '../codecs/codec.ts';
 import { checkedCount, ensure } from '../binary/damage.ts';
 import { convertVector, type Matching, matchFields } from '../binary/evolution.ts';
 import { missingColumns } from '../binary/missing-columns.ts';
 import type { FileLayout, FileReader, FileSource } from '../format.ts';
-import { streamDecompressor } from './compression.ts';
+import { CHUNK_BYTES, loadStreamDecompressor } from './compression.ts';
 import { decodeColumn, decodePresence } from './decode-column.ts';
 import { CALENDAR, FOOTER, POSTSCRIPT, STRIPE } from './messages.ts';
 import { Message } from './protobuf.ts';
@@ -31,7 +31,10 @@ export async function readTail(file: FileSource): Promise<Tail> {
   const length = last.at(-1)!;
   const postscript = new Message(last.subarray(-1 - length, -1));
   ensure(postscript.number(POSTSCRIPT.footerLength) > 0, 'it has no postscript');
-  const decompress = streamDecompressor(postscript.number(POSTSCRIPT.compression));
+  const decompress = await loadStreamDecompressor(
+    postscript.number(POSTSCRIPT.compression),
+    postscript.number(POSTSCRIPT.compressionBlockSize) || CHUNK_BYTES,
+  );
   const end = file.size - 1 - length;
   const footer = new Message(
     decompress(await file.read(end - postscript.number(POSTSCRIPT.footerLength), end)),

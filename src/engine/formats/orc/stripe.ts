@@ -1,4 +1,4 @@
-import type { Transform } from '../binary/codecs.ts';
+import type { Transform } from '../codecs/codec.ts';
 import { ensure } from '../binary/damage.ts';
 import type { WriterClock } from '../binary/writer-clock.ts';
 import type { FileSource } from '../format.ts';

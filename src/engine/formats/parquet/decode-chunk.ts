@@ -7,7 +7,7 @@ import { joinBytes } from '../../types/bytes.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { byteStringVector, entriesVector, joinRanges } from '../binary/byte-strings.ts';
 import { bitLength } from '../binary/byte-writer.ts';
-import type { Transform } from '../binary/codecs.ts';
+import { type Decompress, MAX_UNPACKED_BYTES } from '../codecs/codec.ts';
 import { checkedCount, ensure, Unreadable } from '../binary/damage.ts';
 import { lookUp } from '../binary/distinct.ts';
 import { countOf } from '../binary/presence.ts';
@@ -67,20 +67,29 @@ function decodeLevels(page: ByteReader, highest: number, count: number, length?:
   return new Uint8Array(highest > 0 ? decodeHybrid(new ByteReader(bytes), bitLength(highest), count) : []);
 }
 
+function unpack(bytes: Uint8Array, size: number, decompress: Decompress): Uint8Array {
+  if (size > MAX_UNPACKED_BYTES)
+    throw new Unreadable(`one page of it unpacks to more than ${MAX_UNPACKED_BYTES >> 20} MB`);
+  // Some writers leave out the codec's own bytes where there is nothing to compress.
+  return bytes.length === 0 ? bytes : decompress(bytes, size);
+}
+
 function decodePage(
   header: PageHeader,
   body: Uint8Array,
   leaf: LeafShape,
-  decompress: Transform,
+  decompress: Decompress,
   dictionary?: Vector,
 ): LeafData {
   const second = header.data_page_header_v2;
   const { num_values: count, encoding } = second ?? header.data_page_header!;
-  let page = new ByteReader(second ? body : decompress(body));
+  let page = new ByteReader(second ? body : unpack(body, header.uncompressed_page_size, decompress));
   const repetitions = decodeLevels(page, leaf.maxRepetition, count, second?.repetition_levels_byte_length);
   const definitions = decodeLevels(page, leaf.definedAt, count, second?.definition_levels_byte_length);
-  if (second?.is_compressed && page.remaining > 0)
-    page = new ByteReader(decompress(page.take(page.remaining)));
+  if (second?.is_compressed) {
+    const size = header.uncompressed_page_size - page.offset;
+    page = new ByteReader(unpack(page.take(page.remaining), size, decompress));
+  }
   const defined = leaf.definedAt > 0 ? countOf(definitions, leaf.definedAt) : count;
   return { repetitions, definitions, values: decodeValues(page, encoding, leaf, defined, dictionary) };
 }
@@ -90,7 +99,7 @@ export function decodeChunk(
   bytes: Uint8Array,
   leaf: LeafShape,
   count: number,
-  decompress: Transform,
+  decompress: Decompress,
 ): LeafData {
   const reader = new ByteReader(bytes);
   const pages: LeafData[] = [];
@@ -101,7 +110,7 @@ export function decodeChunk(
     const data = header.data_page_header_v2 ?? header.data_page_header;
     if (header.dictionary_page_header) {
       dictionary = decodePlain(
-        decompress(body),
+        unpack(body, header.uncompressed_page_size, decompress),
         leaf,
         header.dictionary_page_header.num_values,
         entriesVector,

@@ -10,7 +10,7 @@ import { isDateOrTimestamp } from '../../types/coercion.ts';
 import { BIGINT, type Field, isIntegral, isNumeric, isText, STRING } from '../../types/type.ts';
 import type { Exact } from '../../types/value.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
-import { decompressorFor } from '../binary/codecs.ts';
+import { loadDecompressor } from '../codecs/codecs.ts';
 import { checkedCount, ensure, Unreadable } from '../binary/damage.ts';
 import { convertVector, mapVector, matchFields } from '../binary/evolution.ts';
 import { missingColumns } from '../binary/missing-columns.ts';
@@ -82,7 +82,12 @@ async function readLeaf(
   );
   const start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
   const bytes = await file.read(start, start + Number(chunk.total_compressed_size));
-  const data = decodeChunk(bytes, leaf, checkedCount(chunk.num_values), decompressorFor(CODECS, chunk.codec));
+  const data = decodeChunk(
+    bytes,
+    leaf,
+    checkedCount(chunk.num_values),
+    await loadDecompressor(CODECS, chunk.codec),
+  );
   return { ...data, values: mapVector(data.values, leaf.type, adjustmentFor(leaf, metadata)) };
 }
 

@@ -9,7 +9,7 @@ import { encodeUtf8, joinBytes } from '../../types/bytes.ts';
 import { isIntegral, isText } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { ByteWriter, bitLength } from '../binary/byte-writer.ts';
-import { chooseCompressor } from '../binary/codecs.ts';
+import { chooseCompressor } from '../codecs/codecs.ts';
 import { distinctOf } from '../binary/distinct.ts';
 import { extremesOf, type Ordered } from '../binary/extremes.ts';
 import type { GroupEncoder } from '../binary/grouping-writer.ts';

@@ -3,10 +3,10 @@ import { parseType } from '../../types/parse-type.ts';
 import { type HiveType, typeName } from '../../types/type.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { consecutiveRanges } from '../binary/byte-strings.ts';
-import { type Transform, UNCOMPRESSED } from '../binary/codecs.ts';
+import { unchanged } from '../codecs/codecs.ts';
 import { checkedCount, Damage, ensure } from '../binary/damage.ts';
 import { convertVector } from '../binary/evolution.ts';
-import { hadoopDecompressor, readHadoopMetadata, readHadoopText, skipSync } from '../binary/hadoop.ts';
+import { loadHadoopDecompressor, readHadoopMetadata, readHadoopText, skipSync } from '../binary/hadoop.ts';
 import { parseAt, readSync } from '../binary/sync.ts';
 import type { FileLayout, FileReader, FileSource } from '../format.ts';
 import type { CellCodec } from './cell-codec.ts';
@@ -19,7 +19,7 @@ export function typeKey(column: number): string {
 }
 
 interface Header {
-  readonly decompress: Transform;
+  readonly codecClass: string | undefined;
   readonly columnCount: number;
   readonly metadata: ReadonlyMap<string, string>;
   readonly sync: Uint8Array;
@@ -43,11 +43,11 @@ function parseHeader(reader: ByteReader): Header {
   for (let names = original ? 2 : 0; names > 0; names--) readHadoopText(reader);
   const compressed = reader.byte() !== 0;
   if (original) reader.byte();
-  const decompress = compressed ? hadoopDecompressor(readHadoopText(reader)) : UNCOMPRESSED.decompress;
+  const codecClass = compressed ? readHadoopText(reader) : undefined;
   const metadata = readHadoopMetadata(reader);
   const columnCount = Number(metadata.get(COLUMN_COUNT_KEY));
   ensure(columnCount >= 0, 'it does not say how many columns it has');
-  return { decompress, columnCount, metadata, sync: readSync(reader) };
+  return { codecClass, columnCount, metadata, sync: readSync(reader) };
 }
 
 async function listRowGroups(file: FileSource, sync: Uint8Array, start: number): Promise<RowGroup[]> {
@@ -106,7 +106,8 @@ export async function openRcFile(
   layout: FileLayout,
   codec: CellCodec,
 ): Promise<FileReader> {
-  const { decompress, columnCount, metadata, sync, end } = await parseAt(file, 0, parseHeader);
+  const { codecClass, columnCount, metadata, sync, end } = await parseAt(file, 0, parseHeader);
+  const decompress = (await loadHadoopDecompressor(codecClass)) ?? unchanged;
   const groups = await listRowGroups(file, sync, end);
   return {
     splitCount: groups.length,

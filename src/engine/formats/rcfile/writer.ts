@@ -2,7 +2,7 @@ import type { ByteRanges } from '../../columns/byte-ranges.ts';
 import { joinBytes } from '../../types/bytes.ts';
 import { type Field, typeName } from '../../types/type.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
-import { UNCOMPRESSED } from '../binary/codecs.ts';
+import { UNCOMPRESSED } from '../codecs/codecs.ts';
 import type { GroupEncoder } from '../binary/grouping-writer.ts';
 import { hadoopCompressor, SYNC_ESCAPE, writeHadoopText } from '../binary/hadoop.ts';
 import { createSync } from '../binary/sync.ts';

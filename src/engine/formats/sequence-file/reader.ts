@@ -1,9 +1,10 @@
 import { allocateRanges, type ByteRanges } from '../../columns/byte-ranges.ts';
 import { joinBytes } from '../../types/bytes.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
-import { type Transform, UNCOMPRESSED } from '../binary/codecs.ts';
+import type { Transform } from '../codecs/codec.ts';
+import { unchanged } from '../codecs/codecs.ts';
 import { checkedCount, ensure, Unreadable } from '../binary/damage.ts';
-import { hadoopDecompressor, readHadoopMetadata, readHadoopText, skipSync } from '../binary/hadoop.ts';
+import { loadHadoopDecompressor, readHadoopMetadata, readHadoopText, skipSync } from '../binary/hadoop.ts';
 import { parseAt, readSync, splitAtSyncs } from '../binary/sync.ts';
 import type { FileReader, FileSource } from '../format.ts';
 import type { RowDecoder } from '../row-codec.ts';
@@ -19,7 +20,7 @@ interface Header {
   readonly sync: Uint8Array;
 }
 
-function parseHeader(reader: ByteReader): Header {
+function parseHeader(reader: ByteReader): Omit<Header, 'decompress'> & { codec?: string } {
   const version = reader.take(4)[3];
   if (version !== VERSION) throw new Unreadable(`it has version ${version} of the format, from before 2007`);
   // Hive ignores keys.
@@ -29,9 +30,9 @@ function parseHeader(reader: ByteReader): Header {
     throw new Unreadable(`its values are of the Java class ${valueClass}, not Text or BytesWritable`);
   }
   const [compressed, inBlocks] = [reader.byte() !== 0, reader.byte() !== 0];
-  const decompress = compressed ? hadoopDecompressor(readHadoopText(reader)) : undefined;
+  const codec = compressed ? readHadoopText(reader) : undefined;
   readHadoopMetadata(reader);
-  return { valueClass, inBlocks, decompress, sync: readSync(reader) };
+  return { valueClass, inBlocks, codec, sync: readSync(reader) };
 }
 
 /** Serialised values, each of which starts at one of `offsets` and gives its own length. */
@@ -59,7 +60,7 @@ function readRecords(reader: ByteReader, { sync, decompress }: Header): Values {
 }
 
 /** A block is a count, and four compressed parts: the lengths of the keys, the keys, and the same for values. */
-function readBlocks(reader: ByteReader, { sync, decompress = UNCOMPRESSED.decompress }: Header): Values {
+function readBlocks(reader: ByteReader, { sync, decompress = unchanged }: Header): Values {
   const offsets: number[] = [];
   const blocks: Uint8Array[] = [];
   for (let total = 0; reader.remaining > 0; ) {
@@ -88,7 +89,8 @@ function contentsOf({ bytes, offsets }: Values, valueClass: string): ByteRanges 
 }
 
 export async function openSequenceFile(file: FileSource, decoder: RowDecoder): Promise<FileReader> {
-  const header = await parseAt(file, 0, parseHeader);
+  const parsed = await parseAt(file, 0, parseHeader);
+  const header = { ...parsed, decompress: await loadHadoopDecompressor(parsed.codec) };
   const splits = splitAtSyncs(file, header);
   return {
     splitCount: splits.count,

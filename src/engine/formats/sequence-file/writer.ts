@@ -1,7 +1,7 @@
 import type { Batch } from '../../columns/batch.ts';
 import type { ByteRanges } from '../../columns/byte-ranges.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
-import type { Transform } from '../binary/codecs.ts';
+import type { Transform } from '../codecs/codec.ts';
 import type { GroupEncoder } from '../binary/grouping-writer.ts';
 import { hadoopCompressor, SYNC_ESCAPE, writeHadoopText } from '../binary/hadoop.ts';
 import { createSync } from '../binary/sync.ts';

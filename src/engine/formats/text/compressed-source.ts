@@ -1,11 +1,11 @@
 import { joinBytes } from '../../types/bytes.ts';
 import { executionError } from '../../types/error.ts';
+import type { Stream, StreamFactory } from '../codecs/codec.ts';
 import type { FileSource } from '../format.ts';
-import type { Stream, Streams } from './compression.ts';
 import { type LineSource, lineTooLong, MAX_LINE_BYTES, type Stretch } from './line-source.ts';
 import { previousLineStart } from './lines.ts';
 
-/** Deflate gains at most a thousandfold, which bounds what one split can grow to. */
+/** Small, since text may unpack to a thousand times its size. */
 const SPLIT_BYTES = 32 << 10;
 
 /** One pass through a compressed file. */
@@ -18,10 +18,9 @@ class Inflation {
   #pieces: Uint8Array[] = [];
   #offset = 0;
 
-  constructor(file: FileSource, streams: Streams) {
+  constructor(file: FileSource, unpacker: StreamFactory) {
     this.#file = file;
-
-    this.#stream = streams.unpack((bytes) => this.#pieces.push(bytes));
+    this.#stream = unpacker((bytes) => this.#pieces.push(bytes));
   }
 
   async next(): Promise<Stretch> {
@@ -54,9 +53,9 @@ export class CompressedSource implements LineSource {
   readonly #start: () => Inflation;
   #idle: Inflation | undefined;
 
-  constructor(file: FileSource, streams: Streams) {
+  constructor(file: FileSource, unpacker: StreamFactory) {
     this.splitCount = Math.ceil(file.size / SPLIT_BYTES);
-    this.#start = () => new Inflation(file, streams);
+    this.#start = () => new Inflation(file, unpacker);
   }
 
   async read(split: number): Promise<Stretch> {

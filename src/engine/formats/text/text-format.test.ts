@@ -3,7 +3,8 @@ import { gunzipSync, gzipSync, strFromU8, strToU8, unzlibSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { decodeTexts } from '../../columns/byte-ranges.ts';
 import { joinBytes } from '../../types/bytes.ts';
-import { FRAMED_SNAPPY } from '../binary/hadoop.ts';
+import { allAtOnce } from '../codecs/codec.ts';
+import { unsnappyStream } from '../codecs/snappy.ts';
 import { delimitedCodec } from '../delimited/delimited-codec.ts';
 import { layoutOf, readRows, sourceOf, writeRows } from '../testing/files.ts';
 import { MAX_LINE_BYTES, PlainSource, withoutMargins } from './line-source.ts';
@@ -81,7 +82,7 @@ describe('compression', () => {
   test.each([
     ['GzipCodec', '.gz', gunzipSync],
     ['DefaultCodec', '.deflate', unzlibSync],
-    ['SnappyCodec', '.snappy', FRAMED_SNAPPY.decompress],
+    ['SnappyCodec', '.snappy', allAtOnce(unsnappyStream)],
   ])(
     '%s writes what others read, and reads it back over several splits',
     async (codec, extension, unpack) => {
@@ -113,7 +114,8 @@ describe('compression', () => {
     stored[stored.indexOf(0x32, 10)] = 0x33;
     await expect(read(stored, '/d.gz')).rejects.toThrow('Cannot unpack /d.gz: wrong checksum');
     await expect(read(whole, '/e.snappy')).rejects.toThrow('Cannot unpack /e.snappy');
-    await expect(read(whole, '/c.bz2')).rejects.toThrow('Cannot read /c.bz2');
+    await expect(read(whole, '/c.bz2')).rejects.toThrow('Cannot unpack /c.bz2');
+    await expect(read(whole, '/c.xz')).rejects.toThrow('Cannot read /c.xz');
   });
 });
 

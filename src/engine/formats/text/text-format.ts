@@ -1,8 +1,9 @@
+import type { Stream } from '../codecs/codec.ts';
+import { compressionOfCodec, compressionOfFile } from '../codecs/file-compression.ts';
 import type { ByteSink, FileLayout, FileWriter, Format } from '../format.ts';
 import type { LineCodec } from '../row-codec.ts';
 import { charsetOf } from './charset.ts';
 import { CompressedSource } from './compressed-source.ts';
-import { compressionOfCodec, compressionOfFile, type Stream, type TextCompression } from './compression.ts';
 import { PlainSource } from './line-source.ts';
 import { recordEndOf, recordReader } from './record-reader.ts';
 import { TextReader } from './text-reader.ts';
@@ -10,7 +11,7 @@ import { TextReader } from './text-reader.ts';
 /** Rows are encoded this many at a time, so that their fields are still in the processor's cache when joined. */
 const ROWS_PER_WRITE = 8192;
 
-function outputCompression({ properties }: FileLayout): TextCompression | undefined {
+function outputCompression({ properties }: FileLayout): ReturnType<typeof compressionOfCodec> | undefined {
   const codec = properties.get('compression.codec');
   return codec === undefined ? undefined : compressionOfCodec(codec);
 }
@@ -23,7 +24,7 @@ function createWriter(codec: LineCodec, layout: FileLayout, sink: ByteSink): Fil
   let packer: Stream | undefined;
   const emit = async (text: Uint8Array, final: boolean): Promise<void> => {
     if (!compression) return final ? undefined : sink(text);
-    packer ??= (await compression.load()).pack((bytes) => ready.push(bytes));
+    packer ??= (await compression.packer())((bytes) => ready.push(bytes));
     packer.push(text, final);
     for (const bytes of ready.splice(0)) await sink(bytes);
   };
@@ -44,7 +45,7 @@ export function textFormat(codec: LineCodec): Format {
     async open(file, layout) {
       const compression = compressionOfFile(file.path);
       const source = compression
-        ? new CompressedSource(file, await compression.load())
+        ? new CompressedSource(file, await compression.unpacker())
         : new PlainSource(file);
       const decoder = codec.createDecoder(layout);
       return recordEndOf(layout)

@@ -7,7 +7,7 @@ import { encodingOf, StagedFile } from '../../execution/write/staged-file.ts';
 import { Unreadable } from '../../formats/binary/damage.ts';
 import { convertVector } from '../../formats/binary/evolution.ts';
 import { fileKindOf } from '../../formats/registry.ts';
-import { compressionOfFile } from '../../formats/text/compression.ts';
+import { compressionOfFile } from '../../formats/codecs/file-compression.ts';
 import { joinPath, parentOf } from '../../hdfs/path.ts';
 import type { Table } from '../../metastore/model.ts';
 import { type Field, type HiveType, isPrimitive, STRING, sameType, typeName } from '../../types/type.ts';

@@ -1,5 +1,5 @@
+import { COMPRESSION_SIGNATURE_BYTES, compressionOfContent } from '../../formats/codecs/file-compression.ts';
 import { CompressedSource } from '../../formats/text/compressed-source.ts';
-import { compressionOfFile } from '../../formats/text/compression.ts';
 import { FileSystemError } from '../../hdfs/errors.ts';
 import type { OpenFile } from '../../hdfs/volume.ts';
 import { decodeUtf8 } from '../../types/bytes.ts';
@@ -33,13 +33,14 @@ const text: DfsCommand = {
   operands: [1],
   run: (call) =>
     forEachFile(call, async (file) => {
-      if (RECORD_FILE.test(decodeUtf8(await file.read(0, Math.min(4, file.size)))))
+      const start = await file.read(0, Math.min(COMPRESSION_SIGNATURE_BYTES, file.size));
+      if (RECORD_FILE.test(decodeUtf8(start)))
         throw new DfsFailure(
           `\`${file.path}': Skep reads a SequenceFile or an Avro file only through a table`,
         );
-      const compression = compressionOfFile(file.path);
+      const compression = compressionOfContent(start, file.path);
       if (!compression) return void call.output.push(await file.blob());
-      const source = new CompressedSource(file, await compression.load());
+      const source = new CompressedSource(file, await compression.unpacker());
       for (let split = 0; split < source.splitCount; split++)
         call.output.push(new Blob([(await source.read(split)).bytes as BlobPart]));
     }),
