@@ -58,6 +58,9 @@ function installableApp(): Plugin[] {
   });
 }
 
+/** The engine's entry files only re-export, so a chunk gets just the modules that it uses. */
+const treeshake = { moduleSideEffects: [{ test: /\/src\/engine\//, sideEffects: false }] };
+
 /** `--mode node` builds the API and the command; every other mode builds or tests the site. */
 export default defineConfig(({ mode }) =>
   mode === 'node'
@@ -70,6 +73,7 @@ export default defineConfig(({ mode }) =>
           target: 'node20',
           outDir: 'dist/node',
           rolldownOptions: {
+            treeshake,
             input: {
               index: 'src/node/index.ts',
               cli: 'src/node/cli.ts',
@@ -109,6 +113,7 @@ export default defineConfig(({ mode }) =>
           // WebKit runs a worker's entry a second time when a lazy chunk imports it, with new copies of all its
           // modules. So the entry only imports a chunk that has the code, and lazy chunks import that.
           rolldownOptions: {
+            treeshake,
             output: {
               codeSplitting: {
                 groups: [
@@ -121,6 +126,7 @@ export default defineConfig(({ mode }) =>
         build: {
           outDir: 'dist/site',
           target: 'es2023',
+          rolldownOptions: { treeshake },
           // A small font file would go into the style sheet, which everybody downloads.
           assetsInlineLimit: 0,
           // Monaco is one large chunk, loaded lazily.

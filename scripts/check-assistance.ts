@@ -8,8 +8,7 @@ import { Assistant } from '../src/assist/assistant.ts';
 import { reflow, shapeOf } from '../src/assist/format/format.ts';
 import { localConnection } from '../src/connection/local/local-connection.ts';
 import { MAIN_SESSION } from '../src/connection/queries.ts';
-import { tokenize } from '../src/engine/syntax/lexer.ts';
-import { splitScript } from '../src/engine/syntax/script.ts';
+import { splitScript, tokenize } from '../src/engine/language.ts';
 import { openWorkspace } from '../src/node/index.ts';
 
 interface Step {

@@ -4,11 +4,9 @@
 import assert from 'node:assert/strict';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { loadFormat } from '../src/engine/formats/registry.ts';
-import { AVRO, ORC, PARQUET, RCFILE, SEQUENCEFILE } from '../src/engine/formats/storage-formats.ts';
+import { AVRO, loadFormat, ORC, PARQUET, RCFILE, SEQUENCEFILE } from '../src/engine/file-formats.ts';
 import { layoutOf, readRows, writeRows } from '../src/engine/formats/testing/files.ts';
-import { parseDate, parseTimestamp } from '../src/engine/types/parse-time.ts';
-import { printerFor } from '../src/engine/types/print.ts';
+import { parseDate, parseTimestamp, printerFor } from '../src/engine/values.ts';
 
 const ROWS = 3000;
 const SERDE = 'org.apache.hadoop.hive.serde2';

@@ -12,7 +12,7 @@ import { stringifyTagged } from '../src/connection/local/backup/tagged-json.ts';
 import { connectTo } from '../src/connection/local/testing/connections.ts';
 import { put } from '../src/connection/local/testing/scripts.ts';
 import { doTermOfWork, LARGE_TEXT } from '../src/connection/local/testing/term-of-work.ts';
-import type { Store } from '../src/engine/storage/store.ts';
+import type { Store } from '../src/engine/store.ts';
 import { DiskStore } from '../src/node/disk-store.ts';
 
 const directory = process.argv[2]!;

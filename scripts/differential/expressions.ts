@@ -3,10 +3,10 @@
 // HIVE_MODULE exports `openWorkspace`, with a real Hive behind the calls of Skep's API.
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { JavaRandom } from '../../src/engine/types/java/random.ts';
-import * as skepModule from '../../src/node/index.ts';
+import { JavaRandom } from '../../src/engine/values.ts';
 import { COLUMNS, FORMS, LEAVES } from './expression-forms.ts';
 import { type Difference, RULES } from './expression-rules.ts';
+import * as skepModule from '../../src/node/index.ts';
 
 const ROWS = 40;
 const PER_STATEMENT = 50;

@@ -1,7 +1,6 @@
 import type { CatalogSnapshot } from '../connection/catalog.ts';
-import { withLibraries } from '../engine/functions/libraries.ts';
-import { splitScript } from '../engine/syntax/script.ts';
-import type { Span } from '../engine/types/error.ts';
+import type { Span } from '../engine/errors.ts';
+import { splitScript, withLibraries } from '../engine/language.ts';
 import { complete } from './completion/complete.ts';
 import type { ListFiles } from './completion/paths.ts';
 import type { Completion } from './completion/suggestion.ts';
@@ -9,9 +8,9 @@ import { formatScript } from './format/format.ts';
 import { type Hover, hover } from './hover.ts';
 import { type FunctionEntry, functionsOn } from './manual.ts';
 import type { Edit, Problem } from './problem.ts';
-import { Rehearsal, type Script } from './rehearsal.ts';
+import { type Script, ScriptChecker } from './script-checker.ts';
+import { ScriptState } from './script-state.ts';
 import { type Signature, signatureAt } from './signature.ts';
-import { Stage } from './stage.ts';
 
 export interface AssistantHost {
   readonly listFiles: ListFiles;
@@ -27,25 +26,25 @@ const WARM_UP = 'select count(*) from (select 1 a) t join (select 1 b) u on a = 
 /** All that the editor asks about HiveQL. Arguments and answers are plain data, and offsets are in the script. */
 export class Assistant {
   readonly #host: AssistantHost;
-  #rehearsal: Promise<Rehearsal>;
+  #checker: Promise<ScriptChecker>;
   #checks = 0;
 
   constructor(catalog: CatalogSnapshot, host: AssistantHost) {
     this.#host = host;
-    this.#rehearsal = rehearsalOn(catalog);
+    this.#checker = checkerFor(catalog);
     // Builds the parsers before anybody waits for them.
     for (const offset of [1, WARM_UP.length]) void this.complete({ text: WARM_UP }, offset);
   }
 
   setCatalog(catalog: CatalogSnapshot): void {
-    this.#rehearsal = rehearsalOn(catalog);
+    this.#checker = checkerFor(catalog);
   }
 
   /** Gives up, with no answer, once another check has been asked for. */
   async check(script: Script): Promise<Problem[] | undefined> {
     const own = ++this.#checks;
     let sliceStart = Date.now();
-    return (await this.#rehearsal).check(script, async () => {
+    return (await this.#checker).check(script, async () => {
       if (Date.now() - sliceStart >= SLICE_MILLISECONDS) {
         await this.#host.yieldToHost();
         sliceStart = Date.now();
@@ -55,7 +54,7 @@ export class Assistant {
   }
 
   async complete(script: Script, offset: number): Promise<Completion> {
-    const place = await (await this.#rehearsal).placeAt(script, offset);
+    const place = await (await this.#checker).placeAt(script, offset);
     if (place.text === '' && isInLeadingComment(script.text, offset))
       return { start: offset, suggestions: [] };
     const { start, suggestions } = await complete(place, this.#host.listFiles);
@@ -63,13 +62,13 @@ export class Assistant {
   }
 
   async hover(script: Script, offset: number): Promise<Hover | undefined> {
-    const place = await (await this.#rehearsal).placeAt(script, offset);
+    const place = await (await this.#checker).placeAt(script, offset);
     const found = await withLibraries(() => hover(place));
     return found && { ...found, start: place.start + found.start, end: place.start + found.end };
   }
 
   async signature(script: Script, offset: number): Promise<Signature | undefined> {
-    return signatureAt(await (await this.#rehearsal).placeAt(script, offset));
+    return signatureAt(await (await this.#checker).placeAt(script, offset));
   }
 
   /** The statements that overlap the span, or all of them. */
@@ -78,12 +77,12 @@ export class Assistant {
   }
 
   async listFunctions(): Promise<FunctionEntry[]> {
-    return functionsOn((await (await this.#rehearsal).placeAt({ text: '' }, 0)).stage);
+    return functionsOn((await (await this.#checker).placeAt({ text: '' }, 0)).state);
   }
 }
 
-async function rehearsalOn(catalog: CatalogSnapshot): Promise<Rehearsal> {
-  return new Rehearsal(await Stage.of(catalog));
+async function checkerFor(catalog: CatalogSnapshot): Promise<ScriptChecker> {
+  return new ScriptChecker(await ScriptState.of(catalog));
 }
 
 /** Between statements, a word typed at the offset would start one, unless it is in a comment. */

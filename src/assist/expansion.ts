@@ -1,7 +1,6 @@
-import type { SessionState } from '../engine/statements/session-state.ts';
-import { substitute } from '../engine/statements/variables.ts';
-import { VARIABLE } from '../engine/syntax/patterns.ts';
-import type { Span } from '../engine/types/error.ts';
+import type { Span } from '../engine/errors.ts';
+import { VARIABLE } from '../engine/language.ts';
+import { type SessionState, substitute } from '../engine/running.ts';
 
 /** A statement with its variables filled in. */
 export interface Expansion {

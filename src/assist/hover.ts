@@ -1,14 +1,12 @@
 import { tokenMatcher } from 'chevrotain';
-import { allColumns, qualifiedName, type Table } from '../engine/metastore/model.ts';
-import { findSetting } from '../engine/metastore/setting-definitions.ts';
-import { variableValue } from '../engine/statements/variables.ts';
-import { spanOf, tokenize, Word } from '../engine/syntax/lexer.ts';
-import { COMMAND_START, VARIABLE } from '../engine/syntax/patterns.ts';
-import type { Span } from '../engine/types/error.ts';
-import { type Field, typeName } from '../engine/types/type.ts';
+import { allColumns, findSetting, qualifiedName, type Table } from '../engine/catalog.ts';
+import type { Span } from '../engine/errors.ts';
+import { COMMAND_START, spanOf, tokenize, VARIABLE, Word } from '../engine/language.ts';
+import { variableValue } from '../engine/running.ts';
+import { type Field, typeName } from '../engine/values.ts';
 import { unquoted } from './completion/names.ts';
-import { type Description, describeFunction, describeSetting, findEntry } from './manual.ts';
-import type { Place } from './rehearsal.ts';
+import { describeFunction, describeSetting, type Description, findEntry } from './manual.ts';
+import type { Place } from './script-checker.ts';
 import { situationAt } from './situation.ts';
 import type { Surroundings } from './surroundings.ts';
 
@@ -59,7 +57,7 @@ function describeValue(path: string, around: Surroundings): Description | undefi
 }
 
 function describeWord(place: Place, { start, end }: Span): Description | undefined {
-  const { text, stage } = place;
+  const { text, state } = place;
   const word = text.slice(start, end);
   const { position, around } = situationAt(place, start);
   const { role, qualifier } = position;
@@ -67,12 +65,12 @@ function describeWord(place: Place, { start, end }: Span): Description | undefin
   if (role === 'table') {
     const isCommon = around.commonTableNames.includes(unquoted(path));
     const table =
-      !isCommon && stage.metastore.findTable(unquoted(qualifier ?? stage.session.database), unquoted(word));
+      !isCommon && state.metastore.findTable(unquoted(qualifier ?? state.session.database), unquoted(word));
     const columns = isCommon && around.columnsOf(word);
     return table ? describeTable(table) : columns ? [listColumns(columns)] : undefined;
   }
   if (role === 'function' || /^\s*\(/.test(text.slice(end))) {
-    const entry = findEntry(path, stage);
+    const entry = findEntry(path, state);
     return entry?.isCalled ? describeFunction(entry) : undefined;
   }
   if (role === 'value') return describeValue(path, around);
@@ -90,10 +88,10 @@ function matchAt({ text, cursor }: Place, pattern: RegExp): (Span & { readonly m
 
 /** Its span is in the statement. */
 export function hover(place: Place): Hover | undefined {
-  const { text, cursor, stage } = place;
+  const { text, cursor, state } = place;
   const variable = matchAt(place, VARIABLE);
   if (variable) {
-    const value = variableValue(variable.match.slice(2, -1), stage.session);
+    const value = variableValue(variable.match.slice(2, -1), state.session);
     return {
       start: variable.start,
       end: variable.end,
@@ -103,7 +101,7 @@ export function hover(place: Place): Hover | undefined {
   if (COMMAND_START.test(text)) {
     const key = matchAt(place, /[\w.]+/g);
     const definition = key && findSetting(key.match);
-    return definition && { start: key.start, end: key.end, description: describeSetting(definition, stage) };
+    return definition && { start: key.start, end: key.end, description: describeSetting(definition, state) };
   }
   const token = tokenize(text).tokens.find((each) => each.startOffset <= cursor && cursor < spanOf(each).end);
   const description = token && tokenMatcher(token, Word) && describeWord(place, spanOf(token));

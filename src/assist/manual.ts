@@ -1,11 +1,8 @@
 // What the editor says about functions and settings, taken from their definitions.
-import type { FoundFunction } from '../engine/analyzer/context.ts';
-import { families } from '../engine/functions/registry.ts';
-import { callName, usageOf } from '../engine/metastore/model.ts';
-import type { SettingDefinition } from '../engine/metastore/setting-definitions.ts';
-import { allUserFunctions } from '../engine/statements/catalog.ts';
-import { typeName } from '../engine/types/type.ts';
-import type { Stage } from './stage.ts';
+import { allUserFunctions, callName, type SettingDefinition, usageOf } from '../engine/catalog.ts';
+import { families, type FoundFunction } from '../engine/language.ts';
+import { typeName } from '../engine/values.ts';
+import type { ScriptState } from './script-state.ts';
 
 /** Plain text in turns with HiveQL. Users' names and comments are in it, so it is never markup. */
 export type Description = readonly ({ readonly prose: string } | { readonly code: string })[];
@@ -51,16 +48,16 @@ function entryOf(found: FoundFunction, current: string): FunctionEntry {
 }
 
 /** The user's own come first. */
-export function functionsOn({ metastore, session }: Stage): FunctionEntry[] {
+export function functionsOn({ metastore, session }: ScriptState): FunctionEntry[] {
   return [
     ...allUserFunctions(metastore, session).map((found) => entryOf(found, session.database)),
     ...BUILT_IN,
   ];
 }
 
-export function findEntry(written: string, stage: Stage): FunctionEntry | undefined {
+export function findEntry(written: string, state: ScriptState): FunctionEntry | undefined {
   const wanted = written.toLowerCase();
-  return functionsOn(stage).find(({ name, aliases }) => name === wanted || aliases.includes(wanted));
+  return functionsOn(state).find(({ name, aliases }) => name === wanted || aliases.includes(wanted));
 }
 
 export function describeFunction({ usage, description, example }: FunctionEntry): Description {
@@ -68,7 +65,7 @@ export function describeFunction({ usage, description, example }: FunctionEntry)
   return [{ code: usage }, { prose: description }, ...(shown ? [shown] : [])];
 }
 
-export function describeSetting(definition: SettingDefinition, { session }: Stage): Description {
+export function describeSetting(definition: SettingDefinition, { session }: ScriptState): Description {
   const { key, type, description } = definition;
   const choices = typeof type === 'string' ? '' : ` One of ${type.join(', ')}.`;
   return [

@@ -1,8 +1,17 @@
 // What the grammar makes of the place where a word is being typed.
 import { type IToken, tokenMatcher } from 'chevrotain';
-import { KEYWORDS, TYPE_NAMES } from '../engine/syntax/keywords.ts';
-import { spanOf, tokenFor, tokenize, Word } from '../engine/syntax/lexer.ts';
-import { isWithin, type Trace, type TracedToken, traceStatement } from '../engine/syntax/trace.ts';
+import {
+  isWithin,
+  KEYWORDS,
+  spanOf,
+  tokenFor,
+  tokenize,
+  type Trace,
+  type TracedToken,
+  traceStatement,
+  TYPE_NAMES,
+  Word,
+} from '../engine/language.ts';
 
 /** What a name would be there. A `column` is one of the table that the statement writes or alters. */
 type Role = 'value' | 'table' | 'database' | 'column' | 'function' | 'nothing';

@@ -1,4 +1,4 @@
-import { type Fix, HiveError, type Note, type Span } from '../engine/types/error.ts';
+import { type Fix, HiveError, type Note, type Span } from '../engine/errors.ts';
 
 export interface Edit extends Span {
   readonly text: string;

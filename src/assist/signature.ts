@@ -1,8 +1,8 @@
-import { tokenize } from '../engine/syntax/lexer.ts';
-import type { Span } from '../engine/types/error.ts';
+import type { Span } from '../engine/errors.ts';
+import { tokenize } from '../engine/language.ts';
 import { findEntry } from './manual.ts';
 import { holds, levelsAt, outlineOf } from './outline.ts';
-import type { Place } from './rehearsal.ts';
+import type { Place } from './script-checker.ts';
 
 export interface Signature {
   readonly usage: string;
@@ -25,11 +25,11 @@ function parametersIn(usage: string): Span[] {
 }
 
 /** Of the innermost call that the cursor is in. */
-export function signatureAt({ text, cursor, stage }: Place): Signature | undefined {
+export function signatureAt({ text, cursor, state }: Place): Signature | undefined {
   for (const level of levelsAt(outlineOf(tokenize(text).tokens), cursor).reverse()) {
     const at = level.findIndex((piece) => holds(piece, cursor));
     const name = at > 0 && /[\w.]+$/.exec(text.slice(0, level[at - 1]!.end))?.[0];
-    const entry = name && findEntry(name, stage);
+    const entry = name && findEntry(name, state);
     if (!entry || !entry.isCalled) continue;
     const { usage, description } = entry;
     const parameters = parametersIn(usage);

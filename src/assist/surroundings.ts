@@ -1,20 +1,11 @@
 // The names in sight of the cursor. The outline finds the tables; the analyser says what columns they have.
-import { Analysis } from '../engine/analyzer/analysis.ts';
-import { analyzeNestedQuery } from '../engine/analyzer/query.ts';
-import { columnsOf } from '../engine/plan/plan.ts';
-import { tokenize } from '../engine/syntax/lexer.ts';
-import { parseStatement } from '../engine/syntax/parse.ts';
-import type { QueryStatement } from '../engine/syntax/tree/statement.ts';
-import { HiveError } from '../engine/types/error.ts';
-import type { Field, HiveType } from '../engine/types/type.ts';
+import { HiveError } from '../engine/errors.ts';
+import { tokenize } from '../engine/language.ts';
+import type { QueryColumn } from '../engine/running.ts';
+import type { HiveType } from '../engine/values.ts';
 import { holds, isQuery, levelsAt, outlineOf, type Piece, upTo } from './outline.ts';
-import { runsOf } from './runs.ts';
-import type { Stage } from './stage.ts';
-
-export interface VisibleColumn extends Field {
-  /** The name or alias of its table. */
-  readonly table?: string;
-}
+import type { ScriptState } from './script-state.ts';
+import { runsOf } from './split-runs.ts';
 
 const words = (text: string): ReadonlySet<string> => new Set(text.split(' '));
 
@@ -54,16 +45,16 @@ function sourcesIn(branch: readonly Piece[]): (readonly Piece[])[] {
 export class Surroundings {
   readonly #text: string;
   readonly #cursor: number;
-  readonly #stage: Stage;
+  readonly #state: ScriptState;
   readonly #levels: readonly (readonly Piece[])[];
   /** The WITH tables that can be used here, as text by their names. */
   readonly #commonTables = new Map<string, string>();
   #froms?: string[];
 
-  constructor(text: string, cursor: number, stage: Stage) {
+  constructor(text: string, cursor: number, state: ScriptState) {
     this.#text = text;
     this.#cursor = cursor;
-    this.#stage = stage;
+    this.#state = state;
     this.#levels = levelsAt(outlineOf(tokenize(text).tokens), cursor);
     for (const level of this.#levels) this.#takeCommonTables(level);
   }
@@ -73,7 +64,7 @@ export class Surroundings {
   }
 
   /** Those of the innermost query first, then those that it may use of the queries around it. */
-  columns(): VisibleColumn[] {
+  columns(): QueryColumn[] {
     return this.#fromClauses().flatMap((from) => this.#select('*', from) ?? []);
   }
 
@@ -83,12 +74,12 @@ export class Surroundings {
   }
 
   /** Of a table, a view or a WITH table. */
-  columnsOf(table: string): VisibleColumn[] | undefined {
+  columnsOf(table: string): QueryColumn[] | undefined {
     return this.#select('*', table);
   }
 
   /** Of the table that the statement writes or alters. */
-  targetColumns(): VisibleColumn[] {
+  targetColumns(): QueryColumn[] {
     const before = this.#levels[0]!.filter(({ start }) => start < this.#cursor);
     const [first, dot, second] = before.slice(
       before.findLastIndex(({ word }) => BEFORE_TARGET.has(word)) + 1,
@@ -157,17 +148,11 @@ export class Surroundings {
     return pieces.length === 0 ? '' : this.#text.slice(pieces[0]!.start, pieces.at(-1)!.end);
   }
 
-  #select(items: string, from: string): VisibleColumn[] | undefined {
+  #select(items: string, from: string): QueryColumn[] | undefined {
     const tables = [...this.#commonTables.values()].join(', ');
     const text = `${tables && `WITH ${tables} `}SELECT ${items} FROM ${from}`;
     try {
-      const { query } = parseStatement(text) as QueryStatement;
-      const { plan, outputs } = analyzeNestedQuery(query, new Analysis(this.#stage.contextFor(text)));
-      return columnsOf(plan).map(({ type }, i) => ({
-        name: outputs[i]!.name,
-        table: outputs[i]!.table,
-        type,
-      }));
+      return this.#state.dryRun.columnsOf(text);
     } catch (error) {
       if (error instanceof HiveError) return undefined;
       throw error;

@@ -1,6 +1,4 @@
-import { bytesOf, sizeOf } from '../engine/storage/block-data.ts';
-import { SHARED_BLOCK_BYTES } from '../engine/storage/staging.ts';
-import type { BlockData } from '../engine/storage/store.ts';
+import { type BlockData, bytesOf, SHARED_BLOCK_BYTES, sizeOf } from '../engine/store.ts';
 import { isDomError } from './storage-errors.ts';
 
 type Blocks = readonly (readonly [id: string, data: BlockData])[];

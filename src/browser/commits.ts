@@ -1,5 +1,5 @@
 import { type IDBPTransaction, type StoreNames, unwrap } from 'idb';
-import type { CommitOutcome, CommitRequest, Update } from '../engine/storage/store.ts';
+import type { CommitOutcome, CommitRequest, Update } from '../engine/store.ts';
 import { type Database, type Schema, TICKETS } from './database.ts';
 
 /** A tab that is further behind than this many commits reads all records again. */

@@ -1,5 +1,5 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import type { BlockData, RecordAddress, StoredWrite } from '../engine/storage/store.ts';
+import type { BlockData, RecordAddress, StoredWrite } from '../engine/store.ts';
 
 /** Raise it whenever the stores or the shape of any record change: tabs that run older code then stop writing. */
 export const SCHEMA_VERSION = 1;

@@ -1,5 +1,5 @@
 import { type Remote, wrap } from 'comlink';
-import { uniqueId } from '../engine/storage/unique-id.ts';
+import { uniqueId } from '../engine/store.ts';
 import type { Call, EngineApi, Notice, Opening, Reply } from './protocol.ts';
 
 /** A worker that has not heard Stop by then is in code that never yields, such as a regular expression. */

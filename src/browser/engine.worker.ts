@@ -5,8 +5,8 @@ import type { ConnectionStatus, LocalConnection, Watch } from '../connection/con
 import { failureOf } from '../connection/failure.ts';
 import { localConnection } from '../connection/local/local-connection.ts';
 import type { SessionKeeper } from '../connection/local/sessions.ts';
-import { parseStatement } from '../engine/syntax/parse.ts';
-import { Workspace } from '../engine/workspace.ts';
+import { parseStatement } from '../engine/language.ts';
+import { Workspace } from '../engine/running.ts';
 import { loadImporter } from '../importer/load-importer.ts';
 import { runTransformScript } from '../shell/transform-runner.ts';
 import { IndexedDbStore, LEASE_MILLISECONDS } from './indexed-db-store.ts';

@@ -3,10 +3,8 @@ import { openDB } from 'idb';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { connectTo } from '../connection/local/testing/connections.ts';
 import { put } from '../connection/local/testing/scripts.ts';
-import { collection } from '../engine/storage/collection.ts';
-import { Repository } from '../engine/storage/repository.ts';
 import { testStoreContract } from '../engine/storage/testing/store-contract.ts';
-import { uniqueId } from '../engine/storage/unique-id.ts';
+import { collection, Repository, uniqueId } from '../engine/store.ts';
 import { databaseName, SCHEMA_VERSION } from './database.ts';
 import { IndexedDbStore, LEASE_MILLISECONDS } from './indexed-db-store.ts';
 

@@ -1,19 +1,19 @@
 import type { ConnectionStatus } from '../connection/connection.ts';
-import { BlockCache } from '../engine/storage/block-cache.ts';
 import {
+  BlockCache,
   type BlockData,
   type CommitOutcome,
   type CommitRequest,
   DiskFullError,
   type Store,
   type Update,
-} from '../engine/storage/store.ts';
+} from '../engine/store.ts';
 import { BlockForm } from './block-form.ts';
+import { CommitPriority } from './commit-priority.ts';
 import { applyCommit, COMMIT_STORES, readCommits, requests, type Stores, type Writing } from './commits.ts';
 import { type Database, openDatabase } from './database.ts';
 import { FreedSpace } from './freed-space.ts';
 import { Peers } from './peers.ts';
-import { RightOfWay } from './right-of-way.ts';
 import { isDomError, outdated, removed, type StorageError } from './storage-errors.ts';
 
 /** Staged blocks are abandoned when their owner has staged nothing for this long, and does not answer. */
@@ -25,7 +25,7 @@ export class IndexedDbStore implements Store {
   #lost?: StorageError;
   #full = false;
   readonly #peers: Peers;
-  readonly #rightOfWay: RightOfWay;
+  readonly #commitPriority: CommitPriority;
   readonly #onStatus: (status: ConnectionStatus) => void;
   readonly #freed = new FreedSpace();
   readonly #form = new BlockForm();
@@ -33,7 +33,7 @@ export class IndexedDbStore implements Store {
 
   private constructor(workspace: string, onStatus: (status: ConnectionStatus) => void) {
     this.#peers = new Peers(workspace);
-    this.#rightOfWay = new RightOfWay(workspace);
+    this.#commitPriority = new CommitPriority(workspace);
     this.#onStatus = onStatus;
   }
 
@@ -49,7 +49,7 @@ export class IndexedDbStore implements Store {
       return store;
     } catch (error) {
       store.#peers.close();
-      store.#rightOfWay.close();
+      store.#commitPriority.close();
       throw isDomError(error, 'VersionError') ? outdated() : error;
     }
   }
@@ -64,7 +64,7 @@ export class IndexedDbStore implements Store {
     const announce = (): void => this.#peers.announceCommit();
     const attempt = (isFrugal: boolean): Promise<CommitOutcome> =>
       this.#write(COMMIT_STORES, (transaction) => applyCommit(transaction, request, { announce, isFrugal }));
-    await this.#rightOfWay.yield();
+    await this.#commitPriority.yield();
     const outcome = await attempt(false).catch((error: unknown) => {
       if (error instanceof DiskFullError && request.writes.every(({ entry }) => !entry)) return attempt(true);
       throw error;
@@ -127,8 +127,8 @@ export class IndexedDbStore implements Store {
     }
   }
 
-  claimRightOfWay(): () => void {
-    return this.#rightOfWay.claim();
+  claimCommitPriority(): () => void {
+    return this.#commitPriority.claim();
   }
 
   watch(listener: () => void): () => void {
@@ -137,7 +137,7 @@ export class IndexedDbStore implements Store {
 
   close(): void {
     this.#peers.close();
-    this.#rightOfWay.close();
+    this.#commitPriority.close();
     this.#database.close();
   }
 

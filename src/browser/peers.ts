@@ -1,4 +1,4 @@
-import { uniqueId } from '../engine/storage/unique-id.ts';
+import { uniqueId } from '../engine/store.ts';
 import { databaseName } from './database.ts';
 
 const ROLL_CALL_MILLISECONDS = 2000;

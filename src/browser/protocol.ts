@@ -6,7 +6,7 @@ import type { BridgeLink } from '../connection/cluster/bridge-client.ts';
 import type { ClusterConnection } from '../connection/cluster/cluster-connection.ts';
 import type { ConnectionEvent, LocalConnection } from '../connection/connection.ts';
 import type { Failure } from '../connection/failure.ts';
-import type { SessionState } from '../engine/statements/session-state.ts';
+import type { SessionState } from '../engine/running.ts';
 
 export type Services = Omit<LocalConnection, 'subscribe' | 'close'> & Pick<ClusterConnection, 'cluster'>;
 export type ServiceName = keyof Services;

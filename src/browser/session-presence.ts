@@ -1,4 +1,4 @@
-import type { SessionSurvey } from '../engine/statements/session-state.ts';
+import type { SessionSurvey } from '../engine/running.ts';
 import { Peers } from './peers.ts';
 
 const LOCK_PREFIX = 'skep-session:';

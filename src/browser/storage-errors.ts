@@ -1,5 +1,5 @@
 import type { ConnectionStatus } from '../connection/connection.ts';
-import { HiveError } from '../engine/types/error.ts';
+import { HiveError } from '../engine/errors.ts';
 
 /** The browser's storage refuses, in a way that is a state of the whole workbench. */
 export class StorageError extends HiveError {

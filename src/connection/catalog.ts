@@ -1,7 +1,7 @@
-import type { FoundFunction } from '../engine/analyzer/context.ts';
-import type { Database, Partition, Table } from '../engine/metastore/model.ts';
-import type { SessionState } from '../engine/statements/session-state.ts';
-import type { Field } from '../engine/types/type.ts';
+import type { Database, Partition, Table } from '../engine/catalog.ts';
+import type { FoundFunction } from '../engine/language.ts';
+import type { SessionState } from '../engine/running.ts';
+import type { Field } from '../engine/values.ts';
 
 export interface TableSummary {
   readonly name: string;

@@ -1,6 +1,5 @@
-import { quoteName, quoteText } from '../engine/statements/show/quote.ts';
-import { needsBackticks } from '../engine/syntax/keywords.ts';
-import { type Field, typeName } from '../engine/types/type.ts';
+import { needsBackticks, quoteName, quoteText } from '../engine/language.ts';
+import { type Field, typeName } from '../engine/values.ts';
 
 /*
  * The parts of statements that forms write. Hive fills in `${variables}` before it parses, inside quotes too, so

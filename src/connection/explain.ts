@@ -1,4 +1,4 @@
-import type { StageGraph } from '../engine/plan/explain/stages.ts';
+import type { StageGraph } from '../engine/explanations.ts';
 import { errorOf } from './failure.ts';
 import type { Queries } from './queries.ts';
 

@@ -1,4 +1,4 @@
-import { type Fix, HiveError, type Span } from '../engine/types/error.ts';
+import { type Fix, HiveError, type Span } from '../engine/errors.ts';
 
 /** An error as plain data, which loses nothing on its way between threads. */
 export interface Failure {

@@ -1,6 +1,6 @@
-import type { FileStatus } from '../engine/hdfs/volume.ts';
-import type { DfsResult } from '../engine/statements/dfs/fs-shell.ts';
-import type { Field } from '../engine/types/type.ts';
+import type { FileStatus } from '../engine/file-system.ts';
+import type { DfsResult } from '../engine/hadoop-commands.ts';
+import type { Field } from '../engine/values.ts';
 import type { Watch } from './connection.ts';
 import type { TextRow } from './queries.ts';
 

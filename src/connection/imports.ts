@@ -1,4 +1,4 @@
-import type { Field } from '../engine/types/type.ts';
+import type { Field } from '../engine/values.ts';
 import type { Watch } from './connection.ts';
 import type { ByteProgress } from './files.ts';
 import type { TextRow } from './queries.ts';

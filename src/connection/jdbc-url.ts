@@ -1,4 +1,4 @@
-import { HiveError } from '../engine/types/error.ts';
+import { HiveError } from '../engine/errors.ts';
 
 export type Pairs = readonly (readonly [key: string, value: string])[];
 

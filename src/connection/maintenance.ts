@@ -1,4 +1,4 @@
-import type { HealthReport } from '../engine/fsck.ts';
+import type { HealthReport } from '../engine/hadoop-commands.ts';
 import type { Watch } from './connection.ts';
 import type { ByteProgress, Done } from './files.ts';
 

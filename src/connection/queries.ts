@@ -1,8 +1,7 @@
-import type { FileEvent } from '../engine/hdfs/hdfs.ts';
-import type { StageGraph } from '../engine/plan/explain/stages.ts';
-import type { NullStory } from '../engine/statements/file-notes/trace-null.ts';
-import type { Note } from '../engine/types/error.ts';
-import type { Field } from '../engine/types/type.ts';
+import type { Note } from '../engine/errors.ts';
+import type { NullStory, StageGraph } from '../engine/explanations.ts';
+import type { FileEvent } from '../engine/file-system.ts';
+import type { Field } from '../engine/values.ts';
 import type { Watch } from './connection.ts';
 import type { Failure } from './failure.ts';
 

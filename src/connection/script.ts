@@ -1,5 +1,5 @@
-import { splitScript } from '../engine/syntax/script.ts';
-import type { Fix, Span } from '../engine/types/error.ts';
+import type { Fix, Span } from '../engine/errors.ts';
+import { splitScript } from '../engine/language.ts';
 import type { Watch } from './connection.ts';
 import type { Outcome, Queries, StatementProgress } from './queries.ts';
 

@@ -1,16 +1,21 @@
-import { type ByteRanges, encodeTexts, NULL_END, takeRanges } from '../engine/columns/byte-ranges.ts';
-import { dialectOf } from '../engine/formats/delimited/dialect.ts';
+import { type ByteRanges, encodeTexts, NULL_END, takeRanges } from '../engine/batches.ts';
 import {
   byEntry,
   createFieldEncoder,
+  dialectOf,
   type FieldEncoder,
+  joinLines,
+  jsonPrinter,
   printAll,
-} from '../engine/formats/delimited/field-encoder.ts';
-import { joinLines } from '../engine/formats/delimited/join.ts';
-import { jsonPrinter } from '../engine/formats/json/json-printer.ts';
-import { encodeBase64, encodeUtf8 } from '../engine/types/bytes.ts';
-import { type Printer, printerFor } from '../engine/types/print.ts';
-import { type HiveType, isPrimitive } from '../engine/types/type.ts';
+} from '../engine/file-formats.ts';
+import {
+  encodeBase64,
+  encodeUtf8,
+  type HiveType,
+  isPrimitive,
+  type Printer,
+  printerFor,
+} from '../engine/values.ts';
 import { partsAsText } from './columns.ts';
 
 /** Strict JSON. BINARY is Base64, since text cannot hold every byte. */

@@ -1,7 +1,6 @@
-import type { Batch } from '../engine/columns/batch.ts';
-import { textRowsOf } from '../engine/result.ts';
-import { decodeUtf8, joinBytes } from '../engine/types/bytes.ts';
-import { type Field, isNumeric } from '../engine/types/type.ts';
+import type { Batch } from '../engine/batches.ts';
+import { textRowsOf } from '../engine/running.ts';
+import { decodeUtf8, type Field, isNumeric, joinBytes } from '../engine/values.ts';
 import { delimitedEncoder, quoteForSpreadsheet } from './delimited.ts';
 import { exportJson } from './json.ts';
 

@@ -1,7 +1,14 @@
-import { partsOf } from '../engine/types/cast.ts';
-import type { Printer } from '../engine/types/print.ts';
-import { arrayType, type Field, type HiveType, mapType, STRING, structType } from '../engine/types/type.ts';
-import type { Value } from '../engine/types/value.ts';
+import {
+  arrayType,
+  type Field,
+  type HiveType,
+  mapType,
+  partsOf,
+  type Printer,
+  STRING,
+  structType,
+  type Value,
+} from '../engine/values.ts';
 
 /** Names for a format that finds columns by name: a second `a` becomes `a_2`. */
 export function uniqueNames(names: readonly string[]): string[] {

@@ -1,6 +1,5 @@
-import type { Batch } from '../engine/columns/batch.ts';
-import { encodeUtf8 } from '../engine/types/bytes.ts';
-import { type Field, isNumeric } from '../engine/types/type.ts';
+import type { Batch } from '../engine/batches.ts';
+import { encodeUtf8, type Field, isNumeric } from '../engine/values.ts';
 import { exactPrinter, fillTemplate, looksLikeFormula, plainEncoder, printingEncoder } from './cells.ts';
 import type { Exporter } from './formats.ts';
 

@@ -1,5 +1,5 @@
-import type { ByteSink, FileWriter } from '../engine/formats/format.ts';
-import type { Field } from '../engine/types/type.ts';
+import type { ByteSink, FileWriter } from '../engine/file-formats.ts';
+import type { Field } from '../engine/values.ts';
 import { exportPlainCsv, exportSpreadsheetCsv } from './delimited.ts';
 import { exportJson } from './json.ts';
 

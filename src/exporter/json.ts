@@ -1,6 +1,5 @@
-import type { FieldEncoder } from '../engine/formats/delimited/field-encoder.ts';
-import { encodeUtf8 } from '../engine/types/bytes.ts';
-import { type HiveType, isFloating, isNumeric } from '../engine/types/type.ts';
+import type { FieldEncoder } from '../engine/file-formats.ts';
+import { encodeUtf8, type HiveType, isFloating, isNumeric } from '../engine/values.ts';
 import { exactJsonPrinter, fillTemplate, plainEncoder, printingEncoder, surround } from './cells.ts';
 import { uniqueNames } from './columns.ts';
 import type { Exporter } from './formats.ts';

@@ -1,6 +1,6 @@
-import { boxedVector, valuesOf } from '../engine/columns/vector.ts';
-import { parquetFormat } from '../engine/formats/parquet/format.ts';
-import type { HiveType } from '../engine/types/type.ts';
+import { boxedVector, valuesOf } from '../engine/batches.ts';
+import { parquetFormat } from '../engine/file-formats.ts';
+import type { HiveType } from '../engine/values.ts';
 import { exactPrinter } from './cells.ts';
 import { partsAsText, uniqueNames, withoutTables } from './columns.ts';
 import type { Exporter } from './formats.ts';

@@ -1,14 +1,14 @@
 import type { ColumnEdits, ReadOptions } from '../connection/imports.ts';
-import { Batch } from '../engine/columns/batch.ts';
-import { take } from '../engine/columns/take.ts';
 import {
+  Batch,
   constantVector,
   type Dictionary,
   dictionaryVector,
+  take,
   type Vector,
   vectorOf,
-} from '../engine/columns/vector.ts';
-import { type Field, isText } from '../engine/types/type.ts';
+} from '../engine/batches.ts';
+import { type Field, isText } from '../engine/values.ts';
 import { type CellColumn, type Chunk, textOf } from './chunk.ts';
 import { type Draft, editedType, misfit, namedColumns, type Survey } from './draft.ts';
 import { Findings } from './findings.ts';

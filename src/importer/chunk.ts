@@ -1,4 +1,4 @@
-import { type Json, JsonNumber } from '../engine/types/json.ts';
+import { type Json, JsonNumber } from '../engine/values.ts';
 
 /** Text, or in JSON and XML any tree. */
 export type Cell = Json;

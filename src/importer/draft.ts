@@ -1,14 +1,14 @@
 import type { ColumnEdits, ReadOptions } from '../connection/imports.ts';
-import type { Batch } from '../engine/columns/batch.ts';
-import { parseType } from '../engine/types/parse-type.ts';
+import type { Batch } from '../engine/batches.ts';
 import {
   type Field,
   type HiveType,
   isPrimitive,
+  parseType,
   type PrimitiveType,
   sameType,
   typeName,
-} from '../engine/types/type.ts';
+} from '../engine/values.ts';
 import type { Findings } from './findings.ts';
 import { columnNames } from './names.ts';
 import { refusal, shown } from './refusal.ts';

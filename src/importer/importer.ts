@@ -10,12 +10,11 @@ import type {
   ReadOptions,
 } from '../connection/imports.ts';
 import type { TextRow } from '../connection/queries.ts';
-import { nameOf } from '../engine/hdfs/path.ts';
-import { textRowsOf } from '../engine/result.ts';
-import type { Session } from '../engine/session.ts';
-import { checkDistinctNames } from '../engine/statements/create/columns.ts';
-import { HiveError } from '../engine/types/error.ts';
-import { typeName } from '../engine/types/type.ts';
+import { checkDistinctNames } from '../engine/catalog.ts';
+import { HiveError } from '../engine/errors.ts';
+import { nameOf } from '../engine/file-system.ts';
+import { type Session, textRowsOf } from '../engine/running.ts';
+import { typeName } from '../engine/values.ts';
 import { surveyCells } from './cell-survey.ts';
 import type { Draft, Survey } from './draft.ts';
 import { checkedOptions, checkTarget } from './options.ts';
@@ -92,7 +91,7 @@ export class Importer implements Imports {
     const { questions, notes } = draft.findings;
     if (questions.length > 0) throw unanswered(questions);
     const statement = tableStatement(table, draft.fields);
-    await this.#session.createFilled(statement, () => draft.batches(input), { signal: watch?.signal });
+    await this.#session.createTableFromRows(statement, () => draft.batches(input), { signal: watch?.signal });
     await this.release();
     return { statement, columns: columnsOf(draft), rowCount: survey.rowCount, notes };
   }

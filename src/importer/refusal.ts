@@ -1,6 +1,6 @@
 import type { Question } from '../connection/imports.ts';
-import { showEscapes } from '../engine/statements/show/quote.ts';
-import { HiveError } from '../engine/types/error.ts';
+import { HiveError } from '../engine/errors.ts';
+import { showEscapes } from '../engine/language.ts';
 
 const SHOWN_CHARACTERS = 60;
 

@@ -1,11 +1,14 @@
 import type { ReadOptions } from '../connection/imports.ts';
-import { Batch } from '../engine/columns/batch.ts';
-import { valuesOf, type Vector, vectorOf } from '../engine/columns/vector.ts';
-import { jsonPrinter } from '../engine/formats/json/json-printer.ts';
-import { loadFormat } from '../engine/formats/registry.ts';
-import { STORAGE_FORMATS } from '../engine/formats/storage-formats.ts';
-import { plainPrinterFor } from '../engine/types/print.ts';
-import { type Field, type HiveType, isPrimitive, type PrimitiveType, STRING } from '../engine/types/type.ts';
+import { Batch, valuesOf, type Vector, vectorOf } from '../engine/batches.ts';
+import { jsonPrinter, loadFormat, STORAGE_FORMATS } from '../engine/file-formats.ts';
+import {
+  type Field,
+  type HiveType,
+  isPrimitive,
+  plainPrinterFor,
+  type PrimitiveType,
+  STRING,
+} from '../engine/values.ts';
 import { editedType, misfit, namedColumns, type Survey } from './draft.ts';
 import { Findings } from './findings.ts';
 import type { Input } from './sources/input.ts';

@@ -1,5 +1,5 @@
 import { columnList, tableReference } from '../connection/definitions.ts';
-import type { Field } from '../engine/types/type.ts';
+import type { Field } from '../engine/values.ts';
 
 /** ORC holds any value exactly, line breaks and the text `\N` included, which Hive's text files do not. */
 export function tableStatement(table: string, fields: readonly Field[]): string {

@@ -3,7 +3,7 @@ import type { LocalConnection } from '../connection/connection.ts';
 import { failureOf } from '../connection/failure.ts';
 import type { ResultHandle } from '../connection/queries.ts';
 import { runScript } from '../connection/script.ts';
-import { HiveError } from '../engine/types/error.ts';
+import { HiveError } from '../engine/errors.ts';
 import { compare } from './checks/compare.ts';
 import { observe, observeResult } from './checks/observe.ts';
 import { readDataFiles } from './folder/data-files.ts';
@@ -14,8 +14,8 @@ import { readSolutions, type Solution, type WantedCheck } from './folder/solutio
 import {
   type Check,
   checkedSteps,
-  LAB_FORMAT,
   type Lab,
+  LAB_FORMAT,
   type Observation,
   type Step,
 } from './formats/lab.ts';

@@ -1,10 +1,9 @@
 import type { LocalConnection } from '../connection/connection.ts';
 import { localConnection } from '../connection/local/local-connection.ts';
 import type { Queries } from '../connection/queries.ts';
-import { MemoryStore } from '../engine/storage/memory-store.ts';
-import type { BlockData } from '../engine/storage/store.ts';
-import { HiveError } from '../engine/types/error.ts';
-import { Workspace } from '../engine/workspace.ts';
+import { HiveError } from '../engine/errors.ts';
+import { Workspace } from '../engine/running.ts';
+import { type BlockData, MemoryStore } from '../engine/store.ts';
 import { loadImporter } from '../importer/load-importer.ts';
 import { runTransformScript } from '../shell/transform-runner.ts';
 

@@ -1,7 +1,7 @@
 import type { LocalConnection } from '../connection/connection.ts';
 import type { Outcome } from '../connection/queries.ts';
 import { runScript } from '../connection/script.ts';
-import { HiveError } from '../engine/types/error.ts';
+import { HiveError } from '../engine/errors.ts';
 import { blobOfBase64 } from './formats/base64.ts';
 import type { Lab } from './formats/lab.ts';
 

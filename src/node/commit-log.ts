@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import { readFile, rename, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import type { StoredWrite, Write } from '../engine/storage/store.ts';
-import { HiveError } from '../engine/types/error.ts';
+import { HiveError } from '../engine/errors.ts';
+import type { StoredWrite, Write } from '../engine/store.ts';
 import { publish, syncDirectory } from './durable-files.ts';
 
 /** Each commit whose number is a multiple of this holds every record, so that those before it can be emptied. */

@@ -3,9 +3,8 @@ import { readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { describe, expect, it } from 'vitest';
-import { collection } from '../engine/storage/collection.ts';
-import { Repository } from '../engine/storage/repository.ts';
 import { testStoreContract } from '../engine/storage/testing/store-contract.ts';
+import { collection, Repository } from '../engine/store.ts';
 import { DiskStore } from './disk-store.ts';
 import { scratchDirectories } from './testing/scratch.ts';
 

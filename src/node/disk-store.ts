@@ -1,10 +1,16 @@
 import { watch } from 'node:fs';
 import { mkdir, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { BlockCache } from '../engine/storage/block-cache.ts';
-import { bytesOf } from '../engine/storage/block-data.ts';
-import type { BlockData, CommitOutcome, CommitRequest, Store, Update } from '../engine/storage/store.ts';
-import { HiveError } from '../engine/types/error.ts';
+import { HiveError } from '../engine/errors.ts';
+import {
+  BlockCache,
+  type BlockData,
+  bytesOf,
+  type CommitOutcome,
+  type CommitRequest,
+  type Store,
+  type Update,
+} from '../engine/store.ts';
 import { CommitLog } from './commit-log.ts';
 import { publish, syncDirectory, unlessMissing, writeDurably } from './durable-files.ts';
 

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Host } from '../engine/statements/host.ts';
+import type { Host } from '../engine/running.ts';
 import { runTransformScript } from '../shell/transform-runner.ts';
 
 /** What the engine needs of Node. */

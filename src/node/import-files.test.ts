@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { MemoryStore } from '../engine/storage/memory-store.ts';
-import { Workspace } from '../engine/workspace.ts';
+import { Workspace } from '../engine/running.ts';
+import { MemoryStore } from '../engine/store.ts';
 import { workbook } from '../importer/testing/imported.ts';
 import { NODE_HOST } from './host.ts';
 import { importFiles } from './import-files.ts';

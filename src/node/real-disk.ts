@@ -1,13 +1,20 @@
 import * as fs from 'node:fs';
 import { open, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { type Content, contentOf, readBytes } from '../engine/hdfs/content.ts';
-import { joinPath, LOCAL_ROOT, nameOf } from '../engine/hdfs/path.ts';
-import type { Attributes, FileStatus, OpenFile, Volume } from '../engine/hdfs/volume.ts';
-import type { Extent } from '../engine/storage/staging.ts';
-import type { Transaction } from '../engine/storage/transaction.ts';
-import { uniqueId } from '../engine/storage/unique-id.ts';
-import { executionError, type HiveError } from '../engine/types/error.ts';
+import { executionError, type HiveError } from '../engine/errors.ts';
+import {
+  type Attributes,
+  type Content,
+  contentOf,
+  type FileStatus,
+  joinPath,
+  LOCAL_ROOT,
+  nameOf,
+  type OpenFile,
+  readBytes,
+  type Volume,
+} from '../engine/file-system.ts';
+import { type Extent, type Transaction, uniqueId } from '../engine/store.ts';
 import { hasCode } from './durable-files.ts';
 
 const PIECE_BYTES = 4 << 20;

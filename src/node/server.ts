@@ -11,7 +11,7 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import { join, sep } from 'node:path';
 import compression from 'compression';
 import serveStatic from 'serve-static';
-import { HiveError } from '../engine/types/error.ts';
+import { HiveError } from '../engine/errors.ts';
 
 type Middleware = (
   request: IncomingMessage,

@@ -1,7 +1,9 @@
 import type { ImportReport } from '../connection/imports.ts';
-import type { Session as EngineSession } from '../engine/session.ts';
-import type { SessionState } from '../engine/statements/session-state.ts';
-import type { Workspace as EngineWorkspace } from '../engine/workspace.ts';
+import type {
+  Session as EngineSession,
+  SessionState,
+  Workspace as EngineWorkspace,
+} from '../engine/running.ts';
 import type { ImportTableRequest } from '../importer/importer.ts';
 import { checked } from './arguments.ts';
 

@@ -11,7 +11,7 @@ import { parseTagged } from '../connection/local/backup/tagged-json.ts';
 import { connectTo } from '../connection/local/testing/connections.ts';
 import { run } from '../connection/local/testing/scripts.ts';
 import { LARGE_TEXT, WORKSHEET } from '../connection/local/testing/term-of-work.ts';
-import { MemoryStore } from '../engine/storage/memory-store.ts';
+import { MemoryStore } from '../engine/store.ts';
 import { DiskStore } from './disk-store.ts';
 import { scratchDirectories } from './testing/scratch.ts';
 

@@ -1,6 +1,6 @@
 import type { Files } from '../connection/files.ts';
-import { homeDirectory, LOCAL_ROOT, resolvePath } from '../engine/hdfs/path.ts';
-import { type Completion, completeWord } from './console.ts';
+import { homeDirectory, LOCAL_ROOT, resolvePath } from '../engine/file-system.ts';
+import { completeWord, type Completion } from './console.ts';
 import type { Interpreter, ShellState } from './machine.ts';
 
 /** The last word, in which a backslash may hold a space. */

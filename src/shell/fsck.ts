@@ -1,5 +1,5 @@
 import type { Maintenance } from '../connection/maintenance.ts';
-import { HiveError } from '../engine/types/error.ts';
+import { HiveError } from '../engine/errors.ts';
 import type { Console } from './console.ts';
 
 /** `hdfs fsck [PATH]`. Gives the exit code. */

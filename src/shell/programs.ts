@@ -1,7 +1,7 @@
 import type { LocalConnection } from '../connection/connection.ts';
 import { failureOf } from '../connection/failure.ts';
-import { LOCAL_ROOT, resolvePath } from '../engine/hdfs/path.ts';
-import { HiveError } from '../engine/types/error.ts';
+import { HiveError } from '../engine/errors.ts';
+import { LOCAL_ROOT, resolvePath } from '../engine/file-system.ts';
 import { Beeline } from './clients/beeline.ts';
 import { HiveCli } from './clients/hive-cli.ts';
 import type { ClusterAccess } from './clients/host.ts';

@@ -1,10 +1,10 @@
 import type { LocalConnection } from '../connection/connection.ts';
 import { failureOf } from '../connection/failure.ts';
-import { LOCAL_ROOT, localHomeDirectory, resolvePath } from '../engine/hdfs/path.ts';
+import { LOCAL_ROOT, localHomeDirectory, resolvePath } from '../engine/file-system.ts';
 import type { ClusterAccess } from './clients/host.ts';
 import { completeCommandLine } from './completion.ts';
 import { type Console, INTERRUPTED, INTERRUPTED_EXIT_CODE } from './console.ts';
-import { DISK_METHODS, type Disk, type Interpreter, type Machine, type ShellState } from './machine.ts';
+import { type Disk, DISK_METHODS, type Interpreter, type Machine, type ShellState } from './machine.ts';
 import { runProgram } from './programs.ts';
 
 const HOST_NAME = 'skep';

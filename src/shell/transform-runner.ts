@@ -1,4 +1,4 @@
-import type { ScriptRunner } from '../engine/statements/host.ts';
+import type { ScriptRunner } from '../engine/running.ts';
 
 /** Runs the commands of TRANSFORM in the terminal's shell, whose code is loaded only if a query has one. */
 export const runTransformScript: ScriptRunner = async function* (command, input, task) {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { forgetLaunchToken } from '../../browser/launch-token.ts';
 import { bridgeClient } from '../../connection/cluster/bridge-client.ts';
 import type { LocalConnection } from '../../connection/connection.ts';
-import { uniqueId } from '../../engine/storage/unique-id.ts';
+import { uniqueId } from '../../engine/store.ts';
 import { notify } from '../../ui/notifications.ts';
 import { Sides } from './sides.ts';
 import { TwoSidedShell } from './TwoSidedShell.tsx';

@@ -1,9 +1,15 @@
 import { tokenMatcher } from 'chevrotain';
-import { withLibraries } from '../../engine/functions/libraries.ts';
-import { STORAGE_FORMATS } from '../../engine/formats/storage-formats.ts';
-import { CodeLiteral, spanOf, Stray, StringLiteral, tokenize } from '../../engine/syntax/lexer.ts';
-import { COMMAND_START } from '../../engine/syntax/patterns.ts';
-import type { Place } from '../rehearsal.ts';
+import { STORAGE_FORMATS } from '../../engine/file-formats.ts';
+import {
+  CodeLiteral,
+  COMMAND_START,
+  spanOf,
+  Stray,
+  StringLiteral,
+  tokenize,
+  withLibraries,
+} from '../../engine/language.ts';
+import type { Place } from '../script-checker.ts';
 import { situationAt } from '../situation.ts';
 import { nameSuggestions } from './names.ts';
 import { completePath, type ListFiles } from './paths.ts';
@@ -38,7 +44,7 @@ function keywordSuggestions(keywords: readonly string[], statement: string): Sug
 }
 
 function completeWord(place: Place): Completion {
-  const { text, cursor, stage } = place;
+  const { text, cursor, state } = place;
   const start = text.slice(0, cursor).search(/`?\w*$/);
   if (/^\d/.test(text.slice(start, cursor))) return { start, suggestions: [] };
   const { position, around } = situationAt(place, start);
@@ -48,18 +54,18 @@ function completeWord(place: Place): Completion {
   const keywords = [...formats, ...position.keywords, ...(start === 0 ? COMMANDS : [])];
   return {
     start,
-    suggestions: [...nameSuggestions(position, around, stage), ...keywordSuggestions(keywords, text)],
+    suggestions: [...nameSuggestions(position, around, state), ...keywordSuggestions(keywords, text)],
   };
 }
 
 /** `start` is an offset in the statement. */
 export async function complete(place: Place, listFiles: ListFiles): Promise<Completion> {
-  const { text, cursor, stage } = place;
+  const { text, cursor, state } = place;
   const before = text.slice(0, cursor);
   const special =
-    completeVariable(before, stage) ??
-    completeSetting(before, stage) ??
-    (await completePath(before, stage.session.user, listFiles));
+    completeVariable(before, state) ??
+    completeSetting(before, state) ??
+    (await completePath(before, state.session.user, listFiles));
   if (special) return special;
   const isCommand = COMMAND_START.test(before) && /\s/.test(before);
   if (isCommand || isInText(text, cursor)) return { start: cursor, suggestions: [] };

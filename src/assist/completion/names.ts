@@ -1,9 +1,10 @@
-import { spelled } from '../../engine/analyzer/suggestions.ts';
-import { type Field, type HiveType, typeName } from '../../engine/types/type.ts';
+import { spelled } from '../../engine/language.ts';
+import type { QueryColumn } from '../../engine/running.ts';
+import { type Field, type HiveType, typeName } from '../../engine/values.ts';
 import { describeFunction, functionsOn } from '../manual.ts';
 import type { Position } from '../position.ts';
-import type { Stage } from '../stage.ts';
-import type { Surroundings, VisibleColumn } from '../surroundings.ts';
+import type { ScriptState } from '../script-state.ts';
+import type { Surroundings } from '../surroundings.ts';
 import type { Suggestion } from './suggestion.ts';
 
 function named(kind: Suggestion['kind'], label: string, detail?: string): Suggestion {
@@ -15,7 +16,7 @@ function fieldSuggestion({ name, type }: Field): Suggestion {
 }
 
 /** A name that two tables share comes with its table's, since it would be refused alone. */
-function columnSuggestions(columns: readonly VisibleColumn[]): Suggestion[] {
+function columnSuggestions(columns: readonly QueryColumn[]): Suggestion[] {
   const uses = new Map<string, number>();
   for (const { name } of columns) uses.set(name, (uses.get(name) ?? 0) + 1);
   return columns.map(({ name, table, type }) =>
@@ -36,8 +37,8 @@ function fieldsOf(type: HiveType | undefined): readonly Field[] {
   return type?.kind === 'struct' ? type.fields : [];
 }
 
-function functionSuggestions(stage: Stage): Suggestion[] {
-  return functionsOn(stage)
+function functionSuggestions(state: ScriptState): Suggestion[] {
+  return functionsOn(state)
     .filter(({ isCalled }) => isCalled)
     .flatMap((entry) =>
       [entry.name, ...entry.aliases.filter((alias) => /^\w+$/.test(alias))].map((label) => ({
@@ -49,11 +50,11 @@ function functionSuggestions(stage: Stage): Suggestion[] {
     );
 }
 
-function tableSuggestions(database: string, { metastore }: Stage): Suggestion[] {
+function tableSuggestions(database: string, { metastore }: ScriptState): Suggestion[] {
   return metastore.tables(database).map(({ name, view }) => named('table', name, view ? 'view' : 'table'));
 }
 
-function databaseSuggestions({ metastore }: Stage): Suggestion[] {
+function databaseSuggestions({ metastore }: ScriptState): Suggestion[] {
   return metastore.databaseNames().map((name) => named('database', name, 'database'));
 }
 
@@ -62,14 +63,14 @@ function membersOf(qualifier: string, around: Surroundings): Suggestion[] {
   return (columns.length > 0 ? columns : fieldsOf(around.typeOf(qualifier))).map(fieldSuggestion);
 }
 
-function valueSuggestions(around: Surroundings, stage: Stage): Suggestion[] {
+function valueSuggestions(around: Surroundings, state: ScriptState): Suggestion[] {
   const columns = around.columns();
   const tables = new Set(columns.flatMap(({ table }) => table ?? []));
   return [
     ...around.aliases().map((alias) => named('alias', alias, 'alias')),
     ...columnSuggestions(columns),
     ...Array.from(tables, (table) => named('table', table, 'table')),
-    ...functionSuggestions(stage),
+    ...functionSuggestions(state),
   ];
 }
 
@@ -80,24 +81,24 @@ export function unquoted(name: string): string {
 export function nameSuggestions(
   { role, qualifier }: Position,
   around: Surroundings,
-  stage: Stage,
+  state: ScriptState,
 ): Suggestion[] {
   switch (role) {
     case 'value':
-      return qualifier ? membersOf(qualifier, around) : valueSuggestions(around, stage);
+      return qualifier ? membersOf(qualifier, around) : valueSuggestions(around, state);
     case 'table':
-      if (qualifier) return tableSuggestions(unquoted(qualifier), stage);
+      if (qualifier) return tableSuggestions(unquoted(qualifier), state);
       return [
         ...around.commonTableNames.map((name) => named('table', name, 'WITH table')),
-        ...tableSuggestions(stage.session.database, stage),
-        ...databaseSuggestions(stage),
+        ...tableSuggestions(state.session.database, state),
+        ...databaseSuggestions(state),
       ];
     case 'database':
-      return databaseSuggestions(stage);
+      return databaseSuggestions(state);
     case 'column':
       return around.targetColumns().map(fieldSuggestion);
     case 'function':
-      return functionSuggestions(stage).map((found) => ({ ...found, kind: 'value' }));
+      return functionSuggestions(state).map((found) => ({ ...found, kind: 'value' }));
     case 'nothing':
       return [];
   }

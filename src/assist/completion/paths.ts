@@ -1,5 +1,4 @@
-import { homeDirectory, localHomeDirectory } from '../../engine/hdfs/path.ts';
-import type { FileStatus } from '../../engine/hdfs/volume.ts';
+import { type FileStatus, homeDirectory, localHomeDirectory } from '../../engine/file-system.ts';
 import type { Completion } from './suggestion.ts';
 
 /** Gives nothing for a folder that is not there. */

@@ -1,6 +1,6 @@
-import { findSetting, SETTING_DEFINITIONS } from '../../engine/metastore/setting-definitions.ts';
+import { findSetting, SETTING_DEFINITIONS } from '../../engine/catalog.ts';
 import { describeSetting } from '../manual.ts';
-import type { Stage } from '../stage.ts';
+import type { ScriptState } from '../script-state.ts';
 import type { Completion, Suggestion } from './suggestion.ts';
 
 function valuesOf(key: string): readonly string[] {
@@ -11,7 +11,7 @@ function valuesOf(key: string): readonly string[] {
 }
 
 /** Nothing unless the text ends within the key or the value of a SET. */
-export function completeSetting(before: string, stage: Stage): Completion | undefined {
+export function completeSetting(before: string, state: ScriptState): Completion | undefined {
   const [, key, value] = /^(?:re)?set\s+([^\s=]*)(?:\s*=\s*(.*))?$/is.exec(before) ?? [];
   if (key === undefined) return undefined;
   const suggestions: Suggestion[] =
@@ -19,14 +19,14 @@ export function completeSetting(before: string, stage: Stage): Completion | unde
       ? SETTING_DEFINITIONS.map((definition) => ({
           kind: 'setting',
           label: definition.key,
-          description: describeSetting(definition, stage),
+          description: describeSetting(definition, state),
         }))
       : valuesOf(key).map((label) => ({ kind: 'value', label }));
   return { start: before.length - (value ?? key).length, suggestions };
 }
 
 /** Nothing unless the text ends within `${`. */
-export function completeVariable(before: string, { session }: Stage): Completion | undefined {
+export function completeVariable(before: string, { session }: ScriptState): Completion | undefined {
   const typed = /\$\{([^}\s]*)$/.exec(before)?.[1];
   if (typed === undefined) return undefined;
   const settings = Array.from(session.settings, ([key, value]) => [`hiveconf:${key}`, value] as const);

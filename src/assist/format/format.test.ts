@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { tokenize } from '../../engine/syntax/lexer.ts';
+import { tokenize } from '../../engine/language.ts';
 import { applied } from '../testing/assistant.ts';
 import { formatScript, reflow, shapeOf } from './format.ts';
 

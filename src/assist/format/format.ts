@@ -1,9 +1,12 @@
-import { tokenize } from '../../engine/syntax/lexer.ts';
-import { parseStatement } from '../../engine/syntax/parse.ts';
-import { COMMAND_START, VARIABLE } from '../../engine/syntax/patterns.ts';
-import { splitScript } from '../../engine/syntax/script.ts';
-import { traceStatement } from '../../engine/syntax/trace.ts';
-import { HiveError, type Span } from '../../engine/types/error.ts';
+import { HiveError, type Span } from '../../engine/errors.ts';
+import {
+  COMMAND_START,
+  parseStatement,
+  splitScript,
+  tokenize,
+  traceStatement,
+  VARIABLE,
+} from '../../engine/language.ts';
 import type { Edit } from '../problem.ts';
 import { layOut } from './layout.ts';
 import { wordsOf } from './words.ts';

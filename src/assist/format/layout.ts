@@ -1,5 +1,5 @@
 // Where lines break. Whatever fits stays on one line; what does not is parted at its weakest joints first.
-import { runsOf } from '../runs.ts';
+import { runsOf } from '../split-runs.ts';
 import type { ReadWord } from './words.ts';
 import type { Writer } from './writer.ts';
 

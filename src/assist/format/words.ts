@@ -1,5 +1,5 @@
 // The formatter's rules for single words. They go by how the parser read each, so `date` the column is no keyword.
-import { isWithin, type TracedToken } from '../../engine/syntax/trace.ts';
+import { isWithin, type TracedToken } from '../../engine/language.ts';
 import type { Word } from './writer.ts';
 
 export interface ReadWord extends Word {

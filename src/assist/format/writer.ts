@@ -1,5 +1,5 @@
 import type { IToken } from 'chevrotain';
-import { spanOf } from '../../engine/syntax/lexer.ts';
+import { spanOf } from '../../engine/language.ts';
 
 export interface Word {
   readonly text: string;

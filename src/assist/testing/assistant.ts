@@ -1,6 +1,6 @@
 import { localConnection } from '../../connection/local/local-connection.ts';
 import { MAIN_SESSION } from '../../connection/queries.ts';
-import { splitScript } from '../../engine/syntax/script.ts';
+import { splitScript } from '../../engine/language.ts';
 import { openWorkspace } from '../../node/index.ts';
 import { Assistant } from '../assistant.ts';
 import type { Edit } from '../problem.ts';

@@ -1,5 +1,5 @@
-import { HiveError } from '../../engine/types/error.ts';
-import { LAB_FORMAT, type Lab } from '../../labs/formats/lab.ts';
+import { HiveError } from '../../engine/errors.ts';
+import { type Lab, LAB_FORMAT } from '../../labs/formats/lab.ts';
 import { checkSize, readJson } from '../../labs/formats/versioned-json.ts';
 
 /** `address` may be relative to the site. */

@@ -1,10 +1,13 @@
-import { Batch } from '../../engine/columns/batch.ts';
-import { vectorOf } from '../../engine/columns/vector.ts';
-import { decodeBase64 } from '../../engine/types/bytes.ts';
-import { HiveError } from '../../engine/types/error.ts';
-import { parserFor } from '../../engine/types/parse.ts';
-import { type Field, type PrimitiveType, typeName } from '../../engine/types/type.ts';
-import type { Value } from '../../engine/types/value.ts';
+import { Batch, vectorOf } from '../../engine/batches.ts';
+import { HiveError } from '../../engine/errors.ts';
+import {
+  decodeBase64,
+  type Field,
+  parserFor,
+  type PrimitiveType,
+  typeName,
+  type Value,
+} from '../../engine/values.ts';
 import type { Page, PageCell } from './hive-server.ts';
 import { rowCountOf } from './pages.ts';
 

@@ -1,7 +1,6 @@
-import type { Partition, Table } from '../../engine/metastore/model.ts';
-import { parsePartitionFolder } from '../../engine/metastore/partition-name.ts';
-import { quoteName } from '../../engine/statements/show/quote.ts';
-import type { Field } from '../../engine/types/type.ts';
+import { parsePartitionFolder, type Partition, type Table } from '../../engine/catalog.ts';
+import { quoteName } from '../../engine/language.ts';
+import type { Field } from '../../engine/values.ts';
 import type { Catalog, CatalogSnapshot, TableSummary } from '../catalog.ts';
 import type { SessionSummary, TextRow } from '../queries.ts';
 import { ClusterError } from './hive-server.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { DOUBLE, STRING } from '../../engine/types/type.ts';
+import { DOUBLE, STRING } from '../../engine/values.ts';
 import { compareAnswers, compareSides } from './compare.ts';
 
 const answer = (type, ...cells) => ({ columns: [{ name: 'a', type }], rows: cells.map((cell) => [cell]) });

@@ -1,6 +1,6 @@
-import { parseStatement } from '../../engine/syntax/parse.ts';
-import { HiveError } from '../../engine/types/error.ts';
-import { type Field, isNumeric } from '../../engine/types/type.ts';
+import { HiveError } from '../../engine/errors.ts';
+import { parseStatement } from '../../engine/language.ts';
+import { type Field, isNumeric } from '../../engine/values.ts';
 import { errorOf } from '../failure.ts';
 import { MAIN_SESSION, type Outcome, type Queries, type ResultHandle, type TextRow } from '../queries.ts';
 import type { ClusterControl } from './cluster-connection.ts';

@@ -1,5 +1,5 @@
-import { HiveError } from '../../engine/types/error.ts';
-import type { Field } from '../../engine/types/type.ts';
+import { HiveError } from '../../engine/errors.ts';
+import type { Field } from '../../engine/values.ts';
 import type { Watch } from '../connection.ts';
 import type { TextRow } from '../queries.ts';
 import { ClusterError, type HiveServer, type Page } from './hive-server.ts';

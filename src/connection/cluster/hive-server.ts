@@ -1,5 +1,5 @@
-import { HiveError } from '../../engine/types/error.ts';
-import type { Field } from '../../engine/types/type.ts';
+import { HiveError } from '../../engine/errors.ts';
+import type { Field } from '../../engine/values.ts';
 import { type Failure, failureOf } from '../failure.ts';
 import type { JdbcUrl, Pairs } from '../jdbc-url.ts';
 

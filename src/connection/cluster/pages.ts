@@ -1,6 +1,11 @@
-import { decodeBase64, decodeUtf8 } from '../../engine/types/bytes.ts';
-import { printDouble, printFloat } from '../../engine/types/print-number.ts';
-import type { Field, HiveType } from '../../engine/types/type.ts';
+import {
+  decodeBase64,
+  decodeUtf8,
+  type Field,
+  type HiveType,
+  printDouble,
+  printFloat,
+} from '../../engine/values.ts';
 import type { TextRow } from '../queries.ts';
 import type { Page, PageCell } from './hive-server.ts';
 

@@ -1,4 +1,4 @@
-import { DEFAULT_DATABASE } from '../../engine/statements/session-state.ts';
+import { DEFAULT_DATABASE } from '../../engine/running.ts';
 import type { Watch } from '../connection.ts';
 import type { Failure } from '../failure.ts';
 import type { Outcome, Queries, StatementProgress } from '../queries.ts';

@@ -1,10 +1,10 @@
-import type { RowConsumer } from '../../engine/statement-run.ts';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
+import type { RowConsumer } from '../../engine/running.ts';
+import type { Results } from '../results.ts';
 import { exportRows } from '../results/export.ts';
 import { resultServices } from '../results/services.ts';
 import type { ResultSource, Rows } from '../results/source.ts';
 import { Work } from '../results/work.ts';
-import type { Results } from '../results.ts';
 import { batchOf } from './batches.ts';
 import type { Cursor } from './cursor.ts';
 import type { Cursors } from './cursors.ts';

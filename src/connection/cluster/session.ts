@@ -1,5 +1,5 @@
-import { quoteName } from '../../engine/statements/show/quote.ts';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
+import { quoteName } from '../../engine/language.ts';
 import type { Watch } from '../connection.ts';
 import type { StatementProgress, TextRow } from '../queries.ts';
 import { ClusterError, type HiveServer, type OpenedSession, type OperationRequest } from './hive-server.ts';

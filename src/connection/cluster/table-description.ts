@@ -1,6 +1,5 @@
-import type { Buckets, Table } from '../../engine/metastore/model.ts';
-import { parseType } from '../../engine/types/parse-type.ts';
-import { type Field, type HiveType, STRING } from '../../engine/types/type.ts';
+import type { Buckets, Table } from '../../engine/catalog.ts';
+import { type Field, type HiveType, parseType, STRING } from '../../engine/values.ts';
 import type { TextRow } from '../queries.ts';
 
 /** A type that Hive 3.1 does not have, such as Spark's TIMESTAMP_NTZ, reaches Skep as text. */

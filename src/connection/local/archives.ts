@@ -7,13 +7,18 @@ import {
   ZipReader,
   ZipWriter,
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
-import { type Content, ContentWriter } from '../../engine/hdfs/content.ts';
-import type { Hdfs } from '../../engine/hdfs/hdfs.ts';
-import { joinPath, nameOf, parentOf, relativePath } from '../../engine/hdfs/path.ts';
-import type { FileStatus } from '../../engine/hdfs/volume.ts';
-import { newAction } from '../../engine/storage/journal.ts';
-import type { Staging } from '../../engine/storage/staging.ts';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
+import {
+  type Content,
+  ContentWriter,
+  type FileStatus,
+  type Hdfs,
+  joinPath,
+  nameOf,
+  parentOf,
+  relativePath,
+} from '../../engine/file-system.ts';
+import { newAction, type Staging } from '../../engine/store.ts';
 import type { Watch } from '../connection.ts';
 import type { ByteProgress } from '../files.ts';
 import { type FileAccess, freePath } from './file-access.ts';

@@ -1,7 +1,5 @@
-import type { Metastore } from '../../engine/metastore/metastore.ts';
-import type { Table } from '../../engine/metastore/model.ts';
-import { allUserFunctions } from '../../engine/statements/catalog.ts';
-import type { SessionState } from '../../engine/statements/session-state.ts';
+import { allUserFunctions, type Metastore, type Table } from '../../engine/catalog.ts';
+import type { SessionState } from '../../engine/running.ts';
 import type { Catalog, TableSummary } from '../catalog.ts';
 
 export function localCatalog(currentMetastore: () => Metastore, currentSession: () => SessionState): Catalog {

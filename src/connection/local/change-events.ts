@@ -1,8 +1,6 @@
-import { FILE_FAMILIES } from '../../engine/hdfs/stored-volume.ts';
-import { STEPS } from '../../engine/history/steps.ts';
-import { METASTORE_FAMILIES } from '../../engine/metastore/metastore.ts';
-import { collectionPath } from '../../engine/storage/collection.ts';
-import type { Change } from '../../engine/storage/snapshot.ts';
+import { METASTORE_FAMILIES } from '../../engine/catalog.ts';
+import { FILE_FAMILIES } from '../../engine/file-system.ts';
+import { type Change, collectionPath, STEPS } from '../../engine/store.ts';
 import type { ConnectionEvent } from '../connection.ts';
 import { DOCUMENTS } from './documents.ts';
 

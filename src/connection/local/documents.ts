@@ -1,7 +1,11 @@
-import { type Collection, collection, collectionPath } from '../../engine/storage/collection.ts';
-import type { Repository } from '../../engine/storage/repository.ts';
-import type { Transaction } from '../../engine/storage/transaction.ts';
-import { uniqueId } from '../../engine/storage/unique-id.ts';
+import {
+  type Collection,
+  collection,
+  collectionPath,
+  type Repository,
+  type Transaction,
+  uniqueId,
+} from '../../engine/store.ts';
 import type { Documents, StoredDocument } from '../documents.ts';
 
 export const DOCUMENTS = 'documents';

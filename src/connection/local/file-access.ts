@@ -1,9 +1,5 @@
-import type { Hdfs } from '../../engine/hdfs/hdfs.ts';
-import { joinPath, nameOf, parentOf } from '../../engine/hdfs/path.ts';
-import type { Action } from '../../engine/storage/journal.ts';
-import type { Staging } from '../../engine/storage/staging.ts';
-import type { Repository } from '../../engine/storage/repository.ts';
-import type { Transaction } from '../../engine/storage/transaction.ts';
+import { type Hdfs, joinPath, nameOf, parentOf } from '../../engine/file-system.ts';
+import type { Action, Repository, Staging, Transaction } from '../../engine/store.ts';
 
 /** The file system outside statements, for one user. */
 export class FileAccess {

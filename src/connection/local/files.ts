@@ -1,13 +1,18 @@
-import { type Content, stageContent } from '../../engine/hdfs/content.ts';
-import { FileSystemError } from '../../engine/hdfs/errors.ts';
-import { nameMatcher } from '../../engine/hdfs/glob.ts';
-import type { Hdfs } from '../../engine/hdfs/hdfs.ts';
-import { isRoot, isWithin, parentOf } from '../../engine/hdfs/path.ts';
-import { moveToTrash, restoreFromTrash } from '../../engine/hdfs/trash.ts';
-import type { FileStatus } from '../../engine/hdfs/volume.ts';
-import { newAction } from '../../engine/storage/journal.ts';
-import type { Staging } from '../../engine/storage/staging.ts';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
+import {
+  type Content,
+  type FileStatus,
+  FileSystemError,
+  type Hdfs,
+  isRoot,
+  isWithin,
+  moveToTrash,
+  nameMatcher,
+  parentOf,
+  restoreFromTrash,
+  stageContent,
+} from '../../engine/file-system.ts';
+import { newAction, type Staging } from '../../engine/store.ts';
 import type { Watch } from '../connection.ts';
 import type { ByteProgress, Done, Files, NameClash, PermissionChange, Transfer, Upload } from '../files.ts';
 import { type FileAccess, freePath } from './file-access.ts';
@@ -93,7 +98,7 @@ export function localFiles(access: FileAccess): Files {
       }),
 
     async dfs({ args, user, localDirectory, input }) {
-      const { runFsShell } = await import('../../engine/statements/dfs/fs-shell.ts');
+      const { runFsShell } = await import('../../engine/hadoop-commands.ts');
       return change(`hdfs dfs ${args.join(' ')}`, (hdfs) =>
         runFsShell(args, hdfs.with({ user, localDirectory }), input),
       );

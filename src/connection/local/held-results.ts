@@ -1,6 +1,6 @@
-import { Result } from '../../engine/result.ts';
-import { uniqueId } from '../../engine/storage/unique-id.ts';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
+import { Result } from '../../engine/running.ts';
+import { uniqueId } from '../../engine/store.ts';
 import type { ResultHandle } from '../queries.ts';
 import type { Rows } from '../results/source.ts';
 

@@ -1,13 +1,12 @@
 import fc from 'fast-check';
 import { beforeEach, describe, expect, it } from 'vitest';
-import { MAX_STEPS } from '../../engine/history/steps.ts';
-import { MemoryStore } from '../../engine/storage/memory-store.ts';
 import { SmallDisk } from '../../engine/storage/testing/small-disk.ts';
+import { MAX_STEPS, MemoryStore } from '../../engine/store.ts';
 import type { LocalConnection } from '../connection.ts';
 import { MAIN_SESSION } from '../queries.ts';
 import { connectTo } from './testing/connections.ts';
-import { put, run } from './testing/scripts.ts';
 import { contentsOf } from './testing/contents.ts';
+import { put, run } from './testing/scripts.ts';
 
 let store: MemoryStore;
 let connection: LocalConnection;

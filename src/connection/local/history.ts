@@ -1,8 +1,14 @@
-import { CHECKPOINTS, createCheckpoint, restoreCheckpoint } from '../../engine/history/checkpoints.ts';
-import { stepsIn } from '../../engine/history/steps.ts';
-import { forgetSteps, redo, undo } from '../../engine/history/undo.ts';
-import { newAction } from '../../engine/storage/journal.ts';
-import type { Workspace } from '../../engine/workspace.ts';
+import type { Workspace } from '../../engine/running.ts';
+import {
+  CHECKPOINTS,
+  createCheckpoint,
+  forgetSteps,
+  newAction,
+  redo,
+  restoreCheckpoint,
+  stepsIn,
+  undo,
+} from '../../engine/store.ts';
 import type { History } from '../history.ts';
 
 export function localHistory({ repository, host }: Workspace): History {

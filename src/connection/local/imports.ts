@@ -1,4 +1,4 @@
-import type { Session } from '../../engine/session.ts';
+import type { Session } from '../../engine/running.ts';
 import type { Imports } from '../imports.ts';
 
 /** The importer is built on this layer, so a host that wants Upload Table hands it in. */

@@ -1,8 +1,7 @@
 import { gzipSync, strToU8, unzipSync, zipSync } from 'fflate';
 import { beforeEach, describe, expect, it } from 'vitest';
-import type { SessionState } from '../../engine/statements/session-state.ts';
-import { MemoryStore } from '../../engine/storage/memory-store.ts';
-import { Workspace } from '../../engine/workspace.ts';
+import { type SessionState, Workspace } from '../../engine/running.ts';
+import { MemoryStore } from '../../engine/store.ts';
 import type { ConnectionEvent, LocalConnection } from '../connection.ts';
 import { MAIN_SESSION } from '../queries.ts';
 import { runScript, type ScriptStep } from '../script.ts';

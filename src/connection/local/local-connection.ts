@@ -1,4 +1,4 @@
-import type { Workspace } from '../../engine/workspace.ts';
+import type { Workspace } from '../../engine/running.ts';
 import type { ConnectionEvent, LocalConnection } from '../connection.ts';
 import { MAIN_SESSION } from '../queries.ts';
 import { localCatalog } from './catalog.ts';

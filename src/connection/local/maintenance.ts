@@ -1,4 +1,4 @@
-import type { Workspace } from '../../engine/workspace.ts';
+import type { Workspace } from '../../engine/running.ts';
 import type { Maintenance } from '../maintenance.ts';
 import { usageOf } from './usage.ts';
 
@@ -10,6 +10,6 @@ export function localMaintenance(workspace: Workspace): Maintenance {
     restore: async (backup, watch) =>
       (await import('./backup/restore.ts')).restoreBackup(repository, backup, watch),
     usage: async () => usageOf(repository.view()),
-    check: async (path) => (await import('../../engine/fsck.ts')).checkHealth(repository, path),
+    check: async (path) => (await import('../../engine/hadoop-commands.ts')).checkHealth(repository, path),
   };
 }

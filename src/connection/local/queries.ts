@@ -1,6 +1,5 @@
-import { RESULT_TOO_LARGE } from '../../engine/statement-run.ts';
-import { StoppedError } from '../../engine/statements/context.ts';
-import { splitScript } from '../../engine/syntax/script.ts';
+import { splitScript } from '../../engine/language.ts';
+import { RESULT_TOO_LARGE, StoppedError } from '../../engine/running.ts';
 import type { ConnectionEvent, Watch } from '../connection.ts';
 import { failureOf } from '../failure.ts';
 import type { Outcome, Queries, StatementProgress } from '../queries.ts';

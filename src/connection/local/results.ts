@@ -1,7 +1,7 @@
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
+import type { Results } from '../results.ts';
 import { resultsOnDemand } from '../results/on-demand.ts';
 import type { ResultSource } from '../results/source.ts';
-import type { Results } from '../results.ts';
 import type { HeldResults } from './held-results.ts';
 import type { Sessions } from './sessions.ts';
 

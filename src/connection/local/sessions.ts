@@ -1,6 +1,4 @@
-import type { Session } from '../../engine/session.ts';
-import type { SessionState } from '../../engine/statements/session-state.ts';
-import type { Workspace } from '../../engine/workspace.ts';
+import type { Session, SessionState, Workspace } from '../../engine/running.ts';
 
 /** Lets sessions outlive the engine: whoever keeps their states can hand them to the next one. */
 export interface SessionKeeper {

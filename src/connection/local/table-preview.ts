@@ -1,8 +1,6 @@
-import { Batch } from '../../engine/columns/batch.ts';
-import type { FileSource } from '../../engine/formats/format.ts';
-import { loadFormat } from '../../engine/formats/registry.ts';
-import { AVRO, ORC, PARQUET } from '../../engine/formats/storage-formats.ts';
-import { textRowsOf } from '../../engine/result.ts';
+import { Batch } from '../../engine/batches.ts';
+import { AVRO, type FileSource, loadFormat, ORC, PARQUET } from '../../engine/file-formats.ts';
+import { textRowsOf } from '../../engine/running.ts';
 import type { TablePreview } from '../files.ts';
 import type { TextRow } from '../queries.ts';
 

@@ -1,11 +1,13 @@
-import { isLocal } from '../../engine/hdfs/path.ts';
-import { everyEntry } from '../../engine/hdfs/stored-volume.ts';
-import { isInTrash } from '../../engine/hdfs/trash.ts';
-import { CHECKPOINTS } from '../../engine/history/checkpoints.ts';
-import { blocksOf, bytesHeld, readState } from '../../engine/history/state.ts';
-import { stepsIn } from '../../engine/history/steps.ts';
-import { Metastore } from '../../engine/metastore/metastore.ts';
-import type { Transaction } from '../../engine/storage/transaction.ts';
+import { Metastore } from '../../engine/catalog.ts';
+import { everyEntry, isInTrash, isLocal } from '../../engine/file-system.ts';
+import {
+  blocksOf,
+  bytesHeld,
+  CHECKPOINTS,
+  readState,
+  stepsIn,
+  type Transaction,
+} from '../../engine/store.ts';
 import type { Usage } from '../maintenance.ts';
 import { allDocuments, scriptIn } from './documents.ts';
 

@@ -1,11 +1,5 @@
-import { Batch } from '../../engine/columns/batch.ts';
-import { concatenate } from '../../engine/columns/concatenate.ts';
-import type { Vector } from '../../engine/columns/vector.ts';
-import { compilePredicate } from '../../engine/compiler/evaluate.ts';
-import { Sorter } from '../../engine/execution/sort/sorter.ts';
-import { newColumn } from '../../engine/plan/columns.ts';
-import { allOf } from '../../engine/plan/conditions.ts';
-import type { Column } from '../../engine/plan/expression.ts';
+import { Batch, concatenate, type Vector } from '../../engine/batches.ts';
+import { allOf, type Column, compilePredicate, newColumn, Sorter } from '../../engine/operators.ts';
 import type { Arrangement } from '../results.ts';
 import { conditionOf, mayShow, shows } from './conditions.ts';
 import type { Rows } from './source.ts';

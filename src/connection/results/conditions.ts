@@ -1,21 +1,28 @@
-import { comparison, isNull, not } from '../../engine/plan/conditions.ts';
-import { type Call, type Column, type Expression, literal } from '../../engine/plan/expression.ts';
-import { trimTrailingSpaces } from '../../engine/types/code-points.ts';
-import { HiveError } from '../../engine/types/error.ts';
-import { fieldParserFor } from '../../engine/types/parse.ts';
-import { printerFor } from '../../engine/types/print.ts';
+import { HiveError } from '../../engine/errors.ts';
+import {
+  type Call,
+  type Column,
+  comparison,
+  type Expression,
+  isNull,
+  literal,
+  not,
+} from '../../engine/operators.ts';
 import {
   BOOLEAN,
   DOUBLE,
+  fieldParserFor,
   type HiveType,
   isFloating,
   isNumeric,
   isPrimitive,
   isText,
   type PrimitiveType,
+  printerFor,
   STRING,
-} from '../../engine/types/type.ts';
-import type { Value } from '../../engine/types/value.ts';
+  trimTrailingSpaces,
+  type Value,
+} from '../../engine/values.ts';
 import type { Filter } from '../results.ts';
 
 const MOST_REMEMBERED = 1 << 16;

@@ -1,6 +1,6 @@
-import type { FileWriter } from '../../engine/formats/format.ts';
-import type { RowConsumer } from '../../engine/statement-run.ts';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
+import type { FileWriter } from '../../engine/file-formats.ts';
+import type { RowConsumer } from '../../engine/running.ts';
 import { type ExportFormat, loadExporter } from '../../exporter/formats.ts';
 import type { Exported } from '../results.ts';
 import { piecesOf, type Work } from './work.ts';

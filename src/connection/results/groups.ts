@@ -1,7 +1,6 @@
-import { type Vector, valueAt } from '../../engine/columns/vector.ts';
-import { KeyIndex } from '../../engine/execution/keys/key-index.ts';
-import type { HiveType } from '../../engine/types/type.ts';
-import type { Value } from '../../engine/types/value.ts';
+import { valueAt, type Vector } from '../../engine/batches.ts';
+import { KeyIndex } from '../../engine/operators.ts';
+import type { HiveType, Value } from '../../engine/values.ts';
 
 /** A column's distinct values, NULL among them, in the order first seen, and how many rows have each. */
 export class Groups {

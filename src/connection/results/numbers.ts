@@ -1,6 +1,5 @@
-import { type Vector, valueAt } from '../../engine/columns/vector.ts';
-import { type HiveType, isFloating, isNumeric } from '../../engine/types/type.ts';
-import type { Value } from '../../engine/types/value.ts';
+import { valueAt, type Vector } from '../../engine/batches.ts';
+import { type HiveType, isFloating, isNumeric, type Value } from '../../engine/values.ts';
 import type { Bin } from '../results.ts';
 import type { Rows } from './source.ts';
 import type { Work } from './work.ts';

@@ -1,7 +1,4 @@
-import { comparatorFor } from '../../engine/types/compare.ts';
-import { printerFor } from '../../engine/types/print.ts';
-import { isNumeric } from '../../engine/types/type.ts';
-import type { Value } from '../../engine/types/value.ts';
+import { comparatorFor, isNumeric, printerFor, type Value } from '../../engine/values.ts';
 import type { ColumnProfile } from '../results.ts';
 import { Groups, largest } from './groups.ts';
 import { distributionOf, isMeasurable } from './numbers.ts';

@@ -1,7 +1,7 @@
-import { concatenateBatches } from '../../engine/columns/concatenate.ts';
-import type { RowConsumer } from '../../engine/statement-run.ts';
-import { HiveError } from '../../engine/types/error.ts';
-import { type CopyFormat, clipboardText } from '../../exporter/clipboard.ts';
+import { concatenateBatches } from '../../engine/batches.ts';
+import { HiveError } from '../../engine/errors.ts';
+import type { RowConsumer } from '../../engine/running.ts';
+import { clipboardText, type CopyFormat } from '../../exporter/clipboard.ts';
 import type { Watch } from '../connection.ts';
 import type { CellRange, Results, RowProgress } from '../results.ts';
 import { arrange } from './arrange.ts';

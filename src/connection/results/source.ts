@@ -1,7 +1,6 @@
-import type { Batch } from '../../engine/columns/batch.ts';
-import type { RowConsumer } from '../../engine/statement-run.ts';
-import type { Host } from '../../engine/statements/host.ts';
-import type { Field } from '../../engine/types/type.ts';
+import type { Batch } from '../../engine/batches.ts';
+import type { Host, RowConsumer } from '../../engine/running.ts';
+import type { Field } from '../../engine/values.ts';
 import type { ResultHandle } from '../queries.ts';
 import type { Rerun } from '../results.ts';
 

@@ -1,6 +1,5 @@
-import type { Batch } from '../../engine/columns/batch.ts';
-import { estimateBytes } from '../../engine/columns/size.ts';
-import { HiveError } from '../../engine/types/error.ts';
+import { type Batch, estimateBytes } from '../../engine/batches.ts';
+import { HiveError } from '../../engine/errors.ts';
 import type { Watch } from '../connection.ts';
 import type { RowProgress } from '../results.ts';
 import type { ResultSource, Rows } from './source.ts';

@@ -6,7 +6,7 @@ import { generate } from './generate.ts';
 import { join } from './join/join.ts';
 import { applyKeyFilters, handDown, type KeyFilter } from './join/key-filter.ts';
 import { Memory, type Reservation } from './memory.ts';
-import { needsPace, Pace } from './pace.ts';
+import { needsBatchSizer, BatchSizer } from './batch-sizer.ts';
 import { hold, type Run } from './run.ts';
 import { shuffle } from './sort/shuffle.ts';
 import { sort } from './sort/sort.ts';
@@ -78,23 +78,23 @@ class Execution {
     const reservations: Reservation[] = [];
     // A key filter goes as far down as it can, and is applied to the rows of the operator that stops it.
     const below = filters.flatMap((each) => handDown(each, plan));
-    const sift = applyKeyFilters(
+    const filterByKeys = applyKeyFilters(
       filters.filter((each) => handDown(each, plan).length === 0),
       plan,
     );
-    const pace = needsPace(plan) ? new Pace(this.#context) : undefined;
+    const sizer = needsBatchSizer(plan) ? new BatchSizer(this.#context) : undefined;
     const profile: OperatorProfile = { rows: 0, milliseconds: 0 };
     this.#context.profile.set(plan, profile);
     let resumed = clock();
     try {
       // Starting and resuming on a fresh stack keeps a long chain of operators from overflowing it.
       await checkpoint();
-      const batches = startOperator(plan, this.#runFor(plan, reservations, pace), below);
+      const batches = startOperator(plan, this.#runFor(plan, reservations, sizer), below);
       const sharedAs = plan.kind === 'aggregate' ? plan.sharedAs : undefined;
       for await (const whole of sharedAs === undefined ? batches : await this.#once(sharedAs, batches)) {
-        pace?.finish(whole);
+        sizer?.finish(whole);
         for (const part of whole.split(batchSize)) {
-          const batch = sift(part);
+          const batch = filterByKeys(part);
           await checkpoint();
           if (batch.length === 0) continue;
           profile.firstRows ??= batch.slice(0, SAMPLE_ROWS);
@@ -118,13 +118,13 @@ class Execution {
     return this.#shared.get(sharedAs)!;
   }
 
-  #runFor(plan: Plan, reservations: Reservation[], pace: Pace | undefined): Run {
+  #runFor(plan: Plan, reservations: Reservation[], sizer: BatchSizer | undefined): Run {
     return {
       context: this.#context,
       shapesResult: plan === this.#orderSource,
       open: (input, filters = []) => {
         const batches = this.open(input, filters);
-        return pace ? pace.pieces(batches) : batches;
+        return sizer ? sizer.pieces(batches) : batches;
       },
       reserve: (purpose) => {
         reservations.push(this.#memory.reserve(purpose));

@@ -9,7 +9,7 @@ export function chooseBuildSides(plan: Plan, estimator: Estimator): Plan {
   const result = mapChildren(plan, (input) => chooseBuildSides(input, estimator));
   if (plan.kind !== 'join' || result.kind !== 'join' || plan.type === 'single') return result;
   const right = estimator.rows(plan.right);
-  // Of a semi join's right side only the keys are held, and they then sift the left side at its scan.
+  // Of a semi join's right side only the keys are held, and they then filter the left side at its scan.
   const left = estimator.rows(plan.left) * (plan.type === 'semi' ? SEMI_JOIN_BIAS : 1);
   return right > SMALL_TABLE && left < right ? { ...result, build: 'left' } : result;
 }

@@ -6,11 +6,11 @@ import { plainPrinterFor } from '../types/print.ts';
 import { type Field, isPrimitive, isText } from '../types/type.ts';
 import type { StatementContext } from './context.ts';
 import { requireColumn, requireTable } from './lookup.ts';
-import { folderAsTable, selectFrom } from './own-query.ts';
+import { folderAsTable, selectFrom } from './internal-query.ts';
 import { requirePartitions } from './partition-spec.ts';
 import { optimizePlan } from './query.ts';
 import { runPlan } from './run-plan.ts';
-import { quoteName } from './show/quote.ts';
+import { quoteName } from '../syntax/quote.ts';
 import { countsOf, withCounts } from './statistics.ts';
 
 /** ANALYZE counts for DESCRIBE FORMATTED to show. The optimiser looks at the files themselves instead. */

@@ -7,7 +7,7 @@ import { LOCAL_ROOT, resolvePath } from '../hdfs/path.ts';
 import { Metastore } from '../metastore/metastore.ts';
 import { type Partition, qualifiedName, type Table } from '../metastore/model.ts';
 import { Settings } from '../metastore/settings.ts';
-import type { StageGraph } from '../plan/explain/stages.ts';
+import type { StageGraph } from '../explain/stages.ts';
 import type { Transaction } from '../storage/transaction.ts';
 import { HiveError, type Note } from '../types/error.ts';
 import { catalogOf } from './catalog.ts';

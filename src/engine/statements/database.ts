@@ -1,5 +1,6 @@
 import { joinPath } from '../hdfs/path.ts';
 import { moveToTrash } from '../hdfs/trash.ts';
+import { DEFAULT_DATABASE } from '../metastore/defaults.ts';
 import type { Database, Table } from '../metastore/model.ts';
 import type { AlterDatabase } from '../syntax/tree/alter.ts';
 import type { CreateDatabase } from '../syntax/tree/create.ts';
@@ -7,13 +8,13 @@ import type { DropDatabase } from '../syntax/tree/drop.ts';
 import type { Name } from '../syntax/tree/name.ts';
 import type { Use } from '../syntax/tree/statement.ts';
 import { HiveError } from '../types/error.ts';
+import { enumerate } from '../types/wording.ts';
 import { renameTable } from './alter/table.ts';
 import type { StatementContext } from './context.ts';
 import { dropTable } from './drop.ts';
-import { ddlError, enumerate, refusedByHive3, runFix } from './errors.ts';
+import { ddlError, refusedByHive3, runFix } from './errors.ts';
+import { analyzeText } from './internal-query.ts';
 import { isValidName, requireDatabase } from './lookup.ts';
-import { analyzeText } from './own-query.ts';
-import { DEFAULT_DATABASE } from './session-state.ts';
 import { folderName, isSpared, warehouseDirectory } from './table-files.ts';
 
 export function runUse({ database }: Use, context: StatementContext): void {

@@ -3,7 +3,7 @@ import { type HiveError, semanticError } from '../types/error.ts';
 import { runAlterTable } from './alter/alter.ts';
 import { runAnalyze } from './analyze.ts';
 import type { StatementContext } from './context.ts';
-import { hasFilling, runCreateFilledTable } from './create/filled.ts';
+import { hasSuppliedRows, runCreateTableFromRows } from './create/from-rows.ts';
 import { runCreateMaterializedView, runCreateTableAs } from './create/from-query.ts';
 import { runCreateTable } from './create/table.ts';
 import { runCreateUserFunction } from './create/user-function.ts';
@@ -58,7 +58,7 @@ export function runStatement(
     case 'drop-database':
       return runDropDatabase(statement, context);
     case 'create-table':
-      if (hasFilling(statement)) return runCreateFilledTable(statement, context);
+      if (hasSuppliedRows(statement)) return runCreateTableFromRows(statement, context);
       return statement.query
         ? runCreateTableAs(statement, statement.query, context)
         : runCreateTable(statement, context);
@@ -104,7 +104,7 @@ export function runStatement(
     case 'resource':
       return runResource(statement, context);
     case 'dfs':
-      return import('./dfs/statement.ts').then(({ runDfs }) => runDfs(statement.line, context));
+      return import('./dfs.ts').then(({ runDfs }) => runDfs(statement.line, context));
     case 'shell':
       throw semanticError(
         `!${statement.line.split(/\s/)[0]} is a command of Beeline or the shell, not HiveQL`,

@@ -1,8 +1,9 @@
 import { isWithin } from '../hdfs/path.ts';
 import { qualifiedName, type Table } from '../metastore/model.ts';
 import type { DropTable } from '../syntax/tree/drop.ts';
+import { counted } from '../types/wording.ts';
 import type { StatementContext } from './context.ts';
-import { counted, ddlError } from './errors.ts';
+import { ddlError } from './errors.ts';
 import { findTable, ignoresMissing, tableNotFound } from './lookup.ts';
 import { dataFiles, defaultTableLocation, discard, ownsFiles, storagesOf } from './table-files.ts';
 

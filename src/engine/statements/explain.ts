@@ -1,17 +1,15 @@
 import { analyzeQuery } from '../analyzer/query.ts';
-import { prunePartitions } from '../execution/scan/partitions.ts';
+import { dependenciesOf } from '../explain/dependencies.ts';
+import { printStages } from '../explain/print-stages.ts';
+import { describePlan } from '../explain/stage-graph.ts';
+import type { StageGraph } from '../explain/stages.ts';
 import { qualifiedName } from '../metastore/model.ts';
-import { partitionName } from '../metastore/partition-name.ts';
-import { printStages } from '../plan/explain/print-stages.ts';
-import type { StageGraph } from '../plan/explain/stages.ts';
-import type { Plan, Scan } from '../plan/plan.ts';
-import { childrenOf } from '../plan/traverse.ts';
+import type { Plan } from '../plan/plan.ts';
 import type { Explain, Statement } from '../syntax/tree/statement.ts';
 import type { StatementContext } from './context.ts';
 import { optimizePlan } from './query.ts';
 import { lines, type Rows } from './rows.ts';
 import { runPlan } from './run-plan.ts';
-import { describePlan } from './stage-graph.ts';
 import { planChange } from './write/change.ts';
 import { planInsert } from './write/insert.ts';
 
@@ -52,35 +50,11 @@ function lastStepOf({ kind }: Statement, plans: readonly Planned[]): string {
   return `${kind.replace(/\b\w/g, (letter) => letter.toUpperCase()).replaceAll('-', ' ')} Operator`;
 }
 
-function scansOf(plan: Plan): Scan[] {
-  return plan.kind === 'scan' ? [plan] : childrenOf(plan).flatMap(scansOf);
-}
-
-/** The tables and partitions that the plans read, in the JSON that Hive gives. */
-function dependenciesOf(plans: readonly Planned[], { metastore }: StatementContext): string {
-  const tables = new Map<string, string>();
-  const partitions = new Set<string>();
-  for (const scan of plans.flatMap(({ plan }) => scansOf(plan))) {
-    const { database, name, kind, partitionColumns } = scan.table;
-    tables.set(
-      `${database}@${name}`,
-      kind === 'materialized-view' ? 'MATERIALIZED_VIEW' : `${kind.toUpperCase()}_TABLE`,
-    );
-    for (const { values } of prunePartitions(scan, metastore.partitions(scan.table))) {
-      partitions.add(`${database}@${name}@${partitionName(partitionColumns, values)}`);
-    }
-  }
-  return JSON.stringify({
-    input_tables: Array.from(tables, ([tablename, tabletype]) => ({ tablename, tabletype })),
-    input_partitions: Array.from(partitions, (name) => ({ partitionName: name })),
-  });
-}
-
 /** Runs the plan for its profile alone: its rows are dropped, and nothing is written. */
 async function profiled({ plan, output }: Planned, context: StatementContext): Promise<StageGraph> {
   const profile = new Map();
   for await (const batch of runPlan(plan, context, { profile, startReducer: () => {} })) batch.columns();
-  return describePlan(plan, context, { output, profile });
+  return describePlan(plan, context.metastore, { output, profile });
 }
 
 /** EXPLAIN ANALYZE adds rows and times, and EXPLAIN FORMATTED gives the stage graphs as JSON. */
@@ -89,14 +63,20 @@ export async function runExplain({ statement, options }: Explain, context: State
     plan: optimizePlan(plan, context),
     output,
   }));
-  if (options.includes('dependency')) return lines('Explain', [dependenciesOf(plans, context)]);
+  if (options.includes('dependency'))
+    return lines('Explain', [
+      dependenciesOf(
+        plans.map(({ plan }) => plan),
+        context.metastore,
+      ),
+    ]);
   const graphs: StageGraph[] = [];
   for (const planned of plans) {
     const { plan, output } = planned;
     graphs.push(
       options.includes('analyze')
         ? await profiled(planned, context)
-        : describePlan(plan, context, { output }),
+        : describePlan(plan, context.metastore, { output }),
     );
   }
   const text = options.includes('formatted')

@@ -23,7 +23,7 @@ import { addTable, defineTable, schemaOf } from './create/table.ts';
 import { findTable, requireTable } from './lookup.ts';
 import { givenValues, partitionNotFound, requirePartitions } from './partition-spec.ts';
 import { addPartition } from './partitions.ts';
-import { quoteName } from './show/quote.ts';
+import { quoteName } from '../syntax/quote.ts';
 import { tableDefinition } from './show/table-definition.ts';
 import { dataFiles } from './table-files.ts';
 

@@ -9,8 +9,9 @@ import { comparatorFor } from '../types/compare.ts';
 import { HiveError, semanticError } from '../types/error.ts';
 import { plainPrinterFor } from '../types/print.ts';
 import { type Field, isText, STRING, typeName } from '../types/type.ts';
+import { enumerate } from '../types/wording.ts';
 import type { StatementContext } from './context.ts';
-import { enumerate, suggestion } from './errors.ts';
+import { suggestion } from './errors.ts';
 
 const VALIDATION_FAILURE = 'FAILED: ValidationFailureSemanticException';
 

@@ -5,9 +5,9 @@ import type { PartitionSpec } from '../syntax/tree/table.ts';
 import { semanticError } from '../types/error.ts';
 import type { StatementContext } from './context.ts';
 import { requireColumn } from './lookup.ts';
-import { folderAsTable, selectFrom } from './own-query.ts';
+import { folderAsTable, selectFrom } from './internal-query.ts';
 import { requirePartitions } from './partition-spec.ts';
-import { quoteName } from './show/quote.ts';
+import { quoteName } from '../syntax/quote.ts';
 import { dataFiles } from './table-files.ts';
 import { writeQueryInto } from './write/insert.ts';
 

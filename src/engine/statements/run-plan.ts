@@ -8,8 +8,8 @@ import { childrenOf } from '../plan/traverse.ts';
 import { semanticError } from '../types/error.ts';
 import type { StatementContext } from './context.ts';
 import { commandRunner } from './resources.ts';
-import { pictureShuffles } from './shuffle-pictures.ts';
-import { describePlan } from './stage-graph.ts';
+import { pictureShuffles } from '../explain/picture-shuffles.ts';
+import { describePlan } from '../explain/stage-graph.ts';
 
 const MAX_REDUCERS = 10_000;
 
@@ -64,5 +64,5 @@ export async function* runPlan(
   const reducersOf = ({ kind }: Plan): number =>
     kind === 'shuffle' ? reducers! : Math.max(1, context.settings.number('mapreduce.job.reduces'));
   const shuffles = context.host.picturesShuffles ? pictureShuffles(plan, { profile, reducersOf }) : undefined;
-  context.stageGraphs.push({ ...describePlan(plan, context, { profile }), shuffles });
+  context.stageGraphs.push({ ...describePlan(plan, context.metastore, { profile }), shuffles });
 }

@@ -1,10 +1,8 @@
 import type { Hdfs } from '../hdfs/hdfs.ts';
+import { DEFAULT_DATABASE, DEFAULT_USER } from '../metastore/defaults.ts';
 import type { Table, UserFunction } from '../metastore/model.ts';
 import { uniqueId } from '../storage/unique-id.ts';
 import type { ResourceType } from '../syntax/tree/create.ts';
-
-export const DEFAULT_USER = 'maria_dev';
-export const DEFAULT_DATABASE = 'default';
 
 export const SCRATCH_ROOT = '/tmp/hive/_sessions';
 const SCRATCH_LIFETIME = 30 * 24 * 3600 * 1000;

@@ -2,9 +2,9 @@ import type { Hdfs } from '../hdfs/hdfs.ts';
 import { homeDirectory, isHiddenName, isWithin, joinPath } from '../hdfs/path.ts';
 import { moveToTrash } from '../hdfs/trash.ts';
 import type { FileStatus } from '../hdfs/volume.ts';
+import { DEFAULT_DATABASE } from '../metastore/defaults.ts';
 import type { Database, Properties, Storage, Table } from '../metastore/model.ts';
 import type { StatementContext } from './context.ts';
-import { DEFAULT_DATABASE } from './session-state.ts';
 
 /** The properties with the time of this change, which Hive keeps among them. */
 export function stamped(properties: Properties, { now }: StatementContext): Properties {

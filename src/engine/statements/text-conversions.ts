@@ -10,7 +10,7 @@ import { sampleUses } from './column-samples.ts';
 import type { StatementContext } from './context.ts';
 import { shownType } from './file-notes/misfit-reason.ts';
 import { timePatternOf } from './file-notes/time-pattern.ts';
-import { quoteText } from './show/quote.ts';
+import { quoteText } from '../syntax/quote.ts';
 
 /** Reads the text column that is its first argument as a number or a time. */
 type Conversion = Cast | Call;

@@ -1,6 +1,6 @@
 import { ERR_UNSUPPORTED_FORMAT, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
-import type { ByteSink } from '../../engine/formats/format.ts';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
+import type { ByteSink } from '../../engine/file-formats.ts';
 
 export interface Member {
   write(bytes: Uint8Array): Promise<void>;

@@ -1,10 +1,8 @@
 /** Each encoder gives the rest of a cell after `<c r="A1`. */
 
-import type { Vector } from '../../engine/columns/vector.ts';
-import type { FieldEncoder } from '../../engine/formats/delimited/field-encoder.ts';
-import type { Printer } from '../../engine/types/print.ts';
-import { type HiveType, isFloating, isNumeric } from '../../engine/types/type.ts';
-import type { Value } from '../../engine/types/value.ts';
+import type { Vector } from '../../engine/batches.ts';
+import type { FieldEncoder } from '../../engine/file-formats.ts';
+import { type HiveType, isFloating, isNumeric, type Printer, type Value } from '../../engine/values.ts';
 import { exactPrinter, looksLikeFormula, plainEncoder, printingEncoder, surround } from '../cells.ts';
 import { NUMBER_DIGITS, STYLE } from './parts.ts';
 

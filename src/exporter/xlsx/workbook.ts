@@ -1,17 +1,12 @@
-import type { Batch } from '../../engine/columns/batch.ts';
-import type { ByteRanges } from '../../engine/columns/byte-ranges.ts';
-import { numericVector, valueAt } from '../../engine/columns/vector.ts';
-import type { FieldEncoder } from '../../engine/formats/delimited/field-encoder.ts';
-import { writeExact } from '../../engine/formats/delimited/write-numbers.ts';
-import type { FileWriter } from '../../engine/formats/format.ts';
-import { textRowsOf } from '../../engine/result.ts';
-import { encodeUtf8 } from '../../engine/types/bytes.ts';
-import type { Field } from '../../engine/types/type.ts';
+import { type Batch, type ByteRanges, numericVector, valueAt } from '../../engine/batches.ts';
+import { type FieldEncoder, type FileWriter, writeExact } from '../../engine/file-formats.ts';
+import { textRowsOf } from '../../engine/running.ts';
+import { encodeUtf8, type Field } from '../../engine/values.ts';
 import { exactPrinter, fillTemplate } from '../cells.ts';
 import type { Exporter, ExportTarget } from '../formats.ts';
 import { Archive, type Member, tooLargeForExcel } from './archive.ts';
 import { cellEncoder, textCell } from './cells.ts';
-import { packageParts, SHEET_END, STYLE, sheetPath, sheetStart } from './parts.ts';
+import { packageParts, SHEET_END, sheetPath, sheetStart, STYLE } from './parts.ts';
 
 /** Excel's own limits. */
 const MAX_ROWS = 1_048_576;

@@ -1,4 +1,4 @@
-import { counted } from '../../engine/statements/errors.ts';
+import { counted } from '../../engine/errors.ts';
 import { type Chunk, ChunkBuilder } from '../chunk.ts';
 import type { Findings } from '../findings.ts';
 import { checkWidth, type Row, type Source } from './source.ts';

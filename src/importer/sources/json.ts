@@ -1,4 +1,4 @@
-import { parseJson } from '../../engine/types/json.ts';
+import { parseJson } from '../../engine/values.ts';
 import { textOf } from '../chunk.ts';
 import type { Findings } from '../findings.ts';
 import { refusal } from '../refusal.ts';

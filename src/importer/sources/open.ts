@@ -1,7 +1,6 @@
 import type { ImportFormat } from '../../connection/imports.ts';
-import { detectBinaryFormat } from '../../engine/formats/binary/signature.ts';
-import type { FileSource } from '../../engine/formats/format.ts';
-import { encodeUtf8 } from '../../engine/types/bytes.ts';
+import { detectBinaryFormat, type FileSource } from '../../engine/file-formats.ts';
+import { encodeUtf8 } from '../../engine/values.ts';
 import type { Findings } from '../findings.ts';
 import { refusal } from '../refusal.ts';
 import { delimitedRows } from './delimited.ts';

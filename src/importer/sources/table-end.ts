@@ -1,4 +1,4 @@
-import { counted } from '../../engine/statements/errors.ts';
+import { counted } from '../../engine/errors.ts';
 import type { Findings } from '../findings.ts';
 import { readNumber } from '../values/numbers.ts';
 import type { Row } from './source.ts';

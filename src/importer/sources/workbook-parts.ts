@@ -1,6 +1,6 @@
 import { unzipSync } from 'fflate';
 import { SaxesParser } from 'saxes';
-import { decodeUtf8 } from '../../engine/types/bytes.ts';
+import { decodeUtf8 } from '../../engine/values.ts';
 
 /* What read-excel-file does not pass on is read from the XML files inside the workbook. */
 

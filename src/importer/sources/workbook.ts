@@ -1,5 +1,5 @@
 import readWorkbook, { type Sheet } from 'read-excel-file/universal';
-import { JsonNumber } from '../../engine/types/json.ts';
+import { JsonNumber } from '../../engine/values.ts';
 import { type Cell, textOf } from '../chunk.ts';
 import type { Findings } from '../findings.ts';
 import { refusal, shown } from '../refusal.ts';

@@ -1,8 +1,7 @@
 import { strToU8, zipSync } from 'fflate';
-import type { Session } from '../../engine/session.ts';
-import { MemoryStore } from '../../engine/storage/memory-store.ts';
-import { Workspace } from '../../engine/workspace.ts';
-import { type ImportTableRequest, importTable } from '../importer.ts';
+import { type Session, Workspace } from '../../engine/running.ts';
+import { MemoryStore } from '../../engine/store.ts';
+import { importTable, type ImportTableRequest } from '../importer.ts';
 
 export async function freshSession(): Promise<{ workspace: Workspace; session: Session }> {
   const workspace = await Workspace.open({

@@ -1,7 +1,12 @@
 import type { DateOrder, DecimalMark } from '../../connection/imports.ts';
-import { fieldParserFor } from '../../engine/types/parse.ts';
-import { isFloating, isNumeric, isText, type PrimitiveType } from '../../engine/types/type.ts';
-import type { Value } from '../../engine/types/value.ts';
+import {
+  fieldParserFor,
+  isFloating,
+  isNumeric,
+  isText,
+  type PrimitiveType,
+  type Value,
+} from '../../engine/values.ts';
 import { type Cell, textOf } from '../chunk.ts';
 import { readTime } from './dates.ts';
 import { readNumber, splitUnit } from './numbers.ts';

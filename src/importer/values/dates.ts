@@ -1,5 +1,5 @@
 import type { DateOrder } from '../../connection/imports.ts';
-import { dateOf, dayOf } from '../../engine/types/calendar.ts';
+import { dateOf, dayOf } from '../../engine/values.ts';
 
 const MONTHS = 'january february march april may june july august september october november december'.split(
   ' ',

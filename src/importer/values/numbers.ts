@@ -1,6 +1,14 @@
 import type { DecimalMark } from '../../connection/imports.ts';
-import { INTEGER_LIMITS, parseInteger } from '../../engine/types/parse-number.ts';
-import { BIGINT, DOUBLE, decimalType, type HiveType, INT, MAX_PRECISION } from '../../engine/types/type.ts';
+import {
+  BIGINT,
+  decimalType,
+  DOUBLE,
+  type HiveType,
+  INT,
+  INTEGER_LIMITS,
+  MAX_PRECISION,
+  parseInteger,
+} from '../../engine/values.ts';
 
 const PLAIN = { '.': /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/, ',': /^-?(?:0|[1-9]\d*)$/ };
 

@@ -1,4 +1,4 @@
-import { JsonNumber } from '../../engine/types/json.ts';
+import { JsonNumber } from '../../engine/values.ts';
 import { type Cell, textOf } from '../chunk.ts';
 import { TextProfile } from './text-profile.ts';
 

@@ -1,5 +1,5 @@
 import type { DateOrder, DecimalMark } from '../../connection/imports.ts';
-import { BOOLEAN, DATE, type HiveType, TIMESTAMP } from '../../engine/types/type.ts';
+import { BOOLEAN, DATE, type HiveType, TIMESTAMP } from '../../engine/values.ts';
 import { dependsOnOrder, readTime } from './dates.ts';
 import { NumberRange, readNumber, splitUnit } from './numbers.ts';
 

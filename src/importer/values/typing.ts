@@ -6,8 +6,8 @@ import {
   type PrimitiveType,
   STRING,
   structType,
-} from '../../engine/types/type.ts';
-import type { Value } from '../../engine/types/value.ts';
+  type Value,
+} from '../../engine/values.ts';
 import type { Cell } from '../chunk.ts';
 import type { Findings } from '../findings.ts';
 import { columnNames } from '../names.ts';

@@ -1,6 +1,6 @@
 import type { LocalConnection } from '../../connection/connection.ts';
 import { Shelf } from '../../connection/shelf.ts';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
 import { observeResult } from '../checks/observe.ts';
 import { allPassed, runChecks, takesQuery, type Verdict } from '../checks/run-checks.ts';
 import { editionOf, type Lab, type Observation, type Step } from '../formats/lab.ts';

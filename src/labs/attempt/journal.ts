@@ -1,8 +1,8 @@
 import type { LocalConnection } from '../../connection/connection.ts';
 import type { Queries, ResultHandle } from '../../connection/queries.ts';
 import { Shelf } from '../../connection/shelf.ts';
-import { uniqueId } from '../../engine/storage/unique-id.ts';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
+import { uniqueId } from '../../engine/store.ts';
 import { type Action, REPLAYED_CALLS } from '../formats/submission.ts';
 import { packArguments } from './call-arguments.ts';
 

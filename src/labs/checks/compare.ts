@@ -1,5 +1,5 @@
 import type { TextRow } from '../../connection/queries.ts';
-import { counted } from '../../engine/statements/errors.ts';
+import { counted } from '../../engine/errors.ts';
 import type { Check, Observation } from '../formats/lab.ts';
 
 const SHOWN_ROWS = 10;

@@ -1,12 +1,12 @@
 import type { LocalConnection } from '../../connection/connection.ts';
 import { errorOf } from '../../connection/failure.ts';
 import type { Outcome, ResultHandle, TextRow } from '../../connection/queries.ts';
-import { STORAGE_FORMATS } from '../../engine/formats/storage-formats.ts';
-import { isHiddenName, relativePath } from '../../engine/hdfs/path.ts';
-import type { Table } from '../../engine/metastore/model.ts';
-import { DEFAULT_DATABASE } from '../../engine/statements/session-state.ts';
-import { HiveError } from '../../engine/types/error.ts';
-import { isNumeric, typeName } from '../../engine/types/type.ts';
+import type { Table } from '../../engine/catalog.ts';
+import { HiveError } from '../../engine/errors.ts';
+import { STORAGE_FORMATS } from '../../engine/file-formats.ts';
+import { isHiddenName, relativePath } from '../../engine/file-system.ts';
+import { DEFAULT_DATABASE } from '../../engine/running.ts';
+import { isNumeric, typeName } from '../../engine/values.ts';
 import { MAX_CHECKED_ROWS, type Observation, type Probe } from '../formats/lab.ts';
 
 /** Apart from the student's sessions, so that their settings do not colour what a check sees. */

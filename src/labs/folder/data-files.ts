@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { homeDirectory, nameOf } from '../../engine/hdfs/path.ts';
-import { DEFAULT_USER } from '../../engine/statements/session-state.ts';
+import { homeDirectory, nameOf } from '../../engine/file-system.ts';
+import { DEFAULT_USER } from '../../engine/running.ts';
 import { LAB_SAMPLES } from '../../samples/lab-samples.ts';
 import { toBase64 } from '../formats/base64.ts';
 import { type Lab, WorkspacePath } from '../formats/lab.ts';

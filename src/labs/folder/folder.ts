@@ -1,4 +1,4 @@
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
 import { mistake } from './mistake.ts';
 
 const MAX_FOLDER_BYTES = 50e6;

@@ -1,5 +1,4 @@
-import { HiveError } from '../../engine/types/error.ts';
-import { nearestName } from '../../engine/types/nearest-name.ts';
+import { HiveError, nearestName } from '../../engine/errors.ts';
 
 /** Something wrong in a lab's folder: where, what, and how to mend it. */
 export function mistake(place: string, problem: string, fix: string): HiveError {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { nearestName } from '../../engine/types/nearest-name.ts';
+import { nearestName } from '../../engine/errors.ts';
 import { type Probe, WorkspacePath } from '../formats/lab.ts';
 import { type Section, stepIdOf } from './handout.ts';
 import { chooseFrom, mistake } from './mistake.ts';

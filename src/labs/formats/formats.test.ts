@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
 import { Random } from '../../samples/random.ts';
 import { buildLab } from '../build.ts';
 import { feedbackOf, scoreOf } from '../grading/gradebook.ts';

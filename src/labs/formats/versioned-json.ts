@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
 
 export interface JsonFormat<T> {
   /** What its `format` field says. */

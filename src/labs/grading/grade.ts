@@ -1,10 +1,10 @@
 import type { Watch } from '../../connection/connection.ts';
 import { failureOf } from '../../connection/failure.ts';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
 import type { AnswerKey } from '../build.ts';
 import type { OfferedFile } from '../folder/folder.ts';
 import { editionOf } from '../formats/lab.ts';
-import { SUBMISSION_FORMAT, type Submission } from '../formats/submission.ts';
+import { type Submission, SUBMISSION_FORMAT } from '../formats/submission.ts';
 import { checkSize, readJson } from '../formats/versioned-json.ts';
 import { LabWorker } from './lab-worker.ts';
 import type { StartThread } from './protocol.ts';

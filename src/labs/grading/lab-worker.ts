@@ -1,5 +1,5 @@
 import { errorOf } from '../../connection/failure.ts';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
 import type { Build } from '../build.ts';
 import type { Folder } from '../folder/folder.ts';
 import type { Finding, Job, Report, StartThread, Thread } from './protocol.ts';

@@ -1,5 +1,5 @@
 import type { LocalConnection } from '../../connection/connection.ts';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
 import { unpackArguments } from '../attempt/call-arguments.ts';
 import { latestChange, methodOf } from '../attempt/journal.ts';
 import type { AnswerKey } from '../build.ts';

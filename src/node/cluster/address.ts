@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { type JdbcUrl, parseJdbcUrl } from '../../connection/jdbc-url.ts';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
 
 /** Where a HiveServer2 is, and how to talk to it. */
 export interface Address {

@@ -1,6 +1,5 @@
 import thrift, { type TProtocol } from 'thrift';
-import { exactOf } from '../../engine/types/exact.ts';
-import type { Exact } from '../../engine/types/value.ts';
+import { type Exact, exactOf } from '../../engine/values.ts';
 
 const { Type } = thrift.Thrift;
 

@@ -1,5 +1,5 @@
 import { ClusterError, type Page, type PageCell } from '../../connection/cluster/hive-server.ts';
-import { decimalType, type Field, type HiveType, STRING } from '../../engine/types/type.ts';
+import { decimalType, type Field, type HiveType, STRING } from '../../engine/values.ts';
 import type { ColumnDesc, RowSet } from './cli-service.ts';
 
 export function fieldOf({ columnName, typeDesc }: ColumnDesc): Field {

@@ -1,5 +1,5 @@
 import { TOKEN_PARAMETER } from '../../connection/cluster/bridge-protocol.ts';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
 import { serveSite } from '../server.ts';
 import { parseAddress } from './address.ts';
 import { Bridge } from './bridge.ts';

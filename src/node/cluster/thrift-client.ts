@@ -9,7 +9,7 @@ import {
   type OperationStatus,
   type Page,
 } from '../../connection/cluster/hive-server.ts';
-import { DEFAULT_DATABASE } from '../../engine/statements/session-state.ts';
+import { DEFAULT_DATABASE } from '../../engine/running.ts';
 import type { Address } from './address.ts';
 import type { Operation } from './operation.ts';
 import { ServerSession } from './server-session.ts';

@@ -1,6 +1,6 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
 import { type Folder, type OfferedFile, readFolder } from '../../labs/folder/folder.ts';
 
 async function offer(path: string, location: string): Promise<OfferedFile> {

@@ -2,7 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
 import type { Build } from '../../labs/build.ts';
 import { checkedSteps, LAB_FORMAT, labFileName } from '../../labs/formats/lab.ts';
 import { writeJson } from '../../labs/formats/versioned-json.ts';

@@ -1,6 +1,5 @@
 // A process that adds one to a counter for ever. The count is also a block, and is printed once it is committed.
-import { collection } from '../../engine/storage/collection.ts';
-import { Repository } from '../../engine/storage/repository.ts';
+import { collection, Repository } from '../../engine/store.ts';
 import { DiskStore } from '../disk-store.ts';
 
 const COUNTER = collection<{ count: number; block: string }>('counter');

@@ -7,11 +7,17 @@ import type {
   MkdirOptions,
   RmOptions,
 } from 'just-bash/browser';
-import { isRoot, joinPath, LOCAL_ROOT, parentOf, resolvePath } from '../../engine/hdfs/path.ts';
-import type { FileStatus } from '../../engine/hdfs/volume.ts';
-import { decodeUtf8 } from '../../engine/types/bytes.ts';
+import {
+  type FileStatus,
+  isRoot,
+  joinPath,
+  LOCAL_ROOT,
+  parentOf,
+  resolvePath,
+} from '../../engine/file-system.ts';
+import { decodeUtf8 } from '../../engine/values.ts';
 import type { Disk } from '../machine.ts';
-import { byteStringOf, bytesOfString } from './byte-strings.ts';
+import { bytesOfString, byteStringOf } from './byte-strings.ts';
 import { MAX_PIPE_BYTES } from './options.ts';
 
 type Encoding = BufferEncoding | { encoding?: BufferEncoding | null };

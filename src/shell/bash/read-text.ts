@@ -1,5 +1,5 @@
 import { type Bash, defineCommand } from 'just-bash/browser';
-import { decodeUtf8 } from '../../engine/types/bytes.ts';
+import { decodeUtf8 } from '../../engine/values.ts';
 import { bytesOfString } from './byte-strings.ts';
 import { nameOf, nodesOf, parse, type SimpleCommand, wordOf } from './syntax.ts';
 

@@ -1,7 +1,7 @@
 import { Bash, defineCommand, InMemoryFs } from 'just-bash/browser';
-import type { ScriptTask } from '../../engine/statements/host.ts';
-import { decodeUtf8, joinBytes } from '../../engine/types/bytes.ts';
-import { executionError, type HiveError } from '../../engine/types/error.ts';
+import { executionError, type HiveError } from '../../engine/errors.ts';
+import type { ScriptTask } from '../../engine/running.ts';
+import { decodeUtf8, joinBytes } from '../../engine/values.ts';
 import { mendedCommands } from './mended-commands.ts';
 import { absentCommands, BASH_OPTIONS, MAX_PIPE_BYTES } from './options.ts';
 import { readAsText } from './read-text.ts';

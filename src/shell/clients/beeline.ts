@@ -1,12 +1,12 @@
 import type { Failure } from '../../connection/failure.ts';
 import { withoutParameters } from '../../connection/jdbc-url.ts';
 import type { Outcome } from '../../connection/queries.ts';
-import { wordsOf } from '../../engine/syntax/words.ts';
-import { HiveError } from '../../engine/types/error.ts';
-import { type Field, STRING } from '../../engine/types/type.ts';
-import { type Completion, completeWord, INTERRUPTED, INTERRUPTED_EXIT_CODE } from '../console.ts';
-import { Client, HIVE_VERSION, seconds } from './client.ts';
+import { HiveError } from '../../engine/errors.ts';
+import { wordsOf } from '../../engine/language.ts';
+import { type Field, STRING } from '../../engine/values.ts';
+import { completeWord, type Completion, INTERRUPTED, INTERRUPTED_EXIT_CODE } from '../console.ts';
 import type { ClientSession } from './client-session.ts';
+import { Client, HIVE_VERSION, seconds } from './client.ts';
 import { BEELINE_DISPLAY, withDisplaySetting } from './display.ts';
 import { type RowPrinter, rowPrinter } from './formats.ts';
 import { columnListing, type Listing, tableListing } from './metadata.ts';

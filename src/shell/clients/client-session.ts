@@ -1,8 +1,8 @@
 import type { Connection, Watch } from '../../connection/connection.ts';
 import { errorOf } from '../../connection/failure.ts';
 import type { Outcome, ResultHandle, StatementProgress, TextRow } from '../../connection/queries.ts';
-import { uniqueId } from '../../engine/storage/unique-id.ts';
-import { type Completion, completeWord } from '../console.ts';
+import { uniqueId } from '../../engine/store.ts';
+import { completeWord, type Completion } from '../console.ts';
 
 const CELLS_PER_FETCH = 50_000;
 

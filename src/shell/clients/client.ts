@@ -2,7 +2,7 @@ import { loginFor } from '../../connection/cluster/hive-server.ts';
 import { type Failure, failureOf } from '../../connection/failure.ts';
 import { type JdbcUrl, parseJdbcUrl } from '../../connection/jdbc-url.ts';
 import type { Outcome, ResultHandle } from '../../connection/queries.ts';
-import { type Fix, HiveError, type Note } from '../../engine/types/error.ts';
+import { type Fix, HiveError, type Note } from '../../engine/errors.ts';
 import { type Completion, INTERRUPTED, INTERRUPTED_EXIT_CODE } from '../console.ts';
 import { ClientSession } from './client-session.ts';
 import { ClusterClientSession } from './cluster-client-session.ts';

@@ -1,4 +1,4 @@
-import { splitScript } from '../../engine/syntax/script.ts';
+import { splitScript } from '../../engine/language.ts';
 
 interface Command {
   readonly text: string;

@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest';
-import { parseType } from '../../engine/types/parse-type.ts';
+import { parseType } from '../../engine/values.ts';
 import { BEELINE_DISPLAY, type Display } from './display.ts';
 import { rowPrinter } from './formats.ts';
 

@@ -1,5 +1,5 @@
 import type { TextRow } from '../../connection/queries.ts';
-import type { Field } from '../../engine/types/type.ts';
+import type { Field } from '../../engine/values.ts';
 import type { Display } from './display.ts';
 import { tablePrinter } from './table-format.ts';
 

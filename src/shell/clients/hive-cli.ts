@@ -1,7 +1,7 @@
 import type { Failure } from '../../connection/failure.ts';
 import { withoutParameters } from '../../connection/jdbc-url.ts';
 import type { Outcome } from '../../connection/queries.ts';
-import { COMMAND_START } from '../../engine/syntax/patterns.ts';
+import { COMMAND_START } from '../../engine/language.ts';
 import { Client, seconds } from './client.ts';
 import { BEELINE_DISPLAY, type Display } from './display.ts';
 import { rowPrinter } from './formats.ts';

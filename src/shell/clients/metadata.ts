@@ -1,7 +1,7 @@
 import type { TableSummary } from '../../connection/catalog.ts';
 import type { TextRow } from '../../connection/queries.ts';
-import { HiveError } from '../../engine/types/error.ts';
-import { typeName } from '../../engine/types/type.ts';
+import { HiveError } from '../../engine/errors.ts';
+import { typeName } from '../../engine/values.ts';
 import type { ClientSession } from './client-session.ts';
 
 /** An answer in the shape of JDBC's `DatabaseMetaData`. */

@@ -1,4 +1,4 @@
-import { HiveError } from '../../engine/types/error.ts';
+import { HiveError } from '../../engine/errors.ts';
 import { type Display, withDisplaySetting } from './display.ts';
 
 export interface Login {

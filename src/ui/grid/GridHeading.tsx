@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
 import styles from './Grid.module.css';
 import type { GridColumn } from './source.ts';
-import type { VisibleColumn } from './use-column-window.ts';
+import type { QueryColumn } from './use-column-window.ts';
 
 /** With these, a click on a heading sorts, and one with Ctrl or Cmd selects the column. */
 export interface HeadingControls {
@@ -12,7 +12,7 @@ export interface HeadingControls {
   readonly menuOf: (column: number) => ReactNode;
 }
 
-interface HeadingProps extends VisibleColumn {
+interface HeadingProps extends QueryColumn {
   readonly column: GridColumn;
   readonly controls?: HeadingControls;
   readonly onSelect: (event: MouseEvent) => void;

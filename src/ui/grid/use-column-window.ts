@@ -15,14 +15,14 @@ const WIDEST_FIT = 440;
 const CHARACTER_WIDTH = 7.25;
 const PADDING = 22;
 
-export interface VisibleColumn {
+export interface QueryColumn {
   readonly index: number;
   readonly width: number;
   readonly startResizing: (event: unknown) => void;
 }
 
 interface ColumnWindow {
-  readonly visible: readonly VisibleColumn[];
+  readonly visible: readonly QueryColumn[];
   /** The width of the columns that are out of sight on the left. */
   readonly lead: number;
   readonly totalWidth: number;

@@ -14,8 +14,7 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Files } from '../../connection/files.ts';
-import { isInTrash } from '../../engine/hdfs/trash.ts';
-import type { FileStatus } from '../../engine/hdfs/volume.ts';
+import { type FileStatus, isInTrash } from '../../engine/file-system.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Toolbar, ToolbarSpacer } from '../../ui/Toolbar.tsx';
 import { useCommands } from '../workbench/commands.ts';
@@ -23,8 +22,8 @@ import { useConnection } from '../workbench/connection.ts';
 import { navigate } from '../workbench/navigation.ts';
 import { uploadTables } from '../workbench/upload-table.ts';
 import { ask } from './dialogs/requests.ts';
-import styles from './FilesView.module.css';
 import { downloadEntries, isArchive, restore, unpack } from './tasks.ts';
+import styles from './FilesView.module.css';
 
 type Selection = readonly FileStatus[];
 

@@ -1,7 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Breadcrumb, Link, Breadcrumbs as Trail } from 'react-aria-components';
-import { joinPath, namesOf, rootOf } from '../../engine/hdfs/path.ts';
+import { joinPath, namesOf, rootOf } from '../../engine/file-system.ts';
 import styles from './FilesView.module.css';
 
 interface BreadcrumbsProps {

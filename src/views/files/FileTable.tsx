@@ -1,13 +1,11 @@
 import { File, FileArchive, Folder } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { relativePath } from '../../engine/hdfs/path.ts';
-import { permissionText } from '../../engine/hdfs/permissions.ts';
-import type { FileStatus } from '../../engine/hdfs/volume.ts';
+import { type FileStatus, permissionText, relativePath } from '../../engine/file-system.ts';
 import { type DataColumn, DataTable } from '../../ui/DataTable.tsx';
 import { formatBytes, formatCount, formatDateTime } from '../../ui/format.ts';
 import { hrefTo, navigate } from '../workbench/navigation.ts';
-import styles from './FilesView.module.css';
 import { isArchive } from './tasks.ts';
+import styles from './FilesView.module.css';
 
 const DETAILS: readonly DataColumn<FileStatus>[] = [
   {

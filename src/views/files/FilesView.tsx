@@ -1,23 +1,29 @@
 import { FolderSearch, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useCallback } from 'react';
 import type { LocalConnection } from '../../connection/connection.ts';
-import { homeDirectory, isLocal, isRoot, localHomeDirectory, parentOf } from '../../engine/hdfs/path.ts';
-import { trashDirectory } from '../../engine/hdfs/trash.ts';
-import type { FileStatus } from '../../engine/hdfs/volume.ts';
+import {
+  type FileStatus,
+  homeDirectory,
+  isLocal,
+  isRoot,
+  localHomeDirectory,
+  parentOf,
+  trashDirectory,
+} from '../../engine/file-system.ts';
 import { Button } from '../../ui/Button.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { messageOf } from '../../ui/format.ts';
 import { Loading } from '../../ui/Progress.tsx';
-import { useSession } from '../workbench/session.ts';
 import { navigate, type ViewProps } from '../workbench/navigation.ts';
+import { useSession } from '../workbench/session.ts';
 import { useLive } from '../workbench/use-live.ts';
 import { ActionDialogs } from './dialogs/ActionDialogs.tsx';
+import { FolderBrowser } from './FolderBrowser.tsx';
+import { LocationBar } from './LocationBar.tsx';
 import { useDrafts } from './viewer/drafts.ts';
 import { FileEditor } from './viewer/FileEditor.tsx';
 import { FileViewer } from './viewer/FileViewer.tsx';
 import styles from './FilesView.module.css';
-import { FolderBrowser } from './FolderBrowser.tsx';
-import { LocationBar } from './LocationBar.tsx';
 
 export function FilesView({ path }: ViewProps): ReactNode {
   const { user } = useSession();

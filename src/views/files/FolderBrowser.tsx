@@ -1,9 +1,7 @@
 import { FilePlus, FolderOpen, FolderPlus, SearchX, Trash2, TriangleAlert, Upload } from 'lucide-react';
 import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import type { LocalConnection } from '../../connection/connection.ts';
-import { isLocal } from '../../engine/hdfs/path.ts';
-import { trashDirectory } from '../../engine/hdfs/trash.ts';
-import type { FileStatus } from '../../engine/hdfs/volume.ts';
+import { type FileStatus, isLocal, trashDirectory } from '../../engine/file-system.ts';
 import { Button } from '../../ui/Button.tsx';
 import { DropArea } from '../../ui/DropZone.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
@@ -16,10 +14,10 @@ import { useSession } from '../workbench/session.ts';
 import { useLive } from '../workbench/use-live.ts';
 import { ActionBar } from './ActionBar.tsx';
 import { ask } from './dialogs/requests.ts';
-import styles from './FilesView.module.css';
 import { FileTable } from './FileTable.tsx';
 import { LocationBar } from './LocationBar.tsx';
 import { upload } from './tasks.ts';
+import styles from './FilesView.module.css';
 
 const SEARCH_LIMIT = 1000;
 

@@ -1,12 +1,11 @@
 import { House, TextCursorInput, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { homeDirectory, isLocal, localHomeDirectory } from '../../engine/hdfs/path.ts';
-import { trashDirectory } from '../../engine/hdfs/trash.ts';
+import { homeDirectory, isLocal, localHomeDirectory, trashDirectory } from '../../engine/file-system.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { SegmentedControl } from '../../ui/SegmentedControl.tsx';
 import { Bar, ToolbarSpacer } from '../../ui/Toolbar.tsx';
-import { useSession } from '../workbench/session.ts';
 import { navigate } from '../workbench/navigation.ts';
+import { useSession } from '../workbench/session.ts';
 import { Breadcrumbs } from './Breadcrumbs.tsx';
 import { ask } from './dialogs/requests.ts';
 

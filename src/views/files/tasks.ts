@@ -1,7 +1,6 @@
 import type { LocalConnection } from '../../connection/connection.ts';
 import type { Done, Files, NameClash } from '../../connection/files.ts';
-import { joinPath, nameOf, parentOf } from '../../engine/hdfs/path.ts';
-import type { FileStatus } from '../../engine/hdfs/volume.ts';
+import { type FileStatus, joinPath, nameOf, parentOf } from '../../engine/file-system.ts';
 import { download } from '../../ui/download.ts';
 import type { PickedFile } from '../../ui/DropZone.tsx';
 import { countOf } from '../../ui/format.ts';

@@ -1,12 +1,12 @@
 import type { LocalConnection } from '../../connection/connection.ts';
-import { splitScript } from '../../engine/syntax/script.ts';
-import type { Span } from '../../engine/types/error.ts';
+import type { Span } from '../../engine/errors.ts';
+import { splitScript } from '../../engine/language.ts';
 import { notify } from '../../ui/notifications.ts';
 import { navigate, useNavigation } from '../workbench/navigation.ts';
 import { makeWayForRun, useOutput } from './output.ts';
 import { runsOf, type Script } from './runs.ts';
-import type { Worksheet } from './worksheets/worksheets.ts';
 import { worksheetsOf } from './worksheets/worksheets-of.ts';
+import type { Worksheet } from './worksheets/worksheets.ts';
 
 /** Runs a script as the worksheet's job, and tells the user if it ends while they are looking elsewhere. */
 export async function execute(

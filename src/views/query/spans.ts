@@ -1,6 +1,6 @@
 import type { ScriptStep } from '../../connection/script.ts';
-import { splitScript } from '../../engine/syntax/script.ts';
-import type { Span } from '../../engine/types/error.ts';
+import type { Span } from '../../engine/errors.ts';
+import { splitScript } from '../../engine/language.ts';
 import type { Underline } from '../../ui/editor/CodeEditor.tsx';
 import type { Run } from './runs.ts';
 

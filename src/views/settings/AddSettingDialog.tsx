@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { findSetting } from '../../engine/metastore/setting-definitions.ts';
+import { findSetting } from '../../engine/catalog.ts';
 import { FormDialog } from '../../ui/Dialog.tsx';
 import { TextField } from '../../ui/TextField.tsx';
 import { useConnection } from '../workbench/connection.ts';

@@ -1,6 +1,6 @@
 import { RotateCcw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { SettingDefinition } from '../../engine/metastore/setting-definitions.ts';
+import type { SettingDefinition } from '../../engine/catalog.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { messageOf } from '../../ui/format.ts';
 import { Select } from '../../ui/Select.tsx';

@@ -1,10 +1,6 @@
 import { Plus, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import {
-  findSetting,
-  SETTING_DEFINITIONS,
-  type SettingDefinition,
-} from '../../engine/metastore/setting-definitions.ts';
+import { findSetting, SETTING_DEFINITIONS, type SettingDefinition } from '../../engine/catalog.ts';
 import { Button } from '../../ui/Button.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Loading } from '../../ui/Progress.tsx';

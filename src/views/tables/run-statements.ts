@@ -1,8 +1,8 @@
 import type { LocalConnection } from '../../connection/connection.ts';
 import { errorOf } from '../../connection/failure.ts';
 import { MAIN_SESSION, type TextRow } from '../../connection/queries.ts';
-import type { Table } from '../../engine/metastore/model.ts';
-import type { Field } from '../../engine/types/type.ts';
+import type { Table } from '../../engine/catalog.ts';
+import type { Field } from '../../engine/values.ts';
 import { mainSessionOf } from '../workbench/session.ts';
 
 /** Looking at a table need not wait for the query that the user is running. */

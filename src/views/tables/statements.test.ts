@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Table } from '../../engine/metastore/model.ts';
+import type { Table } from '../../engine/catalog.ts';
 import { freshSession } from '../../importer/testing/imported.ts';
 import { BLANK_COLUMN, formOf, USUAL_STORAGE } from './forms/table-form.ts';
 import { editOf } from './edit/alter-statements.ts';

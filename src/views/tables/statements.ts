@@ -6,9 +6,8 @@ import {
   tableReference,
   textLiteral,
 } from '../../connection/definitions.ts';
-import type { Table } from '../../engine/metastore/model.ts';
-import { parseType } from '../../engine/types/parse-type.ts';
-import type { Field } from '../../engine/types/type.ts';
+import type { Table } from '../../engine/catalog.ts';
+import { type Field, parseType } from '../../engine/values.ts';
 import { messageOf } from '../../ui/format.ts';
 import { delimiterOf } from './forms/delimiters.ts';
 import { type AdvancedForm, type ColumnForm, type PropertyForm, type TableForm } from './forms/table-form.ts';

@@ -1,7 +1,7 @@
 import { FitAddon } from '@xterm/addon-fit';
 import { type ITerminalOptions, Terminal } from '@xterm/xterm';
 import { Shelf } from '../../connection/shelf.ts';
-import { joinPath } from '../../engine/hdfs/path.ts';
+import { joinPath } from '../../engine/file-system.ts';
 import { Shell } from '../../shell/shell.ts';
 import type { PickedFile } from '../../ui/DropZone.tsx';
 import { countOf, formatBytes, messageOf } from '../../ui/format.ts';

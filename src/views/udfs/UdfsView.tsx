@@ -1,8 +1,8 @@
 import { Plus, SquareFunction } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { create } from 'zustand';
-import type { FoundFunction } from '../../engine/analyzer/context.ts';
-import { callName } from '../../engine/metastore/model.ts';
+import { callName } from '../../engine/catalog.ts';
+import type { FoundFunction } from '../../engine/language.ts';
 import { Button } from '../../ui/Button.tsx';
 import { type DataColumn, DataTable } from '../../ui/DataTable.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';

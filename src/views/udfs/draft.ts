@@ -1,9 +1,7 @@
 // A function as the form holds it, and the HiveQL that the form stands for.
-import type { FoundFunction } from '../../engine/analyzer/context.ts';
-import { spelled } from '../../engine/analyzer/suggestions.ts';
-import type { UserFunction } from '../../engine/metastore/model.ts';
-import { quoteText } from '../../engine/statements/show/quote.ts';
-import { typeName } from '../../engine/types/type.ts';
+import type { UserFunction } from '../../engine/catalog.ts';
+import { type FoundFunction, quoteText, spelled } from '../../engine/language.ts';
+import { typeName } from '../../engine/values.ts';
 
 export interface Parameter {
   readonly name: string;

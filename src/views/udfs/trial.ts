@@ -1,7 +1,7 @@
 import type { Connection } from '../../connection/connection.ts';
 import { errorOf } from '../../connection/failure.ts';
 import type { TextRow } from '../../connection/queries.ts';
-import { quoteName } from '../../engine/statements/show/quote.ts';
+import { quoteName } from '../../engine/language.ts';
 import { createStatement, type Draft, trialQuery } from './draft.ts';
 
 export interface Trial {

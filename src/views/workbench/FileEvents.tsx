@@ -1,11 +1,10 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { FileEvent } from '../../engine/hdfs/hdfs.ts';
-import { parentOf } from '../../engine/hdfs/path.ts';
+import { type FileEvent, parentOf } from '../../engine/file-system.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { countOf } from '../../ui/format.ts';
-import styles from './log.module.css';
 import { hrefTo } from './navigation.ts';
+import styles from './log.module.css';
 
 const SHOWN = 50;
 

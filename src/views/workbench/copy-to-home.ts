@@ -1,5 +1,5 @@
 import type { LocalConnection } from '../../connection/connection.ts';
-import { homeDirectory, joinPath } from '../../engine/hdfs/path.ts';
+import { homeDirectory, joinPath } from '../../engine/file-system.ts';
 import type { PickedFile } from '../../ui/DropZone.tsx';
 import { countOf } from '../../ui/format.ts';
 import { notify } from '../../ui/notifications.ts';

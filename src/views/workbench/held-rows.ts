@@ -1,5 +1,5 @@
 import type { TextRow } from '../../connection/queries.ts';
-import { type Field, isNumeric, typeName } from '../../engine/types/type.ts';
+import { type Field, isNumeric, typeName } from '../../engine/values.ts';
 import type { GridSource } from '../../ui/grid/source.ts';
 
 /** A few rows that are already in the page, for a grid to show. */

@@ -1,4 +1,4 @@
-import { KEYWORDS, TYPE_NAMES } from '../../engine/syntax/keywords.ts';
+import { KEYWORDS, TYPE_NAMES } from '../../engine/language.ts';
 import type { Language } from '../../ui/editor/CodeEditor.tsx';
 
 const VARIABLE = /\$\{[^}\s]*\}/;

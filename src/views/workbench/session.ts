@@ -2,7 +2,7 @@ import { createStore, useStore } from 'zustand';
 import { errorOf } from '../../connection/failure.ts';
 import { MAIN_SESSION, type SessionSummary } from '../../connection/queries.ts';
 import { Shelf } from '../../connection/shelf.ts';
-import { findSetting } from '../../engine/metastore/setting-definitions.ts';
+import { findSetting } from '../../engine/catalog.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
 import { perConnection, useConnection, type WorkbenchConnection } from './connection.ts';
 

@@ -1,8 +1,8 @@
 import { use, useEffect } from 'react';
 import { create } from 'zustand';
+import { uniqueId } from '../../engine/store.ts';
 import { notify } from '../../ui/notifications.ts';
 import { InSightContext } from './commands.ts';
-import { uniqueId } from '../../engine/storage/unique-id.ts';
 import { navigate } from './navigation.ts';
 
 /** Pages of the TABLES view. No database can have such a name. */

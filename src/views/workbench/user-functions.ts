@@ -1,5 +1,5 @@
 import type { LocalConnection } from '../../connection/connection.ts';
-import type { FoundFunction } from '../../engine/analyzer/context.ts';
+import type { FoundFunction } from '../../engine/language.ts';
 import { type Live, useLive } from './use-live.ts';
 
 const list = ({ catalog }: LocalConnection): Promise<FoundFunction[]> => catalog.listFunctions();

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { beforeAll, beforeEach, expect, it } from 'vitest';
-import { MemoryStore } from '../../../engine/storage/memory-store.ts';
+import { HiveError } from '../../../engine/errors.ts';
 import { SmallDisk } from '../../../engine/storage/testing/small-disk.ts';
-import { HiveError } from '../../../engine/types/error.ts';
+import { MemoryStore } from '../../../engine/store.ts';
 import type { LocalConnection } from '../../connection.ts';
 import { connectTo } from '../testing/connections.ts';
-import { put, run } from '../testing/scripts.ts';
 import { contentsOf } from '../testing/contents.ts';
+import { put, run } from '../testing/scripts.ts';
 import { doTermOfWork, WORKSHEET } from '../testing/term-of-work.ts';
 import { MANIFEST_NAME } from './manifest.ts';
 

@@ -1,4 +1,4 @@
-import { HiveError } from '../../../engine/types/error.ts';
+import { HiveError } from '../../../engine/errors.ts';
 
 const MAX_BYTES = 50e9;
 const MAX_ENTRIES = 500_000;

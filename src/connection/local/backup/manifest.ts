@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { isRoot, rootOf } from '../../../engine/hdfs/path.ts';
-import { HiveError } from '../../../engine/types/error.ts';
+import { HiveError } from '../../../engine/errors.ts';
+import { isRoot, rootOf } from '../../../engine/file-system.ts';
 import { DATABASE, PARTITION, PATH, TABLE, TIME } from './metastore-schema.ts';
 import { parseTagged, stringifyTagged } from './tagged-json.ts';
 

@@ -1,8 +1,7 @@
 import * as v from 'valibot';
-import { resolvePath } from '../../../engine/hdfs/path.ts';
-import type { Database, Partition, Table } from '../../../engine/metastore/model.ts';
-import { parseType } from '../../../engine/types/parse-type.ts';
-import { type HiveType, typeName } from '../../../engine/types/type.ts';
+import type { Database, Partition, Table } from '../../../engine/catalog.ts';
+import { resolvePath } from '../../../engine/file-system.ts';
+import { type HiveType, parseType, typeName } from '../../../engine/values.ts';
 
 /* The shapes of metastore/model.ts. Objects are loose, so that a backup keeps optional fields added since. */
 

@@ -5,9 +5,9 @@ import {
   TextWriter,
   ZipReader,
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
-import { checkNames, isRoot, parentOf } from '../../../engine/hdfs/path.ts';
-import { DEFAULT_DATABASE } from '../../../engine/statements/session-state.ts';
-import { HiveError } from '../../../engine/types/error.ts';
+import { HiveError } from '../../../engine/errors.ts';
+import { checkNames, isRoot, parentOf } from '../../../engine/file-system.ts';
+import { DEFAULT_DATABASE } from '../../../engine/running.ts';
 import { checkLimits } from './limits.ts';
 import { type Manifest, MANIFEST_NAME, memberName, parseManifest } from './manifest.ts';
 

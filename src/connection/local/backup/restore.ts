@@ -1,14 +1,15 @@
-import { type Content, ContentWriter } from '../../../engine/hdfs/content.ts';
-import { isRoot } from '../../../engine/hdfs/path.ts';
-import { StoredVolume } from '../../../engine/hdfs/stored-volume.ts';
-import { readState, replaceState } from '../../../engine/history/state.ts';
-import { Metastore } from '../../../engine/metastore/metastore.ts';
-import { newAction } from '../../../engine/storage/journal.ts';
-import type { Repository } from '../../../engine/storage/repository.ts';
-import { Snapshot } from '../../../engine/storage/snapshot.ts';
-import type { Staging } from '../../../engine/storage/staging.ts';
-import type { Write } from '../../../engine/storage/store.ts';
-import { Transaction } from '../../../engine/storage/transaction.ts';
+import { Metastore } from '../../../engine/catalog.ts';
+import { type Content, ContentWriter, isRoot, StoredVolume } from '../../../engine/file-system.ts';
+import {
+  newAction,
+  readState,
+  replaceState,
+  type Repository,
+  Snapshot,
+  type Staging,
+  Transaction,
+  type Write,
+} from '../../../engine/store.ts';
 import type { Watch } from '../../connection.ts';
 import type { ByteProgress, Done } from '../../files.ts';
 import type { BackupSummary } from '../../maintenance.ts';

@@ -1,15 +1,15 @@
 import { BlobReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
-import { isWithin, qualifiedPath } from '../../../engine/hdfs/path.ts';
-import { everyEntry, StoredVolume } from '../../../engine/hdfs/stored-volume.ts';
-import type { OpenFile } from '../../../engine/hdfs/volume.ts';
-import { Metastore } from '../../../engine/metastore/metastore.ts';
-import type { Table } from '../../../engine/metastore/model.ts';
-import { SCRATCH_ROOT } from '../../../engine/statements/session-state.ts';
-import { quoteName } from '../../../engine/statements/show/quote.ts';
-import { tableDefinition } from '../../../engine/statements/show/table-definition.ts';
-import { joinData } from '../../../engine/storage/block-data.ts';
-import type { Transaction } from '../../../engine/storage/transaction.ts';
-import type { Workspace } from '../../../engine/workspace.ts';
+import { Metastore, type Table, tableDefinition } from '../../../engine/catalog.ts';
+import {
+  everyEntry,
+  isWithin,
+  type OpenFile,
+  qualifiedPath,
+  StoredVolume,
+} from '../../../engine/file-system.ts';
+import { quoteName } from '../../../engine/language.ts';
+import { SCRATCH_ROOT, type Workspace } from '../../../engine/running.ts';
+import { joinData, type Transaction } from '../../../engine/store.ts';
 import type { Watch } from '../../connection.ts';
 import type { ByteProgress } from '../../files.ts';
 import { allDocuments, scriptIn } from '../documents.ts';

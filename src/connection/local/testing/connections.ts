@@ -1,5 +1,5 @@
-import type { Store } from '../../../engine/storage/store.ts';
-import { Workspace } from '../../../engine/workspace.ts';
+import { Workspace } from '../../../engine/running.ts';
+import type { Store } from '../../../engine/store.ts';
 import { localConnection } from '../local-connection.ts';
 
 export async function connectTo(store: Store) {

@@ -1,4 +1,4 @@
-import { HiveError } from '../../../engine/types/error.ts';
+import { HiveError } from '../../../engine/errors.ts';
 import type { ChartData, ChartSpec } from '../../results.ts';
 import { largest } from '../groups.ts';
 import type { Rows } from '../source.ts';

@@ -1,6 +1,4 @@
-import { printerFor } from '../../../engine/types/print.ts';
-import type { HiveType } from '../../../engine/types/type.ts';
-import type { Value } from '../../../engine/types/value.ts';
+import { type HiveType, printerFor, type Value } from '../../../engine/values.ts';
 import { Groups, largest } from '../groups.ts';
 import type { Rows } from '../source.ts';
 import type { Work } from '../work.ts';

@@ -1,5 +1,5 @@
-import { valueAt } from '../../../engine/columns/vector.ts';
-import { JavaRandom } from '../../../engine/types/java/random.ts';
+import { valueAt } from '../../../engine/batches.ts';
+import { JavaRandom } from '../../../engine/values.ts';
 import type { ChartData, ChartPoint, ChartSpec } from '../../results.ts';
 import { distributionOf, isTime, placerFor, placesIn } from '../numbers.ts';
 import type { Rows } from '../source.ts';

@@ -1,4 +1,4 @@
-import type { Value } from '../../../engine/types/value.ts';
+import type { Value } from '../../../engine/values.ts';
 import type { ChartSpec, Summary } from '../../results.ts';
 import { Groups } from '../groups.ts';
 import { placerFor, placesIn } from '../numbers.ts';

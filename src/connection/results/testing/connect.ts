@@ -1,6 +1,5 @@
-import type { Host } from '../../../engine/statements/host.ts';
-import { MemoryStore } from '../../../engine/storage/memory-store.ts';
-import { Workspace } from '../../../engine/workspace.ts';
+import { type Host, Workspace } from '../../../engine/running.ts';
+import { MemoryStore } from '../../../engine/store.ts';
 import { errorOf } from '../../failure.ts';
 import { localConnection } from '../../local/local-connection.ts';
 import { MAIN_SESSION } from '../../queries.ts';

@@ -81,7 +81,7 @@ function keepPresent(ids: Int32Array): number {
 }
 
 /** A filter at work, with what it has let through so far. */
-class Sieve {
+class KeyFilterCheck {
   readonly #values: KeyValues;
   readonly #position: number;
   readonly #rows = new Scratch();
@@ -98,7 +98,7 @@ class Sieve {
     return this.#kept / Math.max(1, this.#seen);
   }
 
-  sift(batch: Batch): Batch {
+  filter(batch: Batch): Batch {
     if (this.#seen > TRIAL_ROWS && this.keptShare > USELESS_SHARE) return batch;
     const rows = this.#rows.integers(batch.length);
     const count = this.#select(batch.column(this.#position), rows);
@@ -121,9 +121,9 @@ class Sieve {
 
 /** Applies the filters that are worth it to an operator's rows, the one that drops the most first. */
 export function applyKeyFilters(filters: readonly KeyFilter[], plan: Plan): (batch: Batch) => Batch {
-  const sieves = filters
+  const checks = filters
     .filter(({ savesWork, values }) => savesWork || (values instanceof IntegerSet && plan.kind === 'scan'))
-    .map((filter) => new Sieve(filter, columnsOf(plan)));
+    .map((filter) => new KeyFilterCheck(filter, columnsOf(plan)));
   return (batch) =>
-    sieves.sort((a, b) => a.keptShare - b.keptShare).reduce((rows, sieve) => sieve.sift(rows), batch);
+    checks.sort((a, b) => a.keptShare - b.keptShare).reduce((rows, check) => check.filter(rows), batch);
 }

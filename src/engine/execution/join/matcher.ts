@@ -5,7 +5,7 @@ import { callsFunction, type Expression, literal } from '../../plan/expression.t
 import { substitute } from '../../plan/identity.ts';
 import { columnsOf, type Join } from '../../plan/plan.ts';
 import type { ExecutionContext } from '../context.ts';
-import { Pace } from '../pace.ts';
+import { BatchSizer } from '../batch-sizer.ts';
 import { ABSENT } from '../keys/tuple-table.ts';
 import type { JoinTable } from './join-table.ts';
 import { keepPairs, markRows, PairFinder, type Pairs } from './pairs.ts';
@@ -32,7 +32,7 @@ export class Matcher {
   readonly #keysOf: (batch: Batch) => Batch;
   readonly #condition?: (batch: Batch) => Int32Array;
   /** For a condition that calls functions. */
-  readonly #pace?: Pace;
+  readonly #sizer?: BatchSizer;
 
   constructor(plan: Join, table: JoinTable, context: ExecutionContext) {
     const side = holdsLeft(plan) ? 'right' : 'left';
@@ -50,7 +50,7 @@ export class Matcher {
         ...columnsOf(plan.left),
         ...columnsOf(plan.right),
       ]);
-    if (plan.condition && callsFunction(plan.condition)) this.#pace = new Pace(context);
+    if (plan.condition && callsFunction(plan.condition)) this.#sizer = new BatchSizer(context);
   }
 
   /** The rows of some pairs: the left columns, then the right. */
@@ -131,10 +131,10 @@ export class Matcher {
   }
 
   async #passing(rows: Batch, condition: (batch: Batch) => Int32Array): Promise<Int32Array> {
-    if (!this.#pace) return condition(rows);
+    if (!this.#sizer) return condition(rows);
     let passed: Int32Array = new Int32Array(rows.length);
     let count = 0;
-    for await (const [start, end] of this.#pace.ranges(rows.length)) {
+    for await (const [start, end] of this.#sizer.ranges(rows.length)) {
       const found = condition(rows.slice(start, end));
       if (end - start === rows.length) passed = found;
       else for (let at = 0; at < found.length; at++) passed[count + at] = start + found[at]!;

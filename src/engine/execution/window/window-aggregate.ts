@@ -12,7 +12,7 @@ import { GroupedCalls } from '../aggregate/grouped-calls.ts';
 import type { ExecutionContext } from '../context.ts';
 import { KeyIndex } from '../keys/key-index.ts';
 import type { Reservation } from '../memory.ts';
-import { Pace } from '../pace.ts';
+import { BatchSizer } from '../batch-sizer.ts';
 import { frameTotals } from './frame-totals.ts';
 import type { Frames } from './frames.ts';
 import type { Partitions } from './partitions.ts';
@@ -36,7 +36,7 @@ export async function aggregatePartitions(
   const ids = partitions.ids();
   const calls = new GroupedCalls([call], columns, true);
   calls.grow(partitions.count);
-  for await (const [start, end] of new Pace(context).ranges(batch.length)) {
+  for await (const [start, end] of new BatchSizer(context).ranges(batch.length)) {
     calls.add(batch.slice(start, end), ids.subarray(start, end));
     memory.resize(calls.bytes);
   }
@@ -107,10 +107,10 @@ export async function aggregateFrames(
   if (totals) return totals;
   const over = call.distinct ? distinctAggregate(call, args, length) : slidingAggregate(call, args);
   const parts: Vector[] = [];
-  const pace = new Pace(input.context);
-  for await (const [from, to] of pace.ranges(length)) {
+  const sizer = new BatchSizer(input.context);
+  for await (const [from, to] of sizer.ranges(length)) {
     const part = vectorOf(call.bound.returns, aggregateRows(over, frames, from, to));
-    pace.finish(new Batch(to - from, [part]));
+    sizer.finish(new Batch(to - from, [part]));
     input.memory.grow(estimateBytes(part));
     parts.push(part);
   }

@@ -10,7 +10,7 @@ import type { Value } from '../../types/value.ts';
 import type { Batches, ExecutionContext } from '../context.ts';
 import { firstRows, KeyIndex } from '../keys/key-index.ts';
 import { Memory } from '../memory.ts';
-import { Pace } from '../pace.ts';
+import { BatchSizer } from '../batch-sizer.ts';
 import { batchBytes } from '../run.ts';
 import { Sorter } from '../sort/sorter.ts';
 import type { StagedFile } from './staged-file.ts';
@@ -85,13 +85,13 @@ export async function spreadRows(
   const sorter = new Sorter([ascending(fileNumber), ...sortBy], [...stored, fileNumber]);
   const positions = stored.map((_, position) => position);
   const memory = new Memory(memoryBudget).reserve('sort the rows of its buckets');
-  const pace = new Pace({ checkpoint, clock });
+  const sizer = new BatchSizer({ checkpoint, clock });
   let waiting: Batch[] = [];
   let waitingBytes = 0;
   let gatheredBytes = 0;
 
   async function write(file: StagedFile, batch: Batch): Promise<void> {
-    for await (const [start, end] of pace.ranges(batch.length)) await file.write(batch.slice(start, end));
+    for await (const [start, end] of sizer.ranges(batch.length)) await file.write(batch.slice(start, end));
     if (router.files.length === 1 || (gatheredBytes += batchBytes(batch)) < memoryBudget * GATHERED_SHARE)
       return;
     gatheredBytes = 0;

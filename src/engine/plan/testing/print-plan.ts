@@ -1,5 +1,5 @@
 import { matchConditions } from '../conditions.ts';
-import { printCall, printSortKey } from '../explain/describe.ts';
+import { printCall, printSortKey } from '../../explain/describe.ts';
 import type { Assignment, Plan } from '../plan.ts';
 import { printExpression } from '../print-expression.ts';
 import { childrenOf } from '../traverse.ts';

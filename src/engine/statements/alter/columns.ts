@@ -5,11 +5,12 @@ import type { ColumnDefinition } from '../../syntax/tree/table.ts';
 import { casterFor } from '../../types/cast.ts';
 import { convertsImplicitly } from '../../types/coercion.ts';
 import { type Field, STRING, typeName } from '../../types/type.ts';
+import { counted, enumerate } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
 import { checkColumns, fieldOf, withSerdeColumns } from '../create/columns.ts';
 import { columnsNamedIn, withColumnRenamed } from '../create/constraint-expression.ts';
 import { withConstraints } from '../create/constraints.ts';
-import { counted, ddlError, enumerate, runFix, suggestion } from '../errors.ts';
+import { ddlError, runFix, suggestion } from '../errors.ts';
 import { requireColumn } from '../lookup.ts';
 
 type StoredColumnAction = Exclude<ColumnAction, { kind: 'change-partition-column' }>;

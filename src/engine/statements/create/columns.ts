@@ -6,8 +6,8 @@ import type { Table } from '../../metastore/model.ts';
 import type { ColumnDefinition } from '../../syntax/tree/table.ts';
 import { semanticError } from '../../types/error.ts';
 import { type Field, isPrimitive, STRING, typeName } from '../../types/type.ts';
+import { enumerate } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
-import { enumerate } from '../errors.ts';
 
 const VIRTUAL_COLUMNS = ['input__file__name', 'block__offset__inside__file', 'row__id', 'grouping__id'];
 

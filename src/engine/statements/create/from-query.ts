@@ -6,7 +6,7 @@ import { semanticError } from '../../types/error.ts';
 import { typeName } from '../../types/type.ts';
 import type { StatementContext } from '../context.ts';
 import { refusedByHive3 } from '../errors.ts';
-import { analyzeText } from '../own-query.ts';
+import { analyzeText } from '../internal-query.ts';
 import { dataFiles, discard } from '../table-files.ts';
 import { writeQueryInto } from '../write/insert.ts';
 import { addTable, defineTable, type NewTable } from './table.ts';

@@ -1,9 +1,9 @@
 import { type SerdeKind, serdeKindOf } from '../../formats/registry.ts';
 import { OPEN_CSV_SERDE } from '../../formats/storage-formats.ts';
 import { hasDecimalCommas } from '../../formats/text/head.ts';
+import { quoteText } from '../../syntax/quote.ts';
 import type { Fix, Note } from '../../types/error.ts';
-import { counted } from '../errors.ts';
-import { quoteText } from '../show/quote.ts';
+import { counted } from '../../types/wording.ts';
 import { agree, type Evidence, fileAndOthers, firstExample, howMany, shown } from './evidence.ts';
 import { setSerde, setSerdeProperty } from './fixes.ts';
 import { isMiscut } from './root-causes.ts';

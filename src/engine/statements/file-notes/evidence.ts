@@ -1,7 +1,7 @@
 import type { Finding } from '../../formats/finding.ts';
 import type { FileLayout } from '../../formats/format.ts';
-import { counted } from '../errors.ts';
-import { quoteText } from '../show/quote.ts';
+import { quoteText } from '../../syntax/quote.ts';
+import { counted } from '../../types/wording.ts';
 import type { FixTarget } from './fixes.ts';
 
 const MAX_SHOWN_LENGTH = 160;

@@ -4,10 +4,10 @@ import { dialectOf } from '../../formats/delimited/dialect.ts';
 import type { FileLayout, SourceLine } from '../../formats/format.ts';
 import { isWithin } from '../../hdfs/path.ts';
 import type { Table } from '../../metastore/model.ts';
+import { quoteText } from '../../syntax/quote.ts';
 import { decodeUtf8 } from '../../types/bytes.ts';
+import { counted } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
-import { counted } from '../errors.ts';
-import { quoteText } from '../show/quote.ts';
 import { misfitReason, shownType } from './misfit-reason.ts';
 
 /** Where a value was read from. */

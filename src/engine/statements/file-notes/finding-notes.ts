@@ -1,6 +1,6 @@
 import type { ScanReport } from '../../execution/scan/context.ts';
 import type { Note } from '../../types/error.ts';
-import { enumerate } from '../errors.ts';
+import { enumerate } from '../../types/wording.ts';
 import type { Evidence } from './evidence.ts';
 import { rootCauses } from './root-causes.ts';
 import { KINDS_IN_ORDER, noteOf } from './wording.ts';

@@ -4,7 +4,7 @@ import { DEFAULT_PARTITION } from '../../metastore/partition-name.ts';
 import { convertsImplicitly } from '../../types/coercion.ts';
 import type { Fix } from '../../types/error.ts';
 import { type Field, typeName } from '../../types/type.ts';
-import { quoteName, quoteText } from '../show/quote.ts';
+import { quoteName, quoteText } from '../../syntax/quote.ts';
 import { type Remedy, shownType } from './misfit-reason.ts';
 
 const TYPE_CHECK = 'hive.metastore.disallow.incompatible.col.type.changes';

@@ -17,7 +17,7 @@ import {
   TIMESTAMP,
   typeName,
 } from '../../types/type.ts';
-import { quoteText } from '../show/quote.ts';
+import { quoteText } from '../../syntax/quote.ts';
 import { timePatternOf } from './time-pattern.ts';
 
 /** A change to a table after which the text is read as it was meant. */

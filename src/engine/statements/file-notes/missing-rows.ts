@@ -3,8 +3,8 @@ import { prunePartitions } from '../../execution/scan/partitions.ts';
 import { isHiddenName } from '../../hdfs/path.ts';
 import type { Table } from '../../metastore/model.ts';
 import type { Note } from '../../types/error.ts';
+import { counted, enumerate } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
-import { counted, enumerate } from '../errors.ts';
 import { unregisteredFolders } from '../repair.ts';
 import { tableReference } from './fixes.ts';
 

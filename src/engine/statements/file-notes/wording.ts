@@ -2,9 +2,9 @@ import type { FindingKind } from '../../formats/finding.ts';
 import { serdeKindOf } from '../../formats/registry.ts';
 import { JSONFILE } from '../../formats/storage-formats.ts';
 import { JSON_TEXT } from '../../formats/text/head.ts';
+import { quoteText } from '../../syntax/quote.ts';
 import type { Note } from '../../types/error.ts';
-import { counted, enumerate } from '../errors.ts';
-import { quoteText } from '../show/quote.ts';
+import { counted, enumerate } from '../../types/wording.ts';
 import {
   extraFields,
   missingFields,

@@ -6,7 +6,7 @@ import type { Load } from '../../syntax/tree/write.ts';
 import { type Fix, type HiveError, type HiveErrorDetails, semanticError } from '../../types/error.ts';
 import { nearestName } from '../../types/nearest-name.ts';
 import type { StatementContext } from '../context.ts';
-import { quoteText } from '../show/quote.ts';
+import { quoteText } from '../../syntax/quote.ts';
 
 /** Hive's error for a path with no files, and our best guess at where the file is. */
 export function nothingToLoad(

@@ -3,14 +3,15 @@ import { allColumns, type Properties } from '../../metastore/model.ts';
 import type { Name } from '../../syntax/tree/name.ts';
 import type { DescribeDatabase, DescribeTable } from '../../syntax/tree/show.ts';
 import { type Field, typeName } from '../../types/type.ts';
+import { enumerate } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
-import { ddlError, enumerate, refusedByHive3, suggestion } from '../errors.ts';
+import { ddlError, refusedByHive3, suggestion } from '../errors.ts';
 import { findTable, requireDatabase, requireDatabaseOf, requireTable } from '../lookup.ts';
 import { requirePartition } from '../partition-spec.ts';
 import { listing, type Rows, type TextRow } from '../rows.ts';
+import { parametersOf } from '../statistics.ts';
 import { extendedDetails, javaMap } from './extended-layout.ts';
 import { COLUMN_HEADING, columnRows, formattedDetails, partitionInformation } from './formatted-layout.ts';
-import { parametersOf } from '../statistics.ts';
 
 const COLUMNS = ['col_name', 'data_type', 'comment'];
 const COLUMN_COMMENT = 'from deserializer';

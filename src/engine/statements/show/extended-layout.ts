@@ -9,7 +9,7 @@ import {
   sortColumns,
   TABLE_TYPES,
 } from './formatted-layout.ts';
-import { showEscapes } from './quote.ts';
+import { showEscapes } from '../../syntax/quote.ts';
 
 /** A record of the metastore as Thrift prints it: `Name(field:value, ...)`. */
 function record(name: string, fields: Record<string, string | number | boolean | undefined>): string {

@@ -9,7 +9,7 @@ import {
 import { DEFAULT_PARTITION } from '../../metastore/partition-name.ts';
 import { type Field, typeName } from '../../types/type.ts';
 import type { TextRow } from '../rows.ts';
-import { showEscapes } from './quote.ts';
+import { showEscapes } from '../../syntax/quote.ts';
 
 /** A table or one of its partitions, with what only the file system knows. */
 export interface Described {

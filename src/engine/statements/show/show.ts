@@ -13,7 +13,7 @@ import { lines, listing, type Rows } from '../rows.ts';
 import { runShowConf } from '../set.ts';
 import { functionNames } from './functions.ts';
 import { matchNames } from './name-pattern.ts';
-import { quoteName, quoteText } from './quote.ts';
+import { quoteName, quoteText } from '../../syntax/quote.ts';
 import { parametersOf } from '../statistics.ts';
 import { pairs, tableDefinition } from './table-definition.ts';
 import { tableStatus } from './table-status.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { openWorkspace } from '../../../node/index.ts';
-import { quoteText } from './quote.ts';
+import { quoteText } from '../../syntax/quote.ts';
 
 /** The record that a statement makes, and the one that its SHOW CREATE TABLE makes. */
 async function roundTrip(create, object = 'table') {

@@ -1,14 +1,15 @@
 import { analyzeChanges, type Changes, type ChangeStatement } from '../../analyzer/changes.ts';
+import { fileKindOf } from '../../formats/registry.ts';
 import { isTransactional, qualifiedName, type Table } from '../../metastore/model.ts';
 import { columnsOf } from '../../plan/plan.ts';
-import { fileKindOf } from '../../formats/registry.ts';
+import { quoteName } from '../../syntax/quote.ts';
 import { type HiveErrorDetails, semanticError } from '../../types/error.ts';
+import { counted } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
-import { counted, runFix } from '../errors.ts';
+import { runFix } from '../errors.ts';
 import { requireTable } from '../lookup.ts';
 import { optimizePlan } from '../query.ts';
 import { runPlan } from '../run-plan.ts';
-import { quoteName } from '../show/quote.ts';
 import { ChangeCollector } from './change-collector.ts';
 import { publish } from './publish.ts';
 import { rewriteFiles } from './rewrite.ts';

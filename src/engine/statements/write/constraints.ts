@@ -8,7 +8,7 @@ import { parseExpression } from '../../syntax/parse.ts';
 import { executionError, type HiveError } from '../../types/error.ts';
 import { nestedPrinterFor } from '../../types/print.ts';
 import type { StatementContext } from '../context.ts';
-import { quoteName } from '../show/quote.ts';
+import { quoteName } from '../../syntax/quote.ts';
 
 const LONGEST_ROW = 200;
 

@@ -1,5 +1,5 @@
-import { Pace } from '../../execution/pace.ts';
 import { analyzeQuery } from '../../analyzer/query.ts';
+import { BatchSizer } from '../../execution/batch-sizer.ts';
 import { encodingOf } from '../../execution/write/staged-file.ts';
 import { formatOfClauses } from '../../formats/format-clauses.ts';
 import { isLocal } from '../../hdfs/path.ts';
@@ -8,8 +8,8 @@ import type { Query } from '../../syntax/tree/query.ts';
 import type { DirectoryTarget } from '../../syntax/tree/write.ts';
 import { semanticError } from '../../types/error.ts';
 import { STRING } from '../../types/type.ts';
+import { counted, enumerate } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
-import { counted, enumerate } from '../errors.ts';
 import { Folder } from './folder.ts';
 import type { PlannedWrite } from './planned-write.ts';
 import { runForFiles } from './reducers.ts';
@@ -51,8 +51,8 @@ export function planDirectoryWrite(
   async function stage(): Promise<() => Promise<void>> {
     const folder = new Folder(await encodingOf(storage, new Map(), context), context);
     const { batches, reducers } = runForFiles(plan, context);
-    const pace = new Pace({ checkpoint: context.checkpoint, clock: context.host.clock });
-    for await (const batch of pace.pieces(batches)) await folder.file(reducers.current).write(batch);
+    const sizer = new BatchSizer({ checkpoint: context.checkpoint, clock: context.host.clock });
+    for await (const batch of sizer.pieces(batches)) await folder.file(reducers.current).write(batch);
     folder.fillUpTo(reducers.count);
     return async () => {
       clear(path, context);

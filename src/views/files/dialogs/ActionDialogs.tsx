@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { joinPath, parentOf } from '../../../engine/hdfs/path.ts';
+import { joinPath, parentOf } from '../../../engine/file-system.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { DropZone, type PickedFile } from '../../../ui/DropZone.tsx';
 import { useConnection } from '../../workbench/connection.ts';

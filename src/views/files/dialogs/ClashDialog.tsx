@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import type { NameClash } from '../../../connection/files.ts';
-import { skipsTrash } from '../../../engine/hdfs/trash.ts';
+import { skipsTrash } from '../../../engine/file-system.ts';
 import { FormDialog } from '../../../ui/Dialog.tsx';
 import { SegmentedControl } from '../../../ui/SegmentedControl.tsx';
 import { useSession } from '../../workbench/session.ts';
 import { describePaths } from '../tasks.ts';
-import styles from './dialogs.module.css';
 import { EntryList, type SelectionDialogProps } from './EntryList.tsx';
+import styles from './dialogs.module.css';
 
 const CHOICES = [
   { value: 'keep-both', label: 'Keep both' },

@@ -1,14 +1,14 @@
 import { type ReactNode, useState } from 'react';
-import { joinPath, parentOf } from '../../../engine/hdfs/path.ts';
+import { joinPath, parentOf } from '../../../engine/file-system.ts';
 import { FormDialog } from '../../../ui/Dialog.tsx';
 import { download } from '../../../ui/download.ts';
 import { countOf } from '../../../ui/format.ts';
 import { SegmentedControl } from '../../../ui/SegmentedControl.tsx';
 import { TextField } from '../../../ui/TextField.tsx';
 import { useConnection } from '../../workbench/connection.ts';
-import styles from './dialogs.module.css';
 import { EntryList, type SelectionDialogProps } from './EntryList.tsx';
 import { nameProblem } from './NameDialog.tsx';
+import styles from './dialogs.module.css';
 
 /** Ambari only downloads, so that comes first. */
 const TARGETS = [

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { skipsTrash } from '../../../engine/hdfs/trash.ts';
+import { skipsTrash } from '../../../engine/file-system.ts';
 import { Checkbox } from '../../../ui/Checkbox.tsx';
 import { FormDialog } from '../../../ui/Dialog.tsx';
 import { notify } from '../../../ui/notifications.ts';

@@ -2,7 +2,7 @@ import { Folder } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
 import { ListBox, ListBoxItem, ListLayout, Virtualizer } from 'react-aria-components';
 import type { LocalConnection } from '../../../connection/connection.ts';
-import { joinPath, parentOf, resolvePath } from '../../../engine/hdfs/path.ts';
+import { joinPath, parentOf, resolvePath } from '../../../engine/file-system.ts';
 import { FormDialog } from '../../../ui/Dialog.tsx';
 import { notify } from '../../../ui/notifications.ts';
 import { TextField } from '../../../ui/TextField.tsx';
@@ -10,8 +10,8 @@ import { useConnection } from '../../workbench/connection.ts';
 import { useLive } from '../../workbench/use-live.ts';
 import { Breadcrumbs } from '../Breadcrumbs.tsx';
 import { describePaths, showAction, undoOf, unlessTaken } from '../tasks.ts';
-import styles from './dialogs.module.css';
 import type { SelectionDialogProps } from './EntryList.tsx';
+import styles from './dialogs.module.css';
 
 const WORDS = { copy: { verb: 'Copy', done: 'Copied' }, move: { verb: 'Move', done: 'Moved' } };
 const LAYOUT = { rowHeight: 28 };

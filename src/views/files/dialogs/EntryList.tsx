@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { FileStatus } from '../../../engine/hdfs/volume.ts';
+import type { FileStatus } from '../../../engine/file-system.ts';
 import { formatCount } from '../../../ui/format.ts';
 import styles from './dialogs.module.css';
 

@@ -1,5 +1,5 @@
 import { type FocusEvent, type ReactNode, useState } from 'react';
-import { resolvePath } from '../../../engine/hdfs/path.ts';
+import { resolvePath } from '../../../engine/file-system.ts';
 import { FormDialog } from '../../../ui/Dialog.tsx';
 import { TextField } from '../../../ui/TextField.tsx';
 import { navigate } from '../../workbench/navigation.ts';

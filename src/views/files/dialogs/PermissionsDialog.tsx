@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from 'react';
-import { permissionText } from '../../../engine/hdfs/permissions.ts';
+import { permissionText } from '../../../engine/file-system.ts';
 import { Checkbox } from '../../../ui/Checkbox.tsx';
 import { FormDialog } from '../../../ui/Dialog.tsx';
 import { TextField } from '../../../ui/TextField.tsx';
 import { useConnection } from '../../workbench/connection.ts';
 import { describePaths } from '../tasks.ts';
-import styles from './dialogs.module.css';
 import type { SelectionDialogProps } from './EntryList.tsx';
+import styles from './dialogs.module.css';
 
 const CLASSES = ['User', 'Group', 'Other'];
 const RIGHTS = ['Read', 'Write', 'Execute'];

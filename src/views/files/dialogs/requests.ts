@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { NameClash } from '../../../connection/files.ts';
-import type { FileStatus } from '../../../engine/hdfs/volume.ts';
+import type { FileStatus } from '../../../engine/file-system.ts';
 
 type Entries = readonly FileStatus[];
 

@@ -1,6 +1,6 @@
 import { Save } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { nameOf, parentOf } from '../../../engine/hdfs/path.ts';
+import { nameOf, parentOf } from '../../../engine/file-system.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { Callout } from '../../../ui/Callout.tsx';
 import { CodeEditor } from '../../../ui/editor/CodeEditor.tsx';
@@ -9,9 +9,9 @@ import { notify } from '../../../ui/notifications.ts';
 import { useCommands } from '../../workbench/commands.ts';
 import { useConnection } from '../../workbench/connection.ts';
 import { navigate } from '../../workbench/navigation.ts';
-import shared from '../FilesView.module.css';
 import { LocationBar } from '../LocationBar.tsx';
 import { type Draft, draftBlob, setDraft } from './drafts.ts';
+import shared from '../FilesView.module.css';
 import styles from './viewer.module.css';
 
 export function FileEditor({ path, draft }: { readonly path: string; readonly draft: Draft }): ReactNode {

@@ -1,7 +1,7 @@
 import { Download, PackageOpen, Pencil, Table2 } from 'lucide-react';
 import { type ReactNode, useCallback } from 'react';
 import type { LocalConnection } from '../../../connection/connection.ts';
-import type { FileStatus } from '../../../engine/hdfs/volume.ts';
+import type { FileStatus } from '../../../engine/file-system.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { Callout } from '../../../ui/Callout.tsx';
 import { formatBytes, formatDateTime, messageOf } from '../../../ui/format.ts';
@@ -10,12 +10,12 @@ import { Loading } from '../../../ui/Progress.tsx';
 import { useConnection } from '../../workbench/connection.ts';
 import { uploadTables } from '../../workbench/upload-table.ts';
 import { useLive } from '../../workbench/use-live.ts';
-import shared from '../FilesView.module.css';
 import { LocationBar } from '../LocationBar.tsx';
 import { downloadEntries, isArchive, unpack } from '../tasks.ts';
 import { startDraft } from './drafts.ts';
 import { PagedBytes } from './PagedBytes.tsx';
 import { TablePreview } from './TablePreview.tsx';
+import shared from '../FilesView.module.css';
 import styles from './viewer.module.css';
 
 const PREVIEW_ROWS = 1000;

@@ -1,7 +1,7 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, File } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
 import type { LocalConnection } from '../../../connection/connection.ts';
-import type { FileStatus } from '../../../engine/hdfs/volume.ts';
+import type { FileStatus } from '../../../engine/file-system.ts';
 import { IconButton } from '../../../ui/Button.tsx';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { formatCount } from '../../../ui/format.ts';
@@ -9,8 +9,8 @@ import { Loading } from '../../../ui/Progress.tsx';
 import { SegmentedControl } from '../../../ui/SegmentedControl.tsx';
 import { Toolbar, ToolbarSpacer } from '../../../ui/Toolbar.tsx';
 import { useLive } from '../../workbench/use-live.ts';
-import shared from '../FilesView.module.css';
 import { hexDump, pageCount, readPage } from './pages.ts';
+import shared from '../FilesView.module.css';
 import styles from './viewer.module.css';
 
 const MODES = [

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { TablePreview as Preview } from '../../../connection/files.ts';
-import { type Field, typeName } from '../../../engine/types/type.ts';
+import { type Field, typeName } from '../../../engine/values.ts';
 import { Badge } from '../../../ui/Badge.tsx';
 import { type DataColumn, DataTable } from '../../../ui/DataTable.tsx';
 import { countOf } from '../../../ui/format.ts';

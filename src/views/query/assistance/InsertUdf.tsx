@@ -1,6 +1,6 @@
 import { BookOpen, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { callName, usageOf } from '../../../engine/metastore/model.ts';
+import { callName, usageOf } from '../../../engine/catalog.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../../../ui/Menu.tsx';
 import { navigate } from '../../workbench/navigation.ts';

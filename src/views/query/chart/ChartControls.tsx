@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { ResultHandle } from '../../../connection/queries.ts';
 import type { ChartKind, ChartSpec, Summary } from '../../../connection/results.ts';
-import { type HiveType, isNumeric } from '../../../engine/types/type.ts';
+import { type HiveType, isNumeric } from '../../../engine/values.ts';
 import { withoutTables } from '../../../exporter/columns.ts';
 import { type Option, Select } from '../../../ui/Select.tsx';
-import styles from './chart.module.css';
 import { guessChart, suitsX } from './spec.ts';
+import styles from './chart.module.css';
 
 const KINDS: readonly Option<ChartKind>[] = [
   { value: 'bar', label: 'Bar' },

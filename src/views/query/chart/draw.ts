@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
-import { isMeasurable, isTime } from '../../../connection/results/numbers.ts';
 import type { ChartData, ChartKind, ChartPoint } from '../../../connection/results.ts';
-import { type Field, isIntegral } from '../../../engine/types/type.ts';
+import { isMeasurable, isTime } from '../../../connection/results/numbers.ts';
+import { type Field, isIntegral } from '../../../engine/values.ts';
 import type { Look } from './look.ts';
 import { CHARACTER_WIDTH, formatFigure, legend, legendWidth, pie, shortened } from './shapes.ts';
 

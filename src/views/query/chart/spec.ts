@@ -1,7 +1,7 @@
 import type { ResultHandle } from '../../../connection/queries.ts';
-import { isMeasurable, isTime } from '../../../connection/results/numbers.ts';
 import type { ChartKind, ChartSpec } from '../../../connection/results.ts';
-import { type HiveType, isNumeric } from '../../../engine/types/type.ts';
+import { isMeasurable, isTime } from '../../../connection/results/numbers.ts';
+import { type HiveType, isNumeric } from '../../../engine/values.ts';
 
 type Sample = Pick<ResultHandle, 'columns' | 'firstRows' | 'rowCount'>;
 

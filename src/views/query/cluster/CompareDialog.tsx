@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { Comparison } from '../../../connection/cluster/compare.ts';
-import { type Field, STRING, typeName } from '../../../engine/types/type.ts';
+import { type Field, STRING, typeName } from '../../../engine/values.ts';
 import { Callout } from '../../../ui/Callout.tsx';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { countOf, formatCount, messageOf } from '../../../ui/format.ts';

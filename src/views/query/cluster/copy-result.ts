@@ -2,8 +2,8 @@ import type { Watch } from '../../../connection/connection.ts';
 import type { ImportReport } from '../../../connection/imports.ts';
 import type { ResultHandle } from '../../../connection/queries.ts';
 import type { RowProgress } from '../../../connection/results.ts';
-import { uniqueId } from '../../../engine/storage/unique-id.ts';
-import { typeName } from '../../../engine/types/type.ts';
+import { uniqueId } from '../../../engine/store.ts';
+import { typeName } from '../../../engine/values.ts';
 import type { WorkbenchConnection } from '../../workbench/connection.ts';
 
 /** Makes a table in this browser of all the rows of a cluster's result. They travel as Parquet, which keeps them exact. */

@@ -10,13 +10,13 @@ import {
 } from '@xyflow/react';
 import { Minus, Plus, Scan } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import type { StageGraph, StageOperator } from '../../../engine/plan/explain/stages.ts';
+import type { StageGraph, StageOperator } from '../../../engine/explanations.ts';
 import { IconButton } from '../../../ui/Button.tsx';
 import { formatCount, formatDuration } from '../../../ui/format.ts';
 import { SidePanel } from '../results/SidePanel.tsx';
-import styles from './explain.module.css';
 import { layOut, STAGE_WIDTH } from './layout.ts';
 import { PlanContext, type StageFlowNode, StageNode } from './StageNode.tsx';
+import styles from './explain.module.css';
 
 const NODE_TYPES = { stage: StageNode };
 const FIT = { maxZoom: 1, padding: '10px' } as const;

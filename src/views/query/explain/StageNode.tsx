@@ -1,9 +1,9 @@
 import { Handle, type Node, type NodeProps, Position } from '@xyflow/react';
 import { createContext, type ReactNode, use } from 'react';
-import type { Stage, StageOperator } from '../../../engine/plan/explain/stages.ts';
+import type { Stage, StageOperator } from '../../../engine/explanations.ts';
 import { countOf, formatCount, formatDuration } from '../../../ui/format.ts';
-import styles from './explain.module.css';
 import { OPERATOR_HEIGHT, TITLE_HEIGHT } from './layout.ts';
+import styles from './explain.module.css';
 
 export type StageFlowNode = Node<{ stage: Stage }, 'stage'>;
 

@@ -1,5 +1,5 @@
 import type { LocalConnection } from '../../../connection/connection.ts';
-import { splitScript } from '../../../engine/syntax/script.ts';
+import { splitScript } from '../../../engine/language.ts';
 import { notify } from '../../../ui/notifications.ts';
 import type { Desk } from '../desk.ts';
 import { explainVisually } from '../output.ts';

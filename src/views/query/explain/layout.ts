@@ -1,4 +1,4 @@
-import type { Stage, StageGraph } from '../../../engine/plan/explain/stages.ts';
+import type { Stage, StageGraph } from '../../../engine/explanations.ts';
 
 export const STAGE_WIDTH = 228;
 export const TITLE_HEIGHT = 28;

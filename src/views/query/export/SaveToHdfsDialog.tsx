@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { homeDirectory, joinPath, nameOf, parentOf } from '../../../engine/hdfs/path.ts';
+import { homeDirectory, joinPath, nameOf, parentOf } from '../../../engine/file-system.ts';
 import type { ExportFormat } from '../../../exporter/formats.ts';
 import { Checkbox } from '../../../ui/Checkbox.tsx';
 import { FormDialog } from '../../../ui/Dialog.tsx';

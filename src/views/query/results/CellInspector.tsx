@@ -1,7 +1,7 @@
 import { Copy, ListFilter } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
-import { type HiveType, isPrimitive, typeName } from '../../../engine/types/type.ts';
+import { type HiveType, isPrimitive, typeName } from '../../../engine/values.ts';
 import { IconButton } from '../../../ui/Button.tsx';
 import { copyText } from '../../../ui/clipboard.ts';
 import { countOf, formatCount } from '../../../ui/format.ts';
@@ -10,9 +10,9 @@ import { notifyFailure } from '../../../ui/notifications.ts';
 import { useConnection } from '../../workbench/connection.ts';
 import { indentNested, isNestedJson } from './indent.ts';
 import { NullOrigin } from './NullOrigin.tsx';
-import styles from './panels.module.css';
 import type { ResultView } from './result-view.ts';
 import { SidePanel } from './SidePanel.tsx';
+import styles from './panels.module.css';
 
 /** A browser takes seconds to lay out much more. */
 const SHOWN_CHARACTERS = 200_000;

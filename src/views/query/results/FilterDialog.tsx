@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { FilterTest } from '../../../connection/results.ts';
-import { isNumeric, typeName } from '../../../engine/types/type.ts';
+import { isNumeric, typeName } from '../../../engine/values.ts';
 import { FormDialog } from '../../../ui/Dialog.tsx';
 import { type Option, Select } from '../../../ui/Select.tsx';
 import { TextField } from '../../../ui/TextField.tsx';

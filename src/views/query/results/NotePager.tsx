@@ -1,6 +1,6 @@
 import { ChevronRight, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Note } from '../../../engine/types/error.ts';
+import type { Note } from '../../../engine/errors.ts';
 import { Button, IconButton } from '../../../ui/Button.tsx';
 import { Callout } from '../../../ui/Callout.tsx';
 import styles from './results.module.css';

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { failureOf } from '../../../connection/failure.ts';
-import { parentOf } from '../../../engine/hdfs/path.ts';
-import type { NullStory } from '../../../engine/statements/file-notes/trace-null.ts';
+import type { NullStory } from '../../../engine/explanations.ts';
+import { parentOf } from '../../../engine/file-system.ts';
 import { formatCount } from '../../../ui/format.ts';
 import { GridCellText } from '../../../ui/grid/GridCellText.tsx';
 import { useConnection } from '../../workbench/connection.ts';

@@ -2,14 +2,14 @@ import { memo, type ReactNode, useEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import type { ResultHandle } from '../../../connection/queries.ts';
 import type { ColumnProfile } from '../../../connection/results.ts';
-import { typeName } from '../../../engine/types/type.ts';
+import { typeName } from '../../../engine/values.ts';
 import { formatCount, messageOf } from '../../../ui/format.ts';
 import { GridCellText } from '../../../ui/grid/GridCellText.tsx';
 import { Spinner } from '../../../ui/Progress.tsx';
 import { useConnection } from '../../workbench/connection.ts';
-import styles from './panels.module.css';
 import type { ResultView } from './result-view.ts';
 import { SidePanel } from './SidePanel.tsx';
+import styles from './panels.module.css';
 
 /** A share that is not none or all is never rounded to look so. */
 function percent(part: number, whole: number): string {

@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp, ChevronDown, ListFilter } from 'lucide-react';
 import { lazy, memo, type ReactNode, Suspense, useEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import type { Queries, ResultHandle } from '../../../connection/queries.ts';
-import { isNumeric, typeName } from '../../../engine/types/type.ts';
+import { isNumeric, typeName } from '../../../engine/values.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { Grid } from '../../../ui/grid/Grid.tsx';
 import type { HeadingControls } from '../../../ui/grid/GridHeading.tsx';

@@ -1,6 +1,6 @@
 import { RotateCw, SkipForward } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import type { Span } from '../../../engine/types/error.ts';
+import type { Span } from '../../../engine/errors.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { countOf } from '../../../ui/format.ts';
 import { useConnection } from '../../workbench/connection.ts';

@@ -2,7 +2,7 @@ import { LocateFixed, Wand2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MAIN_SESSION } from '../../../connection/queries.ts';
 import type { ScriptStep } from '../../../connection/script.ts';
-import type { Fix, Note, Span } from '../../../engine/types/error.ts';
+import type { Fix, Note, Span } from '../../../engine/errors.ts';
 import { Button, IconButton } from '../../../ui/Button.tsx';
 import { Callout } from '../../../ui/Callout.tsx';
 import { useConnection } from '../../workbench/connection.ts';

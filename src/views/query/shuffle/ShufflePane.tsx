@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ReduceCall, SentRow, ShufflePicture } from '../../../engine/plan/explain/shuffle-picture.ts';
+import type { ReduceCall, SentRow, ShufflePicture } from '../../../engine/explanations.ts';
 import { countOf } from '../../../ui/format.ts';
 import { GridCellText } from '../../../ui/grid/GridCellText.tsx';
 import styles from './shuffle.module.css';

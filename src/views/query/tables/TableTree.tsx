@@ -9,9 +9,9 @@ import {
   TreeItemContent,
   Virtualizer,
 } from 'react-aria-components';
-import { nameReference } from '../../../connection/definitions.ts';
 import type { TableSummary } from '../../../connection/catalog.ts';
-import { type Field, typeName } from '../../../engine/types/type.ts';
+import { nameReference } from '../../../connection/definitions.ts';
+import { type Field, typeName } from '../../../engine/values.ts';
 import { IconButton } from '../../../ui/Button.tsx';
 import styles from './tables.module.css';
 

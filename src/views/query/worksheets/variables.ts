@@ -1,4 +1,4 @@
-import { FUNCTION_CODE } from '../../../engine/syntax/patterns.ts';
+import { FUNCTION_CODE } from '../../../engine/language.ts';
 import type { Worksheet } from './worksheets.ts';
 
 const REFERENCE = /\$\{((?:hivevar:|hiveconf:)?[\w.-]+)\}/g;

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { allColumns, type Properties, type Table } from '../../../engine/metastore/model.ts';
-import { showEscapes } from '../../../engine/statements/show/quote.ts';
-import { type Field, typeName } from '../../../engine/types/type.ts';
+import { allColumns, type Properties, type Table } from '../../../engine/catalog.ts';
+import { showEscapes } from '../../../engine/language.ts';
+import { type Field, typeName } from '../../../engine/values.ts';
 import { Badge } from '../../../ui/Badge.tsx';
 import { type DataColumn, DataTable } from '../../../ui/DataTable.tsx';
 import { formatDateTime } from '../../../ui/format.ts';
-import styles from '../tables.module.css';
 import { Facts } from './Facts.tsx';
+import styles from '../tables.module.css';
 
 export interface TabProps {
   readonly table: Table;

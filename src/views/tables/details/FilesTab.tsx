@@ -1,8 +1,7 @@
 import { Files, FolderOpen } from 'lucide-react';
 import { type ReactNode, useCallback } from 'react';
 import type { LocalConnection } from '../../../connection/connection.ts';
-import { isWithin, relativePath } from '../../../engine/hdfs/path.ts';
-import type { FileStatus } from '../../../engine/hdfs/volume.ts';
+import { type FileStatus, isWithin, relativePath } from '../../../engine/file-system.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { type DataColumn, DataTable } from '../../../ui/DataTable.tsx';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
@@ -11,8 +10,8 @@ import { Toolbar, ToolbarSpacer } from '../../../ui/Toolbar.tsx';
 import { navigate } from '../../workbench/navigation.ts';
 import { useLive } from '../../workbench/use-live.ts';
 import { Loaded } from '../Loaded.tsx';
-import styles from '../tables.module.css';
 import type { TabProps } from './DefinitionTabs.tsx';
+import styles from '../tables.module.css';
 
 const MAX_ENTRIES = 50_000;
 

@@ -1,16 +1,15 @@
 import { FolderTree, SearchX } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import type { Partition } from '../../../engine/metastore/model.ts';
-import { partitionName } from '../../../engine/metastore/partition-name.ts';
+import { type Partition, partitionName } from '../../../engine/catalog.ts';
 import { type DataColumn, DataTable } from '../../../ui/DataTable.tsx';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { countOf, formatBytes, formatCount } from '../../../ui/format.ts';
 import { SearchField } from '../../../ui/SearchField.tsx';
 import { Bar, ToolbarSpacer } from '../../../ui/Toolbar.tsx';
 import { Loaded } from '../Loaded.tsx';
-import styles from '../tables.module.css';
 import type { TabProps } from './DefinitionTabs.tsx';
 import { statisticOf, usePartitions } from './use-partitions.ts';
+import styles from '../tables.module.css';
 
 type NamedPartition = Partition & { readonly name: string };
 

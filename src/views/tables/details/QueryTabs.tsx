@@ -1,15 +1,15 @@
 import { Copy, Rows3, SquareCode } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { Table } from '../../../engine/metastore/model.ts';
+import type { Table } from '../../../engine/catalog.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { copyText } from '../../../ui/clipboard.ts';
-import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { CodeEditor } from '../../../ui/editor/CodeEditor.tsx';
+import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { Grid } from '../../../ui/grid/Grid.tsx';
 import { Toolbar } from '../../../ui/Toolbar.tsx';
 import { useConnection } from '../../workbench/connection.ts';
-import { HIVEQL } from '../../workbench/hiveql.ts';
 import { heldRows } from '../../workbench/held-rows.ts';
+import { HIVEQL } from '../../workbench/hiveql.ts';
 import type { Live } from '../../workbench/use-live.ts';
 import { openInWorksheet } from '../../workbench/worksheet-requests.ts';
 import { Loaded } from '../Loaded.tsx';

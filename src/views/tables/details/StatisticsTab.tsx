@@ -1,6 +1,6 @@
 import { RefreshCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Partition, Properties } from '../../../engine/metastore/model.ts';
+import type { Partition, Properties } from '../../../engine/catalog.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { Checkbox } from '../../../ui/Checkbox.tsx';
 import { type DataColumn, DataTable } from '../../../ui/DataTable.tsx';
@@ -9,9 +9,9 @@ import { formatBytes, formatCount } from '../../../ui/format.ts';
 import { Loaded } from '../Loaded.tsx';
 import { type Closable, StatementDialog } from '../StatementDialog.tsx';
 import { analyzeTable } from '../statements.ts';
-import styles from '../tables.module.css';
 import type { TabProps } from './DefinitionTabs.tsx';
 import { statisticOf, usePartitions } from './use-partitions.ts';
+import styles from '../tables.module.css';
 
 const FIGURES = [
   { label: 'Number of Rows', key: 'numRows', format: formatCount },

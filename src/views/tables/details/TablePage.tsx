@@ -2,7 +2,7 @@ import { Pencil, Play, SearchX, Settings2, Trash2 } from 'lucide-react';
 import { type ComponentType, type ReactNode, useCallback, useState } from 'react';
 import type { Connection } from '../../../connection/connection.ts';
 import { nameReference } from '../../../connection/definitions.ts';
-import type { Table } from '../../../engine/metastore/model.ts';
+import type { Table } from '../../../engine/catalog.ts';
 import { Badge } from '../../../ui/Badge.tsx';
 import { Button } from '../../../ui/Button.tsx';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
@@ -13,16 +13,16 @@ import { previewTable } from '../../workbench/preview-table.ts';
 import { useLive } from '../../workbench/use-live.ts';
 import { openInWorksheet } from '../../workbench/worksheet-requests.ts';
 import { EditTable } from '../edit/EditTable.tsx';
-import { EDIT_PAGE, showInTables } from '../routes.ts';
 import { Loaded } from '../Loaded.tsx';
+import { EDIT_PAGE, showInTables } from '../routes.ts';
 import { referenceTo } from '../statements.ts';
-import styles from '../tables.module.css';
 import { ColumnsTab, DetailsTab, StorageTab, type TabProps } from './DefinitionTabs.tsx';
 import { FilesTab } from './FilesTab.tsx';
 import { PartitionsTab } from './PartitionsTab.tsx';
 import { DdlTab, SampleTab } from './QueryTabs.tsx';
 import { StatisticsTab } from './StatisticsTab.tsx';
 import { DropDialog, RenameDialog } from './TableDialogs.tsx';
+import styles from '../tables.module.css';
 
 interface Tab {
   readonly id: string;

@@ -1,6 +1,6 @@
 import { useCallback } from 'react';
 import type { Connection } from '../../../connection/connection.ts';
-import type { Partition, Table } from '../../../engine/metastore/model.ts';
+import type { Partition, Table } from '../../../engine/catalog.ts';
 import { type Live, useLive } from '../../workbench/use-live.ts';
 
 export function usePartitions({ database, name, partitionColumns }: Table): Live<Partition[]> {

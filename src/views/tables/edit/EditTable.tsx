@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { failureOf } from '../../../connection/failure.ts';
-import type { Table } from '../../../engine/metastore/model.ts';
-import { VALUES_WOULD_CHANGE } from '../../../engine/statements/alter/column-matching.ts';
+import type { Table } from '../../../engine/catalog.ts';
+import { VALUES_WOULD_CHANGE } from '../../../engine/running.ts';
 import { Callout } from '../../../ui/Callout.tsx';
 import { FormDialog } from '../../../ui/Dialog.tsx';
 import { TextField } from '../../../ui/TextField.tsx';

@@ -1,8 +1,13 @@
 import { columnDefinition, columnList, nameReference, textLiteral } from '../../../connection/definitions.ts';
-import type { Partition, Table } from '../../../engine/metastore/model.ts';
-import { columnMatchingOf } from '../../../engine/statements/alter/column-matching.ts';
-import { convertsImplicitly } from '../../../engine/types/coercion.ts';
-import { type Field, type HiveType, isIntegral, sameType } from '../../../engine/types/type.ts';
+import type { Partition, Table } from '../../../engine/catalog.ts';
+import { columnMatchingOf } from '../../../engine/running.ts';
+import {
+  convertsImplicitly,
+  type Field,
+  type HiveType,
+  isIntegral,
+  sameType,
+} from '../../../engine/values.ts';
 import { formOf, type PropertyForm, type TableForm } from '../forms/table-form.ts';
 import { fieldOf, keyed, propertyList, referenceTo } from '../statements.ts';
 

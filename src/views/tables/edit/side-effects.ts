@@ -1,4 +1,4 @@
-import { qualifiedName, type Table } from '../../../engine/metastore/model.ts';
+import { qualifiedName, type Table } from '../../../engine/catalog.ts';
 import type { TableEdit } from './alter-statements.ts';
 
 /** What an edit would do beyond its own table, as sentences. The user is asked about any. */

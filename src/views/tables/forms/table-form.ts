@@ -1,6 +1,5 @@
-import type { Table } from '../../../engine/metastore/model.ts';
-import { STATISTIC_KEYS } from '../../../engine/statements/statistics.ts';
-import { typeName } from '../../../engine/types/type.ts';
+import { STATISTIC_KEYS, type Table } from '../../../engine/catalog.ts';
+import { typeName } from '../../../engine/values.ts';
 
 /** What the user has typed about a column. */
 export interface ColumnForm {

@@ -1,7 +1,7 @@
 import { RotateCcw, Square } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { ColumnEdits, ImportRequest, ReadOptions } from '../../../connection/imports.ts';
-import { nameOf } from '../../../engine/hdfs/path.ts';
+import { nameOf } from '../../../engine/file-system.ts';
 import { tableNameFor } from '../../../importer/names.ts';
 import { tableStatement } from '../../../importer/statement.ts';
 import { Button } from '../../../ui/Button.tsx';
@@ -16,12 +16,12 @@ import type { UploadSource } from '../../workbench/upload-table.ts';
 import { DatabaseSelect } from '../DatabaseSelect.tsx';
 import { scriptOf, StatementPreview } from '../StatementPreview.tsx';
 import { checkedName } from '../statements.ts';
-import shared from '../tables.module.css';
 import { Preview } from './Preview.tsx';
 import { ReadOptionsForm } from './ReadOptionsForm.tsx';
 import { Remarks } from './Remarks.tsx';
-import styles from './upload.module.css';
 import { useInspection } from './use-inspection.ts';
+import shared from '../tables.module.css';
+import styles from './upload.module.css';
 
 /** After these the columns may be others, to which the edits do not apply. */
 const RESHAPING: readonly (keyof ReadOptions)[] = [

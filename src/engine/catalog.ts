@@ -1,0 +1,20 @@
+// Databases, tables, partitions and settings.
+export { Metastore, METASTORE_FAMILIES } from './metastore/metastore.ts';
+export {
+  allColumns,
+  type Buckets,
+  callName,
+  type Database,
+  type Partition,
+  type Properties,
+  qualifiedName,
+  type Table,
+  usageOf,
+  type UserFunction,
+} from './metastore/model.ts';
+export { parsePartitionFolder, partitionName } from './metastore/partition-name.ts';
+export { findSetting, SETTING_DEFINITIONS, type SettingDefinition } from './metastore/setting-definitions.ts';
+export { allUserFunctions } from './statements/catalog.ts';
+export { checkDistinctNames } from './statements/create/columns.ts';
+export { tableDefinition } from './statements/show/table-definition.ts';
+export { STATISTIC_KEYS } from './statements/statistics.ts';

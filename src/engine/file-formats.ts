@@ -1,0 +1,16 @@
+// Bytes to columns and back: readers, writers and the text encoders that exports share.
+export { detectBinaryFormat } from './formats/binary/signature.ts';
+export { dialectOf } from './formats/delimited/dialect.ts';
+export {
+  byEntry,
+  createFieldEncoder,
+  type FieldEncoder,
+  printAll,
+} from './formats/delimited/field-encoder.ts';
+export { joinLines } from './formats/delimited/join.ts';
+export { writeExact } from './formats/delimited/write-numbers.ts';
+export type { ByteSink, FileSource, FileWriter } from './formats/format.ts';
+export { jsonPrinter } from './formats/json/json-printer.ts';
+export { parquetFormat } from './formats/parquet/format.ts';
+export { loadFormat } from './formats/registry.ts';
+export { AVRO, ORC, PARQUET, RCFILE, SEQUENCEFILE, STORAGE_FORMATS } from './formats/storage-formats.ts';

@@ -1,0 +1,3 @@
+// `hdfs dfs` and fsck. Import this on demand: no query needs it.
+export { type DfsResult, runFsShell } from './fs-shell/fs-shell.ts';
+export { checkHealth, type HealthReport } from './fs-shell/fsck.ts';

@@ -1,0 +1,2 @@
+export const DEFAULT_USER = 'maria_dev';
+export const DEFAULT_DATABASE = 'default';

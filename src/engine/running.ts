@@ -1,0 +1,12 @@
+// Running statements: a workspace, its sessions and their results.
+export { DEFAULT_DATABASE, DEFAULT_USER } from './metastore/defaults.ts';
+export { DryRun, type DryRunOutcome, type QueryColumn } from './runtime/dry-run.ts';
+export { type Cell, type LogLine, Result, textRowsOf } from './runtime/result.ts';
+export { Session } from './runtime/session.ts';
+export { type ExecuteOptions, RESULT_TOO_LARGE, type RowConsumer } from './runtime/statement-run.ts';
+export { Workspace } from './runtime/workspace.ts';
+export { columnMatchingOf, VALUES_WOULD_CHANGE } from './statements/alter/column-matching.ts';
+export { StoppedError } from './statements/context.ts';
+export type { Host, ScriptRunner, ScriptTask } from './statements/host.ts';
+export { SCRATCH_ROOT, type SessionState, type SessionSurvey } from './statements/session-state.ts';
+export { substitute, variableValue } from './statements/variables.ts';

@@ -1,0 +1,98 @@
+import type { Batch } from '../columns/batch.ts';
+import { valuesOf, type Vector } from '../columns/vector.ts';
+import type { FileEvent } from '../hdfs/hdfs.ts';
+import type { StageGraph } from '../explain/stages.ts';
+import type { NullStory, ResultCell } from '../statements/file-notes/trace-null.ts';
+import type { Note } from '../types/error.ts';
+import { printerFor } from '../types/print.ts';
+import { type Field, type HiveType, typeName } from '../types/type.ts';
+
+/** A value as Hive prints it, or `null` for NULL. */
+export type Cell = string | null;
+
+export interface LogLine {
+  /** Since the statement began. */
+  readonly milliseconds: number;
+  readonly message: string;
+}
+
+/** What happened in a statement, apart from its rows. */
+export interface Report {
+  readonly notes: readonly Note[];
+  readonly log: readonly LogLine[];
+  readonly fileEvents: readonly FileEvent[];
+  /** The row at which each reducer's rows start; empty unless SORT BY or the like orders the result. */
+  readonly reducerStarts: readonly number[];
+  /** The plans that ran, with the rows and time of each operator. */
+  readonly stageGraphs: readonly StageGraph[];
+  /** Its step in the undo history, if it changed files or tables. */
+  readonly step?: string;
+  /** For a query: finds out why one of its cells is NULL. */
+  readonly explainNull?: (cell: ResultCell, signal?: AbortSignal) => Promise<NullStory>;
+}
+
+/** A finished statement. Its rows are kept as columns, and printed only when they are asked for. */
+export class Result implements Report {
+  /** Empty for a statement that answers with no rows, such as CREATE. */
+  readonly fields: readonly Field[];
+  /** The fields, with their types as Hive names them. */
+  readonly columns: readonly { readonly name: string; readonly type: string }[];
+  readonly batches: readonly Batch[];
+  readonly rowCount: number;
+  readonly notes: readonly Note[];
+  readonly log: readonly LogLine[];
+  readonly fileEvents: readonly FileEvent[];
+  readonly reducerStarts: readonly number[];
+  readonly stageGraphs: readonly StageGraph[];
+  readonly step?: string;
+  readonly explainNull: Report['explainNull'];
+
+  constructor(fields: readonly Field[], batches: readonly Batch[], report: Report) {
+    this.fields = fields;
+    this.columns = fields.map(({ name, type }) => ({ name, type: typeName(type) }));
+    this.batches = batches;
+    this.rowCount = batches.reduce((sum, { length }) => sum + length, 0);
+    this.notes = report.notes;
+    this.log = report.log;
+    this.fileEvents = report.fileEvents;
+    this.reducerStarts = report.reducerStarts;
+    this.stageGraphs = report.stageGraphs;
+    this.step = report.step;
+    this.explainNull = report.explainNull;
+  }
+
+  async textRows(): Promise<Cell[][]> {
+    return this.window(0, this.rowCount);
+  }
+
+  /** Up to `count` rows, from row `start` on. */
+  window(start: number, count: number): Cell[][] {
+    const rows: Cell[][] = [];
+    let offset = 0;
+    for (const batch of this.batches) {
+      const from = Math.max(start - offset, 0);
+      const to = Math.min(start + count - offset, batch.length);
+      if (from < to) for (const row of textRowsOf(batch.slice(from, to), this.fields)) rows.push(row);
+      offset += batch.length;
+    }
+    return rows;
+  }
+}
+
+export function textRowsOf(batch: Batch, fields: readonly Field[]): Cell[][] {
+  const columns = fields.map(({ type }, index) => cellsOf(batch.column(index), type));
+  const rows = new Array<Cell[]>(batch.length);
+  for (let row = 0; row < rows.length; row++) {
+    const cells = new Array<Cell>(columns.length);
+    for (let column = 0; column < cells.length; column++) cells[column] = columns[column]![row]!;
+    rows[row] = cells;
+  }
+  return rows;
+}
+
+function cellsOf(vector: Vector, type: HiveType): readonly Cell[] {
+  const values = valuesOf(vector);
+  if (type.kind === 'string' || type.kind === 'varchar') return values as readonly Cell[];
+  const print = printerFor(type);
+  return values.map((value) => (value === null ? null : print(value)));
+}

@@ -1,0 +1,170 @@
+import type { Batch } from '../columns/batch.ts';
+import { estimateBytes } from '../columns/size.ts';
+import type { ColumnCache } from '../execution/scan/column-cache.ts';
+import { type Progress, ScanProgress } from '../execution/scan/progress.ts';
+import { hasStep } from '../history/steps.ts';
+import { MEMORY_BUDGET } from '../metastore/setting-definitions.ts';
+import { Settings } from '../metastore/settings.ts';
+import { StatementContext } from '../statements/context.ts';
+import { runStatement } from '../statements/dispatch.ts';
+import type { Host } from '../statements/host.ts';
+import type { Rows } from '../statements/rows.ts';
+import type { SessionState } from '../statements/session-state.ts';
+import { newAction } from '../storage/journal.ts';
+import type { Repository } from '../storage/repository.ts';
+import { ConflictError } from '../storage/store.ts';
+import type { Statement } from '../syntax/tree/statement.ts';
+import { executionError, HiveError, type Note } from '../types/error.ts';
+import type { Field } from '../types/type.ts';
+import { counted } from '../types/wording.ts';
+import type { CacheWarmer } from './cache-warmer.ts';
+import { type LogLine, Result } from './result.ts';
+
+export const RESULT_TOO_LARGE = 'the result is too large to keep in memory';
+
+export interface ExecuteOptions {
+  /** Stops the statement, which then changes nothing. */
+  readonly signal?: AbortSignal;
+  readonly onLog?: (line: LogLine) => void;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** Takes a statement's rows as they come. The statement waits for it, so memory stays bounded. */
+export interface RowConsumer {
+  /** Called first by each statement that answers with rows, even if it finds none. */
+  start(fields: readonly Field[]): void | Promise<void>;
+  write(batch: Batch): void | Promise<void>;
+}
+
+/** What the sessions of a workspace share. */
+export interface Engine {
+  readonly repository: Repository;
+  readonly host: Host;
+  readonly cache: ColumnCache;
+  readonly warmer: CacheWarmer;
+}
+
+export interface StatementRun extends ExecuteOptions {
+  readonly statement: Statement;
+  readonly text: string;
+  /** What was noticed while the text was read. */
+  readonly notes: readonly Note[];
+  readonly session: SessionState;
+  /** Without one, the result keeps the rows. */
+  readonly consumer?: RowConsumer;
+}
+
+function withOwnBudget(host: Host, { settings }: SessionState): Host {
+  return settings.has(MEMORY_BUDGET)
+    ? { ...host, memoryBudget: new Settings(settings).number(MEMORY_BUDGET) }
+    : host;
+}
+
+/** Runs a statement as one transaction, afresh if another tab changes what it read before it commits. */
+export async function commitStatement(
+  engine: Engine,
+  run: StatementRun,
+): Promise<{ result: Result; session: SessionState }> {
+  const { statement, text, session, signal, consumer } = run;
+  const { repository, cache, warmer } = engine;
+  const host = withOwnBudget(engine.host, session);
+  cache.resize(host.memoryBudget);
+  const started = host.clock();
+  const lines: LogLine[] = [];
+  const log = (message: string): void => {
+    lines.push({ milliseconds: host.clock() - started, message });
+    run.onLog?.(lines.at(-1)!);
+  };
+  const action = newAction(text);
+  let attempts = 0;
+  let hasStreamed = false;
+  const { context, rows, batches } = await warmer.around(() =>
+    repository.transact(async (transaction) => {
+      // Rows that a consumer has taken cannot be taken back.
+      if (hasStreamed) throw new HiveError(new ConflictError().message);
+      if (attempts++ > 0) log('Another tab changed the data; starting again');
+      const progress = run.onProgress && new ScanProgress(host.clock, run.onProgress);
+      const context = new StatementContext({
+        text,
+        transaction,
+        session,
+        host,
+        cache,
+        signal,
+        progress,
+        log,
+      });
+      run.notes.forEach(context.note);
+      await context.checkpoint();
+      const rows = (await runStatement(statement, context)) ?? undefined;
+      const batches: Batch[] = [];
+      hasStreamed = rows !== undefined && consumer !== undefined;
+      if (rows) await deliver(rows, consumer ?? collector(batches, host.memoryBudget), context);
+      await context.checkpoint();
+      return { context, rows, batches };
+    }, action),
+  );
+  log(rows ? `OK, ${counted(context.rowCount, 'row')}` : 'OK');
+  const { notes, reducerStarts, stageGraphs, hdfs } = context;
+  const result = new Result(rows?.columns ?? [], batches, {
+    notes,
+    reducerStarts,
+    stageGraphs,
+    log: lines,
+    fileEvents: hdfs.events,
+    step: hasStep(repository.snapshot, action.id) ? action.id : undefined,
+    explainNull: nullExplainer({ repository, cache, host }, run),
+  });
+  return { result, session: context.session };
+}
+
+function nullExplainer(
+  { repository, host, cache }: Omit<Engine, 'warmer'>,
+  { statement, text, session }: StatementRun,
+): Result['explainNull'] {
+  if (statement.kind !== 'query') return undefined;
+  return async (cell, signal) => {
+    const { traceNull } = await import('../statements/file-notes/trace-null.ts');
+    const context = new StatementContext({
+      text,
+      transaction: repository.view(),
+      session,
+      host,
+      cache,
+      signal,
+      log: () => {},
+    });
+    return traceNull(statement.query, cell, context);
+  };
+}
+
+async function deliver(
+  { columns, batches }: Rows,
+  consumer: RowConsumer,
+  context: StatementContext,
+): Promise<void> {
+  await consumer.start(columns);
+  for await (const batch of batches) {
+    context.rowCount += batch.length;
+    await consumer.write(batch);
+    await context.checkpoint();
+  }
+}
+
+function collector(batches: Batch[], budget: number): RowConsumer {
+  let bytes = 0;
+  return {
+    start: () => {},
+    write(batch) {
+      // Reading the columns also lets go of the larger vectors that they were picked from.
+      for (const vector of batch.columns()) bytes += estimateBytes(vector);
+      if (bytes > budget) {
+        throw executionError(RESULT_TOO_LARGE, {
+          explanation:
+            'Add a LIMIT, or write the rows to files with INSERT OVERWRITE DIRECTORY or CREATE TABLE ... AS.',
+        });
+      }
+      batches.push(batch);
+    },
+  };
+}
