@@ -1,10 +1,11 @@
 import { readFile } from 'node:fs/promises';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import type { ClusterConnection } from '../connection/cluster/cluster-connection.ts';
 import { localConnection } from '../connection/local/local-connection.ts';
 import { HiveError } from '../engine/errors.ts';
 import { Workspace } from '../engine/running.ts';
 import { MemoryStore } from '../engine/store.ts';
+import { decodeFile } from '../engine/values.ts';
 import { Beeline } from '../shell/clients/beeline.ts';
 import { BEELINE_DISPLAY } from '../shell/clients/display.ts';
 import { HiveCli } from '../shell/clients/hive-cli.ts';
@@ -49,7 +50,8 @@ export async function runClient(
       console,
       directory: enginePath(process.cwd()),
       environment: new Map(Object.entries(process.env as Record<string, string>)),
-      readInput: async () => (process.stdin.isTTY ? undefined : text(process.stdin)),
+      readInput: async () =>
+        process.stdin.isTTY ? undefined : decodeFile(await buffer(process.stdin), 'The input'),
       readFile: readScript,
       runShell: refuseShell,
     }).run(args);

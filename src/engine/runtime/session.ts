@@ -45,6 +45,10 @@ export class Session {
     return this.#state;
   }
 
+  get host(): Engine['host'] {
+    return this.#engine.host;
+  }
+
   /** Runs one statement, wholly or not at all, after any that came before. Rejects with a `HiveError`. */
   execute(text: string, options: ExecuteOptions = {}): Promise<Result> {
     return this.#inTurn(() => this.#run(text, { ...options, depth: 0 }));

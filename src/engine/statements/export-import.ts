@@ -17,6 +17,7 @@ import { parseStatement } from '../syntax/parse.ts';
 import type { CreateTable } from '../syntax/tree/create.ts';
 import type { Export, Import } from '../syntax/tree/write.ts';
 import { type HiveError, semanticError } from '../types/error.ts';
+import { decodeFile } from '../types/file-text.ts';
 import { typeName } from '../types/type.ts';
 import type { StatementContext } from './context.ts';
 import { addTable, defineTable, schemaOf } from './create/table.ts';
@@ -129,7 +130,7 @@ async function readMetadata(
   { hdfs }: StatementContext,
 ): Promise<Metadata> {
   const path = joinPath(source, METADATA_FILE);
-  const text = hdfs.stat(path) && new TextDecoder().decode(await hdfs.readFile(path));
+  const text = hdfs.stat(path) && decodeFile(await hdfs.readFile(path), path);
   const parsed = safeParse(pipe(string(), parseJson(), METADATA), text);
   if (!parsed.success) throw notAnExport(statement);
   return parsed.output;

@@ -12,6 +12,7 @@ export type Json = null | boolean | string | JsonNumber | Json[] | Map<string, J
 
 const MAX_DEPTH = 500;
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
+const NUMBER_OR_NOT_FINITE = new RegExp(`${NUMBER.source}|NaN|-?Infinity`, 'y');
 const WORDS = [true, false, null];
 const ESCAPES = new Map(Object.entries({ b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' }));
 
@@ -24,10 +25,12 @@ function unescape(text: string): string {
 /** Each method gives undefined for text that is not JSON; throwing would be slow for a column full of it. */
 class JsonReader {
   readonly #text: string;
+  readonly #number: RegExp;
   #at = 0;
 
-  constructor(text: string) {
+  constructor(text: string, number: RegExp) {
     this.#text = text;
+    this.#number = number;
   }
 
   value(depth: number): Json | undefined {
@@ -35,9 +38,9 @@ class JsonReader {
     if (this.#takes('"')) return this.#string();
     if (this.#takes('{')) return this.#object(depth + 1);
     if (this.#takes('[')) return this.#array(depth + 1);
-    const start = (NUMBER.lastIndex = this.#at);
-    if (NUMBER.test(this.#text))
-      return new JsonNumber(this.#text.slice(start, (this.#at = NUMBER.lastIndex)));
+    const start = (this.#number.lastIndex = this.#at);
+    if (this.#number.test(this.#text))
+      return new JsonNumber(this.#text.slice(start, (this.#at = this.#number.lastIndex)));
     const word = WORDS.find((candidate) => this.#text.startsWith(String(candidate), start));
     this.#at += String(word).length;
     return word;
@@ -91,5 +94,10 @@ class JsonReader {
 
 /** Reads the first value of a text and, as Hive's parser does, ignores what follows. Undefined if it is not JSON. */
 export function parseJson(text: string): Json | undefined {
-  return new JsonReader(text).value(0);
+  return new JsonReader(text, NUMBER).value(0);
+}
+
+/** The same, with NaN and Infinity as numbers, as Python writes them. */
+export function parsePythonJson(text: string): Json | undefined {
+  return new JsonReader(text, NUMBER_OR_NOT_FINITE).value(0);
 }

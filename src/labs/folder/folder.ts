@@ -1,4 +1,5 @@
 import { HiveError } from '../../engine/errors.ts';
+import { decodeFile } from '../../engine/values.ts';
 import { mistake } from './mistake.ts';
 
 const MAX_FOLDER_BYTES = 50e6;
@@ -31,7 +32,7 @@ export async function readFolder(offered: readonly OfferedFile[]): Promise<Folde
 export function textIn(folder: Folder, name: string, fixIfMissing?: string): string {
   if (!folder.has(name) && fixIfMissing) throw mistake(name, 'there is no such file', fixIfMissing);
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(folder.get(name)).replaceAll('\r\n', '\n');
+    return decodeFile(folder.get(name) ?? new Uint8Array(), name).replaceAll('\r\n', '\n');
   } catch {
     throw mistake(name, 'it is not UTF-8', 'Save it again as UTF-8.');
   }

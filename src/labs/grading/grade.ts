@@ -1,6 +1,7 @@
 import type { Watch } from '../../connection/connection.ts';
 import { failureOf } from '../../connection/failure.ts';
 import { HiveError } from '../../engine/errors.ts';
+import { decodeFile } from '../../engine/values.ts';
 import type { AnswerKey } from '../build.ts';
 import type { OfferedFile } from '../folder/folder.ts';
 import { editionOf } from '../formats/lab.ts';
@@ -52,7 +53,7 @@ export async function gradeAll(
     let submission: Submission | undefined;
     try {
       checkSize(SUBMISSION_FORMAT, file.size);
-      submission = readJson(SUBMISSION_FORMAT, new TextDecoder().decode(await file.read()));
+      submission = readJson(SUBMISSION_FORMAT, decodeFile(await file.read(), 'It'));
       if (submission.lab !== key.lab.id) throw new HiveError(`It is for another lab, ${submission.lab}.`);
       if (submission.edition !== edition)
         remarks.push('It was written with other data or another set-up script.');

@@ -3,6 +3,7 @@ import { type Failure, failureOf } from '../../connection/failure.ts';
 import { type JdbcUrl, parseJdbcUrl } from '../../connection/jdbc-url.ts';
 import type { Outcome, ResultHandle } from '../../connection/queries.ts';
 import { type Fix, HiveError, type Note } from '../../engine/errors.ts';
+import { decodeFile } from '../../engine/values.ts';
 import { type Completion, INTERRUPTED, INTERRUPTED_EXIT_CODE } from '../console.ts';
 import { ClientSession } from './client-session.ts';
 import { ClusterClientSession } from './cluster-client-session.ts';
@@ -10,7 +11,7 @@ import { splitCommands } from './commands.ts';
 import type { Display } from './display.ts';
 import type { ClientHost } from './host.ts';
 import { CLIENT_HELP, type ClientOptions, type Login, parseClientOptions } from './options.ts';
-import { decodeScript, placeIn, type Script } from './script-file.ts';
+import { placeIn, type Script } from './script-file.ts';
 
 export const HIVE_VERSION = '3.1.3';
 
@@ -120,11 +121,7 @@ export abstract class Client {
   }
 
   protected async readScript(path: string): Promise<Script> {
-    const script = { path, text: decodeScript(await this.host.readFile(path)) };
-    const damage = script.text.indexOf('\ufffd');
-    if (damage >= 0)
-      this.note({ message: `Some letters are lost, first on ${placeIn(script, damage)}. Save it as UTF-8.` });
-    return script;
+    return { path, text: decodeFile(await this.host.readFile(path), path) };
   }
 
   /** What runs before all else, unless `-i` is given. */

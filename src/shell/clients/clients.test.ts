@@ -66,7 +66,7 @@ it.each([
   ['echo //5zAGUAbABlAGMAdAAgACcA6QAnAA== | base64 -d > f; hive -S -f f', 'é\n'],
   [
     'echo c2VsZWN0ICfpJw== | base64 -d > f; hive -S -f f > /dev/null',
-    'Note: Some letters are lost, first on line 1 of f. Save it as UTF-8.\n',
+    'f is not UTF-8 text\nLetters would be lost, first on line 1. Save it as UTF-8.\n',
   ],
   ["echo 'set hive.cli.print.header=true;' > ~/.hiverc; hive -S -e 'select 1 as n'", 'n\n1\n'],
   ['hive --version', 'Hive 3.1.3, as Skep simulates it\n'],

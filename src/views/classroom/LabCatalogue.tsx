@@ -2,6 +2,7 @@ import { Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { fetchLab } from '../../browser/labs/fetch-lab.ts';
 import { listStartedLabs, removeLab, type StartedLab } from '../../browser/labs/library.ts';
+import { decodeFile } from '../../engine/values.ts';
 import { LAB_FORMAT, type Lab, labFileName } from '../../labs/formats/lab.ts';
 import { checkSize, readJson } from '../../labs/formats/versioned-json.ts';
 import type { LabSummary } from '../../labs/summary.ts';
@@ -23,7 +24,7 @@ async function listShippedLabs(): Promise<LabSummary[]> {
 
 async function readLab(file: File): Promise<Lab> {
   checkSize(LAB_FORMAT, file.size);
-  return readJson(LAB_FORMAT, await file.text());
+  return readJson(LAB_FORMAT, decodeFile(new Uint8Array(await file.arrayBuffer()), file.name));
 }
 
 export function takeLab([picked]: PickedFile[]): void {

@@ -1,4 +1,5 @@
 import type { LocalConnection } from '../../connection/connection.ts';
+import { decodeFile } from '../../engine/values.ts';
 import type { PickedFile } from '../../ui/DropZone.tsx';
 import { formatBytes } from '../../ui/format.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
@@ -16,13 +17,10 @@ export async function openScript(file: File): Promise<void> {
   try {
     if (file.size > LARGEST_SCRIPT)
       throw new Error(`A worksheet holds at most ${formatBytes(LARGEST_SCRIPT)}.`);
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer());
+    const text = decodeFile(new Uint8Array(await file.arrayBuffer()), 'It');
     openInWorksheet({ title: file.name.replace(/\.\w+$/, ''), text });
   } catch (error) {
-    notifyFailure(
-      `${file.name} was not opened`,
-      error instanceof TypeError ? 'It is not UTF-8 text.' : error,
-    );
+    notifyFailure(`${file.name} was not opened`, error);
   }
 }
 

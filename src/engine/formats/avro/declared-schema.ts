@@ -1,6 +1,6 @@
 import type { Hdfs } from '../../hdfs/hdfs.ts';
-import { decodeUtf8 } from '../../types/bytes.ts';
 import { executionError } from '../../types/error.ts';
+import { decodeFile } from '../../types/file-text.ts';
 import type { FileLayout } from '../format.ts';
 
 const LITERAL_KEY = 'avro.schema.literal';
@@ -25,6 +25,6 @@ export async function withSchemaFile(layout: FileLayout, hdfs: Hdfs): Promise<Fi
       explanation: `${URL_KEY} must name a file in HDFS, or on the local disk after file://.`,
     });
   }
-  const text = decodeUtf8(await hdfs.readFile(url)).trim();
+  const text = decodeFile(await hdfs.readFile(url), url).trim();
   return { ...layout, properties: new Map(layout.properties).set(LITERAL_KEY, text) };
 }
