@@ -1,5 +1,6 @@
 // Bytes to columns and back: readers, writers and the text encoders that exports share.
 export { detectBinaryFormat } from './formats/binary/signature.ts';
+export { COMPRESSION_SIGNATURE_BYTES, compressionOfContent } from './formats/codecs/file-compression.ts';
 export { dialectOf } from './formats/delimited/dialect.ts';
 export {
   byEntry,
@@ -12,5 +13,7 @@ export { writeExact } from './formats/delimited/write-numbers.ts';
 export type { ByteSink, FileSource, FileWriter } from './formats/format.ts';
 export { jsonPrinter } from './formats/json/json-printer.ts';
 export { parquetFormat } from './formats/parquet/format.ts';
+export type { TimestampForm } from './formats/parquet/hive-schema.ts';
+export { createParquetWriter } from './formats/parquet/writer.ts';
 export { loadFormat } from './formats/registry.ts';
 export { AVRO, ORC, PARQUET, RCFILE, SEQUENCEFILE, STORAGE_FORMATS } from './formats/storage-formats.ts';

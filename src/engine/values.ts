@@ -11,6 +11,7 @@ export { JavaRandom } from './types/java/random.ts';
 export { type Json, JsonNumber, parseJson, parsePythonJson } from './types/json.ts';
 export { INTEGER_LIMITS, parseInteger } from './types/parse-number.ts';
 export { parseDate, parseTimestamp } from './types/parse-time.ts';
+export { nanosOf, secondsOf } from './types/moment.ts';
 export { parseType } from './types/parse-type.ts';
 export { fieldParserFor, parserFor } from './types/parse.ts';
 export { printDouble, printFloat } from './types/print-number.ts';

@@ -1,9 +1,16 @@
-import { boxedVector, valuesOf } from '../engine/batches.ts';
-import { parquetFormat } from '../engine/file-formats.ts';
-import type { HiveType } from '../engine/values.ts';
+import { boxedVector, Batch, valuesOf } from '../engine/batches.ts';
+import {
+  type ByteSink,
+  createParquetWriter,
+  type FileWriter,
+  parquetFormat,
+  type TimestampForm,
+} from '../engine/file-formats.ts';
+import type { Field, HiveType } from '../engine/values.ts';
 import { exactPrinter } from './cells.ts';
 import { partsAsText, uniqueNames, withoutTables } from './columns.ts';
-import type { Exporter } from './formats.ts';
+import type { Exporter, ExportTarget } from './formats.ts';
+import { TimestampSurvey } from './timestamp-survey.ts';
 
 const UNSTORABLE: readonly HiveType['kind'][] = [
   'void',
@@ -12,16 +19,24 @@ const UNSTORABLE: readonly HiveType['kind'][] = [
   'interval_day_time',
 ];
 
-/** The file that a Parquet table would hold. A type that Parquet lacks is written as text. */
-export const exportParquet: Exporter = async (fields, { sink }) => {
-  const conversions = fields.map(({ type }) =>
-    partsAsText(type, (part) => (UNSTORABLE.includes(part.kind) ? exactPrinter(part) : undefined)),
+const PROPERTIES = new Map([['parquet.compression', 'SNAPPY']]);
+
+/** `forms` says how each column's timestamps are written. A type that Parquet lacks is written as text. */
+function writerOf(
+  fields: readonly Field[],
+  sink: ByteSink,
+  forms: readonly (TimestampForm | 'text')[] = [],
+): FileWriter {
+  const conversions = fields.map(({ type }, at) =>
+    partsAsText(type, (part) =>
+      UNSTORABLE.includes(part.kind) || (part.kind === 'timestamp' && forms[at] === 'text')
+        ? exactPrinter(part)
+        : undefined,
+    ),
   );
-  // A table finds its columns in a Parquet file by name, and many readers take a dot for nesting.
-  const names = uniqueNames(withoutTables(fields).map((name) => name.replaceAll('.', '_')));
-  const columns = fields.map(({ type }, at) => ({ name: names[at]!, type: conversions[at]?.type ?? type }));
-  const properties = new Map([['parquet.compression', 'SNAPPY']]);
-  const writer = parquetFormat.createWriter({ columns, properties }, sink);
+  const columns = fields.map(({ name, type }, at) => ({ name, type: conversions[at]?.type ?? type }));
+  const timestamps = forms.map((form) => (form === 'text' ? 'int96' : form));
+  const writer = createParquetWriter({ columns, properties: PROPERTIES }, sink, timestamps);
   return {
     write(batch) {
       const vectors = conversions.map((conversion, at) =>
@@ -30,5 +45,61 @@ export const exportParquet: Exporter = async (fields, { sink }) => {
       return writer.write(batch.project(vectors));
     },
     close: () => writer.close(),
+  };
+}
+
+async function bytesOf(blob: Blob): Promise<Uint8Array> {
+  return new Uint8Array(await blob.arrayBuffer());
+}
+
+/** Writes a Parquet file anew, with its timestamps in other forms. */
+async function rewrite(
+  draft: Blob,
+  forms: readonly (TimestampForm | 'text')[],
+  { sink, note }: ExportTarget,
+): Promise<void> {
+  const reader = await parquetFormat.openAsStated!({
+    path: 'the export',
+    size: draft.size,
+    read: (start, end) => bytesOf(draft.slice(start, end)),
+  });
+  const writer = writerOf(reader.columns, sink, forms);
+  for (let split = 0; split < reader.splitCount; split++) {
+    const { length, vectors } = await reader.read(split, [...reader.columns.keys()]);
+    await writer.write(new Batch(length, vectors));
+  }
+  await writer.close();
+  for (const [at, { name }] of reader.columns.entries()) {
+    if (forms[at] === 'text')
+      note(
+        `${name} is written as text: no timestamp that other programs read from Parquet holds both its nanoseconds and its years.`,
+      );
+  }
+}
+
+/**
+ * The file that a Parquet table would hold, unless other programs would misread its timestamps. Only the last row
+ * settles that, so a result with timestamps is first written to Blobs, which a browser keeps outside the page's memory.
+ */
+export const exportParquet: Exporter = async (selected, target) => {
+  // A table finds its columns in a Parquet file by name, and many readers take a dot for nesting.
+  const names = uniqueNames(withoutTables(selected).map((name) => name.replaceAll('.', '_')));
+  const fields = selected.map(({ type }, at) => ({ name: names[at]!, type }));
+  const surveys = fields.map(({ type }) => TimestampSurvey.of(type));
+  if (!surveys.some(Boolean)) return writerOf(fields, target.sink);
+
+  const parts: Blob[] = [];
+  const draft = writerOf(fields, async (bytes) => void parts.push(new Blob([bytes as BlobPart])));
+  return {
+    write(batch) {
+      for (const [at, survey] of surveys.entries()) survey?.add(batch.column(at));
+      return draft.write(batch);
+    },
+    async close() {
+      await draft.close();
+      const forms = surveys.map((survey) => survey?.form ?? 'int96');
+      if (forms.some((form) => form !== 'int96')) return rewrite(new Blob(parts), forms, target);
+      for (const part of parts) await target.sink(await bytesOf(part));
+    },
   };
 };

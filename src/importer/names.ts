@@ -28,7 +28,7 @@ export function columnNames(headings: readonly string[]): string[] {
 
 /** `Sales 2024.csv.gz` gives `sales_2024`. Unlike a column's name, a table's must be ASCII. */
 export function tableNameFor(fileName: string): string {
-  const stem = fileName.replace(/(\.\w+)?(\.gz)?$/i, '');
+  const stem = fileName.replace(/(\.\w+)?(\.(gz|bz2|zst|lz4|snappy|deflate))?$/i, '');
   const name = identifierOf(stem.normalize('NFD').replace(/\p{M}/gu, '').replace(/\W/g, ' '));
   return name.replace(/^\d/, 't_$&') || 'uploaded';
 }

@@ -11,8 +11,10 @@ import {
 } from '../engine/values.ts';
 import { editedType, misfit, namedColumns, type Survey } from './draft.ts';
 import { Findings } from './findings.ts';
+import { refusal } from './refusal.ts';
 import type { Input } from './sources/input.ts';
 import { fileSourceOf } from './sources/open.ts';
+import { storableType } from './storable-type.ts';
 import { converterFor } from './values/convert.ts';
 
 /** By way of text, so that a value that would change is refused as it is in a text file. */
@@ -35,9 +37,11 @@ function retyped(vector: Vector, from: HiveType, to: Field, firstRow: number): V
 /** A file that declares its own columns: Parquet, ORC or Avro. */
 export async function surveySchema(input: Input, options: ReadOptions): Promise<Survey> {
   const format = await loadFormat(STORAGE_FORMATS.get(options.format!.toUpperCase())!);
-  const file = fileSourceOf(input);
-  const columns = await format.readSchema!(file);
-  const reader = await format.open(file, { columns, properties: new Map() });
+  const reader = await format.openAsStated!(fileSourceOf(input));
+  const { columns } = reader;
+  if (columns.length === 0) throw refusal('the file has no columns');
+  // A column that no type of Hive's holds is kept as JSON text.
+  const storable = columns.map(({ type }) => storableType(type));
   let rowCount = 0;
   for (let split = 0; split < reader.splitCount; split++) {
     input.watch?.signal?.throwIfAborted();
@@ -50,11 +54,8 @@ export async function surveySchema(input: Input, options: ReadOptions): Promise<
         columns.map(({ name }) => name),
         edits,
       ).map((named, at) => {
-        const { type } = columns[at]!;
-        return {
-          ...named,
-          type: editedType(edits[at]?.type, type) ?? (type.kind === 'void' ? STRING : type),
-        };
+        const type = storable[at] ?? STRING;
+        return { ...named, type: editedType(edits[at]?.type, type) ?? type };
       });
       async function* batches({ watch }: Pick<Input, 'watch'>): AsyncGenerator<Batch, undefined> {
         for (let split = 0, firstRow = 0; split < reader.splitCount; split++) {
@@ -62,7 +63,7 @@ export async function surveySchema(input: Input, options: ReadOptions): Promise<
           const { length, vectors } = await reader.read(split, [...columns.keys()]);
           const stored = vectors.map((vector, at) => {
             const { type } = columns[at]!;
-            return fields[at]!.type === type ? vector : retyped(vector, type, fields[at]!, firstRow);
+            return fields[at]!.type === storable[at] ? vector : retyped(vector, type, fields[at]!, firstRow);
           });
           firstRow += length;
           if (length > 0) yield new Batch(length, stored);

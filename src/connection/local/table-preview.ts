@@ -15,9 +15,9 @@ export async function previewTable(file: FileSource, rowLimit: number): Promise<
   const start = String.fromCharCode(...(await file.read(0, 4)));
   const known = SELF_DESCRIBING.find(({ magic }) => start.startsWith(magic));
   const format = known && (await loadFormat(known.storage));
-  if (!known || !format?.readSchema) return undefined;
-  const columns = await format.readSchema(file);
-  const reader = await format.open(file, { columns, properties: new Map() });
+  if (!known || !format?.openAsStated) return undefined;
+  const reader = await format.openAsStated(file);
+  const { columns } = reader;
   const rows: TextRow[] = [];
   let rowCount = 0;
   for (let split = 0; split < reader.splitCount && rowCount <= rowLimit; split++) {

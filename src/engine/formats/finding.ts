@@ -6,6 +6,8 @@ export type FindingKind =
   | 'impossible-time'
   | 'wrong-item-separator'
   | 'wrong-key-separator'
+  // Of a column of unsigned numbers, some too large for Hive; the example is one of those.
+  | 'unsigned'
   // Of a column that a file lacks; the examples are the names of columns that only the file has.
   | 'missing-column'
   // Of some lines; the example is the line.

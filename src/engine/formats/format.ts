@@ -44,6 +44,18 @@ export interface LineReader {
   line(split: number, row: number): Promise<SourceLine>;
 }
 
+/** The events in a split of one of Hive's transactional files. Each names a row by its first three numbers. */
+export interface RowEvents {
+  readonly originalTransactions: readonly number[];
+  readonly buckets: readonly number[];
+  readonly rowIds: readonly number[];
+  /** 0 inserts that row, 1 updates it and 2 deletes it. */
+  readonly operations: readonly number[];
+  readonly currentTransactions: readonly number[];
+  /** 1 for each event that holds one of the split's rows. Null if all do. */
+  readonly hasRow: Uint8Array | null;
+}
+
 /** An open file, cut into splits of a few megabytes: stretches of lines, stripes, row groups. */
 export interface FileReader {
   readonly splitCount: number;
@@ -52,6 +64,14 @@ export interface FileReader {
   /** A scan has ended: drops whatever was read ahead. The reader stays open for later scans. */
   release?(): void;
   readonly lines?: LineReader;
+  /** Only for a file in which Hive has wrapped each row in an event. */
+  readonly events?: (split: number) => Promise<RowEvents>;
+}
+
+/** A file that is read by its own schema, with no table. Each column has a type that holds its values exactly. */
+export interface StatedFile extends FileReader {
+  /** Named as in the file, so two may differ only in case, or not at all. */
+  readonly columns: readonly Field[];
 }
 
 export interface FileWriter {
@@ -73,6 +93,6 @@ export interface Format {
   createWriter(layout: FileLayout, sink: ByteSink): FileWriter;
   /** What the name of a written file must end with, such as `.gz`. */
   extension?(layout: FileLayout): string;
-  /** The columns that a self-describing file declares. */
-  readSchema?(file: FileSource): Promise<readonly Field[]>;
+  /** Only for a format whose files state their own columns. */
+  openAsStated?(file: FileSource): Promise<StatedFile>;
 }

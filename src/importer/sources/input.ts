@@ -1,7 +1,7 @@
-import { Gunzip } from 'fflate';
 import type { Watch } from '../../connection/connection.ts';
 import type { ByteProgress } from '../../connection/files.ts';
 import { ProgressMeter } from '../../connection/local/progress-meter.ts';
+import { COMPRESSION_SIGNATURE_BYTES, compressionOfContent } from '../../engine/file-formats.ts';
 import { refusal } from '../refusal.ts';
 import { EncodingError } from './encoding.ts';
 
@@ -15,8 +15,8 @@ export interface Input {
 const READ_BYTES = 2 << 20;
 /** Text is handed on in pieces so small that what is made of them dies young. */
 const PIECE_BYTES = 64 << 10;
-/** Deflate gains at most a thousandfold, which bounds what one step can grow to. */
-const GZIP_STEP_BYTES = 64 << 10;
+/** Small, since text may unpack to a thousand times its size. */
+const PACKED_STEP_BYTES = 64 << 10;
 
 export async function bytesOf(blob: Blob, start: number, end: number): Promise<Uint8Array> {
   return new Uint8Array(await blob.slice(start, end).arrayBuffer());
@@ -40,20 +40,23 @@ async function* storedBytes({ blob, watch }: Input): AsyncGenerator<Uint8Array> 
 }
 
 async function* unpackedBytes(input: Input): AsyncGenerator<Uint8Array> {
-  const [first, second] = await bytesOf(input.blob, 0, 2);
-  if (first !== 0x1f || second !== 0x8b) return yield* storedBytes(input);
+  const compression = compressionOfContent(
+    await bytesOf(input.blob, 0, COMPRESSION_SIGNATURE_BYTES),
+    input.name,
+  );
+  if (!compression) return yield* storedBytes(input);
   const pieces: Uint8Array[] = [];
-  const gunzip = new Gunzip((bytes) => pieces.push(bytes));
+  const stream = (await compression.unpacker())((bytes) => pieces.push(bytes));
   const unpack = (bytes: Uint8Array, isLast: boolean): Uint8Array[] => {
     try {
-      gunzip.push(bytes, isLast);
+      stream.push(bytes, isLast);
     } catch (error) {
-      throw refusal(`the gzip file is damaged or cut short (${(error as Error).message})`);
+      throw refusal(`the ${compression.name} file is damaged or cut short (${(error as Error).message})`);
     }
     return pieces.splice(0);
   };
   for await (const bytes of storedBytes(input)) {
-    for (const step of cut(bytes, GZIP_STEP_BYTES)) yield* unpack(step, false);
+    for (const step of cut(bytes, PACKED_STEP_BYTES)) yield* unpack(step, false);
   }
   yield* unpack(new Uint8Array(0), true);
 }
@@ -66,7 +69,7 @@ function decoderFor(encoding: string): TextDecoder {
   }
 }
 
-/** The text of a plain or gzipped file, without its byte order mark. */
+/** The text of a plain or compressed file, without its byte order mark. */
 export async function* textPieces(input: Input, encoding: string): AsyncGenerator<string> {
   const decoder = decoderFor(encoding);
   let last: Uint8Array = new Uint8Array(0);

@@ -19,11 +19,7 @@ const UNREADABLE: readonly (readonly [signature: RegExp, kind: string, advice: s
   ],
   [/^%PDF/, 'a PDF document', 'Export the table as CSV.'],
   [/^(\x89PNG|\xff\xd8\xff|GIF8)/, 'a picture', 'Export the table as CSV.'],
-  [
-    /^(BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a)/,
-    'packed, but not with gzip',
-    'Unpack it first.',
-  ],
+  [/^(\xfd7zXZ|7z\xbc\xaf|Rar!\x1a)/, 'packed with xz, 7-Zip or RAR', 'Unpack it first.'],
 ];
 
 export function fileSourceOf({ name, blob }: Input): FileSource {
@@ -45,11 +41,18 @@ export async function binaryFormatOf(input: Input): Promise<ImportFormat | undef
 }
 
 function textFormatOf(head: string, name: string): ImportFormat {
-  if (/\.[ct]sv(\.gz)?$/i.test(name) && !/^\s*(\[\s*)?\{\s*"|^\s*<(\?xml|!doctype|html)/i.test(head))
+  if (
+    /\.[ct]sv(\.(gz|bz2|zst|lz4|snappy|deflate))?$/i.test(name) &&
+    !/^\s*(\[\s*)?\{\s*"|^\s*<(\?xml|!doctype|html)/i.test(head)
+  )
     return 'CSV';
   if (/^\s*<(!doctype html|html)/i.test(head))
     throw refusal('the file is a web page', 'Download the raw file, not the page that shows it.');
-  if (/\.(json|jsonl|ndjson)(\.gz)?$/i.test(name) || /^\s*(\{\s*["}]|\[\s*[[{\]])/.test(head)) return 'JSON';
+  if (
+    /\.(json|jsonl|ndjson)(\.(gz|bz2|zst|lz4|snappy|deflate))?$/i.test(name) ||
+    /^\s*(\{\s*["}]|\[\s*[[{\]])/.test(head)
+  )
+    return 'JSON';
   return /^\s*<[?!\p{L}]/u.test(head) ? 'XML' : 'CSV';
 }
 

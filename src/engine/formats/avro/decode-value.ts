@@ -1,11 +1,12 @@
-import { sameType, typeName } from '../../types/type.ts';
+import { isDateOrTimestamp } from '../../types/coercion.ts';
+import { STRING, sameType, typeName } from '../../types/type.ts';
 import type { Exact, Value } from '../../types/value.ts';
-import type { ByteReader } from '../binary/byte-reader.ts';
-import { ensure, Unreadable } from '../binary/damage.ts';
+import { Unreadable } from '../binary/damage.ts';
 import { converterFor } from '../binary/evolution.ts';
-import { momentOfTicks } from '../binary/ticks.ts';
 import { restorerFor, type WriterClock } from '../binary/writer-clock.ts';
-import { forEachItem, readLength, readString } from './container.ts';
+import { forEachItem, readString } from './container.ts';
+import { decodeAsJson } from './decode-as-json.ts';
+import { choose, type Decoder, scalarDecoder } from './decode-scalar.ts';
 import { defaultOf } from './defaults.ts';
 import { inHashOrder } from './map-order.ts';
 import {
@@ -13,11 +14,10 @@ import {
   type RecordSchema,
   type ScalarSchema,
   type Schema,
+  type UnionSchema,
   withoutNull,
 } from './schema.ts';
 import { hiveTypeOf } from './table-schema.ts';
-
-export type Decoder = (reader: ByteReader) => Value;
 
 /** The other types that a value may be read as. */
 const PROMOTIONS: Partial<Record<Schema['kind'], readonly Schema['kind'][]>> = {
@@ -30,43 +30,13 @@ const PROMOTIONS: Partial<Record<Schema['kind'], readonly Schema['kind'][]>> = {
   fixed: ['bytes'],
 };
 
-/** Reads the number of a union's branch or an enum's symbol. */
-export function choose<T>(reader: ByteReader, choices: readonly T[]): T {
-  const choice = choices[readLength(reader)];
-  ensure(choice !== undefined, 'a value does not fit its schema');
-  return choice;
-}
-
-function scalarDecoder(schema: ScalarSchema): Decoder {
-  const { kind, logical, size, symbols, ticksPerSecond } = schema;
-  switch (kind) {
-    case 'null':
-      return () => null;
-    case 'boolean':
-      return (reader) => reader.byte() !== 0;
-    case 'int':
-      return (reader) => Number(reader.zigzag()) | 0;
-    case 'long':
-      if (!ticksPerSecond) return (reader) => reader.zigzag();
-      return (reader) => momentOfTicks(reader.zigzag(), ticksPerSecond);
-    case 'float':
-      return (reader) => reader.float32(true);
-    case 'double':
-      return (reader) => reader.float64(true);
-    case 'string':
-      return readString;
-    case 'enum':
-      return (reader) => choose(reader, symbols!);
-    case 'bytes':
-    case 'fixed':
-      if (logical) return (reader) => reader.integer(size ?? readLength(reader), true);
-      return (reader) => new Uint8Array(reader.take(size ?? readLength(reader)));
-  }
-}
-
 /** The table's schema says what a value means. The file's says in which unit or scale, if it agrees. */
 function convertingDecoder(written: ScalarSchema, wanted: ScalarSchema, clock: WriterClock): Decoder {
-  const meaning = written.logical?.kind === wanted.logical?.kind ? written : wanted;
+  const bothTimes = [written, wanted].every(({ logical }) => logical && isDateOrTimestamp(logical));
+  const meaning =
+    bothTimes || wanted.kind === 'string' || written.logical?.kind === wanted.logical?.kind
+      ? written
+      : wanted;
   const logical = written.kind === 'string' || written.kind === 'enum' ? undefined : meaning.logical;
   const stored = { ...written, logical, ticksPerSecond: meaning.ticksPerSecond };
   const decode = scalarDecoder(stored);
@@ -77,6 +47,14 @@ function convertingDecoder(written: ScalarSchema, wanted: ScalarSchema, clock: W
   return restore
     ? (reader) => convert(restore(decode(reader) as Exact))
     : (reader) => convert(decode(reader));
+}
+
+/** Reads a value of a type that Hive lacks as text. Nothing for any other type. */
+function textDecoder(written: Schema): Decoder | undefined {
+  if (written.kind === 'recursion') return (reader) => decodeAsJson(reader, written);
+  if (!('print' in written && written.print)) return undefined;
+  const [decode, print] = [scalarDecoder(written), written.print];
+  return (reader) => print(decode(reader));
 }
 
 /** Where a field is in the record that was written, or -1. Hive's names have no case. */
@@ -106,8 +84,14 @@ function recordDecoder(written: RecordSchema, wanted: RecordSchema, clock: Write
 /** The branch of a union that a value goes to: the most alike. */
 function branchFor(written: Schema, branches: readonly Schema[]): number {
   const tests: ((branch: Schema) => boolean | undefined)[] = [
+    (branch) =>
+      branch.kind === 'record' &&
+      written.kind === 'record' &&
+      branch.name === written.name &&
+      sameType(hiveTypeOf(branch), hiveTypeOf(written)),
     (branch) => branch.kind === written.kind && sameType(hiveTypeOf(branch), hiveTypeOf(written)),
     (branch) => branch.kind === written.kind,
+    (branch) => branch.kind === 'string' && textDecoder(written) !== undefined,
     (branch) => PROMOTIONS[written.kind]?.includes(branch.kind),
   ];
   return tests.map((test) => branches.findIndex(test)).find((tag) => tag >= 0) ?? -1;
@@ -118,6 +102,12 @@ function resolve(written: Schema, wanted: Schema, clock: WriterClock): Decoder |
     const tag = branchFor(written, wanted.branches);
     const decode = tag < 0 ? undefined : decoderFor(written, wanted.branches[tag]!, clock);
     return decode && ((reader) => [tag, decode(reader)]);
+  }
+  const decodeText =
+    wanted.kind === 'string' || wanted.kind === 'recursion' ? textDecoder(written) : undefined;
+  if (decodeText) {
+    const convert = converterFor(STRING, hiveTypeOf(wanted), 'name');
+    return (reader) => convert(decodeText(reader));
   }
   if (written.kind !== wanted.kind && !PROMOTIONS[written.kind]?.includes(wanted.kind)) return undefined;
   if (written.kind === 'record') return recordDecoder(written, wanted as RecordSchema, clock);
@@ -135,11 +125,37 @@ function resolve(written: Schema, wanted: Schema, clock: WriterClock): Decoder |
   };
 }
 
+/** For a union that is read by its own schema, where each branch keeps its place. */
+function statedDecoders(written: UnionSchema, wanted: UnionSchema, clock: WriterClock): Decoder[] {
+  const members = written.branches.filter(({ kind }) => kind !== 'null');
+  return written.branches.map((branch, at) => {
+    const [decode, tag] = [decoderFor(branch, wanted.branches[at]!, clock), members.indexOf(branch)];
+    return tag < 0 || members.length < 2 ? decode : (reader) => [tag, decode(reader)];
+  });
+}
+
+/** The schema by which a file is read with no table: its own, with text for each type that Hive lacks. */
+export function statedSchema(written: Schema): Schema {
+  if (textDecoder(written)) return { kind: 'string' };
+  if (written.kind === 'record')
+    return {
+      ...written,
+      fields: written.fields.map((field) => ({ ...field, schema: statedSchema(field.schema) })),
+    };
+  if (written.kind === 'union')
+    return { kind: 'union', branches: written.branches.map(statedSchema), original: written };
+  return 'item' in written ? { ...written, item: statedSchema(written.item) } : written;
+}
+
 /** Reads what was written with one schema as a value of another, by Avro's rules of resolution. */
 export function decoderFor(written: Schema, wanted: Schema, clock: WriterClock): Decoder {
   if (written.kind === 'null') return () => null;
   if (written.kind === 'union') {
-    const branches = written.branches.map((branch) => decoderFor(branch, wanted, clock));
+    const stated =
+      wanted.kind === 'union' && wanted.original === written
+        ? statedDecoders(written, wanted, clock)
+        : undefined;
+    const branches = stated ?? written.branches.map((branch) => decoderFor(branch, wanted, clock));
     return (reader) => choose(reader, branches)(reader);
   }
   // A mismatch matters only once a value takes this branch.

@@ -23,6 +23,7 @@ function valueOfJson(nullable: Schema, json: unknown): Value {
       return Math.fround(Number(json));
     case 'double':
       return Number(json);
+    case 'recursion':
     case 'string':
     case 'enum':
       return typeof json === 'string' ? json : JSON.stringify(json);

@@ -58,6 +58,8 @@ function presentEncoder(schema: Exclude<Schema, UnionSchema>, field: string): En
       const fields = schema.fields.map(fieldEncoder);
       return (out, value) => fields.forEach((encode, at) => encode(out, (value as Value[])[at]!));
     }
+    case 'recursion':
+      return refuse(field, 'contains itself');
     case 'array':
     case 'map':
       return itemsEncoder(schema.kind === 'map', encoderFor(schema.item, field), field);

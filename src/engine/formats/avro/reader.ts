@@ -1,7 +1,7 @@
 import { allocateRanges, NULL_END } from '../../columns/byte-ranges.ts';
 import { constantVector, type Vector, vectorOf } from '../../columns/vector.ts';
 import { joinBytes } from '../../types/bytes.ts';
-import { isText } from '../../types/type.ts';
+import { type Field, isText } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { byteStringVector } from '../binary/byte-strings.ts';
@@ -11,7 +11,7 @@ import { checkSync, parseAt, splitAtSyncs } from '../binary/sync.ts';
 import { WRITER_ZONE_KEY, type WriterClock } from '../binary/writer-clock.ts';
 import type { Decompress } from '../codecs/codec.ts';
 import { loadDecompressor } from '../codecs/codecs.ts';
-import type { FileLayout, FileReader, FileSource } from '../format.ts';
+import type { FileLayout, FileReader, FileSource, StatedFile } from '../format.ts';
 import {
   CODEC_KEY,
   CODECS,
@@ -21,9 +21,10 @@ import {
   readLength,
   SCHEMA_KEY,
 } from './container.ts';
-import { choose, decoderFor, placeOf } from './decode-value.ts';
+import { choose } from './decode-scalar.ts';
+import { decoderFor, placeOf, statedSchema } from './decode-value.ts';
 import { defaultOf } from './defaults.ts';
-import { parseSchema, type RecordSchema, type Schema, withoutNull } from './schema.ts';
+import { parseFileSchema, type RecordField, type RecordSchema, type Schema, withoutNull } from './schema.ts';
 import { hiveTypeOf, parseTableSchema, schemaTextOf } from './table-schema.ts';
 
 /** Collects one field of each record. Its vector is made only if somebody wants it. */
@@ -87,27 +88,31 @@ async function readBlocks(
   return { records: new ByteReader(joinBytes(blocks)), length: checkedCount(length) };
 }
 
-export async function readHeader(
-  file: FileSource,
-): Promise<ReturnType<typeof parseHeader> & { end: number; schema: RecordSchema }> {
+type Header = ReturnType<typeof parseHeader> & { readonly end: number; readonly schema: RecordSchema };
+
+async function readHeader(file: FileSource): Promise<Header> {
   const header = await parseAt(file, 0, parseHeader);
-  return { ...header, schema: parseSchema(header.metadata.get(SCHEMA_KEY) ?? '') };
+  return { ...header, schema: parseFileSchema(header.metadata.get(SCHEMA_KEY) ?? '') };
 }
 
-export async function openAvro(file: FileSource, layout: FileLayout): Promise<FileReader> {
-  const header = await readHeader(file);
+/** Where a column's values come from: a field of the reading schema, and its place in the file's, or -1. */
+interface ColumnSource {
+  readonly field: RecordField;
+  readonly place: number;
+}
+
+async function readerOf(
+  file: FileSource,
+  header: Header,
+  wantedColumns: readonly Field[],
+  sources: readonly (ColumnSource | undefined)[],
+): Promise<FileReader> {
   const decompress = await loadDecompressor(CODECS, header.metadata.get(CODEC_KEY) ?? 'null');
   const clock = {
     zone: header.metadata.get(WRITER_ZONE_KEY),
     julian: header.metadata.get(PROLEPTIC_KEY) === 'false',
   };
   const splits = splitAtSyncs(file, header);
-  const { fields } = parseTableSchema(schemaTextOf(layout));
-  const sources = matchFields(fields, layout.columns, 'name').map((at) => {
-    const field = fields[at];
-    return field && { field, place: placeOf(field, header.schema) };
-  });
-
   return {
     splitCount: splits.count,
     async read(split, columns) {
@@ -122,7 +127,7 @@ export async function openAvro(file: FileSource, layout: FileLayout): Promise<Fi
       ensure(records.remaining === 0, 'a block has more bytes than its records need');
 
       const vectors = columns.map((at) => {
-        const [{ type }, source] = [layout.columns[at]!, sources[at]];
+        const [{ type }, source] = [wantedColumns[at]!, sources[at]];
         if (!source) return constantVector(type, null, length);
         const stored = hiveTypeOf(source.field.schema);
         const vector =
@@ -132,4 +137,22 @@ export async function openAvro(file: FileSource, layout: FileLayout): Promise<Fi
       return { length, vectors };
     },
   };
+}
+
+export async function openAvro(file: FileSource, layout: FileLayout): Promise<FileReader> {
+  const header = await readHeader(file);
+  const { fields } = parseTableSchema(schemaTextOf(layout));
+  const sources = matchFields(fields, layout.columns, 'name').map((at) => {
+    const field = fields[at];
+    return field && { field, place: placeOf(field, header.schema) };
+  });
+  return readerOf(file, header, layout.columns, sources);
+}
+
+export async function openAvroAsStated(file: FileSource): Promise<StatedFile> {
+  const header = await readHeader(file);
+  const { fields } = statedSchema(header.schema) as RecordSchema;
+  const columns = fields.map(({ name, schema }) => ({ name, type: hiveTypeOf(schema) }));
+  const sources = fields.map((field, place) => ({ field, place }));
+  return { ...(await readerOf(file, header, columns, sources)), columns };
 }

@@ -1,5 +1,5 @@
 import { semanticError } from '../../types/error.ts';
-import { type HiveType, MAX_PRECISION } from '../../types/type.ts';
+import { type Json, type LogicalPart, logicalPart } from './logical-types.ts';
 
 const PRIMITIVES = ['null', 'boolean', 'int', 'long', 'float', 'double', 'bytes', 'string'] as const;
 const MAX_DEPTH = 100;
@@ -7,14 +7,10 @@ const MAX_DEPTH = 100;
 const MAX_TYPES = 100_000;
 
 /** An Avro schema, with names resolved. */
-export type Schema = ScalarSchema | RecordSchema | CollectionSchema | UnionSchema;
+export type Schema = ScalarSchema | RecordSchema | CollectionSchema | UnionSchema | RecursionSchema;
 
-export interface ScalarSchema {
+export interface ScalarSchema extends LogicalPart {
   readonly kind: (typeof PRIMITIVES)[number] | 'fixed' | 'enum';
-  /** The Hive type that a `logicalType` gives it. */
-  readonly logical?: HiveType;
-  /** Of a timestamp. */
-  readonly ticksPerSecond?: number;
   /** Of `fixed`. */
   readonly size?: number;
   /** Of `enum`. */
@@ -44,9 +40,15 @@ interface CollectionSchema {
 export interface UnionSchema {
   readonly kind: 'union';
   readonly branches: readonly Schema[];
+  /** The union of a file that this one was derived from, branch for branch. */
+  readonly original?: UnionSchema;
 }
 
-type Json = Readonly<Record<string, unknown>>;
+/** Where a record of a file's schema contains itself. */
+interface RecursionSchema {
+  readonly kind: 'recursion';
+  readonly record: () => Schema;
+}
 
 export function avroError(problem: string, explanation?: string): Error {
   return semanticError(`org.apache.hadoop.hive.serde2.avro.AvroSerdeException: ${problem}`, { explanation });
@@ -60,52 +62,35 @@ function listOf(json: unknown): readonly unknown[] {
   return Array.isArray(json) ? json : [];
 }
 
-const TICKS_PER_SECOND = new Map([
-  ['timestamp-millis', 1e3],
-  ['timestamp-micros', 1e6],
-  ['timestamp-nanos', 1e9],
-]);
-
-/** Avro says to ignore a logical type that is unknown or does not suit the type under it. */
-function logicalPart(kind: string, json: Json): Pick<ScalarSchema, 'logical' | 'ticksPerSecond'> {
-  const name = typeof json.logicalType === 'string' ? json.logicalType.toLowerCase() : '';
-  // Old versions of Hive wrote these numbers in quotes.
-  const [precision, scale, length] = [
-    Number(json.precision),
-    Number(json.scale ?? 0),
-    Number(json.maxLength),
-  ];
-  if (name === 'decimal' && (kind === 'bytes' || kind === 'fixed')) {
-    const valid = precision >= 1 && precision <= MAX_PRECISION && scale >= 0 && scale <= precision;
-    if (!valid) throw new SyntaxError(`Invalid precision or scale for decimal type`);
-    return { logical: { kind: name, precision, scale } };
-  }
-  if ((name === 'char' || name === 'varchar') && kind === 'string' && length >= 1) {
-    return { logical: { kind: name, length } };
-  }
-  if (name === 'date' && kind === 'int') return { logical: { kind: name } };
-  const ticksPerSecond = kind === 'long' && TICKS_PER_SECOND.get(name.replace(/^local-/, ''));
-  return ticksPerSecond ? { logical: { kind: 'timestamp' }, ticksPerSecond } : {};
-}
-
 /** Only types that have names may share a kind. */
-function unionOf(branches: readonly Schema[]): UnionSchema {
+function checkUnion(branches: readonly Schema[]): void {
   const kinds = branches
     .map(({ kind }) => kind)
     .filter((kind) => !['record', 'enum', 'fixed'].includes(kind));
   const repeated = kinds.find((kind, at) => kinds.indexOf(kind) < at);
   if (repeated) throw new SyntaxError(`Duplicate in union:${repeated}`);
-  return { kind: 'union', branches };
 }
 
 class SchemaParser {
   /** By name, with and without the namespace. A record is null until its last field has been read. */
   readonly #named = new Map<string, Schema | null>();
+  /** Hive asks more of a table's schema than Avro's writers ask of a file's. */
+  readonly #forTable: boolean;
+  /** That of the innermost named type. */
+  #namespace = '';
+
+  constructor(forTable: boolean) {
+    this.#forTable = forTable;
+  }
 
   parse(json: unknown, depth: number): Schema {
     if (depth > MAX_DEPTH) throw new SyntaxError(`Types are nested more than ${MAX_DEPTH} deep`);
     if (typeof json === 'string') return this.#byName(json, {});
-    if (Array.isArray(json)) return unionOf(json.map((branch) => this.parse(branch, depth + 1)));
+    if (Array.isArray(json)) {
+      const branches = json.map((branch) => this.parse(branch, depth + 1));
+      if (this.#forTable) checkUnion(branches);
+      return { kind: 'union', branches };
+    }
     if (!isObject(json)) throw new SyntaxError(`Not a type: ${JSON.stringify(json)}`);
     switch (json.type) {
       case 'array':
@@ -118,7 +103,7 @@ class SchemaParser {
         return this.#define(json, () => ({
           kind: 'fixed',
           size: Number(json.size),
-          ...logicalPart('fixed', json),
+          ...logicalPart('fixed', json, this.#forTable),
         }));
       case 'record':
       case 'error':
@@ -132,20 +117,29 @@ class SchemaParser {
 
   #byName(name: string, json: Json): Schema {
     const kind = PRIMITIVES.find((primitive) => primitive === name);
-    if (kind) return { kind, ...logicalPart(kind, json) };
-    const named = this.#named.get(this.#named.has(name) ? name : name.split('.').at(-1)!);
-    if (named === null) throw new SyntaxError(`Recursive schemas are not supported: ${name} contains itself`);
-    if (!named) throw new SyntaxError(`"${name}" is not a defined name`);
-    return named;
+    if (kind) return { kind, ...logicalPart(kind, json, this.#forTable) };
+    const known = [`${this.#namespace}.${name}`, name, name.split('.').at(-1)!].find((candidate) =>
+      this.#named.has(candidate),
+    );
+    if (known === undefined) throw new SyntaxError(`"${name}" is not a defined name`);
+    const named = this.#named.get(known);
+    if (named) return named;
+    if (this.#forTable) throw new SyntaxError(`Recursive schemas are not supported: ${name} contains itself`);
+    return { kind: 'recursion', record: () => this.#named.get(known)! };
   }
 
   #define(json: Json, build: (name: string) => Schema): Schema {
     if (typeof json.name !== 'string') throw new SyntaxError(`No name in schema: ${JSON.stringify(json)}`);
-    const name = json.name.split('.').at(-1)!;
-    const fullName = typeof json.namespace === 'string' ? `${json.namespace}.${name}` : json.name;
-    this.#named.set(name, null);
+    const outer = this.#namespace;
+    const dot = json.name.lastIndexOf('.');
+    const name = json.name.slice(dot + 1);
+    if (dot >= 0) this.#namespace = json.name.slice(0, dot);
+    else if (typeof json.namespace === 'string') this.#namespace = json.namespace;
+    const fullName = `${this.#namespace}.${name}`;
+    this.#named.set(name, null).set(fullName, null);
     const schema = build(name);
     this.#named.set(name, schema).set(fullName, schema);
+    this.#namespace = outer;
     return schema;
   }
 
@@ -155,7 +149,7 @@ class SchemaParser {
       if (!isObject(field) || typeof field.name !== 'string' || field.type === undefined) {
         throw new SyntaxError(`A field needs a name and a type: ${JSON.stringify(field)}`);
       }
-      if (!/^[\p{L}_][\p{L}\p{N}_]*$/u.test(field.name))
+      if (this.#forTable && !/^[\p{L}_][\p{L}\p{N}_]*$/u.test(field.name))
         throw new SyntaxError(`Illegal character in: ${field.name}`);
       return {
         name: field.name,
@@ -177,10 +171,23 @@ function countTypes(schema: Schema, before: number): number {
   return 'item' in schema ? countTypes(schema.item, before + 1) : before + 1;
 }
 
-/** The schema of a file or a table, which is a record. Throws a `SyntaxError` if it is not one. */
-export function parseSchema(text: string): RecordSchema {
-  const schema = withoutNull(new SchemaParser().parse(JSON.parse(text), 0));
+function parseRoot(text: string, forTable: boolean): Schema {
+  const schema = new SchemaParser(forTable).parse(JSON.parse(text), 0);
   countTypes(schema, 0);
+  return schema;
+}
+
+/** A file whose values are not records has one column, `value`. A record of that one field is stored the same way. */
+export function parseFileSchema(text: string): RecordSchema {
+  const schema = parseRoot(text, false);
+  const present = withoutNull(schema);
+  if (present.kind === 'record') return present;
+  return { kind: 'record', name: 'row', fields: [{ name: 'value', schema, aliases: [] }] };
+}
+
+/** The schema of a table, which is a record. Throws a `SyntaxError` if it is not one. */
+export function parseSchema(text: string): RecordSchema {
+  const schema = withoutNull(parseRoot(text, true));
   if (schema.kind !== 'record') {
     throw new SyntaxError(
       `Schema for table must be of type RECORD. Received type: ${schema.kind.toUpperCase()}`,

@@ -45,6 +45,8 @@ export function hiveTypeOf(nullable: Schema): HiveType {
       return mapType(STRING, hiveTypeOf(schema.item));
     case 'union':
       return { kind: 'uniontype', members: schema.branches.map(hiveTypeOf) };
+    case 'recursion':
+      return STRING;
     default:
       return schema.logical ?? { kind: HIVE_KINDS[schema.kind] };
   }

@@ -4,6 +4,8 @@ import type { Exact } from '../../types/value.ts';
 import { Damage, ensure } from './damage.ts';
 
 const MAX_VARINT_BITS = 140n;
+/** Holds a decimal of a thousand digits. */
+const MAX_INTEGER_BYTES = 512;
 
 /** Undoes the mapping of 0, -1, 1, -2 to 0, 1, 2, 3. */
 export function unzigzag(value: Exact): Exact {
@@ -87,7 +89,7 @@ export class ByteReader {
     let value = sign;
     for (let at = start; at < this.offset; at++) value = value * 256 + bytes[at]!;
     if (Math.abs(value) < 2 ** 52) return value;
-    ensure(length <= 64, 'a number is too long');
+    ensure(length <= MAX_INTEGER_BYTES, 'a number is too long');
     let wide = BigInt(sign);
     for (let at = start; at < this.offset; at++) wide = (wide << 8n) + BigInt(bytes[at]!);
     return exactOf(wide);

@@ -70,16 +70,27 @@ export function reportingDamage(name: BinaryFormatName, format: Format): Format 
     work.catch((error: unknown) => {
       throw explain(name, file.path, error);
     });
-  const readSchema = format.readSchema?.bind(format);
+  const guarded = async <Reader extends FileReader>(
+    file: FileSource,
+    opening: Promise<Reader>,
+  ): Promise<Reader> => {
+    const reader = await guard(file, opening);
+    const { events } = reader;
+    return {
+      ...reader,
+      read: (split, columns) => guard(file, reader.read(split, columns)),
+      events: events && ((split) => guard(file, events(split))),
+    };
+  };
+  const openAsStated = format.openAsStated?.bind(format);
   return {
     createWriter: (layout, sink) => format.createWriter(layout, sink),
     async open(file, layout) {
       // Hive leaves a file of no bytes for an empty bucket.
       if (file.size === 0) return EMPTY_FILE;
       await ensureFormat(name, file);
-      const reader = await guard(file, format.open(bounded(file), layout));
-      return { ...reader, read: (split, columns) => guard(file, reader.read(split, columns)) };
+      return guarded(file, format.open(bounded(file), layout));
     },
-    readSchema: readSchema && ((file) => guard(file, readSchema(bounded(file)))),
+    openAsStated: openAsStated && ((file) => guarded(file, openAsStated(bounded(file)))),
   };
 }

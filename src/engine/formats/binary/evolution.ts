@@ -27,15 +27,19 @@ function limitOf({ kind }: HiveType): number {
 
 const unchanged: Converter = (value) => value;
 
-/** For each wanted field, its place among the stored ones, or -1: such a field is NULL. */
+/**
+ * For each wanted field, its place among the stored ones, or -1: such a field is NULL. Letter case counts only
+ * between stored names that differ in nothing else.
+ */
 export function matchFields(
   stored: readonly { readonly name: string }[],
   wanted: readonly Field[],
   matching: Matching,
 ): number[] {
   if (matching === 'position') return wanted.map((_, at) => (at < stored.length ? at : -1));
-  const places = new Map(stored.map(({ name }, at) => [name.toLowerCase(), at]));
-  return wanted.map(({ name }) => places.get(name.toLowerCase()) ?? -1);
+  const exact = new Map(stored.map(({ name }, at) => [name, at] as const).reverse());
+  const caseless = new Map(stored.map(({ name }, at) => [name.toLowerCase(), at] as const).reverse());
+  return wanted.map(({ name }) => exact.get(name) ?? caseless.get(name.toLowerCase()) ?? -1);
 }
 
 /** CAST wraps an integer around; a stored number that the column cannot hold is NULL instead. */

@@ -7,7 +7,7 @@ const SAMPLE_BYTES = 48;
 const SIGNATURES: readonly (readonly [BinaryFormatName, RegExp])[] = [
   // A text file may well start with these letters, but has no control characters at either end.
   ['ORC', /^ORC.*[\0-\x08]/s],
-  ['Parquet', /^PAR1[\x15\x19]/],
+  ['Parquet', /^PAR1[\x15\x19]|^PAR([1E]).*\0PAR\1$/s],
   ['Avro', /^Obj\x01/],
   // The first RCFiles were marked as SequenceFiles with a key class of their own.
   ['RCFile', /^(RCF[\0\x01]|SEQ\x06.org\.apache\.hadoop\.hive\.ql\.io\.RCFile)/s],

@@ -3,6 +3,7 @@ import { type StreamFactory, withLimit } from './codec.ts';
 
 /** A way to compress a whole file. */
 export interface FileCompression {
+  readonly name: string;
   readonly extension: string;
   /** Matches the file's first bytes, as Latin-1. */
   readonly signature?: RegExp;
@@ -20,6 +21,7 @@ export const COMPRESSION_SIGNATURE_BYTES = 10;
 
 const COMPRESSIONS: readonly FileCompression[] = [
   {
+    name: 'gzip',
     extension: '.gz',
     signature: /^\x1f\x8b/,
     codecs: ['GzipCodec'],
@@ -27,6 +29,7 @@ const COMPRESSIONS: readonly FileCompression[] = [
     packer: async () => (await import('./deflate.ts')).gzipStream,
   },
   {
+    name: 'zlib',
     extension: '.deflate',
     unmarked: true,
     codecs: ['DefaultCodec', 'DeflateCodec'],
@@ -34,6 +37,7 @@ const COMPRESSIONS: readonly FileCompression[] = [
     packer: async () => (await import('./deflate.ts')).zlibStream,
   },
   {
+    name: 'Snappy',
     extension: '.snappy',
     unmarked: true,
     codecs: ['SnappyCodec'],
@@ -41,18 +45,21 @@ const COMPRESSIONS: readonly FileCompression[] = [
     packer: async () => (await import('./snappy.ts')).snappyStream,
   },
   {
+    name: 'bzip2',
     extension: '.bz2',
     signature: /^BZh[1-9](1AY&SY|\x17rE8P\x90)/,
     codecs: ['BZip2Codec'],
     unpacker: async () => withLimit((await import('./bzip2.ts')).bunzip2Stream),
   },
   {
+    name: 'zstd',
     extension: '.zst',
     signature: /^\x28\xb5\x2f\xfd/,
     codecs: ['ZStandardCodec'],
     unpacker: async () => withLimit((await import('./zstd.ts')).unzstdStream),
   },
   {
+    name: 'LZ4',
     extension: '.lz4',
     unmarked: true,
     signature: /^\x04\x22\x4d\x18/,
@@ -60,6 +67,7 @@ const COMPRESSIONS: readonly FileCompression[] = [
     unpacker: async () => (await import('./lz4.ts')).unlz4Stream,
   },
   {
+    name: 'LZO',
     extension: '.lzo_deflate',
     unmarked: true,
     codecs: ['LzoCodec'],

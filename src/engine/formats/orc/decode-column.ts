@@ -27,6 +27,8 @@ function integersOf(stored: StoredColumn, kind: number, count: number, signed: b
 }
 
 function decodeDecimals(stored: StoredColumn, type: DecimalType, count: number): Vector {
+  if (stored.hasIntegerDecimals && type.precision <= 18)
+    return decodeIntegers(streamOf(stored, STREAM.data), count, true, 2).toVector(type);
   const scales = integersOf(stored, STREAM.secondary, count, true).numbers;
   const reader = new ByteReader(streamOf(stored, STREAM.data));
   const out = new Exacts(count);

@@ -30,7 +30,7 @@ test('takes the rows out of the events of a transactional file', async () => {
     [0, 1, 0, 2, 1, [8]],
   ]);
   expect(await read('id:int', file)).toEqual([[7], [8]]);
-  expect(await orcFormat.readSchema(sourceOf(file))).toEqual(layoutOf('id:int').columns);
+  expect((await orcFormat.openAsStated(sourceOf(file))).columns).toEqual(layoutOf('id:int').columns);
 });
 
 test('keeps times in the last second of 1969, in any zone', async () => {

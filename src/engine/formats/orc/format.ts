@@ -1,10 +1,10 @@
 import { reportingDamage } from '../binary/damage.ts';
 import { groupingWriter } from '../binary/grouping-writer.ts';
-import { openOrc, readTail } from './reader.ts';
+import { openOrc, openOrcAsStated } from './reader.ts';
 import { OrcEncoder } from './writer.ts';
 
 export const orcFormat = reportingDamage('ORC', {
   open: openOrc,
   createWriter: (layout, sink) => groupingWriter(layout, sink, new OrcEncoder(layout)),
-  readSchema: async (file) => (await readTail(file)).fields,
+  openAsStated: openOrcAsStated,
 });

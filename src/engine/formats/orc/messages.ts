@@ -17,8 +17,11 @@ export const FOOTER = {
   numberOfRows: 6,
   statistics: 7,
   rowIndexStride: 8,
+  encryption: 10,
   calendar: 11,
 } as const;
+
+export const ENCRYPTION = { variants: 3, variantRoot: 1 } as const;
 
 export const CALENDAR = { julianGregorian: 1, proleptic: 2 } as const;
 

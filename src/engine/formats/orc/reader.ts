@@ -1,56 +1,14 @@
-import { constantVector, type Vector } from '../../columns/vector.ts';
+import { constantVector, type Vector, valuesOf } from '../../columns/vector.ts';
 import type { Field } from '../../types/type.ts';
-import type { Transform } from '../codecs/codec.ts';
-import { checkedCount, ensure } from '../binary/damage.ts';
+import { checkedCount } from '../binary/damage.ts';
 import { convertVector, type Matching, matchFields } from '../binary/evolution.ts';
 import { missingColumns } from '../binary/missing-columns.ts';
-import type { FileLayout, FileReader, FileSource } from '../format.ts';
-import { CHUNK_BYTES, loadStreamDecompressor } from './compression.ts';
+import { spread } from '../binary/presence.ts';
+import type { FileLayout, FileReader, FileSource, RowEvents, StatedFile } from '../format.ts';
 import { decodeColumn, decodePresence } from './decode-column.ts';
-import { CALENDAR, FOOTER, POSTSCRIPT, STRIPE } from './messages.ts';
-import { Message } from './protobuf.ts';
-import { decodeTypes, type OrcColumn } from './schema.ts';
+import { STRIPE } from './messages.ts';
 import { openStripe } from './stripe.ts';
-
-const MAX_POSTSCRIPT_BYTES = 255;
-/** A file of a transactional table wraps each row in an event. */
-const ACID_FIELDS = 'operation,originalTransaction,bucket,rowId,currentTransaction,row';
-
-interface Tail {
-  readonly decompress: Transform;
-  readonly julian: boolean;
-  readonly stripes: readonly Message[];
-  /** The struct of the table's columns. */
-  readonly row: OrcColumn;
-  readonly fields: readonly Field[];
-}
-
-/** A file ends with its footer, a postscript that is never compressed, and a byte for the postscript's length. */
-export async function readTail(file: FileSource): Promise<Tail> {
-  const last = await file.read(Math.max(0, file.size - MAX_POSTSCRIPT_BYTES - 1), file.size);
-  const length = last.at(-1)!;
-  const postscript = new Message(last.subarray(-1 - length, -1));
-  ensure(postscript.number(POSTSCRIPT.footerLength) > 0, 'it has no postscript');
-  const decompress = await loadStreamDecompressor(
-    postscript.number(POSTSCRIPT.compression),
-    postscript.number(POSTSCRIPT.compressionBlockSize) || CHUNK_BYTES,
-  );
-  const end = file.size - 1 - length;
-  const footer = new Message(
-    decompress(await file.read(end - postscript.number(POSTSCRIPT.footerLength), end)),
-  );
-
-  const stripes = footer.messages(FOOTER.stripes);
-  const rows = stripes.reduce((sum, stripe) => sum + stripe.number(STRIPE.numberOfRows), 0);
-  ensure(rows === footer.number(FOOTER.numberOfRows), 'its stripes do not add up to its rows');
-  const root = decodeTypes(footer.messages(FOOTER.types));
-  const wrapped =
-    root.type.kind === 'struct' && root.type.fields.map(({ name }) => name).join() === ACID_FIELDS;
-  const row = wrapped ? root.children.at(-1)! : root;
-  ensure(row.type.kind === 'struct', 'its rows are not structs');
-  const julian = footer.number(FOOTER.calendar) === CALENDAR.julianGregorian;
-  return { decompress, julian, stripes, row, fields: row.type.fields };
-}
+import { readTail, type Tail } from './tail.ts';
 
 /** Before Hive 2, a file's columns were named `_col0`, `_col1` and so on. */
 function matchingFor(fields: readonly Field[], { properties }: FileLayout): Matching {
@@ -58,26 +16,56 @@ function matchingFor(fields: readonly Field[], { properties }: FileLayout): Matc
   return forced || fields.every(({ name }) => /^_col\d+$/.test(name)) ? 'position' : 'name';
 }
 
-export async function openOrc(file: FileSource, layout: FileLayout): Promise<FileReader> {
-  const tail = await readTail(file);
-  const { stripes, row, fields } = tail;
-  const matching = matchingFor(fields, layout);
-  const places = matchFields(fields, layout.columns, matching);
+async function readEvents(file: FileSource, tail: Tail, split: number): Promise<RowEvents> {
+  const stripe = tail.stripes[split]!;
+  const load = await openStripe(file, stripe, tail);
+  const count = checkedCount(stripe.number(STRIPE.numberOfRows));
+  const readNumbers = async (at: number): Promise<number[]> =>
+    valuesOf(await decodeColumn(load, tail.event!.children[at]!, count)).map(Number);
+  return {
+    operations: await readNumbers(0),
+    originalTransactions: await readNumbers(1),
+    buckets: await readNumbers(2),
+    rowIds: await readNumbers(3),
+    currentTransactions: await readNumbers(4),
+    hasRow: decodePresence(await load(tail.event!.children.at(-1)!), count).present,
+  };
+}
+
+function readerOf(file: FileSource, tail: Tail, wanted: readonly Field[], matching: Matching): FileReader {
+  const { stripes, row, event, fields } = tail;
+  const places = matchFields(fields, wanted, matching);
   return {
     splitCount: stripes.length,
+    events: event && ((split) => readEvents(file, tail, split)),
     async read(split, columns) {
       const stripe = stripes[split]!;
       const load = await openStripe(file, stripe, tail);
-      // An event that deletes a row has none of its own.
-      const length = decodePresence(await load(row), checkedCount(stripe.number(STRIPE.numberOfRows))).count;
+      const stored = checkedCount(stripe.number(STRIPE.numberOfRows));
+      const { present, count } = row
+        ? decodePresence(await load(row), stored)
+        : { present: null, count: stored };
+      // An event that deletes a row has none of its own. Any other row that is absent is a row of NULLs.
+      const length = event ? count : stored;
       const readColumn = async (at: number): Promise<Vector> => {
-        const { type } = layout.columns[at]!;
-        const column = row.children[places[at]!];
+        const { type } = wanted[at]!;
+        const column = tail.columns[places[at]!];
         if (!column) return constantVector(type, null, length);
-        return convertVector(await decodeColumn(load, column, length), column.type, type, matching);
+        const values = convertVector(await decodeColumn(load, column, count), column.type, type, matching);
+        return event ? values : spread({ values, present });
       };
       const vectors = await Promise.all(columns.map(readColumn));
       return { length, vectors, findings: missingColumns(fields, places, columns, length) };
     },
   };
+}
+
+export async function openOrc(file: FileSource, layout: FileLayout): Promise<FileReader> {
+  const tail = await readTail(file);
+  return readerOf(file, tail, layout.columns, matchingFor(tail.fields, layout));
+}
+
+export async function openOrcAsStated(file: FileSource): Promise<StatedFile> {
+  const tail = await readTail(file);
+  return { ...readerOf(file, tail, tail.fields, 'position'), columns: tail.fields };
 }

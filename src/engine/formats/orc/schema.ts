@@ -8,7 +8,7 @@ import {
   mapType,
   structType,
 } from '../../types/type.ts';
-import { ensure } from '../binary/damage.ts';
+import { ensure, Unreadable } from '../binary/damage.ts';
 import { encodeMessage, type Message } from './protobuf.ts';
 
 /** A type in a file's tree of types. Columns are numbered in pre-order, from 0 for the row. */
@@ -16,12 +16,14 @@ export interface OrcColumn {
   readonly id: number;
   readonly type: HiveType;
   readonly children: readonly OrcColumn[];
+  /** A TIMESTAMP WITH LOCAL TIME ZONE, which counts in UTC whatever zone its stripe names. */
+  readonly isInstant?: boolean;
 }
 
 export const STREAM = { present: 0, data: 1, length: 2, dictionaryData: 3, secondary: 5 } as const;
 export const ENCODING = { direct: 0, dictionary: 1, directV2: 2, dictionaryV2: 3 } as const;
 
-/** In the order of their numbers. The last is TIMESTAMP WITH LOCAL TIME ZONE. */
+/** In the order of their numbers. The last three are an instant, GEOMETRY and GEOGRAPHY. */
 const KINDS = [
   'boolean',
   'tinyint',
@@ -42,7 +44,13 @@ const KINDS = [
   'varchar',
   'char',
   'timestamp',
+  'binary',
+  'binary',
 ] as const;
+
+const INSTANT = KINDS.lastIndexOf('timestamp');
+/** Hive's limits, which other writers do not keep. */
+const MAX_LENGTH = { char: 255, varchar: 65_535 } as const;
 
 const TYPE = { kind: 1, subtypes: 2, fieldNames: 3, maximumLength: 4, precision: 5, scale: 6 } as const;
 
@@ -59,16 +67,22 @@ export function flatten(column: OrcColumn): OrcColumn[] {
 
 export function decodeTypes(messages: readonly Message[]): OrcColumn {
   let next = 0;
-  const visit = (id: number): HiveType => {
+  const visit = (id: number): OrcColumn => {
     const message = messages[id];
-    const kind = KINDS[message?.number(TYPE.kind) ?? -1];
-    ensure(message && kind && id === next++, 'its schema cannot be decoded');
+    ensure(message && id === next++, 'its schema cannot be decoded');
+    const number = message.number(TYPE.kind);
+    const kind = KINDS[number];
+    if (!kind) throw new Unreadable(`it has a column of type number ${number}, which Skep does not have`);
     const children = message.numbers(TYPE.subtypes).map(visit);
-    const type = typeOf(kind, message, children);
+    const type = typeOf(
+      kind,
+      message,
+      children.map((child) => child.type),
+    );
     ensure(partsOf(type).length === children.length, 'its schema cannot be decoded');
-    return type;
+    return { id, type, children, isInstant: number === INSTANT };
   };
-  return numberColumns(visit(0));
+  return visit(0);
 }
 
 function typeOf(kind: (typeof KINDS)[number], message: Message, children: HiveType[]): HiveType {
@@ -91,8 +105,10 @@ function typeOf(kind: (typeof KINDS)[number], message: Message, children: HiveTy
       return precision > 0 ? decimalType(precision, scale) : decimalType(MAX_PRECISION, 18);
     }
     case 'char':
-    case 'varchar':
-      return { kind, length: message.number(TYPE.maximumLength) };
+    case 'varchar': {
+      const length = message.number(TYPE.maximumLength);
+      return length >= 1 && length <= MAX_LENGTH[kind] ? { kind, length } : { kind: 'string' };
+    }
     default:
       return { kind };
   }

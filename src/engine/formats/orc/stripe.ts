@@ -1,10 +1,10 @@
-import type { Transform } from '../codecs/codec.ts';
-import { ensure } from '../binary/damage.ts';
+import { ensure, Unreadable } from '../binary/damage.ts';
 import type { WriterClock } from '../binary/writer-clock.ts';
 import type { FileSource } from '../format.ts';
 import { COLUMN_ENCODING, STREAM_INFO, STRIPE, STRIPE_FOOTER } from './messages.ts';
 import { Message } from './protobuf.ts';
 import { type OrcColumn, STREAM } from './schema.ts';
+import type { Tail } from './tail.ts';
 
 /** What one stripe holds of one column. */
 export interface StoredColumn {
@@ -13,6 +13,7 @@ export interface StoredColumn {
   readonly encoding: number;
   readonly dictionarySize: number;
   readonly clock: WriterClock;
+  readonly hasIntegerDecimals: boolean;
 }
 
 export type ColumnLoader = (column: OrcColumn) => Promise<StoredColumn>;
@@ -23,7 +24,7 @@ const DATA_STREAMS = new Set<number>(Object.values(STREAM));
 export async function openStripe(
   file: FileSource,
   stripe: Message,
-  { decompress, julian }: { decompress: Transform; julian: boolean },
+  { decompress, julian, hasIntegerDecimals, encrypted }: Tail,
 ): Promise<ColumnLoader> {
   const start = stripe.number(STRIPE.offset);
   const end = start + stripe.number(STRIPE.indexLength) + stripe.number(STRIPE.dataLength);
@@ -39,7 +40,8 @@ export async function openStripe(
   }
   ensure(offset === end, 'the streams of a stripe do not add up to its length');
 
-  return async ({ id }) => {
+  return async ({ id, isInstant }) => {
+    if (encrypted.includes(id)) throw new Unreadable('a column of it is encrypted');
     const encoding = encodings[id];
     ensure(encoding, 'a stripe lacks a column');
     const streams = [...places[id]!].map(
@@ -49,7 +51,8 @@ export async function openStripe(
       streams: new Map(await Promise.all(streams)),
       encoding: encoding.number(COLUMN_ENCODING.kind),
       dictionarySize: encoding.number(COLUMN_ENCODING.dictionarySize),
-      clock: { zone: footer.texts(STRIPE_FOOTER.writerTimezone)[0], julian },
+      clock: { zone: isInstant ? undefined : footer.texts(STRIPE_FOOTER.writerTimezone)[0], julian },
+      hasIntegerDecimals,
     };
   };
 }

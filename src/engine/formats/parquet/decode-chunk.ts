@@ -1,9 +1,11 @@
 import type { Encoding, PageHeader } from 'hyparquet';
+import { alpDecode } from 'hyparquet/src/alp.js';
 import { parquetHeader } from 'hyparquet/src/column.js';
 import { deltaBinaryUnpack, deltaByteArray, deltaLengthByteArray } from 'hyparquet/src/delta.js';
 import { concatenate } from '../../columns/concatenate.ts';
 import { lengthOf, numericVector, type Vector, vectorOf } from '../../columns/vector.ts';
 import { joinBytes } from '../../types/bytes.ts';
+import { crc32 } from '../../types/crc32.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { byteStringVector, entriesVector, joinRanges } from '../binary/byte-strings.ts';
 import { bitLength } from '../binary/byte-writer.ts';
@@ -11,7 +13,7 @@ import { type Decompress, MAX_UNPACKED_BYTES } from '../codecs/codec.ts';
 import { checkedCount, ensure, Unreadable } from '../binary/damage.ts';
 import { lookUp } from '../binary/distinct.ts';
 import { countOf } from '../binary/presence.ts';
-import { decodeHybrid } from './hybrid.ts';
+import { decodeBitPacked, decodeHybrid } from './hybrid.ts';
 import type { LeafData } from './nesting.ts';
 import { decodePlain, decodeRanges } from './plain.ts';
 import type { LeafShape } from './shape.ts';
@@ -56,13 +58,24 @@ function decodeValues(
       (encoding === 'DELTA_BYTE_ARRAY' ? deltaByteArray : deltaLengthByteArray)(page, count, values);
       return decodeRanges(joinRanges(values), leaf.type, byteStringVector);
     }
+    case 'ALP':
+      return numericVector(
+        Float64Array.from(alpDecode(page, count, leaf.element.type!) as ArrayLike<number>),
+      );
     default:
       throw new Unreadable(`it uses the encoding ${encoding}, which Skep does not have`);
   }
 }
 
 /** Version 1 of a page gives the length of each kind of level in front of it; version 2, in the header. */
-function decodeLevels(page: ByteReader, highest: number, count: number, length?: number): Uint8Array {
+function decodeLevels(
+  page: ByteReader,
+  highest: number,
+  count: number,
+  length?: number,
+  encoding?: Encoding,
+): Uint8Array {
+  if (encoding === 'BIT_PACKED' && highest > 0) return decodeBitPacked(page, bitLength(highest), count);
   const bytes = page.take(length ?? (highest > 0 ? page.int32(true) : 0));
   return new Uint8Array(highest > 0 ? decodeHybrid(new ByteReader(bytes), bitLength(highest), count) : []);
 }
@@ -81,11 +94,23 @@ function decodePage(
   decompress: Decompress,
   dictionary?: Vector,
 ): LeafData {
-  const second = header.data_page_header_v2;
-  const { num_values: count, encoding } = second ?? header.data_page_header!;
+  const { data_page_header: first, data_page_header_v2: second } = header;
+  const { num_values: count, encoding } = second ?? first!;
   let page = new ByteReader(second ? body : unpack(body, header.uncompressed_page_size, decompress));
-  const repetitions = decodeLevels(page, leaf.maxRepetition, count, second?.repetition_levels_byte_length);
-  const definitions = decodeLevels(page, leaf.definedAt, count, second?.definition_levels_byte_length);
+  const repetitions = decodeLevels(
+    page,
+    leaf.maxRepetition,
+    count,
+    second?.repetition_levels_byte_length,
+    first?.repetition_level_encoding,
+  );
+  const definitions = decodeLevels(
+    page,
+    leaf.definedAt,
+    count,
+    second?.definition_levels_byte_length,
+    first?.definition_level_encoding,
+  );
   if (second?.is_compressed) {
     const size = header.uncompressed_page_size - page.offset;
     page = new ByteReader(unpack(page.take(page.remaining), size, decompress));
@@ -107,6 +132,7 @@ export function decodeChunk(
   for (let left = count; left > 0; ) {
     const header = parquetHeader(reader);
     const body = reader.take(header.compressed_page_size);
+    ensure(header.crc === undefined || header.crc >>> 0 === crc32(body), 'a page has the wrong checksum');
     const data = header.data_page_header_v2 ?? header.data_page_header;
     if (header.dictionary_page_header) {
       dictionary = decodePlain(

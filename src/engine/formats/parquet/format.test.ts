@@ -68,7 +68,7 @@ test('another reader sees our nested values', async () => {
     { tags: ['a', null], counts: { k: 1 } },
     { tags: [], counts: {} },
   ]);
-  const schema = await parquetFormat.readSchema(sourceOf(file));
+  const { columns: schema } = await parquetFormat.openAsStated(sourceOf(file));
   expect(schema.map(({ type }) => typeName(type))).toEqual(['array<string>', 'map<string,int>']);
 });
 

@@ -4,7 +4,15 @@ import { powerOfTen } from '../../types/exact.ts';
 import { type Field, type HiveType, typeName } from '../../types/type.ts';
 import { signedLength } from '../binary/byte-writer.ts';
 
-function physicalOf(type: HiveType): Omit<SchemaElement, 'name'> {
+/** Hive's INT96, or the count of microseconds that newer programs prefer. */
+export type TimestampForm = 'int96' | 'micros';
+
+const TIMESTAMPS: Record<TimestampForm, Omit<SchemaElement, 'name'>> = {
+  int96: { type: 'INT96' },
+  micros: { type: 'INT64', logical_type: { type: 'TIMESTAMP', isAdjustedToUTC: false, unit: 'MICROS' } },
+};
+
+function physicalOf(type: HiveType, timestamps: TimestampForm): Omit<SchemaElement, 'name'> {
   switch (type.kind) {
     case 'boolean':
       return { type: 'BOOLEAN' };
@@ -23,7 +31,7 @@ function physicalOf(type: HiveType): Omit<SchemaElement, 'name'> {
     case 'date':
       return { type: 'INT32', converted_type: 'DATE' };
     case 'timestamp':
-      return { type: 'INT96' };
+      return TIMESTAMPS[timestamps];
     case 'binary':
       return { type: 'BYTE_ARRAY' };
     case 'string':
@@ -43,6 +51,7 @@ function physicalOf(type: HiveType): Omit<SchemaElement, 'name'> {
 function elementsOf(
   name: string,
   type: HiveType,
+  timestamps: TimestampForm,
   repetition_type: 'OPTIONAL' | 'REQUIRED' = 'OPTIONAL',
 ): SchemaElement[] {
   switch (type.kind) {
@@ -50,27 +59,30 @@ function elementsOf(
       return [
         { name, repetition_type, converted_type: 'LIST', num_children: 1 },
         { name: 'bag', repetition_type: 'REPEATED', num_children: 1 },
-        ...elementsOf('array_element', type.element),
+        ...elementsOf('array_element', type.element, timestamps),
       ];
     case 'map':
       return [
         { name, repetition_type, converted_type: 'MAP', num_children: 1 },
         { name: 'key_value', repetition_type: 'REPEATED', num_children: 2 },
-        ...elementsOf('key', type.key, 'REQUIRED'),
-        ...elementsOf('value', type.value),
+        ...elementsOf('key', type.key, timestamps, 'REQUIRED'),
+        ...elementsOf('value', type.value, timestamps),
       ];
     case 'struct':
-      return [{ name, repetition_type, num_children: type.fields.length }, ...fieldElements(type.fields)];
+      return [
+        { name, repetition_type, num_children: type.fields.length },
+        ...type.fields.flatMap((field) => elementsOf(field.name, field.type, timestamps)),
+      ];
     default:
-      return [{ name, repetition_type, ...physicalOf(type) }];
+      return [{ name, repetition_type, ...physicalOf(type, timestamps) }];
   }
 }
 
-function fieldElements(fields: readonly Field[]): SchemaElement[] {
-  return fields.flatMap(({ name, type }) => elementsOf(name, type));
-}
-
-/** The schema that Hive writes a table's columns with, in pre-order. */
-export function hiveSchemaOf(columns: readonly Field[]): SchemaElement[] {
-  return [{ name: 'hive_schema', num_children: columns.length }, ...fieldElements(columns)];
+/** The schema that Hive writes a table's columns with, in pre-order. `timestamps` has a form for each column. */
+export function hiveSchemaOf(
+  columns: readonly Field[],
+  timestamps: readonly TimestampForm[] = [],
+): SchemaElement[] {
+  const elements = columns.flatMap(({ name, type }, at) => elementsOf(name, type, timestamps[at] ?? 'int96'));
+  return [{ name: 'hive_schema', num_children: columns.length }, ...elements];
 }

@@ -54,7 +54,8 @@ function assembler(shape: Shape, cursors: ReadonlyMap<LeafShape, LeafCursor>): (
   if (shape.kind === 'leaf') return () => (first.definition < shape.definedAt ? absent(null) : first.take());
   if (shape.kind === 'struct') {
     const fields = shape.fields.map((field) => assembler(field, cursors));
-    return () => (first.definition < shape.definedAt ? absent(null) : fields.map((next) => next()));
+    const convert = shape.conversion?.convert ?? ((values) => values);
+    return () => (first.definition < shape.definedAt ? absent(null) : convert(fields.map((next) => next())));
   }
   const nextElement = assembler(shape.element, cursors);
   return () => {

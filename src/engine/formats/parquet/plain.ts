@@ -1,4 +1,3 @@
-import type { SchemaElement } from 'hyparquet';
 import { allocateRanges, type ByteRanges } from '../../columns/byte-ranges.ts';
 import { numericVector, type Vector } from '../../columns/vector.ts';
 import { momentOf, nanosOf, SECONDS_PER_DAY, secondsOf } from '../../types/moment.ts';
@@ -10,7 +9,8 @@ import { ByteWriter } from '../binary/byte-writer.ts';
 import { checkedCount, ensure } from '../binary/damage.ts';
 import { Exacts } from '../binary/exacts.ts';
 import { decodeFloats, encodeFloats } from '../binary/floats.ts';
-import { momentOfTicks } from '../binary/ticks.ts';
+import { momentOfTicks, ticksOf } from '../binary/ticks.ts';
+import { ticksPerSecond } from './logical-types.ts';
 import type { LeafShape } from './shape.ts';
 
 /** An INT96 timestamp is the nanoseconds of its day, then the day's Julian number. */
@@ -18,11 +18,6 @@ const JULIAN_DAY_OF_1970 = 2_440_588;
 
 /** Makes the vector of a column of text or BINARY. */
 export type ByteStringDecoder = (type: HiveType, ranges: ByteRanges) => Vector;
-
-function ticksPerSecond({ logical_type: logical, converted_type: converted }: SchemaElement): number {
-  const unit = logical?.type === 'TIMESTAMP' ? logical.unit : (converted ?? '');
-  return unit.endsWith('MILLIS') ? 1e3 : unit.endsWith('MICROS') ? 1e6 : 1e9;
-}
 
 function exactsOf(type: HiveType, count: number, next: (index: number) => Exact): Vector {
   const out = new Exacts(count);
@@ -89,7 +84,7 @@ function writeInt96(out: ByteWriter, moment: Exact): void {
   out.int32(days + JULIAN_DAY_OF_1970, true);
 }
 
-export function encodePlain({ element }: LeafShape, cells: ArrayLike<Value>): Uint8Array {
+export function encodePlain({ element, type }: LeafShape, cells: ArrayLike<Value>): Uint8Array {
   const numbers = cells as ArrayLike<number>;
   const each = (write: (out: ByteWriter, index: number) => void): Uint8Array => {
     const out = new ByteWriter();
@@ -104,8 +99,11 @@ export function encodePlain({ element }: LeafShape, cells: ArrayLike<Value>): Ui
     }
     case 'INT32':
       return new Uint8Array(new Int32Array(numbers).buffer);
-    case 'INT64':
-      return each((out, i) => out.int64LittleEndian(numbers[i]!));
+    case 'INT64': {
+      if (type.kind !== 'timestamp') return each((out, i) => out.int64LittleEndian(numbers[i]!));
+      const ticks = ticksPerSecond(element);
+      return each((out, i) => out.int64LittleEndian(ticksOf(numbers[i]!, ticks)));
+    }
     case 'INT96':
       return each((out, i) => writeInt96(out, numbers[i]!));
     case 'FLOAT':

@@ -1,132 +1,138 @@
-import {
-  type FileMetaData,
-  parquetMetadata,
-  parquetSchema,
-  type RowGroup,
-  type SchemaElement,
-} from 'hyparquet';
+import type { ColumnMetaData, RowGroup } from 'hyparquet';
 import { constantVector, type Vector } from '../../columns/vector.ts';
-import { isDateOrTimestamp } from '../../types/coercion.ts';
-import { BIGINT, type Field, isIntegral, isNumeric, isText, STRING } from '../../types/type.ts';
 import type { Exact } from '../../types/value.ts';
-import { ByteReader } from '../binary/byte-reader.ts';
-import { loadDecompressor } from '../codecs/codecs.ts';
 import { checkedCount, ensure, Unreadable } from '../binary/damage.ts';
 import { convertVector, mapVector, matchFields } from '../binary/evolution.ts';
 import { missingColumns } from '../binary/missing-columns.ts';
 import { restorerFor, WRITER_ZONE_KEY } from '../binary/writer-clock.ts';
-import type { FileLayout, FileReader, FileSource } from '../format.ts';
+import { loadDecompressor } from '../codecs/codecs.ts';
+import type { Finding } from '../finding.ts';
+import type { FileLayout, FileReader, FileSource, StatedFile } from '../format.ts';
+import { asDeclared } from './as-declared.ts';
 import { CODECS } from './compression.ts';
 import { decodeChunk } from './decode-chunk.ts';
+import { type Footer, PROLEPTIC_KEY, readFooter } from './footer.ts';
+import { isUnsigned } from './logical-types.ts';
 import { assemble, type LeafData } from './nesting.ts';
-import { type LeafShape, leavesOf, type Shape, shapesOf } from './shape.ts';
+import { type LeafShape, leavesOf, type Shape } from './shape.ts';
 
-/** The length of the metadata, and the magic number. */
-const TRAILER_BYTES = 8;
+/** Before version 1.2.9, Java's writer left the header of a dictionary page out of a chunk's size. */
+const UNCOUNTED_BYTES = 100;
 
-/** Where Hive notes whether dates before 1582 are Gregorian. */
-export const PROLEPTIC_KEY = 'writer.date.proleptic';
-
-interface Footer {
-  readonly metadata: FileMetaData;
-  readonly shapes: readonly Shape[];
-  readonly fields: readonly Field[];
-}
-
-export async function readFooter(file: FileSource): Promise<Footer> {
-  const trailer = new ByteReader(await file.read(file.size - TRAILER_BYTES, file.size));
-  const length = trailer.int32(true);
-  ensure(trailer.text(4) === 'PAR1', 'it does not end with the magic number');
-  const bytes = await file.read(file.size - TRAILER_BYTES - length, file.size);
-  const metadata = parquetMetadata(new Uint8Array(bytes).buffer, { geoparquet: false });
-  const rows = metadata.row_groups.reduce((sum, group) => sum + group.num_rows, 0n);
-  ensure(rows === metadata.num_rows, 'its row groups do not add up to its rows');
-  const root = parquetSchema(metadata);
-  const shapes = shapesOf(root);
-  return {
-    metadata,
-    shapes,
-    fields: shapes.map(({ type }, at) => ({ name: root.children[at]!.element.name, type })),
-  };
-}
-
-function isUnsigned({ converted_type: converted, logical_type: logical }: SchemaElement): boolean {
-  return converted?.startsWith('UINT') || (logical?.type === 'INTEGER' && !logical.isSigned);
-}
-
-/** What Hive does to a leaf's values besides decoding them. */
-function adjustmentFor(
-  { element, type }: LeafShape,
-  metadata: FileMetaData,
-): ((value: Exact) => Exact | null) | undefined {
-  // Hive has no unsigned types, and gives NULL for a number that has the highest bit set.
-  if (isUnsigned(element)) return (value) => (value < 0 ? null : value);
-  const notes = new Map(metadata.key_value_metadata?.map(({ key, value }) => [key, value]));
-  return restorerFor(type, {
-    zone: element.type === 'INT96' ? notes.get(WRITER_ZONE_KEY) : undefined,
-    julian: notes.get(PROLEPTIC_KEY) === 'false' || notes.has('org.apache.spark.legacyDateTime'),
-  });
-}
-
-async function readLeaf(
-  file: FileSource,
-  metadata: FileMetaData,
-  group: RowGroup,
-  leaf: LeafShape,
-): Promise<LeafData> {
-  const chunk = group.columns[leaf.index]?.meta_data;
+function chunkOf(group: RowGroup, leaf: LeafShape): ColumnMetaData {
+  const column = group.columns[leaf.index];
+  if (column?.crypto_metadata) throw new Unreadable(`its column ${leaf.path[0]!} is encrypted`);
+  if (column?.file_path) throw new Unreadable(`it only describes other files, such as ${column.file_path}`);
+  const chunk = column?.meta_data;
   ensure(chunk, 'a row group lacks a column');
   ensure(
     leaf.maxRepetition > 0 || chunk.num_values === group.num_rows,
     'a column does not have a value for each row',
   );
-  const start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
-  const bytes = await file.read(start, start + Number(chunk.total_compressed_size));
-  const data = decodeChunk(
-    bytes,
-    leaf,
-    checkedCount(chunk.num_values),
-    await loadDecompressor(CODECS, chunk.codec),
-  );
-  return { ...data, values: mapVector(data.values, leaf.type, adjustmentFor(leaf, metadata)) };
+  return chunk;
 }
 
-/** Hive goes by the table's type more than by the file's annotations. */
-function asWanted(shape: Shape, { name, type: wanted }: Field): Shape {
-  if (shape.kind !== 'leaf') return shape;
-  // Impala and old versions of Hive do not mark text as such.
-  if (shape.type.kind === 'binary' && isText(wanted)) return { ...shape, type: STRING };
-  if (isDateOrTimestamp(shape.type) && isIntegral(wanted) && shape.element.type !== 'INT96')
-    return { ...shape, type: BIGINT };
-  if (isNumeric(shape.type) && isDateOrTimestamp(wanted)) {
-    throw new Unreadable(
-      `its column ${name} holds plain numbers, of no known unit, where the table has ${wanted.kind}`,
-    );
+function readChunk(file: FileSource, chunk: ColumnMetaData): Promise<Uint8Array> {
+  // Writers give 0 for a page that is absent.
+  const offsets = [chunk.dictionary_page_offset, chunk.data_page_offset].map(Number).filter((at) => at > 0);
+  const start = offsets.length > 0 ? Math.min(...offsets) : 0;
+  const end = start + Number(chunk.total_compressed_size);
+  return file.read(start, Math.max(end, Math.min(end + UNCOUNTED_BYTES, file.size)));
+}
+
+/** One row group of a file. */
+class RowGroupReader {
+  readonly length: number;
+  readonly #file: FileSource;
+  readonly #group: RowGroup;
+  readonly #notes: ReadonlyMap<string, string | undefined>;
+
+  constructor(file: FileSource, { metadata }: Footer, split: number) {
+    this.#file = file;
+    this.#group = metadata.row_groups[split]!;
+    this.#notes = new Map(metadata.key_value_metadata?.map(({ key, value }) => [key, value]));
+    this.length = checkedCount(this.#group.num_rows);
   }
-  return shape;
+
+  /** `onLost` hears of each unsigned number that is read as signed, and so becomes NULL. */
+  async read(shape: Shape, onLost?: (text: string) => void): Promise<Vector> {
+    const leaves = await Promise.all(leavesOf(shape).map((leaf) => this.#readLeaf(leaf, onLost)));
+    return assemble(shape, leaves, this.length);
+  }
+
+  async #readLeaf(leaf: LeafShape, onLost?: (text: string) => void): Promise<LeafData> {
+    const chunk = chunkOf(this.#group, leaf);
+    const data = decodeChunk(
+      await readChunk(this.#file, chunk),
+      { ...leaf, type: leaf.conversion?.from ?? leaf.type },
+      checkedCount(chunk.num_values),
+      await loadDecompressor(CODECS, chunk.codec),
+    );
+    const convert = leaf.conversion?.convert ?? this.#adjustmentFor(leaf, onLost);
+    return { ...data, values: mapVector(data.values, leaf.type, convert) };
+  }
+
+  /** What Hive does to a leaf's values besides decoding them. */
+  #adjustmentFor(
+    { element, type }: LeafShape,
+    onLost?: (text: string) => void,
+  ): ((value: Exact) => Exact | null) | undefined {
+    // Hive has no unsigned types, and gives NULL for a number that has the highest bit set, however wide the column.
+    if (isUnsigned(element)) {
+      return (value) => {
+        if (value >= 0) return value;
+        onLost?.(String(BigInt.asUintN(element.type === 'INT32' ? 32 : 64, BigInt(value))));
+        return null;
+      };
+    }
+    return restorerFor(type, {
+      zone: element.type === 'INT96' ? this.#notes.get(WRITER_ZONE_KEY) : undefined,
+      julian:
+        this.#notes.get(PROLEPTIC_KEY) === 'false' || this.#notes.has('org.apache.spark.legacyDateTime'),
+    });
+  }
 }
 
 export async function openParquet(file: FileSource, layout: FileLayout): Promise<FileReader> {
-  const { metadata, shapes, fields } = await readFooter(file);
+  const footer = await readFooter(file);
   const byIndex = layout.properties.get('parquet.column.index.access')?.toLowerCase() === 'true';
   const matching = byIndex ? 'position' : 'name';
-  const places = matchFields(fields, layout.columns, matching);
+  const places = matchFields(footer.fields, layout.columns, matching);
   return {
-    splitCount: metadata.row_groups.length,
+    splitCount: footer.metadata.row_groups.length,
     async read(split, columns) {
-      const group = metadata.row_groups[split]!;
-      const length = checkedCount(group.num_rows);
-      const readColumn = async (at: number): Promise<Vector> => {
-        const { type } = layout.columns[at]!;
-        if (places[at]! < 0) return constantVector(type, null, length);
-        const shape = asWanted(shapes[places[at]!]!, layout.columns[at]!);
-        const leaves = await Promise.all(
-          leavesOf(shape).map((leaf) => readLeaf(file, metadata, group, leaf)),
-        );
-        return convertVector(assemble(shape, leaves, length), shape.type, type, matching);
+      const group = new RowGroupReader(file, footer, split);
+      const { length } = group;
+      const findings: Finding[] = missingColumns(footer.fields, places, columns, length);
+      const readColumn = async (column: number): Promise<Vector> => {
+        const { type } = layout.columns[column]!;
+        if (places[column]! < 0) return constantVector(type, null, length);
+        const shape = asDeclared(footer.shapes[places[column]!]!, layout.columns[column]!, matching);
+        const lost: string[] = [];
+        const vector = await group.read(shape, (text) => lost.push(text));
+        if (lost.length > 0)
+          findings.push({
+            kind: 'unsigned',
+            column,
+            count: lost.length,
+            examples: [{ row: 0, text: lost[0]! }],
+          });
+        return convertVector(vector, shape.type, type, matching);
       };
-      const vectors = await Promise.all(columns.map(readColumn));
-      return { length, vectors, findings: missingColumns(fields, places, columns, length) };
+      return { length, vectors: await Promise.all(columns.map(readColumn)), findings };
+    },
+  };
+}
+
+export async function openParquetAsStated(file: FileSource): Promise<StatedFile> {
+  const footer = await readFooter(file);
+  return {
+    columns: footer.fields,
+    splitCount: footer.metadata.row_groups.length,
+    async read(split, columns) {
+      const group = new RowGroupReader(file, footer, split);
+      const vectors = await Promise.all(columns.map((column) => group.read(footer.shapes[column]!)));
+      return { length: group.length, vectors };
     },
   };
 }

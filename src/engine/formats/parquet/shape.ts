@@ -1,13 +1,7 @@
 import type { SchemaElement, SchemaTree } from 'hyparquet';
-import {
-  arrayType,
-  decimalType,
-  type HiveType,
-  MAX_PRECISION,
-  mapType,
-  structType,
-} from '../../types/type.ts';
-import { ensure, Unreadable } from '../binary/damage.ts';
+import { arrayType, mapType, STRING, type StructType, structType } from '../../types/type.ts';
+import { annotationOf, type Meaning, meaningOf } from './logical-types.ts';
+import { variantPrinter } from './variant.ts';
 
 /**
  * How a value lies in Parquet's columns. Each stored value has a definition level, which counts the optional and
@@ -15,8 +9,7 @@ import { ensure, Unreadable } from '../binary/damage.ts';
  */
 export type Shape = LeafShape | StructShape | ListShape;
 
-interface AnyShape {
-  readonly type: HiveType;
+interface AnyShape extends Meaning {
   /** Below this definition level, the value is NULL. */
   readonly definedAt: number;
 }
@@ -32,6 +25,7 @@ export interface LeafShape extends AnyShape {
 
 interface StructShape extends AnyShape {
   readonly kind: 'struct';
+  readonly names: readonly string[];
   readonly fields: readonly Shape[];
 }
 
@@ -47,38 +41,24 @@ export function leavesOf(shape: Shape): LeafShape[] {
   return shape.kind === 'list' ? leavesOf(shape.element) : shape.fields.flatMap(leavesOf);
 }
 
-function decimalOf({ precision, scale, logical_type: logical }: SchemaElement): HiveType {
-  const declared = logical?.type === 'DECIMAL' ? logical : { precision: precision ?? 0, scale: scale ?? 0 };
-  if (declared.precision > MAX_PRECISION)
-    throw new Unreadable(`it has decimals of ${declared.precision} digits`);
-  ensure(declared.scale >= 0 && declared.scale <= declared.precision, 'its schema cannot be decoded');
-  return decimalType(declared.precision, declared.scale);
+export function structShape(
+  names: readonly string[],
+  fields: readonly Shape[],
+  definedAt: number,
+): StructShape {
+  const type = structType(fields.map(({ type }, at) => ({ name: names[at]!, type })));
+  return { kind: 'struct', type, definedAt, names, fields };
 }
 
-function leafType(element: SchemaElement): HiveType {
-  const annotation = element.converted_type ?? element.logical_type?.type ?? '';
-  if (annotation === 'DECIMAL') return decimalOf(element);
-  switch (element.type) {
-    case 'BOOLEAN':
-      return { kind: 'boolean' };
-    case 'INT32':
-      if (annotation === 'DATE') return { kind: 'date' };
-      return { kind: annotation === 'INT_8' ? 'tinyint' : annotation === 'INT_16' ? 'smallint' : 'int' };
-    case 'INT64':
-      return { kind: annotation.startsWith('TIMESTAMP') ? 'timestamp' : 'bigint' };
-    case 'INT96':
-      return { kind: 'timestamp' };
-    case 'FLOAT':
-      return { kind: 'float' };
-    case 'DOUBLE':
-      return { kind: 'double' };
-    default:
-      ensure(element.type, 'its schema cannot be decoded');
-      return { kind: ['UTF8', 'STRING', 'ENUM', 'JSON'].includes(annotation) ? 'string' : 'binary' };
-  }
+function variantShape(group: StructShape): Shape {
+  return {
+    ...group,
+    type: STRING,
+    conversion: { from: group.type, convert: variantPrinter(group.type as StructType) },
+  };
 }
 
-function listOf(element: Shape, isMap: boolean, definedAt: number, repeatsAt: number): Shape {
+export function listShape(element: Shape, isMap: boolean, definedAt: number, repeatsAt: number): Shape {
   const [key, value] = isMap && element.kind === 'struct' ? element.fields : [];
   const type = key && value ? mapType(key.type, value.type) : arrayType(element.type);
   return { kind: 'list', type, definedAt, repeatsAt, element };
@@ -86,7 +66,8 @@ function listOf(element: Shape, isMap: boolean, definedAt: number, repeatsAt: nu
 
 /** The rules by which Parquet's specification tells the layouts of lists apart. */
 function wrapsElement(list: SchemaTree, { element, children }: SchemaTree): boolean {
-  return children.length === 1 && element.name !== 'array' && element.name !== `${list.element.name}_tuple`;
+  const isSingle = children.length === 1 && children[0]!.element.repetition_type !== 'REPEATED';
+  return isSingle && element.name !== 'array' && element.name !== `${list.element.name}_tuple`;
 }
 
 /** The shape of each of a file's columns. */
@@ -97,7 +78,7 @@ export function shapesOf(root: SchemaTree): Shape[] {
     const { repetition_type: rule } = node.element;
     if (rule !== 'REPEATED')
       return content(node, rule === 'REQUIRED' ? definition : definition + 1, repetition);
-    return listOf(content(node, definition + 1, repetition + 1), false, definition, repetition + 1);
+    return listShape(content(node, definition + 1, repetition + 1), false, definition, repetition + 1);
   };
 
   const content = (node: SchemaTree, definedAt: number, repetition: number): Shape => {
@@ -106,7 +87,7 @@ export function shapesOf(root: SchemaTree): Shape[] {
     if (!first) {
       return {
         kind: 'leaf',
-        type: leafType(element),
+        ...meaningOf(element),
         definedAt,
         element,
         index: leaves++,
@@ -114,7 +95,7 @@ export function shapesOf(root: SchemaTree): Shape[] {
         maxRepetition: repetition,
       };
     }
-    const annotation = element.converted_type ?? element.logical_type?.type ?? '';
+    const annotation = annotationOf(element);
     if (
       /^(LIST|MAP)/.test(annotation) &&
       children.length === 1 &&
@@ -123,11 +104,15 @@ export function shapesOf(root: SchemaTree): Shape[] {
       const item = wrapsElement(node, first)
         ? field(first.children[0]!, definedAt + 1, repetition + 1)
         : content(first, definedAt + 1, repetition + 1);
-      return listOf(item, annotation !== 'LIST', definedAt, repetition + 1);
+      return listShape(item, annotation !== 'LIST', definedAt, repetition + 1);
     }
     const fields = children.map((child) => field(child, definedAt, repetition));
-    const type = structType(fields.map(({ type }, at) => ({ name: children[at]!.element.name, type })));
-    return { kind: 'struct', type, definedAt, fields };
+    const group = structShape(
+      children.map((child) => child.element.name),
+      fields,
+      definedAt,
+    );
+    return annotation === 'VARIANT' ? variantShape(group) : group;
   };
 
   return root.children.map((column) => field(column, 0, 0));

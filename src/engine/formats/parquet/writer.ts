@@ -12,15 +12,15 @@ import { ByteWriter, bitLength } from '../binary/byte-writer.ts';
 import { chooseCompressor } from '../codecs/codecs.ts';
 import { distinctOf } from '../binary/distinct.ts';
 import { extremesOf, type Ordered } from '../binary/extremes.ts';
-import type { GroupEncoder } from '../binary/grouping-writer.ts';
+import { type GroupEncoder, groupingWriter } from '../binary/grouping-writer.ts';
 import { cellsOf } from '../binary/presence.ts';
 import { WRITER_ZONE_KEY } from '../binary/writer-clock.ts';
-import type { FileLayout } from '../format.ts';
+import type { ByteSink, FileLayout, FileWriter } from '../format.ts';
 import { CODECS } from './compression.ts';
-import { hiveSchemaOf } from './hive-schema.ts';
+import { PROLEPTIC_KEY } from './footer.ts';
+import { hiveSchemaOf, type TimestampForm } from './hive-schema.ts';
 import { type LeafData, shred } from './nesting.ts';
 import { encodePlain } from './plain.ts';
-import { PROLEPTIC_KEY } from './reader.ts';
 import { type LeafShape, leavesOf, type Shape, shapesOf } from './shape.ts';
 
 // The writer depends on a version of hyparquet of its own, whose types differ from ours.
@@ -93,16 +93,16 @@ function extremesFor({ type }: LeafShape, cells: ArrayLike<Value>): Ordered[] {
     : [];
 }
 
-export class ParquetEncoder implements GroupEncoder {
+class ParquetEncoder implements GroupEncoder {
   readonly header = encodeUtf8(MAGIC);
   readonly #metadata: FileMetaData;
   readonly #shapes: readonly Shape[];
   readonly #codec: ReturnType<typeof chooseCompressor>;
 
-  constructor({ columns, properties }: FileLayout) {
+  constructor({ columns, properties }: FileLayout, timestamps?: readonly TimestampForm[]) {
     this.#metadata = {
       version: 1,
-      schema: hiveSchemaOf(columns),
+      schema: hiveSchemaOf(columns, timestamps),
       num_rows: 0n,
       row_groups: [],
       key_value_metadata: [
@@ -172,4 +172,13 @@ export class ParquetEncoder implements GroupEncoder {
       },
     };
   }
+}
+
+/** `timestamps` has a form for each column. Without it, all are written as Hive writes them. */
+export function createParquetWriter(
+  layout: FileLayout,
+  sink: ByteSink,
+  timestamps?: readonly TimestampForm[],
+): FileWriter {
+  return groupingWriter(layout, sink, new ParquetEncoder(layout, timestamps));
 }

@@ -100,6 +100,15 @@ function missingColumn(evidence: Evidence): Note {
   };
 }
 
+function unsignedNumbers(evidence: Evidence): Note {
+  const { finding, layout, table } = evidence;
+  const { name } = layout.columns[finding.column!]!;
+  return {
+    cause: 'unsigned-number',
+    message: `${howMany(evidence, 'value')} of ${table.name}.${name} became NULL, such as ${finding.examples[0]!.text} in ${fileAndOthers(evidence)}. The file's numbers are unsigned, and Hive reads those from the upper half of their range as NULL, however wide the column. Declare the column STRING and cast it, or make the table with Upload Table.`,
+  };
+}
+
 const CSV_ADVICE =
   'OpenCSVSerde heeds quotes, though it makes every column STRING; Upload Table heeds them and keeps the types.';
 
@@ -142,6 +151,7 @@ const WORDINGS: Record<FindingKind, (evidence: Evidence) => Note> = {
   'too-few-fields': missingFields,
   'too-many-fields': extraFields,
   'missing-column': missingColumn,
+  unsigned: unsignedNumbers,
   'wrong-item-separator': (evidence) =>
     wrongPartSeparator(evidence, 'items', 'COLLECTION ITEMS', 'collection.delim'),
   'wrong-key-separator': (evidence) =>
