@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 
-const PACKAGES = ['python', 'pandas', 'pyarrow', 'openpyxl', 'fastavro', 'cramjam', 'zstandard'];
+const PACKAGES = ['python', 'pandas', 'pyarrow', 'openpyxl'];
 const CACHE = process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
 /** Named after its packages, so that a change to the list makes a new one. */
 const ENVIRONMENT = join(CACHE, 'skep', PACKAGES.join('-'));
