@@ -89,9 +89,9 @@ test('asks about a name that is taken, and restores from the trash what was repl
   await workbench.button('Trash').click();
   await expect(workbench.button('Empty Trash')).toBeVisible();
   await page.getByRole('searchbox').fill('*.TXT');
-  await select(workbench, 'user/maria_dev/a.txt');
+  await page.getByRole('row', { name: 'a.txt' }).filter({ hasText: '3 B' }).click();
   await workbench.button('Restore').click();
-  await expect(workbench.file('user/maria_dev/a.txt')).toBeHidden();
+  await expect(page.getByText('1 deletion', { exact: true })).toBeVisible();
   await visit(workbench, `${HOME}/a.txt`);
   await expect(contents(page)).toHaveText('old');
 });

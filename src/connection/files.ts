@@ -1,4 +1,4 @@
-import type { FileStatus } from '../engine/file-system.ts';
+import type { DeletionSummary, FileStatus, Restoration } from '../engine/file-system.ts';
 import type { DfsResult } from '../engine/hadoop-commands.ts';
 import type { Field } from '../engine/values.ts';
 import type { Watch } from './connection.ts';
@@ -83,8 +83,14 @@ export interface Files {
   setPermissions(paths: readonly string[], change: PermissionChange, recursive: boolean): Promise<void>;
   /** Returns the paths in the trash. What is already there, or on the local disk, is deleted for good. */
   trash(paths: readonly string[]): Promise<string[]>;
-  /** Returns the paths that things went back to. */
-  restore(paths: readonly string[]): Promise<string[]>;
+  /** What a trash folder holds, newest first. */
+  deletions(trash: string): Promise<DeletionSummary[]>;
+  /** The paths, tables and the like that stand where `restore` would put things. */
+  obstaclesToRestore(paths: readonly string[]): Promise<string[]>;
+  /** Puts back the deletions at or below these paths of the trash. It refuses a name that is taken, unless told. */
+  restore(paths: readonly string[], clash?: NameClash): Promise<Restoration & Done>;
+  /** Deletes for good what went to the trash as these paths, but no other deletion that lies inside them. */
+  purge(paths: readonly string[]): Promise<Done>;
   /** Past the trash. */
   delete(paths: readonly string[]): Promise<Done>;
 

@@ -1,7 +1,9 @@
 // HDFS and the simulated local disk: paths, files and the trash.
 export { type Content, contentOf, ContentWriter, readBytes, stageContent } from './hdfs/content.ts';
+export { deletionsIn, purge } from './hdfs/deletions.ts';
 export { FileSystemError } from './hdfs/errors.ts';
-export { nameMatcher } from './hdfs/glob.ts';
+export { freePath } from './hdfs/free-path.ts';
+export { searchMatcher } from './hdfs/glob.ts';
 export { type FileEvent, Hdfs } from './hdfs/hdfs.ts';
 export {
   checkNames,
@@ -23,5 +25,7 @@ export {
 } from './hdfs/path.ts';
 export { permissionText } from './hdfs/permissions.ts';
 export { everyEntry, FILE_FAMILIES, StoredVolume } from './hdfs/stored-volume.ts';
-export { isInTrash, moveToTrash, restoreFromTrash, skipsTrash, trashDirectory } from './hdfs/trash.ts';
+export { isInTrash, moveToTrash, skipsTrash, trashDirectory } from './hdfs/trash.ts';
 export type { Attributes, FileStatus, OpenFile, Volume } from './hdfs/volume.ts';
+export { type DeletionSummary, summarizeDeletion } from './statements/trash/describe.ts';
+export { type Restoration, restoreFromTrash } from './statements/trash/restore.ts';

@@ -12,6 +12,7 @@ import {
   type Content,
   ContentWriter,
   type FileStatus,
+  freePath,
   type Hdfs,
   joinPath,
   nameOf,
@@ -21,7 +22,7 @@ import {
 import { newAction, type Staging } from '../../engine/store.ts';
 import type { Watch } from '../connection.ts';
 import type { ByteProgress } from '../files.ts';
-import { type FileAccess, freePath } from './file-access.ts';
+import type { FileAccess } from './file-access.ts';
 import { ProgressMeter } from './progress-meter.ts';
 
 const MAX_UNPACKED_BYTES = 10e9;

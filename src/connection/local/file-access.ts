@@ -1,5 +1,8 @@
-import { type Hdfs, joinPath, nameOf, parentOf } from '../../engine/file-system.ts';
+import { Metastore } from '../../engine/catalog.ts';
+import type { Hdfs } from '../../engine/file-system.ts';
 import type { Action, Repository, Staging, Transaction } from '../../engine/store.ts';
+
+type Work<T> = (hdfs: Hdfs, metastore: Metastore) => T | Promise<T>;
 
 /** The file system outside statements, for one user. */
 export class FileAccess {
@@ -12,8 +15,13 @@ export class FileAccess {
   }
 
   /** One transaction, which may be run more than once. Work that writes names its `action`, for the history. */
-  transact<T>(work: (hdfs: Hdfs) => T | Promise<T>, action?: Action): Promise<T> {
-    return this.#repository.transact((transaction) => work(this.#hdfs(transaction)), action);
+  transact<T>(work: Work<T>, action?: Action): Promise<T> {
+    return this.#repository.transact((transaction) => this.#run(work, transaction), action);
+  }
+
+  /** Tells what `work` would return, and changes nothing. */
+  async dryRun<T>(work: Work<T>): Promise<T> {
+    return this.#run(work, this.#repository.view());
   }
 
   /** Stores bytes first and names them after, so that a long upload conflicts with nothing and is never repeated. */
@@ -31,15 +39,8 @@ export class FileAccess {
       await staging.release();
     }
   }
-}
 
-/** `a.csv`, or else `a_copy_1.csv`, as Hive names a file that is loaded twice. */
-export function freePath(hdfs: Hdfs, wanted: string): string {
-  const name = nameOf(wanted);
-  const dot = name.indexOf('.', 1);
-  const [stem, extension] = dot < 0 ? [name, ''] : [name.slice(0, dot), name.slice(dot)];
-  let path = wanted;
-  for (let copy = 1; hdfs.stat(path); copy++)
-    path = joinPath(parentOf(wanted), `${stem}_copy_${copy}${extension}`);
-  return path;
+  #run<T>(work: Work<T>, transaction: Transaction): T | Promise<T> {
+    return work(this.#hdfs(transaction), new Metastore(transaction));
+  }
 }

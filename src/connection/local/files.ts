@@ -7,17 +7,19 @@ import {
   isRoot,
   isWithin,
   moveToTrash,
-  nameMatcher,
+  freePath,
   parentOf,
-  restoreFromTrash,
+  searchMatcher,
   stageContent,
 } from '../../engine/file-system.ts';
 import { newAction, type Staging } from '../../engine/store.ts';
 import type { Watch } from '../connection.ts';
 import type { ByteProgress, Done, Files, NameClash, PermissionChange, Transfer, Upload } from '../files.ts';
-import { type FileAccess, freePath } from './file-access.ts';
+import type { FileAccess } from './file-access.ts';
 import { ProgressMeter } from './progress-meter.ts';
 import { previewTable } from './table-preview.ts';
+
+const loadTrash = (): Promise<typeof import('./trash.ts')> => import('./trash.ts');
 
 export function localFiles(access: FileAccess): Files {
   const transact = access.transact.bind(access);
@@ -88,10 +90,14 @@ export function localFiles(access: FileAccess): Files {
       change(`Move to the trash ${listed(paths)}`, (hdfs) =>
         outermost(hdfs, paths).flatMap((path) => moveToTrash(hdfs, path) ?? []),
       ),
-    restore: (paths) =>
-      change(`Restore ${listed(paths)}`, (hdfs) =>
-        outermost(hdfs, paths).map((path) => restoreFromTrash(hdfs, path)),
-      ),
+    deletions: async (trash) => (await loadTrash()).listDeletions(access, trash),
+    obstaclesToRestore: async (paths) => (await loadTrash()).obstaclesToRestore(access, paths),
+    restore: async (paths, clash = 'refuse') =>
+      (await loadTrash()).restore(access, paths, clash, newAction(`Restore ${listed(paths)}`)),
+    purge: async (paths) => {
+      const { purgeItems } = await loadTrash();
+      return step(`Delete ${listed(paths)}`, (hdfs) => purgeItems(hdfs, paths));
+    },
     delete: (paths) =>
       step(`Delete ${listed(paths)}`, (hdfs) => {
         for (const path of outermost(hdfs, paths)) hdfs.delete(path, { recursive: true });
@@ -118,11 +124,10 @@ function route(transfers: readonly Transfer[]): string {
 }
 
 function search(hdfs: Hdfs, directory: string, text: string, limit: number): FileStatus[] {
-  const wanted = text.toLowerCase();
-  const matches = /[*?]/.test(wanted) ? nameMatcher(wanted) : (name: string) => name.includes(wanted);
+  const matches = searchMatcher(text);
   const found: FileStatus[] = [];
   for (const status of hdfs.walk(directory)) {
-    if (matches(status.name.toLowerCase()) && found.push(status) === limit) break;
+    if (matches(status.name) && found.push(status) === limit) break;
   }
   return found;
 }

@@ -153,7 +153,8 @@ describe('files', () => {
 
   it('trashes a folder together with a file in it', async () => {
     await put('/d/a');
-    expect(await connection.files.restore(await connection.files.trash(['/d/a', '/d']))).toEqual(['/d']);
+    const { paths } = await connection.files.restore(await connection.files.trash(['/d/a', '/d']));
+    expect(paths).toEqual(['/d']);
   });
 
   it('zips a folder so that another program reads it', async () => {

@@ -95,3 +95,10 @@ function literal(token: string): string {
 function illegalPattern(pattern: string, cause: string): FileSystemError {
   return new FileSystemError('invalid', pattern, `Illegal file pattern: ${cause}`);
 }
+
+/** As a search box matches names, in any letter case: by a part, or by a pattern such as `*.csv`. */
+export function searchMatcher(text: string): (name: string) => boolean {
+  const wanted = text.toLowerCase();
+  const matches = /[*?]/.test(wanted) ? nameMatcher(wanted) : (name: string) => name.includes(wanted);
+  return (name) => matches(name.toLowerCase());
+}

@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { MemoryStore } from '../storage/memory-store.ts';
 import { Repository } from '../storage/repository.ts';
+import { takeOut } from './deletions.ts';
 import { FileSystemError } from './errors.ts';
 import { Hdfs } from './hdfs.ts';
-import { moveToTrash, restoreFromTrash } from './trash.ts';
+import { moveToTrash } from './trash.ts';
 
 /** The model: each path with its text, or with null for a directory. Its steps throw where the real ones must. */
 type Tree = Map<string, string | null>;
@@ -91,7 +92,7 @@ const OPERATIONS: Record<
   trashAndRestore: [
     (hdfs, { path }) => {
       const trashed = moveToTrash(hdfs, path);
-      if (trashed) restoreFromTrash(hdfs, trashed);
+      if (trashed) takeOut(hdfs, trashed, path);
     },
     (tree, { path }) => (path.startsWith('file:') ? remove(tree, path) : demand(tree.has(path))),
   ],

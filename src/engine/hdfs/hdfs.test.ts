@@ -4,7 +4,7 @@ import { Repository } from '../storage/repository.ts';
 import type { Transaction } from '../storage/transaction.ts';
 import { Hdfs } from './hdfs.ts';
 import { permissionText } from './permissions.ts';
-import { emptyTrash, moveToTrash, restoreFromTrash } from './trash.ts';
+import { emptyTrash, moveToTrash } from './trash.ts';
 
 const TRASH = '/user/ann/.Trash/Current';
 
@@ -173,17 +173,8 @@ describe('the trash', () => {
     moveToTrash(hdfs, '/d/a');
     await write('/d/a', 'second');
     expect(moveToTrash(hdfs, '/d/a')).toBe(`${TRASH}/d/a1000`);
-    expect(restoreFromTrash(hdfs, `${TRASH}/d/a1000`)).toBe('/d/a');
-    expect(await read('/d/a')).toBe('second');
-    expect(() => restoreFromTrash(hdfs, `${TRASH}/d/a`)).toThrow('File exists');
-  });
-
-  it('merges a folder into one that has been made again', async () => {
-    await write('/t/old');
-    moveToTrash(hdfs, '/t');
-    await write('/t/new');
-    restoreFromTrash(hdfs, `${TRASH}/t`);
-    expect(hdfs.list('/t').map(({ name }) => name)).toEqual(['new', 'old']);
+    expect(await read(`${TRASH}/d/a1000`)).toBe('second');
+    expect(hdfs.require(`${TRASH}/d/a1000`).trashedFrom).toBe('/d/a');
   });
 
   it('cannot swallow itself, and can be emptied', async () => {

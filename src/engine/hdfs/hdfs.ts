@@ -16,7 +16,7 @@ import {
 } from './path.ts';
 import { type Access, checkAccess, checkAttributeChange, checkRemoval } from './permissions.ts';
 import { StoredVolume } from './stored-volume.ts';
-import type { Attributes, FileStatus, OpenFile, Volume } from './volume.ts';
+import { type Attributes, type FileStatus, NO_TRASH_MARKS, type OpenFile, type Volume } from './volume.ts';
 
 /** Permissions never hold this user back. */
 const SUPERUSER = 'hdfs';
@@ -112,6 +112,11 @@ export class Hdfs {
     return this.#volume(status.path).list(status.path);
   }
 
+  isEmpty(directory: string): boolean {
+    const { path } = this.require(directory);
+    return this.#volume(path).isEmpty?.(path) ?? this.list(path).length === 0;
+  }
+
   /** Everything below a directory, each directory before what it holds. */
   *walk(path: string): Generator<FileStatus> {
     for (const status of this.list(path)) {
@@ -193,8 +198,7 @@ export class Hdfs {
     this.#prepare(target);
     const volume = this.#volume(target);
     volume.rename(source.path, target);
-    const trashedFrom = kind === 'trashed' ? source.path : undefined;
-    if (trashedFrom !== source.trashedFrom) volume.setAttributes(target, { trashedFrom });
+    if (source.trashedFrom || source.isScaffold) volume.setAttributes(target, NO_TRASH_MARKS);
     this.#record(kind, source, target);
     return this.require(target);
   }
@@ -212,7 +216,7 @@ export class Hdfs {
   /** For good; `moveToTrash` is the gentle way. */
   delete(path: string, { recursive = false } = {}): void {
     const status = this.#removable(path);
-    if (status.kind === 'directory' && !recursive && this.list(path).length > 0) {
+    if (status.kind === 'directory' && !recursive && !this.isEmpty(path)) {
       throw new FileSystemError('not-empty', path);
     }
     if (status.kind === 'directory' && this.#enforces(status.path)) {
@@ -223,7 +227,7 @@ export class Hdfs {
   }
 
   /** Give only the attributes that are to change. */
-  setAttributes(path: string, attributes: Partial<Omit<Attributes, 'trashedFrom'>>): void {
+  setAttributes(path: string, attributes: Partial<Attributes>): void {
     const status = this.require(path);
     if (this.#enforces(status.path)) checkAttributeChange(this.user, status, attributes);
     this.#volume(status.path).setAttributes(status.path, attributes);

@@ -90,6 +90,13 @@ export function parentOf(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf('/'), rootOf(path).length));
 }
 
+/** A path and the folders above it, but for the root. */
+export function lineageOf(path: string): string[] {
+  const paths: string[] = [];
+  for (let up = path; !isRoot(up); up = parentOf(up)) paths.push(up);
+  return paths;
+}
+
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }

@@ -64,6 +64,10 @@ export class StoredVolume implements Volume {
       .map(([name, inode]) => this.#statusOf(joinPath(directory, name), name, inode));
   }
 
+  isEmpty(directory: string): boolean {
+    return this.#transaction.isEmpty(childrenOf(this.#directory(directory)));
+  }
+
   open(path: string): OpenFile {
     const { content } = this.#find(path) as FileInode;
     const { store, staging } = this.#transaction;
@@ -131,11 +135,12 @@ export class StoredVolume implements Volume {
   }
 
   #statusOf(path: string, name: string, inode: Inode): FileStatus {
-    const { kind, owner, group, mode, replication, trashedFrom } = inode;
+    const { kind, owner, group, mode, replication, trashedFrom, deletion, isScaffold } = inode;
     const { size, id: contentId } = kind === 'file' ? inode.content : { size: 0, id: '' };
     const touched = kind === 'directory' ? this.#transaction.peek(DIRECTORY_TIMES, inode.id) : undefined;
     const modified = touched ?? inode.modified;
-    return { path, name, kind, size, contentId, owner, group, mode, modified, replication, trashedFrom };
+    const status = { path, name, kind, size, contentId, owner, group, mode, modified, replication };
+    return trashedFrom || isScaffold ? { ...status, trashedFrom, deletion, isScaffold } : status;
   }
 
   #put(parent: DirectoryInode, name: string, inode: Inode): void {

@@ -1,9 +1,19 @@
+import { uniqueId } from '../storage/unique-id.ts';
 import { FileSystemError } from './errors.ts';
 import type { Hdfs } from './hdfs.ts';
-import { homeDirectory, isLocal, isWithin, joinPath, namesOf, parentOf, relativePath } from './path.ts';
+import { homeDirectory, isLocal, isWithin, joinPath, namesOf, parentOf } from './path.ts';
+import { type DeletionMark, NO_TRASH_MARKS } from './volume.ts';
+
+/*
+ * The trash has Hadoop's layout: what is deleted keeps its path, below `.Trash/Current`. That alone cannot tell
+ * one deletion from another, so each file or folder that goes there is marked with its origin and its deletion.
+ */
 
 /** Any user's trash, and the path that something had before it came there. */
-const TRASHED_PATH = /^\/user\/[^/]+\/\.Trash\/[^/]+(\/.+)$/s;
+const TRASHED_PATH = /^(\/user\/[^/]+\/\.Trash\/[^/]+)(\/.+)$/s;
+
+/** All that one statement, command or dialog deletes goes through one `Hdfs`, and is one deletion. */
+const deletions = new WeakMap<Hdfs, DeletionMark>();
 
 export function trashDirectory(user: string): string {
   return joinPath(homeDirectory(user), '.Trash/Current');
@@ -13,9 +23,21 @@ export function isInTrash(path: string): boolean {
   return TRASHED_PATH.test(path);
 }
 
+/** The trash folder that holds a path. */
+export function trashHolding(path: string): string {
+  const trash = TRASHED_PATH.exec(path)?.[1];
+  if (trash === undefined) throw new FileSystemError('not-in-trash', path);
+  return trash;
+}
+
 /** As in Hadoop, deleting what is already in the trash is final. The local disk has no trash. */
 export function skipsTrash(path: string, user: string): boolean {
   return isLocal(path) || isWithin(path, parentOf(trashDirectory(user)));
+}
+
+/** For the trash's own bookkeeping, which needs no permission and is told in no file event. */
+export function bookkeeper(hdfs: Hdfs): Hdfs {
+  return hdfs.with({ enforcePermissions: false });
 }
 
 /** Returns the new path, or nothing if it was deleted for good. */
@@ -28,7 +50,27 @@ export function moveToTrash(hdfs: Hdfs, path: string): string | undefined {
   if (isWithin(trashDirectory(hdfs.user), source)) {
     throw new FileSystemError('invalid', path, 'it cannot be moved to the trash, as it contains the trash');
   }
-  return hdfs.rename(source, placeInTrash(hdfs, source), 'trashed').path;
+  const deletion = deletions.get(hdfs) ?? { id: uniqueId(), time: hdfs.clock() };
+  deletions.set(hdfs, deletion);
+  const target = placeInTrash(hdfs, source);
+  const keeper = bookkeeper(hdfs);
+  const { kind } = withScaffold(keeper, target, () => hdfs.rename(source, target, 'trashed'));
+  // A folder that was once moved out of the trash by hand may still hold marks.
+  for (const entry of kind === 'directory' ? keeper.walk(target) : []) {
+    if (entry.trashedFrom || entry.isScaffold) keeper.setAttributes(entry.path, NO_TRASH_MARKS);
+  }
+  keeper.setAttributes(target, { trashedFrom: source, deletion });
+  return target;
+}
+
+/** Marks the parents that `move` makes for `target` as scaffold. */
+export function withScaffold<T>(keeper: Hdfs, target: string, move: () => T): T {
+  const missing: string[] = [];
+  for (let path = parentOf(target); isInTrash(path) && !keeper.stat(path); path = parentOf(path))
+    missing.push(path);
+  const moved = move();
+  for (const path of missing) keeper.setAttributes(path, { isScaffold: true });
+  return moved;
 }
 
 /** Hadoop adds the time to a name that is taken. */
@@ -46,28 +88,20 @@ function placeInTrash(hdfs: Hdfs, source: string): string {
   }, trashDirectory(hdfs.user));
 }
 
-/** Puts something back where it was, merging directories but replacing no file. Returns that path. */
-export function restoreFromTrash(hdfs: Hdfs, path: string): string {
-  const { path: source, kind } = hdfs.require(path);
-  const origin = originOf(hdfs, source);
-  if (kind === 'directory' && hdfs.stat(origin)?.kind === 'directory') {
-    for (const child of hdfs.list(source)) restoreFromTrash(hdfs, child.path);
-    hdfs.delete(source);
-  } else {
-    hdfs.rename(source, origin);
+/** Runs `remove`, and notes on the files and folders that it trashes why they went. */
+export function trashingFor(
+  hdfs: Hdfs,
+  { emptied, dropped }: Pick<DeletionMark, 'emptied' | 'dropped'>,
+  remove: () => void,
+): void {
+  const start = hdfs.events.length;
+  remove();
+  const keeper = bookkeeper(hdfs);
+  const trashed = hdfs.events.slice(start).filter(({ kind }) => kind === 'trashed');
+  for (const [index, { destination }] of trashed.entries()) {
+    const deletion = { ...deletions.get(hdfs)!, emptied, dropped: index === 0 ? dropped : undefined };
+    keeper.setAttributes(destination!, { deletion });
   }
-  return origin;
-}
-
-function originOf(hdfs: Hdfs, path: string): string {
-  const spelled = TRASHED_PATH.exec(path)?.[1];
-  if (spelled === undefined) throw new FileSystemError('not-in-trash', path);
-  for (let ancestor = path; isInTrash(ancestor); ancestor = parentOf(ancestor)) {
-    const { trashedFrom } = hdfs.require(ancestor);
-    if (trashedFrom)
-      return ancestor === path ? trashedFrom : joinPath(trashedFrom, relativePath(path, ancestor));
-  }
-  return spelled;
 }
 
 export function emptyTrash(hdfs: Hdfs): void {

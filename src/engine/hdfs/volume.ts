@@ -1,6 +1,28 @@
 import type { Content } from './content.ts';
 
-export interface Attributes {
+/** Which deletion a file or folder in the trash belongs to. */
+export interface DeletionMark {
+  readonly id: string;
+  /** Milliseconds since 1970. */
+  readonly time: number;
+  /** It went with all else in its folder, to make room for new files. */
+  readonly emptied?: boolean;
+  /** The metastore's definitions that went with it. */
+  readonly dropped?: unknown;
+}
+
+/** What the trash notes on its files and folders. */
+interface TrashMarks {
+  /** Where it was before it was put in the trash. */
+  readonly trashedFrom?: string;
+  readonly deletion?: DeletionMark;
+  /** A folder that was made only to spell the path of something deleted. */
+  readonly isScaffold?: boolean;
+}
+
+export const NO_TRASH_MARKS = { trashedFrom: undefined, deletion: undefined, isScaffold: undefined };
+
+export interface Attributes extends TrashMarks {
   readonly owner: string;
   readonly group: string;
   /** Unix permission bits, the sticky bit included. */
@@ -9,8 +31,6 @@ export interface Attributes {
   readonly modified: number;
   /** 0 for a directory. */
   readonly replication: number;
-  /** Where it was before it was put in the trash. */
-  readonly trashedFrom?: string;
 }
 
 export interface FileStatus extends Attributes {
@@ -41,6 +61,8 @@ export interface Volume {
   stat(path: string): FileStatus | undefined;
   /** In name order. */
   list(directory: string): FileStatus[];
+  /** For a disk that knows this without listing the directory. */
+  isEmpty?(directory: string): boolean;
   open(file: string): OpenFile;
   /** The file's bytes as blocks that another file may share. */
   share(file: string): Promise<Content>;

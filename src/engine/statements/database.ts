@@ -11,11 +11,12 @@ import { HiveError } from '../types/error.ts';
 import { enumerate } from '../types/wording.ts';
 import { renameTable } from './alter/table.ts';
 import type { StatementContext } from './context.ts';
-import { dropTable } from './drop.ts';
+import { removeTable } from './drop.ts';
 import { ddlError, refusedByHive3, runFix } from './errors.ts';
 import { analyzeText } from './internal-query.ts';
 import { isValidName, requireDatabase } from './lookup.ts';
 import { folderName, isSpared, warehouseDirectory } from './table-files.ts';
+import { type DropContext, trashingWith } from './trash/dropped.ts';
 
 export function runUse({ database }: Use, context: StatementContext): void {
   context.session.database = requireDatabase(database, context).name;
@@ -115,7 +116,7 @@ export function runDropDatabase(
   { name, ifExists, cascade }: Omit<DropDatabase, 'kind'>,
   context: StatementContext,
 ): void {
-  const { hdfs, metastore } = context;
+  const { metastore } = context;
   if (ifExists && !metastore.findDatabase(name.text)) return;
   const database = requireDatabase(name, context);
   if (database.name === DEFAULT_DATABASE)
@@ -130,20 +131,29 @@ export function runDropDatabase(
       },
     );
   }
-  // Hive removes the whole folder, even with an external table's files in it.
-  if (
-    hdfs.stat(database.location) &&
-    !isSpared(database.location, otherLocations(database, context), context)
-  ) {
-    moveToTrash(hdfs, database.location);
-  }
-  for (const table of tables) dropTable(table, context);
-  metastore.deleteDatabase(database.name);
+  dropDatabase(database, context);
   if (context.database === database.name) context.session.database = DEFAULT_DATABASE;
 }
 
+/** With its tables. The trash keeps their definitions with the files. */
+export function dropDatabase(database: Database, context: DropContext): void {
+  const { hdfs, metastore } = context;
+  const all = metastore.tables(database.name);
+  const tables = all
+    .filter(({ temporary }) => !temporary)
+    .map((table) => ({ table, partitions: metastore.partitions(table) }));
+  trashingWith({ scope: 'database', database, tables }, context, () => {
+    // Hive removes the whole folder, even with an external table's files in it.
+    const { location } = database;
+    if (hdfs.stat(location) && !isSpared(location, otherLocations(database, context), context))
+      moveToTrash(hdfs, location);
+    for (const table of all) removeTable(table, context);
+  });
+  metastore.deleteDatabase(database.name);
+}
+
 /** Where the other databases and their tables lie. */
-function otherLocations({ name }: Database, { metastore }: StatementContext): string[] {
+function otherLocations({ name }: Database, { metastore }: DropContext): string[] {
   return metastore
     .databaseNames()
     .filter((other) => other !== name)

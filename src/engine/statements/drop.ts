@@ -1,11 +1,12 @@
 import { isWithin } from '../hdfs/path.ts';
-import { qualifiedName, type Table } from '../metastore/model.ts';
+import { type Partition, qualifiedName, type Table } from '../metastore/model.ts';
 import type { DropTable } from '../syntax/tree/drop.ts';
 import { counted } from '../types/wording.ts';
 import type { StatementContext } from './context.ts';
 import { ddlError } from './errors.ts';
 import { findTable, ignoresMissing, tableNotFound } from './lookup.ts';
 import { dataFiles, defaultTableLocation, discard, ownsFiles, storagesOf } from './table-files.ts';
+import { type DropContext, droppedFrom, trashingWith } from './trash/dropped.ts';
 
 type CatalogObject = DropTable['object'];
 
@@ -47,8 +48,14 @@ export function runDropTable(statement: DropTable, context: StatementContext): v
   });
 }
 
-/** Forgets a table and the foreign keys that point to it, and removes the files that it owns. */
-export function dropTable(table: Table, context: StatementContext, purge = false): void {
+/** Forgets a table and removes the files that it owns. The trash keeps its definition with them. */
+export function dropTable(table: Table, context: DropContext, purge = false): void {
+  const dropped = droppedFrom(table, 'table', context.metastore.partitions(table), context);
+  trashingWith(dropped, context, () => removeTable(table, context, purge));
+}
+
+/** Like `dropTable`, for a caller that tells the trash itself what was dropped. */
+export function removeTable(table: Table, context: DropContext, purge = false): void {
   if (ownsFiles(table)) {
     const home = table.storage.location;
     const elsewhere = storagesOf(table, context)
@@ -60,12 +67,34 @@ export function dropTable(table: Table, context: StatementContext, purge = false
   redirectForeignKeys(table, undefined, context);
 }
 
-/** Points the foreign keys that refer to `parent` at its new name, or drops them. */
-export function redirectForeignKeys(
-  parent: Table,
-  to: string | undefined,
-  { metastore }: StatementContext,
+export function dropPartitionsOf(
+  table: Table,
+  partitions: readonly Partition[],
+  context: DropContext,
+  purge = false,
 ): void {
+  trashingWith(droppedFrom(table, 'partitions', partitions, context), context, () => {
+    for (const partition of partitions) {
+      context.metastore.deletePartition(table, partition);
+      if (ownsFiles(table)) discard(partition.storage.location, table, context, purge);
+    }
+  });
+}
+
+/** Removes the files that a statement writes over. The trash keeps with them what they were the rows of. */
+export function discardRows(
+  paths: readonly string[],
+  table: Table,
+  partition: Partition | undefined,
+  context: DropContext,
+): void {
+  trashingWith(droppedFrom(table, 'rows', partition ? [partition] : [], context), context, () => {
+    for (const path of paths) discard(path, table, context);
+  });
+}
+
+/** Points the foreign keys that refer to `parent` at its new name, or drops them. */
+export function redirectForeignKeys(parent: Table, to: string | undefined, { metastore }: DropContext): void {
   if (parent.temporary || !parent.constraints) return;
   const from = qualifiedName(parent);
   for (const table of metastore.allTables()) {

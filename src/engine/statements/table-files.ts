@@ -1,3 +1,4 @@
+import type { DropContext } from './trash/dropped.ts';
 import type { Hdfs } from '../hdfs/hdfs.ts';
 import { homeDirectory, isHiddenName, isWithin, joinPath } from '../hdfs/path.ts';
 import { moveToTrash } from '../hdfs/trash.ts';
@@ -47,7 +48,7 @@ export function dataFiles(location: string, hdfs: Hdfs): FileStatus[] {
 }
 
 /** The storage of each partition, or of the table itself if it is not partitioned. */
-export function storagesOf(table: Table, { metastore }: StatementContext): Storage[] {
+export function storagesOf(table: Table, { metastore }: DropContext): Storage[] {
   if (table.kind === 'view') return [];
   return (table.partitionColumns.length > 0 ? metastore.partitions(table) : [table]).map(
     ({ storage }) => storage,
@@ -64,7 +65,7 @@ export function ownsFiles(table: Table): boolean {
 }
 
 /** A LOCATION such as `/user/maria_dev` holds far more than was meant. Hive would remove it all; we keep it. */
-export function isSpared(path: string, others: readonly string[], { hdfs, note }: StatementContext): boolean {
+export function isSpared(path: string, others: readonly string[], { hdfs, note }: DropContext): boolean {
   const holdsHome = isWithin(homeDirectory(hdfs.user), path);
   if (!holdsHome && !others.some((other) => isWithin(other, path))) return false;
   const held = holdsHome ? 'your home folder' : 'the files of another database';
@@ -76,7 +77,7 @@ export function isSpared(path: string, others: readonly string[], { hdfs, note }
 }
 
 /** Removes files of a table: to the trash, unless the statement or the table asks for a purge. */
-export function discard(path: string, table: Table, context: StatementContext, purge = false): void {
+export function discard(path: string, table: Table, context: DropContext, purge = false): void {
   const { hdfs } = context;
   if (!hdfs.stat(path) || isSpared(path, [], context)) return;
   if (purge || table.temporary || hasFlag(table, 'auto.purge')) hdfs.delete(path, { recursive: true });

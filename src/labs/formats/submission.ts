@@ -13,6 +13,7 @@ export const REPLAYED_CALLS = [
   'files.setPermissions',
   'files.trash',
   'files.restore',
+  'files.purge',
   'files.delete',
   'files.dfs',
   'files.unpack',

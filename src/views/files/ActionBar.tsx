@@ -13,7 +13,7 @@ import {
   Trash2,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Files } from '../../connection/files.ts';
+import type { LocalConnection } from '../../connection/connection.ts';
 import { type FileStatus, isInTrash } from '../../engine/file-system.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Toolbar, ToolbarSpacer } from '../../ui/Toolbar.tsx';
@@ -35,7 +35,7 @@ interface Action {
   readonly appliesTo?: (entries: Selection) => boolean;
   /** Left out, rather than greyed, where it does not apply. */
   readonly isOccasional?: boolean;
-  readonly perform: (entries: Selection, files: Files) => unknown;
+  readonly perform: (entries: Selection, connection: LocalConnection) => unknown;
 }
 
 const isOne = (entries: Selection): boolean => entries.length === 1;
@@ -54,7 +54,7 @@ const ACTIONS: readonly Action[] = [
   { label: 'Delete', icon: Trash2, perform: (entries) => ask({ kind: 'delete', entries }) },
   { label: 'Copy', icon: Copy, perform: (entries) => ask({ kind: 'copy', entries }) },
   { label: 'Move', icon: FolderInput, perform: (entries) => ask({ kind: 'move', entries }) },
-  { label: 'Download', icon: Download, perform: (entries, files) => downloadEntries(files, entries) },
+  { label: 'Download', icon: Download, perform: (entries, { files }) => downloadEntries(files, entries) },
   {
     label: 'Concatenate',
     icon: Combine,
@@ -73,16 +73,16 @@ const ACTIONS: readonly Action[] = [
     icon: PackageOpen,
     isOccasional: true,
     appliesTo: (entries) => entries.every(isArchive),
-    perform: (entries, files) => Promise.all(entries.map((entry) => unpack(files, entry))),
+    perform: (entries, { files }) => Promise.all(entries.map((entry) => unpack(files, entry))),
   },
   {
     label: 'Restore',
     icon: ArchiveRestore,
     isOccasional: true,
     appliesTo: (entries) => entries.every(({ path }) => isInTrash(path)),
-    perform: (entries, files) =>
+    perform: (entries, connection) =>
       restore(
-        files,
+        connection,
         entries.map(({ path }) => path),
       ),
   },
@@ -95,12 +95,12 @@ interface ActionBarProps {
 }
 
 export function ActionBar({ selection, children }: ActionBarProps): ReactNode {
-  const { files } = useConnection();
+  const connection = useConnection();
   const actions = ACTIONS.map((action) => ({
     ...action,
     name: `files.${action.label.toLowerCase()}`,
     applies: selection.length > 0 && (action.appliesTo?.(selection) ?? true),
-    perform: () => action.perform(selection, files),
+    perform: () => action.perform(selection, connection),
   })).filter(({ applies, isOccasional }) => applies || !isOccasional);
   useCommands(actions.filter(({ applies }) => applies));
   return (

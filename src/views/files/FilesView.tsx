@@ -1,3 +1,5 @@
+import { DeletionList } from './trash/DeletionList.tsx';
+import { useTrashLayout } from './trash/layout.ts';
 import { FolderSearch, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useCallback } from 'react';
 import type { LocalConnection } from '../../connection/connection.ts';
@@ -44,12 +46,14 @@ function Place({ path, user }: { readonly path: string; readonly user: string })
   // Unsaved text stays in reach even if its file has been moved or deleted meanwhile.
   const shown = value?.found ? value.status.path : path;
   const draft = useDrafts((drafts) => drafts.get(shown));
+  const trashLayout = useTrashLayout();
   if (draft) return <FileEditor path={shown} draft={draft} />;
   if (value?.found && value.status.kind === 'file')
     return <FileViewer key={value.status.contentId} file={value.status} />;
-  if (value?.found) return <FolderBrowser directory={value.status.path} />;
   // The trash comes into being with its first file, but it is a place to visit before that.
-  if (value && path === trashDirectory(user)) return <FolderBrowser directory={path} />;
+  if (value && shown === trashDirectory(user))
+    return trashLayout === 'deletions' ? <DeletionList trash={shown} /> : <FolderBrowser directory={shown} />;
+  if (value?.found) return <FolderBrowser directory={value.status.path} />;
   const home = isLocal(path) ? localHomeDirectory(user) : homeDirectory(user);
   const goTo = (target: string): ReactNode => (
     <Button onPress={() => navigate('files', target)}>Go to {target}</Button>

@@ -1,4 +1,5 @@
-import { FilePlus, FolderOpen, FolderPlus, SearchX, Trash2, TriangleAlert, Upload } from 'lucide-react';
+import { EmptyTrash, TrashControls } from './trash/TrashControls.tsx';
+import { FilePlus, FolderOpen, FolderPlus, SearchX, TriangleAlert, Upload } from 'lucide-react';
 import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import type { LocalConnection } from '../../connection/connection.ts';
 import { type FileStatus, isLocal, trashDirectory } from '../../engine/file-system.ts';
@@ -70,13 +71,7 @@ export function FolderBrowser({ directory }: { readonly directory: string }): Re
       <LocationBar path={directory}>
         <SearchField label="Search in this folder" width={200} value={search} onChange={setSearch} />
         {isTrash ? (
-          <Button
-            icon={Trash2}
-            isDisabled={!entries?.length}
-            onPress={() => ask({ kind: 'empty-trash', directory })}
-          >
-            Empty Trash
-          </Button>
+          <TrashControls directory={directory} isEmpty={!entries?.length} />
         ) : (
           commands.map(({ name, label, icon, perform }) => (
             <Button
@@ -145,13 +140,7 @@ function Nothing({ directory, search, isTrash }: NothingProps): ReactNode {
       </EmptyState>
     );
   }
-  if (isTrash) {
-    return (
-      <EmptyState icon={Trash2} title="The trash is empty">
-        Deleted files and dropped tables wait here until you restore them or empty the trash.
-      </EmptyState>
-    );
-  }
+  if (isTrash) return <EmptyTrash />;
   return (
     <EmptyState icon={FolderOpen} title="This folder is empty">
       Drop files or whole folders here, or press Upload.

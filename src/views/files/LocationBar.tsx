@@ -8,6 +8,7 @@ import { navigate } from '../workbench/navigation.ts';
 import { useSession } from '../workbench/session.ts';
 import { Breadcrumbs } from './Breadcrumbs.tsx';
 import { ask } from './dialogs/requests.ts';
+import { useTrashLayout } from './trash/layout.ts';
 
 const DISKS = [
   { value: 'hdfs', label: 'HDFS' },
@@ -25,6 +26,10 @@ export function LocationBar({ path, children }: LocationBarProps): ReactNode {
   const disk = isLocal(path) ? 'local' : 'hdfs';
   const homes = { hdfs: homeDirectory(user), local: localHomeDirectory(user) };
   const open = (target: string): void => navigate('files', target);
+  const openTrash = (): void => {
+    useTrashLayout.setState('deletions', true);
+    open(trashDirectory(user));
+  };
   return (
     <Bar>
       <SegmentedControl
@@ -34,7 +39,7 @@ export function LocationBar({ path, children }: LocationBarProps): ReactNode {
         onChange={(chosen) => open(homes[chosen])}
       />
       <IconButton icon={House} label="Home" onPress={() => open(homes[disk])} />
-      <IconButton icon={Trash2} label="Trash" onPress={() => open(trashDirectory(user))} />
+      <IconButton icon={Trash2} label="Trash" onPress={openTrash} />
       <Breadcrumbs path={path} onOpen={open} />
       <IconButton
         icon={TextCursorInput}

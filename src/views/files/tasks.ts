@@ -31,7 +31,7 @@ export async function unlessTaken(
 ): Promise<void> {
   const taken = await files.existing(paths);
   if (taken.length === 0) await proceed('refuse');
-  else ask({ kind: 'clash', entries: taken, proceed });
+  else ask({ kind: 'clash', taken: taken.map(({ path }) => path), proceed });
 }
 
 export function upload(connection: LocalConnection, directory: string, picked: readonly PickedFile[]): void {
@@ -83,10 +83,29 @@ export function unpack(files: Files, { name, path }: FileStatus): Promise<void> 
   });
 }
 
-export function restore(files: Files, paths: readonly string[]): Promise<void> {
-  return runTask(`Restoring ${describePaths(paths)}`, async () => {
-    const restored = await files.restore(paths);
+/** Asks first if something stands in the way. */
+export async function restore(connection: LocalConnection, paths: readonly string[]): Promise<void> {
+  async function proceed(clash: NameClash): Promise<void> {
+    const outcome = await connection.files.restore(paths, clash);
+    const { titles, paths: restored, copies, olderVersions } = outcome;
+    if (titles.length === 0) return notify({ tone: 'note', title: 'There is nothing to restore in there' });
     const folder = parentOf(restored[0]!);
-    notify({ tone: 'success', title: `Restored ${describePaths(restored)}`, action: showAction(folder) });
-  });
+    const where =
+      copies.length > 0 ? `as ${copies.join(', ')}` : `to ${restored.length === 1 ? restored[0] : folder}`;
+    const left = olderVersions > 0 ? `. Still in the trash: ${countOf(olderVersions, 'older version')}.` : '';
+    notify({
+      tone: 'success',
+      title: `Restored ${titles.length === 1 ? titles[0] : countOf(titles.length, 'deletion')}`,
+      detail: where + left,
+      action: showAction(folder),
+      undo: undoOf(connection, outcome),
+    });
+  }
+  try {
+    const taken = await connection.files.obstaclesToRestore(paths);
+    if (taken.length === 0) await proceed('refuse');
+    else ask({ kind: 'clash', taken, isRestore: true, proceed });
+  } catch (error) {
+    notifyFailure('Nothing was restored', error);
+  }
 }

@@ -9,6 +9,17 @@ const FORMAT_VERSION = 1;
 
 const COUNT = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
+const TABLES = v.array(v.object({ table: TABLE, partitions: v.array(PARTITION) }));
+
+const DROPPED = v.pipe(
+  v.object({
+    scope: v.picklist(['database', 'table', 'partitions', 'rows']),
+    database: DATABASE,
+    tables: TABLES,
+  }),
+  v.check(({ scope, tables }) => scope === 'database' || tables.length === 1, 'It names no table'),
+);
+
 const ENTRY = v.object({
   path: PATH,
   kind: v.picklist(['file', 'directory']),
@@ -19,6 +30,10 @@ const ENTRY = v.object({
   modified: TIME,
   replication: COUNT,
   trashedFrom: v.optional(PATH),
+  deletion: v.optional(
+    v.object({ id: v.string(), time: TIME, emptied: v.optional(v.boolean()), dropped: v.optional(DROPPED) }),
+  ),
+  isScaffold: v.optional(v.boolean()),
 });
 
 /** The views trust what is on these shelves. */
@@ -46,7 +61,7 @@ const MANIFEST = v.object({
   /** Each directory comes before what it holds. */
   entries: v.array(ENTRY),
   databases: v.array(DATABASE),
-  tables: v.array(v.object({ table: TABLE, partitions: v.array(PARTITION) })),
+  tables: TABLES,
   documents: v.array(DOCUMENT),
 });
 

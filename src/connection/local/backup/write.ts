@@ -71,7 +71,7 @@ function manifestOf(view: Transaction, created: number): Manifest {
     created,
     entries: everyEntry(view)
       .filter(({ path }) => !isWithin(path, SCRATCH_ROOT))
-      .map(({ name: _name, contentId: _contentId, ...entry }) => entry),
+      .map(({ name: _name, contentId: _contentId, ...entry }) => entry as Manifest['entries'][number]),
     databases: metastore.databaseNames().map((name) => metastore.findDatabase(name)!),
     tables: metastore.allTables().map((table) => ({ table, partitions: metastore.partitions(table) })),
     documents: allDocuments(view),

@@ -6,6 +6,7 @@ import type { PartitionSpec } from '../../syntax/tree/table.ts';
 import { semanticError } from '../../types/error.ts';
 import { typeName } from '../../types/type.ts';
 import type { StatementContext } from '../context.ts';
+import { dropPartitionsOf } from '../drop.ts';
 import { ddlError } from '../errors.ts';
 import { ignoresMissing, requireTable } from '../lookup.ts';
 import {
@@ -18,7 +19,7 @@ import {
   requirePartitions,
 } from '../partition-spec.ts';
 import { addPartition, checkPartitionValues, defaultPartitionLocation } from '../partitions.ts';
-import { discard, ownsFiles } from '../table-files.ts';
+import { ownsFiles } from '../table-files.ts';
 
 type Action<Kind> = PartitionAction & { kind: Kind };
 
@@ -55,12 +56,11 @@ export function dropPartitions(
     if (found.length === 0 && !ignoresMissing(action.ifExists, context)) throw partitionNotFound(spec, table);
     return found;
   });
-  for (const partition of new Set(matches)) {
-    context.metastore.deletePartition(table, partition);
+  const partitions = [...new Set(matches)];
+  dropPartitionsOf(table, partitions, context, action.purge);
+  for (const partition of partitions) {
     context.log(`Dropped the partition ${partitionName(table.partitionColumns, partition.values)}`);
-    if (!ownsFiles(table)) continue;
-    discard(partition.storage.location, table, context, action.purge);
-    removeEmptyParents(partition.storage.location, table, context);
+    if (ownsFiles(table)) removeEmptyParents(partition.storage.location, table, context);
   }
 }
 

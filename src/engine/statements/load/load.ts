@@ -1,6 +1,7 @@
+import { discardRows } from '../drop.ts';
 import { isHiddenName, isLocal, joinPath, parentOf } from '../../hdfs/path.ts';
 import type { FileStatus } from '../../hdfs/volume.ts';
-import { qualifiedName, type Storage, type Table } from '../../metastore/model.ts';
+import { qualifiedName, type Partition, type Table } from '../../metastore/model.ts';
 import type { Load } from '../../syntax/tree/write.ts';
 import { semanticError } from '../../types/error.ts';
 import { counted, enumerate } from '../../types/wording.ts';
@@ -8,7 +9,7 @@ import type { StatementContext } from '../context.ts';
 import { requireTable } from '../lookup.ts';
 import { partitionValues } from '../partition-spec.ts';
 import { addPartition } from '../partitions.ts';
-import { discard, freeName } from '../table-files.ts';
+import { freeName } from '../table-files.ts';
 import { checkFileFormats } from './format-check.ts';
 import { loadRows, needsBucketing } from './load-rows.ts';
 import { nothingToLoad } from './missing-files.ts';
@@ -32,24 +33,28 @@ export async function runLoad(statement: Load, context: StatementContext): Promi
   if (statement.partition?.entries.some(({ value }) => value === undefined)) {
     return loadRows(statement, sourceFiles(statement, table, context), table, context);
   }
-  const storage = targetOf(statement, table, context);
+  const partition = targetOf(statement, table, context);
+  const { storage } = partition ?? table;
   const files = sourceFiles(statement, table, context);
   if (statement.format) return loadRows(statement, files, table, context);
   await checkFileFormats(files, storage, context);
   if (needsBucketing(files, storage)) return loadRows(statement, files, table, context);
   context.log(`Loading data to table ${qualifiedName(table)}`);
-  if (statement.overwrite) clear(storage.location, files, table, context);
+  if (statement.overwrite) clear(table, partition, files, context);
   await placeFiles(files, storage.location, statement, context);
 }
 
-function targetOf({ partition: spec, table: name }: Load, table: Table, context: StatementContext): Storage {
+/** Nothing for a table without partitions. */
+function targetOf(
+  { partition: spec, table: name }: Load,
+  table: Table,
+  context: StatementContext,
+): Partition | undefined {
   if (spec) {
     const values = partitionValues(spec, table, context);
-    const { storage } =
-      context.metastore.findPartition(table, values) ?? addPartition(table, values, context);
-    return storage;
+    return context.metastore.findPartition(table, values) ?? addPartition(table, values, context);
   }
-  if (table.partitionColumns.length === 0) return table.storage;
+  if (table.partitionColumns.length === 0) return undefined;
   const clause = table.partitionColumns.map((column) => `${column.name}='...'`).join(', ');
   throw semanticError('Need to specify partition columns because the destination table is partitioned', {
     code: 10062,
@@ -89,17 +94,19 @@ function sourceFiles(statement: Load, table: Table, context: StatementContext): 
 
 /** OVERWRITE spares the files being loaded, which may lie in the table's own folder. */
 function clear(
-  location: string,
-  spared: readonly FileStatus[],
   table: Table,
+  partition: Partition | undefined,
+  spared: readonly FileStatus[],
   context: StatementContext,
 ): void {
+  const { location } = (partition ?? table).storage;
   if (!context.hdfs.stat(location)) return;
   const kept = new Set<string>();
   for (const file of spared) {
     for (let path = file.path; !kept.has(path); path = parentOf(path)) kept.add(path);
   }
-  for (const { path } of context.hdfs.list(location)) if (!kept.has(path)) discard(path, table, context);
+  const paths = context.hdfs.list(location).flatMap(({ path }) => (kept.has(path) ? [] : path));
+  discardRows(paths, table, partition, context);
 }
 
 async function placeFiles(

@@ -3,7 +3,7 @@ import { BatchSizer } from '../../execution/batch-sizer.ts';
 import { encodingOf } from '../../execution/write/staged-file.ts';
 import { formatOfClauses } from '../../formats/format-clauses.ts';
 import { isLocal } from '../../hdfs/path.ts';
-import { moveToTrash } from '../../hdfs/trash.ts';
+import { moveToTrash, trashingFor } from '../../hdfs/trash.ts';
 import type { Query } from '../../syntax/tree/query.ts';
 import type { DirectoryTarget } from '../../syntax/tree/write.ts';
 import { semanticError } from '../../types/error.ts';
@@ -23,7 +23,7 @@ function clear(path: string, context: StatementContext): void {
   if (!hdfs.stat(path)) return;
   hdfs.checkDisposable(path);
   const entries = hdfs.list(path);
-  for (const entry of entries) moveToTrash(hdfs, entry.path);
+  trashingFor(hdfs, { emptied: true }, () => entries.forEach((entry) => moveToTrash(hdfs, entry.path)));
   const others = entries.map(({ name }) => name).filter((name) => !OWN_FILE.test(name));
   if (others.length === 0) return;
   context.note({

@@ -1,3 +1,4 @@
+import { discardRows } from '../drop.ts';
 import { readingOf } from '../../execution/scan/table-files.ts';
 import { isHiddenName } from '../../hdfs/path.ts';
 import { type Partition, qualifiedName, type Table } from '../../metastore/model.ts';
@@ -6,13 +7,18 @@ import { counted, enumerate } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
 import { addPartition } from '../partitions.ts';
 import { recordWrite } from '../statistics.ts';
-import { discard, stamped } from '../table-files.ts';
+import { stamped } from '../table-files.ts';
 import type { Destination, StagedFolder } from './table-writer.ts';
 
-function clear(location: string, table: Table, context: StatementContext): void {
+function clear(
+  location: string,
+  table: Table,
+  partition: Partition | undefined,
+  context: StatementContext,
+): void {
   if (!context.hdfs.stat(location)) return;
-  for (const { name, path } of context.hdfs.list(location))
-    if (!isHiddenName(name)) discard(path, table, context);
+  const paths = context.hdfs.list(location).flatMap(({ name, path }) => (isHiddenName(name) ? [] : path));
+  discardRows(paths, table, partition, context);
 }
 
 /** An overwritten partition takes the table's present format. As in Hive, it keeps its location and its own columns. */
@@ -60,8 +66,12 @@ export async function publish(
 ): Promise<void> {
   const { table, overwrite } = destination;
   for (const staged of folders) {
+    const findPartition = (): Partition | undefined =>
+      staged.values.length > 0 ? context.metastore.findPartition(table, staged.values) : undefined;
+    // The old files are in the format that the partition had before it was renewed.
+    const before = findPartition();
     const location = prepareLocation(staged, destination, context);
-    if (overwrite) clear(location, table, context);
+    if (overwrite) clear(location, table, before ?? findPartition(), context);
     const { fileCount: numFiles, rowCount: numRows } = staged.folder;
     const totalSize = await staged.folder.placeAt(location);
     recordWrite(destination, staged.values, { numFiles, numRows, totalSize }, context);

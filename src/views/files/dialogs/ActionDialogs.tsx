@@ -8,7 +8,7 @@ import { upload } from '../tasks.ts';
 import { startDraft } from '../viewer/drafts.ts';
 import { ClashDialog } from './ClashDialog.tsx';
 import { ConcatenateDialog } from './ConcatenateDialog.tsx';
-import { DeleteDialog, EmptyTrashDialog } from './DeleteDialog.tsx';
+import { DeleteDialog, EmptyTrashDialog, PurgeDialog } from './DeleteDialog.tsx';
 import { DestinationDialog } from './DestinationDialog.tsx';
 import { NameDialog, PathDialog } from './NameDialog.tsx';
 import { PermissionsDialog } from './PermissionsDialog.tsx';
@@ -70,12 +70,14 @@ export function ActionDialogs(): ReactNode {
       return <DeleteDialog entries={request.entries} onClose={onClose} />;
     case 'empty-trash':
       return <EmptyTrashDialog directory={request.directory} onClose={onClose} />;
+    case 'purge':
+      return <PurgeDialog deletions={request.deletions} onClose={onClose} />;
     case 'copy':
     case 'move':
       return <DestinationDialog action={request.kind} entries={request.entries} onClose={onClose} />;
     case 'concatenate':
       return <ConcatenateDialog entries={request.entries} onClose={onClose} />;
     case 'clash':
-      return <ClashDialog entries={request.entries} proceed={request.proceed} onClose={onClose} />;
+      return <ClashDialog {...request} onClose={onClose} />;
   }
 }

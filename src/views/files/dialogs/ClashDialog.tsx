@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
-import type { NameClash } from '../../../connection/files.ts';
 import { skipsTrash } from '../../../engine/file-system.ts';
 import { FormDialog } from '../../../ui/Dialog.tsx';
 import { SegmentedControl } from '../../../ui/SegmentedControl.tsx';
 import { useSession } from '../../workbench/session.ts';
 import { describePaths } from '../tasks.ts';
-import { EntryList, type SelectionDialogProps } from './EntryList.tsx';
+import { NameList } from './EntryList.tsx';
+import type { Clash } from './requests.ts';
 import styles from './dialogs.module.css';
 
 const CHOICES = [
@@ -13,15 +13,27 @@ const CHOICES = [
   { value: 'replace', label: 'Replace' },
 ] as const;
 
-interface ClashDialogProps extends SelectionDialogProps {
-  readonly proceed: (clash: NameClash) => Promise<void>;
-}
-
-export function ClashDialog({ entries, proceed, onClose }: ClashDialogProps): ReactNode {
+export function ClashDialog({
+  taken,
+  isRestore,
+  proceed,
+  onClose,
+}: Clash & { onClose: () => void }): ReactNode {
   const { user } = useSession();
   const [choice, setChoice] = useState<(typeof CHOICES)[number]['value']>('keep-both');
-  const isFinal = skipsTrash(entries[0]!.path, user);
-  const title = `${describePaths(entries.map(({ path }) => path))} already ${entries.length === 1 ? 'exists' : 'exist'}`;
+  const isFinal = skipsTrash(taken[0]!, user);
+  const named = taken.filter((name) => !/^(\/|file:)/.test(name));
+  // A table's folder is taken along with its name, which is the one to tell.
+  const told = named.length > 0 ? named : taken;
+  const what = named.length === 1 ? named[0] : describePaths(told);
+  const title = `${what} already ${told.length === 1 ? 'exists' : 'exist'}`;
+  const keepBoth = isRestore
+    ? 'What is restored gets _copy_1 in its name. Dropped partitions and earlier rows come back as a table of their own.'
+    : 'The new one gets _copy_1 in its name. A table reads every file in its folder, so it would read both.';
+  const replace =
+    named.length > 0
+      ? 'What is there now is dropped, as by DROP, and its files go to the trash.'
+      : `What is there now ${isFinal ? 'is deleted permanently' : 'goes to the trash'}.`;
   return (
     <FormDialog
       title={title}
@@ -30,15 +42,11 @@ export function ClashDialog({ entries, proceed, onClose }: ClashDialogProps): Re
       onSubmit={() => proceed(choice)}
       onClose={onClose}
     >
-      <EntryList entries={entries} />
+      <NameList names={taken} />
       <div className={styles.row}>
         <SegmentedControl label="What to do" options={CHOICES} value={choice} onChange={setChoice} />
       </div>
-      <p>
-        {choice === 'keep-both'
-          ? 'The new one gets _copy_1 in its name. A table reads every file in its folder, so it would read both.'
-          : `What is there now ${isFinal ? 'is deleted permanently' : 'goes to the trash'}.`}
-      </p>
+      <p>{choice === 'keep-both' ? keepBoth : replace}</p>
     </FormDialog>
   );
 }

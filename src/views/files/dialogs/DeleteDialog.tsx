@@ -1,12 +1,13 @@
 import { type ReactNode, useState } from 'react';
-import { skipsTrash } from '../../../engine/file-system.ts';
+import { type DeletionSummary, skipsTrash } from '../../../engine/file-system.ts';
 import { Checkbox } from '../../../ui/Checkbox.tsx';
 import { FormDialog } from '../../../ui/Dialog.tsx';
+import { countOf } from '../../../ui/format.ts';
 import { notify } from '../../../ui/notifications.ts';
 import { useConnection } from '../../workbench/connection.ts';
 import { useSession } from '../../workbench/session.ts';
 import { describePaths, restore, undoOf } from '../tasks.ts';
-import { EntryList, type SelectionDialogProps } from './EntryList.tsx';
+import { EntryList, NameList, type SelectionDialogProps } from './EntryList.tsx';
 
 export function DeleteDialog({ entries, onClose }: SelectionDialogProps): ReactNode {
   const connection = useConnection();
@@ -26,7 +27,7 @@ export function DeleteDialog({ entries, onClose }: SelectionDialogProps): ReactN
     notify({
       tone: 'success',
       title: `Moved ${what} to the trash`,
-      undo: () => void restore(files, trashed),
+      undo: () => void restore(connection, trashed),
     });
   }
 
@@ -43,6 +44,29 @@ export function DeleteDialog({ entries, onClose }: SelectionDialogProps): ReactN
       <Checkbox isSelected={isPermanent} isDisabled={hasNoTrash} onChange={setPermanent}>
         Delete permanently
       </Checkbox>
+    </FormDialog>
+  );
+}
+
+interface PurgeDialogProps {
+  readonly deletions: readonly DeletionSummary[];
+  readonly onClose: () => void;
+}
+
+export function PurgeDialog({ deletions, onClose }: PurgeDialogProps): ReactNode {
+  const connection = useConnection();
+  const titles = deletions.map(({ title }) => title);
+  const what = titles.length === 1 ? titles[0] : countOf(titles.length, 'deletion');
+
+  async function purge(): Promise<void> {
+    const done = await connection.files.purge(deletions.flatMap(({ paths }) => paths));
+    notify({ tone: 'success', title: `Deleted ${what}`, undo: undoOf(connection, done) });
+  }
+
+  return (
+    <FormDialog title={`Delete ${what}`} submitLabel="Delete" isDanger onSubmit={purge} onClose={onClose}>
+      <NameList names={titles} />
+      <p>This is deleted permanently.</p>
     </FormDialog>
   );
 }

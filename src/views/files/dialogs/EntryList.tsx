@@ -12,14 +12,18 @@ export interface SelectionDialogProps {
 }
 
 export function EntryList({ entries }: Pick<SelectionDialogProps, 'entries'>): ReactNode {
+  return <NameList names={entries.map(({ path }) => path)} />;
+}
+
+export function NameList({ names }: { readonly names: readonly string[] }): ReactNode {
   return (
     <ul className={styles.entries}>
-      {entries.slice(0, SHOWN).map(({ path }) => (
-        <li key={path}>
-          <code>{path}</code>
+      {names.slice(0, SHOWN).map((name, index) => (
+        <li key={index}>
+          <code>{name}</code>
         </li>
       ))}
-      {entries.length > SHOWN && <li>and {formatCount(entries.length - SHOWN)} more</li>}
+      {names.length > SHOWN && <li>and {formatCount(names.length - SHOWN)} more</li>}
     </ul>
   );
 }

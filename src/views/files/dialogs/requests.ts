@@ -1,8 +1,15 @@
 import { create } from 'zustand';
 import type { NameClash } from '../../../connection/files.ts';
-import type { FileStatus } from '../../../engine/file-system.ts';
+import type { DeletionSummary, FileStatus } from '../../../engine/file-system.ts';
 
 type Entries = readonly FileStatus[];
+
+export interface Clash {
+  /** Paths, or such as `Table default.sales`. */
+  readonly taken: readonly string[];
+  readonly isRestore?: boolean;
+  readonly proceed: (clash: NameClash) => Promise<void>;
+}
 
 /** A question to the user, which a dialog asks. */
 export type Request =
@@ -11,10 +18,10 @@ export type Request =
   | { readonly kind: 'rename'; readonly entry: FileStatus }
   | { readonly kind: 'permissions' | 'delete' | 'copy' | 'move' | 'concatenate'; readonly entries: Entries }
   | {
-      readonly kind: 'clash';
-      readonly entries: Entries;
-      readonly proceed: (clash: NameClash) => Promise<void>;
-    };
+      readonly kind: 'purge';
+      readonly deletions: readonly DeletionSummary[];
+    }
+  | ({ readonly kind: 'clash' } & Clash);
 
 export const useRequest = create<{ readonly request?: Request }>(() => ({}));
 
