@@ -32,11 +32,14 @@ export function restoreFromTrash(
 ): Restoration {
   const outcome: Restoration = { titles: [], paths: [], copies: [], taken: [], olderVersions: 0 };
   const restored = new Places();
+  const named = new Set(paths);
   for (const deletion of chosenDeletions(hdfs, paths)) {
     // An `Hdfs` of its own makes what this one replaces a deletion of its own.
     const context = { hdfs: hdfs.with({}), metastore, note: () => {} };
     const obstacles = obstaclesTo(deletion, context);
-    if (obstacles.length > 0 && deletion.items.some((item) => restored.overlaps(placeOf(item)))) {
+    // What only lay in a chosen folder must not join a later version, even under a name that is free.
+    const mayJoin = obstacles.length === 0 && deletion.items.some(({ path }) => named.has(path));
+    if (!mayJoin && deletion.items.some((item) => restored.overlaps(placeOf(item)))) {
       outcome.olderVersions++;
       continue;
     }
