@@ -1,3 +1,4 @@
+import { STOPPED_ON_CLUSTER } from '../../engine/errors.ts';
 import { DEFAULT_DATABASE } from '../../engine/running.ts';
 import type { Watch } from '../connection.ts';
 import type { Failure } from '../failure.ts';
@@ -15,12 +16,6 @@ const DESCRIBES = /^\s*(?:show|desc|describe|explain|set)\b/i;
 
 /** Statements that leave the catalogue and every table as they were. */
 const ONLY_READS = /^\s*(?:select|show|desc|describe|explain(?!\s+analyze)|set|reset|use|values|list)\b/i;
-
-const STOP_NOTE = {
-  cause: 'stopped-on-cluster',
-  message:
-    'The cluster does not always take back what a stopped statement has already written. Check before you run it again.',
-};
 
 interface ClusterQueries extends Queries {
   session(name: string): ClusterSession;
@@ -65,7 +60,7 @@ export function clusterQueries(host: SessionHost, cursors: Cursors, onChange: ()
     if (mayHaveWritten || /^\s*use\b/i.test(text)) onChange();
     return {
       ...ending,
-      notes: ending.status === 'stopped' && mayHaveWritten ? [STOP_NOTE] : [],
+      notes: ending.status === 'stopped' && mayHaveWritten ? [STOPPED_ON_CLUSTER] : [],
       log: log.slice(-MOST_LOG_LINES),
       fileEvents: [],
       milliseconds: performance.now() - started,

@@ -1,14 +1,10 @@
 import type { Table } from '../metastore/model.ts';
+import type { Expression } from '../plan/expression.ts';
 import type { CommonTable } from '../syntax/tree/query.ts';
-import {
-  type HiveError,
-  type HiveErrorDetails,
-  type Note,
-  type Span,
-  semanticError,
-} from '../types/error.ts';
+import { type HiveError, type HiveErrorDetails, semanticError, type Span } from '../types/error.ts';
+import { isText } from '../types/type.ts';
 import type { AnalysisContext } from './context.ts';
-import type { TextOrdering } from './notes/text-order.ts';
+import type { AnalysisFact, TextOrdering } from './facts.ts';
 import type { Scope } from './scope.ts';
 
 /** Each is set well above what people write, and below what would overflow the stack. */
@@ -54,7 +50,6 @@ export interface CommonTableBinding {
 interface Progress {
   queries: number;
   expressionDepth: number;
-  readonly noted: Set<string>;
   readonly tables: Set<Table>;
   readonly textOrderings: TextOrdering[];
 }
@@ -83,7 +78,7 @@ export class Analysis {
       expanding: [],
       enclosing: [],
       depth: 0,
-      progress: { queries: 0, expressionDepth: 0, noted: new Set(), tables: new Set(), textOrderings: [] },
+      progress: { queries: 0, expressionDepth: 0, tables: new Set(), textOrderings: [] },
     };
   }
 
@@ -101,8 +96,8 @@ export class Analysis {
 
   /** For the stored text of a view or a macro, which sees no WITH table. */
   ofStoredText(text: string, database = this.context.database): Analysis {
-    const { user, now, catalog, random, setting, note } = this.context;
-    const context = { user, now, catalog, random, setting, note, text, database };
+    const { user, now, catalog, random, setting, report } = this.context;
+    const context = { user, now, catalog, random, setting, report, text, database };
     return new Analysis(context, { ...this.surroundings, commonTables: new Map(), isStored: true });
   }
 
@@ -126,21 +121,17 @@ export class Analysis {
     });
   }
 
-  /** A WITH table is analysed at each use, but earns its notes once. */
-  note(note: Note): void {
-    const { noted } = this.surroundings.progress;
-    const key = `${note.cause} ${note.span?.start}`;
-    if (this.surroundings.isStored || noted.has(key)) return;
-    noted.add(key);
-    this.context.note(note);
+  report(fact: AnalysisFact): void {
+    if (!this.surroundings.isStored) this.context.report(fact);
   }
 
-  recordTextOrdering(ordering: TextOrdering): void {
-    if (!this.surroundings.isStored) this.surroundings.progress.textOrderings.push(ordering);
-  }
-
-  /** Skep accepts what other versions of Hive do, and says when 3.1 would not. */
-  noteRefusedByHive3(feature: string, advice: string, span: Span): void {
-    this.note({ cause: 'not-in-hive-3', message: `Hive 3.1 would refuse ${feature}. ${advice}`, span });
+  /** Remembers where a value is sorted, or compared by size with `others`, if it is a column of text. */
+  recordOrdering(value: Expression, span: Span, others: readonly Expression[] = []): void {
+    const { isStored, progress } = this.surroundings;
+    if (isStored || value.kind !== 'column' || ![value, ...others].every(({ type }) => isText(type))) return;
+    const limits = others.flatMap((other) =>
+      other.kind === 'literal' && other.value !== null ? [other.value as string] : [],
+    );
+    progress.textOrderings.push({ column: value.id, span, limits });
   }
 }

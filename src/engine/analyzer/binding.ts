@@ -2,7 +2,6 @@ import {
   type Argument,
   ArgumentError,
   type CallContext,
-  type Caution,
   type FunctionDefinition,
   type ScalarFunction,
   type Signature,
@@ -10,11 +9,9 @@ import {
 import { findFunction } from '../functions/registry.ts';
 import { type Expression, operation } from '../plan/expression.ts';
 import type { Spanned } from '../syntax/tree/name.ts';
-import { isDateOrTimestamp } from '../types/coercion.ts';
-import { type HiveType, isNumeric } from '../types/type.ts';
+import type { HiveType } from '../types/type.ts';
 import type { Analysis } from './analysis.ts';
 import { castTo, folded, withOwnDigits } from './fold.ts';
-import { noteImpossibleTime } from './notes/impossible-time.ts';
 
 /** Where a call and its arguments are written. */
 export interface CallSite extends Spanned {
@@ -42,27 +39,6 @@ function converted(argument: Expression, type: HiveType, { conversion }: Signatu
     : castTo(argument, type);
 }
 
-function noteCaution({ cause, message, position, meant }: Caution, site: CallSite, analysis: Analysis): void {
-  const span = site.args?.[position]?.span;
-  const text = meant && `'${meant.replace(/['\\]/g, '\\$&')}'`;
-  analysis.note({
-    cause,
-    message,
-    span,
-    fix: span && text ? { kind: 'edit', label: `Use ${text}`, span, text } : undefined,
-  });
-}
-
-/** A constant such as `'12/31/2020'` becomes NULL where a date is wanted, and then no comparison with it holds. */
-function cautionAboutConstant(given: Expression, read: Expression, position: number): Caution | undefined {
-  if (given.kind !== 'literal' || given.type.kind !== 'string' || given.value === null) return undefined;
-  if (read.kind !== 'literal' || read.value !== null) return undefined;
-  const wanted = isDateOrTimestamp(read.type) ? 'a date (yyyy-MM-dd)' : isNumeric(read.type) && 'a number';
-  if (!wanted) return undefined;
-  const message = `Hive wants ${wanted} here, so it makes NULL of '${(given.value as string).slice(0, 40)}'.`;
-  return { cause: 'constant-gave-null', message, position };
-}
-
 /** The form of a function that fits the arguments, and the arguments cast to its parameters. */
 export function bindFunction<Bound extends Signature>(
   definition: Bindable<Bound>,
@@ -73,11 +49,18 @@ export function bindFunction<Bound extends Signature>(
   try {
     const bound = definition.bind(args.map(asArgument), analysis.context);
     const read = args.map((argument, i) => converted(argument, bound.parameters[i]!, bound));
-    const misfit = args.map((argument, i) => cautionAboutConstant(argument, read[i]!, i)).find(Boolean);
-    for (const caution of [...(bound.cautions ?? []), misfit])
-      if (caution) noteCaution(caution, site, analysis);
-    for (const [i, argument] of args.entries())
-      noteImpossibleTime(argument, read[i]!.type, site.args?.[i] ?? site, analysis);
+    for (const [i, given] of args.entries()) {
+      if (given.kind !== 'literal' || typeof given.value !== 'string') continue;
+      const value = read[i]!;
+      analysis.report({
+        kind: 'constant',
+        text: given.value,
+        type: value.type,
+        isNull: given.type.kind === 'string' && value.kind === 'literal' && value.value === null,
+        role: bound.roles?.[i],
+        span: site.args?.[i]?.span,
+      });
+    }
     return { bound, args: read };
   } catch (error) {
     if (!(error instanceof ArgumentError)) throw error;

@@ -15,7 +15,6 @@ import { comparedOperands } from './comparisons.ts';
 import { analyzeExpression } from './expression.ts';
 import { castTo } from './fold.ts';
 import { expandStar, referTo } from './names.ts';
-import { noteSurprisingCondition } from './notes/conditions.ts';
 import { Scope } from './scope.ts';
 import { withinStoredText } from './stored-text.ts';
 import { analyzeLongSum } from './sums.ts';
@@ -114,7 +113,7 @@ function analyzeScalar(definition: ScalarFunction, node: CallNode, clause: Claus
   const { analysis } = clause;
   const args = comparedOperands(node, analyzeArguments(node, clause), analysis);
   if (node.name.text === '+' && node.args.length > 2) return analyzeLongSum(definition, args, node, analysis);
-  noteSurprisingCondition(node, analysis);
+  analysis.report({ kind: 'call', node });
   return applyScalar(definition, args, node, analysis);
 }
 

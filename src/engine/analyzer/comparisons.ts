@@ -3,7 +3,6 @@ import type { CallNode } from '../syntax/tree/expression.ts';
 import { type HiveType, isIntegral } from '../types/type.ts';
 import type { Analysis } from './analysis.ts';
 import { castTo } from './fold.ts';
-import { watchTextOrder } from './notes/text-order.ts';
 
 const BY_SIZE = new Set(['<', '<=', '>', '>=']);
 const BY_EQUALITY = new Set(['=', '<>', '<=>']);
@@ -53,7 +52,7 @@ export function comparedOperands(
   checkTypeSafety(operands, node, analysis);
   if (BY_SIZE.has(operator)) {
     for (const [i, operand] of args.entries())
-      watchTextOrder(operand, node.args[i]!.span, analysis, [args[1 - i]!]);
+      analysis.recordOrdering(operand, node.args[i]!.span, [args[1 - i]!]);
   }
   return operands;
 }

@@ -1,6 +1,6 @@
 import type { CallContext } from '../functions/definition.ts';
 import type { Table, UserFunction } from '../metastore/model.ts';
-import type { Note } from '../types/error.ts';
+import type { AnalysisFact } from './facts.ts';
 
 export interface FoundFunction {
   /** Absent for a temporary one. */
@@ -27,5 +27,5 @@ export interface AnalysisContext extends CallContext {
   /** The statement's text, which the spans of its syntax tree point into. */
   readonly text: string;
   readonly catalog: Catalog;
-  readonly note: (note: Note) => void;
+  readonly report: (fact: AnalysisFact) => void;
 }

@@ -17,9 +17,6 @@ import type { Clause } from './clause.ts';
 import { castTo, folded, withOwnDigits } from './fold.ts';
 import { intervalOf, numberLiteral, stringLiteral } from './literals.ts';
 import { resolveColumn, resolveField } from './names.ts';
-import { noteReversedRange, noteWhenNull } from './notes/conditions.ts';
-import { noteImpossibleTime } from './notes/impossible-time.ts';
-import { watchTextOrder } from './notes/text-order.ts';
 import { checkExpressionSize, sizeOfExpression } from './sizes.ts';
 
 const MOST_OPERATIONS_REPEATED = 50;
@@ -99,7 +96,13 @@ function inSeconds(operand: Expression, target: HiveType, { analysis }: Clause):
 
 function analyzeCast(node: CastNode, clause: Clause): Expression {
   const operand = analyzeExpression(node.operand, clause);
-  noteImpossibleTime(operand, node.type, node.operand, clause.analysis);
+  if (operand.kind === 'literal' && typeof operand.value === 'string')
+    clause.analysis.report({
+      kind: 'constant',
+      text: operand.value,
+      type: node.type,
+      span: node.operand.span,
+    });
   if (canCast(operand.type, node.type)) return castTo(inSeconds(operand, node.type, clause), node.type);
   const advice = operand.type.kind === 'array' ? " concat_ws(',', array) joins an array of strings." : '';
   const [from, to] = [typeName(operand.type), typeName(node.type)];
@@ -116,14 +119,15 @@ function analyzeCast(node: CastNode, clause: Clause): Expression {
 /** All three operands are compared in one type. */
 function analyzeBetween(node: CallNode, clause: Clause): Expression {
   const operands = analyzeArguments(node, clause);
-  watchTextOrder(operands[0]!, node.args[0]!.span, clause.analysis, operands.slice(1));
+  clause.analysis.recordOrdering(operands[0]!, node.args[0]!.span, operands.slice(1));
   const between = builtIn('between', 'scalar');
   // Two comparisons are faster, but would draw a random operand twice, and double a large one.
   if (operands.some(isVolatile) || sizeOfExpression(operands[0]!).branches > MOST_OPERATIONS_REPEATED)
     return applyScalar(between, operands, node, clause.analysis);
   const [value, low, high] = bindFunction(between, operands, node, clause.analysis).args;
   const isReversed = folded(comparison('>', low!, high!));
-  if (isReversed.kind === 'literal' && isReversed.value === true) noteReversedRange(node, clause.analysis);
+  if (isReversed.kind === 'literal' && isReversed.value === true)
+    clause.analysis.report({ kind: 'reversed-range', node });
   return folded(allOf([folded(comparison('>=', value!, low!)), folded(comparison('<=', value!, high!))]));
 }
 
@@ -137,7 +141,7 @@ function analyzeCase(node: CaseNode, clause: Clause): Expression {
   const site = { span, args: operand ? [operand, ...nodes] : nodes };
   const given = site.args.map((each) => analyzeExpression(each, clause));
   if (!operand) return applyBuiltIn('when', given, site, analysis);
-  noteWhenNull(node, analysis);
+  analysis.report({ kind: 'case', node });
   if (isVolatile(given[0]!)) return applyBuiltIn('case', given, site, analysis);
   const [value, ...args] = bindFunction(builtIn('case', 'scalar'), given, site, analysis).args;
   const isCandidate = (i: number): boolean => i % 2 === 0 && i < args.length - 1;

@@ -13,7 +13,6 @@ import { analyzeAggregated, analyzeArguments } from './calls.ts';
 import type { Clause } from './clause.ts';
 import { type GroupKeys, notGroupedError } from './group-by.ts';
 import { aggregateBySets } from './grouping-sets.ts';
-import { watchTextOrder } from './notes/text-order.ts';
 import type { Scope } from './scope.ts';
 
 export type ColumnUse = ColumnNode | FieldNode | StarNode;
@@ -69,7 +68,7 @@ export class Grouping {
     const given = analyzeAggregated(node, { analysis, scope, subqueries, name: 'another aggregate' });
     const { bound, args } = bindFunction(definition, given, node, analysis);
     const { name } = definition;
-    if (name === 'min' || name === 'max') watchTextOrder(args[0]!, node.args[0]!.span, analysis);
+    if (name === 'min' || name === 'max') analysis.recordOrdering(args[0]!, node.args[0]!.span);
     const distinct = node.distinct === true;
     const key = `${name} ${distinct} ${args.map(keyOf).join()}`;
     const call = this.calls.get(key) ?? {

@@ -128,26 +128,6 @@ export function arranged(
   });
 }
 
-/** The classic slip: a partition column selected where it stands in the source, and not last. */
-function noteCrossedNames(
-  selected: readonly Field[],
-  listed: readonly Field[],
-  span: Span,
-  { note }: AnalysisContext,
-): void {
-  const isMisplaced = ({ name }: Field, at: number): boolean => {
-    const home = listed.findIndex((field) => field.name === name);
-    return home >= 0 && home !== at && selected[home]!.name !== name;
-  };
-  const at = selected.findIndex(isMisplaced);
-  if (at < 0) return;
-  note({
-    cause: 'columns-by-position',
-    message: `INSERT fills columns by position, not by name: the selected ${selected[at]!.name} goes into ${listed[at]!.name}. The order is ${listNames(listed.map(({ name }) => name))}.`,
-    span,
-  });
-}
-
 export function analyzeInsertion(
   query: Query,
   target: TableTarget,
@@ -171,6 +151,6 @@ export function analyzeInsertion(
       : query;
   const { plan, fields } = analyzeQuery(filled, context);
   if (query.kind !== 'values' && fields.length === listed.length)
-    noteCrossedNames(fields, listed, query.span, context);
+    context.report({ kind: 'insert', selected: fields, listed, span: query.span });
   return { plan, values: arranged(columnsOf(plan), listed, receiver, target.table.span, context) };
 }

@@ -9,7 +9,6 @@ import type { Analysis } from './analysis.ts';
 import { applyBuiltIn } from './binding.ts';
 import type { Clause } from './clause.ts';
 import { analyzeCondition } from './expression.ts';
-import { noteNaturalJoin } from './notes/natural-join.ts';
 import { type Relation, Scope, type ScopeColumn } from './scope.ts';
 import { Subqueries } from './subqueries.ts';
 import { suggesting } from './suggestions.ts';
@@ -113,11 +112,7 @@ export function analyzeJoin(
 ): Relation {
   const type = node.type === 'cross' ? 'inner' : node.type;
   if (type === 'anti')
-    analysis.noteRefusedByHive3(
-      'LEFT ANTI JOIN',
-      'It came with Hive 4; NOT EXISTS does the same.',
-      node.right.span,
-    );
+    analysis.report({ kind: 'not-in-hive-3', feature: 'anti-join', span: node.right.span });
   const scope = sideBySide(
     padded(left.scope, type === 'right' || type === 'full', node),
     padded(right.scope, type === 'left' || type === 'full', node),
@@ -126,10 +121,9 @@ export function analyzeJoin(
   );
   const lateral = [node.left, node.right].find(({ kind }) => kind === 'lateral-view');
   if (lateral) {
-    const advice = 'Put the table and its LATERAL VIEW in a subquery, and join that.';
-    analysis.noteRefusedByHive3('a JOIN with a LATERAL VIEW', advice, lateral.span);
+    analysis.report({ kind: 'not-in-hive-3', feature: 'join-with-lateral-view', span: lateral.span });
   }
-  noteNaturalJoin(node, left.scope, right.scope, analysis);
+  analysis.report({ kind: 'join', node, left: left.scope, right: right.scope });
   const { semiKeys = [] } = left;
   if (node.using) return { ...joinUsing(node, type, [left, right], scope, analysis), semiKeys };
   const subqueries = type === 'inner' ? new Subqueries() : undefined;

@@ -24,7 +24,6 @@ import {
 import type { Exact } from '../types/value.ts';
 import type { Analysis } from './analysis.ts';
 import { applyBuiltIn } from './binding.ts';
-import { noteImpossibleTime } from './notes/impossible-time.ts';
 
 function read(text: string, type: HiveType): Literal | undefined {
   const value = casterFor(STRING, type)(text);
@@ -83,7 +82,7 @@ export function negativeNumber(node: NumberNode, analysis: Analysis): Literal {
 export function stringLiteral({ value, prefix, span }: StringNode, analysis: Analysis): Literal {
   if (!prefix) return literal(value, STRING);
   const type = prefix === 'date' ? DATE : TIMESTAMP;
-  noteImpossibleTime(literal(value, STRING), type, { span }, analysis);
+  analysis.report({ kind: 'constant', text: value, type, span });
   const time = read(value, type);
   if (time) return time;
   throw analysis.error(`Unable to convert ${prefix} literal string to ${prefix} value.`, {

@@ -76,7 +76,12 @@ function tableAfterDatabase(node: ExpressionNode, { scope, analysis }: Clause): 
   if (scope.tables.includes(first) || scope.find(first).length > 0) return undefined;
   const { tables } = analysis.surroundings.progress;
   if (![...tables].some(({ database, name }) => database === first && name === second)) return undefined;
-  analysis.noteRefusedByHive3('a database before table.column', `Leave out ${first}.`, node.target.span);
+  analysis.report({
+    kind: 'not-in-hive-3',
+    feature: 'database-before-column',
+    name: first,
+    span: node.target.span,
+  });
   return second;
 }
 

@@ -1,11 +1,11 @@
-import { columnsOf, type Plan } from '../plan/plan.ts';
 import type { Table } from '../metastore/model.ts';
+import { columnsOf, type Plan } from '../plan/plan.ts';
 import type { Query, With } from '../syntax/tree/query.ts';
 import type { Field } from '../types/type.ts';
 import { Analysis, type CommonTableBinding } from './analysis.ts';
 import type { Clause } from './clause.ts';
 import type { AnalysisContext } from './context.ts';
-import type { TextOrdering } from './notes/text-order.ts';
+import type { TextOrdering } from './facts.ts';
 import { analyzeSelect } from './select.ts';
 import { analyzeSetOperation } from './set-operations.ts';
 import { checkPlanSize } from './sizes.ts';

@@ -59,12 +59,7 @@ export function sampled(relation: Relation, { sample }: TableSource, analysis: A
   if (!sample) return relation;
   const { plan, scope } = relation;
   if (plan.kind !== 'scan') {
-    analysis.note({
-      cause: 'sample-ignored',
-      message:
-        'Hive samples only tables. It ignores TABLESAMPLE on a view or a WITH table, so all the rows are read.',
-      span: sample.span,
-    });
+    analysis.report({ kind: 'sample-ignored', span: sample.span });
     return relation;
   }
   if (sample.unit === 'bucket')

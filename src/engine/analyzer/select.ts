@@ -7,8 +7,6 @@ import type { Clause } from './clause.ts';
 import { analyzeCondition } from './expression.ts';
 import { analyzeGroupBy } from './group-by.ts';
 import { Grouping } from './grouping.ts';
-import { noteOrderedSubquery } from './notes/ordered-subquery.ts';
-import { noteUndoneOuterJoin } from './notes/outer-join.ts';
 import { finishQuery, type Selectable } from './ordering.ts';
 import type { QueryPlan } from './query.ts';
 import { Scope } from './scope.ts';
@@ -42,12 +40,7 @@ function stagesAfterWhere(
     written && analyzeCondition(written, { ...clause, aliases: usableAliases(items, clause), ...place });
   const having = condition(node.having, { name: 'HAVING', windows: undefined, outer });
   const qualify = condition(node.qualify, { name: 'QUALIFY' });
-  if (node.qualify)
-    analysis.noteRefusedByHive3(
-      'QUALIFY',
-      'It came with Hive 4; before that, filter in an outer query.',
-      node.qualify.span,
-    );
+  if (node.qualify) analysis.report({ kind: 'not-in-hive-3', feature: 'qualify', span: node.qualify.span });
   return () => {
     if (node.having && !grouping.isActive) {
       throw analysis.error('HAVING specified without GROUP BY', {
@@ -84,11 +77,11 @@ function withDistinctAsGroups(node: Select): Select {
 export function analyzeSelect(written: Select, analysis: Analysis, outer?: Clause): QueryPlan {
   const node = withDistinctAsGroups(written);
   const from = node.from ? analyzeSource(node.from, analysis, outer) : { plan: ONE_ROW, scope: new Scope() };
-  noteOrderedSubquery(node, analysis);
+  analysis.report({ kind: 'select', node });
   const subqueries = new Subqueries();
   const rowClause = { analysis, scope: from.scope, subqueries, selectList: node.items };
   const where = node.where && analyzeCondition(node.where, { ...rowClause, name: 'WHERE', outer });
-  if (where) noteUndoneOuterJoin(node, where, from.scope, analysis);
+  if (where) analysis.report({ kind: 'where', node, condition: where, scope: from.scope });
   const rows = where ? subqueries.filter(from.plan, where) : from.plan;
 
   const groupBy = node.groupBy && analyzeGroupBy(node.groupBy, node, { ...rowClause, name: 'GROUP BY' });
@@ -115,11 +108,7 @@ export function analyzeSelect(written: Select, analysis: Analysis, outer?: Claus
 
 function checkDistinctGroups({ groupBy, span }: Select, analysis: Analysis): void {
   if (groupBy) {
-    analysis.noteRefusedByHive3(
-      'SELECT DISTINCT together with GROUP BY',
-      'Group in a subquery.',
-      groupBy.span,
-    );
+    analysis.report({ kind: 'not-in-hive-3', feature: 'distinct-with-group-by', span: groupBy.span });
     return;
   }
   throw analysis.error('Not yet supported place for UDAF', {

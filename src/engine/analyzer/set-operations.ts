@@ -38,11 +38,12 @@ function sharedTypes(inputs: readonly Plan[], node: SetOperation, analysis: Anal
         });
       }
       if (!strict)
-        analysis.noteRefusedByHive3(
-          `a column of both ${typeName(first)} and ${typeName(type)}`,
-          'CAST one to the other.',
+        analysis.report({
+          kind: 'not-in-hive-3',
+          feature: 'union-of-unlike-types',
+          types: [first, type],
           span,
-        );
+        });
       types[i] = shared;
     }
   }

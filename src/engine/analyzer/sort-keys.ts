@@ -9,7 +9,6 @@ import type { Ordering } from '../syntax/tree/query.ts';
 import type { HiveError } from '../types/error.ts';
 import type { Clause } from './clause.ts';
 import { analyzeExpression } from './expression.ts';
-import { watchTextOrder } from './notes/text-order.ts';
 import { positionIn } from './positions.ts';
 import type { Item } from './select-list.ts';
 import { listNames } from './suggestions.ts';
@@ -47,7 +46,7 @@ class KeyAnalyzer {
   sortKeys(list: readonly OrderItem[] | undefined, name: ClauseName): SortKey[] | undefined {
     return list?.map((item) => {
       const key = this.key(item.expression, name);
-      watchTextOrder(key, item.expression.span, this.clause.analysis);
+      this.clause.analysis.recordOrdering(key, item.expression.span);
       return sortKey(key, item);
     });
   }
@@ -59,14 +58,14 @@ class KeyAnalyzer {
       (analysis.isOn('hive.orderby.position.alias') || analysis.isOn('hive.groupby.orderby.position.alias'));
     const position = countsPositions ? positionIn(node, this.items.length, 'Order', analysis) : undefined;
     if (position !== undefined) return this.items[position]!.column;
-    if (node.kind === 'column') this.noteNamesakes(node);
+    if (node.kind === 'column') this.reportAmbiguity(node);
     const written = analyzeExpression(node, { ...this.clause, name, aliases: this.byName });
     const key = replaceParts(written, this.byExpression);
     if (name === 'CLUSTER BY' && this.isRenamed(node, written)) throw this.unselected(node, name);
     if (readsOnly(key, this.ids)) return key;
     if (this.query.distinct || name === 'CLUSTER BY') throw this.unselected(node, name);
     if (name !== 'ORDER BY')
-      analysis.noteRefusedByHive3(`${name} on a column that is not selected`, 'Select it too.', node.span);
+      analysis.report({ kind: 'not-in-hive-3', feature: 'key-not-selected', name, span: node.span });
     return key;
   }
 
@@ -77,16 +76,17 @@ class KeyAnalyzer {
   }
 
   /** Of `t.a` and `u.a`, a bare `a` is taken as the first. */
-  private noteNamesakes({ name, span }: ColumnNode): void {
+  private reportAmbiguity({ name, span }: ColumnNode): void {
     const [first, ...others] = this.items.filter(({ output }) => output.name === name.text);
     const table = first?.output.table;
     if (!table || !others.some(({ output }) => output.table && output.table !== table)) return;
-    const feature = `${name.text} here, since several tables have such a column`;
-    this.clause.analysis.noteRefusedByHive3(
-      feature,
-      `Skep took it as ${table}.${name.text}; write that.`,
+    this.clause.analysis.report({
+      kind: 'not-in-hive-3',
+      feature: 'ambiguous-sort-key',
+      name: name.text,
+      table,
       span,
-    );
+    });
   }
 
   private unselected({ kind, span }: ExpressionNode, name: ClauseName): HiveError {

@@ -43,8 +43,7 @@ export function asTable(
 
 function analyzeLateralView(node: LateralView, { plan, scope }: Relation, analysis: Analysis): Relation {
   if (node.input.kind === 'join') {
-    const advice = 'Put the join in a subquery, and the LATERAL VIEW after that.';
-    analysis.noteRefusedByHive3('a LATERAL VIEW after a JOIN', advice, node.call.span);
+    analysis.report({ kind: 'not-in-hive-3', feature: 'lateral-view-after-join', span: node.call.span });
   }
   const args = analyzeArguments(node.call, { analysis, name: 'LATERAL VIEW', scope });
   const generated = generate(plan, node.call, args, node.columns, analysis);

@@ -31,7 +31,7 @@ function operandsOf(
 ): Expression[] {
   const isRow = columns > 1 && !operator && operand.kind === 'call' && operand.name.text === 'struct';
   if (!isRow) return [analyzeExpression(operand, clause)];
-  clause.analysis.noteRefusedByHive3('IN with several columns', 'EXISTS does the same there.', span);
+  clause.analysis.report({ kind: 'not-in-hive-3', feature: 'in-with-several-columns', span });
   return analyzeArguments(operand, clause);
 }
 

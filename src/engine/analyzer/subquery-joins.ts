@@ -10,7 +10,7 @@ import type { Analysis } from './analysis.ts';
 import { applyBuiltIn, bindFunction, builtIn } from './binding.ts';
 import { Decorrelator, type Lifted } from './decorrelate.ts';
 import { withEmptyResults } from './empty-input.ts';
-import { nullsAmongCandidates } from './notes/not-in.ts';
+import { nullsAmongCandidates } from './subquery-nulls.ts';
 
 export interface Subquery {
   readonly node: SubqueryNode | InSubqueryNode;

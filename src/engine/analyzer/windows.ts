@@ -19,7 +19,6 @@ import { analyzeAggregated } from './calls.ts';
 import type { Clause } from './clause.ts';
 import { analyzeExpression } from './expression.ts';
 import { castTo } from './fold.ts';
-import { watchTextOrder } from './notes/text-order.ts';
 import { suggesting } from './suggestions.ts';
 
 const WHOLE_PARTITION: Frame = { unit: 'rows', start: -Infinity, end: Infinity };
@@ -112,8 +111,7 @@ export class Windows {
     const orderBy = specification.orderBy.map((item) =>
       sortKey(analyzeExpression(item.expression, clause), item),
     );
-    if (orderBy[0])
-      watchTextOrder(orderBy[0].expression, specification.orderBy[0]!.expression.span, analysis);
+    if (orderBy[0]) analysis.recordOrdering(orderBy[0].expression, specification.orderBy[0]!.expression.span);
     const frame = frameOf(specification, orderBy, analysis);
     const written = analyzeAggregated(node, { ...clause, enclosingWindow: specification });
     const given = definition.name === 'avg' ? written.map(textAsNumber) : written;

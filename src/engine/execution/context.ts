@@ -1,6 +1,5 @@
 import type { Batch } from '../columns/batch.ts';
 import type { Plan, Scan, Transform } from '../plan/plan.ts';
-import type { Note } from '../types/error.ts';
 
 /** A stream of batches, none of them empty, with the columns of `columnsOf(plan)`. */
 export type Batches = AsyncIterable<Batch>;
@@ -27,7 +26,6 @@ export interface ExecutionContext {
   readonly reducers: number;
   readonly clock: () => number;
   readonly checkpoint: Checkpoint;
-  note(note: Note): void;
   /** Reads a table, in batches of any size. */
   scan(scan: Scan): Batches;
   /** Pipes batches of `transform.args` through its command, giving batches of any size. */

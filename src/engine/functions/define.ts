@@ -10,7 +10,6 @@ import {
   type BoundTableFunction,
   type BoundWindow,
   type CallContext,
-  type Caution,
   type FunctionDefinition,
   type ScalarFunction,
   type TableFunction,
@@ -65,13 +64,6 @@ function convert(parameter: Parameter, argument: Argument, position: number, cod
   return { type, constant: constant === null ? null : casterFor(argument.type, type)(constant) };
 }
 
-function cautionsAbout(args: readonly Argument[], takes: readonly Parameter[]): Caution[] {
-  return args.flatMap(({ constant }, position) => {
-    const caution = typeof constant === 'string' && takes[position]?.check?.(constant);
-    return caution ? { ...caution, position } : [];
-  });
-}
-
 function define<Bound>(
   specification: Specification<Bound>,
   from = '',
@@ -100,7 +92,7 @@ function define<Bound>(
         convert(takes[i] ?? takes.at(-1)!, argument, i, refusals?.type),
       );
       const implementation = 'bind' in specification ? specification.bind(args, context) : rest;
-      return { parameters: typesOf(args), cautions: cautionsAbout(args, takes), ...implementation } as Bound;
+      return { parameters: typesOf(args), roles: takes.map(({ role }) => role), ...implementation } as Bound;
     },
   };
 }

@@ -45,17 +45,13 @@ export class ArgumentError extends Error {
   }
 }
 
-/** A constant argument that works, but hardly as its writer meant. The analyser makes a note of it. */
-export interface Caution {
-  readonly cause: string;
-  readonly message: string;
-  readonly position: number;
-  /** The text that the argument should be. */
-  readonly meant?: string;
-}
+/** What a text argument stands for, where a constant is often miswritten. `notes/` checks the constant. */
+export type TextRole =
+  'time-pattern' | 'time-zone' | 'trunc-unit' | 'json-path' | 'like-pattern' | 'separator';
 
 export interface Signature {
-  readonly cautions?: readonly Caution[];
+  /** By position. */
+  readonly roles?: readonly (TextRole | undefined)[];
   /** One for each argument. The analyser casts the arguments to these. */
   readonly parameters: readonly HiveType[];
   /** Takes the place of that cast, for a function of one argument that converts in a way of its own. */

@@ -15,7 +15,7 @@ import {
   TIMESTAMP,
   typeName,
 } from '../types/type.ts';
-import type { Caution } from './definition.ts';
+import type { TextRole } from './definition.ts';
 
 export const WRONG_ARGUMENTS = 10014;
 export const WRONG_COUNT = 10015;
@@ -42,8 +42,7 @@ export interface Parameter {
   readonly optional?: boolean;
   readonly repeated?: boolean;
   readonly constant?: boolean;
-  /** Looks over an argument that is constant text. */
-  readonly check?: (text: string) => Omit<Caution, 'position'> | undefined;
+  readonly role?: TextRole;
 }
 
 /** A bare NULL and the types that pass `test`, cast to `target` if there is one. */

@@ -3,6 +3,8 @@ import { analyzeNestedQuery } from '../analyzer/query.ts';
 import { withLibraries } from '../functions/libraries.ts';
 import { Metastore } from '../metastore/metastore.ts';
 import type { Database, Table } from '../metastore/model.ts';
+import { NoteList } from '../notes/note-list.ts';
+import type { Note } from '../notes/note.ts';
 import { columnsOf } from '../plan/plan.ts';
 import { StatementContext } from '../statements/context.ts';
 import { runStatement } from '../statements/dispatch.ts';
@@ -14,7 +16,7 @@ import { Transaction } from '../storage/transaction.ts';
 import { parseStatement } from '../syntax/parse.ts';
 import type { Name } from '../syntax/tree/name.ts';
 import type { QueryStatement, Statement } from '../syntax/tree/statement.ts';
-import { HiveError, type Note } from '../types/error.ts';
+import { HiveError } from '../types/error.ts';
 import type { Field } from '../types/type.ts';
 import { clearEarlierRun } from './earlier-run.ts';
 import { Workspace } from './workspace.ts';
@@ -105,16 +107,16 @@ export class DryRun {
   execute(text: string, start: DryRun = this): Promise<DryRunOutcome> {
     return withLibraries(async () => {
       const context = this.#contextFor(text);
-      const syntaxNotes: Note[] = [];
+      const syntaxNotes = new NoteList(context);
       let stage: 'parse' | 'run' = 'parse';
       let isDataBound = false;
       const seen = (): Omit<DryRunOutcome, 'status'> => ({
-        syntaxNotes,
-        notes: isDataBound ? [] : context.notes,
+        syntaxNotes: syntaxNotes.all,
+        notes: isDataBound ? [] : context.notes.all,
         after: this,
       });
       try {
-        const statement = parseStatement(text, (note) => syntaxNotes.push(note));
+        const statement = parseStatement(text, syntaxNotes.report);
         stage = 'run';
         isDataBound = dependsOnData(statement, text);
         const repeated = clearEarlierRun(statement, context, start.metastore);

@@ -1,9 +1,9 @@
 import type { Batch } from '../columns/batch.ts';
 import { valuesOf, type Vector } from '../columns/vector.ts';
-import type { FileEvent } from '../hdfs/hdfs.ts';
 import type { StageGraph } from '../explain/stages.ts';
-import type { NullStory, ResultCell } from '../statements/file-notes/trace-null.ts';
-import type { Note } from '../types/error.ts';
+import type { FileEvent } from '../hdfs/hdfs.ts';
+import type { Note } from '../notes/note.ts';
+import type { NullStory, ResultCell } from '../notes/nulls/trace-null.ts';
 import { printerFor } from '../types/print.ts';
 import { type Field, type HiveType, typeName } from '../types/type.ts';
 

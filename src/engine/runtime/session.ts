@@ -1,19 +1,21 @@
 import type { Batches } from '../execution/context.ts';
 import { withLibraries } from '../functions/libraries.ts';
 import type { Hdfs } from '../hdfs/hdfs.ts';
-import { TemporaryTableHistory } from '../history/temporary-tables.ts';
 import type { OpenFile } from '../hdfs/volume.ts';
+import { TemporaryTableHistory } from '../history/temporary-tables.ts';
 import { Metastore } from '../metastore/metastore.ts';
-import { type Report, Result } from './result.ts';
-import { commitStatement, type Engine, type ExecuteOptions, type RowConsumer } from './statement-run.ts';
+import type { Fact } from '../notes/note-list.ts';
+import type { Note } from '../notes/note.ts';
 import { hdfsFor } from '../statements/context.ts';
 import { asHiveError } from '../statements/errors.ts';
-import { type SessionState, scratchDirectory } from '../statements/session-state.ts';
+import { scratchDirectory, type SessionState } from '../statements/session-state.ts';
 import { readSourceFile } from '../statements/source.ts';
 import { substitute } from '../statements/variables.ts';
 import type { Transaction } from '../storage/transaction.ts';
 import { parseStatement } from '../syntax/parse.ts';
-import { HiveError, type Note } from '../types/error.ts';
+import { HiveError } from '../types/error.ts';
+import { type Report, Result } from './result.ts';
+import { commitStatement, type Engine, type ExecuteOptions, type RowConsumer } from './statement-run.ts';
 
 const MAX_SOURCE_DEPTH = 16;
 
@@ -103,12 +105,12 @@ export class Session {
   }
 
   async #run(written: string, run: Run): Promise<Result> {
-    const notes: Note[] = [];
-    const text = substitute(written, this.#state, (note) => notes.push(note));
+    const facts: Fact[] = [];
+    const text = substitute(written, this.#state, (fact) => facts.push(fact));
     // A span is of use only in the very text that the caller gave.
     const keepsSpans = text === written && run.depth === 0;
     try {
-      const statement = parseStatement(text, (note) => notes.push(note));
+      const statement = parseStatement(text, (fact) => facts.push(fact));
       if (statement.kind === 'source') return await this.#source(statement.path, run);
       const { result, session } = await withLibraries(() =>
         commitStatement(this.#engine, {
@@ -117,7 +119,7 @@ export class Session {
             ? Object.assign(statement, { suppliedRows: run.suppliedRows })
             : statement,
           text,
-          notes,
+          facts,
           session: this.#state,
         }),
       );

@@ -5,16 +5,19 @@ import { type Progress, ScanProgress } from '../execution/scan/progress.ts';
 import { hasStep } from '../history/steps.ts';
 import { MEMORY_BUDGET } from '../metastore/setting-definitions.ts';
 import { Settings } from '../metastore/settings.ts';
+import type { Fact } from '../notes/note-list.ts';
 import { StatementContext } from '../statements/context.ts';
 import { runStatement } from '../statements/dispatch.ts';
 import type { Host } from '../statements/host.ts';
+import { optimizePlan } from '../statements/query.ts';
 import type { Rows } from '../statements/rows.ts';
+import { runPlan } from '../statements/run-plan.ts';
 import type { SessionState } from '../statements/session-state.ts';
 import { newAction } from '../storage/journal.ts';
 import type { Repository } from '../storage/repository.ts';
 import { ConflictError } from '../storage/store.ts';
 import type { Statement } from '../syntax/tree/statement.ts';
-import { executionError, HiveError, type Note } from '../types/error.ts';
+import { executionError, HiveError } from '../types/error.ts';
 import type { Field } from '../types/type.ts';
 import { counted } from '../types/wording.ts';
 import type { CacheWarmer } from './cache-warmer.ts';
@@ -48,7 +51,7 @@ export interface StatementRun extends ExecuteOptions {
   readonly statement: Statement;
   readonly text: string;
   /** What was noticed while the text was read. */
-  readonly notes: readonly Note[];
+  readonly facts: readonly Fact[];
   readonly session: SessionState;
   /** Without one, the result keeps the rows. */
   readonly consumer?: RowConsumer;
@@ -94,7 +97,7 @@ export async function commitStatement(
         progress,
         log,
       });
-      run.notes.forEach(context.note);
+      run.facts.forEach(context.report);
       await context.checkpoint();
       const rows = (await runStatement(statement, context)) ?? undefined;
       const batches: Batch[] = [];
@@ -107,7 +110,7 @@ export async function commitStatement(
   log(rows ? `OK, ${counted(context.rowCount, 'row')}` : 'OK');
   const { notes, reducerStarts, stageGraphs, hdfs } = context;
   const result = new Result(rows?.columns ?? [], batches, {
-    notes,
+    notes: notes.all,
     reducerStarts,
     stageGraphs,
     log: lines,
@@ -124,7 +127,7 @@ function nullExplainer(
 ): Result['explainNull'] {
   if (statement.kind !== 'query') return undefined;
   return async (cell, signal) => {
-    const { traceNull } = await import('../statements/file-notes/trace-null.ts');
+    const { traceNull } = await import('../notes/nulls/trace-null.ts');
     const context = new StatementContext({
       text,
       transaction: repository.view(),
@@ -134,7 +137,7 @@ function nullExplainer(
       signal,
       log: () => {},
     });
-    return traceNull(statement.query, cell, context);
+    return traceNull(statement.query, cell, context, (plan) => runPlan(optimizePlan(plan, context), context));
   };
 }
 

@@ -1,17 +1,19 @@
 import type { AnalysisContext, Catalog } from '../analyzer/context.ts';
 import type { ColumnCache } from '../execution/scan/column-cache.ts';
-import type { ScanContext, ScanReport } from '../execution/scan/context.ts';
+import type { ScanReport } from '../execution/scan/context.ts';
 import type { ScanProgress } from '../execution/scan/progress.ts';
+import type { StageGraph } from '../explain/stages.ts';
 import { Hdfs } from '../hdfs/hdfs.ts';
 import { LOCAL_ROOT, resolvePath } from '../hdfs/path.ts';
 import { Metastore } from '../metastore/metastore.ts';
 import { type Partition, qualifiedName, type Table } from '../metastore/model.ts';
 import { Settings } from '../metastore/settings.ts';
-import type { StageGraph } from '../explain/stages.ts';
+import type { NoteContext } from '../notes/context.ts';
+import { scanNotes } from '../notes/files/scan.ts';
+import { NoteList } from '../notes/note-list.ts';
 import type { Transaction } from '../storage/transaction.ts';
-import { HiveError, type Note } from '../types/error.ts';
+import { HiveError } from '../types/error.ts';
 import { catalogOf } from './catalog.ts';
-import { noteScan } from './file-notes/report.ts';
 import type { Host } from './host.ts';
 import type { SessionDraft, SessionState } from './session-state.ts';
 
@@ -56,7 +58,7 @@ export function hdfsFor(
  * One attempt at one statement. All that it changes, the session included, is a draft until the commit, so a
  * statement never has to undo anything. Its functions may be passed around on their own.
  */
-export class StatementContext implements AnalysisContext, ScanContext {
+export class StatementContext implements AnalysisContext, NoteContext {
   readonly text: string;
   readonly host: Host;
   readonly cache: ColumnCache;
@@ -73,7 +75,8 @@ export class StatementContext implements AnalysisContext, ScanContext {
   readonly random: () => number;
   /** Adds a line to the statement's log. */
   readonly log: (message: string) => void;
-  readonly notes: Note[] = [];
+  readonly notes = new NoteList(this);
+  readonly report = this.notes.report;
   /** By their qualified names. */
   readonly scannedTables = new Set<string>();
   /** The row of the result at which each reducer's rows start; empty if no shuffle orders the result. */
@@ -109,14 +112,9 @@ export class StatementContext implements AnalysisContext, ScanContext {
 
   readonly partitions = (table: Table): Partition[] => this.metastore.partitions(table);
 
-  readonly reportScan = (report: ScanReport): Promise<void> => {
+  readonly reportScan = async (report: ScanReport): Promise<void> => {
     this.scannedTables.add(qualifiedName(report.scan.table));
-    return noteScan(report, this);
-  };
-
-  /** The same note twice counts once. */
-  readonly note = (note: Note): void => {
-    if (!this.notes.some(({ message }) => message === note.message)) this.notes.push(note);
+    this.notes.add(await scanNotes(report, this));
   };
 
   /** Lets the host breathe if a slice of time has passed, and throws if the user has pressed Stop. */

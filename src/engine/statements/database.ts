@@ -7,12 +7,12 @@ import type { CreateDatabase } from '../syntax/tree/create.ts';
 import type { DropDatabase } from '../syntax/tree/drop.ts';
 import type { Name } from '../syntax/tree/name.ts';
 import type { Use } from '../syntax/tree/statement.ts';
-import { HiveError } from '../types/error.ts';
+import { HiveError, runFix } from '../types/error.ts';
 import { enumerate } from '../types/wording.ts';
 import { renameTable } from './alter/table.ts';
 import type { StatementContext } from './context.ts';
 import { removeTable } from './drop.ts';
-import { ddlError, refusedByHive3, runFix } from './errors.ts';
+import { ddlError } from './errors.ts';
 import { analyzeText } from './internal-query.ts';
 import { isValidName, requireDatabase } from './lookup.ts';
 import { folderName, isSpared, warehouseDirectory } from './table-files.ts';
@@ -97,9 +97,7 @@ function renameDatabase(from: Name, to: Name, context: StatementContext): void {
         'It would stop working. Drop it first, and create it again afterwards. Nothing was changed.',
     });
   }
-  context.note(
-    refusedByHive3('Hive cannot rename a database. There, create a new one and rename each table into it.'),
-  );
+  context.report({ kind: 'not-in-hive-3', feature: 'rename-database' });
 }
 
 function viewWorks({ view }: Table, context: StatementContext): boolean {

@@ -118,10 +118,7 @@ export function runStatement(
       throw unsupported('SOURCE within another statement');
     case 'unsupported':
       if (!statement.isSkipped) throw unsupported(statement.feature);
-      return context.note({
-        cause: 'statement-skipped',
-        message: `${statement.feature} was skipped. Skep has no locks, roles or privileges: every user may use every table.`,
-      });
+      return context.report({ kind: 'statement-skipped', feature: statement.feature });
     default:
       return runShow(statement, context);
   }

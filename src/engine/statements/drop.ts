@@ -1,7 +1,6 @@
 import { isWithin } from '../hdfs/path.ts';
 import { type Partition, qualifiedName, type Table } from '../metastore/model.ts';
 import type { DropTable } from '../syntax/tree/drop.ts';
-import { counted } from '../types/wording.ts';
 import type { StatementContext } from './context.ts';
 import { ddlError } from './errors.ts';
 import { findTable, ignoresMissing, tableNotFound } from './lookup.ts';
@@ -25,8 +24,7 @@ export function runDropTable(statement: DropTable, context: StatementContext): v
     const error = tableNotFound(statement.table, context);
     if (!ignoresMissing(statement.ifExists, context)) throw error;
     if (statement.ifExists) return;
-    const message = `There is no ${statement.table.name.text} to drop, and Hive says OK all the same. ${error.explanation}`;
-    return context.note({ cause: 'nothing-to-drop', message, span: error.span });
+    return context.report({ kind: 'nothing-to-drop', name: statement.table.name.text, error });
   }
   const object = objectOf(table);
   if (object !== statement.object) {
@@ -42,10 +40,7 @@ export function runDropTable(statement: DropTable, context: StatementContext): v
     : 0;
   dropTable(table, context, statement.purge);
   if (fileCount === 0 || !context.hdfs.events.some(({ kind }) => kind === 'trashed')) return;
-  context.note({
-    cause: 'drop-removed-files',
-    message: `${table.name} was not EXTERNAL, so ${table.storage.location} and its ${counted(fileCount, 'file')} went to the trash with it.`,
-  });
+  context.report({ kind: 'drop-removed-files', table, files: fileCount });
 }
 
 /** Forgets a table and removes the files that it owns. The trash keeps its definition with them. */

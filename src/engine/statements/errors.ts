@@ -1,21 +1,10 @@
-import {
-  executionError,
-  type Fix,
-  HiveError,
-  type HiveErrorDetails,
-  type Note,
-  type Span,
-} from '../types/error.ts';
+import { executionError, HiveError, type HiveErrorDetails, type Span } from '../types/error.ts';
 import { nearestName } from '../types/nearest-name.ts';
 import { outOfMemory, textTooLong } from '../types/too-large.ts';
 
 /** A refusal from the metastore, which Hive reports only once the statement runs. */
 export function ddlError(message: string, details?: HiveErrorDetails): HiveError {
   return executionError(`return code 1 from org.apache.hadoop.hive.ql.exec.DDLTask. ${message}`, details);
-}
-
-export function runFix(script: string, label = script): Fix {
-  return { kind: 'run', label, script };
 }
 
 /** Points at a wrong name: the nearest right one with the edit that puts it in, or else `otherwise`. */
@@ -32,11 +21,6 @@ export function suggestion(
     explanation: `Did you mean ${meant}?`,
     fix: { kind: 'edit', label: `Change to ${meant}`, span, text: meant },
   };
-}
-
-/** Skep runs scripts for Hive 1 to 4, and says so where Hive 3.1 would not. */
-export function refusedByHive3(message: string, span?: Span): Note {
-  return { cause: 'not-in-hive-3', message, span };
 }
 
 /** Whatever was thrown, as an error fit for the user. Anything but a `HiveError` is a fault in Skep. */

@@ -30,10 +30,7 @@ export function runCreateFunction(
       functions: new Map(database.functions).set(name, className),
     });
   }
-  context.note({
-    cause: 'java-function',
-    message: `Skep cannot run the Java class ${className}, so ${name} is listed but cannot be called. A macro or a function in JavaScript can do its job: see UDFs.`,
-  });
+  context.report({ kind: 'java-function', name, className });
 }
 
 export function runDropFunction(statement: DropFunction, context: StatementContext): void {

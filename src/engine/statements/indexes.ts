@@ -5,7 +5,7 @@ import type { DropIndex } from '../syntax/tree/drop.ts';
 import type { Name, QualifiedName } from '../syntax/tree/name.ts';
 import { semanticError } from '../types/error.ts';
 import type { StatementContext } from './context.ts';
-import { ddlError, refusedByHive3, suggestion } from './errors.ts';
+import { ddlError, suggestion } from './errors.ts';
 import { findTable, ignoresMissing, requireColumn, requireTable } from './lookup.ts';
 import { listing, type Rows } from './rows.ts';
 
@@ -32,11 +32,7 @@ export function runCreateIndex(statement: CreateIndex, context: StatementContext
     properties: statement.indexProperties ?? new Map(),
   };
   context.metastore.putTable({ ...table, indexes: [...(table.indexes ?? []), index] });
-  context.note(
-    refusedByHive3(
-      'Hive 3 removed indexes, in favour of ORC and Parquet. Skep lists this one, but builds nothing.',
-    ),
-  );
+  context.report({ kind: 'not-in-hive-3', feature: 'index' });
 }
 
 /** There is nothing to REBUILD. */

@@ -22,7 +22,7 @@ export function analyzeText(
     random,
     setting,
     catalog,
-    note: () => {},
+    report: () => {},
     ...overrides,
   });
 }

@@ -1,10 +1,10 @@
 import type { Database, Table } from '../metastore/model.ts';
 import type { Name, QualifiedName } from '../syntax/tree/name.ts';
-import { type HiveError, semanticError } from '../types/error.ts';
+import { type HiveError, runFix, semanticError } from '../types/error.ts';
 import type { Field } from '../types/type.ts';
 import { enumerate } from '../types/wording.ts';
 import type { StatementContext } from './context.ts';
-import { runFix, suggestion } from './errors.ts';
+import { suggestion } from './errors.ts';
 
 export type TableName = Pick<Table, 'database' | 'name'>;
 

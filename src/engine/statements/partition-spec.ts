@@ -64,12 +64,7 @@ function asText({ column, value }: PartitionEntry, context: StatementContext): s
   const text = plainPrinterFor(type)(read);
   if (text !== written && constant.kind !== 'string') {
     const { span } = constant;
-    context.note({
-      cause: 'partition-value-respelled',
-      message: `Without quotes ${written} is a number, so the partition is ${column.text}=${text}. For ${column.text}=${written}, write '${written}'.`,
-      span,
-      fix: { kind: 'edit', label: 'Put it in quotes', span, text: `'${written}'` },
-    });
+    context.report({ kind: 'partition-value-respelled', column: column.text, written, read: text, span });
   }
   return text;
 }

@@ -21,14 +21,9 @@ export function runResource(
   session.resources = [...session.resources.filter((resource) => !isNamed(resource)), ...added];
   for (const { path } of added) {
     if (type === 'jar') {
-      const message =
-        'Skep cannot run Java, so the JAR is not used. The JSON, CSV, Regex and MultiDelimit SerDes are built in.';
-      context.note({ cause: 'jar-not-used', message });
+      context.report({ kind: 'jar-not-used' });
     } else if (!context.hdfs.stat(context.hdfs.resolveLocal(path))) {
-      context.note({
-        cause: 'resource-missing',
-        message: `${path} does not exist on the local disk. Hive would stop here.`,
-      });
+      context.report({ kind: 'resource-missing', path });
     }
   }
 }

@@ -49,7 +49,6 @@ export async function* runPlan(
     memoryBudget,
     clock,
     checkpoint: context.checkpoint,
-    note: context.note,
     scan: (scan) => scanTable(scan, context),
     transform: (transform, input) => runTransform(transform, input, commandRunner(context)),
     startReducer: () => context.reducerStarts.push(context.rowCount),

@@ -1,9 +1,8 @@
 import { findSetting, SETTING_DEFINITIONS } from '../metastore/setting-definitions.ts';
 import type { Command } from '../syntax/tree/statement.ts';
 import { HiveError } from '../types/error.ts';
-import { nearestName } from '../types/nearest-name.ts';
 import type { StatementContext } from './context.ts';
-import { ddlError, runFix } from './errors.ts';
+import { ddlError } from './errors.ts';
 import { lines, listing, type Rows } from './rows.ts';
 import { variableValue } from './variables.ts';
 
@@ -24,9 +23,7 @@ export function runSet({ key, value }: Command & { kind: 'set' }, context: State
       (VARIABLE.test(key) || key === USER ? undefined : context.setting(name)) ??
       variableValue(key, context.session);
     if (found === undefined && /\s/.test(key)) {
-      const script = `SET ${key.replace(/\s+/, '=')}`;
-      const message = 'Without =, SET only shows a setting, so nothing has changed.';
-      context.note({ cause: 'setting-ignored', message, fix: runFix(script) });
+      context.report({ kind: 'set-without-equals', key });
     }
     return lines('set', [found === undefined ? `${key} is undefined` : `${key}=${found}`]);
   }
@@ -39,13 +36,11 @@ export function runSet({ key, value }: Command & { kind: 'set' }, context: State
     context.session.variables = new Map(context.session.variables).set(key, value);
   } else if (findSetting(name)?.type === 'boolean' && !/^(true|false)$/i.test(value)) {
     context.session.settings = context.settings.without(name).changed;
-    context.note({
-      cause: 'setting-ignored',
-      message: `${value} is neither true nor false, so ${name} has its default, ${findSetting(name)!.default}. SET takes no quotes.`,
-    });
+    context.report({ kind: 'setting-not-boolean', key: name, value });
   } else {
     context.session.settings = context.settings.with(name, value).changed;
-    noteUnknownKey(name, value, context);
+    if (!findSetting(name) && HADOOP_KEY.test(name) && !FORMAT_KEY.test(name))
+      context.report({ kind: 'unknown-setting', key: name, value });
   }
 }
 
@@ -65,14 +60,14 @@ export function runReset({ keys }: Command & { kind: 'reset' }, context: Stateme
   ).changed;
 }
 
-export function runShowConf(key: string, { note }: StatementContext): Rows {
+export function runShowConf(key: string, { report }: StatementContext): Rows {
   const columns = ['default', 'type', 'desc'];
   const definition = findSetting(key);
   if (!definition) {
     const explanation = 'SET -v lists the settings.';
     // Hive has a thousand keys that Skep has no use for, and this may be one.
     if (!HADOOP_KEY.test(key)) throw ddlError(`invalid configuration name ${key}`, { explanation });
-    note({ cause: 'unknown-setting', message: `Skep has no setting ${key}. ${explanation}` });
+    report({ kind: 'unknown-setting-shown', key });
     return listing(columns, []);
   }
   const { type } = definition;
@@ -87,18 +82,4 @@ function listSettings(extraKeys: readonly string[], { session, settings }: State
   const keys = [...new Set([...settings.changed.keys(), ...extraKeys])].sort();
   const variables = [...session.variables].map(([name, value]) => `${name}=${value}`).sort();
   return lines('set', [...keys.map((key) => `${key}=${settings.get(key)}`), ...variables]);
-}
-
-function noteUnknownKey(key: string, value: string, { note }: StatementContext): void {
-  if (findSetting(key) || !HADOOP_KEY.test(key) || FORMAT_KEY.test(key)) return;
-  const known = SETTING_DEFINITIONS.flatMap((definition) => [definition.key, ...(definition.aliases ?? [])]);
-  // Keys share long beginnings, so only a slip of a letter or two counts.
-  const meant = nearestName(key, known, 2);
-  note({
-    cause: 'unknown-setting',
-    message: meant
-      ? `${key} is not a setting, so it changes nothing. Did you mean ${meant}?`
-      : `${key} changes nothing in Skep. Settings that tune a cluster do not affect the answers.`,
-    fix: meant ? runFix(`SET ${meant}=${value}`) : undefined,
-  });
 }

@@ -28,14 +28,11 @@ export function defaultTableLocation(database: Database, name: string, context: 
 }
 
 /** Makes a table's or a partition's folder. A file that stands there already is read as its data. */
-export function ensureLocation(location: string, { hdfs, note }: StatementContext): void {
+export function ensureLocation(location: string, { hdfs, report }: StatementContext): void {
   const status = hdfs.stat(location);
   if (!status) hdfs.makeDirectory(location);
   if (status?.kind !== 'file') return;
-  note({
-    cause: 'location-is-a-file',
-    message: `${location} is a file. Skep reads it, but Hive wants LOCATION to name the folder that holds the files.`,
-  });
+  report({ kind: 'location-is-a-file', location });
 }
 
 /** The files that hold the rows at a location, in subfolders too. */
@@ -65,14 +62,10 @@ export function ownsFiles(table: Table): boolean {
 }
 
 /** A LOCATION such as `/user/maria_dev` holds far more than was meant. Hive would remove it all; we keep it. */
-export function isSpared(path: string, others: readonly string[], { hdfs, note }: DropContext): boolean {
+export function isSpared(path: string, others: readonly string[], { hdfs, report }: DropContext): boolean {
   const holdsHome = isWithin(homeDirectory(hdfs.user), path);
   if (!holdsHome && !others.some((other) => isWithin(other, path))) return false;
-  const held = holdsHome ? 'your home folder' : 'the files of another database';
-  note({
-    cause: 'folder-kept',
-    message: `${path} was kept, though Hive would remove it, and ${held} with it.`,
-  });
+  report({ kind: 'folder-kept', path, holdsHome });
   return true;
 }
 

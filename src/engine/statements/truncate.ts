@@ -2,7 +2,6 @@ import { isHiddenName } from '../hdfs/path.ts';
 import type { Truncate } from '../syntax/tree/drop.ts';
 import { semanticError } from '../types/error.ts';
 import type { StatementContext } from './context.ts';
-import { refusedByHive3 } from './errors.ts';
 import { requireTable } from './lookup.ts';
 import { matchingPartitions, requirePartitions } from './partition-spec.ts';
 import { truncateColumns } from './rewrite-files.ts';
@@ -14,7 +13,7 @@ export async function runTruncate(statement: Truncate, context: StatementContext
   const table = requireTable(statement.table, context);
   const isPartitioned = table.partitionColumns.length > 0;
   if (table.kind === 'external' && (statement.force || ownsFiles(table))) {
-    context.note(refusedByHive3('Hive 3.1 truncates managed tables only; Hive 4 truncates this one too.'));
+    context.report({ kind: 'not-in-hive-3', feature: 'truncate-external' });
   } else if (table.kind !== 'managed') {
     throw semanticError(`Cannot truncate non-managed table ${table.name}.`, {
       code: 10146,

@@ -1,6 +1,6 @@
 import { Settings } from '../metastore/settings.ts';
+import type { SessionFact } from '../notes/statements/session.ts';
 import { substituteVariables } from '../syntax/variables.ts';
-import type { Note } from '../types/error.ts';
 import type { SessionState } from './session-state.ts';
 
 /** The value of `hivevar:x`, `hiveconf:x`, `system:x` or `env:x`. A bare name is a hivevar. */
@@ -16,22 +16,18 @@ export function variableValue(name: string, { user, settings, variables }: Sessi
 }
 
 /** A statement with each `${name}` replaced. Hive leaves one that has no value as it stands. */
-export function substitute(text: string, session: SessionState, note: (note: Note) => void): string {
+export function substitute(text: string, session: SessionState, report: (fact: SessionFact) => void): string {
   if (!new Settings(session.settings).isOn('hive.variable.substitute')) return text;
   return substituteVariables(text, (name) => {
     const value = variableValue(name, session);
-    if (value === undefined) note({ cause: 'undefined-variable', message: undefinedVariable(name, session) });
+    if (value === undefined)
+      report({ kind: 'undefined-variable', name, defined: definedNamesake(name, session) });
     return value;
   });
 }
 
-function undefinedVariable(name: string, session: SessionState): string {
+/** The variable that has this name in another namespace. */
+function definedNamesake(name: string, session: SessionState): string | undefined {
   const bare = name.replace(/^\w+:/, '');
-  const meant = [`hiveconf:${bare}`, `hivevar:${bare}`].find(
-    (other) => variableValue(other, session) !== undefined,
-  );
-  const remedy = meant
-    ? `Write \${${meant}}.`
-    : `Give it one with SET ${name === bare ? 'hivevar:' : ''}${name}=...`;
-  return `\${${name}} has no value, so it stays as it is written. ${remedy}`;
+  return [`hiveconf:${bare}`, `hivevar:${bare}`].find((other) => variableValue(other, session) !== undefined);
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { NoteList } from '../notes/note-list.ts';
 import { HiveError } from '../types/error.ts';
 import { wholeStatement } from './grammar/statement.ts';
 import { KEYWORDS } from './keywords.ts';
@@ -30,9 +31,9 @@ function shape(node: ExpressionNode): string {
 const queryOf = (text: string): Query => (parseStatement(text) as QueryStatement).query;
 
 function causesOf(text: string) {
-  const causes: string[] = [];
-  parseStatement(text, ({ cause }) => causes.push(cause));
-  return causes;
+  const notes = new NoteList({ text, setting: () => undefined });
+  parseStatement(text, notes.report);
+  return notes.all.map(({ cause }) => cause);
 }
 
 describe('expressions', () => {

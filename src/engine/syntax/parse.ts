@@ -1,5 +1,5 @@
-import type { Note } from '../types/error.ts';
 import { parseCommand } from './command.ts';
+import type { SyntaxFact } from './facts.ts';
 import { expression } from './grammar/expression.ts';
 import { wholeQuery, wholeStatement } from './grammar/statement.ts';
 import { tokenize } from './lexer.ts';
@@ -28,18 +28,18 @@ function isDeeperThan(levels: number, part: unknown): boolean {
   return false;
 }
 
-function parseWith<T>(root: Production<T>, text: string, note: (note: Note) => void): T {
+function parseWith<T>(root: Production<T>, text: string, report: (fact: SyntaxFact) => void): T {
   const { tokens, comments } = tokenize(text);
-  const result = parserFor(root).parse({ text, tokens, comments, note });
+  const result = parserFor(root).parse({ text, tokens, comments, report });
   if (tokens.length > MAX_TREE_DEPTH && isDeeperThan(MAX_TREE_DEPTH, result)) throw depthError();
   return result;
 }
 
 /**
  * Reads one statement, with or without its `;`, and as pasted. Spans are offsets into `text`.
- * `note` hears once of each thing that Skep accepts and Hive 3.1 would refuse or misread.
+ * If it parses, `report` hears of each thing that Hive 3.1 may refuse or misread.
  */
-export function parseStatement(text: string, note?: (note: Note) => void): Statement {
+export function parseStatement(text: string, report?: (fact: SyntaxFact) => void): Statement {
   if (text.length > MAX_STATEMENT_LENGTH) throw lengthError(text.length);
   const { start, prompted } = findStart(text, 0);
   const body = prompted ? blankPrompts(text.slice(start)) : text.slice(start);
@@ -49,11 +49,9 @@ export function parseStatement(text: string, note?: (note: Note) => void): State
 
   // Building a parser is most of a first statement's time, and a SELECT needs only half of the grammar.
   const root = /^select\b/i.test(body) ? wholeQuery : wholeStatement;
-  const notes = new Map<string, Note>();
-  const statement = parseWith(root, clean, (found) => {
-    if (!notes.has(found.message)) notes.set(found.message, found);
-  });
-  for (const found of notes.values()) note?.(found);
+  const facts: SyntaxFact[] = [];
+  const statement = parseWith(root, clean, (fact) => facts.push(fact));
+  for (const fact of facts) report?.(fact);
   return statement;
 }
 

@@ -10,7 +10,8 @@ import {
   type TokenType,
   tokenMatcher,
 } from 'chevrotain';
-import type { Note, Span } from '../types/error.ts';
+import type { Span } from '../types/error.ts';
+import type { SyntaxFact } from './facts.ts';
 import { spanOf, vocabulary } from './lexer.ts';
 import { MAX_NESTING } from './limits.ts';
 import { type Mismatch, mismatchError, nestingError } from './parse-error.ts';
@@ -20,7 +21,7 @@ export interface Input {
   readonly text: string;
   readonly tokens: IToken[];
   readonly comments: readonly IToken[];
-  readonly note: (note: Note) => void;
+  readonly report: (fact: SyntaxFact) => void;
   /** How many subqueries Hive would have made of the set operations so far. */
   unionAliases?: number;
 }

@@ -37,7 +37,7 @@ class TracingParser extends Parser {
     const trace = (this.trace = { read: [], expected: new Set<TokenType>(), phrases: [] });
     this.path = { rule: 'input text' };
     try {
-      this.parse({ text, tokens, comments: [], note: () => {} });
+      this.parse({ text, tokens, comments: [], report: () => {} });
     } catch (error) {
       if (!(error instanceof HiveError)) throw error;
     }

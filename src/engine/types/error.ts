@@ -9,15 +9,6 @@ export type Fix =
   | { readonly kind: 'run'; readonly label: string; readonly script: string }
   | { readonly kind: 'edit'; readonly label: string; readonly span: Span; readonly text: string };
 
-/** Something Skep noticed and a learner should know. It never changes an answer. */
-export interface Note {
-  /** A stable name for the kind of surprise, such as `text-became-null`. */
-  readonly cause: string;
-  readonly message: string;
-  readonly span?: Span;
-  readonly fix?: Fix;
-}
-
 export interface HiveErrorDetails {
   /** Hive's error number. */
   readonly code?: number;
@@ -68,4 +59,8 @@ export function semanticError(
 /** A statement that fails while it runs. */
 export function executionError(message: string, details: HiveErrorDetails = {}): HiveError {
   return new HiveError(`FAILED: Execution Error, ${message}`, details);
+}
+
+export function runFix(script: string, label = script): Fix {
+  return { kind: 'run', label, script };
 }

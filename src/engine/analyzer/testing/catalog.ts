@@ -1,9 +1,9 @@
 import { TEXTFILE } from '../../formats/storage-formats.ts';
 import type { Table } from '../../metastore/model.ts';
 import { Settings } from '../../metastore/settings.ts';
+import { NoteList } from '../../notes/note-list.ts';
 import { parseStatement } from '../../syntax/parse.ts';
 import type { QueryStatement } from '../../syntax/tree/statement.ts';
-import type { Note } from '../../types/error.ts';
 import { parseType } from '../../types/parse-type.ts';
 import { analyzeQuery } from '../query.ts';
 
@@ -36,8 +36,8 @@ const APIARY = [
 
 /** Analyses a query against a catalogue alone, as the editor does. */
 export function analyze(text: string, tables: readonly Table[] = APIARY) {
-  const notes: Note[] = [];
   const settings = new Settings();
+  const notes = new NoteList({ text, setting: (key) => settings.get(key) });
   const analyzed = analyzeQuery((parseStatement(text) as QueryStatement).query, {
     text,
     user: 'maria_dev',
@@ -45,7 +45,7 @@ export function analyze(text: string, tables: readonly Table[] = APIARY) {
     now: 0,
     random: () => 0.5,
     setting: (key) => settings.get(key),
-    note: (note) => notes.push(note),
+    report: notes.report,
     catalog: {
       databaseNames: () => ['default'],
       tableNames: () => tables.map(({ name }) => name),
@@ -54,5 +54,5 @@ export function analyze(text: string, tables: readonly Table[] = APIARY) {
       findUserFunction: () => undefined,
     },
   });
-  return { ...analyzed, notes };
+  return { ...analyzed, notes: notes.all };
 }

@@ -18,7 +18,6 @@ export const anyPairTables = fc.record({ r: anyPairs, s: anyPairs, t: anyPairs }
 /** The plan's rows over these tables, each as a line, sorted. */
 export async function linesOf(plan: Plan, tables: Readonly<Record<string, readonly Pair[]>>) {
   const rows = await rowsOf(plan, {
-    note: () => {},
     async *scan({ table, columns }) {
       const pairs = tables[table.name]!;
       const vectors = columns.map(({ column, origin }) =>

@@ -2,7 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { openWorkspace } from '../../../node/index.ts';
 import { TextReader } from '../../formats/text/text-reader.ts';
 import { StatementContext } from '../../statements/context.ts';
-import { explainNull } from '../../statements/file-notes/explain-null.ts';
+import { explainNull } from '../../notes/nulls/explain-null.ts';
 import { statisticsFor } from './statistics.ts';
 
 const ROWS = 100_000;

@@ -4,13 +4,10 @@ import { compileProjection } from '../../compiler/evaluate.ts';
 import { newColumn } from '../../plan/columns.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import { isDateOrTimestamp } from '../../types/coercion.ts';
-import type { Note } from '../../types/error.ts';
-import { impossibleTimeOutcome, isImpossibleTime } from '../../types/impossible-time.ts';
-import { plainPrinterFor } from '../../types/print.ts';
-import { type Field, type HiveType, isText, sameType, typeName } from '../../types/type.ts';
+import { isImpossibleTime } from '../../types/impossible-time.ts';
+import { type Field, type HiveType, isText, sameType } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
-
-const LONGEST_EXAMPLE = 60;
+import type { ConversionLoss } from '../facts.ts';
 
 interface Losses {
   count: number;
@@ -49,40 +46,6 @@ function countImpossibleTimes(given: Vector, type: HiveType, length: number, los
     losses.count++;
     losses.first ??= valueAt(given, row);
   }
-}
-
-function describeMisfits(
-  table: string,
-  { name, type }: Field,
-  from: HiveType,
-  { count, first }: Losses,
-): string {
-  const example = `'${plainPrinterFor(from)(first!).slice(0, LONGEST_EXAMPLE)}'`;
-  const what =
-    count === 1
-      ? `1 value, ${example}, does`
-      : `${count.toLocaleString('en-US')} values, the first of them ${example}, do`;
-  return `${table}.${name}: ${what} not fit ${typeName(type).toUpperCase()}`;
-}
-
-function impossibleTimeNote(table: string, field: Field, from: HiveType, losses: Losses): Note {
-  const outcome = impossibleTimeOutcome(losses.first as string, field.type);
-  return { cause: 'impossible-time', message: `${describeMisfits(table, field, from, losses)}. ${outcome}` };
-}
-
-function lossNote(table: string, field: Field, from: HiveType, losses: Losses): Note {
-  const [{ name, type }, { first }] = [field, losses];
-  const misfit = describeMisfits(table, field, from, losses);
-  if (isText(type)) return { cause: 'value-cut', message: `${misfit} and lost the end.` };
-  const letters = (text: string): string => text.toLowerCase().replace(/\W|_/g, '');
-  const advice =
-    typeof first === 'string' && letters(first) === letters(name)
-      ? " That looks like a header row: give the table it comes from TBLPROPERTIES ('skip.header.line.count'='1')."
-      : '';
-  return {
-    cause: isText(from) ? 'text-became-null' : 'value-became-null',
-    message: `${misfit} and became NULL.${advice}`,
-  };
 }
 
 /** Converts values to the types of the columns that will hold them, and counts those that do not fit. */
@@ -125,11 +88,16 @@ export class Conversion {
     return stored;
   }
 
-  notes(table: string): Note[] {
-    const worded = (all: ReadonlyMap<number, Losses>, word: typeof lossNote): Note[] =>
-      [...all]
-        .filter(([, { count }]) => count > 0)
-        .map(([at, losses]) => word(table, this.#fields[at]!, this.#values[at]!.type, losses));
-    return [...worded(this.#losses, lossNote), ...worded(this.#impossibleTimes, impossibleTimeNote)];
+  /** What did not fit, of all the batches so far. */
+  losses(table: string): ConversionLoss[] {
+    const facts = (all: ReadonlyMap<number, Losses>, isTime: boolean): ConversionLoss[] =>
+      [...all].flatMap(([at, { count, first }]) => {
+        const [column, from] = [this.#fields[at]!, this.#values[at]!.type];
+        const outcome = isTime ? 'impossible-time' : isText(column.type) ? 'cut' : 'null';
+        return count > 0
+          ? { kind: 'conversion-loss', outcome, table, column, from, count, first: first! }
+          : [];
+      });
+    return [...facts(this.#losses, false), ...facts(this.#impossibleTimes, true)];
   }
 }

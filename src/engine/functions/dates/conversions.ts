@@ -1,8 +1,11 @@
 import { dateOfMoment, yearOf } from '../../types/calendar.ts';
 import { executionError } from '../../types/error.ts';
+import { timeFormatterFor } from '../../types/java/format-time.ts';
+import { timeParserFor } from '../../types/java/read-time.ts';
 import { addMoments, momentOf, momentOfMillis, nanosOf, secondsOf } from '../../types/moment.ts';
+import { remembered } from '../../types/remembered.ts';
 import { findTimeZone, isKnownZone } from '../../types/time-zone.ts';
-import { BIGINT, DATE, isText, STRING, TIMESTAMP, isPrimitive } from '../../types/type.ts';
+import { BIGINT, DATE, isPrimitive, isText, STRING, TIMESTAMP } from '../../types/type.ts';
 import type { Exact, Moment } from '../../types/value.ts';
 import { type Implementation, scalar } from '../define.ts';
 import type { Argument, BoundCall, CallContext } from '../definition.ts';
@@ -14,13 +17,10 @@ import {
   implicit,
   matching,
   optional,
+  type Parameter,
   text,
   VAGUE_ON_TYPE,
 } from '../parameters.ts';
-import { remembered } from '../../types/remembered.ts';
-import { timeFormatterFor } from '../../types/java/format-time.ts';
-import { timeParserFor } from '../../types/java/read-time.ts';
-import { checkTimePattern, checkZone } from './checks.ts';
 
 const DEFAULT_PATTERN = 'yyyy-MM-dd HH:mm:ss';
 
@@ -65,8 +65,8 @@ function toUtc(moment: Moment, name: string): Moment {
   return addMoments(moment, momentOf(-(isAfter ? after : before), 0));
 }
 
-const timePattern = { ...text, check: checkTimePattern };
-const zoneName = { ...asText, check: checkZone };
+const timePattern: Parameter = { ...text, role: 'time-pattern' };
+const zoneName: Parameter = { ...asText, role: 'time-zone' };
 const textOrTime = either(text, asTimestamp);
 const anyTimestamp = matching('a single value', isPrimitive, TIMESTAMP);
 
@@ -108,7 +108,7 @@ export const timeConversions = [
     usage: 'from_unixtime(seconds[, pattern])',
     description: `Seconds since 1970 as text, by default in the pattern ${DEFAULT_PATTERN}.`,
     example: ["from_unixtime(86400, 'd MMM yyyy')", '2 Jan 1970'],
-    takes: [implicit(BIGINT), optional({ ...implicit(STRING), check: checkTimePattern })],
+    takes: [implicit(BIGINT), optional({ ...implicit(STRING), role: 'time-pattern' })],
     returns: STRING,
     body(seconds: Exact, pattern = DEFAULT_PATTERN) {
       const format = timeFormatterFor(pattern) ?? refusePattern(pattern);

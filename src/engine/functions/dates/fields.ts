@@ -83,7 +83,7 @@ const byDate = (start: (date: number) => number) => (moment: Moment) =>
 const bySeconds = (unit: number) => (moment: Moment) =>
   momentOf(Math.floor(secondsOf(moment) / unit) * unit, 0);
 
-const TRUNCATIONS = new Map(
+export const TRUNCATIONS = new Map(
   Object.entries({
     YEAR: startOfYear,
     YYYY: startOfYear,
@@ -95,13 +95,6 @@ const TRUNCATIONS = new Map(
     MM: startOfMonth,
   }),
 );
-
-const checkUnit: Parameter['check'] = (unit) => {
-  if (TRUNCATIONS.has(unit)) return undefined;
-  const message = `trunc knows the units ${[...TRUNCATIONS.keys()].join(', ')}, in capitals. Any other gives NULL.`;
-  const capitals = unit.toUpperCase();
-  return { cause: 'unknown-unit', message, meant: TRUNCATIONS.has(capitals) ? capitals : undefined };
-};
 
 function truncateDate(date: number, unit: string): string | null {
   const start = TRUNCATIONS.get(unit);
@@ -182,7 +175,7 @@ export const timeFields = [
     description:
       'The first day of the YEAR, QUARTER or MONTH (also YYYY, YY, Q, MON, MM), as text; or a number with its further digits cut off.',
     example: ["trunc('2024-08-09', 'MM'), trunc(2.789, 1)", '2024-08-01\t2.7'],
-    takes: [either(asDate, number), optional({ ...either(text, number), check: checkUnit })],
+    takes: [either(asDate, number), optional({ ...either(text, number), role: 'trunc-unit' })],
     refusals: VAGUE,
     bind(args) {
       const [value, unit] = args;

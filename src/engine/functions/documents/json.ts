@@ -3,7 +3,7 @@ import { printDouble } from '../../types/print-number.ts';
 import { remembered } from '../../types/remembered.ts';
 import { STRING } from '../../types/type.ts';
 import { scalar, tableFunction } from '../define.ts';
-import { implicit, type Parameter, repeated, text } from '../parameters.ts';
+import { implicit, repeated, text } from '../parameters.ts';
 import { numberedColumns } from '../tables/explode.ts';
 
 /** A key, then subscripts; `*` takes every element. */
@@ -77,23 +77,12 @@ function followPath(document: string, path: string): string | null {
   return asCell(json);
 }
 
-const checkPath: Parameter['check'] = (path) => {
-  const dotted = path.replace(/\[(['"])([\w\-: ]+)\1\]/g, '.$2');
-  if (dotted !== path) {
-    const message = 'Hive finds no key in brackets. A key follows a dot.';
-    return { cause: 'json-path', message, meant: dotted };
-  }
-  if (path.startsWith('$')) return undefined;
-  const message = 'A path starts with $, which stands for the whole JSON text. Any other gives NULL.';
-  return { cause: 'json-path', message, meant: path.replace(/^\.?/, path.startsWith('[') ? '$$' : '$$.') };
-};
-
 export const jsonFunctions = [
   scalar({
     usage: 'get_json_object(json, path)',
     description: 'The part of a JSON text at a path made of $, .key, [index] and [*]; NULL if there is none.',
     example: [`get_json_object('{"bees":[{"age":3}]}', '$.bees[0].age')`, '3'],
-    takes: [implicit(STRING), { ...implicit(STRING), check: checkPath }],
+    takes: [implicit(STRING), { ...implicit(STRING), role: 'json-path' }],
     returns: STRING,
     body: followPath,
   }),

@@ -1,7 +1,7 @@
 import { BOOLEAN, STRING } from '../../types/type.ts';
 import { scalar } from '../define.ts';
 import type { ScalarFunction } from '../definition.ts';
-import { implicit, type Parameter, repeated, text } from '../parameters.ts';
+import { implicit, repeated, text } from '../parameters.ts';
 import { remembered } from '../../types/remembered.ts';
 import { literalSource } from '../../types/java/regex-sets.ts';
 
@@ -63,12 +63,6 @@ function likeSeveral(word: string, decisive: boolean): ScalarFunction {
   });
 }
 
-const checkWildcard: Parameter['check'] = (pattern) => {
-  if (!/^(?:\*[^*%]+\*?|[^*%]+\*)$/.test(pattern)) return undefined;
-  const message = 'To LIKE, * is just a star. The sign for any characters is %.';
-  return { cause: 'like-star', message, meant: pattern.replaceAll('*', '%') };
-};
-
 export const likeOperators = [
   scalar({
     name: 'like',
@@ -76,7 +70,7 @@ export const likeOperators = [
     description:
       'Whether the whole text matches, where % stands for any characters and _ for one. Case matters.',
     example: ["'honey' LIKE 'h_n%'", 'true'],
-    takes: [implicit(STRING), { ...implicit(STRING), check: checkWildcard }],
+    takes: [implicit(STRING), { ...implicit(STRING), role: 'like-pattern' }],
     bind: ([, pattern]) => ({
       returns: BOOLEAN,
       body:

@@ -2,7 +2,7 @@ import { executionError, type HiveError } from '../../types/error.ts';
 import { arrayType, BOOLEAN, INT, STRING } from '../../types/type.ts';
 import { scalar } from '../define.ts';
 import type { Argument } from '../definition.ts';
-import { asText, implicit, optional, type Parameter } from '../parameters.ts';
+import { asText, implicit, optional } from '../parameters.ts';
 import { remembered } from '../../types/remembered.ts';
 import { type JavaPattern, javaPattern, splitterFor } from '../../types/java/regex.ts';
 
@@ -15,12 +15,6 @@ function prepared<Prepared>(
   const ready = prepare(pattern.constant);
   return () => ready;
 }
-
-const checkSeparator: Parameter['check'] = (pattern) => {
-  if (!/^(?:\|+|[$^])$/.test(pattern) && pattern !== '.') return undefined;
-  const message = `'${pattern}' is read as a regular expression, where ${pattern[0]} has a meaning of its own. For the character itself, write two backslashes before it.`;
-  return { cause: 'regex-character', message, meant: pattern.replace(/./g, '\\$&') };
-};
 
 function missingGroup(group: number | string): HiveError {
   return executionError(`java.lang.IndexOutOfBoundsException: No group ${group}`, {
@@ -88,7 +82,7 @@ export const regexpFunctions = [
     description:
       'Replaces every match of a Java regular expression. In the replacement, $1 stands for the first group.',
     example: ["regexp_replace('31/12', '([0-9]+)/([0-9]+)', '$2-$1')", '12-31'],
-    takes: [implicit(STRING), { ...implicit(STRING), check: checkSeparator }, implicit(STRING)],
+    takes: [implicit(STRING), { ...implicit(STRING), role: 'separator' }, implicit(STRING)],
     bind([, pattern]) {
       const compile = prepared(pattern!, remembered(replacerFor));
       return {
@@ -101,7 +95,7 @@ export const regexpFunctions = [
     usage: 'split(text, pattern)',
     description: 'The pieces between the matches of a Java regular expression, as an array.',
     example: ["split('a, b,c', ', ?')", '["a","b","c"]'],
-    takes: [asText, { ...asText, check: checkSeparator }],
+    takes: [asText, { ...asText, role: 'separator' }],
     bind([, pattern]) {
       const compile = prepared(pattern!, splitterFor);
       return { returns: arrayType(STRING), body: (text: string, source: string) => compile(source)(text) };

@@ -155,10 +155,7 @@ async function withStorage(
   const { location, inputFormat } = table.storage;
   const isLeftBehind = changed.storage.location !== location || changed.storage.inputFormat !== inputFormat;
   if (isLeftBehind && table.partitionColumns.length === 0 && dataFiles(location, context.hdfs).length > 0) {
-    context.note({
-      cause: 'files-left-as-they-were',
-      message: `ALTER TABLE changes only the metastore: the files in ${location} were neither moved nor converted.`,
-    });
+    context.report({ kind: 'files-left-as-they-were', location });
   }
   return action.kind === 'set-serde' || action.kind === 'set-file-format'
     ? withSerdeColumns(changed, context)
@@ -192,9 +189,5 @@ function compact(
   if (spec) requirePartitions(spec, table, context);
   else if (table.partitionColumns.length > 0)
     throw ddlError('You must specify a partition to compact for partitioned tables');
-  context.note({
-    cause: 'nothing-to-compact',
-    message:
-      'There is nothing to compact: Skep rewrites the files that UPDATE and DELETE change, where Hive adds delta files.',
-  });
+  context.report({ kind: 'nothing-to-compact' });
 }

@@ -4,13 +4,14 @@ import type { Name } from '../../syntax/tree/name.ts';
 import type { ColumnDefinition } from '../../syntax/tree/table.ts';
 import { casterFor } from '../../types/cast.ts';
 import { convertsImplicitly } from '../../types/coercion.ts';
+import { runFix } from '../../types/error.ts';
 import { type Field, STRING, typeName } from '../../types/type.ts';
-import { counted, enumerate } from '../../types/wording.ts';
+import { enumerate } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
 import { checkColumns, fieldOf, withSerdeColumns } from '../create/columns.ts';
 import { columnsNamedIn, withColumnRenamed } from '../create/constraint-expression.ts';
 import { withConstraints } from '../create/constraints.ts';
-import { ddlError, runFix, suggestion } from '../errors.ts';
+import { ddlError, suggestion } from '../errors.ts';
 import { requireColumn } from '../lookup.ts';
 
 type StoredColumnAction = Exclude<ColumnAction, { kind: 'change-partition-column' }>;
@@ -47,10 +48,7 @@ export async function alterColumns(
     });
   }
   if (!action.cascade && action.kind === 'add-columns' && partitions.length > 0) {
-    context.note({
-      cause: 'columns-without-cascade',
-      message: `Without CASCADE, the new columns are NULL in the ${counted(partitions.length, 'partition')} there already, even after they are written again.`,
-    });
+    context.report({ kind: 'columns-without-cascade', partitions: partitions.length });
   }
   return changed;
 }

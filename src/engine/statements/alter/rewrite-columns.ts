@@ -1,11 +1,12 @@
 import { listFiles, type TableFile } from '../../execution/scan/table-files.ts';
 import type { Table } from '../../metastore/model.ts';
 import type { RewriteColumns } from '../../syntax/tree/alter.ts';
+import { runFix } from '../../types/error.ts';
 import { sameType, typeName } from '../../types/type.ts';
 import { counted, enumerate } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
 import { checkColumns, fieldOf, withSerdeColumns } from '../create/columns.ts';
-import { ddlError, runFix } from '../errors.ts';
+import { ddlError } from '../errors.ts';
 import { constraintCheck } from '../write/constraints.ts';
 import { ChangedValues } from './changed-values.ts';
 import { VALUES_WOULD_CHANGE } from './column-matching.ts';

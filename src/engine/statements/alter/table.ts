@@ -24,10 +24,7 @@ export async function withProperties(
   const changed = withKindOfProperties({ ...table, properties: new Map([...table.properties, ...added]) });
   checkStillTransactional(table, changed);
   if (added.has('external') && !added.has('EXTERNAL')) {
-    context.note({
-      cause: 'external-in-lower-case',
-      message: `Hive looks only at the key 'EXTERNAL' in capitals, so ${table.name} is still ${table.kind}.`,
-    });
+    context.report({ kind: 'external-in-lower-case', table });
   }
   return [...added.keys()].some((key) => key.startsWith('avro.schema.'))
     ? withSerdeColumns(changed, context)

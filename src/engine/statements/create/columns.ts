@@ -6,7 +6,6 @@ import type { Table } from '../../metastore/model.ts';
 import type { ColumnDefinition } from '../../syntax/tree/table.ts';
 import { semanticError } from '../../types/error.ts';
 import { type Field, isPrimitive, STRING, typeName } from '../../types/type.ts';
-import { enumerate } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
 
 const VIRTUAL_COLUMNS = ['input__file__name', 'block__offset__inside__file', 'row__id', 'grouping__id'];
@@ -61,13 +60,7 @@ export async function withSerdeColumns(table: Table, context: StatementContext):
   const kind = serdeKindOf(table.storage.serde);
   if (kind === 'avro') return withAvroColumns(table, context);
   if (kind !== 'csv') return table;
-  const changed = table.storage.columns.filter(({ type }) => type.kind !== 'string').map(({ name }) => name);
-  if (changed.length > 0) {
-    context.note({
-      cause: 'csv-serde-strings',
-      message: `OpenCSVSerde reads every column as STRING, ${enumerate(changed)} too, so '10' sorts before '9'. In queries, write CAST(${changed[0]} AS ${typeName(table.storage.columns.find(({ name }) => name === changed[0])!.type).toUpperCase()}).`,
-    });
-  }
+  context.report({ kind: 'csv-serde-strings', declared: table.storage.columns });
   const columns = table.storage.columns.map((column) => ({ ...column, type: STRING }));
   return { ...table, storage: { ...table.storage, columns } };
 }

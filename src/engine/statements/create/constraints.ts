@@ -3,7 +3,7 @@ import type { ConstraintNode } from '../../syntax/tree/table.ts';
 import { semanticError } from '../../types/error.ts';
 import { sameType } from '../../types/type.ts';
 import type { StatementContext } from '../context.ts';
-import { ddlError, refusedByHive3 } from '../errors.ts';
+import { ddlError } from '../errors.ts';
 import { requireColumn, requireTable, resolveName } from '../lookup.ts';
 import { constraintExpression, invalidConstraint } from './constraint-expression.ts';
 
@@ -74,10 +74,7 @@ function isEnforced(node: ConstraintNode, table: Table, context: StatementContex
         node,
       );
     }
-    const message = 'Hive records keys but never enforces them, and 3.1 wants DISABLE NOVALIDATE after each.';
-    const span = { start: node.span.end, end: node.span.end };
-    const fix = { kind: 'edit', label: 'Add DISABLE NOVALIDATE', span, text: ' DISABLE NOVALIDATE' } as const;
-    context.note({ ...refusedByHive3(message, node.span), fix });
+    context.report({ kind: 'not-in-hive-3', feature: 'key-without-disable', span: node.span });
     return false;
   }
   if (table.kind === 'external') {

@@ -5,7 +5,6 @@ import type { Query } from '../../syntax/tree/query.ts';
 import { semanticError } from '../../types/error.ts';
 import { typeName } from '../../types/type.ts';
 import type { StatementContext } from '../context.ts';
-import { refusedByHive3 } from '../errors.ts';
 import { analyzeText } from '../internal-query.ts';
 import { dataFiles, discard } from '../table-files.ts';
 import { writeQueryInto } from '../write/insert.ts';
@@ -33,11 +32,7 @@ export async function runCreateMaterializedView(
   const analyzed = analyzeQuery(statement.query, context);
   checkLastingSources(analyzed);
   if (statement.rewrite && !analyzed.tables.every((table) => table.view || isTransactional(table))) {
-    context.note(
-      refusedByHive3(
-        'Hive 3.1 wants DISABLE REWRITE for a materialized view of tables that are not transactional.',
-      ),
-    );
+    context.report({ kind: 'not-in-hive-3', feature: 'rewrite-of-plain-tables' });
   }
   const defaultFormat = context.settings.text('hive.materializedview.fileformat');
   const table = tableFor({ ...statement, table: statement.view, defaultFormat }, analyzed, context);
@@ -99,9 +94,7 @@ function checkClauses(statement: CreateTable, context: StatementContext): void {
     });
   }
   if (statement.partitionedOn || statement.buckets) {
-    context.note(
-      refusedByHive3('Hive 3.1 allows neither partitions nor buckets in CREATE TABLE ... AS; Hive 4 does.'),
-    );
+    context.report({ kind: 'not-in-hive-3', feature: 'partitioned-ctas' });
   }
 }
 

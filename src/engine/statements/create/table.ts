@@ -7,14 +7,12 @@ import type { TableOptions } from '../../syntax/tree/table.ts';
 import { semanticError } from '../../types/error.ts';
 import type { Field } from '../../types/type.ts';
 import type { StatementContext } from '../context.ts';
-import { refusedByHive3 } from '../errors.ts';
 import { requireTable } from '../lookup.ts';
 import { scratchDirectory } from '../session-state.ts';
 import { defaultTableLocation, ensureLocation, stamped } from '../table-files.ts';
 import { checkColumns, fieldOf, withSerdeColumns } from './columns.ts';
 import { withConstraints } from './constraints.ts';
 import { bucketsOf, skewOf } from './layout.ts';
-import { noteMisspeltProperties } from './misspelt-properties.ts';
 import { checkedName, checkTransactional, isNameFree, withKindOfProperties } from './table-rules.ts';
 
 /** What the statements that make a table with files have in common. */
@@ -93,7 +91,10 @@ export async function addTable(defined: Table, context: StatementContext): Promi
     throw semanticError('Partition columns are not supported on temporary tables');
   }
   checkTransactional(table);
-  noteMisspeltProperties([...table.properties.keys(), ...table.storage.serdeProperties.keys()], context);
+  context.report({
+    kind: 'properties',
+    keys: [...table.properties.keys(), ...table.storage.serdeProperties.keys()],
+  });
   ensureLocation(table.storage.location, context);
   context.metastore.putTable(table);
   return table;
@@ -125,9 +126,7 @@ function defineLike(statement: CreateTable, model: Table, context: StatementCont
 function formatOf(statement: NewTable, context: StatementContext): StorageFormat {
   const { fileFormat, transactional, external } = statement;
   if (fileFormat?.kind === 'named' && fileFormat.name.text === 'jsonfile') {
-    const message =
-      "STORED AS JSONFILE came with Hive 4. Hive 3.1 wants ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.JsonSerDe'.";
-    context.note(refusedByHive3(message, fileFormat.span));
+    context.report({ kind: 'not-in-hive-3', feature: 'stored-as-jsonfile', span: fileFormat.span });
   }
   const managed = context.settings.text('hive.default.fileformat.managed');
   const usual = external || managed === 'none' ? context.settings.text('hive.default.fileformat') : managed;
@@ -158,11 +157,7 @@ function propertiesOf(statement: NewTable, context: StatementContext): Propertie
   if (statement.comment !== undefined) properties.set('comment', statement.comment);
   if (statement.external) properties.set('EXTERNAL', 'TRUE');
   if (statement.transactional) {
-    context.note(
-      refusedByHive3(
-        "CREATE TRANSACTIONAL TABLE came with Hive 4. Hive 3.1 wants TBLPROPERTIES ('transactional'='true').",
-      ),
-    );
+    context.report({ kind: 'not-in-hive-3', feature: 'create-transactional' });
     properties.set('transactional', 'true');
   }
   return stamped(properties, context);

@@ -8,7 +8,6 @@ import type { CreateUserFunction } from '../../syntax/tree/create.ts';
 import { semanticError } from '../../types/error.ts';
 import { typeName } from '../../types/type.ts';
 import type { StatementContext } from '../context.ts';
-import { refusedByHive3 } from '../errors.ts';
 import { requireDatabaseOf, resolveName } from '../lookup.ts';
 import { fieldOf } from './columns.ts';
 
@@ -55,11 +54,8 @@ export function runCreateUserFunction(statement: CreateUserFunction, context: St
   }
   const definition = checkedDefinition(statement, context);
   if (!isHives) {
-    const feature =
-      statement.kind === 'create-macro'
-        ? 'Its macros are always TEMPORARY'
-        : 'Its functions are written in Java';
-    context.note(refusedByHive3(`Hive would refuse this statement. ${feature}.`));
+    const feature = statement.kind === 'create-macro' ? 'lasting-macro' : 'javascript-function';
+    context.report({ kind: 'not-in-hive-3', feature });
   }
   if (statement.temporary) {
     context.session.userFunctions = new Map(context.session.userFunctions).set(name, definition);

@@ -2,6 +2,7 @@ import { type BinaryFormatName, detectBinaryFormat } from '../../formats/binary/
 import { type FileKind, fileKindOf } from '../../formats/registry.ts';
 import type { FileStatus } from '../../hdfs/volume.ts';
 import type { Storage } from '../../metastore/model.ts';
+import { explainFormatMismatch } from '../../notes/statements/loading.ts';
 import { semanticError } from '../../types/error.ts';
 import type { StatementContext } from '../context.ts';
 
@@ -27,14 +28,13 @@ export async function checkFileFormats(
   for (const { path, size } of files) {
     const found = await detectBinaryFormat(context.hdfs.open(path));
     if (found === wanted || size === 0) continue;
-    const explanation = `${path} is ${found ?? 'text'}, and the table is stored as ${wanted ?? 'text'}. LOAD converts nothing: load the file into a table STORED AS ${found?.toUpperCase() ?? 'TEXTFILE'}, then copy its rows with INSERT ... SELECT.`;
     if (UNCHECKED.includes(wanted ?? found)) {
-      context.note({ cause: 'load-wrong-format', message: explanation });
+      context.report({ kind: 'load-wrong-format', path, found, wanted });
       return;
     }
     throw semanticError(
       'Unable to load data to destination table. Error: The file that you are trying to load does not match the file format of the destination table.',
-      { explanation },
+      { explanation: explainFormatMismatch({ path, found, wanted }) },
     );
   }
 }

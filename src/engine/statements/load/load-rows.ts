@@ -4,7 +4,6 @@ import type { FileStatus } from '../../hdfs/volume.ts';
 import type { Storage, Table } from '../../metastore/model.ts';
 import { columnsOf } from '../../plan/plan.ts';
 import type { Load } from '../../syntax/tree/write.ts';
-import { enumerate } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
 import { leadingValues } from '../write/partitioning.ts';
 import { publish } from '../write/publish.ts';
@@ -45,14 +44,10 @@ export async function loadRows(
     destination,
     context,
   );
-  const reason =
-    dynamic.length > 0
-      ? `The last fields of each row give ${enumerate(dynamic.map(({ name }) => name))}`
-      : statement.format
-        ? 'INPUTFORMAT was given'
-        : `${table.name} has buckets`;
-  context.note({
-    cause: 'load-as-insert',
-    message: `${reason}, so the rows were read and inserted, as Hive 3 does. The files stay where they were.`,
+  context.report({
+    kind: 'load-as-insert',
+    table,
+    dynamicColumns: dynamic.map(({ name }) => name),
+    hasInputFormat: statement.format !== undefined,
   });
 }

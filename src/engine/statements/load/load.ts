@@ -4,7 +4,6 @@ import type { FileStatus } from '../../hdfs/volume.ts';
 import { qualifiedName, type Partition, type Table } from '../../metastore/model.ts';
 import type { Load } from '../../syntax/tree/write.ts';
 import { semanticError } from '../../types/error.ts';
-import { counted, enumerate } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
 import { requireTable } from '../lookup.ts';
 import { partitionValues } from '../partition-spec.ts';
@@ -128,18 +127,9 @@ async function placeFiles(
     else await hdfs.move(file.path, joinPath(location, name));
   }
   if (!copies && arriving.length > 0) {
-    const what = arriving.length === 1 ? arriving[0]!.path : counted(arriving.length, 'file');
-    context.note({
-      cause: 'load-moved-file',
-      message: `LOAD moved ${what} into ${location}; no copy stays behind. Only LOAD DATA LOCAL copies.`,
-    });
+    context.report({ kind: 'load-moved-file', paths: arriving.map(({ path }) => path), location });
   }
   if (renamed.length > 0 && !statement.overwrite) {
-    const { end } = statement.path.span;
-    context.note({
-      cause: 'load-added-copy',
-      message: `The table already had a file of that name, and now has ${enumerate(renamed)} too. If it is the same file, its rows are there twice; LOAD ... OVERWRITE replaces what is there.`,
-      fix: { kind: 'edit', label: 'Load with OVERWRITE', span: { start: end, end }, text: ' OVERWRITE' },
-    });
+    context.report({ kind: 'load-added-copy', names: renamed, pathSpan: statement.path.span });
   }
 }

@@ -5,7 +5,7 @@ import type { DescribeDatabase, DescribeTable } from '../../syntax/tree/show.ts'
 import { type Field, typeName } from '../../types/type.ts';
 import { enumerate } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
-import { ddlError, refusedByHive3, suggestion } from '../errors.ts';
+import { ddlError, suggestion } from '../errors.ts';
 import { findTable, requireDatabase, requireDatabaseOf, requireTable } from '../lookup.ts';
 import { requirePartition } from '../partition-spec.ts';
 import { listing, type Rows, type TextRow } from '../rows.ts';
@@ -35,7 +35,13 @@ function withColumnApart(statement: DescribeTable, context: StatementContext): D
     return statement;
   const table = { name: database, span: database.span };
   if (!findTable(table, context)) return statement;
-  context.note(refusedByHive3(`Hive 3.1 wants a space: DESCRIBE ${database.text} ${name.text}.`, span));
+  context.report({
+    kind: 'not-in-hive-3',
+    feature: 'describe-dotted-column',
+    table: database.text,
+    name: name.text,
+    span,
+  });
   return { ...statement, table, column: [name] };
 }
 

@@ -4,7 +4,7 @@ import type { Database, Partition, Table } from '../../metastore/model.ts';
 import type { StatementContext } from '../context.ts';
 
 /** All that dropping needs, so that a restore can drop what is in its way without being a statement. */
-export type DropContext = Pick<StatementContext, 'hdfs' | 'metastore' | 'note'>;
+export type DropContext = Pick<StatementContext, 'hdfs' | 'metastore' | 'report'>;
 
 export interface TableDefinition {
   readonly table: Table;

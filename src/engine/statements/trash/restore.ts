@@ -35,7 +35,7 @@ export function restoreFromTrash(
   const named = new Set(paths);
   for (const deletion of chosenDeletions(hdfs, paths)) {
     // An `Hdfs` of its own makes what this one replaces a deletion of its own.
-    const context = { hdfs: hdfs.with({}), metastore, note: () => {} };
+    const context = { hdfs: hdfs.with({}), metastore, report: () => {} };
     const obstacles = obstaclesTo(deletion, context);
     // What only lay in a chosen folder must not join a later version, even under a name that is free.
     const mayJoin = obstacles.length === 0 && deletion.items.some(({ path }) => named.has(path));

@@ -3,10 +3,9 @@ import { fileKindOf } from '../../formats/registry.ts';
 import { isTransactional, qualifiedName, type Table } from '../../metastore/model.ts';
 import { columnsOf } from '../../plan/plan.ts';
 import { quoteName } from '../../syntax/quote.ts';
-import { type HiveErrorDetails, semanticError } from '../../types/error.ts';
+import { type HiveErrorDetails, runFix, semanticError } from '../../types/error.ts';
 import { counted } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
-import { runFix } from '../errors.ts';
 import { requireTable } from '../lookup.ts';
 import { optimizePlan } from '../query.ts';
 import { runPlan } from '../run-plan.ts';
@@ -108,7 +107,7 @@ export async function runChange(statement: ChangeStatement, context: StatementCo
   const { counts } = collector;
   const rewritten = await rewriteFiles(table, collector.files, collector.replacements(), context);
   if (inserted && counts.inserted > 0) await publish(inserted, destination, context);
-  collector.conversion.notes(table.name).forEach(context.note);
+  collector.conversion.losses(table.name).forEach(context.report);
   const done = Object.entries(counts).flatMap(([verb, count]) =>
     count > 0 ? `${counted(count, 'row')} ${verb}` : [],
   );

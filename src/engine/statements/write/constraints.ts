@@ -40,7 +40,7 @@ export function constraintCheck(table: Table, context: StatementContext): (batch
     const text = violationOf(constraint);
     if (text === undefined) return [];
     const { user, now, catalog, random, setting, database } = context;
-    const quiet = { user, now, catalog, random, setting, database, text, note: (): void => {} };
+    const quiet = { user, now, catalog, random, setting, database, text, report: (): void => {} };
     return {
       constraint,
       violators: compilePredicate(

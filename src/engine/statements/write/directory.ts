@@ -2,13 +2,12 @@ import { analyzeQuery } from '../../analyzer/query.ts';
 import { BatchSizer } from '../../execution/batch-sizer.ts';
 import { encodingOf } from '../../execution/write/staged-file.ts';
 import { formatOfClauses } from '../../formats/format-clauses.ts';
-import { isLocal } from '../../hdfs/path.ts';
 import { moveToTrash, trashingFor } from '../../hdfs/trash.ts';
 import type { Query } from '../../syntax/tree/query.ts';
 import type { DirectoryTarget } from '../../syntax/tree/write.ts';
 import { semanticError } from '../../types/error.ts';
 import { STRING } from '../../types/type.ts';
-import { counted, enumerate } from '../../types/wording.ts';
+import { counted } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
 import { Folder } from './folder.ts';
 import type { PlannedWrite } from './planned-write.ts';
@@ -26,10 +25,7 @@ function clear(path: string, context: StatementContext): void {
   trashingFor(hdfs, { emptied: true }, () => entries.forEach((entry) => moveToTrash(hdfs, entry.path)));
   const others = entries.map(({ name }) => name).filter((name) => !OWN_FILE.test(name));
   if (others.length === 0) return;
-  context.note({
-    cause: 'directory-replaced',
-    message: `INSERT OVERWRITE DIRECTORY replaces all that a folder holds: ${enumerate(others)} ${isLocal(path) ? 'had to go' : 'went to the trash'}. Name a new folder for the result.`,
-  });
+  context.report({ kind: 'directory-replaced', path, names: others });
 }
 
 export function planDirectoryWrite(

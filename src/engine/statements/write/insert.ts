@@ -1,6 +1,5 @@
 import { analyzeInsertion, type Insertion } from '../../analyzer/insertion.ts';
 import type { AnalyzedQuery } from '../../analyzer/query.ts';
-import { fileKindOf } from '../../formats/registry.ts';
 import { qualifiedName, type Table } from '../../metastore/model.ts';
 import { partitionName, type PartitionValues } from '../../metastore/partition-name.ts';
 import { columnsOf } from '../../plan/plan.ts';
@@ -19,25 +18,13 @@ import { runForFiles } from './reducers.ts';
 import { shareRandomRows } from './shared-rows.ts';
 import { type Destination, TableWriter } from './table-writer.ts';
 
-/** Hive writes no header or footer, but skips their lines all the same when it reads the new files. */
-function noteSkippedLines({ name, properties, storage }: Table, { note }: StatementContext): void {
-  const key = ['skip.header.line.count', 'skip.footer.line.count'].find(
-    (each) => Number(properties.get(each)) > 0,
-  );
-  if (!key || fileKindOf(storage.inputFormat) !== 'text') return;
-  note({
-    cause: 'written-rows-skipped',
-    message: `${name} has ${key}, but INSERT writes only rows, so queries will skip real rows of each new file. Insert into a table without that property.`,
-  });
-}
-
 function tableWrite(
   { plan, values }: Insertion,
   destination: Destination,
   context: StatementContext,
 ): PlannedWrite {
   const { table, fixed } = destination;
-  noteSkippedLines(table, context);
+  context.report({ kind: 'rows-written', table });
   return {
     output: [
       qualifiedName(table),

@@ -2,10 +2,9 @@ import type { Table } from '../../metastore/model.ts';
 import type { PartitionValues } from '../../metastore/partition-name.ts';
 import type { PartitionSpec } from '../../syntax/tree/table.ts';
 import type { TableTarget } from '../../syntax/tree/write.ts';
-import { executionError, type HiveError, semanticError } from '../../types/error.ts';
+import { executionError, type HiveError, runFix, semanticError } from '../../types/error.ts';
 import { enumerate } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
-import { runFix } from '../errors.ts';
 import { givenValues, partitionValues } from '../partition-spec.ts';
 
 const MODE = 'hive.exec.dynamic.partition.mode';

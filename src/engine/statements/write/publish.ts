@@ -3,7 +3,7 @@ import { readingOf } from '../../execution/scan/table-files.ts';
 import { isHiddenName } from '../../hdfs/path.ts';
 import { type Partition, qualifiedName, type Table } from '../../metastore/model.ts';
 import { partitionName } from '../../metastore/partition-name.ts';
-import { counted, enumerate } from '../../types/wording.ts';
+import { counted } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
 import { addPartition } from '../partitions.ts';
 import { recordWrite } from '../statistics.ts';
@@ -32,16 +32,13 @@ function renewed(partition: Partition, table: Table, context: StatementContext):
 }
 
 /** ALTER TABLE without CASCADE leaves a partition its old columns. Only ORC and Avro are read by the table's. */
-function noteOldColumns(partition: Partition, table: Table, context: StatementContext): void {
+function reportOldColumns(partition: Partition, table: Table, context: StatementContext): void {
   if (partition.storage.columns.length >= table.storage.columns.length) return;
   const unread = table.storage.columns.slice(
     readingOf(table, partition.storage, context).layout.columns.length,
   );
   if (unread.length === 0) return;
-  context.note({
-    cause: 'partition-has-old-columns',
-    message: `${enumerate(unread.map(({ name }) => name))} will read as NULL in the partitions made before ADD COLUMNS, although the values were written. Drop those partitions and insert again, or add columns with CASCADE.`,
-  });
+  context.report({ kind: 'partition-has-old-columns', columns: unread.map(({ name }) => name) });
 }
 
 function prepareLocation(
@@ -54,7 +51,7 @@ function prepareLocation(
   if (!partition) return addPartition(table, values, context).storage.location;
   const present = overwrite ? renewed(partition, table, context) : partition;
   if (overwrite) context.metastore.putPartition(table, present);
-  noteOldColumns(present, table, context);
+  reportOldColumns(present, table, context);
   return present.storage.location;
 }
 

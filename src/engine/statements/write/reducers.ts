@@ -1,7 +1,8 @@
 import type { Batches } from '../../execution/context.ts';
+import { conversionNotes } from '../../notes/values/sampled-notes.ts';
 import type { Plan } from '../../plan/plan.ts';
 import type { StatementContext } from '../context.ts';
-import { noteConversions, optimizePlan } from '../query.ts';
+import { optimizePlan } from '../query.ts';
 import { reducersFor, runPlan } from '../run-plan.ts';
 
 /** Which reducer the rows now come from. Each writes a file of its own. */
@@ -31,7 +32,7 @@ export function runForFiles(plan: Plan, context: StatementContext): { batches: B
         reducers.count = Math.max(reducers.count, index + 1);
       },
     });
-    await noteConversions(optimized, context);
+    context.notes.add(await conversionNotes(optimized, context));
   }
   return { batches: run(), reducers };
 }

@@ -63,7 +63,7 @@ export class TableWriter {
 
   async stage(): Promise<StagedFolder[]> {
     const { table, fixed } = this.#destination;
-    const { host, checkpoint, note } = this.#context;
+    const { host, checkpoint, report } = this.#context;
     const { buckets } = table.storage;
     const conversion = new Conversion(
       this.#source.values,
@@ -80,7 +80,7 @@ export class TableWriter {
       },
       { ...host, checkpoint },
     );
-    conversion.notes(table.name).forEach(note);
+    conversion.losses(table.name).forEach(report);
 
     if (this.#dynamic.length === 0) await this.#folderFor(fixed);
     const filesEach = buckets?.count ?? (this.#dynamic.length === 0 ? this.#source.reducers.count : 0);

@@ -22,10 +22,9 @@ import { type } from './types.ts';
 export const comment = clause('COMMENT', text);
 
 export const column: Production<ColumnDefinition> = rule('column specification', () =>
-  sequence({ name, type, comment }).map((found, { note }) => {
+  sequence({ name, type, comment }).map((found, { report }) => {
     if (/[.:]/.test(found.name.text)) {
-      const message = `Hive 3.1 would refuse the name ${found.name.written}: a column's name cannot hold a dot or a colon.`;
-      note({ cause: 'not-in-hive-3', message, span: found.name.span });
+      report({ kind: 'not-in-hive-3', feature: 'punctuated-column-name', span: found.name.span });
     }
     return found;
   }),

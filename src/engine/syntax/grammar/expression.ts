@@ -138,10 +138,8 @@ const quantified: Production<Step> = rule('quantified comparison', () =>
     name: oneOf({ '=': '=', '<>': '<>', '!=': '<>', '<': '<', '<=': '<=', '>': '>', '>=': '>=' }),
     isAll: oneOf({ ALL: true, ANY: false, SOME: false }),
     among: parenthesized(query),
-  }).map(({ name, isAll, among, span }, { note }): Step => {
-    const message =
-      'Hive 3.1 would refuse ALL and ANY of a subquery, which came with Hive 4. Use IN, or compare with its max() or min().';
-    note({ cause: 'not-in-hive-3', message, span });
+  }).map(({ name, isAll, among, span }, { report }): Step => {
+    report({ kind: 'not-in-hive-3', feature: 'quantified-subquery', span });
     const operator = isAll ? OPPOSITES[name] : name;
     return {
       operator: { name, negated: isAll, span },

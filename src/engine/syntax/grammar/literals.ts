@@ -1,5 +1,4 @@
 import type { IToken } from 'chevrotain';
-import type { Span } from '../../types/error.ts';
 import { EncodedLiteral, NumberLiteral, spanOf, StringLiteral } from '../lexer.ts';
 import { parseError } from '../parse-error.ts';
 import type { Input } from '../parser.ts';
@@ -37,34 +36,14 @@ function unescape(body: string): string {
 }
 
 /** A regular expression needs each backslash twice, since the string takes one away. */
-function noteLostBackslash({ image }: IToken, span: Span, { note }: Input): void {
-  // A lone `'\.'` is as likely to be a delimiter, where it does no harm.
-  const isLost = (escape: string): boolean => (image.length > 4 ? /[dsw.()[\]+*?]/i : /[dsw]/i).test(escape);
-  const lost = image.match(/\\./gs)?.find(isLost);
-  if (!lost) return;
-  const text = image.replace(/\\./gs, (escape) =>
-    isLost(escape) || escape === '\\|' ? `\\${escape}` : escape,
-  );
-  note({
-    cause: 'lost-backslash',
-    message: `In a string, Hive reads ${lost} as a plain ${lost[1]}. To keep the backslash, as a regular expression needs, write \\${lost}.`,
-    span,
-    fix: { kind: 'edit', label: 'Double the backslashes', span, text },
-  });
-}
-
 function stringOf(quoted: IToken, input: Input): StringNode {
   const { image } = quoted;
   const [body, span] = [image.slice(1, -1), spanOf(quoted)];
   if (image[0] !== "'" && image[0] !== '"') {
-    input.note({
-      cause: 'curly-quotes',
-      message: 'Curly quotes were read as straight ones. Hive itself refuses them.',
-      span,
-    });
+    input.report({ kind: 'curly-quotes', span });
   }
   if (!body.includes('\\')) return { kind: 'string', value: body, span };
-  noteLostBackslash(quoted, span, input);
+  input.report({ kind: 'string-with-escapes', span });
   return { kind: 'string', value: unescape(body), span };
 }
 
@@ -100,16 +79,11 @@ export const wholeNumber = token(NumberLiteral).map((number, input) => {
 });
 
 /** Hive joins strings that stand side by side, so `'it''s'` is `its`. */
-const joinedStrings = oneOrMore(stringLiteral).map((parts, { note }): StringNode => {
+const joinedStrings = oneOrMore(stringLiteral).map((parts, { report }): StringNode => {
   if (parts.length === 1) return parts[0]!;
   const span = { start: parts[0]!.span.start, end: parts.at(-1)!.span.end };
   if (parts[0]!.span.end === parts[1]!.span.start) {
-    note({
-      cause: 'doubled-quote',
-      message:
-        "Two quotes in a row end one string and start another, and Hive joins the two. For a quote inside a string, write \\'.",
-      span,
-    });
+    report({ kind: 'adjacent-strings', span });
   }
   return { kind: 'string', value: parts.map(({ value }) => value).join(''), span };
 });

@@ -23,22 +23,16 @@ export function nameOf(word: IToken): Name {
   return { text: written.toLowerCase(), written, span: spanOf(word) };
 }
 
-/** The name of a column, table or alias, with a note where Hive 3.1 wants backticks. */
-export function notedNameOf(word: IToken, { note }: Input): Name {
+/** The name of a column, table or alias, reported where Hive 3.1 wants backticks. */
+export function checkedNameOf(word: IToken, { report }: Input): Name {
   const found = nameOf(word);
   if (RESERVED_IN_HIVE_3.has(word.image.toUpperCase())) {
-    const quoted = `\`${word.image}\``;
-    note({
-      cause: 'reserved-word',
-      message: `${found.text} is a reserved word in Hive 3.1, which takes it as a name only in backticks: ${quoted}.`,
-      span: found.span,
-      fix: { kind: 'edit', label: `Write ${quoted}`, span: found.span, text: quoted },
-    });
+    report({ kind: 'reserved-word', span: found.span });
   }
   return found;
 }
 
-export const name = token(Identifier).map(notedNameOf);
+export const name = token(Identifier).map(checkedNameOf);
 
 /** Where nothing but a name can stand, a reserved word is one too. */
 export const anyWord = token(Word).map(nameOf);

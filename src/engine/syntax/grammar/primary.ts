@@ -22,7 +22,7 @@ import type { Name } from '../tree/name.ts';
 import { expression } from './expression.ts';
 import { datedString, literal, numberLiteral, stringLiteral } from './literals.ts';
 import { at, opensQuery, startsCall, startsTableStar } from './lookahead.ts';
-import { anyWord, name, nameOf, notedNameOf } from './names.ts';
+import { anyWord, name, nameOf, checkedNameOf } from './names.ts';
 import { inParentheses, longRun, opensLongRun } from './parentheses.ts';
 import { callOf } from './precedence.ts';
 import { query } from './query.ts';
@@ -101,15 +101,18 @@ const nullTreatment = optional(
 );
 
 /** Hive 4's IGNORE NULLS is the second argument that `first_value` and `last_value` have always had. */
-function withNullTreatment(plain: CallNode, skipsNulls: BooleanNode, { text, note }: Input): CallNode {
+function withNullTreatment(plain: CallNode, skipsNulls: BooleanNode, { text, report }: Input): CallNode {
   const { span, value } = skipsNulls;
   if (value && !/^(first|last)_value$/.test(plain.name.text)) {
     const explanation = 'Skep takes IGNORE NULLS only with first_value and last_value.';
     throw parseError(text, span, `cannot ignore NULLs in '${plain.name.written}'`, explanation);
   }
-  const advice = value ? `Write ${plain.name.text}(value, true).` : 'Leave it out: it is the default.';
-  const message = `Hive 3.1 would refuse ${text.slice(span.start, span.end)}, which came with Hive 4. ${advice}`;
-  note({ cause: 'not-in-hive-3', message, span });
+  report({
+    kind: 'not-in-hive-3',
+    feature: value ? 'ignore-nulls' : 'respect-nulls',
+    name: plain.name.text,
+    span,
+  });
   return value ? { ...plain, args: [...plain.args, skipsNulls] } : plain;
 }
 
@@ -149,7 +152,7 @@ const extract: Production<ExpressionNode> = rule('extract expression', () =>
 );
 
 const column = token(Identifier).map((word, input): ExpressionNode => {
-  const found = notedNameOf(word, input);
+  const found = checkedNameOf(word, input);
   return { kind: 'column', name: found, quoted: word.tokenType === QuotedName, span: found.span };
 });
 

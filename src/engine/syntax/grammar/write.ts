@@ -48,22 +48,12 @@ const target: Production<TableTarget | DirectoryTarget> = rule('destination spec
           ifNotExists,
           columns: optional(nameList.when((parser) => !opensQuery(parser))),
         },
-      ).map(({ saysTable, ...found }, { note }) => {
-        const { start } = found.table.span;
+      ).map(({ saysTable, ...found }, { report }) => {
         if (found.overwrite && !saysTable) {
-          const span = { start, end: start };
-          const fix = { kind: 'edit', label: 'Add TABLE', span, text: 'TABLE ' } as const;
-          note({
-            cause: 'not-in-hive-3',
-            message: 'Hive 3.1 wants the word TABLE after INSERT OVERWRITE.',
-            span: found.table.span,
-            fix,
-          });
+          report({ kind: 'not-in-hive-3', feature: 'overwrite-without-table', span: found.table.span });
         }
         if (found.overwrite && found.columns) {
-          const message =
-            'Hive 3.1 takes a list of columns only after INSERT INTO. Select a value for every column.';
-          note({ cause: 'not-in-hive-3', message, span: found.columns[0]!.span });
+          report({ kind: 'not-in-hive-3', feature: 'overwrite-with-columns', span: found.columns[0]!.span });
         }
         return found;
       }),
