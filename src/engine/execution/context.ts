@@ -9,11 +9,16 @@ export type Checkpoint = () => Promise<void>;
 
 /** What an operator did in one run. */
 export interface OperatorProfile {
+  /** Those that it passed on. */
   rows: number;
+  /** The rows that it made and a key filter then dropped. */
+  droppedEarly: number;
   /** Its inputs' time included. */
   milliseconds: number;
+  /** False if it was asked for no more rows before its end. */
+  isFinished: boolean;
   /** The start of its output, from which examples are drawn. */
-  firstRows?: Batch;
+  firstRows?: Batch[];
 }
 
 /** All that a running plan may ask of the statement around it. */

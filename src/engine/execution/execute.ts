@@ -13,7 +13,10 @@ import { sort } from './sort/sort.ts';
 import { expand, filter, limit, project, union, values } from './streaming.ts';
 import { window } from './window/window.ts';
 
-const SAMPLE_ROWS = 256;
+/** Enough for the whole of a lab's table, whose pictures can then tell how many rows each key has. */
+const SAMPLE_ROWS = 4096;
+/** What is kept of a larger first batch. */
+const EXAMPLE_ROWS = 256;
 
 function startOperator(plan: Plan, run: Run, filters: readonly KeyFilter[]): Batches {
   switch (plan.kind) {
@@ -83,7 +86,14 @@ class Execution {
       plan,
     );
     const sizer = needsBatchSizer(plan) ? new BatchSizer(this.#context) : undefined;
-    const profile: OperatorProfile = { rows: 0, milliseconds: 0 };
+    const firstRows: Batch[] = [];
+    const profile: OperatorProfile = {
+      rows: 0,
+      droppedEarly: 0,
+      milliseconds: 0,
+      isFinished: false,
+      firstRows,
+    };
     this.#context.profile.set(plan, profile);
     let resumed = clock();
     try {
@@ -95,9 +105,11 @@ class Execution {
         sizer?.finish(whole);
         for (const part of whole.split(batchSize)) {
           const batch = filterByKeys(part);
+          profile.droppedEarly += part.length - batch.length;
           await checkpoint();
           if (batch.length === 0) continue;
-          profile.firstRows ??= batch.slice(0, SAMPLE_ROWS);
+          if (profile.rows + batch.length <= SAMPLE_ROWS) firstRows.push(batch);
+          else if (profile.rows === 0) firstRows.push(batch.slice(0, EXAMPLE_ROWS));
           profile.rows += batch.length;
           profile.milliseconds += clock() - resumed;
           yield batch;
@@ -106,6 +118,7 @@ class Execution {
         }
       }
       profile.milliseconds += clock() - resumed;
+      profile.isFinished = true;
     } finally {
       for (const reservation of reservations) reservation.release();
     }

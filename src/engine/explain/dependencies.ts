@@ -1,12 +1,8 @@
 import { prunePartitions } from '../execution/scan/partitions.ts';
 import type { Metastore } from '../metastore/metastore.ts';
 import { partitionName } from '../metastore/partition-name.ts';
-import type { Plan, Scan } from '../plan/plan.ts';
-import { childrenOf } from '../plan/traverse.ts';
-
-function scansOf(plan: Plan): Scan[] {
-  return plan.kind === 'scan' ? [plan] : childrenOf(plan).flatMap(scansOf);
-}
+import type { Plan } from '../plan/plan.ts';
+import { scansOf } from './source-name.ts';
 
 /** The tables and partitions that the plans read, in the JSON that Hive gives. */
 export function dependenciesOf(plans: readonly Plan[], metastore: Metastore): string {

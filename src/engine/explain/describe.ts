@@ -4,6 +4,8 @@ import { matchConditions } from '../plan/conditions.ts';
 import type { Column, Expression } from '../plan/expression.ts';
 import type { AggregateCall, Expand, Frame, Join, Plan, Scan, SortKey, WindowCall } from '../plan/plan.ts';
 import { printExpression } from '../plan/print-expression.ts';
+import type { Side } from './broadcast.ts';
+import { sideNames } from './source-name.ts';
 
 /** An operator in Hive's words. */
 export interface Description {
@@ -77,13 +79,13 @@ function describeScan({ table, alias, columns, partitionFilter, sample }: Scan):
   });
 }
 
-function describeJoin(join: Join): Description {
+export function describeJoin(join: Join, broadcast: Side | undefined): Description {
   const conditions = matchConditions(join).map(printExpression);
-  return described('Map Join Operator', {
+  return described(broadcast ? 'Map Join Operator' : 'Merge Join Operator', {
     'condition map': join.type === 'inner' && conditions.length === 0 ? 'Cross Join' : JOIN_NAMES[join.type],
     keys: conditions.slice(0, join.keys.length).join(', '),
     'residual filter predicates': conditions.slice(join.keys.length).join(' and '),
-    'held in memory': `the ${join.build ?? 'right'} side`,
+    'held in memory': broadcast && `${sideNames(join)[broadcast]}, the ${broadcast} side`,
   });
 }
 
@@ -95,7 +97,7 @@ function describeExpand({ sets, conditions }: Expand): Description {
   return { title: 'Union Operator', details };
 }
 
-export function describeOperator(plan: Plan): Description {
+export function describeOperator(plan: Exclude<Plan, Join>): Description {
   switch (plan.kind) {
     case 'scan':
       return describeScan(plan);
@@ -108,13 +110,12 @@ export function describeOperator(plan: Plan): Description {
         expressions: typed(expressionsIn(plan.assignments)),
         outputColumnNames: names(plan.assignments.map(({ column }) => column)),
       });
-    case 'join':
-      return describeJoin(plan);
     case 'aggregate':
       return described('Group By Operator', {
         aggregations: plan.aggregates.map(printCall).join(', '),
         keys: typed(expressionsIn(plan.keys)),
-        mode: plan.sharedAs === undefined ? 'hash' : 'hash, computed once for all its uses',
+        // Hive's `hash` mode is a mapper's first pass, and Skep makes none.
+        mode: plan.sharedAs === undefined ? 'complete' : 'complete, computed once for all its uses',
         outputColumnNames: names([...plan.keys, ...plan.aggregates].map(({ column }) => column)),
       });
     case 'expand':
@@ -132,11 +133,17 @@ export function describeOperator(plan: Plan): Description {
         outputColumnNames: names(plan.columns),
       });
     case 'sort':
-    case 'shuffle':
       return described('Sort Operator', {
-        keys: (plan.kind === 'sort' ? plan.keys : plan.sortBy).map(printSortKey).join(', '),
-        scope: plan.kind === 'sort' ? 'all rows' : 'within each reducer',
-        'top n': plan.kind === 'sort' ? plan.limit : undefined,
+        keys: plan.keys.map(printSortKey).join(', '),
+        scope: 'all rows',
+        'top n': plan.limit,
+      });
+    case 'shuffle':
+      // DISTRIBUTE BY alone sorts nothing.
+      if (plan.sortBy.length === 0) return described('Forward');
+      return described('Sort Operator', {
+        keys: plan.sortBy.map(printSortKey).join(', '),
+        scope: 'within each reducer',
       });
     case 'limit':
       return described('Limit', { 'Number of rows': plan.count, 'Offset of rows': plan.offset || undefined });
@@ -151,24 +158,30 @@ export function describeOperator(plan: Plan): Description {
   }
 }
 
+export function describeReduceOutput(
+  partitionBy: readonly Expression[],
+  sortBy: readonly SortKey[] = [],
+): Description {
+  return described('Reduce Output Operator', {
+    'key expressions': typed(expressionsIn(sortBy)),
+    'sort order': sortBy.map(({ descending }) => (descending ? '-' : '+')).join(''),
+    'Map-reduce partition columns': typed(partitionBy),
+  });
+}
+
 /** What a stage hands to the reducers that run this operator, or nothing if it runs wherever its input does. */
 export function describeShuffle(plan: Plan): Description | undefined {
-  const output = (partitionBy: readonly Expression[], sortBy: readonly SortKey[]): Description =>
-    described('Reduce Output Operator', {
-      'key expressions': typed(expressionsIn(sortBy)),
-      'sort order': sortBy.map(({ descending }) => (descending ? '-' : '+')).join(''),
-      'Map-reduce partition columns': typed(partitionBy),
-    });
+  // The key order of a GROUP BY comes from the reducer that made the groups.
+  if ('implied' in plan && plan.implied) return undefined;
   switch (plan.kind) {
     case 'aggregate':
-      return output(expressionsIn(plan.keys), []);
+      return describeReduceOutput(expressionsIn(plan.keys));
     case 'window':
-      return output(plan.partitionBy, plan.orderBy);
+      return describeReduceOutput(plan.partitionBy, plan.orderBy);
     case 'shuffle':
-      return output(plan.distributeBy, plan.sortBy);
+      return describeReduceOutput(plan.distributeBy, plan.sortBy);
     case 'sort':
-      // The key order of a GROUP BY comes from the reducer that made the groups.
-      return plan.implied ? undefined : output([], plan.keys);
+      return describeReduceOutput([], plan.keys);
     default:
       return undefined;
   }

@@ -16,11 +16,13 @@ function printOperator({
   partitions,
   rows,
   milliseconds,
+  droppedEarly,
 }: StageOperator): string[] {
   const lines = details.map(([label, text]) => `${label}: ${text}`);
   if (heldStage) lines.push(`input vertices: ${heldStage}`);
   if (partitions) lines.push(`partitions read: ${partitions.read} of ${partitions.total}`);
   if (rows !== undefined) lines.push(`Statistics: Num rows: ${rows} Time: ${milliseconds?.toFixed(1)} ms`);
+  if (droppedEarly) lines.push(`dropped early, having no match in a join: ${droppedEarly}`);
   return [title, ...indented(lines)];
 }
 

@@ -1,7 +1,16 @@
-import type { Plan, Scan } from '../plan/plan.ts';
+import type { OperatorProfile } from '../execution/context.ts';
+import type { Join, Plan, Scan } from '../plan/plan.ts';
 import { childrenOf } from '../plan/traverse.ts';
-import { type Description, describeOperator, describeShuffle } from './describe.ts';
-import type { ShufflePicture } from './shuffle-picture.ts';
+import { broadcastSide, type Side } from './broadcast.ts';
+import {
+  type Description,
+  describeJoin,
+  describeOperator,
+  describeReduceOutput,
+  describeShuffle,
+} from './describe.ts';
+import { drawPictures, type PlacedOperator } from './pictures/draw.ts';
+import type { ShufflePicture } from './pictures/picture.ts';
 
 export interface PartitionCount {
   readonly read: number;
@@ -9,13 +18,15 @@ export interface PartitionCount {
 }
 
 export interface StageOperator extends Description {
-  /** For a join: the stage whose rows it holds in memory. */
+  /** For a map join: the stage whose rows it holds in memory. */
   readonly heldStage?: string;
   /** For the scan of a partitioned table. */
   readonly partitions?: PartitionCount;
   /** After a run: the rows that it put out, and the time that it took without its inputs. */
   readonly rows?: number;
   readonly milliseconds?: number;
+  /** How many of those rows went no further, because a later join had no match for them. */
+  readonly droppedEarly?: number;
 }
 
 interface StageInput {
@@ -44,8 +55,12 @@ export interface PlanFacts {
   /** The table or directory that is written. Without one, the rows are the statement's result. */
   readonly output?: string;
   readonly partitionsOf: (scan: Scan) => PartitionCount | undefined;
-  /** The rows of each operator that ran, and its time with that of its inputs. */
-  readonly profile?: ReadonlyMap<Plan, { readonly rows: number; readonly milliseconds: number }>;
+  /** `hive.auto.convert.join`: whether a join may be a map join. */
+  readonly convertsJoins: boolean;
+  /** Of each operator that ran. */
+  readonly profile?: ReadonlyMap<Plan, OperatorProfile>;
+  /** With this, pictures of the run are drawn too. */
+  readonly picturedReducers?: number;
 }
 
 interface OpenStage extends Stage {
@@ -58,6 +73,7 @@ const STAGE_NAMES = { map: 'Map', reduce: 'Reducer', union: 'Union' } as const;
 /** Cuts a plan into stages where Hive would shuffle rows, or broadcast them to a join. */
 class StageBuilder {
   readonly stages: Stage[] = [];
+  readonly placed: PlacedOperator[] = [];
   private readonly facts: PlanFacts;
   private opened = 0;
 
@@ -67,10 +83,15 @@ class StageBuilder {
 
   /** The stage whose last operator, so far, is the plan's. */
   build(plan: Plan): OpenStage {
-    const stage = this.stageFor(plan);
-    const heldStage = plan.kind === 'join' ? stage.inputs.at(-1)!.stage : undefined;
-    const partitions = plan.kind === 'scan' ? this.facts.partitionsOf(plan) : undefined;
-    stage.operators.push({ ...describeOperator(plan), heldStage, partitions, ...this.measured(plan) });
+    const broadcast = plan.kind === 'join' ? broadcastSide(plan, this.facts.convertsJoins) : undefined;
+    const stage = plan.kind === 'join' ? this.stageForJoin(plan, broadcast) : this.stageFor(plan);
+    stage.operators.push({
+      ...(plan.kind === 'join' ? describeJoin(plan, broadcast) : describeOperator(plan)),
+      heldStage: broadcast && stage.inputs.at(-1)!.stage,
+      partitions: plan.kind === 'scan' ? this.facts.partitionsOf(plan) : undefined,
+      ...this.measured(plan),
+    });
+    this.placed.push({ plan, stage: stage.name, broadcast });
     return stage;
   }
 
@@ -84,7 +105,21 @@ class StageBuilder {
     return { name: `${STAGE_NAMES[kind]} ${++this.opened}`, kind, inputs, operators: [] };
   }
 
-  private stageFor(plan: Plan): OpenStage {
+  private stageForJoin(join: Join, broadcast: Side | undefined): OpenStage {
+    if (!broadcast) {
+      const send = (side: Side): StageInput => {
+        const output = describeReduceOutput(join.keys.map((key) => key[side]));
+        return { stage: this.close(this.build(join[side]), output), edge: 'shuffle' };
+      };
+      return this.open('reduce', [send('left'), send('right')]);
+    }
+    const source = this.close(this.build(join[broadcast]), { title: 'HashTable Sink Operator', details: [] });
+    const stage = this.build(broadcast === 'left' ? join.right : join.left);
+    stage.inputs.push({ stage: source, edge: 'broadcast' });
+    return stage;
+  }
+
+  private stageFor(plan: Exclude<Plan, Join>): OpenStage {
     switch (plan.kind) {
       case 'scan':
       case 'values':
@@ -94,13 +129,6 @@ class StageBuilder {
           'union',
           plan.inputs.map((input) => ({ stage: this.close(this.build(input)), edge: 'union' })),
         );
-      case 'join': {
-        const [held, streamed] = plan.build === 'left' ? [plan.left, plan.right] : [plan.right, plan.left];
-        const source = this.close(this.build(held), { title: 'HashTable Sink Operator', details: [] });
-        const stage = this.build(streamed);
-        stage.inputs.push({ stage: source, edge: 'broadcast' });
-        return stage;
-      }
       default: {
         const stage = this.build(plan.input);
         const shuffle = describeShuffle(plan);
@@ -111,12 +139,16 @@ class StageBuilder {
     }
   }
 
-  private measured(plan: Plan): Pick<StageOperator, 'rows' | 'milliseconds'> | undefined {
+  private measured(plan: Plan): Pick<StageOperator, 'rows' | 'milliseconds' | 'droppedEarly'> | undefined {
     const { profile } = this.facts;
     const own = profile?.get(plan);
     if (!own) return undefined;
     const inputs = childrenOf(plan).reduce((sum, input) => sum + (profile!.get(input)?.milliseconds ?? 0), 0);
-    return { rows: own.rows, milliseconds: Math.max(0, own.milliseconds - inputs) };
+    return {
+      rows: own.rows + own.droppedEarly,
+      droppedEarly: own.droppedEarly || undefined,
+      milliseconds: Math.max(0, own.milliseconds - inputs),
+    };
   }
 }
 
@@ -124,5 +156,7 @@ export function stageGraphOf(plan: Plan, facts: PlanFacts): StageGraph {
   const builder = new StageBuilder(facts);
   const details = facts.output === undefined ? [] : [['destination', facts.output] as const];
   builder.close(builder.build(plan), { title: 'File Output Operator', details });
-  return { stages: builder.stages };
+  const { profile, picturedReducers: reducers } = facts;
+  const shuffles = profile && reducers ? drawPictures(builder.placed, { profile, reducers }) : undefined;
+  return { stages: builder.stages, shuffles };
 }

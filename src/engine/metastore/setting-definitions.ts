@@ -44,6 +44,7 @@ const REDUCERS = [
     description: 'A job gets one reducer for each this many bytes of input.',
   } as const,
   count('hive.exec.reducers.max', 1009, 'The most reducers that the size of the input can ask for.'),
+  flag('hive.auto.convert.join', true, 'Whether EXPLAIN and SHUFFLE may show a join as a map join.'),
 ];
 
 const PARTITIONS = [

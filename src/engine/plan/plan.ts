@@ -186,6 +186,8 @@ export interface Shuffle {
   /** With none, rows are dealt at random, from a fixed seed. */
   readonly distributeBy: readonly Expression[];
   readonly sortBy: readonly SortKey[];
+  /** The query did not ask for it: it stands for the way that Hive shares a final GROUP BY among its reducers. */
+  readonly implied?: boolean;
 }
 
 export interface Limit {

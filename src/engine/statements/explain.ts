@@ -54,7 +54,7 @@ function lastStepOf({ kind }: Statement, plans: readonly Planned[]): string {
 async function profiled({ plan, output }: Planned, context: StatementContext): Promise<StageGraph> {
   const profile = new Map();
   for await (const batch of runPlan(plan, context, { profile, startReducer: () => {} })) batch.columns();
-  return describePlan(plan, context.metastore, { output, profile });
+  return describePlan(plan, context, { output, profile });
 }
 
 /** EXPLAIN ANALYZE adds rows and times, and EXPLAIN FORMATTED gives the stage graphs as JSON. */
@@ -76,7 +76,7 @@ export async function runExplain({ statement, options }: Explain, context: State
     graphs.push(
       options.includes('analyze')
         ? await profiled(planned, context)
-        : describePlan(plan, context.metastore, { output }),
+        : describePlan(plan, context, { output }),
     );
   }
   const text = options.includes('formatted')

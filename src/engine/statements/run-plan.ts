@@ -8,7 +8,6 @@ import { childrenOf } from '../plan/traverse.ts';
 import { semanticError } from '../types/error.ts';
 import type { StatementContext } from './context.ts';
 import { commandRunner } from './resources.ts';
-import { pictureShuffles } from '../explain/picture-shuffles.ts';
 import { describePlan } from '../explain/stage-graph.ts';
 
 const MAX_REDUCERS = 10_000;
@@ -59,9 +58,9 @@ export async function* runPlan(
       return (reducers ??= reducersFor(plan, context));
     },
   });
-  // A GROUP BY or a join runs in one piece, so it is drawn with the reducers that were SET, if any.
-  const reducersOf = ({ kind }: Plan): number =>
-    kind === 'shuffle' ? reducers! : Math.max(1, context.settings.number('mapreduce.job.reduces'));
-  const shuffles = context.host.picturesShuffles ? pictureShuffles(plan, { profile, reducersOf }) : undefined;
-  context.stageGraphs.push({ ...describePlan(plan, context.metastore, { profile }), shuffles });
+  // A GROUP BY or a join runs in one piece. If nothing counted the reducers, it is drawn with those that were SET.
+  const picturedReducers = context.host.picturesShuffles
+    ? (reducers ?? Math.max(1, context.settings.number('mapreduce.job.reduces')))
+    : undefined;
+  context.stageGraphs.push(describePlan(plan, context, { profile, picturedReducers }));
 }

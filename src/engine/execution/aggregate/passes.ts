@@ -52,7 +52,7 @@ async function* overSets(plan: Expand, run: Run): AsyncGenerator<Pass> {
   }
   const { profile } = run.context;
   const input = profile.get(plan.input)!;
-  profile.set(plan, { rows: input.rows * sets.length, milliseconds: input.milliseconds });
+  profile.set(plan, { ...input, rows: input.rows * sets.length, firstRows: undefined });
 }
 
 /** Whether the sets of the aggregate's input decide its keys, and only them. */

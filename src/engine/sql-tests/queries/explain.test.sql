@@ -44,7 +44,7 @@ STAGE PLANS:
             Map Join Operator
               condition map: Inner Join
               keys: (hive = id)
-              held in memory: the right side
+              held in memory: hives, the right side
               input vertices: Map 1
               Reduce Output Operator
                 Map-reduce partition columns: keeper (type: int)
@@ -53,7 +53,7 @@ STAGE PLANS:
           Group By Operator
             aggregations: sum(kilos)
             keys: keeper (type: int)
-            mode: hash
+            mode: complete
             outputColumnNames: keeper, sum
             Select Operator
               expressions: keeper (type: int), sum (type: double)

@@ -18,7 +18,13 @@ function amongReducers(plan: Plan, context: StatementContext): Plan {
   if (plan.kind !== 'sort' || !plan.implied || plan.limit !== undefined || reducersFor(plan, context) === 1)
     return plan;
   const { input, keys } = plan;
-  return { kind: 'shuffle', input, distributeBy: keys.map(({ expression }) => expression), sortBy: keys };
+  return {
+    kind: 'shuffle',
+    input,
+    distributeBy: keys.map(({ expression }) => expression),
+    sortBy: keys,
+    implied: true,
+  };
 }
 
 /** Runs a query whose rows go to files. */

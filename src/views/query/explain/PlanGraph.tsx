@@ -41,6 +41,7 @@ function factsOf({
   partitions,
   rows,
   milliseconds,
+  droppedEarly,
 }: StageOperator): StageOperator['details'] {
   const facts = Object.entries({
     'input vertices': heldStage,
@@ -48,6 +49,9 @@ function factsOf({
       partitions &&
       `${formatCount(partitions.read)} read, ${formatCount(partitions.total - partitions.read)} pruned`,
     'rows put out': rows === undefined ? undefined : formatCount(rows),
+    'of those, dropped early, having no match in a join': droppedEarly
+      ? formatCount(droppedEarly)
+      : undefined,
     'time, without its inputs': milliseconds === undefined ? undefined : formatDuration(milliseconds),
   });
   return [...details, ...facts.filter((fact): fact is [string, string] => fact[1] !== undefined)];

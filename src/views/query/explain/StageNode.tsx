@@ -40,12 +40,13 @@ function Operator({
   readonly place: number;
 }): ReactNode {
   const plan = use(PlanContext)!;
-  const { title, rows, milliseconds } = operator;
+  const { title, rows, milliseconds, droppedEarly } = operator;
+  const passedOn = rows && droppedEarly ? `${formatCount(rows - droppedEarly)} of ` : '';
   return (
     <li style={{ height: OPERATOR_HEIGHT }}>
       <Handle id={String(place)} type="target" position={Position.Left} isConnectable={false} />
       <button type="button" aria-pressed={plan.chosen === operator} onClick={() => plan.onChoose(operator)}>
-        <strong>{title}</strong> <span>{rows !== undefined && countOf(rows, 'row')}</span>{' '}
+        <strong>{title}</strong> <span>{rows !== undefined && passedOn + countOf(rows, 'row')}</span>{' '}
         <code>{gistOf(operator)}</code>{' '}
         <small>{milliseconds !== undefined && formatDuration(milliseconds)}</small>
       </button>
