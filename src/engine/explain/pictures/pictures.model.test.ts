@@ -151,7 +151,8 @@ test('the rows of a group, shown and not, add up to its totals', async () => {
   await fc.assert(
     fc.asyncProperty(table, setting, async (t, setting) => {
       const { rows, picture } = await run('select k, count(*), sum(v) from t group by k', { t }, setting);
-      if (t.length === 0) return expect(picture).toBeUndefined();
+      expect(picture === undefined).toBe(t.length === 0);
+      if (!picture) return;
       expect([picture.inputs[0].rows, picture.outputRows]).toEqual([t.length, rows.length]);
       for (const { received, unshown, output } of picture.calls) {
         const group = t.filter(([key]) => key === output[0][0]);
