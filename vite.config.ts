@@ -77,6 +77,7 @@ export default defineConfig(({ mode }) =>
             input: {
               index: 'src/node/index.ts',
               cli: 'src/node/cli.ts',
+              'client-worker': 'src/node/client/client-worker.ts',
               'lab-worker': 'src/node/labs/lab-worker.ts',
             },
           },

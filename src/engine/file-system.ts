@@ -25,7 +25,7 @@ export {
 } from './hdfs/path.ts';
 export { permissionText } from './hdfs/permissions.ts';
 export { everyEntry, FILE_FAMILIES, StoredVolume } from './hdfs/stored-volume.ts';
-export { isInTrash, moveToTrash, skipsTrash, trashDirectory } from './hdfs/trash.ts';
+export { emptyTrash, isInTrash, moveToTrash, skipsTrash, trashDirectory } from './hdfs/trash.ts';
 export type { Attributes, FileStatus, OpenFile, Volume } from './hdfs/volume.ts';
 export { type DeletionSummary, summarizeDeletion } from './statements/trash/describe.ts';
 export { type Restoration, restoreFromTrash } from './statements/trash/restore.ts';

@@ -22,5 +22,5 @@ export {
   type Update,
   type Write,
 } from './storage/store.ts';
-export { Transaction } from './storage/transaction.ts';
+export { type Participant, Transaction } from './storage/transaction.ts';
 export { uniqueId } from './storage/unique-id.ts';

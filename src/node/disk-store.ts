@@ -1,5 +1,6 @@
+import { randomBytes } from 'node:crypto';
 import { watch } from 'node:fs';
-import { mkdir, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { HiveError } from '../engine/errors.ts';
 import {
@@ -8,15 +9,21 @@ import {
   bytesOf,
   type CommitOutcome,
   type CommitRequest,
+  DiskFullError,
   type Store,
   type Update,
 } from '../engine/store.ts';
 import { CommitLog } from './commit-log.ts';
-import { publish, syncDirectory, unlessMissing, writeDurably } from './durable-files.ts';
+import { hasCode, publish, syncDirectory, unlessMissing, writeDurably } from './durable-files.ts';
+import { refusalOf } from './system-errors.ts';
 
 const FORMAT_VERSION = 1;
 const MANIFEST = 'skep-workspace.json';
 const [COMMITS, BLOCKS, DRAFTS] = ['commits', 'blocks', 'drafts'];
+
+/** Deleting is a commit too. On a full disk, this file gives up its room for that. */
+const RESERVE = 'reserve';
+const RESERVE_BYTES = 1 << 20;
 
 /** A block that no record names, or a draft, is taken for a killed process's once it is this old. */
 const ABANDONED_MILLISECONDS = 24 * 60 * 60 * 1000;
@@ -36,8 +43,10 @@ export class DiskStore implements Store {
   /** Makes the workspace if the directory is missing or empty. */
   static async open(directory: string): Promise<DiskStore> {
     const store = new DiskStore(resolve(directory));
-    await store.#claim();
-    await store.#tidy();
+    await store.#claim().catch((error: unknown) => store.#rethrow(error));
+    await store.#log.read();
+    // A workspace that cannot be written can still be read.
+    await Promise.allSettled([store.#tidy(), store.#keepReserve()]);
     return store;
   }
 
@@ -48,14 +57,32 @@ export class DiskStore implements Store {
     return { revision, writes: complete ? [...records.values()] : [], complete };
   }
 
-  async commit({ base, writes, adopted, released }: CommitRequest): Promise<CommitOutcome> {
+  async commit(request: CommitRequest): Promise<CommitOutcome> {
+    const attempt = (): Promise<CommitOutcome> =>
+      this.#commit(request).catch((error: unknown) => this.#rethrow(error));
+    try {
+      return await attempt();
+    } catch (error) {
+      const isDeleting = request.released.length > 0 || request.writes.every(({ entry }) => !entry);
+      if (!(error instanceof DiskFullError && isDeleting)) throw error;
+      await rm(join(this.#root, RESERVE), { force: true });
+      return attempt();
+    }
+  }
+
+  async #commit({ base, writes, adopted, released }: CommitRequest): Promise<CommitOutcome> {
     if ((await this.#log.read()).revision !== base) return 'behind';
     if (!(await this.#renew(adopted))) return 'blocks-lost';
     if (adopted.length > 0) await syncDirectory(join(this.#root, BLOCKS));
     // If the commit fails halfway, it may stand all the same, and then its blocks must not be discarded.
     for (const id of adopted) this.#staged.delete(id);
-    if (!(await this.#log.append(base, writes))) {
-      for (const id of adopted) this.#staged.add(id);
+    const keepStaged = (): void => adopted.forEach((id) => this.#staged.add(id));
+    const isAppended = await this.#log.append(base, writes).catch(async (error: unknown) => {
+      if ((await this.#log.read()).revision === base) keepStaged();
+      throw error;
+    });
+    if (!isAppended) {
+      keepStaged();
       return 'behind';
     }
     await Promise.allSettled([this.#remove(released)]);
@@ -65,7 +92,9 @@ export class DiskStore implements Store {
   async stageBlocks(blocks: ReadonlyMap<string, BlockData>): Promise<void> {
     for (const [id, data] of blocks) {
       this.#staged.add(id);
-      await writeDurably(this.#blockPath(id), await bytesOf(data));
+      await writeDurably(this.#blockPath(id), await bytesOf(data)).catch((error: unknown) =>
+        this.#rethrow(error),
+      );
     }
   }
 
@@ -125,6 +154,23 @@ export class DiskStore implements Store {
     throw new HiveError(`${this.#root} is not a Skep workspace, and is not empty`, {
       explanation: 'Give --workspace a new or empty directory.',
     });
+  }
+
+  /** Random bytes, since a disk that compresses would keep no room for zeros. */
+  async #keepReserve(): Promise<void> {
+    const path = join(this.#root, RESERVE);
+    if (await stat(path).catch(unlessMissing)) return;
+    await writeFile(path, randomBytes(RESERVE_BYTES)).catch(() => rm(path));
+  }
+
+  #rethrow(error: unknown): never {
+    if (hasCode(error, 'ENOSPC', 'EDQUOT')) {
+      throw new DiskFullError(
+        `The disk that holds ${this.#root} is full, and nothing was changed. skep space shows what the workspace holds, and frees it.`,
+      );
+    }
+    const refusal = refusalOf(error, this.#root);
+    throw refusal ? new HiveError(`Cannot write to the workspace ${refusal}`) : error;
   }
 
   async #tidy(): Promise<void> {

@@ -1,6 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import * as v from 'valibot';
 import { failureOf } from '../connection/failure.ts';
 import type { ReadOptions } from '../connection/imports.ts';
@@ -21,8 +20,15 @@ export interface ImportFlags {
   readonly silent?: boolean;
 }
 
+/** Standard input belongs to the main thread, so it is handed in. */
+type ImportConsole = Console & { readInput(): Promise<Uint8Array<ArrayBuffer>> };
+
 /** Makes a table of each file of the real disk, as Upload Table does. */
-export async function importFiles(workspace: Workspace, flags: ImportFlags, console: Console): Promise<void> {
+export async function importFiles(
+  workspace: Workspace,
+  flags: ImportFlags,
+  console: ImportConsole,
+): Promise<void> {
   const { import: files = [], importOption = [], silent } = flags;
   // The importer checks them.
   const options = Object.fromEntries(
@@ -30,7 +36,7 @@ export async function importFiles(workspace: Workspace, flags: ImportFlags, cons
   ) as ReadOptions;
   const importer = new Importer(await workspace.openSession());
   for (const [table, file] of files) {
-    const request = { id: file, source: await sourceOf(file), options };
+    const request = { id: file, source: await sourceOf(file, console), options };
     const { rowCount, notes } = await console
       .interruptible((signal) => importer.create(request, table, { signal }))
       .catch((error: unknown) => Promise.reject(forCommandLine(error, file)));
@@ -40,8 +46,8 @@ export async function importFiles(workspace: Workspace, flags: ImportFlags, cons
 }
 
 /** A pipe has no size and can be read only once, so it is held in memory. */
-async function sourceOf(file: string): Promise<string | File> {
-  if (file === '-') return new File([await buffer(process.stdin)], 'stdin');
+async function sourceOf(file: string, console: ImportConsole): Promise<string | File> {
+  if (file === '-') return new File([await console.readInput()], 'stdin');
   const isPipe = (await stat(file)).isFIFO();
   return isPipe ? new File([await readFile(file)], file) : `file://${enginePath(resolve(file))}`;
 }

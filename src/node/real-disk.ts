@@ -1,5 +1,5 @@
 import * as fs from 'node:fs';
-import { open, rename, rm, writeFile } from 'node:fs/promises';
+import { open, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { executionError, type HiveError } from '../engine/errors.ts';
 import {
@@ -14,8 +14,10 @@ import {
   readBytes,
   type Volume,
 } from '../engine/file-system.ts';
-import { type Extent, type Transaction, uniqueId } from '../engine/store.ts';
+import type { Extent, Transaction } from '../engine/store.ts';
+import { DiskChanges, hiddenSibling } from './disk-changes.ts';
 import { hasCode } from './durable-files.ts';
+import { refusalOf } from './system-errors.ts';
 
 const PIECE_BYTES = 4 << 20;
 
@@ -39,13 +41,15 @@ function realPath(path: string): string {
  */
 export class RealDisk implements Volume {
   readonly #transaction: Transaction;
+  readonly #changes: DiskChanges;
 
   constructor(transaction: Transaction) {
     this.#transaction = transaction;
+    this.#changes = DiskChanges.of(transaction);
   }
 
   stat(path: string): FileStatus | undefined {
-    const stats = statOf(realPath(path));
+    const stats = this.#statOf(realPath(path));
     if (!stats) return undefined;
     const isFile = !stats.isDirectory();
     return {
@@ -63,7 +67,9 @@ export class RealDisk implements Volume {
   }
 
   list(directory: string): FileStatus[] {
-    return guarded(() => fs.readdirSync(realPath(directory)))
+    const real = realPath(directory);
+    const drafted = this.#changes.pendingIn(real).map((path) => basename(path));
+    return [...new Set([...guarded(() => fs.readdirSync(real)), ...drafted])]
       .filter((name) => !RECEIPT.test(name))
       .sort()
       .flatMap((name) => this.stat(joinPath(directory, name)) ?? []);
@@ -75,8 +81,8 @@ export class RealDisk implements Volume {
       path,
       size,
       contentId,
-      read: (start, end) => readRange(realPath(path), start, Math.min(end, size)).catch(rethrow),
-      blob: () => fs.openAsBlob(realPath(path)).catch(rethrow),
+      read: (start, end) => readRange(this.#located(path), start, Math.min(end, size)).catch(rethrow),
+      blob: () => fs.openAsBlob(this.#located(path)).catch(rethrow),
     };
   }
 
@@ -84,7 +90,7 @@ export class RealDisk implements Volume {
   async share(path: string): Promise<Content> {
     const extents: Extent[] = [];
     try {
-      for await (const piece of fs.createReadStream(realPath(path), { highWaterMark: PIECE_BYTES })) {
+      for await (const piece of fs.createReadStream(this.#located(path), { highWaterMark: PIECE_BYTES })) {
         const { buffer, byteOffset, length } = piece as Buffer;
         extents.push(await this.#transaction.staging.add(new Uint8Array(buffer, byteOffset, length)));
       }
@@ -95,48 +101,100 @@ export class RealDisk implements Volume {
   }
 
   makeDirectory(path: string): void {
-    guarded(() => fs.mkdirSync(realPath(path)));
+    guarded(() => this.#changes.makeDirectory(realPath(path)));
   }
 
   async putFile(path: string, content: Content): Promise<void> {
     const target = realPath(path);
-    const draft = join(dirname(target), `.${uniqueId()}.skep`);
+    const present = this.#statOf(target);
     await this.#transaction.staging.flush();
-    try {
-      await writeFile(draft, this.#pieces(content), { flag: 'wx', mode: statOf(target)?.mode });
-      if (RESULT_FILE.test(basename(target)))
-        await writeFile(receiptOf(target), fingerprint(fs.statSync(draft)));
-      await rename(draft, target);
-    } catch (error) {
-      await rm(draft, { force: true });
-      rethrow(error);
-    }
+    // A device or a pipe, such as /dev/null, is written to and never replaced.
+    if (present && !present.isFile())
+      return writeFile(target, this.#pieces(content)).catch((error: unknown) => rethrow(error, target));
+    await this.#draft(target, this.#pieces(content), present?.mode);
+    if (RESULT_FILE.test(basename(target))) await this.markDisposable(path);
   }
 
   setAttributes(path: string, { mode, modified, owner, group }: Partial<Attributes>): void {
     if (owner !== undefined || group !== undefined)
       throw executionError('Skep does not change who owns a real file');
-    if (mode !== undefined) guarded(() => fs.chmodSync(realPath(path), mode));
-    if (modified !== undefined) guarded(() => fs.utimesSync(realPath(path), new Date(), new Date(modified)));
+    const real = this.#located(path);
+    guarded(() => {
+      const before = fs.statSync(real);
+      if (mode !== undefined) {
+        fs.chmodSync(real, mode);
+        this.#changes.onFailure(() => fs.chmodSync(real, before.mode));
+      }
+      if (modified !== undefined) {
+        fs.utimesSync(real, new Date(), new Date(modified));
+        this.#changes.onFailure(() => fs.utimesSync(real, before.atime, before.mtime));
+      }
+    });
   }
 
   rename(from: string, to: string): void {
     const [source, target] = [realPath(from), realPath(to)];
     guarded(() => {
-      fs.renameSync(source, target);
-      if (fs.existsSync(receiptOf(source))) fs.renameSync(receiptOf(source), receiptOf(target));
+      this.#changes.rename(source, target);
+      if (fs.existsSync(receiptOf(source))) this.#changes.rename(receiptOf(source), receiptOf(target));
     });
   }
 
   remove(path: string): void {
     this.checkDisposable(path);
-    for (const doomed of [realPath(path), receiptOf(realPath(path))])
-      guarded(() => fs.rmSync(doomed, { recursive: true, force: true }));
+    const real = realPath(path);
+    guarded(() => {
+      if (this.#statOf(real)!.isDirectory()) this.#changes.removeDirectory(real);
+      else for (const doomed of [real, receiptOf(real)]) this.#changes.replaceFile(doomed);
+    });
   }
 
   checkDisposable(path: string): void {
-    const stranger = guarded(() => firstStranger(realPath(path)));
+    const stranger = guarded(() => this.#firstStranger(realPath(path)));
     if (stranger !== undefined) throw notOurs(stranger);
+  }
+
+  async markDisposable(path: string): Promise<void> {
+    const stats = this.#statOf(realPath(path))!;
+    if (stats.isFile()) await this.#draft(receiptOf(realPath(path)), fingerprint(stats));
+  }
+
+  /** For a file that is there. */
+  #located(path: string): string {
+    return this.#changes.locate(realPath(path))!;
+  }
+
+  #statOf(real: string): fs.Stats | undefined {
+    const located = this.#changes.locate(real);
+    return located === undefined ? undefined : statOf(located);
+  }
+
+  async #draft(target: string, data: AsyncIterable<Uint8Array> | string, mode?: number): Promise<void> {
+    const draft = hiddenSibling(target);
+    try {
+      await writeFile(draft, data, { flag: 'wx', mode });
+      this.#changes.replaceFile(target, draft);
+    } catch (error) {
+      await Promise.allSettled([rm(draft)]);
+      rethrow(error, target);
+    }
+  }
+
+  #firstStranger(real: string): string | undefined {
+    const located = this.#changes.locate(real);
+    if (located === undefined) return undefined;
+    const stats = fs.lstatSync(located);
+    if (!stats.isDirectory()) {
+      const receipt = this.#changes.locate(receiptOf(real));
+      const isOurs =
+        receipt && fs.existsSync(receipt) && fs.readFileSync(receipt, 'utf8') === fingerprint(stats);
+      return isOurs ? undefined : real;
+    }
+    for (const name of fs.readdirSync(real)) {
+      const stranger = RECEIPT.test(name) ? undefined : this.#firstStranger(join(real, name));
+      if (stranger !== undefined) return stranger;
+    }
+    return undefined;
   }
 
   async *#pieces(content: Content): AsyncGenerator<Uint8Array> {
@@ -147,7 +205,8 @@ export class RealDisk implements Volume {
 
 function notOurs(path: string): HiveError {
   return executionError(`this would delete ${path}, which Skep did not write`, {
-    explanation: 'On the real disk Skep deletes only its own results. Name a new or empty directory.',
+    explanation:
+      'On the real disk Skep deletes only its own results. Name a new file, or a new or empty directory.',
   });
 }
 
@@ -158,21 +217,6 @@ function receiptOf(path: string): string {
 /** A result that the user has edited is the user's. */
 function fingerprint({ size, mtimeMs }: fs.Stats): string {
   return JSON.stringify({ version: 1, size, mtimeMs });
-}
-
-function firstStranger(path: string): string | undefined {
-  const stats = fs.lstatSync(path);
-  if (!stats.isDirectory()) {
-    const receipt = receiptOf(path);
-    return fs.existsSync(receipt) && fs.readFileSync(receipt, 'utf8') === fingerprint(stats)
-      ? undefined
-      : path;
-  }
-  for (const name of fs.readdirSync(path)) {
-    const stranger = RECEIPT.test(name) ? undefined : firstStranger(join(path, name));
-    if (stranger !== undefined) return stranger;
-  }
-  return undefined;
 }
 
 function statOf(path: string): fs.Stats | undefined {
@@ -203,6 +247,7 @@ function guarded<T>(work: () => T): T {
 }
 
 /** What the system refuses is no fault of Skep's, and is told in the system's words. */
-function rethrow(error: unknown): never {
-  throw error instanceof Error && 'syscall' in error ? executionError(error.message) : error;
+function rethrow(error: unknown, path?: string): never {
+  const refusal = refusalOf(error, path);
+  throw refusal ? executionError(refusal) : error;
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { createWriteStream, existsSync } from 'node:fs';
-import { type FileHandle, mkdir, open, readdir, rename, rm } from 'node:fs/promises';
+import { type FileHandle, mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Writable } from 'node:stream';
 import { Reader } from '@zip.js/zip.js/lib/zip-core-custom.js';
@@ -8,10 +8,8 @@ import { describeBackup, restoreBackup } from '../connection/local/backup/restor
 import { writeBackup } from '../connection/local/backup/write.ts';
 import { usageOf } from '../connection/local/usage.ts';
 import { counted, HiveError } from '../engine/errors.ts';
-import { Workspace } from '../engine/running.ts';
-import { DiskStore } from './disk-store.ts';
-import { unlessMissing } from './durable-files.ts';
-import { NODE_HOST } from './host.ts';
+import { inWorkspace, requireWorkspace } from './open-workspace.ts';
+import { refusalOf } from './system-errors.ts';
 
 export interface BackupFlags {
   readonly workspace: string;
@@ -37,8 +35,7 @@ class ZipFile extends Reader<FileHandle> {
 
 /** The zip gets its name only once it is whole. Gives the line to print. */
 export async function backUp(file: string, { workspace: directory, force }: BackupFlags): Promise<string> {
-  if (!(await readdir(directory).catch(unlessMissing))?.length)
-    throw new HiveError(`There is no workspace in ${directory}`);
+  await requireWorkspace(directory);
   if (!force && existsSync(file))
     throw new HiveError(`${file} exists`, {
       explanation: 'Give another name, or add --force to replace it.',
@@ -50,8 +47,10 @@ export async function backUp(file: string, { workspace: directory, force }: Back
       writeBackup(workspace, Writable.toWeb(createWriteStream(draft, { flush: true })) as WritableStream),
     );
     await rename(draft, file);
-  } finally {
-    await rm(draft, { force: true });
+  } catch (error) {
+    await Promise.allSettled([rm(draft)]);
+    const refusal = refusalOf(error, file);
+    throw refusal ? new HiveError(`Cannot write ${refusal}`) : error;
   }
   return `Saved ${directory} as ${file}`;
 }
@@ -76,9 +75,4 @@ async function restoreFrom(backup: ZipFile, { workspace: directory, force }: Bac
     await restoreBackup(repository, backup);
   });
   return `Restored ${counted(files, 'file')} and ${counted(tables, 'table')} to ${directory}`;
-}
-
-async function inWorkspace(directory: string, work: (workspace: Workspace) => Promise<void>): Promise<void> {
-  const workspace = await Workspace.open({ ...NODE_HOST, store: await DiskStore.open(directory) });
-  await work(workspace).finally(() => workspace.close());
 }

@@ -50,3 +50,7 @@ it('says when its port is taken', async () => {
     'is in use',
   );
 });
+
+it.each(['/', '/index.html', '/nope'])('lets no other page frame %s', async (path) => {
+  expect((await request(path)).headers['content-security-policy']).toBe("frame-ancestors 'none'");
+});

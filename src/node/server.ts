@@ -39,13 +39,15 @@ export async function serveSite(
       response.setHeader('X-Content-Type-Options', 'nosniff');
     },
   });
-  const server = createServer((request, response) =>
+  const server = createServer((request, response) => {
+    // A page that can frame the workbench can trick its user into pressing Execute. No meta tag can forbid that.
+    response.setHeader('Content-Security-Policy', "frame-ancestors 'none'");
     first(request, response, () =>
       compress(request, response, () =>
         serve(request, response, (error) => refuse(response, error?.status ?? 404)),
       ),
-    ),
-  );
+    );
+  });
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'EADDRINUSE') throw error;
     throw new HiveError(`Port ${port} is in use`, { explanation: 'Choose another with --port.' });

@@ -125,12 +125,14 @@ const getmerge: DfsCommand = {
       .filter(({ kind, size }) => kind === 'file' && (size > 0 || !call.has('skip-empty-file')));
     const target = call.resolve(call.operands.at(-1)!, 'local');
     const paths = files.map(({ path }) => path);
+    if (call.hdfs.stat(target)?.size) call.hdfs.checkDisposable(target);
     if (call.has('nl')) {
       const blobs = await Promise.all(paths.map((path) => call.hdfs.open(path).blob()));
       await call.hdfs.writeFile(target, new Blob(blobs.flatMap((blob) => [blob, '\n'])), { overwrite: true });
     } else {
       await call.hdfs.concatenate(paths, target, { overwrite: true });
     }
+    await call.hdfs.markDisposable(target);
   },
 };
 

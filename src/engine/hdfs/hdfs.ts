@@ -239,6 +239,12 @@ export class Hdfs {
     if (status) this.#volume(status.path).checkDisposable?.(status.path);
   }
 
+  /** For a file that Skep has just written as a result. */
+  async markDisposable(path: string): Promise<void> {
+    const file = this.resolve(path);
+    await this.#volume(file).markDisposable?.(file);
+  }
+
   #enforces(path: string): boolean {
     return this.#options.enforcePermissions === true && this.user !== SUPERUSER && !isLocal(path);
   }

@@ -75,4 +75,6 @@ export interface Volume {
   remove(path: string): void;
   /** Throws if `remove` would. A disk that has no undo guards its files in this way. */
   checkDisposable?(path: string): void;
+  /** Tells such a disk that a file is a result, which a later statement may replace. */
+  markDisposable?(file: string): Promise<void>;
 }

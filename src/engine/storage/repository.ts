@@ -101,11 +101,15 @@ export class Repository {
   async #attempt<T>(work: (transaction: Transaction) => T | Promise<T>, action?: Action): Promise<T> {
     const base = this.#head;
     const transaction = this.view();
+    let isCommitted = false;
     try {
       const result = await work(transaction);
+      for (const participant of transaction.participants) participant.prepare();
       await this.#commit(transaction, base, action);
+      isCommitted = true;
       return result;
     } finally {
+      for (const participant of transaction.participants) participant.end(isCommitted);
       await transaction.staging.release();
     }
   }

@@ -80,10 +80,9 @@ export class ConflictError extends HiveError {
 
 /** A write found no room, and had no effect. */
 export class DiskFullError extends HiveError {
-  constructor() {
-    super('No space left on device', {
-      explanation:
-        'The storage that Skep may use is full, and nothing was changed. Empty the trash or delete files permanently, then try again. SETTINGS shows what uses the space.',
-    });
+  constructor(
+    explanation = 'The storage that Skep may use is full, and nothing was changed. Empty the trash or delete files permanently, then try again. SETTINGS shows what uses the space.',
+  ) {
+    super('No space left on device', { explanation });
   }
 }

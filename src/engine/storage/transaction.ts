@@ -3,6 +3,13 @@ import type { Change, Snapshot } from './snapshot.ts';
 import { Staging } from './staging.ts';
 import type { RecordAddress, Store, Write } from './store.ts';
 
+/** Changes outside the store, such as to a real disk, that stand or fall with a transaction. */
+export interface Participant {
+  /** Called just before the commit, which it stops by throwing. */
+  prepare(): void;
+  end(isCommitted: boolean): void;
+}
+
 /**
  * A snapshot plus one's own writes. It remembers what it read, and commits only if none of that has changed.
  * Values are shared with every other reader: never change one in place.
@@ -10,6 +17,7 @@ import type { RecordAddress, Store, Write } from './store.ts';
 export class Transaction {
   readonly store: Store;
   readonly staging: Staging;
+  readonly participants: Participant[] = [];
   readonly #base: Snapshot;
   #view: Snapshot;
   readonly #writes = new Map<string, Write>();

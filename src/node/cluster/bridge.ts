@@ -73,8 +73,6 @@ export class Bridge {
 
   /** Answers a request for the bridge, and passes on any other. */
   readonly handle = (request: IncomingMessage, response: ServerResponse, next: () => void): void => {
-    // A page that can frame the workbench can trick its user into pressing Execute.
-    response.setHeader('Content-Security-Policy', "frame-ancestors 'none'");
     if (!isForLoopback(request)) return void response.writeHead(403).end();
     if (!request.url?.startsWith(`/${BRIDGE_PATH}`)) return next();
     void this.#answer(request).then((answer) => {

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { CLIENT_HELP } from '../../shell/clients/options.ts';
+import type { ClientName, WorkspaceFlags } from '../client/protocol.ts';
 import type { Pair } from '../import-files.ts';
-import type { ClientName, WorkspaceFlags } from '../run-client.ts';
 
 export function clientCommands(): Command[] {
   return [
@@ -25,8 +25,8 @@ function clientCommand(name: ClientName, description: string): Command {
     .allowUnknownOption()
     .allowExcessArguments()
     .action(async (flags: WorkspaceFlags, command: Command) => {
-      const { runClient } = await import('../run-client.ts');
-      process.exitCode = await runClient(name, command.args, flags);
+      const { superviseClient } = await import('../client/supervisor.ts');
+      process.exitCode = await superviseClient({ name, args: command.args, flags });
     });
 }
 

@@ -25,6 +25,7 @@ export async function rewriteFiles(
     const { path } = file.status;
     const changes = changesByFile.get(qualifiedPath(path));
     if (!changes?.count) continue;
+    context.hdfs.checkDisposable(path);
     const storage = { ...file.reading.storage, columns: table.storage.columns };
     const staged = new StagedFile(
       await encodingOf(storage, table.properties, context),

@@ -1,35 +1,28 @@
 import { readFile } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
-import type { ClusterConnection } from '../connection/cluster/cluster-connection.ts';
-import { localConnection } from '../connection/local/local-connection.ts';
-import { HiveError } from '../engine/errors.ts';
-import { Workspace } from '../engine/running.ts';
-import { MemoryStore } from '../engine/store.ts';
-import { decodeFile } from '../engine/values.ts';
-import { Beeline } from '../shell/clients/beeline.ts';
-import { BEELINE_DISPLAY } from '../shell/clients/display.ts';
-import { HiveCli } from '../shell/clients/hive-cli.ts';
-import { parseClientOptions } from '../shell/clients/options.ts';
-import { DiskStore } from './disk-store.ts';
-import { NODE_HOST } from './host.ts';
-import type { ImportFlags } from './import-files.ts';
-import { ProcessConsole } from './process-console.ts';
-import { enginePath, RealDisk } from './real-disk.ts';
+import { isatty } from 'node:tty';
+import type { ClusterConnection } from '../../connection/cluster/cluster-connection.ts';
+import { localConnection } from '../../connection/local/local-connection.ts';
+import { HiveError } from '../../engine/errors.ts';
+import { Workspace } from '../../engine/running.ts';
+import { MemoryStore } from '../../engine/store.ts';
+import { decodeFile } from '../../engine/values.ts';
+import { Beeline } from '../../shell/clients/beeline.ts';
+import { BEELINE_DISPLAY } from '../../shell/clients/display.ts';
+import { HiveCli } from '../../shell/clients/hive-cli.ts';
+import { parseClientOptions } from '../../shell/clients/options.ts';
+import type { Console } from '../../shell/console.ts';
+import { DiskStore } from '../disk-store.ts';
+import { NODE_HOST } from '../host.ts';
+import { enginePath, RealDisk } from '../real-disk.ts';
+import type { ClientJob, Streams } from './protocol.ts';
 
 const CLIENTS = { hive: HiveCli, beeline: Beeline };
 
-export type ClientName = keyof typeof CLIENTS;
-
-export interface WorkspaceFlags extends ImportFlags {
-  /** A directory. Without one, all is forgotten at the end. */
-  readonly workspace?: string;
-}
-
-/** Runs `hive` or `beeline` on this process's streams, with the real disk as LOCAL. Gives the exit code. */
+/** Runs `hive` or `beeline` with the real disk as LOCAL. Gives the exit code. */
 export async function runClient(
-  name: ClientName,
-  args: readonly string[],
-  flags: WorkspaceFlags,
+  { name, args, flags }: ClientJob,
+  console: Console,
+  readInput: Streams['readInput'],
 ): Promise<number> {
   const store = flags.workspace === undefined ? new MemoryStore() : await DiskStore.open(flags.workspace);
   const workspace = await Workspace.open({
@@ -38,11 +31,14 @@ export async function runClient(
     localDisk: (transaction) => new RealDisk(transaction),
   });
   const connection = await localConnection(workspace);
-  const console = new ProcessConsole();
   try {
     if (flags.import) {
       const { silent } = parseClientOptions(args, BEELINE_DISPLAY).display;
-      await (await import('./import-files.ts')).importFiles(workspace, { ...flags, silent }, console);
+      await (await import('../import-files.ts')).importFiles(
+        workspace,
+        { ...flags, silent },
+        { ...console, readInput },
+      );
     }
     return await new CLIENTS[name]({
       connection,
@@ -50,20 +46,18 @@ export async function runClient(
       console,
       directory: enginePath(process.cwd()),
       environment: new Map(Object.entries(process.env as Record<string, string>)),
-      readInput: async () =>
-        process.stdin.isTTY ? undefined : decodeFile(await buffer(process.stdin), 'The input'),
+      readInput: async () => (isatty(0) ? undefined : decodeFile(await readInput(), 'The input')),
       readFile: readScript,
       runShell: refuseShell,
     }).run(args);
   } finally {
-    console.close();
     await connection.close();
   }
 }
 
 /** A script may be somebody else's, so SKEP_PASSWORD goes only to the server that the command line names. */
 async function connect(url: string, args: readonly string[]): Promise<ClusterConnection> {
-  const { connectToServer } = await import('./cluster/connect.ts');
+  const { connectToServer } = await import('../cluster/connect.ts');
   return connectToServer(url, args.includes(url) ? process.env.SKEP_PASSWORD : undefined);
 }
 

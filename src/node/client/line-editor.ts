@@ -1,24 +1,21 @@
-import { once } from 'node:events';
 import { type CompleterResult, createInterface, type Interface } from 'node:readline';
 import { Writable } from 'node:stream';
-import { setImmediate } from 'node:timers/promises';
-import {
-  type Console,
-  INTERRUPTED,
-  INTERRUPTED_EXIT_CODE,
-  Interrupts,
-  type Prompt,
-} from '../shell/console.ts';
+import type { Completion, Prompt } from '../../shell/console.ts';
+import type { Streams } from './protocol.ts';
 
-type Line = Awaited<ReturnType<Console['readLine']>>;
+type Line = Awaited<ReturnType<Streams['readLine']>>;
 
-/** The exit code of a program whose reader has gone, as in `| head`. */
-const BROKEN_PIPE_EXIT_CODE = 141;
 const HISTORY_LENGTH = 500;
 
-/** This process's standard streams. Prompts go to standard error, so that standard output holds only rows. */
-export class ProcessConsole implements Console {
-  readonly #interrupts = new Interrupts();
+interface Listener {
+  /** Ctrl-C was pressed while no prompt was showing. */
+  interrupt(): void;
+  complete(beforeCursor: string): Promise<Completion | undefined>;
+}
+
+/** Reads lines at a terminal. Prompts go to standard error, so that standard output holds only rows. */
+export class LineEditor {
+  readonly #listener: Listener;
   /** Lines that were pasted ahead of their prompts. */
   readonly #typedAhead: Line[] = [];
   #editor?: Interface;
@@ -26,20 +23,12 @@ export class ProcessConsole implements Console {
   #history: string[] = [];
   #onLine?: () => void;
 
-  constructor() {
-    process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-      if (error.code !== 'EPIPE') throw error;
-      process.exit(BROKEN_PIPE_EXIT_CODE);
-    });
+  constructor(listener: Listener) {
+    this.#listener = listener;
   }
 
-  async print(text: string): Promise<void> {
-    // Writes to a file or a terminal do not wait, and Ctrl-C is heard only between turns of the event loop.
-    await (process.stdout.write(text) ? setImmediate() : once(process.stdout, 'drain'));
-  }
-
-  report(message: string): void {
-    process.stderr.write(`${message}\n`);
+  get isOpen(): boolean {
+    return this.#editor !== undefined;
   }
 
   async readLine(prompt: Prompt): Promise<Line> {
@@ -50,19 +39,9 @@ export class ProcessConsole implements Console {
       this.#prompt = prompt;
       await new Promise<void>((resolve) => (this.#onLine = resolve));
       this.#prompt = undefined;
-      if (prompt.secret) this.report('');
+      if (prompt.secret) process.stderr.write('\n');
     }
     return this.#typedAhead.shift();
-  }
-
-  async interruptible<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    const interrupt = (): void => this.#interrupt();
-    process.once('SIGINT', interrupt);
-    try {
-      return await this.#interrupts.during(work);
-    } finally {
-      process.off('SIGINT', interrupt);
-    }
   }
 
   close(): void {
@@ -71,7 +50,7 @@ export class ProcessConsole implements Console {
 
   #interrupt(): void {
     this.#typedAhead.length = 0;
-    if (!this.#interrupts.interrupt()) process.exit(INTERRUPTED_EXIT_CODE);
+    this.#listener.interrupt();
   }
 
   #openEditor(): Interface {
@@ -100,8 +79,8 @@ export class ProcessConsole implements Console {
       if (!this.#prompt) return this.#interrupt();
       editor.write(null, { ctrl: true, name: 'e' });
       editor.write(null, { ctrl: true, name: 'u' });
-      this.report('^C');
-      this.#receive(INTERRUPTED);
+      process.stderr.write('^C\n');
+      this.#receive(null);
     });
     return editor;
   }
@@ -112,7 +91,7 @@ export class ProcessConsole implements Console {
   }
 
   async #complete(line: string): Promise<CompleterResult> {
-    const { start, candidates } = (await this.#prompt?.complete?.(line)) ?? { start: 0, candidates: [] };
+    const { start, candidates } = (await this.#listener.complete(line)) ?? { start: 0, candidates: [] };
     return [[...candidates], line.slice(start)];
   }
 }
