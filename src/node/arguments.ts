@@ -31,6 +31,7 @@ const PARAMETERS = {
   writeFile: { path: v.string(), data: DATA },
   readFile: { path: v.string() },
   openSession: { state: options({}) },
+  run: { text: v.string(), options: EXECUTE_OPTIONS },
   execute: { text: v.string(), options: EXECUTE_OPTIONS },
   stream: {
     text: v.string(),

@@ -5,6 +5,7 @@ import type {
   Workspace as EngineWorkspace,
 } from '../engine/running.ts';
 import type { ImportTableRequest } from '../importer/importer.ts';
+import type { ScriptedShell } from '../shell/scripted-shell.ts';
 import { checked } from './arguments.ts';
 
 export interface Session extends EngineSession {
@@ -14,6 +15,8 @@ export interface Session extends EngineSession {
 
 export interface Workspace extends EngineWorkspace {
   openSession(state?: Partial<SessionState>): Promise<Session>;
+  /** The Terminal's shell, on the simulated machine. */
+  openShell(): Promise<ScriptedShell>;
 }
 
 /** The engine does not know the importer, so it is the host that gives sessions `importTable`. */
@@ -32,5 +35,6 @@ export function publicWorkspace(workspace: EngineWorkspace): Workspace {
     writeFile: checked('writeFile', workspace.writeFile.bind(workspace)),
     readFile: checked('readFile', workspace.readFile.bind(workspace)),
     openSession: async (state?: Partial<SessionState>) => publicSession(await openSession(state)),
+    openShell: async () => (await import('./shell.ts')).openShell(workspace),
   });
 }
