@@ -5,6 +5,7 @@ import react from '@vitejs/plugin-react';
 import type { Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
+import { trimMonaco } from './scripts/build/trim-monaco.ts';
 
 /**
  * In the page itself, so that it holds on any static host. A worker is not bound by it, which leaves the engine
@@ -89,6 +90,7 @@ export default defineConfig(({ mode }) =>
         plugins: [
           react(),
           optimizeLocales.vite({ locales: ['en-US'] }),
+          trimMonaco,
           contentSecurityPolicy,
           installableApp(),
         ],
