@@ -8,6 +8,7 @@ import type { Scan } from '../../plan/plan.ts';
 import type { Batches } from '../context.ts';
 import type { ScannedFile } from './column-cache.ts';
 import type { FileReport, ScanContext, ScanReport } from './context.ts';
+import { withoutDeletedRows } from './deleted-rows.ts';
 import { partitionValue } from './partitions.ts';
 import { listFiles, type TableFile } from './table-files.ts';
 
@@ -49,7 +50,7 @@ class FileScan {
     this.#scan = scan;
     this.#context = context;
     const stored = scan.columns.flatMap(({ origin }) => (origin.kind === 'stored' ? [origin.index] : []));
-    this.#open = context.cache.startScan(context.hdfs, stored);
+    this.#open = withoutDeletedRows(context.cache.startScan(context.hdfs, stored), context);
   }
 
   async *all(files: readonly TableFile[]): AsyncGenerator<Batch> {

@@ -9,6 +9,12 @@ import { executionError } from '../../types/error.ts';
 import { type Field, typeName } from '../../types/type.ts';
 import type { ScanContext } from './context.ts';
 import { prunePartitions } from './partitions.ts';
+import {
+  readsTransactions,
+  type Segment,
+  type TransactionalFolder,
+  transactionalFolderOf,
+} from './transactional-folder.ts';
 
 const RECURSIVE = 'mapreduce.input.fileinputformat.input.dir.recursive';
 
@@ -26,6 +32,8 @@ export interface TableFile {
   readonly status: FileStatus;
   readonly partition?: Partition;
   readonly reading: Reading;
+  /** Only for a file in a folder of real Hive's, some of whose rows other files may have deleted. */
+  readonly transactional?: { readonly folder: TransactionalFolder; readonly segment: Segment };
 }
 
 export function readingOf(
@@ -44,13 +52,29 @@ export function readingOf(
   return { storage, layout, columns, key };
 }
 
-function filesAt(location: string, context: Pick<ScanContext, 'hdfs' | 'setting'>): FileStatus[] {
+type ListedFile = Pick<TableFile, 'status' | 'transactional'>;
+
+function filesWithRows(folder: TransactionalFolder): ListedFile[] {
+  return folder.segments
+    .filter(({ kind }) => kind !== 'delete_delta')
+    .flatMap((segment) => segment.files.map((status) => ({ status, transactional: { folder, segment } })));
+}
+
+function filesAt(
+  location: string,
+  mayBeTransactional: boolean,
+  context: Pick<ScanContext, 'hdfs' | 'setting'>,
+): ListedFile[] {
   const status = context.hdfs.stat(location);
-  if (status?.kind !== 'directory') return status ? [status] : [];
-  return context.hdfs.list(location).flatMap((child) => {
+  if (status?.kind !== 'directory') return status ? [{ status }] : [];
+  const entries = context.hdfs.list(location);
+  const folder = mayBeTransactional && transactionalFolderOf(location, entries, context.hdfs);
+  if (folder) return filesWithRows(folder);
+  return entries.flatMap((child) => {
     if (isHiddenName(child.name)) return [];
-    if (child.kind === 'file') return [child];
-    if (context.setting(RECURSIVE)?.toLowerCase() === 'true') return filesAt(child.path, context);
+    if (child.kind === 'file') return [{ status: child }];
+    if (context.setting(RECURSIVE)?.toLowerCase() === 'true')
+      return filesAt(child.path, mayBeTransactional, context);
     throw executionError(`java.io.IOException: Not a file: ${qualifiedPath(child.path)}`, {
       explanation: `A table's rows are the files in its folder, and ${location} also holds the folder ${child.name}. Move that folder away, declare the table PARTITIONED BY, or let Hive read subfolders.`,
       fix: { kind: 'run', label: 'Read subfolders too', script: `SET ${RECURSIVE}=true;` },
@@ -69,6 +93,7 @@ export function listFiles(
   return partitions.flatMap((partition) => {
     const { storage } = partition ?? table;
     const reading = readingOf(table, storage, context);
-    return filesAt(storage.location, context).map((status) => ({ status, partition, reading }));
+    const files = filesAt(storage.location, readsTransactions(table, storage), context);
+    return files.map((file) => ({ ...file, partition, reading }));
   });
 }

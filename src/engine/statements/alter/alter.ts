@@ -8,6 +8,7 @@ import {
 import type { AlterAction, AlterTable } from '../../syntax/tree/alter.ts';
 import type { PartitionSpec } from '../../syntax/tree/table.ts';
 import { semanticError } from '../../types/error.ts';
+import { counted } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
 import { withSerdeColumns } from '../create/columns.ts';
 import { withConstraints } from '../create/constraints.ts';
@@ -16,10 +17,12 @@ import { skewOf } from '../create/layout.ts';
 import { checkTransactional } from '../create/table-rules.ts';
 import { redefineView } from '../create/view.ts';
 import { ddlError } from '../errors.ts';
+import { folderAsTable } from '../internal-query.ts';
 import { requireColumn, requireTable } from '../lookup.ts';
 import { requirePartitions } from '../partition-spec.ts';
 import { concatenate } from '../rewrite-files.ts';
 import { dataFiles, stamped } from '../table-files.ts';
+import { flattenTransactionalFolders } from '../write/rewrite.ts';
 import { alterColumns, alterPartitionColumns, retypePartitionColumn } from './columns.ts';
 import { addPartitions, dropPartitions, exchangePartitions, renamePartition } from './partitions.ts';
 import { checkObject, checkPartitionClause, checkSchemaEvolution } from './rules.ts';
@@ -175,19 +178,23 @@ function withStatistics<T extends Table | Partition>(
   };
 }
 
-function compact(
+async function compact(
   table: Table,
   spec: PartitionSpec | undefined,
   type: string,
   context: StatementContext,
-): void {
+): Promise<void> {
   if (!/^(major|minor)$/i.test(type)) {
     throw semanticError("Invalid compaction type, supported values are 'major' and 'minor'", { code: 10282 });
   }
   if (!isTransactional(table))
     throw ddlError(`Compaction is not allowed on non-ACID table ${qualifiedName(table)}`);
-  if (spec) requirePartitions(spec, table, context);
-  else if (table.partitionColumns.length > 0)
+  if (!spec && table.partitionColumns.length > 0)
     throw ddlError('You must specify a partition to compact for partitioned tables');
+  let count = 0;
+  for (const { storage } of spec ? requirePartitions(spec, table, context) : [table])
+    count += await flattenTransactionalFolders(folderAsTable(table, storage), context);
+  if (count > 0)
+    return context.log(`Rewrote the base and deltas of ${counted(count, 'folder')} as plain files`);
   context.report({ kind: 'nothing-to-compact' });
 }

@@ -11,6 +11,7 @@ import { constraintCheck } from '../write/constraints.ts';
 import { ChangedValues } from './changed-values.ts';
 import { VALUES_WOULD_CHANGE } from './column-matching.ts';
 import { followRename, indexOf, withoutLostColumns } from './columns.ts';
+import { flattenTransactionalFolders } from '../write/rewrite.ts';
 import { type ColumnChange, FileRewrite } from './file-rewrite.ts';
 
 /**
@@ -26,6 +27,7 @@ export async function rewriteColumns(
   const changed = await describedAnew(table, action, sources, context);
   const changes = changed.storage.columns.map((field, at): ColumnChange => ({ field, source: sources[at] }));
   checkBucketTypes(table, changes);
+  await flattenTransactionalFolders(table, context);
   const rewrites = distinctFiles(table, context).map(
     (file) => new FileRewrite(table, file, changes, context),
   );

@@ -1,4 +1,5 @@
 import { discardRows } from '../drop.ts';
+import { folderForNewFiles } from '../../execution/scan/transactional-folder.ts';
 import { isHiddenName, isLocal, joinPath, parentOf } from '../../hdfs/path.ts';
 import type { FileStatus } from '../../hdfs/volume.ts';
 import { qualifiedName, type Partition, type Table } from '../../metastore/model.ts';
@@ -40,7 +41,9 @@ export async function runLoad(statement: Load, context: StatementContext): Promi
   if (needsBucketing(files, storage)) return loadRows(statement, files, table, context);
   context.log(`Loading data to table ${qualifiedName(table)}`);
   if (statement.overwrite) clear(table, partition, files, context);
-  await placeFiles(files, storage.location, statement, context);
+  const folder = folderForNewFiles(table, storage, context.hdfs);
+  if (folder !== storage.location) context.hdfs.makeDirectory(folder);
+  await placeFiles(files, folder, statement, context);
 }
 
 /** Nothing for a table without partitions. */

@@ -1,7 +1,8 @@
 import { discardRows } from '../drop.ts';
 import { readingOf } from '../../execution/scan/table-files.ts';
+import { folderForNewFiles } from '../../execution/scan/transactional-folder.ts';
 import { isHiddenName } from '../../hdfs/path.ts';
-import { type Partition, qualifiedName, type Table } from '../../metastore/model.ts';
+import { type Partition, qualifiedName, type Storage, type Table } from '../../metastore/model.ts';
 import { partitionName } from '../../metastore/partition-name.ts';
 import { counted } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
@@ -41,18 +42,18 @@ function reportOldColumns(partition: Partition, table: Table, context: Statement
   context.report({ kind: 'partition-has-old-columns', columns: unread.map(({ name }) => name) });
 }
 
-function prepareLocation(
+function prepareStorage(
   { values }: StagedFolder,
   { table, overwrite }: Destination,
   context: StatementContext,
-): string {
-  if (values.length === 0) return table.storage.location;
+): Storage {
+  if (values.length === 0) return table.storage;
   const partition = context.metastore.findPartition(table, values);
-  if (!partition) return addPartition(table, values, context).storage.location;
+  if (!partition) return addPartition(table, values, context).storage;
   const present = overwrite ? renewed(partition, table, context) : partition;
   if (overwrite) context.metastore.putPartition(table, present);
   reportOldColumns(present, table, context);
-  return present.storage.location;
+  return present.storage;
 }
 
 /** Puts new files in their table. OVERWRITE empties only the partitions that got new ones. */
@@ -67,10 +68,10 @@ export async function publish(
       staged.values.length > 0 ? context.metastore.findPartition(table, staged.values) : undefined;
     // The old files are in the format that the partition had before it was renewed.
     const before = findPartition();
-    const location = prepareLocation(staged, destination, context);
-    if (overwrite) clear(location, table, before ?? findPartition(), context);
+    const storage = prepareStorage(staged, destination, context);
+    if (overwrite) clear(storage.location, table, before ?? findPartition(), context);
     const { fileCount: numFiles, rowCount: numRows } = staged.folder;
-    const totalSize = await staged.folder.placeAt(location);
+    const totalSize = await staged.folder.placeAt(folderForNewFiles(table, storage, context.hdfs));
     recordWrite(destination, staged.values, { numFiles, numRows, totalSize }, context);
   }
   const rows = folders.reduce((sum, { folder }) => sum + folder.rowCount, 0);
