@@ -16,7 +16,8 @@ const NUMBER_OR_NOT_FINITE = new RegExp(`${NUMBER.source}|NaN|-?Infinity`, 'y');
 const WORDS = [true, false, null];
 const ESCAPES = new Map(Object.entries({ b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' }));
 
-function unescape(text: string): string {
+/** The text between the quotes of a JSON string, as the string itself. */
+export function unescapeJson(text: string): string {
   return text.replace(/\\(?:u([\da-fA-F]{4})|(.))/gs, (_, hex: string | undefined, character: string) =>
     hex ? String.fromCharCode(Number.parseInt(hex, 16)) : (ESCAPES.get(character) ?? character),
   );
@@ -60,7 +61,7 @@ class JsonReader {
       const code = text.charCodeAt(end);
       if (code === 0x22) {
         this.#at = end + 1;
-        return hasEscapes ? unescape(text.slice(start, end)) : text.slice(start, end);
+        return hasEscapes ? unescapeJson(text.slice(start, end)) : text.slice(start, end);
       }
       if (code === 0x5c) {
         hasEscapes = true;

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { strFromU8, strToU8 } from 'fflate';
 import { expect, test } from 'vitest';
+import { printTimestamp } from '../../types/print-time.ts';
 import { arbitraryTable } from '../testing/arbitrary-tables.ts';
 import { layoutOf, readRows, sourceOf, writeRows } from '../testing/files.ts';
 import { textFormat } from '../text/text-format.ts';
@@ -62,4 +63,52 @@ test('openx maps keys to columns, and can pass over malformed lines', async () =
     { kind: 'unreadable-line', examples: [{ row: 1, text: 'oops' }] },
   ]);
   await expect(read('ts:int', text, openx)).rejects.toThrow('Row is not a valid JSON Object');
+});
+
+test.each([
+  ['2017-02-07T15:13:01.39256Z', '2017-02-07 15:13:01.39256'],
+  ['2017-02-07T15:13:01', '2017-02-07 15:13:01'],
+  ['2017-02-07T01:13:01.123456789+05:30', '2017-02-06 19:43:01.123456789'],
+  ['2017-02-07T23:13:01-0800', '2017-02-08 07:13:01'],
+  ['2017-2-7 15:13:01.14', '2017-02-07 15:13:01.14'],
+  [1518033528, '2018-02-07 19:58:48'],
+  [1518033528123, '2018-02-07 19:58:48.123'],
+  ['1518033528.123', '2018-02-07 19:58:48.123'],
+  [-0.5, '1969-12-31 23:59:59.5'],
+  [0, '1970-01-01 00:00:00'],
+])('openx reads the timestamp %j', async (json, expected) => {
+  const [[moment]] = await read('at:timestamp', JSON.stringify({ at: json }), openx);
+  expect(printTimestamp(moment)).toBe(expected);
+});
+
+test('openx reads a row or a struct from an array, and keys and text without quotes', async () => {
+  const text = `["John", { street:"10 green street", city:'Paris', }]\n{name = Mary Ann; address: ["Elm", "Oslo", 3]}\n["Al"]`;
+  expect(await read('name:string,address:struct<street:string,city:string>', text, openx)).toEqual([
+    ['John', ['10 green street', 'Paris']],
+    ['Mary Ann', ['Elm', 'Oslo']],
+    ['Al', null],
+  ]);
+});
+
+test('openx takes one value for an array, and infers the member of a union', async () => {
+  const text = ['{"a":"x","u":"123"}', '{"a":["x","y"],"u":"asv"}', '{"a":"","u":1.5}', '{"u":[1]}'].join(
+    '\n',
+  );
+  expect(await read('a:array<string>,u:uniontype<int,double,string,array<int>>', text, openx)).toEqual([
+    [['x'], [0, 123]],
+    [
+      ['x', 'y'],
+      [2, 'asv'],
+    ],
+    [null, [1, 1.5]],
+    [null, [3, [1]]],
+  ]);
+});
+
+test('openx puts all keys in lower case, unless told not to', async () => {
+  const [columns, text] = ['time1:int,time2:int', '{"time":1,"Time":2,"time1":3}'];
+  const properties = { 'case.insensitive': 'false', 'mapping.time1': 'time', 'mapping.time2': 'Time' };
+  expect(await read(columns, text, openx, properties)).toEqual([[1, 2]]);
+  await expect(read(columns, text, openx)).rejects.toThrow(/Duplicate key "time".*case\.insensitive/s);
+  expect(await read('m:map<string,int>', '{"M":{"Key":1}}', openx)).toEqual([[new Map([['key', 1]])]]);
 });

@@ -2,8 +2,7 @@ import { type ByteRanges, decodeTexts, encodeTexts } from '../../columns/byte-ra
 import { TextBuilder } from '../../columns/text-builder.ts';
 import { type Vector, vectorOf } from '../../columns/vector.ts';
 import { encodeUtf8 } from '../../types/bytes.ts';
-
-import { type Json, parseJson } from '../../types/json.ts';
+import type { Json } from '../../types/json.ts';
 import { isText } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { dialectOf } from '../delimited/dialect.ts';
@@ -12,60 +11,10 @@ import { joinLines } from '../delimited/join.ts';
 import { type FindingKind, findingsAt } from '../finding.ts';
 import type { Decoded, FileLayout } from '../format.ts';
 import { type LineCodec, type LineDecoder, type RowEncoder, serdeError } from '../row-codec.ts';
+import { type Flavour, HIVE_FLAVOUR, type MemberFinder, malformedLine } from './flavour.ts';
 import { jsonPrinter } from './json-printer.ts';
-import {
-  JsonMismatch,
-  type JsonObject,
-  type JsonReader,
-  jsonReader,
-  jsonText,
-  memberFinder,
-} from './json-values.ts';
-
-/** What the JSON SerDes do differently. */
-interface Flavour {
-  readonly nameOf: (key: string) => string;
-  /** Whether a line that is no JSON object gives a row of NULLs, and not an error. */
-  readonly forgives: (line: string) => boolean;
-  readonly malformed: string;
-}
-
-const HIVE_FLAVOUR: Flavour = {
-  nameOf: (key) => key.toLowerCase(),
-  forgives: () => false,
-  malformed: 'org.codehaus.jackson.JsonParseException',
-};
-
-/** Also reads `mapping.COLUMN`, `dots.in.keys` and `ignore.malformed.json`. */
-function openxFlavour({ properties }: FileLayout): Flavour {
-  const isOn = (key: string): boolean => properties.get(key)?.toLowerCase() === 'true';
-  const mapped = new Map(
-    [...properties].flatMap(([property, key]) =>
-      property.startsWith('mapping.')
-        ? [[key.toLowerCase(), property.slice('mapping.'.length).toLowerCase()] as const]
-        : [],
-    ),
-  );
-  return {
-    nameOf: (key) =>
-      mapped.get(key.toLowerCase()) ?? (isOn('dots.in.keys') ? key.replaceAll('.', '_') : key).toLowerCase(),
-    forgives: (line) => isOn('ignore.malformed.json') || line.trim() === '',
-    malformed: 'Row is not a valid JSON Object',
-  };
-}
-
-function parseObject(line: string): JsonObject | undefined {
-  const json = parseJson(line);
-  return json instanceof Map ? json : undefined;
-}
-
-function whyMalformed(line: string): string {
-  if (line.trim() === '') return 'A line is empty, and this SerDe wants an object on every line.';
-  const hint = /^\s*(\[|\{\s*$)/.test(line)
-    ? ' The file seems to be one JSON document; Hive wants each row as one object on one line.'
-    : '';
-  return `This line is not one whole JSON object: ${line.slice(0, 200)}${hint && '\n'}${hint.trim()}`;
-}
+import { JsonMismatch, type JsonReader, jsonReader, jsonText } from './json-values.ts';
+import { openxFlavour } from './openx-flavour.ts';
 
 interface Misfit {
   readonly text: string;
@@ -75,7 +24,7 @@ interface Misfit {
 class JsonDecoder implements LineDecoder {
   readonly #layout: FileLayout;
   readonly #flavour: Flavour;
-  readonly #membersOf: (object: JsonObject) => (Json | undefined)[];
+  readonly #membersOf: MemberFinder;
   readonly #readers: JsonReader[];
   readonly #builders: TextBuilder[] = [];
 
@@ -86,10 +35,10 @@ class JsonDecoder implements LineDecoder {
     this.#flavour = flavour;
     const options = {
       dialect: dialectOf(layout.properties),
-      nameOf: flavour.nameOf,
+      flavour,
       onMisfit: (text: string, kind: FindingKind) => (this.#misfit = { text, kind }),
     };
-    this.#membersOf = memberFinder(layout.columns, options);
+    this.#membersOf = flavour.memberFinder(layout.columns);
     this.#readers = layout.columns.map(({ type }) => jsonReader(type, options));
   }
 
@@ -97,9 +46,9 @@ class JsonDecoder implements LineDecoder {
     const lines = decodeTexts(records).map((line) => line ?? '');
     const unreadable: number[] = [];
     const members = lines.map((line, row) => {
-      const object = parseObject(line);
-      if (object) return this.#membersOf(object);
-      if (!this.#flavour.forgives(line)) throw serdeError(this.#flavour.malformed, whyMalformed(line));
+      const record = this.#flavour.parseRow(line);
+      if (typeof record !== 'string') return this.#membersOf(record);
+      if (!this.#flavour.forgives(line)) throw malformedLine(line, record);
       unreadable.push(row);
       return [];
     });
@@ -123,12 +72,11 @@ class JsonDecoder implements LineDecoder {
   }
 
   fieldsOf(line: string): (string | null)[] {
-    const object = parseObject(line);
-    return object
-      ? Array.from(this.#membersOf(object), (json) =>
-          json === undefined || json === null ? null : jsonText(json),
-        )
-      : [];
+    const record = this.#flavour.parseRow(line);
+    if (typeof record === 'string') return [];
+    return Array.from(this.#membersOf(record), (json) =>
+      json === undefined || json === null ? null : jsonText(json),
+    );
   }
 
   #read(json: Json | undefined, column: number, line: string): Value {
@@ -152,7 +100,7 @@ class JsonDecoder implements LineDecoder {
   }
 }
 
-function createEncoder({ columns }: FileLayout, keyOf: (column: string) => string): RowEncoder {
+function createEncoder({ columns }: FileLayout, { keyOf }: Flavour): RowEncoder {
   const encoders = columns.map(({ name, type }, i) => {
     const print = jsonPrinter(type);
     const [before, after] = [
@@ -169,14 +117,13 @@ function createEncoder({ columns }: FileLayout, keyOf: (column: string) => strin
     );
 }
 
-/** Hive's own JsonSerDe, which came from HCatalog. */
-export const jsonCodec: LineCodec = {
-  createDecoder: (layout) => new JsonDecoder(layout, HIVE_FLAVOUR),
-  createEncoder: (layout) => createEncoder(layout, (column) => column),
-};
+function codecOf(flavourOf: (layout: FileLayout) => Flavour): LineCodec {
+  return {
+    createDecoder: (layout) => new JsonDecoder(layout, flavourOf(layout)),
+    createEncoder: (layout) => createEncoder(layout, flavourOf(layout)),
+  };
+}
 
-export const openxJsonCodec: LineCodec = {
-  createDecoder: (layout) => new JsonDecoder(layout, openxFlavour(layout)),
-  createEncoder: (layout) =>
-    createEncoder(layout, (column) => layout.properties.get(`mapping.${column}`) ?? column),
-};
+export const jsonCodec = codecOf(() => HIVE_FLAVOUR);
+
+export const openxJsonCodec = codecOf(openxFlavour);

@@ -1,8 +1,9 @@
 import { encodeUtf8 } from '../../types/bytes.ts';
 import { type Json, JsonNumber } from '../../types/json.ts';
 import {
-  type Field,
+  type UnionType,
   type HiveType,
+  isIntegral,
   isNumeric,
   isPrimitive,
   type PrimitiveType,
@@ -12,19 +13,17 @@ import type { Value } from '../../types/value.ts';
 import type { Dialect } from '../delimited/dialect.ts';
 import { dialectParser, isMisreadTime } from '../delimited/dialect-parser.ts';
 import type { FindingKind } from '../finding.ts';
+import type { Flavour } from './flavour.ts';
 
 /** JSON that is not what its column's type wants. */
 export class JsonMismatch extends Error {}
 
-export type JsonObject = ReadonlyMap<string, Json>;
-
 export type JsonReader = (json: Json | undefined) => Value;
 
-export interface JsonOptions {
+interface JsonOptions {
   /** For its `timestamp.formats`. */
   readonly dialect: Dialect;
-  /** The field that a key stands for, in lower case. */
-  readonly nameOf: (key: string) => string;
+  readonly flavour: Flavour;
   /** Text became NULL, or another time than it names. */
   readonly onMisfit: (text: string, kind: FindingKind) => void;
 }
@@ -47,12 +46,16 @@ function mismatch(json: Json, type: HiveType): JsonMismatch {
 
 function primitiveReader(type: PrimitiveType, options: JsonOptions): (json: Json) => Value {
   const parse = type.kind === 'binary' ? encodeUtf8 : dialectParser(type, options.dialect);
+  const parseOtherwise = type.kind === 'timestamp' ? options.flavour.parseTimestamp : undefined;
   // Hive fails on a bad number, but makes NULL of a bad date or decimal.
   const isStrict = isNumeric(type) && type.kind !== 'decimal';
   return (json) => {
     if (type.kind !== 'string' && (json instanceof Map || Array.isArray(json))) throw mismatch(json, type);
     const text = jsonText(json);
-    const value = parse(text) ?? (json instanceof JsonNumber ? parse(String(Number(text))) : null);
+    const value =
+      parse(text) ??
+      parseOtherwise?.(text) ??
+      (json instanceof JsonNumber ? parse(String(Number(text))) : null);
     if (isMisreadTime(text, value, type)) options.onMisfit(text, 'impossible-time');
     if (value !== null) return value;
     if (isStrict) throw mismatch(json, type);
@@ -61,61 +64,78 @@ function primitiveReader(type: PrimitiveType, options: JsonOptions): (json: Json
   };
 }
 
-/** An object's members in the order of the fields. Keys match in any letter case, and unknown ones are skipped. */
-export function memberFinder(
-  fields: readonly Field[],
-  { nameOf }: JsonOptions,
-): (object: JsonObject) => (Json | undefined)[] {
-  const positions = new Map(fields.map(({ name }, i) => [name.toLowerCase(), i]));
-  // Hive names the columns of a query's output `_col0`, `_col1` and so on.
-  for (const i of fields.keys()) if (!positions.has(`_col${i}`)) positions.set(`_col${i}`, i);
-  return (object) => {
-    const members = new Array<Json | undefined>(fields.length);
-    for (const [key, json] of object) {
-      const position = positions.get(nameOf(key));
-      if (position !== undefined) members[position] = json;
+/** Whether JSON has the form of a type, without being made to fit it. */
+function suits(json: Json, type: HiveType): boolean {
+  if (Array.isArray(json)) return type.kind === 'array';
+  if (json instanceof Map) return type.kind === 'map' || type.kind === 'struct';
+  return isPrimitive(type) && (!isIntegral(type) || /^[+-]?\d+$/.test(jsonText(json)));
+}
+
+/** The first member that can hold the value, as OpenX chooses it. */
+function inferringUnionReader({ members }: UnionType, options: JsonOptions): (json: Json) => Value {
+  const quiet = { ...options, onMisfit: () => {} };
+  const readers = members.map((member) => jsonReader(member, quiet));
+  return (json) => {
+    for (const [tag, member] of members.entries()) {
+      if (!suits(json, member)) continue;
+      try {
+        const value = readers[tag]!(json);
+        if (value !== null) return [tag, value];
+      } catch (error) {
+        if (!(error instanceof JsonMismatch)) throw error;
+      }
     }
-    return members;
+    throw mismatch(json, { kind: 'uniontype', members });
   };
 }
 
-function objectReader(
-  type: Exclude<HiveType, PrimitiveType | { kind: 'array' }>,
-  options: JsonOptions,
-): (object: JsonObject) => Value {
-  if (type.kind === 'map') {
-    const [readKey, readValue] = [jsonReader(type.key, options), jsonReader(type.value, options)];
-    return (object) => new Map(Array.from(object, ([key, item]) => [readKey(key), readValue(item)]));
-  }
-  if (type.kind === 'struct') {
-    const membersOf = memberFinder(type.fields, options);
-    const readers = type.fields.map((field) => jsonReader(field.type, options));
-    return (object) => {
-      const members = membersOf(object);
-      return readers.map((read, i) => read(members[i]));
-    };
-  }
+/** Hive writes a union as an object whose only key is the tag. */
+function unionReader(type: UnionType, options: JsonOptions): (json: Json) => Value {
   const readers = type.members.map((member) => jsonReader(member, options));
-  return (object) => {
-    const tag = readers.findIndex((_, i) => object.has(String(i)));
-    return tag < 0 ? null : [tag, readers[tag]!(object.get(String(tag)))];
+  const infer = options.flavour.coerces ? inferringUnionReader(type, options) : undefined;
+  return (json) => {
+    const tag = json instanceof Map ? readers.findIndex((_, i) => json.has(String(i))) : -1;
+    if (json instanceof Map && tag >= 0) return [tag, readers[tag]!(json.get(String(tag)))];
+    if (infer) return infer(json);
+    if (json instanceof Map) return null;
+    throw mismatch(json, type);
   };
 }
 
 function presentReader(type: HiveType, options: JsonOptions): (json: Json) => Value {
   if (isPrimitive(type)) return primitiveReader(type, options);
-  if (type.kind === 'array') {
-    const read = jsonReader(type.element, options);
-    return (json) => {
-      if (!Array.isArray(json)) throw mismatch(json, type);
-      return json.map((item) => read(item));
-    };
-  }
-  const read = objectReader(type, options);
-  return (json) => {
-    if (!(json instanceof Map)) throw mismatch(json, type);
-    return read(json);
+  const { coerces, memberFinder } = options.flavour;
+  const refuse = (json: Json): null => {
+    if (coerces && json === '') return null;
+    throw mismatch(json, type);
   };
+  switch (type.kind) {
+    case 'array': {
+      const read = jsonReader(type.element, options);
+      return (json) => {
+        if (Array.isArray(json)) return json.map((item) => read(item));
+        return coerces && json !== '' ? [read(json)] : refuse(json);
+      };
+    }
+    case 'map': {
+      const [readKey, readValue] = [jsonReader(type.key, options), jsonReader(type.value, options)];
+      return (json) =>
+        json instanceof Map
+          ? new Map(Array.from(json, ([key, item]) => [readKey(key), readValue(item)]))
+          : refuse(json);
+    }
+    case 'struct': {
+      const membersOf = memberFinder(type.fields);
+      const readers = type.fields.map((field) => jsonReader(field.type, options));
+      return (json) => {
+        if (!(json instanceof Map || (coerces && Array.isArray(json)))) return refuse(json);
+        const members = membersOf(json);
+        return readers.map((read, i) => read(members[i]));
+      };
+    }
+    case 'uniontype':
+      return unionReader(type, options);
+  }
 }
 
 export function jsonReader(type: HiveType, options: JsonOptions): JsonReader {
