@@ -21,11 +21,20 @@ function installPython(): void {
   writeFileSync(INSTALLED, '');
 }
 
+async function runScript(interpreter: string, script: string, args: readonly string[]): Promise<string> {
+  const command = ['-B', join(import.meta.dirname, script), ...args];
+  return (await run(interpreter, command, { maxBuffer: 1 << 28 })).stdout;
+}
+
 /** Runs a script of this folder, and gives what it prints. The first use installs Python. */
 export async function python(script: string, ...args: string[]): Promise<string> {
   if (!existsSync(INSTALLED)) installPython();
-  const command = ['-B', join(import.meta.dirname, script), ...args];
-  return (await run(join(ENVIRONMENT, 'bin', 'python'), command, { maxBuffer: 1 << 28 })).stdout;
+  return runScript(join(ENVIRONMENT, 'bin', 'python'), script, args);
+}
+
+/** The same, with Debian's Python. It needs python3-avro, python3-snappy and python3-zstandard. */
+export function debianPython(script: string, ...args: string[]): Promise<string> {
+  return runScript('/usr/bin/python3', script, args);
 }
 
 /** Has LibreOffice open each file and save it in `folder`. `filter` is as in `xlsx` or `csv:NAME:OPTIONS`. */

@@ -8,9 +8,14 @@ import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { binaryReading } from './binary/reading.ts';
+import { binaryWriting } from './binary/writing.ts';
 import type { Suite } from './suite.ts';
 
-const SUITES: Record<string, Suite> = {};
+const SUITES: Record<string, Suite> = {
+  'binary-reading': binaryReading,
+  'binary-writing': binaryWriting,
+};
 
 const { values, positionals } = parseArgs({
   options: { seed: { type: 'string', default: '1' } },
