@@ -102,6 +102,7 @@ test('Upload Table asks what a file leaves open, and takes edits', async ({ page
   await expect(page.getByRole('combobox', { name: 'Field Delimiter' })).toHaveValue(';');
   await expect(page.getByRole('checkbox', { name: 'Is first row header?' })).toBeChecked();
   await expect(workbench.button('Create')).toBeDisabled();
+  await workbench.button('Western European').click();
   await workbench.button('month first: 2024-01-02').click();
 
   await page.getByRole('combobox', { name: 'Type of column 2' }).fill('int');

@@ -16,13 +16,15 @@ export interface ReadOptions {
   readonly quote?: string;
   /** What stands before a quote inside quotes. */
   readonly escape?: string;
+  /** What a line of comment starts with. Empty if no line is one. */
+  readonly comment?: string;
   /** A sheet's name, or the path to the records of JSON or XML. */
   readonly part?: string;
   /** How many lines lie above the table. */
   readonly skipRows?: number;
   readonly header?: boolean;
   /** What the row below the header is. */
-  readonly secondRow?: 'data' | 'skip' | 'names';
+  readonly secondRow?: 'data' | 'skip' | 'names' | 'join';
   /** How many rows at the end are not data. */
   readonly skipFooter?: number;
   /** For rows with more fields than the header. */
@@ -34,17 +36,27 @@ export interface ReadOptions {
   /** These two settle only the columns that can be read either way. */
   readonly decimalMark?: DecimalMark;
   readonly dateOrder?: DateOrder;
+  /** A year of two digits is this one or one of the 99 after it. */
+  readonly firstYear?: number;
+}
+
+/** A few cells, as a choice would read them. */
+export interface ChoicePreview {
+  readonly headings?: readonly string[];
+  readonly rows: readonly { readonly cells: readonly string[]; readonly isLeftOut?: boolean }[];
 }
 
 export interface Choice {
   readonly label: string;
   readonly options: ReadOptions;
+  /** The choices of a question have one. */
+  readonly preview?: ChoicePreview;
 }
 
 /** Something that the file leaves open. No table is made until one of the choices is among the options. */
 export interface Question {
   readonly message: string;
-  /** The preview shows the first. */
+  /** Until one is chosen, the file is read as the first says. */
   readonly choices: readonly Choice[];
 }
 
@@ -82,6 +94,8 @@ export interface Inspection {
   readonly fields: readonly Field[];
   /** The fields, with their types as Hive names them. */
   readonly columns: readonly ImportColumn[];
+  /** The names that the columns have without any edits. */
+  readonly ownNames: readonly string[];
   readonly rowCount: number;
   readonly firstRows: readonly TextRow[];
   readonly questions: readonly Question[];

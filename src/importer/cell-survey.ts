@@ -1,4 +1,4 @@
-import type { ColumnEdits, ReadOptions } from '../connection/imports.ts';
+import type { ColumnEdits, Question, ReadOptions } from '../connection/imports.ts';
 import {
   Batch,
   constantVector,
@@ -8,14 +8,15 @@ import {
   type Vector,
   vectorOf,
 } from '../engine/batches.ts';
+import { HiveError } from '../engine/errors.ts';
 import { type Field, isText } from '../engine/values.ts';
 import { type CellColumn, type Chunk, textOf } from './chunk.ts';
 import { type Draft, editedType, misfit, namedColumns, type Survey } from './draft.ts';
 import { Findings } from './findings.ts';
-import { refusal } from './refusal.ts';
-import { EncodingError, guessEncoding, noteEncoding } from './sources/encoding.ts';
+import { refusal, unanswered } from './refusal.ts';
 import type { Input } from './sources/input.ts';
 import { openSource } from './sources/open.ts';
+import { NotUtf8 } from './sources/text.ts';
 import { Shape } from './values/shape.ts';
 import { type Typed, Typing } from './values/typing.ts';
 
@@ -37,11 +38,18 @@ function vectorFor({ entries, lines, codes }: CellColumn, column: PlannedColumn,
     : take(vectorOf(column.type, values), codes);
 }
 
-function batchOf({ length, columns }: Chunk, planned: readonly PlannedColumn[], findings: Findings): Batch {
-  const vectors = planned.map((column) => {
+async function batchOf(
+  { length, columns }: Chunk,
+  planned: readonly PlannedColumn[],
+  findings: Findings,
+  checkpoint?: Input['checkpoint'],
+): Promise<Batch> {
+  const vectors: Vector[] = [];
+  for (const column of planned) {
+    await checkpoint?.();
     const cells = columns[column.position];
-    return cells ? vectorFor(cells, column, findings) : constantVector(column.type, null, length);
-  });
+    vectors.push(cells ? vectorFor(cells, column, findings) : constantVector(column.type, null, length));
+  }
   return new Batch(length, vectors);
 }
 
@@ -61,12 +69,12 @@ class CellSurvey implements Survey {
     this.#findings = new Findings(options);
   }
 
-  async read(input: Input, notUtf8?: EncodingError): Promise<this> {
-    if (notUtf8) noteEncoding(notUtf8, this.#options.encoding!, this.#findings);
+  async read(input: Input, question?: Question): Promise<this> {
+    if (question) this.#findings.ask(question.message, question.choices);
     const source = await openSource(input, this.#findings);
-    for await (const chunk of source.chunks) this.#examine(chunk);
+    for await (const chunk of source.chunks) await this.#examine(chunk, input);
     this.#headings = source.headings;
-    while (this.#shapes.length < source.headings.length) this.#shapes.push(new Shape());
+    while (this.#shapes.length < source.headings.length) this.#shapes.push(this.#newShape());
     if (this.#positions().length === 0) throw refusal('the file is empty: it has no columns and no rows');
     return this;
   }
@@ -89,12 +97,14 @@ class CellSurvey implements Survey {
         position,
       };
     });
+    typing.askForCentury();
     const chunksOf = this.#chunksOf.bind(this);
     return {
       findings,
       fields: planned.map(({ name, type, comment }) => ({ name, type, comment })),
       async *batches(input) {
-        for await (const chunk of await chunksOf(input)) yield batchOf(chunk, planned, findings);
+        for await (const chunk of await chunksOf(input))
+          yield batchOf(chunk, planned, findings, input.checkpoint);
       },
       firstBatch: async () => this.#chunks[0] && batchOf(this.#chunks[0], planned, findings),
     };
@@ -105,10 +115,16 @@ class CellSurvey implements Survey {
     return [...this.#shapes.keys()].filter((at) => this.#headings[at] || this.#shapes[at]!.isFilled);
   }
 
-  #examine(chunk: Chunk): void {
+  #newShape(): Shape {
+    const { format } = this.#findings.options;
+    return new Shape(format === 'JSON' || format === 'xlsx');
+  }
+
+  async #examine(chunk: Chunk, { checkpoint }: Input): Promise<void> {
     this.rowCount += chunk.length;
     for (const [position, { entries, lines, codes }] of chunk.columns.entries()) {
-      const shape = (this.#shapes[position] ??= new Shape());
+      await checkpoint();
+      const shape = (this.#shapes[position] ??= this.#newShape());
       let bytes = codes.byteLength;
       for (let at = 1; at < entries.length; at++) {
         const cell = entries[at]!;
@@ -135,22 +151,21 @@ class CellSurvey implements Survey {
   }
 }
 
-/** Reads a text file or a workbook. Text is taken for UTF-8 until it proves not to be. */
-export async function surveyCells(
-  input: Input,
-  options: ReadOptions,
-  notUtf8?: EncodingError,
-): Promise<Survey> {
+/** Reads a text file or a workbook. While its encoding is a question, the preview shows the first choice. */
+export async function surveyCells(input: Input, options: ReadOptions): Promise<Survey> {
   try {
-    return await new CellSurvey(options).read(input, notUtf8);
+    return await new CellSurvey(options).read(input);
   } catch (error) {
-    if (!(error instanceof EncodingError)) throw error;
-    if (options.encoding !== undefined) {
-      throw refusal(
-        `the file is not ${options.encoding} text throughout`,
-        'It is damaged, or not text at all. If you know its encoding, set encoding, as in windows-1252 or GBK.',
-      );
+    if (!(error instanceof NotUtf8)) throw error;
+    const { question } = error;
+    for (const choice of question.choices.slice(0, 2)) {
+      try {
+        return await new CellSurvey({ ...options, ...choice.options }).read(input, question);
+      } catch (failure) {
+        // The encoding may be the cause, so it is the thing to settle first.
+        if (!(failure instanceof HiveError)) throw failure;
+      }
     }
-    return surveyCells(input, { ...options, encoding: guessEncoding(error) }, error);
+    throw unanswered([question]);
   }
 }

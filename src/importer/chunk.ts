@@ -1,7 +1,16 @@
 import { type Json, JsonNumber } from '../engine/values.ts';
 
-/** Text, or in JSON and XML any tree. */
-export type Cell = Json;
+/** What a workbook states to be a date or a moment, spelt as Hive does. */
+export class StatedTime {
+  readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+}
+
+/** Text; in a workbook also a number, a truth value or a time; in JSON and XML any tree. */
+export type Cell = Json | StatedTime | Cell[] | Map<string, Cell>;
 
 /** One column of a chunk. Text that repeats is listed once, so it is examined and converted once. */
 export interface CellColumn {
@@ -102,7 +111,7 @@ export function textOf(cell: Cell): string {
 }
 
 function jsonOf(cell: Cell): string {
-  if (cell instanceof JsonNumber) return cell.text;
+  if (cell instanceof JsonNumber || cell instanceof StatedTime) return cell.text;
   if (Array.isArray(cell)) return `[${cell.map(jsonOf).join(',')}]`;
   if (!(cell instanceof Map)) return JSON.stringify(cell);
   return `{${Array.from(cell, ([key, member]) => `${JSON.stringify(key)}:${jsonOf(member)}`).join(',')}}`;

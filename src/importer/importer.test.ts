@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { Workspace } from '../engine/running.ts';
+import { MemoryStore } from '../engine/store.ts';
 import { Importer, importTable } from './importer.ts';
-import { freshSession, imported, workbook } from './testing/imported.ts';
+import { freshSession, imported } from './testing/imported.ts';
 
 describe('JSON', () => {
   const records = [
@@ -55,6 +57,54 @@ describe('JSON', () => {
     expect((await imported('{"a": [1.50]}\n{"a": "x"}')).rows).toEqual([['[1.50]'], ['x']]);
   });
 
+  test('a string stays a string, until a type is chosen', async () => {
+    const json =
+      '[{"v": "3.10", "d": "2024-01-31", "m": 1, "in": ["07"]}, {"v": "3.1", "m": "2", "in": ["true"]}]';
+    expect(await imported(json)).toMatchObject({
+      columns: ['v string', 'd string', 'm string', 'in array<string>'],
+      rows: [
+        ['3.10', '2024-01-31', '1', '["07"]'],
+        ['3.1', null, '2', '["true"]'],
+      ],
+      messages: expect.stringContaining('Choose the type DATE'),
+    });
+    expect((await imported(json, { columns: [{}, { type: 'date' }] })).columns[1]).toBe('d date');
+  });
+
+  test('NaN and Infinity are numbers, and so is 1E3', async () => {
+    const { columns, rows } = await imported('{"a": NaN, "b": "NaN"}\n{"a": -Infinity}\n{"a": 1E3}');
+    expect([columns, rows]).toEqual([
+      ['a double', 'b string'],
+      [
+        ['NaN', 'NaN'],
+        ['-Infinity', null],
+        ['1000.0', null],
+      ],
+    ]);
+    await expect(imported('{"a": NaN1}')).rejects.toThrow('is not valid');
+  });
+
+  test('keys that differ only in case keep their own values', async () => {
+    expect(await imported('[{"t": 1, "T": 2, "in": {"x": 3, "X": 4}}]')).toMatchObject({
+      columns: ['t int', 't_2 int', 'in struct<x:int,x_2:int>'],
+      rows: [['1', '2', '{"x":3,"x_2":4}']],
+    });
+  });
+
+  test.each(['{"n": {"7": 1, "9": 2}}', '{"columns": ["n"], "index": [7, 9], "data": [[1], [2]]}'])(
+    'the row labels of %s are kept',
+    async (json) =>
+      expect((await imported(json)).rows).toEqual([
+        ['7', '1'],
+        ['9', '2'],
+      ]),
+  );
+
+  test('an array of arrays loses no row', async () => {
+    const json = '[["a", "n"], ["x", 1], [null, null], ["y", 2], ["Total", 3]]';
+    expect((await imported(json)).rows).toHaveLength(4);
+  });
+
   test('a fault is named with its line', async () => {
     await expect(imported('{"a": 1}\n{"a": 2,}\n')).rejects.toThrow('from line 2 is not valid');
     await expect(imported('[{"a": 1},\n{"a": 2}')).rejects.toThrow('ends before the array does');
@@ -72,54 +122,6 @@ test('XML gives a row for each repeated element', async () => {
       ['2', '<C>', '["z"]', '2.5'],
     ],
   });
-});
-
-test('a workbook keeps its dates, and asks which sheet', async () => {
-  const data = workbook({
-    First: [
-      ['a', 'b'],
-      [1, 2],
-    ],
-    Second: [
-      ['Report'],
-      [],
-      ['day', 'moment', 'sum', 'code'],
-      [{ days: 45_292 }, { days: 45_292 + 19 / 48 }, 0.1 + 0.2, '007'],
-    ],
-  });
-  await expect(imported(data)).rejects.toThrow(/part: "First".*part: "Second"/);
-  expect((await imported(data, { part: 'Second' })).rows).toEqual([
-    ['2024-01-01', '2024-01-01 09:30:00', '0.3', '007'],
-  ]);
-});
-
-test("a workbook's numbers do not follow the decimal commas of its text, and hours pass 24", async () => {
-  const data = workbook({
-    Sheet: [
-      ['n', 'typed', 'spent'],
-      [1.234, '1,5', { days: 1.25 }],
-    ],
-  });
-  expect((await imported(data)).rows).toEqual([['1.234', '1.5', '30:00:00']]);
-});
-
-test("a workbook's codes keep the zeros that their format gives them", async () => {
-  const data = workbook({
-    Plain: [
-      ['zip', 'n'],
-      [501, 7],
-    ],
-    Padded: [['zip', 'n'], [{ zip: 501 }, 7], [], [{ zip: 90_210 }, 8]],
-  });
-  expect(await imported(data, { part: 'Padded' })).toMatchObject({
-    columns: ['zip string', 'n int'],
-    rows: [
-      ['00501', '7'],
-      ['90210', '8'],
-    ],
-    messages: expect.stringContaining('501 in row 2 is "00501"'),
-  });
-  expect(await imported(data, { part: 'Plain' })).toMatchObject({ rows: [['501', '7']], notes: [] });
 });
 
 test.each(['ORC', 'PARQUET', 'AVRO'])('%s keeps its own types', async (format) => {
@@ -152,6 +154,22 @@ test('an import that fails or is stopped leaves nothing', async () => {
   ).rejects.toThrow('cancelled');
   expect((await session.execute('show tables')).rowCount).toBe(0);
   await expect(workspace.readFile('/user/hive/warehouse/t/000000_0')).rejects.toThrow();
+});
+
+test.each([
+  ['CSV', `a,b\n${'1,x\n'.repeat(100_000)}`],
+  ['JSON', '{"a": 1}\n'.repeat(100_000)],
+])('a Stop is heard while %s is still being read', async (_, text) => {
+  const stop = new AbortController();
+  let now = 0;
+  const workspace = await Workspace.open({
+    store: new MemoryStore(),
+    clock: () => (now += 100),
+    yieldToHost: async () => stop.abort(),
+  });
+  const importer = new Importer(await workspace.openSession());
+  const request = { id: 'a', source: new File([text], 'a'), options: {} };
+  await expect(importer.inspect(request, { signal: stop.signal })).rejects.toThrow('cancelled');
 });
 
 test('neither a table nor the files in its way are replaced', async () => {

@@ -13,14 +13,14 @@ import type { TextRow } from '../connection/queries.ts';
 import { checkDistinctNames } from '../engine/catalog.ts';
 import { HiveError } from '../engine/errors.ts';
 import { nameOf } from '../engine/file-system.ts';
-import { type Session, textRowsOf } from '../engine/running.ts';
+import { type Session, StoppedError, textRowsOf } from '../engine/running.ts';
 import { typeName } from '../engine/values.ts';
 import { surveyCells } from './cell-survey.ts';
 import type { Draft, Survey } from './draft.ts';
 import { checkedOptions, checkTarget } from './options.ts';
 import { unanswered } from './refusal.ts';
 import { surveySchema } from './schema-survey.ts';
-import type { Input } from './sources/input.ts';
+import { type Input, inputOf } from './sources/input.ts';
 import { binaryFormatOf } from './sources/open.ts';
 import { tableStatement } from './statement.ts';
 
@@ -39,6 +39,11 @@ async function surveyOf(input: Input, options: ReadOptions): Promise<Survey> {
   const format = (await binaryFormatOf(input)) ?? options.format;
   const declaresColumns = format === 'Parquet' || format === 'ORC' || format === 'Avro';
   return (declaresColumns ? surveySchema : surveyCells)(input, { ...options, format });
+}
+
+/** Whichever step hears the Stop, the caller gets the same error as from a statement. */
+function stoppable<T>(work: Promise<T>, watch?: Watch<ByteProgress>): Promise<T> {
+  return work.catch((error: unknown) => Promise.reject(watch?.signal?.aborted ? new StoppedError() : error));
 }
 
 function columnsOf({ fields }: Draft): ImportColumn[] {
@@ -73,6 +78,7 @@ export class Importer implements Imports {
         notes,
         fields: draft.fields,
         columns: columnsOf(draft),
+        ownNames: survey.draft(options, []).fields.map(({ name }) => name),
         rowCount: survey.rowCount,
         firstRows,
       };
@@ -91,7 +97,8 @@ export class Importer implements Imports {
     const { questions, notes } = draft.findings;
     if (questions.length > 0) throw unanswered(questions);
     const statement = tableStatement(table, draft.fields);
-    await this.#session.createTableFromRows(statement, () => draft.batches(input), { signal: watch?.signal });
+    const rows = (): ReturnType<Draft['batches']> => draft.batches(input);
+    await stoppable(this.#session.createTableFromRows(statement, rows, { signal: watch?.signal }), watch);
     await this.release();
     return { statement, columns: columnsOf(draft), rowCount: survey.rowCount, notes };
   }
@@ -106,21 +113,23 @@ export class Importer implements Imports {
   ): Promise<{ input: Input; survey: Survey; options: ReadOptions }> {
     const options = checkedOptions(given);
     const stored = typeof source === 'string' ? this.#session.openFile(source) : undefined;
-    const input: Input = stored
-      ? { name: nameOf(stored.path), blob: await stored.blob(), watch }
-      : { name: (source as File).name, blob: source as File, watch };
+    const [name, blob] = stored
+      ? [nameOf(stored.path), await stored.blob()]
+      : [(source as File).name, source as File];
+    const input = inputOf(name, blob, this.#session.host, watch);
     const {
       trim: _trim,
       missingAsNull: _missing,
       decimalMark: _mark,
       dateOrder: _order,
+      firstYear: _year,
       ...layout
     } = options;
     const key = JSON.stringify([id, stored?.contentId, layout]);
     let last = this.#last;
     if (last?.key !== key) {
       await this.release();
-      this.#last = last = { key, survey: await surveyOf(input, layout) };
+      this.#last = last = { key, survey: await stoppable(surveyOf(input, layout), watch) };
     }
     return { input, survey: last.survey, options };
   }

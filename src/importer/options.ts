@@ -11,16 +11,18 @@ const OPTIONS = v.partial(
     delimiter: v.pipe(v.string(), v.nonEmpty()),
     quote: v.pipe(v.string(), v.maxLength(1)),
     escape: v.pipe(v.string(), v.maxLength(1)),
+    comment: v.string(),
     part: v.string(),
     skipRows: COUNT,
     header: v.boolean(),
-    secondRow: v.picklist(['data', 'skip', 'names']),
+    secondRow: v.picklist(['data', 'skip', 'names', 'join']),
     skipFooter: COUNT,
     longRows: v.picklist(['keep', 'skip']),
     trim: v.boolean(),
     missingAsNull: v.boolean(),
     decimalMark: v.picklist(['.', ',']),
     dateOrder: v.picklist(['dmy', 'mdy', 'ymd']),
+    firstYear: v.pipe(COUNT, v.minValue(1000), v.maxValue(9900)),
   }),
 );
 
@@ -49,5 +51,5 @@ export function checkTarget(request: unknown): void {
 }
 
 export function isTextOption(key: string): boolean {
-  return ![0, true].some((value) => v.is(OPTIONS, { [key]: value }));
+  return ![2000, true].some((value) => v.is(OPTIONS, { [key]: value }));
 }

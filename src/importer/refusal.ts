@@ -17,9 +17,11 @@ export function shown(text: string): string {
 /** For a caller that cannot be asked: each question, with the options that answer it. */
 export function unanswered(questions: readonly Question[]): HiveError {
   const lines = questions.map(({ message, choices }) => {
-    const answers = choices.map(({ label, options }) => {
+    const answers = choices.map(({ label, options, preview }) => {
       const settings = Object.entries(options).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
-      return `${settings.join(', ')} (${label})`;
+      // An encoding is recognised by its letters, not by its name.
+      const sample = options.encoding && preview?.rows[0]?.cells[0];
+      return `${settings.join(', ')} (${sample ? `${label}: ${shown(sample)}` : label})`;
     });
     return `${message} Set ${answers.join(' or ')}.`;
   });

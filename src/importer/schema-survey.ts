@@ -44,7 +44,7 @@ export async function surveySchema(input: Input, options: ReadOptions): Promise<
   const storable = columns.map(({ type }) => storableType(type));
   let rowCount = 0;
   for (let split = 0; split < reader.splitCount; split++) {
-    input.watch?.signal?.throwIfAborted();
+    await input.checkpoint({ done: split, total: reader.splitCount });
     rowCount += (await reader.read(split, [])).length;
   }
   return {

@@ -29,6 +29,28 @@ test('an ambiguous file names itself and the flag, which takes a sheet that is c
   await expect(run('t')).rejects.toThrow(/years.xlsx: Cannot import.*part: "2024".*--import-option/s);
   await run('t', ['part', '2024'], ['skipFooter', '1']);
   await run('u', ['part', '"2024"']);
-  expect(reports).toEqual([`Imported 1 row from ${file} as t`, `Imported 2 rows from ${file} as u`]);
+  expect(reports).toEqual([
+    `Imported 1 row from ${file} as t`,
+    expect.stringContaining('from row 3'),
+    `Imported 2 rows from ${file} as u`,
+  ]);
   await expect(run('t', ['part', '2024'])).rejects.toThrow('Leave out --import');
+
+  const both = (...importOption) =>
+    importFiles(
+      workspace,
+      {
+        import: [
+          ['v', file],
+          ['w', file],
+        ],
+        importOption,
+      },
+      console,
+    );
+  await expect(both()).rejects.toThrow('--import-option v.KEY=VALUE');
+  await expect(both(['x.part', '2024'])).rejects.toThrow('no --import makes a table x');
+  await both(['part', '2024'], ['v.skipFooter', '1']);
+  expect(reports.at(-3)).toContain('1 row');
+  expect(reports.at(-1)).toContain('2 rows');
 });

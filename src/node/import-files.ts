@@ -30,19 +30,33 @@ export async function importFiles(
   console: ImportConsole,
 ): Promise<void> {
   const { import: files = [], importOption = [], silent } = flags;
-  // The importer checks them.
-  const options = Object.fromEntries(
-    importOption.map(([key, text]) => [key, optionValue(key, text)]),
-  ) as ReadOptions;
   const importer = new Importer(await workspace.openSession());
   for (const [table, file] of files) {
-    const request = { id: file, source: await sourceOf(file, console), options };
+    const request = {
+      id: file,
+      source: await sourceOf(file, console),
+      options: optionsFor(table, files, importOption),
+    };
     const { rowCount, notes } = await console
       .interruptible((signal) => importer.create(request, table, { signal }))
-      .catch((error: unknown) => Promise.reject(forCommandLine(error, file)));
+      .catch((error: unknown) =>
+        Promise.reject(forCommandLine(error, file, files.length > 1 ? `${table}.` : '')),
+      );
     if (!silent) console.report(`Imported ${counted(rowCount, 'row')} from ${file} as ${table}`, 'log');
     for (const { message } of notes) console.report(`Note: ${message}`, 'note');
   }
+}
+
+/** `sales.skipFooter=1` is for the table `sales` alone, and overrules an option for all. The importer checks the rest. */
+function optionsFor(table: string, files: readonly Pair[], given: readonly Pair[]): ReadOptions {
+  const [forAll, forOne]: [Pair[], Pair[]] = [[], []];
+  for (const [name, text] of given) {
+    const [, scope, key = ''] = /^(?:(.*)\.)?(.*)$/s.exec(name)!;
+    if (scope !== undefined && !files.some(([known]) => known === scope))
+      throw new HiveError(`--import-option ${name}: no --import makes a table ${scope}`);
+    if (scope === undefined || scope === table) (scope ? forOne : forAll).push([key, text]);
+  }
+  return Object.fromEntries([...forAll, ...forOne].map(([key, text]) => [key, optionValue(key, text)]));
 }
 
 /** A pipe has no size and can be read only once, so it is held in memory. */
@@ -53,12 +67,12 @@ async function sourceOf(file: string, console: ImportConsole): Promise<string | 
 }
 
 /** The importer advises as the API is called. */
-function forCommandLine(error: unknown, file: string): HiveError {
+function forCommandLine(error: unknown, file: string, scope: string): HiveError {
   const { headline, explanation = '' } = failureOf(error);
   const advice = headline.includes('AlreadyExistsException')
     ? 'The workspace has kept it. Leave out --import, or drop the table first.'
     : /\bset \w+( to|[:,.])/i.test(explanation)
-      ? `${explanation}\nTo set an option, add --import-option KEY=VALUE.`
+      ? `${explanation}\nTo set an option, add --import-option ${scope}KEY=VALUE.`
       : explanation;
   return new HiveError(`${file}: ${headline}`, { explanation: advice || undefined });
 }

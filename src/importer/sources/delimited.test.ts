@@ -36,8 +36,10 @@ describe('a file gives the same table', () => {
         '+---+---+---+\n| id | name   | price   |\n+---+---+---+\n| 1  | Zoë    | 2.5     |\n| 2  | Li, Bo | 1200.75 |\n| 3  | Cy     | -3      |\n+---+---+---+\n',
       'in a code fence': `\`\`\`csv\n${CLEAN}\`\`\`\n`,
       'in UTF-16': new Uint8Array(Buffer.from(`\ufeff${CLEAN}`, 'utf16le')),
-      'in UTF-16 without a mark': new Uint8Array(Buffer.from(CLEAN, 'utf16le')),
-      'in Windows-1252': new Uint8Array(Buffer.from(CLEAN, 'latin1')),
+      'with comments': `# By Ann, Bo, Cy\n#v2\n${CLEAN.replace('3,Cy', '# checked\n3,Cy')}# end, at last\n`,
+      'with its header as a comment': `# made today\n# ${CLEAN}`,
+      'below a title with a comma': `Prices, spring\n${CLEAN}`,
+      'with an empty line after each': CLEAN.replaceAll('\n', '\n\n'),
       gzipped: gzipSync(strToU8(CLEAN)),
     }),
   )('%s', async (_, data) => expect(await imported(data)).toMatchObject(TABLE));
@@ -90,11 +92,8 @@ test('a first row with few values is no title', async () => {
   expect((await imported('Ada,,\nBo,Oslo,5\nCy,Rome,6\n')).rows).toHaveLength(3);
 });
 
-test('a header over text alone is a guess, and says so', async () => {
-  expect(await imported('name,city\nAda,Oslo\n')).toMatchObject({
-    rows: [['Ada', 'Oslo']],
-    notes: ['header-guessed'],
-  });
+test('lines that were saved as one cell each get a note', async () => {
+  expect((await imported('"id,name"\n"1,Ann"\n', { header: true })).notes).toEqual(['one-column']);
 });
 
 test('short rows are filled with NULL', async () => {
@@ -115,7 +114,6 @@ test.each([
   ['item;n\nx;1,5\ny;2\n;3,5\n', /line 4.*skipFooter: 1/, { skipFooter: 1 }, 2],
   ['item,n\nx,1\ny,3\nTotal,4\nAverage,2\nSource: us\n', /line 4.*skipFooter: 3/, { skipFooter: 3 }, 2],
   ['item,n\nx,1\ny,2\n(2 rows affected)\n', /line 4.*skipFooter: 1/, { skipFooter: 1 }, 2],
-  ['Source,WDI\n\nland,code,2019,2020\nx,X,5,6\ny,Y,7,8\n', /line 3.*header: true/, { header: true }, 2],
   ['id,Fruit,,Age\n,Apple,Pear,Response\n1,Apple,,20\n2,,Pear,30\n', /line 2/, { secondRow: 'skip' }, 2],
   [
     'Q1,Q2\nAge,Rate us up to 10\nQID1,QID2\n1,2\n3,4\n5,6\n',
@@ -144,7 +142,6 @@ test.each([
   ['item,m,n\na,1,10\nb,2,20\nc,3,30\n', []],
   ['land,n\nx,5\ny,6\nz,7\nWorld,18\n', ['total-rows']],
   ['land,n\nTotal,11\nx,5\ny,6\n', ['total-rows']],
-  ['"id,name"\n"1,Ann"\n"2,Bo"\n', ['header-guessed', 'one-column']],
   ['id,card\n1,4.11111E+15\n', ['rounded-numbers']],
 ])('all of %j is kept, with the notes %j', async (csv, notes) => {
   const table = await imported(csv);

@@ -1,84 +1,11 @@
-import Papa from 'papaparse';
 import type { Findings } from '../findings.ts';
-import { refusal, shown } from '../refusal.ts';
+import { refusal } from '../refusal.ts';
+import { Comments } from './comments.ts';
+import { type Dialect, dialectOf, parse, SEPARATOR_LINE } from './dialect.ts';
 import type { Row } from './source.ts';
+import type { FileText } from './text.ts';
 
-interface Dialect {
-  readonly delimiter: string;
-  readonly quote: string;
-  readonly escape: string;
-  readonly newline: '\n' | '\r';
-}
-
-/** Of two that fit equally well the first wins, since `1,5;2,5` has decimal commas. */
-const DELIMITERS = ['\t', '\x01', '::', '; ', ';', ' | ', '|', ', ', ','];
-const SEPARATOR_LINE = /^"?sep=(.)"?\r?$/im;
-const QUOTED = /"[^"]*"/g;
-const SAMPLE_ROWS = 200;
-const LEAST_FIT = 0.4;
 const MAX_ROW_CHARACTERS = 16 << 20;
-
-function parse(text: string, dialect: Dialect, hasMore: boolean): Papa.ParseResult<string[]> {
-  const { delimiter, newline, quote, escape } = dialect;
-  const config = { delimiter, newline, quoteChar: quote || '"', escapeChar: escape, fastMode: quote === '' };
-  return new Papa.Parser(config).parse(text, 0, hasMore) as Papa.ParseResult<string[]>;
-}
-
-/** From 0 to 1: how many rows the dialect cuts at all, and how many cleanly into the commonest number of fields. */
-function fitOf(head: string, dialect: Dialect): number {
-  const { data, errors } = parse(head, dialect, false);
-  const damaged = new Set(errors.map(({ row }) => data[row!]));
-  const rows = data.slice(0, SAMPLE_ROWS).filter((cells) => cells.join('').trim() !== '');
-  const cut = rows.filter((cells) => cells.length > 1);
-  const counts = new Map<number, number>();
-  for (const cells of cut)
-    if (!damaged.has(cells)) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
-  return (Math.max(0, ...counts.values()) + cut.length) / 2 / rows.length || 0;
-}
-
-/** A heading over numbers such as `1,5`. */
-function isLoneNumberColumn(lines: readonly string[]): boolean {
-  const [heading, ...values] = lines.map((line) => line.trim()).filter(Boolean);
-  return (
-    values.length > 0 && !heading!.includes(',') && values.every((line) => /^-?[\d.]+(,\d+)?$/.test(line))
-  );
-}
-
-/** Papa Parse's own guess is misled by title rows and decimal commas. */
-function guessDelimiter(head: string, dialect: Omit<Dialect, 'delimiter'>, findings: Findings): string {
-  if (isLoneNumberColumn(head.split(dialect.newline, SAMPLE_ROWS))) return ';';
-  const unquoted = head.replace(QUOTED, 'q');
-  // `, ` is a candidate only if no comma stands without its space.
-  const candidates = DELIMITERS.filter((delimiter) => {
-    const others = unquoted.replaceAll(delimiter, '');
-    return others.length < unquoted.length && !(delimiter.endsWith(' ') && others.includes(delimiter.trim()));
-  });
-  const fits = candidates.map((delimiter) => fitOf(head, { ...dialect, delimiter }));
-  const best = Math.max(...fits);
-  if (best >= LEAST_FIT) return candidates[fits.indexOf(best)]!;
-  // For one column, any delimiter will do that the file does not contain.
-  const absent = [',', ';', '\t'].find((delimiter) => !unquoted.includes(delimiter)) ?? '\x01';
-  if (!/(^| )[\d.]+( |$)/m.test(unquoted) || fitOf(head, { ...dialect, delimiter: ' ' }) < 0.98)
-    return absent;
-  findings.ask('Each line has the same number of words, so spaces may separate its fields.', [
-    { label: 'Spaces separate fields', options: { delimiter: ' ' } },
-    { label: 'Each line is one value', options: { delimiter: absent } },
-  ]);
-  return ' ';
-}
-
-function dialectOf(head: string, findings: Findings): Dialect {
-  const { quote = '"' } = findings.options;
-  const newline = head.includes('\r') && !head.replace(QUOTED, '').includes('\n') ? '\r' : '\n';
-  const isBackslashed = /\\"[^,;|\t\r\n"]/.test(head) && !/[^\\,;|\t\n]""[^,;|\t\r\n]/.test(head);
-  const { escape = isBackslashed ? '\\' : quote } = findings.options;
-  const declared = SEPARATOR_LINE.exec(head.split(newline, 1)[0]!)?.[1];
-  const { delimiter = declared ?? guessDelimiter(head, { quote, escape, newline }, findings) } =
-    findings.options;
-  if (Papa.BAD_DELIMITERS.includes(delimiter)) throw refusal(`${shown(delimiter)} cannot be the delimiter`);
-  findings.settle({ delimiter, quote, escape });
-  return { delimiter, quote, escape, newline };
-}
 
 function countOf(text: string, character: string): number {
   let count = 0;
@@ -96,12 +23,15 @@ function badQuotes(line: number, fault: string): Error {
 /** Cuts text that comes in pieces into rows, and knows the line on which each starts. */
 class RowCutter {
   readonly #dialect: Dialect;
+  readonly #comments: Comments;
+  #isAboveTable = true;
   #rest = '';
   #line = 1;
   /** A row that is not finished is tried again only at twice its length. */
   #awaited = 0;
 
-  constructor(dialect: Dialect) {
+  constructor(dialect: Dialect, comments: Comments) {
+    this.#comments = comments;
     this.#dialect = dialect;
   }
 
@@ -118,7 +48,25 @@ class RowCutter {
     if (piece === undefined && this.#rest !== '') throw badQuotes(this.#line, 'is never closed');
     if (this.#rest.length > MAX_ROW_CHARACTERS)
       throw refusal(`the row on line ${this.#line} is longer than 16 MB`, 'Is a quote never closed?');
-    return rows;
+    return this.#withoutComments(rows, text);
+  }
+
+  /** Only the text shows whether `#1` or an empty field stood in quotes, which make it data. */
+  #withoutComments(rows: readonly Row[], text: string): Row[] {
+    const { mark } = this.#comments;
+    let lines: string[] | undefined;
+    const isQuoted = ({ line }: Row): boolean =>
+      (lines ??= text.split(this.#dialect.newline))[line - rows[0]!.line]![0] === this.#dialect.quote;
+    const kept: Row[] = [];
+    for (const row of rows) {
+      const first = row.cells[0]!;
+      if (first === '' && row.cells.length === 1) kept.push({ ...row, isStated: isQuoted(row) });
+      else if (mark === '' || !first.startsWith(mark) || isQuoted(row)) {
+        kept.push(row);
+        this.#isAboveTable &&= row.cells.join('') === '';
+      } else if (!this.#comments.takes(row, this.#isAboveTable)) kept.push(row);
+    }
+    return kept;
   }
 
   #numbered(data: string[][], text: string): Row[] {
@@ -140,14 +88,16 @@ class RowCutter {
 }
 
 export async function* delimitedRows(
-  head: string,
-  pieces: AsyncIterable<string>,
+  { head, pieces }: FileText,
+  fileName: string,
   findings: Findings,
 ): AsyncGenerator<Row[]> {
-  const dialect = dialectOf(head, findings);
-  const cutter = new RowCutter(dialect);
-  const isDeclared = SEPARATOR_LINE.test(head.split(dialect.newline, 1)[0]!);
+  const { width, ...dialect } = dialectOf(head, fileName, findings);
+  const comments = new Comments(width, findings);
+  const cutter = new RowCutter(dialect, comments);
+  const isDeclared = SEPARATOR_LINE.test(head);
   const kept = (rows: Row[]): Row[] => (isDeclared && rows[0]?.line === 1 ? rows.slice(1) : rows);
-  for await (const piece of pieces) yield kept(cutter.cut(piece));
+  for await (const piece of pieces()) yield kept(cutter.cut(piece));
   yield kept(cutter.cut());
+  comments.report();
 }

@@ -1,9 +1,9 @@
-import { counted } from '../../engine/errors.ts';
 import { type Chunk, ChunkBuilder } from '../chunk.ts';
-import type { Findings } from '../findings.ts';
-import { checkWidth, type Row, type Source } from './source.ts';
+import { type Findings, previewOf } from '../findings.ts';
+import { shownRow, Tally } from './shown-rows.ts';
+import { checkWidth, filledCells, type Row, type Source } from './source.ts';
 import { countFooterRows, MAX_FOOTER_ROWS } from './table-end.ts';
-import { filledCells, findTableTop, isCodeFence, shownRow } from './table-top.ts';
+import { findTableTop } from './table-top.ts';
 
 const TOP_ROWS = 60;
 /** A table of up to this many cells may be a report, so all of it is looked at for totals. */
@@ -17,8 +17,12 @@ const INNER_SEPARATORS = [
 ] as const;
 
 /** Old programs end a file with Ctrl-Z. */
-function isFilled({ cells }: Row): boolean {
-  return cells.some((cell) => cell.trim() !== '' && cell !== '\x1a');
+function isFilled({ cells, isStated }: Row): boolean {
+  return isStated || cells.some((cell) => cell.trim() !== '' && cell !== '\x1a');
+}
+
+function isCodeFence(row: Row): boolean {
+  return /^```\w*$/.test(filledCells(row).join());
 }
 
 function isRule({ cells }: Row): boolean {
@@ -28,23 +32,14 @@ function isRule({ cells }: Row): boolean {
 /** A spreadsheet that took a file for one column saves it with quotes around each line, or separators after it. */
 function noteUncutLines(rows: readonly Row[], findings: Findings): void {
   if (rows.length < 2 || rows.some((row) => filledCells(row).length > 1)) return;
-  const found = INNER_SEPARATORS.find(([pattern]) => rows.every((row) => pattern.test(filledCells(row)[0]!)));
+  const found = INNER_SEPARATORS.find(([pattern]) =>
+    rows.every((row) => pattern.test(filledCells(row)[0] ?? '')),
+  );
   if (!found) return;
   findings.note(
     'one-column',
     `Each line is read as one value, though all hold ${found[1]}, as ${shownRow(rows[0]!, findings)} does. If those separate fields, save the file again with a cell for each.`,
   );
-}
-
-/** How often something was seen, and where first. */
-class Tally {
-  count = 0;
-  first?: Row;
-
-  add(row: Row): void {
-    this.count++;
-    this.first ??= row;
-  }
 }
 
 /** The table among the rows of a text file or a sheet, without the titles above it and the totals below. */
@@ -90,7 +85,8 @@ export class GridSource implements Source {
     this.#report();
   }
 
-  #start(rows: readonly Row[]): Row[] {
+  #start(first: readonly Row[]): Row[] {
+    const rows = first.length > 1 && isCodeFence(first[0]!) ? first.slice(1) : first;
     checkWidth(Math.max(...rows.slice(0, TOP_ROWS).map(({ cells }) => cells.length)), 'the top of the file');
     const { headings, start } = findTableTop(rows.slice(0, TOP_ROWS), this.#findings);
     this.#header = headings;
@@ -126,32 +122,38 @@ export class GridSource implements Source {
 
   #withoutFooter(last: readonly Row[]): readonly Row[] {
     const rows = last.length > 0 && isCodeFence(last.at(-1)!) ? last.slice(0, -1) : last;
-    const count =
-      this.#width > 1 ? countFooterRows(rows, this.#findings) : (this.#findings.options.skipFooter ?? 0);
+    const count = countFooterRows(rows, this.#width, this.#findings);
     return rows.slice(0, Math.max(0, rows.length - count));
   }
 
   #report(): void {
     const findings = this.#findings;
-    const described = ({ count, first }: Tally): string =>
-      `${counted(count, 'row')}, first ${shownRow(first!, findings)}`;
     const model = `the ${this.#width} of the ${this.#header ? 'header' : 'first row'}`;
     if (this.#short.first)
       findings.note(
         'short-rows',
-        `Fewer fields than ${model}, with the rest NULL: ${described(this.#short)}.`,
+        `Fewer fields than ${model}, with the rest NULL: ${this.#short.described(findings)}.`,
       );
     if (this.#repeatedHeaders.first)
       findings.note(
         'repeated-header',
-        `Left out for repeating the header: ${described(this.#repeatedHeaders)}.`,
+        `Left out for repeating the header: ${this.#repeatedHeaders.described(findings)}.`,
       );
     if (!this.#long.first) return;
-    const message = `More fields than ${model}: ${described(this.#long)}. A delimiter in a value without quotes shifts the fields after it.`;
+    const message = `More fields than ${model}: ${this.#long.described(findings)}. A delimiter in a value without quotes shifts the fields after it.`;
     if (findings.options.longRows) return findings.note('long-rows', message);
+    const [headings, rows] = [this.#header, [this.#long.first.cells]];
     findings.ask(message, [
-      { label: 'Add columns for them', options: { longRows: 'keep' } },
-      { label: 'Leave such rows out', options: { longRows: 'skip' } },
+      {
+        label: 'Add columns for them',
+        options: { longRows: 'keep' },
+        preview: previewOf(rows, { headings }),
+      },
+      {
+        label: 'Leave such rows out',
+        options: { longRows: 'skip' },
+        preview: previewOf([], { headings, leftOut: rows }),
+      },
     ]);
   }
 }

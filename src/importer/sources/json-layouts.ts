@@ -1,4 +1,4 @@
-import type { Cell } from '../chunk.ts';
+import { type Cell, textOf } from '../chunk.ts';
 import type { Findings } from '../findings.ts';
 import type { FileRecord } from './records.ts';
 
@@ -19,12 +19,23 @@ function recordOf(names: readonly string[], values: readonly Cell[]): JsonObject
   return new Map(values.map((value, at) => [names[at] ?? `column${at + 1}`, value]));
 }
 
+/** pandas keeps the labels of its rows apart. They are data too, unless they only count the rows. */
+function withIndex(records: JsonObject[], index: Cell | undefined): JsonObject[] {
+  if (!Array.isArray(index) || index.every((label, at) => textOf(label) === String(at))) return records;
+  const name = records[0]?.has('index') ? 'row index' : 'index';
+  return records.map((record, at) => new Map([[name, index[at] ?? null], ...record]));
+}
+
 /** `{"columns": ["a", "b"], "data": [[1, 2], [3, 4]]}` */
 function namedArrays(object: JsonObject): Cell[] | undefined {
   const [names, rows] = [object.get('columns'), object.get('data') ?? object.get('rows')];
   if (!Array.isArray(names) || !names.every((name) => typeof name === 'string')) return undefined;
   if (new Set(names).size < names.length || !Array.isArray(rows)) return undefined;
-  return rows.every((row) => Array.isArray(row)) ? rows.map((row) => recordOf(names, row)) : undefined;
+  if (!rows.every((row) => Array.isArray(row))) return undefined;
+  return withIndex(
+    rows.map((row) => recordOf(names, row)),
+    object.get('index'),
+  );
 }
 
 /** `{"a": [1, 3], "b": [2, 4]}`, or as pandas writes it, `{"a": {"0": 1, "1": 3}, "b": {"0": 2, "1": 4}}` */
@@ -32,10 +43,14 @@ function columnWise(object: JsonObject): Cell[] | undefined {
   const members = [...object.values()];
   if (!members.every((member) => member instanceof Map || Array.isArray(member))) return undefined;
   const indexes = new Set(members.map((member) => [...member.keys()].join()));
-  if (indexes.size !== 1 || !/^\d+(,\d+)+$/.test([...indexes][0]!)) return undefined;
+  if (indexes.size !== 1 || !/^(0|\d+(,\d+)+)$/.test([...indexes][0]!)) return undefined;
   const [names, columns] = [[...object.keys()], members.map((member) => [...member.values()])];
   const cellsAt = (row: number): Cell[] => columns.map((column) => column[row]!);
-  return columns[0]!.map((_, row) => recordOf(names, cellsAt(row)));
+  const index = [...members[0]!.keys()].map(String);
+  return withIndex(
+    index.map((_, row) => recordOf(names, cellsAt(row))),
+    index,
+  );
 }
 
 /** `{"u1": {"name": "Ann"}, "u2": {"name": "Bo"}}` */
@@ -57,7 +72,10 @@ const LAYOUTS = [
 function rowsIn(object: JsonObject, findings: Findings): { rows: Cell[]; how: string } | undefined {
   const arrays = new Map(recordArrays(object));
   if (arrays.size > 0) {
-    const part = findings.choosePart([...arrays.keys()], 'array');
+    const part = findings.choosePart(
+      new Map(Array.from(arrays, ([path, rows]) => [path, [[textOf(rows[0]!)]]])),
+      'array',
+    );
     const how = `The rows are the elements of ${part}; the rest of the file is left out.`;
     return { rows: arrays.get(part)!, how };
   }

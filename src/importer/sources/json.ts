@@ -1,4 +1,4 @@
-import { parseJson } from '../../engine/values.ts';
+import { parsePythonJson } from '../../engine/values.ts';
 import { textOf } from '../chunk.ts';
 import type { Findings } from '../findings.ts';
 import { refusal } from '../refusal.ts';
@@ -7,6 +7,15 @@ import type { FileRecord } from './records.ts';
 import type { Row } from './source.ts';
 
 const MAX_RECORD_CHARACTERS = 128 << 20;
+const STRING_OR_NOT_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g;
+
+/** Python writes NaN and Infinity, which the standard does not have. Stand-ins as long keep the positions in errors. */
+function standardJson(text: string): string {
+  if (!/NaN|Infinity/.test(text)) return text;
+  return text.replace(STRING_OR_NOT_FINITE, (found) =>
+    found[0] === '"' ? found : '[]'.padEnd(found.length),
+  );
+}
 
 function notJson(line: number, fault: string): Error {
   return refusal(`the JSON from line ${line} is not valid: ${fault}`);
@@ -15,11 +24,11 @@ function notJson(line: number, fault: string): Error {
 /** `JSON.parse` is the judge, but it would round long numbers and reorder keys. */
 function recordOf(text: string, line: number): FileRecord {
   try {
-    JSON.parse(text);
+    JSON.parse(standardJson(text));
   } catch (error) {
     throw notJson(line, (error as Error).message);
   }
-  const value = parseJson(text);
+  const value = parsePythonJson(text);
   if (value === undefined) throw refusal(`the JSON from line ${line} is nested too deeply`);
   return { value, line };
 }
@@ -104,7 +113,12 @@ export async function* jsonRows(pieces: AsyncIterable<string>, findings: Finding
   for await (const records of jsonRecords(pieces, findings)) {
     yield records.map(({ value }) => {
       const values = Array.isArray(value) ? value : [value];
-      return { cells: values.map((cell) => (cell === null ? '' : textOf(cell))), values, line: ++line };
+      return {
+        cells: values.map((cell) => (cell === null ? '' : textOf(cell))),
+        values,
+        line: ++line,
+        isStated: true,
+      };
     });
   }
 }

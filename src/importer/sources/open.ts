@@ -1,15 +1,14 @@
 import type { ImportFormat } from '../../connection/imports.ts';
 import { detectBinaryFormat, type FileSource } from '../../engine/file-formats.ts';
-import { encodeUtf8 } from '../../engine/values.ts';
 import type { Findings } from '../findings.ts';
 import { refusal } from '../refusal.ts';
 import { delimitedRows } from './delimited.ts';
-import { EncodingError } from './encoding.ts';
 import { GridSource } from './grid.ts';
-import { bytesOf, headOf, type Input, textPieces } from './input.ts';
+import { bytesOf, type Input } from './input.ts';
 import { jsonRecords, jsonRows } from './json.ts';
 import { RecordSource } from './records.ts';
 import type { Source } from './source.ts';
+import { openText } from './text.ts';
 
 const UNREADABLE: readonly (readonly [signature: RegExp, kind: string, advice: string])[] = [
   [
@@ -59,20 +58,17 @@ function textFormatOf(head: string, name: string): ImportFormat {
 /** A text file or a workbook. What is worked out on the way goes to `findings`. */
 export async function openSource(input: Input, findings: Findings): Promise<Source> {
   if (findings.options.format === 'xlsx') {
-    const { workbookRows } = await import('./workbook.ts');
+    const { workbookRows } = await import('./xlsx/workbook.ts');
     return new GridSource(workbookRows(input, findings), findings);
   }
-  const { encoding = 'UTF-8' } = findings.options;
-  const head = await headOf(input, encoding);
-  // UTF-16 without a byte order mark passes for UTF-8 that is full of zeros.
-  if (head.slice(0, 200).split('\0').length > 3) throw new EncodingError(encodeUtf8(head));
+  const text = await openText(input, findings.options.encoding);
+  const { head, encoding, pieces } = text;
   const { format = textFormatOf(head, input.name) } = findings.options;
   findings.settle({ format, encoding });
-  const text = (): AsyncIterable<string> => textPieces(input, encoding);
-  if (format === 'CSV') return new GridSource(delimitedRows(head, text(), findings), findings);
+  if (format === 'CSV') return new GridSource(delimitedRows(text, input.name, findings), findings);
   if (format === 'JSON' && /^\s*\[\s*\[/.test(head))
-    return new GridSource(jsonRows(text(), findings), findings);
-  if (format === 'JSON') return new RecordSource(jsonRecords(text(), findings));
+    return new GridSource(jsonRows(pieces(), findings), findings);
+  if (format === 'JSON') return new RecordSource(jsonRecords(pieces(), findings));
   const { xmlRecords } = await import('./xml.ts');
-  return new RecordSource(xmlRecords(text, findings));
+  return new RecordSource(xmlRecords(pieces, findings));
 }

@@ -14,6 +14,22 @@ export interface Row {
   /** The same cells, where the file itself tells numbers from text. */
   readonly values?: readonly Cell[];
   readonly line: number;
+  /** Whether the file states that this is a row, though it may have no value: `""` in CSV, `[null]` in JSON. */
+  readonly isStated?: boolean;
+}
+
+export function cellsOf(rows: readonly Row[]): (readonly string[])[] {
+  return rows.map(({ cells }) => cells);
+}
+
+export function filledCells({ cells }: Row): string[] {
+  return cells.map((cell) => cell.trim()).filter(Boolean);
+}
+
+/** Whether an empty row lies between this one and the one before. */
+export function hasGapAbove(rows: readonly Row[], at: number): boolean {
+  const { line, cells, values } = rows[at - 1]!;
+  return rows[at]!.line > line + (values ? 1 : cells.join('').split('\n').length);
 }
 
 const MAX_COLUMNS = 10_000;

@@ -1,8 +1,9 @@
 import { counted } from '../../engine/errors.ts';
-import type { Findings } from '../findings.ts';
+import { isText } from '../../engine/file-formats.ts';
+import { type Findings, previewOf } from '../findings.ts';
 import { readNumber } from '../values/numbers.ts';
-import type { Row } from './source.ts';
-import { filledCells, hasGapAbove, isLabel, shownRow } from './table-top.ts';
+import { shownRow } from './shown-rows.ts';
+import { cellsOf, filledCells, hasGapAbove, type Row } from './source.ts';
 
 export const MAX_FOOTER_ROWS = 8;
 
@@ -15,7 +16,7 @@ const STATISTIC = /^(?:average|avg|mean|median|count|min|max|minimum|maximum):?$
 const SIGN_OFF = /^\(?\d+ (?:rows?|records?)\b|^\p{L}[\p{L} ]*: |^[#*] /iu;
 
 function labelOf(row: Row): string {
-  return filledCells(row)[0]!;
+  return filledCells(row)[0] ?? '';
 }
 
 function isSum(cell: string, cellsAbove: readonly string[]): boolean {
@@ -45,7 +46,7 @@ function isTotal(row: Row, above: readonly Row[]): boolean {
 
 /** Where the totals, and the remarks that stand alone below them or below an empty row, start. */
 function footerStart(rows: readonly Row[]): number {
-  const isRemark = (row: Row): boolean => filledCells(row).length === 1 && isLabel(labelOf(row));
+  const isRemark = (row: Row): boolean => filledCells(row).length === 1 && isText(labelOf(row));
   let start = rows.length;
   for (let at = rows.length - 1; at > 0 && at >= rows.length - MAX_FOOTER_ROWS; at--) {
     const row = rows[at]!;
@@ -61,7 +62,7 @@ function footerStart(rows: readonly Row[]): number {
 function noteTotals(rows: readonly Row[], findings: Findings): void {
   const labelled = rows.filter((row) => SUBTOTAL.test(labelOf(row)));
   const last = rows.at(-1)!;
-  const sums = rows.length > 3 && isLabel(labelOf(last)) ? sumsIn(last, rows.slice(0, -1)) : [];
+  const sums = rows.length > 3 && isText(labelOf(last)) ? sumsIn(last, rows.slice(0, -1)) : [];
   if (labelled.length > 0 && 2 * labelled.length <= rows.length) {
     findings.note(
       'total-rows',
@@ -77,19 +78,31 @@ function noteTotals(rows: readonly Row[], findings: Findings): void {
 }
 
 /** How many rows at the end are not data. `rows` are the last ones; sums can only be told if that is all of them. */
-export function countFooterRows(rows: readonly Row[], findings: Findings): number {
-  if (rows.length === 0) return 0;
-  const { skipFooter } = findings.options;
-  const count = skipFooter ?? rows.length - footerStart(rows);
-  if (skipFooter === undefined && count > 0) {
+export function countFooterRows(rows: readonly Row[], width: number, findings: Findings): number {
+  const { skipFooter, format } = findings.options;
+  const mayHaveTotals = width > 1 && format !== 'JSON';
+  const count = Math.min(skipFooter ?? (mayHaveTotals ? rows.length - footerStart(rows) : 0), rows.length);
+  const [kept, footer] = [rows.slice(0, rows.length - count), rows.slice(rows.length - count)];
+  const asData = { label: 'It is data', options: { skipFooter: 0 } };
+  if (footer[0] && skipFooter === undefined) {
+    const [last, leftOut] = [cellsOf(kept.slice(-1)), cellsOf(footer)];
     findings.ask(
-      `The end of the file, from ${shownRow(rows.at(-count)!, findings)}, looks like totals or remarks, not data.`,
+      `The end of the file, from ${shownRow(footer[0], findings)}, looks like totals or remarks, not data.`,
       [
-        { label: 'Leave it out', options: { skipFooter: count } },
-        { label: 'It is data', options: { skipFooter: 0 } },
+        {
+          label: 'Leave it out',
+          options: { skipFooter: count },
+          preview: previewOf(last, { leftOut, isAtEnd: true }),
+        },
+        { ...asData, preview: previewOf([...last, ...leftOut]) },
       ],
     );
-  }
-  if (skipFooter !== 0 && count < rows.length) noteTotals(rows.slice(0, rows.length - count), findings);
+  } else if (footer[0])
+    findings.note(
+      'footer',
+      `The end of the file, from ${shownRow(footer[0], findings)}, is left out.`,
+      asData,
+    );
+  if (mayHaveTotals && skipFooter !== 0 && kept.length > 0) noteTotals(kept, findings);
   return count;
 }

@@ -1,9 +1,11 @@
-import type { Findings } from '../findings.ts';
-import { shown } from '../refusal.ts';
-import { isMissing, isValue } from '../values/text-profile.ts';
-import type { Row } from './source.ts';
+/** Where a table starts, and what its columns are called. A row is left out only where the file proves it is no data. */
 
-/** Where a table starts among the first rows of a file. */
+import { cellsOverValues, isText, isValue, MAX_SUBHEADERS, sniffHeader } from '../../engine/file-formats.ts';
+import { type Findings, previewOf } from '../findings.ts';
+import { NO_DELIMITER } from './dialect.ts';
+import { shownRow } from './shown-rows.ts';
+import { cellsOf, filledCells, hasGapAbove, type Row } from './source.ts';
+
 interface TableTop {
   /** Absent if the table has no header. */
   readonly headings?: readonly string[];
@@ -12,192 +14,156 @@ interface TableTop {
 }
 
 const MAX_TITLE_ROWS = 30;
-const MAX_DETAIL_ROWS = 5;
-const MAX_EXTRA_HEADERS = 3;
-const EVIDENCE_ROWS = 20;
-const CODE_FENCE = /^```\w*$/;
 
-export function filledCells({ cells }: Row): string[] {
-  return cells.map((cell) => cell.trim()).filter(Boolean);
+function roleOf(rows: readonly Row[], at: number): ReturnType<typeof sniffHeader> {
+  return sniffHeader(rows[at]!.cells, cellsOf(rows.slice(at + 1)));
 }
 
-export function shownRow(row: Row, findings: Findings): string {
-  return `${findings.place(row.line)} (${shown(filledCells(row).join(', '))})`;
+function isSetApart(rows: readonly Row[], at: number): boolean {
+  return hasGapAbove(rows, at) && !(at + 1 < rows.length && hasGapAbove(rows, at + 1));
 }
 
-/** Whether an empty row lies between this one and the one before. */
-export function hasGapAbove(rows: readonly Row[], at: number): boolean {
-  const { line, cells } = rows[at - 1]!;
-  return rows[at]!.line > line + cells.join('').split('\n').length;
+function isComment({ cells }: Row): boolean {
+  return /^#+(\s|$)/.test(cells[0]!) && cells[0] !== '#';
 }
 
-export function isCodeFence(row: Row): boolean {
-  return CODE_FENCE.test(filledCells(row).join());
-}
-
-/** Digits and punctuation, as in a code, a time or an amount, count as a value too. */
-function isDatum(text: string): boolean {
-  return /^[^\p{L}]*\d[^\p{L}]*$/u.test(text) || isValue(text);
-}
-
-export function isLabel(text: string): boolean {
-  return !isMissing(text) && !isDatum(text);
-}
-
-function cellsBelow(rows: readonly Row[], at: number, column: number): string[] {
-  const cells = rows.slice(at + 1, at + 1 + EVIDENCE_ROWS).map((row) => row.cells[column]?.trim() ?? '');
-  return cells.filter((cell) => !isMissing(cell));
-}
-
-/** What a row has in those columns that hold mostly values further down. */
-function cellsOverValues(rows: readonly Row[], at: number): string[] {
-  return rows[at]!.cells.map((cell) => cell.trim()).filter((cell, column) => {
-    const below = cellsBelow(rows, at, column);
-    return !isMissing(cell) && 2 * below.filter(isDatum).length > below.length;
-  });
-}
-
-/** A lone piece of text, or a comment. In a table of two columns, an empty corner makes a lone cell a header. */
-function isTitle(row: Row, first: Row): boolean {
-  const [text, ...more] = filledCells(row);
-  if (text!.startsWith('# ') && row.cells.length !== first.cells.length) return true;
-  return more.length === 0 && isLabel(text!) && (filledCells(first).length > 2 || !row.cells[1]?.trim());
-}
-
-/** Whether the table could start at this row, with only titles, comments or details such as `By, Ann` above it. */
-function couldStartTable(rows: readonly Row[], at: number): boolean {
-  const cells = filledCells(rows[at]!);
-  const width = cells.length;
-  if (at === 0 || width < 2) return false;
-  const above = rows.slice(0, at);
-  const widest = Math.max(...above.map((row) => filledCells(row).length));
-  const overValues = cellsOverValues(rows, at);
-  const isSetApart =
-    hasGapAbove(rows, at) &&
-    (cells.every(isLabel) || (isLabel(cells[0]!) && isTimeline(cells.filter(isDatum))));
-  const isHeader = 2 * cells.filter(isLabel).length > width && overValues.some(isLabel);
-  // Right above data, a lone cell with all its delimiters is a row whose other values are missing.
-  const mayBeData =
-    !isHeader && !hasGapAbove(rows, at) && above.at(-1)!.cells.length === rows[at]!.cells.length;
-  if (above.every((row) => isTitle(row, rows[at]!))) return !mayBeData || (cells.every(isLabel) && width > 2);
-  if (!isHeader) return isSetApart && 2 * widest <= width;
-  return widest < width || (isSetApart && widest === 2 && at <= MAX_DETAIL_ROWS);
-}
-
+/** The first row after titles, comments, and details such as `By, Ann`. */
 function firstTableRow(rows: readonly Row[]): number {
-  const start = rows.slice(0, MAX_TITLE_ROWS).findLastIndex((_, at) => couldStartTable(rows, at));
-  return start < 0 ? Number(isCodeFence(rows[0]!)) : start;
-}
-
-/** `AB-12` and `XY-907` have the same pattern. */
-function patternOf(text: string): string {
-  return text.replace(/[\p{L} .]+/gu, 'a').replace(/\d+/g, '9');
-}
-
-function looksLikeRowsBelow(rows: readonly Row[], at: number): boolean {
-  return rows[at]!.cells.some((written, column) => {
-    const cell = written.trim();
-    const below = cellsBelow(rows, at, column);
-    const isPatterned =
-      /[\d@]/.test(cell) && below.length > 0 && below.every((other) => patternOf(other) === patternOf(cell));
-    return isPatterned || below.includes(cell);
+  const widths = rows.map((row) => filledCells(row).length);
+  const isWide = widths.some((width) => width > 1);
+  // `,score` is the header of row labels and one column.
+  const isLone = ({ cells }: Row, at: number): boolean =>
+    isWide && widths[at] === 1 && !(cells.length === 2 && cells[1] !== '');
+  const afterTitles = rows.findIndex((row, at) => !isLone(row, at) && !isComment(row));
+  const afterDetails = rows.slice(0, MAX_TITLE_ROWS).findLastIndex((_, at) => {
+    const widest = Math.max(...widths.slice(0, at));
+    if (at <= afterTitles || widths[at]! < 2 || widest > Math.max(2, widths[at]! / 2)) return false;
+    const [isWider, isApart, role] = [widest < widths[at]!, isSetApart(rows, at), roleOf(rows, at)];
+    return role === 'header' ? isApart || (isWider && rows[0]!.cells[0] !== '') : !role && isWider && isApart;
   });
+  const at = Math.max(afterTitles, afterDetails, 0);
+  if (at === 0 || roleOf(rows, at) === 'header') return at;
+  // NumPy and others write their header as a comment.
+  const isAsWide = ({ cells }: Row): boolean => cells.length === rows[at]!.cells.length;
+  if (isComment(rows[at - 1]!) && widths[at - 1] === widths[at] && roleOf(rows, at - 1) === 'header')
+    return at - 1;
+  // Right above data, a lone cell with all its delimiters is a row whose other values are missing.
+  const isData = (row: Row): boolean => isAsWide(row) && !isComment(row);
+  return roleOf(rows, at) === 'data' && !hasGapAbove(rows, at) && rows.slice(0, at).every(isData) ? 0 : at;
 }
 
-/** Years or dates that rise from column to column, as over a time series. */
-function isTimeline(cells: readonly string[]): boolean {
-  return (
-    cells.length > 1 &&
-    cells.every((cell, at) => /^(19|20)\d\d(-|$)/.test(cell) && cell > (cells[at - 1] ?? ''))
-  );
+/** A header proves that what stands above it is no data, unless that could be the header itself. */
+function isProvenStart(rows: readonly Row[], at: number, findings: Findings): boolean {
+  const [first, above, role] = [rows[at]!, rows.slice(0, at), roleOf(rows, at)];
+  const isApart = isSetApart(rows, at);
+  const isAside = (row: Row): boolean => {
+    const width = filledCells(row).length;
+    const isNarrow = width === 1 || isApart || row.cells.length < first.cells.length;
+    return isComment(row) || (isNarrow && width < filledCells(first).length);
+  };
+  // Where nothing tells whether the row is a header, the user says so, or is asked.
+  const isHeader = role === 'header' || (!role && isApart && findings.options.header !== false);
+  return isHeader && above.every(isAside);
 }
 
-function hasHeader(rows: readonly Row[], at: number, findings: Findings): boolean {
-  const row = rows[at]!;
-  const overValues = cellsOverValues(rows, at);
-  const labels = overValues.filter(isLabel).length;
-  const data = overValues.filter(isDatum);
-  if (labels > 0 && labels >= data.length) return true;
-  const next = cellsOverValues(rows, Math.min(at + 1, rows.length - 1));
-  const isSparse = filledCells(row).length < row.cells.length / 2;
-  const isOverTimeline = isTimeline(data) && !isTimeline(next) && filledCells(row).some(isLabel);
-  if (isOverTimeline || (labels > 0 && !looksLikeRowsBelow(rows, at))) {
-    findings.ask(`The first row, ${shownRow(row, findings)}, could be names or data.`, [
-      { label: 'It is the header', options: { header: true } },
-      { label: 'It is data', options: { header: false } },
-    ]);
-    return true;
+function reportTitles(rows: readonly Row[], at: number, findings: Findings): void {
+  const [top, first] = [rows[0]!, rows[at]!];
+  const keep = { label: 'Keep it', options: { skipRows: 0 } };
+  if (isProvenStart(rows, at, findings)) {
+    const message = `The table starts at ${findings.place(first.line)}. What is above it, from ${shownRow(top, findings)}, is left out.`;
+    return findings.note('title-rows', message, keep);
   }
-  if (data.length > 0 || (at === rows.length - 1 && filledCells(row).some(isDatum))) return false;
-  const header = !isSparse && !looksLikeRowsBelow(rows, at);
-  findings.note(
-    'header-guessed',
-    `It is a guess that ${shownRow(row, findings)} is ${header ? 'the header' : 'data'}: no column of numbers or dates tells.`,
-    { label: header ? 'It is data' : 'It is the header', options: { header: !header } },
-  );
-  return header;
-}
-
-/** Units, or the lower half of a header: words where every later row has values. */
-function isSecondHeader(rows: readonly Row[], at: number): boolean {
-  if (at + 1 >= rows.length) return false;
-  const { cells } = rows[at]!;
-  const overValues = cellsOverValues(rows, at);
-  const isSparse = filledCells(rows[at]!).filter((cell) => !isMissing(cell)).length === overValues.length;
-  // A survey's choices stand below a question that spans them.
-  const fillsGaps =
-    cells[0] === '' && cells.some((cell, column) => cell && rows[at - 1]!.cells[column] === '');
-  const isWords = overValues.every(
-    (cell) => isLabel(cell) && (!/\d\d/.test(cell) || /\p{L}{2} \p{L}{2}|^\{"/u.test(cell)),
-  );
-  return isWords && overValues.length > (isSparse || fillsGaps ? 0 : 1);
-}
-
-/** A survey's export has the wording of its questions below the header, and may have their ids below that. */
-function countSecondHeaders(rows: readonly Row[], at: number): number {
-  let count = 0;
-  while (count < MAX_EXTRA_HEADERS && isSecondHeader(rows, at + count)) count++;
-  return count;
-}
-
-/** `rows` are the first rows that are not blank. */
-export function findTableTop(rows: readonly Row[], findings: Findings): TableTop {
-  const { options } = findings;
-  const at = options.skipRows === undefined ? firstTableRow(rows) : 0;
-  const first = rows[at];
-  if (!first) return { start: at };
-  if (rows.slice(0, at).some((row) => !isCodeFence(row))) {
-    findings.note(
-      'title-rows',
-      `The table starts at ${findings.place(first.line)}. What is above it, from ${shownRow(rows[0]!, findings)}, is left out.`,
+  const [leftOut, { delimiter }] = [cellsOf(rows.slice(0, at)), findings.options];
+  const asOneColumn = {
+    label: 'Each line is one value',
+    options: { delimiter: NO_DELIMITER },
+    preview: previewOf(rows.map(({ cells }) => [cells.join(delimiter)])),
+  };
+  findings.askFirst(
+    `What stands above ${findings.place(first.line)}, from ${shownRow(top, findings)}, could be a title or a part of the table.`,
+    [
       {
-        label: 'Keep it',
-        options: { skipRows: 0 },
+        label: 'Leave it out',
+        options: { skipRows: first.line - 1 },
+        preview: previewOf(cellsOf(rows.slice(at)), { leftOut }),
       },
-    );
-  }
-  const { header = hasHeader(rows, at, findings) } = options;
-  findings.settle({ header, skipRows: options.skipRows ?? first.line - 1 });
+      { ...keep, preview: previewOf(cellsOf(rows)) },
+      ...(delimiter && top.cells.length < first.cells.length && top.cells.length === 1 ? [asOneColumn] : []),
+    ],
+  );
+}
+
+function hasHeader(rows: readonly Row[], findings: Findings): boolean {
+  const role = roleOf(rows, 0);
+  if (role) return role === 'header';
+  const [headings, ...below] = cellsOf(rows);
+  findings.ask(`The first row, ${shownRow(rows[0]!, findings)}, could be names or data.`, [
+    { label: 'It is the header', options: { header: true }, preview: previewOf(below, { headings }) },
+    { label: 'It is data', options: { header: false }, preview: previewOf(cellsOf(rows)) },
+  ]);
+  return true;
+}
+
+/** Units, or the lower half of a header: text where the rows below have values. */
+function isSubheader(rows: readonly Row[], at: number): boolean {
+  const { cells = [] } = rows[at] ?? {};
+  const overValues = cellsOverValues(cells, cellsOf(rows.slice(at + 1)));
+  const texts = overValues.filter(isText);
+  // In `Ann,SW1A 1AA` over numbers, the text is a code among codes.
+  const isCode = texts.length === 1 && /^(?=.*\d)[\w -]+$/.test(texts[0]!) && !cells.includes('');
+  return texts.length > overValues.filter(isValue).length && !(isCode && overValues.length < cells.length);
+}
+
+/** `rows` start with the header. A survey's export has the wording of its questions below that, and then their ids. */
+function readHeader(rows: readonly Row[], findings: Findings): Required<TableTop> {
+  let extra = 0;
+  while (extra < MAX_SUBHEADERS && isSubheader(rows, extra + 1)) extra++;
+  const topFor = (secondRow: string): Required<TableTop> => {
+    const headings = rows[0]!.cells.map((cell, column) => {
+      const [upper, lower = ''] = [cell.trim(), rows[1]?.cells[column]?.trim()];
+      if (secondRow === 'join') return upper === lower ? upper : `${upper} ${lower}`.trim();
+      return (secondRow === 'names' && lower) || upper;
+    });
+    return { headings, start: secondRow === 'data' ? 1 : 1 + Math.max(extra, 1) };
+  };
+  const { secondRow } = findings.options;
+  if (secondRow === 'skip' && rows[1])
+    findings.note('second-row', `Below the header, ${shownRow(rows[1], findings)} is left out.`);
+  if (secondRow !== undefined || extra === 0) return topFor(secondRow ?? 'data');
+  const labels = [
+    ['skip', 'Leave it out'],
+    ['names', 'Use it as the header'],
+    ['join', 'Add it to the names'],
+    ['data', 'It is data'],
+  ] as const;
+  findings.ask(
+    `Below the header, ${shownRow(rows[1]!, findings)} ${extra > 1 ? `and ${extra - 1} more look` : 'looks'} like units or more names, not data.`,
+    labels.map(([answer, label]) => {
+      const { headings, start } = topFor(answer);
+      return {
+        label,
+        options: { secondRow: answer },
+        preview: previewOf(cellsOf(rows.slice(start)), { headings }),
+      };
+    }),
+  );
+  return topFor('skip');
+}
+
+/** `top` holds the first rows that are not blank. */
+export function findTableTop(top: readonly Row[], findings: Findings): TableTop {
+  const { options } = findings;
+  const at = options.skipRows === undefined && options.format !== 'JSON' ? firstTableRow(top) : 0;
+  if (at > 0) reportTitles(top, at, findings);
+  const rows = top.slice(at);
+  const { header = hasHeader(rows, findings) } = options;
+  findings.settle({ header, skipRows: options.skipRows ?? rows[0]!.line - 1 });
   // The spaces are the layout's, as in `a, b, c`.
-  if (first.cells[1] && first.cells.slice(1).every((cell) => /^( |$)/.test(cell)))
+  const isSpacedOut = ({ cells }: Row): boolean =>
+    !!cells[1] && cells.slice(1).every((cell) => /^( |$)/.test(cell));
+  if (options.format === 'CSV' && rows.slice(0, header ? 1 : undefined).every(isSpacedOut))
     findings.settle({ trim: true });
   if (!header) return { start: at };
-  const second = rows[at + 1];
-  let { secondRow = 'data' } = options;
-  const extra = countSecondHeaders(rows, at + 1);
-  if (options.secondRow === undefined && extra > 0) {
-    secondRow = 'skip';
-    findings.ask(
-      `Below the header, ${shownRow(second!, findings)} ${extra > 1 ? `and ${extra - 1} more look` : 'looks'} like units or more names, not data.`,
-      [
-        { label: 'Leave it out', options: { secondRow: 'skip' } },
-        { label: 'Use it as the header', options: { secondRow: 'names' } },
-        { label: 'It is data', options: { secondRow: 'data' } },
-      ],
-    );
-  }
-  const headings = first.cells.map(
-    (cell, column) => (secondRow === 'names' && second?.cells[column]?.trim()) || cell.trim(),
-  );
-  return { headings, start: at + 1 + (secondRow === 'data' ? 0 : Math.max(extra, 1)) };
+  const { headings, start } = readHeader(rows, findings);
+  return { headings, start: at + start };
 }

@@ -44,10 +44,12 @@ interface Outline {
   readonly repeated: Set<string>;
   /** Those of elements with attributes or children, outermost first. */
   readonly structured: Set<string>;
+  /** By path, the names of the attributes and children of such elements. */
+  readonly members: Map<string, Set<string>>;
 }
 
 async function outlineOf(pieces: AsyncIterable<string>): Promise<Outline> {
-  const outline: Outline = { repeated: new Set(), structured: new Set() };
+  const outline: Outline = { repeated: new Set(), structured: new Set(), members: new Map() };
   const parents = [{ path: '', children: new Set<string>() }];
   const steps = walk(pieces, {
     open(path, attributes) {
@@ -56,6 +58,10 @@ async function outlineOf(pieces: AsyncIterable<string>): Promise<Outline> {
       parent.children.add(path);
       if (parent.path) outline.structured.add(parent.path);
       if (attributes.length > 0) outline.structured.add(path);
+      if (!outline.members.has(path)) {
+        outline.members.set(path, new Set(attributes.map(([key]) => key)));
+        outline.members.get(parent.path)?.add(path.slice(parent.path.length + 1));
+      }
       parents.push({ path, children: new Set() });
     },
     close: () => void parents.pop(),
@@ -94,7 +100,10 @@ export async function* xmlRecords(
   const outline = await outlineOf(text());
   const paths = recordPaths(outline);
   if (paths.length === 0) return;
-  const part = findings.choosePart(paths, 'kind of element');
+  const part = findings.choosePart(
+    new Map(paths.map((path) => [path, [[...(outline.members.get(path) ?? [])]]])),
+    'kind of element',
+  );
   findings.note('records', `The rows are the elements at ${part}.`);
   const records: FileRecord[] = [];
   const open: OpenElement[] = [];

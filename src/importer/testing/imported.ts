@@ -38,17 +38,28 @@ export async function imported(
   };
 }
 
-type SheetCell = string | number | { readonly days: number } | { readonly zip: number };
+type SheetCell = string | number | null | readonly [stored: number, format: string];
 
-function cellXml(cell: SheetCell, reference: string): string {
-  if (typeof cell === 'string') return `<c r="${reference}" t="inlineStr"><is><t>${cell}</t></is></c>`;
-  const [style, value] =
-    typeof cell === 'number' ? [0, cell] : 'days' in cell ? [1, cell.days] : [2, cell.zip];
-  return `<c r="${reference}" s="${style}"><v>${value}</v></c>`;
+interface WorkbookOptions {
+  /** Ranges of the first sheet, such as `A2:A4`. */
+  readonly merged?: readonly string[];
+  readonly date1904?: boolean;
 }
 
-/** The least that makes an .xlsx file. `days` is a number that is formatted as a date, and `zip` as 00000. */
-export function workbook(sheets: Record<string, SheetCell[][]>): Uint8Array {
+/** The least that makes an .xlsx file. */
+export function workbook(
+  sheets: Record<string, SheetCell[][]>,
+  { merged = [], date1904 = false }: WorkbookOptions = {},
+): Uint8Array {
+  const formats = Object.values(sheets)
+    .flat(2)
+    .flatMap((cell) => (Array.isArray(cell) ? cell[1] : []));
+  const cellXml = (cell: SheetCell, reference: string): string => {
+    if (cell === null) return '';
+    if (typeof cell === 'string') return `<c r="${reference}" t="inlineStr"><is><t>${cell}</t></is></c>`;
+    const [value, format] = typeof cell === 'number' ? [cell] : cell;
+    return `<c r="${reference}" s="${formats.indexOf(format) + 1}"><v>${value}</v></c>`;
+  };
   const each = (write: (name: string, number: number) => string): string =>
     Object.keys(sheets)
       .map((name, at) => write(name, at + 1))
@@ -57,7 +68,7 @@ export function workbook(sheets: Record<string, SheetCell[][]>): Uint8Array {
   const parts = new Map([
     [
       'xl/workbook.xml',
-      `<workbook xmlns:r="${relations}"><sheets>${each((name, n) => `<sheet name="${name}" sheetId="${n}" r:id="r${n}"/>`)}</sheets></workbook>`,
+      `<workbook xmlns:r="${relations}"><workbookPr date1904="${date1904}"/><sheets>${each((name, n) => `<sheet name="${name}" sheetId="${n}" r:id="r${n}"/>`)}</sheets></workbook>`,
     ],
     [
       'xl/_rels/workbook.xml.rels',
@@ -65,7 +76,7 @@ export function workbook(sheets: Record<string, SheetCell[][]>): Uint8Array {
     ],
     [
       'xl/styles.xml',
-      '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/><xf numFmtId="164"/></cellXfs></styleSheet>',
+      `<styleSheet><numFmts>${formats.map((code, at) => `<numFmt numFmtId="${164 + at}" formatCode='${code}'/>`).join('')}</numFmts><cellXfs><xf numFmtId="0"/>${formats.map((_, at) => `<xf numFmtId="${164 + at}"/>`).join('')}</cellXfs></styleSheet>`,
     ],
   ]);
   for (const [at, rows] of Object.values(sheets).entries()) {
@@ -75,7 +86,7 @@ export function workbook(sheets: Record<string, SheetCell[][]>): Uint8Array {
     );
     parts.set(
       `xl/worksheets/sheet${at + 1}.xml`,
-      `<worksheet><sheetData>${xml.join('')}</sheetData></worksheet>`,
+      `<worksheet><sheetData>${xml.join('')}</sheetData><mergeCells>${(at === 0 ? merged : []).map((range) => `<mergeCell ref="${range}"/>`).join('')}</mergeCells></worksheet>`,
     );
   }
   return zipSync(Object.fromEntries(Array.from(parts, ([path, xml]) => [path, strToU8(xml)])));

@@ -4,12 +4,13 @@ import {
   isFloating,
   isNumeric,
   isText,
+  JsonNumber,
   type PrimitiveType,
   type Value,
 } from '../../engine/values.ts';
 import { type Cell, textOf } from '../chunk.ts';
 import { readTime } from './dates.ts';
-import { readNumber, splitUnit } from './numbers.ts';
+import { figureOf, readNumber, splitUnit } from './numbers.ts';
 import { isMissing } from './text-profile.ts';
 
 /** Gives nothing for a cell that the type cannot hold as it is. */
@@ -19,6 +20,8 @@ export type Converter = (cell: Cell) => Value | undefined;
 export interface Spelling {
   readonly mark: DecimalMark;
   readonly order: DateOrder;
+  /** For years of two digits. */
+  readonly firstYear?: number;
   readonly trim: boolean;
   /** JSON can tell empty text from none. */
   readonly keepsEmptyText: boolean;
@@ -43,18 +46,18 @@ function numberConverter(type: PrimitiveType, mark: DecimalMark): TextConverter 
   };
 }
 
-function timeConverter(type: PrimitiveType, order: DateOrder): TextConverter {
+function timeConverter(type: PrimitiveType, { order, firstYear }: Spelling): TextConverter {
   const parse = fieldParserFor(type);
   return (text) => {
-    const time = readTime(text, order)?.text;
+    const time = readTime(text, order, firstYear)?.text;
     const losesClock = type.kind === 'date' && /[1-9]/.test(time?.slice(10) ?? '');
     return time === undefined || losesClock ? undefined : (parse(time) ?? undefined);
   };
 }
 
-function valueConverter(type: PrimitiveType, { mark, order }: Spelling): TextConverter {
-  if (isNumeric(type)) return numberConverter(type, mark);
-  if (type.kind === 'date' || type.kind === 'timestamp') return timeConverter(type, order);
+function valueConverter(type: PrimitiveType, spelling: Spelling): TextConverter {
+  if (isNumeric(type)) return numberConverter(type, spelling.mark);
+  if (type.kind === 'date' || type.kind === 'timestamp') return timeConverter(type, spelling);
   if (type.kind === 'boolean') return (text) => TRUTHS.get(text.toLowerCase());
   return () => undefined;
 }
@@ -75,7 +78,7 @@ export function converterFor(type: PrimitiveType, spelling: Spelling): Converter
   const convert = valueConverter(type, spelling);
   return (cell) => {
     if (cell === null) return null;
-    const text = textOf(cell).trim();
+    const text = cell instanceof JsonNumber ? figureOf(cell) : textOf(cell).trim();
     return convert(text) ?? (isMissing(text) ? null : undefined);
   };
 }

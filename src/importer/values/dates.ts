@@ -17,16 +17,14 @@ const DAY_THEN_NAME =
   /^(?<day>\d\d?)(?:st|nd|rd|th|\.)?[- /]?(?<name>[a-z]{3,9})\.?,?[- /]?(?<year>\d{4}|\d\d)$/i;
 const NAME_THEN_DAY = /^(?<name>[a-z]{3,9})\.?[- ](?<day>\d\d?)(?:st|nd|rd|th)?,?[- ](?<year>\d{4})$/i;
 
-/** A year of two digits below this is in the 2000s, as in POSIX. */
-export const CENTURY_PIVOT = 69;
-
 type Fields = readonly [year: string, month: string, day: string];
 
 interface WrittenTime {
   /** `yyyy-MM-dd`, and `HH:mm:ss[.f]` if a time was given; in UTC if a zone was. */
   readonly text: string;
   readonly hasZone: boolean;
-  readonly hasShortYear: boolean;
+  /** The year, if it is written with two digits. */
+  readonly shortYear?: number;
 }
 
 function fieldsOf(text: string, order: DateOrder): Fields | undefined {
@@ -47,9 +45,13 @@ function fieldsOf(text: string, order: DateOrder): Fields | undefined {
   return [named.year!, String(month), named.day!];
 }
 
+export function fullYear(shortYear: number, firstYear: number): number {
+  return firstYear + ((shortYear - (firstYear % 100) + 100) % 100);
+}
+
 /** Nothing for a day that the calendar does not have. */
-function isoDate([written, month, day]: Fields): string | undefined {
-  const year = written.length === 4 ? written : (Number(written) < CENTURY_PIVOT ? '20' : '19') + written;
+function isoDate([written, month, day]: Fields, firstYear: number): string | undefined {
+  const year = written.length === 4 ? written : String(fullYear(Number(written), firstYear));
   const exists = +month >= 1 && +month <= 12 && dayOf(dateOf(+year, +month, +day)) === +day;
   return exists ? `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}` : undefined;
 }
@@ -73,19 +75,22 @@ function withClock(date: string, clock: RegExpExecArray): string | undefined {
 }
 
 /** A date, with or without a time. `order` matters only where all three fields are numbers and no year leads. */
-export function readTime(written: string, order: DateOrder): WrittenTime | undefined {
+export function readTime(written: string, order: DateOrder, firstYear = 2000): WrittenTime | undefined {
   if (PLAIN.test(written))
     return {
       text: written[10] === 'T' ? written.replace('T', ' ') : written,
       hasZone: false,
-      hasShortYear: false,
     };
   const clock = CLOCK.exec(written);
   const fields = fieldsOf(clock ? written.slice(0, clock.index) : written, order);
-  const date = fields && isoDate(fields);
+  const date = fields && isoDate(fields, firstYear);
   const text = date && clock ? withClock(date, clock) : date;
   if (!text) return undefined;
-  return { text, hasZone: offsetMinutes(clock?.[6]) !== 0, hasShortYear: fields![0].length === 2 };
+  return {
+    text,
+    hasZone: offsetMinutes(clock?.[6]) !== 0,
+    shortYear: fields![0].length === 2 ? Number(fields![0]) : undefined,
+  };
 }
 
 /** Whether the order of the fields could matter. */

@@ -6,6 +6,7 @@ import {
   type HiveType,
   INT,
   INTEGER_LIMITS,
+  type JsonNumber,
   MAX_PRECISION,
   parseInteger,
 } from '../../engine/values.ts';
@@ -22,6 +23,11 @@ const SPELLINGS = { '.': spelling('.', ','), ',': spelling(',', '.') };
 const NOT_FINITE = /^[+-]?(?:nan|inf|infinity)$/i;
 /** Codes that happen to look like numbers: a telephone number, and `12E3`. */
 const CODE = /^(?:\+[\d ]{7,}|\d+E\d+)$/;
+
+/** The text of what a file states to be a number, so that its `12E3` is not taken for a code. */
+export function figureOf({ text }: JsonNumber): string {
+  return text.replace('E', 'e');
+}
 
 /** `1.5` times 10^`exponent` without the exponent. */
 function shifted(whole: string, fraction: string, exponent: number): string {

@@ -1,5 +1,6 @@
 import { JsonNumber } from '../../engine/values.ts';
 import { type Cell, textOf } from '../chunk.ts';
+import { figureOf } from './numbers.ts';
 import { TextProfile } from './text-profile.ts';
 
 /** An object with more keys than this, over all rows, is a map rather than a record. */
@@ -16,9 +17,12 @@ export class Shape {
   anyMember?: Shape;
   /** Whether anything but NULL and blanks has been seen. */
   isFilled = false;
+  readonly #statesTypes: boolean;
   readonly #depth: number;
 
-  constructor(depth = 0) {
+  /** JSON and workbooks state which values are text. In CSV and XML, text may spell anything. */
+  constructor(statesTypes: boolean, depth = 0) {
+    this.#statesTypes = statesTypes;
     this.#depth = depth;
   }
 
@@ -35,20 +39,24 @@ export class Shape {
   add(cell: Cell, line: number): void {
     if (cell === null) return;
     this.isFilled ||= typeof cell !== 'string' || cell.trim() !== '';
-    if (typeof cell === 'string') (this.text ??= new TextProfile()).add(cell, line);
+    if (typeof cell === 'string')
+      (this.text ??= new TextProfile()).add(cell, line, this.#statesTypes ? 'text' : undefined);
+    else if (cell instanceof JsonNumber)
+      (this.text ??= new TextProfile()).add(figureOf(cell), line, 'number');
     else if (Array.isArray(cell) && this.#depth < MAX_DEPTH) {
-      this.element ??= new Shape(this.#depth + 1);
+      this.element ??= new Shape(this.#statesTypes, this.#depth + 1);
       for (const item of cell) this.element.add(item, line);
     } else if (cell instanceof Map && this.#depth < MAX_DEPTH) this.#addMembers(cell, line);
-    else (this.text ??= new TextProfile()).add(textOf(cell), line, cell instanceof JsonNumber);
+    else (this.text ??= new TextProfile()).add(textOf(cell), line);
   }
 
   #addMembers(object: ReadonlyMap<string, Cell>, line: number): void {
     const members = (this.members ??= new Map<string, Shape>());
     // It follows only one level down, or the work would double with each level.
-    this.anyMember ??= new Shape(MAX_DEPTH);
+    this.anyMember ??= new Shape(this.#statesTypes, MAX_DEPTH);
     for (const [key, member] of object) {
-      if (!members.has(key) && members.size <= MAX_FIELDS) members.set(key, new Shape(this.#depth + 1));
+      if (!members.has(key) && members.size <= MAX_FIELDS)
+        members.set(key, new Shape(this.#statesTypes, this.#depth + 1));
       members.get(key)?.add(member, line);
       this.anyMember.add(member, line);
     }

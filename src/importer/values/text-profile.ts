@@ -90,7 +90,8 @@ export class NumberReading extends Reading {
 export class TimeReading extends Reading {
   readonly order: DateOrder;
   zoned?: Example;
-  shortYear?: Example & { readonly date: string };
+  /** The first value with each year of two digits. */
+  shortYears = new Map<number, Example>();
   #hasClock = false;
 
   constructor(order: DateOrder) {
@@ -102,7 +103,8 @@ export class TimeReading extends Reading {
     const time = readTime(text, this.order);
     if (!time) return undefined;
     if (time.hasZone) this.zoned ??= { text, line };
-    if (time.hasShortYear) this.shortYear ??= { text, line, date: time.text };
+    if (time.shortYear !== undefined && !this.shortYears.has(time.shortYear))
+      this.shortYears.set(time.shortYear, { text, line });
     this.#hasClock ||= time.text.length > 10;
     return time.text;
   }
@@ -113,7 +115,10 @@ export class TimeReading extends Reading {
 
   /** The same progress, for another order. */
   fork(order: DateOrder): TimeReading {
-    const other = Object.assign(new TimeReading(order), this, { order });
+    const other = Object.assign(new TimeReading(order), this, {
+      order,
+      shortYears: new Map(this.shortYears),
+    });
     other.#hasClock = this.#hasClock;
     return other;
   }
@@ -130,6 +135,8 @@ export class TextProfile {
   missingMark?: Example;
   padded?: Example;
   lookalike?: Example;
+  /** What JSON or a workbook states to be text. */
+  statedText?: Example;
   isAllQuantities = true;
   #live: Reading[];
   /** The orders of a date are one reading until a value tells them apart. */
@@ -145,21 +152,22 @@ export class TextProfile {
     return this.readings.filter((reading) => reading.fits > 0 && reading.misfits === 0 && reading.type());
   }
 
-  /** `isNumber` is for a number by the file's own say, whose mark is a point. */
-  add(written: string, line: number, isNumber = false): void {
+  /** `stated` is what the file itself says the value is. The mark of its numbers is a point. */
+  add(written: string, line: number, stated?: 'text' | 'number'): void {
     const text = written.trim();
     if (text.length < written.length && text !== '') this.padded ??= { text: written, line };
     if (!this.lookalike && LOOKALIKE.test(text)) this.lookalike = { text, line };
     if (this.#live.length === 0 && !this.isAllQuantities) return;
     if (isMissing(text)) {
-      if (NULL_WORD.test(text)) this.nullWord ??= { text, line };
-      else if (text !== '') this.missingMark ??= { text, line };
+      if (stated !== 'text' && NULL_WORD.test(text)) this.nullWord ??= { text, line };
+      else if (text !== '' || (stated === 'text' && written === '')) this.missingMark ??= { text, line };
       return;
     }
     this.value ??= { text, line };
+    if (stated === 'text') this.statedText ??= { text, line };
     this.isAllQuantities &&= QUANTITY.test(text);
     if (this.#anyOrder && dependsOnOrder(text)) this.#forkOrders(this.#anyOrder);
-    this.#tryReadings(text, line, isNumber);
+    this.#tryReadings(text, line, stated === 'number');
   }
 
   #forkOrders(reading: TimeReading): void {
@@ -185,11 +193,4 @@ export class TextProfile {
       }
     }
   }
-}
-
-/** Whether text is a number, a date or a truth value in some reading. */
-export function isValue(text: string): boolean {
-  const profile = new TextProfile();
-  profile.add(text, 0);
-  return profile.fitting.length > 0;
 }

@@ -1,6 +1,7 @@
+import { typeName } from '../../engine/values.ts';
 import type { Findings } from '../findings.ts';
 import { shown } from '../refusal.ts';
-import { CENTURY_PIVOT } from './dates.ts';
+import { readTime } from './dates.ts';
 import { type Example, NumberReading, type Reading, type TextProfile, TimeReading } from './text-profile.ts';
 
 /** The spreadsheet serial numbers of 1954 to 2064. */
@@ -14,10 +15,16 @@ function cited({ text, line }: Example, findings: Findings): string {
 
 /** Says why a column that might have been numbers or dates is text. */
 export function noteText(profile: TextProfile, name: string, findings: Findings): void {
-  const { value, missingMark, padded, lookalike, readings, fitting } = profile;
+  const { value, missingMark, padded, lookalike, readings, fitting, statedText } = profile;
   const [nearest] = readings.toSorted((a, b) => b.fits - a.fits);
   const { fits, misfits, firstMisfit } = nearest!;
-  if (missingMark && fitting.length > 0) {
+  if (statedText && fitting.length > 0) {
+    const type = typeName(fitting[0]!.type()!).toUpperCase();
+    findings.note(
+      'stated-text',
+      `${name} is STRING, since the file holds ${cited(statedText, findings)} as text. Choose the type ${type} to convert it.`,
+    );
+  } else if (missingMark && fitting.length > 0) {
     findings.note('missing-marks', `${name} is STRING only because of ${cited(missingMark, findings)}.`, {
       label: 'Read such marks as NULL',
       options: { missingAsNull: true },
@@ -66,17 +73,19 @@ export function noteValues(profile: TextProfile, reading: Reading, name: string,
     );
   }
   if (reading instanceof TimeReading) {
-    const { zoned, shortYear } = reading;
+    const { zoned, order } = reading;
+    const [shortYear] = reading.shortYears.values();
+    const { firstYear } = findings.options;
     if (zoned) {
       findings.note(
         'time-zone',
         `A TIMESTAMP has no zone, so in ${name}, times such as ${cited(zoned, findings)} are converted to UTC.`,
       );
     }
-    if (shortYear) {
+    if (shortYear && firstYear) {
       findings.note(
         'short-year',
-        `In ${name}, years of two digits are taken for 19${CENTURY_PIVOT} to 20${CENTURY_PIVOT - 1}, so ${cited(shortYear, findings)} is read as ${shortYear.date}.`,
+        `In ${name}, years of two digits are taken for ${firstYear} to ${firstYear + 99}, so ${cited(shortYear, findings)} is read as ${readTime(shortYear.text, order, firstYear)?.text}.`,
       );
     }
   } else if (value && DATE_NAME.test(name) && SERIAL_DATE.test(value.text)) {

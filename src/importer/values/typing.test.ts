@@ -65,7 +65,7 @@ test.each([
     ['date', '2024-02-01', '2024-01-31'],
   ],
   [
-    ['1/2/24 1:05 PM', '1/31/24'],
+    ['1/2/2024 1:05 PM', '1/31/2024'],
     ['timestamp', '2024-01-02 13:05:00', '2024-01-31 00:00:00'],
   ],
   [
@@ -109,6 +109,15 @@ test('a column that reads two ways is asked about', async () => {
   expect(await column(['01/02/2024'], { dateOrder: 'mdy' })).toEqual(['date', '2024-01-02']);
   await expect(column(['1.234'])).rejects.toThrow(/"1.234" \(line 2\).*decimalMark/);
   expect(await column(['1.234'], { decimalMark: ',' })).toEqual(['int', '1234']);
+});
+
+test('the century of a year of two digits is asked for', async () => {
+  const dates = ['3/15/65', '12/30/05'];
+  await expect(column(dates)).rejects.toThrow(/"3\/15\/65" \(line 2\).*firstYear: \d+ \(1965 to 2005\)/);
+  expect(await column(dates, { firstYear: 1930 })).toEqual(['date', '1965-03-15', '2005-12-30']);
+  expect(await column(dates, { firstYear: 2000 })).toEqual(['date', '2065-03-15', '2005-12-30']);
+  expect(await column(dates, { columns: [{}, { type: 'string' }] })).toEqual(['string', ...dates]);
+  await expect(imported('a,b\n1-Mar-65,1-Mar-15\n')).rejects.toThrow('(1965 to 2015)');
 });
 
 test('another column settles it', async () => {

@@ -1,4 +1,4 @@
-import type { DateOrder, DecimalMark } from '../../connection/imports.ts';
+import type { Choice, DateOrder, DecimalMark, ReadOptions } from '../../connection/imports.ts';
 import {
   arrayType,
   type HiveType,
@@ -9,9 +9,10 @@ import {
   type Value,
 } from '../../engine/values.ts';
 import type { Cell } from '../chunk.ts';
-import type { Findings } from '../findings.ts';
+import { type Findings, previewOf } from '../findings.ts';
 import { columnNames } from '../names.ts';
 import { shown } from '../refusal.ts';
+import { centuryChoices, recentFirstYear } from './centuries.ts';
 import { type Converter, converterFor, type Spelling } from './convert.ts';
 import { readTime } from './dates.ts';
 import { readNumber, splitUnit } from './numbers.ts';
@@ -26,6 +27,21 @@ export interface Typed {
 
 const ORDER_NAMES = { dmy: 'day first', mdy: 'month first', ymd: 'year first' };
 
+function choiceOf(reading: Reading, text: string): Choice {
+  const choice = (name: string, options: ReadOptions, value = ''): Choice => ({
+    label: `${name}: ${value}`,
+    options,
+    preview: previewOf([[text, value]]),
+  });
+  if (reading instanceof TimeReading) {
+    const { order } = reading;
+    return choice(ORDER_NAMES[order], { dateOrder: order }, readTime(text, order, recentFirstYear())?.text);
+  }
+  const { mark } = reading as NumberReading;
+  const number = readNumber(splitUnit(text)?.figure ?? text, mark);
+  return choice(`decimal ${mark === '.' ? 'point' : 'comma'}`, { decimalMark: mark }, number);
+}
+
 function soleOf<T>(values: readonly T[]): T | undefined {
   return new Set(values).size === 1 ? values[0] : undefined;
 }
@@ -35,6 +51,8 @@ export class Typing {
   readonly #findings: Findings;
   readonly #mark?: DecimalMark;
   readonly #order?: DateOrder;
+  /** The columns that are read as dates with years of two digits. */
+  readonly #shortDates = new Map<string, TimeReading>();
 
   constructor(shapes: readonly Shape[], findings: Findings) {
     this.#findings = findings;
@@ -61,14 +79,14 @@ export class Typing {
     if (shape.members)
       return shape.isMap ? this.#map(shape.anyMember!, name) : this.#struct(shape.members, name);
     if (!shape.text) return this.#primitive(STRING);
-    const { fitting, missingMark } = shape.text;
-    if (fitting.length === 0 || (missingMark && !this.#findings.options.missingAsNull)) {
+    const { fitting, missingMark, statedText } = shape.text;
+    if (fitting.length === 0 || statedText || (missingMark && !this.#findings.options.missingAsNull)) {
       noteText(shape.text, name, this.#findings);
       return this.#primitive(STRING);
     }
     const reading = this.#choose(shape.text, fitting, name);
     noteValues(shape.text, reading, name, this.#findings);
-    return this.#primitive(reading.type() as PrimitiveType, reading);
+    return this.#primitive(reading.type() as PrimitiveType, reading, name);
   }
 
   /** A type that the user has chosen, read in the spelling that fits the column best. */
@@ -78,7 +96,19 @@ export class Typing {
     const readings = text.readings.filter((reading) => reading instanceof Kind);
     const most = Math.max(...readings.map(({ fits }) => fits));
     const best = readings.filter(({ fits }) => fits === most);
-    return this.#primitive(type, this.#choose(text, best, name));
+    return this.#primitive(type, this.#choose(text, best, name), name);
+  }
+
+  /** Once every column has its type. No value can tell which century a year of two digits is in. */
+  askForCentury(): void {
+    const [first] = this.#shortDates;
+    if (!first || this.#findings.options.firstYear !== undefined) return;
+    const [name, { shortYears }] = first;
+    const { text, line } = [...shortYears.values()][0]!;
+    this.#findings.ask(
+      `In ${name}, ${shown(text)} (${this.#findings.place(line)}) has a year of two digits. Which years does the file span?`,
+      centuryChoices([...this.#shortDates.values()]),
+    );
   }
 
   #choose({ twoWays }: TextProfile, readings: readonly Reading[], name: string): Reading {
@@ -101,27 +131,18 @@ export class Typing {
         : 'a number with either decimal mark';
     this.#findings.ask(
       `In ${name}, ${shown(text)} (${this.#findings.place(line)}) could be ${subject}, and no other value settles it.`,
-      readings.map((reading) => {
-        if (reading instanceof TimeReading) {
-          const { order } = reading;
-          return {
-            label: `${ORDER_NAMES[order]}: ${readTime(text, order)?.text}`,
-            options: { dateOrder: order },
-          };
-        }
-        const { mark } = reading as NumberReading;
-        const label = `decimal ${mark === '.' ? 'point' : 'comma'}: ${readNumber(splitUnit(text)?.figure ?? text, mark)}`;
-        return { label, options: { decimalMark: mark } };
-      }),
+      readings.map((reading) => choiceOf(reading, text)),
     );
     return first;
   }
 
-  #primitive(type: PrimitiveType, reading?: Reading): Typed {
-    const { trim = false, format } = this.#findings.options;
+  #primitive(type: PrimitiveType, reading?: Reading, name = ''): Typed {
+    if (reading instanceof TimeReading && reading.shortYears.size > 0) this.#shortDates.set(name, reading);
+    const { trim = false, format, firstYear = recentFirstYear() } = this.#findings.options;
     const spelling: Spelling = {
       mark: reading instanceof NumberReading ? reading.mark : '.',
       order: reading instanceof TimeReading ? reading.order : 'dmy',
+      firstYear,
       trim,
       keepsEmptyText: format === 'JSON',
     };

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Inspection, ReadOptions } from '../../../connection/imports.ts';
+import { ENCODINGS } from '../../../importer/encodings.ts';
 import { Checkbox } from '../../../ui/Checkbox.tsx';
 import { ComboBox } from '../../../ui/ComboBox.tsx';
 import { type Option, Select } from '../../../ui/Select.tsx';
@@ -8,19 +9,6 @@ import { delimiterOf, spellDelimiter, USUAL_DELIMITERS } from '../forms/delimite
 import styles from './upload.module.css';
 
 const TEXT_FORMATS = ['CSV', 'JSON', 'XML'] as const;
-const ENCODINGS = [
-  'UTF-8',
-  'UTF-16LE',
-  'windows-1252',
-  'windows-1250',
-  'windows-1251',
-  'ISO-8859-2',
-  'macintosh',
-  'GBK',
-  'Big5',
-  'Shift_JIS',
-  'EUC-KR',
-];
 const NONE = 'none';
 
 function optionsOf<Value extends string>(values: readonly Value[]): Option<Value>[] {

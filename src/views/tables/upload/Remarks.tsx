@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Choice, Inspection, ReadOptions } from '../../../connection/imports.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { Callout } from '../../../ui/Callout.tsx';
+import { QuestionCard } from './QuestionCard.tsx';
 import styles from './upload.module.css';
 
 interface RemarksProps {
@@ -15,18 +16,15 @@ export function Remarks({ inspection, failure, onChoose }: RemarksProps): ReactN
   const { questions = [], notes = [] } = inspection ?? {};
   if (!failure && questions.length + notes.length === 0) return null;
   const button = ({ label, options }: Choice): ReactNode => (
-    <Button key={label} size="small" onPress={() => onChoose(options)}>
+    <Button size="small" onPress={() => onChoose(options)}>
       {label}
     </Button>
   );
   return (
     <section aria-label="Questions and notes" className={styles.remarks} tabIndex={0}>
       {failure && <Callout tone="error">{failure}</Callout>}
-      {questions.map(({ message, choices }) => (
-        <div key={message} role="group" aria-label="Question" className={styles.question}>
-          <p>{message}</p>
-          <div>{choices.map(button)}</div>
-        </div>
+      {questions.map((question) => (
+        <QuestionCard key={question.message} question={question} onChoose={onChoose} />
       ))}
       {notes.map(({ message, alternative }) => (
         <Callout key={message} tone="note" actions={alternative && button(alternative)}>

@@ -107,7 +107,7 @@ export function SourcePicker(): ReactNode {
         />
       )}
       <p className={styles.formats}>
-        CSV, TSV, Excel (.xlsx), JSON, JSON Lines, XML, Parquet, ORC and Avro. Text may be gzipped.
+        CSV, TSV, Excel (.xlsx), JSON, JSON Lines, XML, Parquet, ORC and Avro. Text may be compressed.
       </p>
     </div>
   );

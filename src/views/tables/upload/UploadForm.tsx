@@ -1,6 +1,6 @@
 import { RotateCcw, Square } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import type { ColumnEdits, ImportRequest, ReadOptions } from '../../../connection/imports.ts';
+import type { ImportRequest, ReadOptions } from '../../../connection/imports.ts';
 import { nameOf } from '../../../engine/file-system.ts';
 import { tableNameFor } from '../../../importer/names.ts';
 import { tableStatement } from '../../../importer/statement.ts';
@@ -19,19 +19,10 @@ import { checkedName } from '../statements.ts';
 import { Preview } from './Preview.tsx';
 import { ReadOptionsForm } from './ReadOptionsForm.tsx';
 import { Remarks } from './Remarks.tsx';
+import { useColumnEdits } from './use-column-edits.ts';
 import { useInspection } from './use-inspection.ts';
 import shared from '../tables.module.css';
 import styles from './upload.module.css';
-
-/** After these the columns may be others, to which the edits do not apply. */
-const RESHAPING: readonly (keyof ReadOptions)[] = [
-  'format',
-  'delimiter',
-  'quote',
-  'part',
-  'skipRows',
-  'header',
-];
 
 interface UploadFormProps {
   readonly upload: UploadSource;
@@ -60,8 +51,8 @@ export function UploadForm({
   const [name, setName] = useState(() =>
     tableNameFor(typeof source === 'string' ? nameOf(source) : source.name),
   );
-  const [options, setOptions] = useState<ReadOptions>({});
-  const [edits, setEdits] = useState<ColumnEdits>([]);
+  const [options, setOptions] = useState<ReadOptions>(upload.options ?? {});
+  const { edits, setEdits, clear: clearEdits, follow } = useColumnEdits();
   const [creation, setCreation] = useState<Creation>();
   const [refusal, setRefusal] = useState<{ readonly of: unknown; readonly message: string }>();
   const request = useMemo(
@@ -74,6 +65,7 @@ export function UploadForm({
   );
   const attempt = useMemo(() => ({ request, database, name }), [request, database, name]);
   const { inspection, error, isReading, fraction } = useInspection(request);
+  follow(inspection?.ownNames);
   const script = scriptOf(() => {
     if (!inspection) throw new Error('It will be shown once the file has been read.');
     return tableStatement(`${database}.${checkedName(name, 'table')}`, inspection.fields);
@@ -85,13 +77,20 @@ export function UploadForm({
   useEffect(() => () => stop?.abort(), [stop]);
 
   function choose(change: ReadOptions): void {
-    setOptions({ ...options, ...change });
-    if (RESHAPING.some((key) => key in change)) setEdits([]);
+    const inForce = { ...inspection?.options, ...options };
+    const isOtherTable = (['format', 'part'] as const).some(
+      (key) => key in change && change[key] !== inForce[key],
+    );
+    if (!isOtherTable) return setOptions({ ...options, ...change });
+    // What was chosen for one sheet, such as leaving out its total, could take rows from the next.
+    const { format, encoding } = options;
+    setOptions({ format, encoding, ...change });
+    clearEdits();
   }
 
   function reset(): void {
     setOptions({});
-    setEdits([]);
+    clearEdits();
   }
 
   async function create(): Promise<void> {
