@@ -19,7 +19,7 @@ async function upload(workbench: Workbench, name: string, data: Uint8Array | str
 }
 
 async function select(page: Page, label: string, option: string): Promise<void> {
-  await page.getByRole('button', { name: label }).click();
+  await page.getByRole('button', { name: new RegExp(`${label}$`) }).click();
   await page.getByRole('option', { name: option, exact: true }).click();
 }
 

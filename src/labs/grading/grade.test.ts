@@ -64,6 +64,17 @@ test('a table from Upload Table is replayed', async () => {
   expect(await percents(key, [work])).toEqual([100]);
 });
 
+test('an upload is replayed though it lacks an answer that an older Skep did not ask for', async () => {
+  const source = new File(['day,k\n1/31/24,1\n'], 'ones.csv');
+  const work = await handIn(async ({ connection, run }) => {
+    await connection.imports.create({ id: 'a', source, options: { firstYear: 2000 } }, 'ones');
+    await run(LOAD);
+  }, "select sum(n * k) from bees cross join ones where day = '2024-01-31'");
+  const older = JSON.stringify(work).replace('"firstYear":2000', '');
+  expect(older).toContain('"options":{}');
+  expect(await percents(key, [JSON.parse(older)])).toEqual([100]);
+});
+
 test('a pass is kept through a later miss, and a file too large to hand in is told', async () => {
   const student = await enrol(key.lab);
   await student.run(`${LOAD}; ${SUM}`);

@@ -1,4 +1,5 @@
 import type { LocalConnection } from '../../connection/connection.ts';
+import type { ImportRequest } from '../../connection/imports.ts';
 import { HiveError } from '../../engine/errors.ts';
 import { unpackArguments } from '../attempt/call-arguments.ts';
 import { latestChange, methodOf } from '../attempt/journal.ts';
@@ -83,7 +84,10 @@ class Replay {
       }
       case 'call': {
         const before = await latestChange(this.#connection);
-        await methodOf(this.#connection, action.method)(...unpackArguments(action.args));
+        const args = unpackArguments(action.args);
+        if (action.method === 'imports.create')
+          args[0] = await withAnswers(args[0] as ImportRequest, this.#connection);
+        await methodOf(this.#connection, action.method)(...args);
         const after = await latestChange(this.#connection);
         return after === before ? undefined : after;
       }
@@ -117,4 +121,14 @@ export async function* replay(
   }
   await visible.close();
   await unseen?.close();
+}
+
+/** An older Skep guessed at what Upload Table now asks. Each question's first choice is the usual reading. */
+async function withAnswers(request: ImportRequest, connection: LocalConnection): Promise<ImportRequest> {
+  const [question] = (await connection.imports.inspect(request)).questions;
+  if (!question) return request;
+  return withAnswers(
+    { ...request, options: { ...request.options, ...question.choices[0]!.options } },
+    connection,
+  );
 }
