@@ -35,7 +35,10 @@ function ViewContent({ view, path }: { readonly view: View; readonly path: strin
   const shown = view.sides ? content : <LocalOnly what={view.label}>{content}</LocalOnly>;
   if (!HIVE_VIEWS.includes(view)) return shown;
   return (
-    <DropArea label="Drop a script or a data file" onFiles={(files) => takeDroppedFiles(connection, files)}>
+    <DropArea
+      label="Drop a script or a data file"
+      onTree={(entries) => takeDroppedFiles(connection, entries)}
+    >
       {shown}
     </DropArea>
   );

@@ -8,7 +8,7 @@ import { SessionPresence } from './session-presence.ts';
 
 /** Calls that a new worker may simply be given again: they only read, or check before they write. */
 const REPEATABLE =
-  /^(catalog\.|documents\.|history\.list$|maintenance\.(?!restore$)|files\.(stat|list|search|existing|deletions|obstaclesToRestore|read|download)$|queries\.(?!execute$))/;
+  /^(catalog\.|documents\.|history\.list$|maintenance\.(?!restore$)|files\.(stat|list|search|existing|withContent|tablesReading|deletions|obstaclesToRestore|read|download)$|queries\.(?!execute$))/;
 
 const INTERRUPTED: Failure = {
   headline: 'The engine was restarted before this finished',

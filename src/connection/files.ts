@@ -31,8 +31,25 @@ export interface Transfer {
 
 export interface PermissionChange {
   readonly mode?: number;
+  /** Permission bits to set and to clear. Each file keeps its others. */
+  readonly grant?: number;
+  readonly revoke?: number;
   readonly owner?: string;
   readonly group?: string;
+}
+
+export interface Unpacked {
+  /** The new file or folder. */
+  readonly entry: FileStatus;
+  /** The names of symbolic links and the like, which HDFS cannot hold. */
+  readonly skipped: readonly string[];
+}
+
+export interface TableReader {
+  /** `database.table` */
+  readonly table: string;
+  /** `folder`: a path is, or holds, the folder of the table or of a partition. `file`: it lies in one. */
+  readonly reads: 'folder' | 'file';
 }
 
 /** One run of `hdfs dfs`. */
@@ -64,6 +81,9 @@ export interface Files {
   search(directory: string, text: string, limit: number): Promise<FileStatus[]>;
   /** Which of these paths exist. */
   existing(paths: readonly string[]): Promise<FileStatus[]>;
+  /** The files, on both disks, that hold this version of some bytes: one file and its copies. */
+  withContent(contentId: string): Promise<FileStatus[]>;
+  tablesReading(paths: readonly string[]): Promise<TableReader[]>;
   read(path: string, start: number, end: number): Promise<Uint8Array>;
   /** The whole file, without reading it into memory. */
   download(path: string): Promise<Blob>;
@@ -97,8 +117,8 @@ export interface Files {
   /** Unlike the other calls, it keeps what it did for some paths when others fail, as Hadoop does. */
   dfs(call: DfsCall): Promise<DfsResult>;
 
-  /** Files and whole folders, each under its own name. */
+  /** Files and whole folders, each under its own name or, if another has that, a copy's. */
   zip(paths: readonly string[], watch?: Watch<ByteProgress>): Promise<Blob>;
-  /** Unpacks a zip or gzip file beside itself, under a free name, which it returns. */
-  unpack(path: string, watch?: Watch<ByteProgress>): Promise<string>;
+  /** Unpacks a zip, tar or compressed file beside itself, under a free name. One that is handed in is not stored. */
+  unpack(archive: string | Required<Upload>, watch?: Watch<ByteProgress>): Promise<Unpacked>;
 }

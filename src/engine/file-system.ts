@@ -2,7 +2,7 @@
 export { type Content, contentOf, ContentWriter, readBytes, stageContent } from './hdfs/content.ts';
 export { deletionsIn, purge } from './hdfs/deletions.ts';
 export { FileSystemError } from './hdfs/errors.ts';
-export { freePath } from './hdfs/free-path.ts';
+export { copyPath, freePath } from './hdfs/free-path.ts';
 export { searchMatcher } from './hdfs/glob.ts';
 export { type FileEvent, Hdfs } from './hdfs/hdfs.ts';
 export {
@@ -13,6 +13,7 @@ export {
   isRoot,
   isWithin,
   joinPath,
+  lineageOf,
   LOCAL_ROOT,
   localHomeDirectory,
   nameOf,

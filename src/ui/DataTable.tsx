@@ -38,10 +38,13 @@ interface DataTableProps<Item> {
   readonly onSelect?: (keys: Set<string>) => void;
   /** Enter, or a click (a double click where rows can be selected). */
   readonly onOpen?: (item: Item) => void;
+  /** With these two, the owner keeps the order, and can tell it with `sorted`. */
+  readonly sort?: Sort;
+  readonly onSort?: (sort: Sort) => void;
   readonly empty: ReactNode;
 }
 
-interface Sort {
+export interface Sort {
   readonly column: string;
   readonly direction: 'ascending' | 'descending';
 }
@@ -50,7 +53,7 @@ const ROW_HEIGHT = 32;
 const HEADER_HEIGHT = 30;
 const collator = new Intl.Collator(undefined, { numeric: true });
 
-function sorted<Item>(
+export function sorted<Item>(
   items: readonly Item[],
   columns: readonly DataColumn<Item>[],
   sort: Sort | undefined,
@@ -82,7 +85,8 @@ function tracksOf<Item>(columns: readonly DataColumn<Item>[]): CSSProperties {
  * table, which builds every cell even of the rows that it does not draw.
  */
 export function DataTable<Item>(props: DataTableProps<Item>): ReactNode {
-  return props.items.length === 0 ? props.empty : <Rows {...props} />;
+  const [sort, setSort] = useState<Sort>();
+  return props.items.length === 0 ? props.empty : <Rows sort={sort} onSort={setSort} {...props} />;
 }
 
 function Rows<Item>({
@@ -93,10 +97,11 @@ function Rows<Item>({
   selected,
   onSelect,
   onOpen,
-}: DataTableProps<Item>): ReactNode {
+  sort,
+  onSort,
+}: DataTableProps<Item> & Pick<HeadingProps<Item>, 'onSort'>): ReactNode {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
-  const [sort, setSort] = useState<Sort>();
   const rows = useMemo(() => sorted(items, columns, sort), [items, columns, sort]);
   const keys = useMemo(() => rows.map((row) => keyOf(row)), [rows, keyOf]);
   const open = (index: number): void => onOpen?.(rows[index]!);
@@ -145,7 +150,7 @@ function Rows<Item>({
         style={{ ...tracks, height: HEADER_HEIGHT }}
       >
         {columns.map((column) => (
-          <Heading key={column.label} column={column} sort={sort} onSort={setSort} />
+          <Heading key={column.label} column={column} sort={sort} onSort={onSort} />
         ))}
       </div>
       <div role="rowgroup" className={styles.body} style={{ height: rows.length * ROW_HEIGHT }}>

@@ -1,5 +1,5 @@
 import { Upload } from 'lucide-react';
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { DropZone as AriaDropZone, type DropItem, FileTrigger, useDrop } from 'react-aria-components';
 import { Button } from './Button.tsx';
 import styles from './DropZone.module.css';
@@ -11,27 +11,46 @@ export interface PickedFile {
   readonly file: File;
 }
 
-interface DropProps {
-  readonly label: string;
-  readonly onFiles: (files: PickedFile[]) => void;
-}
+/** Without a file, an empty folder. */
+export type PickedEntry = Pick<PickedFile, 'path'> & Partial<PickedFile>;
 
-async function filesIn(
+/** `onTree` is for those who store what is dropped, and so want its empty folders too. */
+type Receiver =
+  | { readonly onFiles: (files: PickedFile[]) => void }
+  | { readonly onTree: (entries: PickedEntry[], place?: string) => void };
+
+type DropProps = { readonly label: string } & Receiver;
+
+async function entriesIn(
   items: Iterable<DropItem> | AsyncIterable<DropItem>,
   folder = '',
-): Promise<PickedFile[]> {
-  const found: PickedFile[][] = [];
+): Promise<PickedEntry[]> {
+  const found: PickedEntry[][] = [];
   for await (const item of items) {
-    if (item.kind === 'file') found.push([{ path: folder + item.name, file: await item.getFile() }]);
-    if (item.kind === 'directory') found.push(await filesIn(item.getEntries(), `${folder}${item.name}/`));
+    if (item.kind === 'text') continue;
+    const path = folder + item.name;
+    const entries =
+      item.kind === 'file'
+        ? [{ path, file: await item.getFile() }]
+        : await entriesIn(item.getEntries(), `${path}/`);
+    found.push(entries.length > 0 ? entries : [{ path }]);
   }
   return found.flat();
 }
 
-async function deliver(items: DropItem[], onFiles: DropProps['onFiles']): Promise<void> {
+export function isPickedFile(entry: PickedEntry): entry is PickedFile {
+  return entry.file !== undefined;
+}
+
+function handOver(entries: PickedEntry[], receiver: Receiver, place?: string): void {
+  if ('onTree' in receiver) {
+    if (entries.length > 0) receiver.onTree(entries, place);
+  } else if (entries.some(isPickedFile)) receiver.onFiles(entries.filter(isPickedFile));
+}
+
+async function deliver(items: DropItem[], receiver: Receiver, place?: string): Promise<void> {
   try {
-    const files = await filesIn(items);
-    if (files.length > 0) onFiles(files);
+    handOver(await entriesIn(items), receiver, place);
   } catch (error) {
     notifyFailure('The dropped files could not be read', error);
   }
@@ -40,13 +59,16 @@ async function deliver(items: DropItem[], onFiles: DropProps['onFiles']): Promis
 /** A box to drop files and folders on, with a Browse button. */
 export function DropZone({
   label,
-  onFiles,
   allowsFolders,
+  ...receiver
 }: DropProps & { allowsFolders?: boolean }): ReactNode {
   const pick = (files: FileList | null): void =>
-    onFiles(Array.from(files ?? [], (file) => ({ path: file.webkitRelativePath || file.name, file })));
+    handOver(
+      Array.from(files ?? [], (file) => ({ path: file.webkitRelativePath || file.name, file })),
+      receiver,
+    );
   return (
-    <AriaDropZone aria-label={label} className={styles.zone} onDrop={({ items }) => deliver(items, onFiles)}>
+    <AriaDropZone aria-label={label} className={styles.zone} onDrop={({ items }) => deliver(items, receiver)}>
       <Upload className={styles.icon} />
       <p>{label}</p>
       <div className={styles.buttons}>
@@ -63,22 +85,41 @@ export function DropZone({
   );
 }
 
+type DropAreaProps = DropProps & {
+  /** For a panel whose parts are places of their own, such as the folders of a list. */
+  readonly places?: {
+    readonly at: (element: Element) => string | undefined;
+    readonly label: (place: string) => string;
+  };
+  readonly children: ReactNode;
+};
+
 /** Makes a whole panel take files. It shows its label only while they hover over it. */
-export function DropArea({ label, onFiles, children }: DropProps & { children: ReactNode }): ReactNode {
+export function DropArea({ label, places, children, ...receiver }: DropAreaProps): ReactNode {
   // React Aria's own drop zone would take the focus at every click inside it.
   const ref = useRef<HTMLDivElement>(null);
+  const [hovered, setHovered] = useState<string>();
+  function placeAt({ x, y }: { x: number; y: number }): string | undefined {
+    const { left, top } = ref.current!.getBoundingClientRect();
+    const element = document.elementFromPoint(left + x, top + y);
+    return element ? places?.at(element) : undefined;
+  }
   const { dropProps, isDropTarget } = useDrop({
     ref,
     getDropOperation: () => 'copy',
-    onDrop: ({ items }) => deliver(items, onFiles),
+    onDropEnter: (event) => setHovered(placeAt(event)),
+    onDropMove: (event) => setHovered(placeAt(event)),
+    onDrop: (event) => deliver(event.items, receiver, placeAt(event)),
   });
   return (
     <div {...dropProps} ref={ref} className={styles.area}>
       {children}
       {isDropTarget && (
-        <div className={styles.veil}>
-          <Upload className={styles.icon} />
-          {label}
+        <div className={styles.veil} data-see-through={places && true}>
+          <p>
+            <Upload className={styles.icon} />
+            {hovered === undefined ? label : places?.label(hovered)}
+          </p>
         </div>
       )}
     </div>

@@ -4,8 +4,9 @@ import {
   type FileStatus,
   FileSystemError,
   type Hdfs,
-  isRoot,
   isWithin,
+  lineageOf,
+  LOCAL_ROOT,
   moveToTrash,
   freePath,
   parentOf,
@@ -18,6 +19,7 @@ import type { ByteProgress, Done, Files, NameClash, PermissionChange, Transfer, 
 import type { FileAccess } from './file-access.ts';
 import { ProgressMeter } from './progress-meter.ts';
 import { previewTable } from './table-preview.ts';
+import { tablesReading } from './table-readers.ts';
 
 const loadTrash = (): Promise<typeof import('./trash.ts')> => import('./trash.ts');
 
@@ -35,6 +37,8 @@ export function localFiles(access: FileAccess): Files {
     list: (directory) => transact((hdfs) => hdfs.list(directory)),
     search: (directory, text, limit) => transact((hdfs) => search(hdfs, directory, text, limit)),
     existing: (paths) => transact((hdfs) => paths.flatMap((path) => hdfs.stat(path) ?? [])),
+    withContent: (contentId) => transact((hdfs) => withContent(hdfs, contentId)),
+    tablesReading: (paths) => transact((_, metastore) => tablesReading(metastore, paths)),
     read: (path, start, end) =>
       transact(async (hdfs) => new Uint8Array(await hdfs.open(path).read(start, end))),
     download: (path) => transact((hdfs) => hdfs.open(path).blob()),
@@ -49,7 +53,7 @@ export function localFiles(access: FileAccess): Files {
           for (const [index, { path }] of uploads.entries()) {
             const content = contents[index];
             if (content) await hdfs.putContent(makeRoom(hdfs, path, clash), content);
-            else hdfs.makeDirectory(path);
+            else if (hdfs.stat(path)?.kind !== 'directory') hdfs.makeDirectory(makeRoom(hdfs, path, clash));
           }
         },
         action,
@@ -110,8 +114,8 @@ export function localFiles(access: FileAccess): Files {
       );
     },
 
-    zip: async (paths, watch) => (await import('./archives.ts')).zip(access, paths, watch),
-    unpack: async (path, watch) => (await import('./archives.ts')).unpack(access, path, watch),
+    zip: async (paths, watch) => (await import('./archives/zip.ts')).zip(access, paths, watch),
+    unpack: async (archive, watch) => (await import('./archives/unpack.ts')).unpack(access, archive, watch),
   };
 }
 
@@ -130,6 +134,13 @@ function search(hdfs: Hdfs, directory: string, text: string, limit: number): Fil
     if (matches(status.name) && found.push(status) === limit) break;
   }
   return found;
+}
+
+function withContent(hdfs: Hdfs, contentId: string): FileStatus[] {
+  const everywhere = hdfs.with({ enforcePermissions: false });
+  return ['/', LOCAL_ROOT].flatMap((root) =>
+    [...everywhere.walk(root)].filter((file) => file.contentId === contentId),
+  );
 }
 
 async function stageUploads(
@@ -165,18 +176,16 @@ function setPermissions(
   change: PermissionChange,
   recursive: boolean,
 ): void {
-  const attributes = Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined));
-  const below = recursive
-    ? paths.flatMap((path) => Array.from(hdfs.walk(path), (status) => status.path))
-    : [];
+  const { grant = 0, revoke = 0, ...given } = change;
+  const attributes = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+  const below = recursive ? paths.flatMap((path) => [...hdfs.walk(path)]) : [];
   // Children first, while their parents may still be entered.
-  for (const path of [...below.reverse(), ...paths]) hdfs.setAttributes(path, attributes);
+  for (const { path, mode } of [...below.reverse(), ...paths.map((path) => hdfs.require(path))])
+    hdfs.setAttributes(path, { mode: (mode | grant) & ~revoke, ...attributes });
 }
 
 /** Search results may hold both a folder and something in it. */
 function outermost(hdfs: Hdfs, paths: readonly string[]): string[] {
   const chosen = new Set(paths.map((path) => hdfs.resolve(path)));
-  const hasChosenAncestor = (path: string): boolean =>
-    !isRoot(path) && (chosen.has(parentOf(path)) || hasChosenAncestor(parentOf(path)));
-  return [...chosen].filter((path) => !hasChosenAncestor(path));
+  return [...chosen].filter((path) => !lineageOf(parentOf(path)).some((up) => chosen.has(up)));
 }

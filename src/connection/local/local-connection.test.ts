@@ -185,7 +185,7 @@ describe('files', () => {
 
   it('unpacks gzip', async () => {
     await put('/a.csv.gz', gzipSync(strToU8('1,2\n')));
-    expect(await text(await connection.files.unpack('/a.csv.gz'))).toBe('1,2\n');
+    expect(await text((await connection.files.unpack('/a.csv.gz')).entry.path)).toBe('1,2\n');
   });
 
   it('refuses a zip that would unpack to too much, before it unpacks any', async () => {

@@ -67,6 +67,11 @@ export class Staging {
     await this.#written;
   }
 
+  /** Resolves once the store has taken the batches that are on their way. It starts no new one. */
+  async caughtUp(): Promise<void> {
+    await this.#written;
+  }
+
   /** Deletes the blocks that no commit has adopted. */
   async release(): Promise<void> {
     const ids = this.#ids.splice(0).filter((id) => !this.#owner?.hasAdopted(id));

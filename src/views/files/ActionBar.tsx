@@ -20,9 +20,10 @@ import { Toolbar, ToolbarSpacer } from '../../ui/Toolbar.tsx';
 import { useCommands } from '../workbench/commands.ts';
 import { useConnection } from '../workbench/connection.ts';
 import { navigate } from '../workbench/navigation.ts';
+import { unpack } from '../workbench/unpack.ts';
 import { uploadTables } from '../workbench/upload-table.ts';
 import { ask } from './dialogs/requests.ts';
-import { downloadEntries, isArchive, restore, unpack } from './tasks.ts';
+import { downloadEntries, isArchive, restore } from './tasks.ts';
 import styles from './FilesView.module.css';
 
 type Selection = readonly FileStatus[];
@@ -48,7 +49,7 @@ const ACTIONS: readonly Action[] = [
     icon: Pencil,
     key: 'F2',
     appliesTo: isOne,
-    perform: ([entry]) => ask({ kind: 'rename', entry: entry! }),
+    perform: (entries) => ask({ kind: 'rename', entries }),
   },
   { label: 'Permissions', icon: Lock, perform: (entries) => ask({ kind: 'permissions', entries }) },
   { label: 'Delete', icon: Trash2, perform: (entries) => ask({ kind: 'delete', entries }) },
@@ -73,7 +74,7 @@ const ACTIONS: readonly Action[] = [
     icon: PackageOpen,
     isOccasional: true,
     appliesTo: (entries) => entries.every(isArchive),
-    perform: (entries, { files }) => Promise.all(entries.map((entry) => unpack(files, entry))),
+    perform: (entries, { files }) => Promise.all(entries.map((entry) => unpack(files, entry.path))),
   },
   {
     label: 'Restore',

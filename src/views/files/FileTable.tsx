@@ -1,7 +1,7 @@
 import { File, FileArchive, Folder } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { type FileStatus, permissionText, relativePath } from '../../engine/file-system.ts';
-import { type DataColumn, DataTable } from '../../ui/DataTable.tsx';
+import { type DataColumn, DataTable, type Sort, sorted } from '../../ui/DataTable.tsx';
 import { formatBytes, formatCount, formatDateTime } from '../../ui/format.ts';
 import { hrefTo, navigate } from '../workbench/navigation.ts';
 import { isArchive } from './tasks.ts';
@@ -39,6 +39,8 @@ interface FileTableProps {
   readonly entries: readonly FileStatus[];
   readonly selected: ReadonlySet<string>;
   readonly onSelect: (paths: ReadonlySet<string>) => void;
+  readonly sort?: Sort;
+  readonly onSort: (sort: Sort) => void;
   readonly empty: ReactNode;
 }
 
@@ -50,19 +52,22 @@ function open({ path }: FileStatus): void {
   navigate('files', path);
 }
 
+function columnsFor(directory: string): DataColumn<FileStatus>[] {
+  const render = (entry: FileStatus): ReactNode => <Name entry={entry} directory={directory} />;
+  return [{ label: 'Name', minWidth: 200, render, sortKey: pathOf }, ...DETAILS];
+}
+
+export function inOrderShown(entries: readonly FileStatus[], sort: Sort | undefined): readonly FileStatus[] {
+  return sorted(entries, columnsFor(''), sort);
+}
+
+/** The folder whose row holds this element. */
+export function folderAt(element: Element): string | undefined {
+  return element.closest('[role=row]')?.querySelector<HTMLElement>('[data-kind=directory]')?.dataset.path;
+}
+
 export function FileTable({ directory, entries, ...table }: FileTableProps): ReactNode {
-  const columns = useMemo<DataColumn<FileStatus>[]>(
-    () => [
-      {
-        label: 'Name',
-        minWidth: 200,
-        render: (entry) => <Name entry={entry} directory={directory} />,
-        sortKey: pathOf,
-      },
-      ...DETAILS,
-    ],
-    [directory],
-  );
+  const columns = useMemo(() => columnsFor(directory), [directory]);
   return (
     <DataTable {...table} label="Files" columns={columns} items={entries} keyOf={pathOf} onOpen={open} />
   );
@@ -75,6 +80,7 @@ function Name({ entry, directory }: { readonly entry: FileStatus; readonly direc
     <a
       className={styles.name}
       data-kind={entry.kind}
+      data-path={entry.path}
       href={hrefTo('files', entry.path)}
       tabIndex={-1}
       draggable={false}

@@ -25,10 +25,12 @@ import { LocationBar } from './LocationBar.tsx';
 import { useDrafts } from './viewer/drafts.ts';
 import { FileEditor } from './viewer/FileEditor.tsx';
 import { FileViewer } from './viewer/FileViewer.tsx';
+import { useDraftsFollowFiles } from './viewer/follow-files.ts';
 import styles from './FilesView.module.css';
 
 export function FilesView({ path }: ViewProps): ReactNode {
   const { user } = useSession();
+  useDraftsFollowFiles();
   if (user === '') return <Loading />;
   // Ambari opens at the root, and handouts click their way down from there.
   const place = path || '/';

@@ -4,6 +4,7 @@ import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import type { LocalConnection } from '../../connection/connection.ts';
 import { type FileStatus, isLocal, trashDirectory } from '../../engine/file-system.ts';
 import { Button } from '../../ui/Button.tsx';
+import type { Sort } from '../../ui/DataTable.tsx';
 import { DropArea } from '../../ui/DropZone.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { countOf, formatBytes, formatCount, messageOf } from '../../ui/format.ts';
@@ -15,18 +16,22 @@ import { useSession } from '../workbench/session.ts';
 import { useLive } from '../workbench/use-live.ts';
 import { ActionBar } from './ActionBar.tsx';
 import { ask } from './dialogs/requests.ts';
-import { FileTable } from './FileTable.tsx';
+import { FileTable, folderAt, inOrderShown } from './FileTable.tsx';
 import { LocationBar } from './LocationBar.tsx';
 import { upload } from './tasks.ts';
+import { UnsavedEdits } from './viewer/UnsavedEdits.tsx';
 import styles from './FilesView.module.css';
 
 const SEARCH_LIMIT = 1000;
+
+const FOLDER_ROWS = { at: folderAt, label: (folder: string): string => `Drop to upload to ${folder}` };
 
 export function FolderBrowser({ directory }: { readonly directory: string }): ReactNode {
   const connection = useConnection();
   const isTrash = directory === trashDirectory(useSession().user);
   const [search, setSearch] = useState('');
   const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
+  const [sort, setSort] = useState<Sort>();
   const read = useCallback(
     async (connection: LocalConnection) => {
       if (!(await connection.files.stat(directory))) return [];
@@ -38,8 +43,8 @@ export function FolderBrowser({ directory }: { readonly directory: string }): Re
   );
   const { value: entries, error } = useLive(read, 'files');
   const selection = useMemo(
-    () => entries?.filter(({ path }) => selected.has(path)) ?? [],
-    [entries, selected],
+    () => inOrderShown(entries?.filter(({ path }) => selected.has(path)) ?? [], sort),
+    [entries, selected, sort],
   );
   const commands = useMemo(
     () => [
@@ -86,9 +91,11 @@ export function FolderBrowser({ directory }: { readonly directory: string }): Re
         )}
       </LocationBar>
       <ActionBar selection={selection}>{entries && summary(entries, selection, search !== '')}</ActionBar>
+      <UnsavedEdits directory={directory} />
       <DropArea
-        label={`Drop to upload to ${directory}`}
-        onFiles={(picked) => upload(connection, directory, picked)}
+        label={FOLDER_ROWS.label(directory)}
+        places={FOLDER_ROWS}
+        onTree={(picked, folder = directory) => upload(connection, folder, picked)}
       >
         <div className={styles.fill}>
           {error !== undefined ? (
@@ -101,6 +108,8 @@ export function FolderBrowser({ directory }: { readonly directory: string }): Re
               entries={entries}
               selected={selected}
               onSelect={setSelected}
+              sort={sort}
+              onSort={setSort}
               empty={<Nothing directory={directory} search={search} isTrash={isTrash} />}
             />
           ) : (

@@ -1,8 +1,9 @@
+import { ARCHIVE_ENDING } from '../../connection/archive-names.ts';
 import type { LocalConnection } from '../../connection/connection.ts';
 import type { Done, Files, NameClash } from '../../connection/files.ts';
 import { type FileStatus, joinPath, nameOf, parentOf } from '../../engine/file-system.ts';
 import { download } from '../../ui/download.ts';
-import type { PickedFile } from '../../ui/DropZone.tsx';
+import type { PickedEntry } from '../../ui/DropZone.tsx';
 import { countOf } from '../../ui/format.ts';
 import { type Notice, notify, notifyFailure } from '../../ui/notifications.ts';
 import { requestUndo } from '../workbench/history/undo.ts';
@@ -34,11 +35,12 @@ export async function unlessTaken(
   else ask({ kind: 'clash', taken: taken.map(({ path }) => path), proceed });
 }
 
-export function upload(connection: LocalConnection, directory: string, picked: readonly PickedFile[]): void {
+export function upload(connection: LocalConnection, directory: string, picked: readonly PickedEntry[]): void {
   const { files } = connection;
   const uploads = picked.map(({ path, file }) => ({ path: joinPath(directory, path), data: file }));
   const paths = uploads.map(({ path }) => path);
-  const what = describePaths(paths, 'file');
+  const filePaths = uploads.flatMap(({ path, data }) => (data ? path : []));
+  const what = describePaths(paths, filePaths.length === paths.length ? 'file' : 'item');
   const start = (clash: NameClash): Promise<void> =>
     runTask(`Uploading ${what}`, async (watch) => {
       const done = await files.upload(uploads, clash, watch);
@@ -50,7 +52,7 @@ export function upload(connection: LocalConnection, directory: string, picked: r
       });
     });
   // The tray shows the upload from here on, so no dialog waits for it.
-  unlessTaken(files, paths, async (clash) => void start(clash)).catch((error) =>
+  unlessTaken(files, filePaths, async (clash) => void start(clash)).catch((error) =>
     notifyFailure(`Uploading ${what} failed`, error),
   );
 }
@@ -68,19 +70,7 @@ export function downloadEntries(files: Files, entries: readonly FileStatus[]): P
 }
 
 export function isArchive({ kind, name }: FileStatus): boolean {
-  return kind === 'file' && /\.(zip|gz|gzip)$/i.test(name);
-}
-
-export function unpack(files: Files, { name, path }: FileStatus): Promise<void> {
-  return runTask(`Unzipping ${name}`, async (watch) => {
-    const target = await files.unpack(path, watch);
-    notify({
-      tone: 'success',
-      title: `Unzipped ${name}`,
-      detail: `to ${target}`,
-      action: showAction(target),
-    });
-  });
+  return kind === 'file' && ARCHIVE_ENDING.test(name);
 }
 
 /** Asks first if something stands in the way. */

@@ -41,7 +41,7 @@ export function TerminalView(): ReactNode {
   return (
     <DropArea
       label="Drop files to put them in the working directory"
-      onFiles={(files) => void session.receive(files)}
+      onTree={(files) => void session.receive(files)}
     >
       <Toolbar label="Terminal">
         <FileTrigger allowsMultiple onSelect={upload}>

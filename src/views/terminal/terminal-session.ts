@@ -3,7 +3,7 @@ import { type ITerminalOptions, Terminal } from '@xterm/xterm';
 import { Shelf } from '../../connection/shelf.ts';
 import { joinPath } from '../../engine/file-system.ts';
 import { Shell } from '../../shell/shell.ts';
-import type { PickedFile } from '../../ui/DropZone.tsx';
+import type { PickedEntry } from '../../ui/DropZone.tsx';
 import { countOf, formatBytes, messageOf } from '../../ui/format.ts';
 import { perWorkspace, type WorkbenchConnection } from '../workbench/connection.ts';
 import { mainSessionOf, SETTINGS_SHELF } from '../workbench/session.ts';
@@ -64,14 +64,16 @@ class TerminalSession {
   }
 
   /** Into the working directory. A name that is taken gets a number, so that no drop loses a file. */
-  async receive(files: readonly PickedFile[]): Promise<void> {
+  async receive(files: readonly PickedEntry[]): Promise<void> {
     const { directory } = await this.#shell!;
     const uploads = files.map(({ path, file }) => ({ path: joinPath(directory, path), data: file }));
     const what = files.length === 1 ? files[0]!.path : countOf(files.length, 'file');
-    const size = formatBytes(files.reduce((sum, { file }) => sum + file.size, 0));
+    const size = formatBytes(files.reduce((sum, { file }) => sum + (file?.size ?? 0), 0));
     this.console.report(`Copying ${what} (${size})...`, 'log');
     await runTask(`Uploading ${what}`, async (watch) => {
-      const taken = await this.#connection.files.existing(uploads.map(({ path }) => path));
+      const taken = await this.#connection.files.existing(
+        uploads.flatMap(({ path, data }) => (data ? path : [])),
+      );
       await this.#connection.files.upload(uploads, 'keep-both', watch);
       for (const { name } of taken)
         this.console.report(`${name} was there already, so the new one has _copy_ in its name.`, 'note');

@@ -1,10 +1,14 @@
+import { BUNDLE_ENDING } from '../../connection/archive-names.ts';
 import type { LocalConnection } from '../../connection/connection.ts';
+import { joinPath } from '../../engine/file-system.ts';
 import { decodeFile } from '../../engine/values.ts';
-import type { PickedFile } from '../../ui/DropZone.tsx';
+import { isPickedFile, type PickedEntry, type PickedFile } from '../../ui/DropZone.tsx';
 import { formatBytes } from '../../ui/format.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
-import { copyToHome } from './copy-to-home.ts';
+import { copyToHome, homeOf } from './copy-to-home.ts';
 import { offerLab } from './lab.ts';
+import { navigate } from './navigation.ts';
+import { unpack } from './unpack.ts';
 import { uploadTables } from './upload-table.ts';
 import { openInWorksheet } from './worksheet-requests.ts';
 
@@ -24,17 +28,35 @@ export async function openScript(file: File): Promise<void> {
   }
 }
 
-/** A lab opens in Labs, scripts in worksheets, and data in Upload Table. Folders go to the user's home, where handouts expect them. */
+function isScript(name: string): boolean {
+  return SCRIPT_EXTENSIONS.some((end) => name.toLowerCase().endsWith(end));
+}
+
+/** One data file goes on to Upload Table. Anything else is shown in Files View. */
+function openArchive(connection: LocalConnection, { path, file }: PickedFile): Promise<void> {
+  return unpack(connection.files, { path: joinPath(homeOf(connection), path), data: file }, (entry) => {
+    if (entry.kind === 'file' && !isScript(entry.name)) uploadTables([entry.path]);
+    else navigate('files', entry.path);
+  });
+}
+
+/**
+ * A lab opens in Labs, scripts in worksheets, and data in Upload Table. Folders, whole, and what archives hold go
+ * to the user's home, where handouts expect them.
+ */
 export async function takeDroppedFiles(
   connection: LocalConnection,
-  files: readonly PickedFile[],
+  entries: readonly PickedEntry[],
 ): Promise<void> {
-  if (files.length === 1 && LAB_FILE.test(files[0]!.path)) return offerLab(files[0]!.file);
-  const isScript = ({ path }: PickedFile): boolean =>
-    SCRIPT_EXTENSIONS.some((end) => path.toLowerCase().endsWith(end));
-  for (const { file } of files.filter(isScript)) await openScript(file);
+  const loose = entries.filter(isPickedFile).filter(({ path }) => !path.includes('/'));
+  if (entries.length === 1 && loose[0] && LAB_FILE.test(loose[0].path)) return offerLab(loose[0].file);
+  const scripts = loose.filter(({ path }) => isScript(path));
+  const archives = loose.filter(({ path }) => BUNDLE_ENDING.test(path));
+  for (const { file } of scripts) await openScript(file);
+  for (const archive of archives) await openArchive(connection, archive);
 
-  const data = files.filter((file) => !isScript(file));
-  if (data.some(({ path }) => path.includes('/'))) await copyToHome(connection, data);
-  else if (data.length > 0) uploadTables(data.map(({ file }) => file));
+  const opened = new Set<PickedEntry>([...scripts, ...archives]);
+  const rest = entries.filter((entry) => !opened.has(entry));
+  if (loose.length < entries.length) await copyToHome(connection, rest);
+  else if (rest.length > 0) uploadTables(rest.map(({ file }) => file!));
 }

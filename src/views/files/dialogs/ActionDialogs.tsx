@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { joinPath, parentOf } from '../../../engine/file-system.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
-import { DropZone, type PickedFile } from '../../../ui/DropZone.tsx';
+import { DropZone, type PickedEntry } from '../../../ui/DropZone.tsx';
 import { useConnection } from '../../workbench/connection.ts';
 import { navigate } from '../../workbench/navigation.ts';
 import { upload } from '../tasks.ts';
@@ -13,6 +13,7 @@ import { DestinationDialog } from './DestinationDialog.tsx';
 import { NameDialog, PathDialog } from './NameDialog.tsx';
 import { PermissionsDialog } from './PermissionsDialog.tsx';
 import { dismiss, useRequest } from './requests.ts';
+import { TableWarning } from './TableWarning.tsx';
 
 /** The dialog for the question that is open, if one is. */
 export function ActionDialogs(): ReactNode {
@@ -26,13 +27,13 @@ export function ActionDialogs(): ReactNode {
     case 'go':
       return <PathDialog path={request.path} onClose={onClose} />;
     case 'upload': {
-      const start = (picked: PickedFile[]): void => {
+      const start = (picked: PickedEntry[]): void => {
         onClose();
         upload(connection, request.directory, picked);
       };
       return (
         <Dialog title={`Upload to ${request.directory}`} onClose={onClose}>
-          <DropZone label="Drop files or folders here" allowsFolders onFiles={start} />
+          <DropZone label="Drop files or folders here" allowsFolders onTree={start} />
         </Dialog>
       );
     }
@@ -50,18 +51,14 @@ export function ActionDialogs(): ReactNode {
       return <NameDialog title="New File" submitLabel="Create" onSubmit={create} onClose={onClose} />;
     }
     case 'rename': {
-      const { path, name: before } = request.entry;
+      const { path, name: before } = request.entries[0]!;
       const rename = async (name: string): Promise<void> => {
         if (name !== before) await files.move([{ from: path, to: joinPath(parentOf(path), name) }], 'refuse');
       };
       return (
-        <NameDialog
-          title="Rename"
-          submitLabel="Rename"
-          initial={before}
-          onSubmit={rename}
-          onClose={onClose}
-        />
+        <NameDialog title="Rename" submitLabel="Rename" initial={before} onSubmit={rename} onClose={onClose}>
+          <TableWarning entries={request.entries} action="rename" />
+        </NameDialog>
       );
     }
     case 'permissions':

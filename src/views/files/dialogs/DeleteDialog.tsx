@@ -8,6 +8,7 @@ import { useConnection } from '../../workbench/connection.ts';
 import { useSession } from '../../workbench/session.ts';
 import { describePaths, restore, undoOf } from '../tasks.ts';
 import { EntryList, NameList, type SelectionDialogProps } from './EntryList.tsx';
+import { TableWarning } from './TableWarning.tsx';
 
 export function DeleteDialog({ entries, onClose }: SelectionDialogProps): ReactNode {
   const connection = useConnection();
@@ -40,6 +41,7 @@ export function DeleteDialog({ entries, onClose }: SelectionDialogProps): ReactN
       onClose={onClose}
     >
       <EntryList entries={entries} />
+      <TableWarning entries={entries} action="delete" />
       <p>{isPermanent ? 'This does not go to the trash.' : 'You can restore this from the trash.'}</p>
       <Checkbox isSelected={isPermanent} isDisabled={hasNoTrash} onChange={setPermanent}>
         Delete permanently

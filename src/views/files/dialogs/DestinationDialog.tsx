@@ -11,6 +11,7 @@ import { useLive } from '../../workbench/use-live.ts';
 import { Breadcrumbs } from '../Breadcrumbs.tsx';
 import { describePaths, showAction, undoOf, unlessTaken } from '../tasks.ts';
 import type { SelectionDialogProps } from './EntryList.tsx';
+import { TableWarning } from './TableWarning.tsx';
 import styles from './dialogs.module.css';
 
 const WORDS = { copy: { verb: 'Copy', done: 'Copied' }, move: { verb: 'Move', done: 'Moved' } };
@@ -65,6 +66,7 @@ export function DestinationDialog({ action, entries, onClose }: DestinationDialo
         onChange={setText}
       />
       <FolderPicker text={text} origin={origin} onPick={setText} />
+      {action === 'move' && <TableWarning entries={entries} action="move" />}
     </FormDialog>
   );
 }

@@ -10,6 +10,7 @@ interface NameDialogProps {
   readonly initial?: string;
   readonly onSubmit: (name: string) => Promise<void>;
   readonly onClose: () => void;
+  readonly children?: ReactNode;
 }
 
 /** Nothing for a good name. */
@@ -24,7 +25,7 @@ function selectStem({ target }: FocusEvent<HTMLInputElement>): void {
   target.setSelectionRange(0, dot > 0 ? dot : target.value.length);
 }
 
-export function NameDialog({ initial = '', onSubmit, ...dialog }: NameDialogProps): ReactNode {
+export function NameDialog({ initial = '', onSubmit, children, ...dialog }: NameDialogProps): ReactNode {
   const [name, setName] = useState(initial);
   return (
     <FormDialog {...dialog} isSubmitDisabled={name.trim() === ''} onSubmit={() => onSubmit(name.trim())}>
@@ -37,6 +38,7 @@ export function NameDialog({ initial = '', onSubmit, ...dialog }: NameDialogProp
         onFocus={selectStem}
         validate={nameProblem}
       />
+      {children}
     </FormDialog>
   );
 }

@@ -9,6 +9,7 @@ import type { SelectionDialogProps } from './EntryList.tsx';
 import styles from './dialogs.module.css';
 
 const CLASSES = ['User', 'Group', 'Other'];
+const ALL_BITS = 0o777;
 const RIGHTS = ['Read', 'Write', 'Execute'];
 
 export function PermissionsDialog({ entries, onClose }: SelectionDialogProps): ReactNode {
@@ -17,7 +18,20 @@ export function PermissionsDialog({ entries, onClose }: SelectionDialogProps): R
   const paths = entries.map(({ path }) => path);
   const shared = (key: 'owner' | 'group'): string =>
     entries.every((entry) => entry[key] === first[key]) ? first[key] : '';
-  const [mode, setMode] = useState(first.mode);
+  // A bit that is in neither set differs between the files, and each keeps its own.
+  const common = {
+    grant: entries.reduce((bits, { mode }) => bits & mode, ALL_BITS),
+    revoke: entries.reduce((bits, { mode }) => bits & ~mode, ALL_BITS),
+  };
+  const [chosen, setChosen] = useState<typeof common>();
+  const { grant, revoke } = chosen ?? common;
+  const toggle = (bit: number): void =>
+    setChosen(
+      grant & bit
+        ? { grant: grant ^ bit, revoke: revoke | bit }
+        : { grant: grant | bit, revoke: revoke & ~bit },
+    );
+  const mode = grant | (first.mode & ~ALL_BITS);
   const [owner, setOwner] = useState(shared('owner'));
   const [group, setGroup] = useState(shared('group'));
   const [isRecursive, setRecursive] = useState(false);
@@ -26,11 +40,9 @@ export function PermissionsDialog({ entries, onClose }: SelectionDialogProps): R
     // An owner or group that was left alone is not pressed on what lies below.
     const changed = (key: 'owner' | 'group', text: string): string | undefined =>
       text.trim() === '' || text === shared(key) ? undefined : text.trim();
-    return files.setPermissions(
-      paths,
-      { mode, owner: changed('owner', owner), group: changed('group', group) },
-      isRecursive,
-    );
+    const owners = { owner: changed('owner', owner), group: changed('group', group) };
+    const isOnlyOwners = !chosen && (owners.owner ?? owners.group) !== undefined;
+    return files.setPermissions(paths, isOnlyOwners ? owners : { ...owners, grant, revoke }, isRecursive);
   }
 
   return (
@@ -47,7 +59,12 @@ export function PermissionsDialog({ entries, onClose }: SelectionDialogProps): R
             {RIGHTS.map((right, column) => {
               const bit = 0o400 >> (row * 3 + column);
               return (
-                <Checkbox key={right} isSelected={(mode & bit) !== 0} onChange={() => setMode(mode ^ bit)}>
+                <Checkbox
+                  key={right}
+                  isSelected={(grant & bit) !== 0}
+                  isIndeterminate={((grant | revoke) & bit) === 0}
+                  onChange={() => toggle(bit)}
+                >
                   {right}
                 </Checkbox>
               );
@@ -56,8 +73,14 @@ export function PermissionsDialog({ entries, onClose }: SelectionDialogProps): R
         ))}
         <div>
           <span>Mode</span>
-          <code>{mode.toString(8).padStart(3, '0')}</code>
-          <code>{permissionText({ kind: first.kind, mode })}</code>
+          {(grant | revoke) === ALL_BITS ? (
+            <>
+              <code>{mode.toString(8).padStart(3, '0')}</code>
+              <code>{permissionText({ kind: first.kind, mode })}</code>
+            </>
+          ) : (
+            <span>Mixed</span>
+          )}
         </div>
       </div>
       <div className={styles.pair}>

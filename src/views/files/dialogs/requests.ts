@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { NameClash } from '../../../connection/files.ts';
 import type { DeletionSummary, FileStatus } from '../../../engine/file-system.ts';
+import { useNavigation } from '../../workbench/navigation.ts';
 
 type Entries = readonly FileStatus[];
 
@@ -15,8 +16,10 @@ export interface Clash {
 export type Request =
   | { readonly kind: 'go'; readonly path: string }
   | { readonly kind: 'upload' | 'new-folder' | 'new-file' | 'empty-trash'; readonly directory: string }
-  | { readonly kind: 'rename'; readonly entry: FileStatus }
-  | { readonly kind: 'permissions' | 'delete' | 'copy' | 'move' | 'concatenate'; readonly entries: Entries }
+  | {
+      readonly kind: 'rename' | 'permissions' | 'delete' | 'copy' | 'move' | 'concatenate';
+      readonly entries: Entries;
+    }
   | {
       readonly kind: 'purge';
       readonly deletions: readonly DeletionSummary[];
@@ -24,6 +27,9 @@ export type Request =
   | ({ readonly kind: 'clash' } & Clash);
 
 export const useRequest = create<{ readonly request?: Request }>(() => ({}));
+
+// A question is about the place where it was asked, so it ends with Back and with any other way of leaving.
+useNavigation.subscribe(() => useRequest.setState({ request: undefined }));
 
 export function ask(request: Request): void {
   useRequest.setState({ request });

@@ -10,14 +10,18 @@ import { useCommands } from '../../workbench/commands.ts';
 import { useConnection } from '../../workbench/connection.ts';
 import { navigate } from '../../workbench/navigation.ts';
 import { LocationBar } from '../LocationBar.tsx';
-import { type Draft, draftBlob, setDraft } from './drafts.ts';
+import { type Draft, draftBlob, isChanged, setDraft } from './drafts.ts';
 import shared from '../FilesView.module.css';
 import styles from './viewer.module.css';
+
+const OUTDATED =
+  'The file has been changed or deleted since you opened it. Your text can be saved as a copy.';
 
 export function FileEditor({ path, draft }: { readonly path: string; readonly draft: Draft }): ReactNode {
   const { files } = useConnection();
   const [failure, setFailure] = useState<string>();
-  const isChanged = draft.text !== draft.original;
+  const hasEdits = isChanged(draft);
+  const warning = failure ?? (draft.isOutdated && OUTDATED);
 
   async function finish(title: string, write: () => Promise<unknown>): Promise<void> {
     try {
@@ -30,7 +34,7 @@ export function FileEditor({ path, draft }: { readonly path: string; readonly dr
   }
 
   const save = (): Promise<void> =>
-    finish(`Saved ${nameOf(path)}`, () => files.save(path, draftBlob(draft), draft.contentId));
+    finish(`Saved ${nameOf(path)}`, () => files.save(path, draftBlob(draft), draft.file.contentId));
   const saveCopy = (): Promise<void> =>
     finish(`Saved a copy of ${nameOf(path)}`, async () => {
       await files.upload([{ path, data: draftBlob(draft) }], 'keep-both');
@@ -41,13 +45,13 @@ export function FileEditor({ path, draft }: { readonly path: string; readonly dr
   return (
     <>
       <LocationBar path={path}>
-        {isChanged && <span className={shared.muted}>Not saved yet</span>}
-        <Button onPress={() => setDraft(path, undefined)}>{isChanged ? 'Discard changes' : 'Close'}</Button>
-        <Button variant="primary" icon={Save} isDisabled={!isChanged} onPress={save}>
+        {hasEdits && <span className={shared.muted}>Not saved yet</span>}
+        <Button onPress={() => setDraft(path, undefined)}>{hasEdits ? 'Discard changes' : 'Close'}</Button>
+        <Button variant="primary" icon={Save} isDisabled={!hasEdits} onPress={save}>
           Save
         </Button>
       </LocationBar>
-      {failure && (
+      {warning && (
         <div className={styles.notice}>
           <Callout
             tone="error"
@@ -57,13 +61,14 @@ export function FileEditor({ path, draft }: { readonly path: string; readonly dr
               </Button>
             }
           >
-            {failure}
+            {warning}
           </Callout>
         </div>
       )}
       <div className={shared.fill}>
         <CodeEditor
           label="File text"
+          documentId={draft.file.contentId}
           value={draft.text}
           onChange={(text) => setDraft(path, { ...draft, text })}
         />

@@ -8,10 +8,11 @@ import { formatBytes, formatDateTime, messageOf } from '../../../ui/format.ts';
 import { notifyFailure } from '../../../ui/notifications.ts';
 import { Loading } from '../../../ui/Progress.tsx';
 import { useConnection } from '../../workbench/connection.ts';
+import { unpack } from '../../workbench/unpack.ts';
 import { uploadTables } from '../../workbench/upload-table.ts';
 import { useLive } from '../../workbench/use-live.ts';
 import { LocationBar } from '../LocationBar.tsx';
-import { downloadEntries, isArchive, unpack } from '../tasks.ts';
+import { downloadEntries, isArchive } from '../tasks.ts';
 import { startDraft } from './drafts.ts';
 import { PagedBytes } from './PagedBytes.tsx';
 import { TablePreview } from './TablePreview.tsx';
@@ -39,7 +40,7 @@ export function FileViewer({ file }: { readonly file: FileStatus }): ReactNode {
           {formatBytes(size)} · {formatDateTime(modified)}
         </span>
         {isArchive(file) ? (
-          <Button icon={PackageOpen} onPress={() => unpack(files, file)}>
+          <Button icon={PackageOpen} onPress={() => unpack(files, path)}>
             Unzip
           </Button>
         ) : (

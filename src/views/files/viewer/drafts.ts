@@ -1,7 +1,9 @@
 import { create } from 'zustand';
 import type { Files } from '../../../connection/files.ts';
+import type { FileStatus } from '../../../engine/file-system.ts';
 import { formatBytes } from '../../../ui/format.ts';
 import { warnBeforeLeaving } from '../../workbench/leave-warning.ts';
+import { withLineEndsOf, withPlainLineEnds } from './line-ends.ts';
 
 const MAX_EDITABLE_BYTES = 10e6;
 const BYTE_ORDER_MARK = '\uFEFF';
@@ -9,17 +11,25 @@ const BYTE_ORDER_MARK = '\uFEFF';
 /** A file that is being edited. */
 export interface Draft {
   /** The version that the edit started from. */
-  readonly contentId: string;
+  readonly file: FileStatus;
+  readonly startedAt: number;
+  /** Its text exactly, with the byte order mark and the line ends that the editor would not keep. */
+  readonly stored: string;
+  /** Its text as the editor was given it. */
   readonly original: string;
   readonly text: string;
-  /** A byte order mark, which the editor would drop. */
-  readonly prefix: string;
+  /** The file has been changed or deleted since. */
+  readonly isOutdated?: boolean;
 }
 
 /** By path. A draft waits here while the user looks at something else. */
 export const useDrafts = create<ReadonlyMap<string, Draft>>(() => new Map());
 
-warnBeforeLeaving(() => [...useDrafts.getState().values()].some(({ text, original }) => text !== original));
+warnBeforeLeaving(() => [...useDrafts.getState().values()].some(isChanged));
+
+export function isChanged({ text, original }: Draft): boolean {
+  return text !== original;
+}
 
 export function setDraft(path: string, draft: Draft | undefined): void {
   const drafts = new Map(useDrafts.getState());
@@ -28,16 +38,23 @@ export function setDraft(path: string, draft: Draft | undefined): void {
   useDrafts.setState(drafts, true);
 }
 
-/** Refuses a file whose other bytes would not survive being saved. */
 export async function startDraft(files: Files, path: string): Promise<void> {
+  setDraft(path, await readDraft(files, path));
+}
+
+/** Refuses a file whose other bytes would not survive being saved. */
+export async function readDraft(files: Files, path: string): Promise<Draft> {
   const file = await files.stat(path);
   if (!file) throw new Error('It is no longer there.');
   if (file.size > MAX_EDITABLE_BYTES)
     throw new Error(`The editor takes files of up to ${formatBytes(MAX_EDITABLE_BYTES)}.`);
-  const whole = decodeExactly(await files.read(path, 0, file.size));
-  const prefix = whole.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
-  const text = whole.slice(prefix.length);
-  setDraft(path, { contentId: file.contentId, original: text, text, prefix });
+  const stored = decodeExactly(await files.read(path, 0, file.size));
+  const text = withPlainLineEnds(stored.slice(markOf(stored).length));
+  return { file, startedAt: Date.now(), stored, original: text, text };
+}
+
+function markOf(stored: string): string {
+  return stored.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
 }
 
 function decodeExactly(bytes: Uint8Array): string {
@@ -48,6 +65,7 @@ function decodeExactly(bytes: Uint8Array): string {
   }
 }
 
-export function draftBlob({ prefix, text }: Draft): Blob {
-  return new Blob([prefix, text]);
+export function draftBlob({ stored, text }: Draft): Blob {
+  const mark = markOf(stored);
+  return new Blob([mark, withLineEndsOf(stored.slice(mark.length), text)]);
 }
