@@ -1,9 +1,15 @@
+import { writeFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
-import { choose, HOME, visit } from './files-view.ts';
-import { test } from './workbench.ts';
+import { HOME, visit } from './files-view.ts';
+import { test, type Workbench } from './workbench.ts';
 
-/** Several blocks' worth. */
-const LARGE = Buffer.alloc(20e6, 'a,1\n');
+/** Uploads a file of several blocks. */
+async function chooseLarge(workbench: Workbench, name: string) {
+  const path = test.info().outputPath(name);
+  await writeFile(path, Buffer.alloc(20e6, 'a,1\n'));
+  await workbench.button('Upload').click();
+  await workbench.page.getByRole('dialog').locator('input[type=file]').first().setInputFiles(path);
+}
 
 /** A second tab with the workspace's database open, which can make the first wait at a chosen moment. */
 async function openStorage(page: Page) {
@@ -52,7 +58,7 @@ test.beforeEach(async ({ workbench }) => {
 test('a cancelled upload replaces nothing and leaves nothing behind', async ({ workbench, page }) => {
   const storage = await openStorage(page);
   const release = await storage.hold('blocks');
-  await choose(workbench, 'a.csv', LARGE);
+  await chooseLarge(workbench, 'a.csv');
   await page.getByRole('radio', { name: 'Replace' }).click();
   await workbench.button('Continue').click();
   await page.getByRole('group', { name: 'Uploading a.csv' }).getByRole('button', { name: 'Cancel' }).click();
@@ -69,7 +75,7 @@ test('a reload during an upload warns, leaves no part of the file, and frees its
   const storage = await openStorage(page);
   // The bytes can be stored, but the commit that names them has to wait.
   const release = await storage.hold('tickets');
-  await choose(workbench, 'large.csv', LARGE);
+  await chooseLarge(workbench, 'large.csv');
   await expect(page.getByText('20.0 MB of 20.0 MB')).toBeVisible();
   const warned = page.waitForEvent('dialog').then(async (dialog) => (await dialog.accept(), dialog.type()));
   await Promise.all([...page.workers().map((worker) => worker.waitForEvent('close')), page.reload()]);
@@ -81,6 +87,6 @@ test('a reload during an upload warns, leaves no part of the file, and frees its
   await storage.ageLeases();
   await page.reload();
   await expect.poll(() => storage.count('blocks'), { timeout: 30_000 }).toBe(1);
-  await choose(workbench, 'large.csv', LARGE);
+  await chooseLarge(workbench, 'large.csv');
   await expect(page.getByRole('row', { name: 'large.csv' })).toContainText('20.0 MB');
 });
