@@ -1,6 +1,7 @@
-import type { LocalConnection, Watch } from '../connection/connection.ts';
+import type { LocalConnection } from '../connection/connection.ts';
 import { failureOf } from '../connection/failure.ts';
 import type { Outcome, Queries } from '../connection/queries.ts';
+import type { Watch } from '../connection/watch.ts';
 import { DEFAULT_DATABASE } from '../engine/running.ts';
 import { EngineClient } from './engine-client.ts';
 import type { ServiceName, Services } from './protocol.ts';

@@ -1,6 +1,7 @@
 import type { BridgeLink } from '../connection/cluster/bridge-client.ts';
-import type { ConnectionEvent, Watch } from '../connection/connection.ts';
+import type { ConnectionEvent } from '../connection/connection.ts';
 import { errorOf, type Failure, failureOf } from '../connection/failure.ts';
+import type { Watch } from '../connection/watch.ts';
 import type { SessionState } from '../engine/running.ts';
 import { EngineThread } from './engine-thread.ts';
 import type { Call, Notice, Reply, ServiceName } from './protocol.ts';

@@ -1,10 +1,11 @@
 import './polyfills.ts';
 import { expose, proxy } from 'comlink';
 import type { BridgeLink } from '../connection/cluster/bridge-client.ts';
-import type { ConnectionStatus, LocalConnection, Watch } from '../connection/connection.ts';
+import type { ConnectionStatus, LocalConnection } from '../connection/connection.ts';
 import { failureOf } from '../connection/failure.ts';
 import { localConnection } from '../connection/local/local-connection.ts';
 import type { SessionKeeper } from '../connection/local/sessions.ts';
+import type { Watch } from '../connection/watch.ts';
 import { parseStatement } from '../engine/language.ts';
 import { Workspace } from '../engine/running.ts';
 import { loadImporter } from '../importer/load-importer.ts';

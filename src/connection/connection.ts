@@ -45,10 +45,3 @@ export type ConnectionEvent =
  * - `unavailable`: the engine or the browser's storage cannot be opened; every call rejects with the cause.
  */
 export type ConnectionStatus = 'ready' | 'disk-full' | 'outdated' | 'restarting' | 'unavailable';
-
-/** The last argument of any call that may take long. */
-export interface Watch<Progress> {
-  /** Stop. A call that is stopped changes nothing. */
-  readonly signal?: AbortSignal;
-  readonly onProgress?: (progress: Progress) => void;
-}

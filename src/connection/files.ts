@@ -1,8 +1,8 @@
 import type { DeletionSummary, FileStatus, Restoration } from '../engine/file-system.ts';
 import type { DfsResult } from '../engine/hadoop-commands.ts';
 import type { Field } from '../engine/values.ts';
-import type { Watch } from './connection.ts';
 import type { TextRow } from './queries.ts';
+import type { Watch } from './watch.ts';
 
 /** A file to store or, without data, a folder. */
 export interface Upload {

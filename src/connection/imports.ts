@@ -1,7 +1,7 @@
 import type { Field } from '../engine/values.ts';
-import type { Watch } from './connection.ts';
 import type { ByteProgress } from './files.ts';
 import type { TextRow } from './queries.ts';
+import type { Watch } from './watch.ts';
 
 export type ImportFormat = 'CSV' | 'JSON' | 'XML' | 'xlsx' | 'Parquet' | 'ORC' | 'Avro';
 export type DecimalMark = '.' | ',';

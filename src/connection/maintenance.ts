@@ -1,6 +1,6 @@
 import type { HealthReport } from '../engine/hadoop-commands.ts';
-import type { Watch } from './connection.ts';
 import type { ByteProgress, Done } from './files.ts';
+import type { Watch } from './watch.ts';
 
 export interface BackupSummary {
   readonly created: number;

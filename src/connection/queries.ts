@@ -2,8 +2,8 @@ import type { Note } from '../engine/errors.ts';
 import type { NullStory, StageGraph } from '../engine/explanations.ts';
 import type { FileEvent } from '../engine/file-system.ts';
 import type { Field } from '../engine/values.ts';
-import type { Watch } from './connection.ts';
 import type { Failure } from './failure.ts';
+import type { Watch } from './watch.ts';
 
 /** The session of the Query view, whose user and temporary tables the other views share. */
 export const MAIN_SESSION = 'main';

@@ -1,7 +1,7 @@
 import type { CopyFormat } from '../exporter/clipboard.ts';
 import type { ExportFormat } from '../exporter/formats.ts';
-import type { Watch } from './connection.ts';
 import type { ResultHandle } from './queries.ts';
+import type { Watch } from './watch.ts';
 
 /** Work on all the rows of a result, done where they are held. Columns are known by their positions. */
 export interface Results {

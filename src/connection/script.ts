@@ -1,7 +1,7 @@
 import type { Fix, Span } from '../engine/errors.ts';
 import { splitScript } from '../engine/language.ts';
-import type { Watch } from './connection.ts';
 import type { Outcome, Queries, StatementProgress } from './queries.ts';
+import type { Watch } from './watch.ts';
 
 export interface ScriptWatch extends Watch<StatementProgress> {
   readonly onStart?: (span: Span) => void;

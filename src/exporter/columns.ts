@@ -2,6 +2,7 @@ import {
   arrayType,
   type Field,
   type HiveType,
+  isPrimitive,
   mapType,
   partsOf,
   type Printer,
@@ -41,6 +42,7 @@ export function partsAsText(
 ): Conversion | undefined {
   const print = printerOf(type);
   if (print) return keepingNull(STRING, print);
+  if (isPrimitive(type)) return undefined;
   const conversions = partsOf(type).map((part) => partsAsText(part, printerOf));
   if (!conversions.some(Boolean)) return undefined;
   const types = partsOf(type).map((part, at) => conversions[at]?.type ?? part);
@@ -60,7 +62,7 @@ export function partsAsText(
         structType(type.fields.map(({ name }, at) => ({ name, type: types[at]! }))),
         (values) => (values as Value[]).map(part),
       );
-    default:
+    case 'uniontype':
       return keepingNull({ kind: 'uniontype', members: types }, (union) => {
         const [tag, member] = union as [number, Value];
         return [tag, part(member, tag)];

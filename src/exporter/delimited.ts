@@ -1,7 +1,7 @@
 import type { Batch } from '../engine/batches.ts';
 import { encodeUtf8, type Field, isNumeric } from '../engine/values.ts';
 import { exactPrinter, fillTemplate, looksLikeFormula, plainEncoder, printingEncoder } from './cells.ts';
-import type { Exporter } from './formats.ts';
+import type { Exporter } from './exporter.ts';
 
 const GUARD_NOTE =
   'Any text that starts like a formula has an apostrophe before it, so that a spreadsheet does not run it. The other formats keep it unchanged.';

@@ -2,7 +2,7 @@ import type { FieldEncoder } from '../engine/file-formats.ts';
 import { encodeUtf8, type HiveType, isFloating, isNumeric } from '../engine/values.ts';
 import { exactJsonPrinter, fillTemplate, plainEncoder, printingEncoder, surround } from './cells.ts';
 import { uniqueNames } from './columns.ts';
-import type { Exporter } from './formats.ts';
+import type { Exporter } from './exporter.ts';
 
 function encoderFor(type: HiveType): FieldEncoder {
   const general = printingEncoder(exactJsonPrinter(type));

@@ -1,4 +1,4 @@
-import { boxedVector, Batch, valuesOf } from '../engine/batches.ts';
+import { Batch, boxedVector, valuesOf } from '../engine/batches.ts';
 import {
   type ByteSink,
   createParquetWriter,
@@ -9,7 +9,7 @@ import {
 import type { Field, HiveType } from '../engine/values.ts';
 import { exactPrinter } from './cells.ts';
 import { partsAsText, uniqueNames, withoutTables } from './columns.ts';
-import type { Exporter, ExportTarget } from './formats.ts';
+import type { Exporter, ExportTarget } from './exporter.ts';
 import { TimestampSurvey } from './timestamp-survey.ts';
 
 const UNSTORABLE: readonly HiveType['kind'][] = [

@@ -1,4 +1,3 @@
-import type { Watch } from '../connection/connection.ts';
 import type { ByteProgress } from '../connection/files.ts';
 import type {
   ColumnEdits,
@@ -10,6 +9,7 @@ import type {
   ReadOptions,
 } from '../connection/imports.ts';
 import type { TextRow } from '../connection/queries.ts';
+import type { Watch } from '../connection/watch.ts';
 import { checkDistinctNames } from '../engine/catalog.ts';
 import { HiveError } from '../engine/errors.ts';
 import { nameOf } from '../engine/file-system.ts';

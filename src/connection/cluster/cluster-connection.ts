@@ -1,8 +1,9 @@
-import type { Connection, ConnectionEvent, Watch } from '../connection.ts';
+import type { Connection, ConnectionEvent } from '../connection.ts';
 import { MAIN_SESSION, type ResultHandle, type TextRow } from '../queries.ts';
+import type { RowProgress } from '../results.ts';
 import { resultsOnDemand } from '../results/on-demand.ts';
 import type { ResultSource } from '../results/source.ts';
-import type { RowProgress } from '../results.ts';
+import type { Watch } from '../watch.ts';
 import { ClusterCatalog } from './catalog.ts';
 import { Cursors } from './cursors.ts';
 import { ClusterError, type ClusterLogin, type HiveServer, type OpenedSession } from './hive-server.ts';

@@ -1,7 +1,7 @@
 import { HiveError } from '../../engine/errors.ts';
 import type { Field } from '../../engine/values.ts';
-import type { Watch } from '../connection.ts';
 import type { TextRow } from '../queries.ts';
+import type { Watch } from '../watch.ts';
 import { ClusterError, type HiveServer, type Page } from './hive-server.ts';
 import { bytesOf, rowCountOf, textRowsIn } from './pages.ts';
 import { Turns } from './turns.ts';

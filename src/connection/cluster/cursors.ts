@@ -1,9 +1,9 @@
 import { uniqueId } from '../../engine/store.ts';
-import type { Watch } from '../connection.ts';
 import { FIRST_ROWS, HeldResults, resultGone } from '../local/held-results.ts';
 import type { ResultHandle, TextRow } from '../queries.ts';
 import type { RowProgress } from '../results.ts';
 import type { Rows } from '../results/source.ts';
+import type { Watch } from '../watch.ts';
 import type { Cursor } from './cursor.ts';
 
 /** A cluster's results by id: those that come from the server, and those that were sorted or filtered here. */

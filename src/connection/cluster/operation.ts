@@ -1,5 +1,5 @@
-import type { Watch } from '../connection.ts';
 import type { StatementProgress } from '../queries.ts';
+import type { Watch } from '../watch.ts';
 import { Cursor } from './cursor.ts';
 import { ClusterError, type HiveServer, type OperationStatus } from './hive-server.ts';
 

@@ -1,8 +1,8 @@
 import { STOPPED_ON_CLUSTER } from '../../engine/errors.ts';
 import { DEFAULT_DATABASE } from '../../engine/running.ts';
-import type { Watch } from '../connection.ts';
 import type { Failure } from '../failure.ts';
 import type { Outcome, Queries, StatementProgress } from '../queries.ts';
+import type { Watch } from '../watch.ts';
 import type { Cursor } from './cursor.ts';
 import type { Cursors } from './cursors.ts';
 import { ClusterError } from './hive-server.ts';

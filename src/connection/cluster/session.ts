@@ -1,7 +1,7 @@
 import { HiveError } from '../../engine/errors.ts';
 import { quoteName } from '../../engine/language.ts';
-import type { Watch } from '../connection.ts';
 import type { StatementProgress, TextRow } from '../queries.ts';
+import type { Watch } from '../watch.ts';
 import { ClusterError, type HiveServer, type OpenedSession, type OperationRequest } from './hive-server.ts';
 import { type Ending, follow } from './operation.ts';
 import { Turns } from './turns.ts';

@@ -3,19 +3,19 @@ import {
   type Content,
   type FileStatus,
   FileSystemError,
+  freePath,
   type Hdfs,
   isWithin,
   lineageOf,
   LOCAL_ROOT,
   moveToTrash,
-  freePath,
   parentOf,
   searchMatcher,
   stageContent,
 } from '../../engine/file-system.ts';
 import { newAction, type Staging } from '../../engine/store.ts';
-import type { Watch } from '../connection.ts';
 import type { ByteProgress, Done, Files, NameClash, PermissionChange, Transfer, Upload } from '../files.ts';
+import type { Watch } from '../watch.ts';
 import type { FileAccess } from './file-access.ts';
 import { ProgressMeter } from './progress-meter.ts';
 import { previewTable } from './table-preview.ts';

@@ -1,5 +1,5 @@
-import type { Watch } from '../connection.ts';
 import type { ByteProgress } from '../files.ts';
+import type { Watch } from '../watch.ts';
 
 /** Counts the bytes of a job, tells each whole percent, and throws once the user has pressed Stop. */
 export class ProgressMeter {

@@ -1,8 +1,9 @@
 import { splitScript } from '../../engine/language.ts';
 import { RESULT_TOO_LARGE, StoppedError } from '../../engine/running.ts';
-import type { ConnectionEvent, Watch } from '../connection.ts';
+import type { ConnectionEvent } from '../connection.ts';
 import { failureOf } from '../failure.ts';
 import type { Outcome, Queries, StatementProgress } from '../queries.ts';
+import type { Watch } from '../watch.ts';
 import type { HeldResults } from './held-results.ts';
 import type { Sessions } from './sessions.ts';
 

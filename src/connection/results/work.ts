@@ -1,7 +1,7 @@
 import { type Batch, estimateBytes } from '../../engine/batches.ts';
 import { HiveError } from '../../engine/errors.ts';
-import type { Watch } from '../connection.ts';
 import type { RowProgress } from '../results.ts';
+import type { Watch } from '../watch.ts';
 import type { ResultSource, Rows } from './source.ts';
 
 const SLICE_MILLISECONDS = 20;

@@ -1,44 +1,26 @@
+import type { AggregateFunction, WindowFunction } from '../functions/definition.ts';
 import type { Table } from '../metastore/model.ts';
-import type { Expression } from '../plan/expression.ts';
-import type { CommonTable } from '../syntax/tree/query.ts';
+import type { Column, Expression } from '../plan/expression.ts';
+import type {
+  CallNode,
+  ColumnNode,
+  CommonTable,
+  ExpressionNode,
+  FieldNode,
+  InSubqueryNode,
+  Query,
+  SelectItem,
+  StarNode,
+  SubqueryNode,
+  WindowSpecification,
+} from '../syntax/tree/query.ts';
 import { type HiveError, type HiveErrorDetails, semanticError, type Span } from '../types/error.ts';
 import { isText } from '../types/type.ts';
 import type { AnalysisContext } from './context.ts';
 import type { AnalysisFact, TextOrdering } from './facts.ts';
+import { COUNTED, LIMITS } from './limits.ts';
+import type { QueryPlan } from './query-plan.ts';
 import type { Scope } from './scope.ts';
-
-/** Each is set well above what people write, and below what would overflow the stack. */
-export const LIMITS = {
-  /** Subqueries, views and WITH tables within one another. */
-  queryDepth: 100,
-  /** A view or a WITH table counts each time that it is used. */
-  queries: 20_000,
-  expressionDepth: 420,
-  operations: 25_000,
-  arguments: 10_000,
-  typeDepth: 100,
-  complexParts: 10_000,
-  columns: 10_000,
-  tablesInFrom: 200,
-  subqueries: 200,
-  planDepth: 600,
-  groupingSets: 4096,
-} as const;
-
-const COUNTED: Record<keyof typeof LIMITS, string> = {
-  queryDepth: 'queries within one another',
-  queries: 'queries in a statement',
-  expressionDepth: 'operations within one another',
-  operations: 'operations in an expression, with its macros written out',
-  arguments: 'arguments of a function, or terms of a sum',
-  typeDepth: 'types within one another',
-  complexParts: 'arrays, maps and structs in a type',
-  columns: 'columns in a query',
-  tablesInFrom: 'tables in one FROM',
-  subqueries: 'subqueries in the expressions of a SELECT',
-  planDepth: 'steps (joins, windows, filters and the like) one after another',
-  groupingSets: 'grouping sets',
-};
 
 /** A table that WITH defines, and those that its query can use. */
 export interface CommonTableBinding {
@@ -52,6 +34,12 @@ interface Progress {
   expressionDepth: number;
   readonly tables: Set<Table>;
   readonly textOrderings: TextOrdering[];
+}
+
+/** Queries and expressions hold each other. The files that analyse their parts come back to the whole through this. */
+export interface Descent {
+  readonly query: (query: Query, around: Analysis, outer?: Clause) => QueryPlan;
+  readonly expression: (node: ExpressionNode, clause: Clause) => Expression;
 }
 
 interface Surroundings {
@@ -69,10 +57,12 @@ interface Surroundings {
 /** The analysis of a statement, as seen from one of its queries. */
 export class Analysis {
   readonly context: AnalysisContext;
+  readonly descend: Descent;
   readonly surroundings: Surroundings;
 
-  constructor(context: AnalysisContext, surroundings?: Surroundings) {
+  constructor(context: AnalysisContext, descend: Descent, surroundings?: Surroundings) {
     this.context = context;
+    this.descend = descend;
     this.surroundings = surroundings ?? {
       commonTables: new Map(),
       expanding: [],
@@ -83,7 +73,7 @@ export class Analysis {
   }
 
   with(changes: Partial<Surroundings>): Analysis {
-    return new Analysis(this.context, { ...this.surroundings, ...changes });
+    return new Analysis(this.context, this.descend, { ...this.surroundings, ...changes });
   }
 
   /** For a query within this one. */
@@ -98,7 +88,11 @@ export class Analysis {
   ofStoredText(text: string, database = this.context.database): Analysis {
     const { user, now, catalog, random, setting, report } = this.context;
     const context = { user, now, catalog, random, setting, report, text, database };
-    return new Analysis(context, { ...this.surroundings, commonTables: new Map(), isStored: true });
+    return new Analysis(context, this.descend, {
+      ...this.surroundings,
+      commonTables: new Map(),
+      isStored: true,
+    });
   }
 
   isOn(setting: string): boolean {
@@ -134,4 +128,55 @@ export class Analysis {
     );
     progress.textOrderings.push({ column: value.id, span, limits });
   }
+}
+
+/** Where an expression stands: the names that it sees, and what it may contain. */
+export interface Clause {
+  readonly analysis: Analysis;
+  /** For messages: `WHERE`, `GROUP BY`. */
+  readonly name: string;
+  readonly scope: Scope;
+  readonly isJoinCondition?: boolean;
+  /** Names that come before those of the scope: select aliases, or a macro's parameters. */
+  readonly aliases?: ReadonlyMap<string, Expression>;
+  /** What takes the place of `aliases` within a window function. */
+  readonly windowAliases?: ReadonlyMap<string, Expression>;
+  /** Within the arguments of a window function, `lag` and `lead` need no OVER of their own. */
+  readonly enclosingWindow?: WindowSpecification;
+  /** The select list, whose aliases explain a name that is unknown here. */
+  readonly selectList?: readonly SelectItem[];
+  /** The clause that holds this subquery, if its columns may be used here. */
+  readonly outer?: Clause;
+  /** Each of these is there if the clause may hold such a thing, and collects them. */
+  readonly grouping?: AggregateCollector;
+  readonly windows?: WindowCollector;
+  readonly subqueries?: SubqueryCollector;
+}
+
+export type ColumnUse = ColumnNode | FieldNode | StarNode;
+
+/** See `Grouping`. */
+export interface AggregateCollector {
+  readonly id?: Column;
+  readonly isActive: boolean;
+  keeps(column: Column): boolean;
+  use(column: Column, node: ColumnUse): Column;
+  add(definition: AggregateFunction, node: CallNode, clause: Clause): Column;
+  regroup(expression: Expression): Expression;
+  absence(node: CallNode, clause: Clause): Expression;
+}
+
+/** See `Windows`. */
+export interface WindowCollector {
+  add(
+    definition: AggregateFunction | WindowFunction,
+    node: CallNode,
+    over: WindowSpecification,
+    clause: Clause,
+  ): Column;
+}
+
+/** See `Subqueries`. */
+export interface SubqueryCollector {
+  add(node: SubqueryNode | InSubqueryNode, clause: Clause): Column;
 }

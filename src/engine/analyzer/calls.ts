@@ -4,15 +4,13 @@ import { findFunction } from '../functions/registry.ts';
 import type { UserFunction } from '../metastore/model.ts';
 import type { Expression } from '../plan/expression.ts';
 import { parseExpression } from '../syntax/parse.ts';
-import type { CallNode } from '../syntax/tree/expression.ts';
+import type { CallNode } from '../syntax/tree/query.ts';
 import { canCast } from '../types/cast.ts';
 import type { HiveError } from '../types/error.ts';
 import { typeName } from '../types/type.ts';
-import type { Analysis } from './analysis.ts';
+import type { Analysis, Clause } from './analysis.ts';
 import { applyScalar } from './binding.ts';
-import type { Clause } from './clause.ts';
 import { comparedOperands } from './comparisons.ts';
-import { analyzeExpression } from './expression.ts';
 import { castTo } from './fold.ts';
 import { expandStar, referTo } from './names.ts';
 import { Scope } from './scope.ts';
@@ -30,7 +28,7 @@ export function definitionOf(node: CallNode, analysis: Analysis): FunctionDefini
 export function analyzeArguments({ args }: CallNode, clause: Clause): Expression[] {
   const values: Expression[] = [];
   for (const node of args) {
-    if (node.kind !== 'star') values.push(analyzeExpression(node, clause));
+    if (node.kind !== 'star') values.push(clause.analysis.descend.expression(node, clause));
     else {
       const stored = expandStar(node, clause).filter(({ partition }) => !partition);
       for (const column of stored) values.push(referTo(column, node, clause));
@@ -85,7 +83,7 @@ function expandMacro(
     aliases,
   };
   return withinStoredText(`macro ${node.name.text}`, node.span, () =>
-    analyzeExpression(parseExpression(body), inner),
+    analysis.descend.expression(parseExpression(body), inner),
   );
 }
 

@@ -1,9 +1,8 @@
 import type { Table } from '../metastore/model.ts';
 import type { Column, Expression } from '../plan/expression.ts';
 import { columnsOf, type Plan } from '../plan/plan.ts';
-import type { ExpressionNode } from '../syntax/tree/expression.ts';
 import type { Name } from '../syntax/tree/name.ts';
-import type { Select, Source } from '../syntax/tree/query.ts';
+import type { ExpressionNode, Select, Source } from '../syntax/tree/query.ts';
 import type { ColumnAssignment, Delete, Merge, MergeClause, Update } from '../syntax/tree/write.ts';
 import { semanticError, type Span } from '../types/error.ts';
 import type { AnalysisContext } from './context.ts';

@@ -1,5 +1,5 @@
 import type { Expression } from '../plan/expression.ts';
-import type { CallNode } from '../syntax/tree/expression.ts';
+import type { CallNode } from '../syntax/tree/query.ts';
 import { type HiveType, isIntegral } from '../types/type.ts';
 import type { Analysis } from './analysis.ts';
 import { castTo } from './fold.ts';

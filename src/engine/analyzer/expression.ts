@@ -1,6 +1,6 @@
 import { allOf, comparison } from '../plan/conditions.ts';
 import { type Expression, isVolatile, literal, operation } from '../plan/expression.ts';
-import type { CallNode, CaseNode, CastNode, ExpressionNode } from '../syntax/tree/expression.ts';
+import type { CallNode, CaseNode, CastNode, ExpressionNode } from '../syntax/tree/query.ts';
 import { canCast } from '../types/cast.ts';
 import {
   BOOLEAN,
@@ -11,9 +11,9 @@ import {
   typeName,
   VOID,
 } from '../types/type.ts';
+import type { Clause } from './analysis.ts';
 import { applyBuiltIn, applyScalar, bindFunction, builtIn } from './binding.ts';
 import { analyzeArguments, analyzeCall } from './calls.ts';
-import type { Clause } from './clause.ts';
 import { castTo, folded, withOwnDigits } from './fold.ts';
 import { intervalOf, numberLiteral, stringLiteral } from './literals.ts';
 import { resolveColumn, resolveField } from './names.ts';

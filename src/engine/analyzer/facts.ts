@@ -1,7 +1,6 @@
 import type { TextRole } from '../functions/definition.ts';
 import type { Expression } from '../plan/expression.ts';
-import type { CallNode, CaseNode } from '../syntax/tree/expression.ts';
-import type { JoinSource, Select } from '../syntax/tree/query.ts';
+import type { CallNode, CaseNode, JoinSource, Select } from '../syntax/tree/query.ts';
 import type { Span } from '../types/error.ts';
 import type { Field, HiveType } from '../types/type.ts';
 import type { Scope } from './scope.ts';

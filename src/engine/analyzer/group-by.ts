@@ -1,13 +1,10 @@
 import type { Expression } from '../plan/expression.ts';
 import { distinctExpressions, keyOf } from '../plan/identity.ts';
-import type { ExpressionNode } from '../syntax/tree/expression.ts';
-import type { GroupBy, Select } from '../syntax/tree/query.ts';
+import type { ExpressionNode, GroupBy, Select } from '../syntax/tree/query.ts';
 import type { HiveError, HiveErrorDetails } from '../types/error.ts';
-import type { Analysis } from './analysis.ts';
-import type { Clause } from './clause.ts';
+import type { Analysis, Clause, ColumnUse } from './analysis.ts';
 import { analyzeExpression } from './expression.ts';
-import type { ColumnUse } from './grouping.ts';
-import { cubeSets, type GroupingSet, groupingId, rollupSets } from './grouping-sets.ts';
+import { cubeSets, groupingId, type GroupingSet, rollupSets } from './grouping-sets.ts';
 import { positionIn } from './positions.ts';
 
 /** GROUPING__ID has a bit for each. */

@@ -4,24 +4,21 @@ import { newColumn } from '../plan/columns.ts';
 import { type Column, columnsIn, type Expression, literal } from '../plan/expression.ts';
 import { keyOf, replaceParts } from '../plan/identity.ts';
 import type { Aggregate, AggregateCall, Assignment, Plan } from '../plan/plan.ts';
-import type { CallNode, ColumnNode, FieldNode, StarNode } from '../syntax/tree/expression.ts';
+import type { CallNode } from '../syntax/tree/query.ts';
 import { BIGINT } from '../types/type.ts';
 import type { Exact } from '../types/value.ts';
-import type { Analysis } from './analysis.ts';
+import type { AggregateCollector, Analysis, Clause, ColumnUse } from './analysis.ts';
 import { bindFunction } from './binding.ts';
 import { analyzeAggregated, analyzeArguments } from './calls.ts';
-import type { Clause } from './clause.ts';
 import { type GroupKeys, notGroupedError } from './group-by.ts';
 import { aggregateBySets } from './grouping-sets.ts';
 import type { Scope } from './scope.ts';
-
-export type ColumnUse = ColumnNode | FieldNode | StarNode;
 
 /**
  * The groups of one SELECT. Its clauses are first analysed as if over single rows, with a new column for each
  * aggregate. `regroup` then puts the keys in place of their expressions, and no other input column may be left.
  */
-export class Grouping {
+export class Grouping implements AggregateCollector {
   /** GROUPING__ID, if there are grouping sets. */
   readonly id?: Column;
   private readonly analysis: Analysis;

@@ -1,19 +1,13 @@
 import { type Expression, type Literal, literal } from '../plan/expression.ts';
-import type {
-  CallNode,
-  ExpressionNode,
-  IntervalNode,
-  NumberNode,
-  StringNode,
-} from '../syntax/tree/expression.ts';
+import type { CallNode, ExpressionNode, IntervalNode, NumberNode, StringNode } from '../syntax/tree/query.ts';
 import { casterFor } from '../types/cast.ts';
 import { subtractExact } from '../types/exact.ts';
 import { readDecimal } from '../types/parse-number.ts';
 import {
   BIGINT,
   DATE,
-  DOUBLE,
   decimalType,
+  DOUBLE,
   type HiveType,
   INT,
   isFloating,

@@ -1,9 +1,8 @@
 import { findFunction } from '../functions/registry.ts';
-import type { ExpressionNode } from '../syntax/tree/expression.ts';
 import type { Name } from '../syntax/tree/name.ts';
+import type { ExpressionNode } from '../syntax/tree/query.ts';
 import type { HiveError, HiveErrorDetails, Span } from '../types/error.ts';
-import type { Analysis } from './analysis.ts';
-import type { Clause } from './clause.ts';
+import type { Analysis, Clause } from './analysis.ts';
 import type { ScopeColumn } from './scope.ts';
 import { listNames, spelled, suggesting } from './suggestions.ts';
 

@@ -1,10 +1,9 @@
 import type { Expression } from '../plan/expression.ts';
-import type { ColumnNode, ExpressionNode, FieldNode, StarNode } from '../syntax/tree/expression.ts';
 import type { Name } from '../syntax/tree/name.ts';
+import type { ColumnNode, ExpressionNode, FieldNode, StarNode } from '../syntax/tree/query.ts';
 import { arrayType, type HiveType, typeName } from '../types/type.ts';
 import type { Value } from '../types/value.ts';
-import type { Clause } from './clause.ts';
-import { analyzeExpression } from './expression.ts';
+import type { Clause } from './analysis.ts';
 import { folded } from './fold.ts';
 import {
   ambiguousNameError,
@@ -126,7 +125,9 @@ export function resolveField(node: FieldNode, clause: Clause): Expression {
   const qualified = table && findQualified(table, node, clause);
   if (qualified) return qualified;
   const struct =
-    target.kind === 'column' ? resolveColumn(target, clause, true) : analyzeExpression(target, clause);
+    target.kind === 'column'
+      ? resolveColumn(target, clause, true)
+      : clause.analysis.descend.expression(target, clause);
   const { type, read } = accessField(struct.type, name, clause);
   return folded({ kind: 'call', name: `.${name.text}`, args: [struct], type, body: read });
 }

@@ -2,8 +2,8 @@ import { ascending, passThrough, projected } from '../plan/build.ts';
 import { columnsIn, type Expression } from '../plan/expression.ts';
 import { keyOf } from '../plan/identity.ts';
 import type { Assignment, Plan, Project, SortKey } from '../plan/plan.ts';
-import type { Clause } from './clause.ts';
-import type { QueryPlan } from './query.ts';
+import type { Clause } from './analysis.ts';
+import type { QueryPlan } from './query-plan.ts';
 import type { Item } from './select-list.ts';
 import { analyzeOrdering, type OrderedQuery, type OrderingKeys } from './sort-keys.ts';
 

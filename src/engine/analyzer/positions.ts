@@ -1,4 +1,4 @@
-import type { ExpressionNode } from '../syntax/tree/expression.ts';
+import type { ExpressionNode } from '../syntax/tree/query.ts';
 import type { Analysis } from './analysis.ts';
 
 /** The index of the selected column that a number such as the 2 of `ORDER BY 2` stands for. */

@@ -2,28 +2,15 @@ import type { Table } from '../metastore/model.ts';
 import { columnsOf, type Plan } from '../plan/plan.ts';
 import type { Query, With } from '../syntax/tree/query.ts';
 import type { Field } from '../types/type.ts';
-import { Analysis, type CommonTableBinding } from './analysis.ts';
-import type { Clause } from './clause.ts';
+import { Analysis, type Clause, type CommonTableBinding } from './analysis.ts';
 import type { AnalysisContext } from './context.ts';
+import { analyzeExpression } from './expression.ts';
 import type { TextOrdering } from './facts.ts';
+import type { QueryPlan } from './query-plan.ts';
 import { analyzeSelect } from './select.ts';
 import { analyzeSetOperation } from './set-operations.ts';
 import { checkPlanSize } from './sizes.ts';
 import { analyzeValues } from './values.ts';
-
-/** A column of a query's result. It is one of the plan's, by position. */
-export interface Output {
-  readonly name: string;
-  /** The table that it was selected with, as in `t.a` or `*`. */
-  readonly table?: string;
-  /** The id of the input column that it repeats unchanged. */
-  readonly source?: number;
-}
-
-export interface QueryPlan {
-  readonly plan: Plan;
-  readonly outputs: readonly Output[];
-}
 
 export interface AnalyzedQuery {
   /** It puts out the result's columns, and no others. */
@@ -37,9 +24,13 @@ export interface AnalyzedQuery {
   readonly textOrderings: readonly TextOrdering[];
 }
 
+export function startAnalysis(context: AnalysisContext): Analysis {
+  return new Analysis(context, { query: analyzeNestedQuery, expression: analyzeExpression });
+}
+
 /** Resolves a query's names and types, or refuses it as Hive would. */
 export function analyzeQuery(query: Query, context: AnalysisContext): AnalyzedQuery {
-  const analysis = new Analysis(context);
+  const analysis = startAnalysis(context);
   const { plan, outputs } = analyzeNestedQuery(query, analysis);
   const columns = columnsOf(plan);
   const fields = outputs.map(({ name }, i) => ({ name, type: columns[i]!.type }));

@@ -1,15 +1,14 @@
 import { newColumn } from '../plan/columns.ts';
 import { type Expression, literal } from '../plan/expression.ts';
 import type { Assignment } from '../plan/plan.ts';
-import type { ExpressionNode, StarNode } from '../syntax/tree/expression.ts';
 import type { Name } from '../syntax/tree/name.ts';
-import type { SelectItem } from '../syntax/tree/query.ts';
+import type { ExpressionNode, SelectItem, StarNode } from '../syntax/tree/query.ts';
 import { STRING } from '../types/type.ts';
+import type { Clause } from './analysis.ts';
 import { applyBuiltIn } from './binding.ts';
-import type { Clause } from './clause.ts';
 import { analyzeExpression } from './expression.ts';
 import { expandStar, referTo } from './names.ts';
-import type { Output } from './query.ts';
+import type { Output } from './query-plan.ts';
 import type { ScopeColumn } from './scope.ts';
 
 /** One column of a select list. */

@@ -1,16 +1,14 @@
 import type { Expression } from '../plan/expression.ts';
 import { columnsOf, type Plan } from '../plan/plan.ts';
-import type { ExpressionNode } from '../syntax/tree/expression.ts';
-import type { Select } from '../syntax/tree/query.ts';
-import type { Analysis } from './analysis.ts';
-import type { Clause } from './clause.ts';
+import type { ExpressionNode, Select } from '../syntax/tree/query.ts';
+import type { Analysis, Clause } from './analysis.ts';
 import { analyzeCondition } from './expression.ts';
 import { analyzeGroupBy } from './group-by.ts';
 import { Grouping } from './grouping.ts';
 import { finishQuery, type Selectable } from './ordering.ts';
-import type { QueryPlan } from './query.ts';
+import type { QueryPlan } from './query-plan.ts';
 import { Scope } from './scope.ts';
-import { analyzeSelectList, type Item, isUsableColumn, itemOf } from './select-list.ts';
+import { analyzeSelectList, isUsableColumn, type Item, itemOf } from './select-list.ts';
 import { analyzeSource } from './sources.ts';
 import { Subqueries } from './subqueries.ts';
 import { generate, selectedTableFunction } from './table-functions.ts';
@@ -18,7 +16,11 @@ import { transformRows } from './transform.ts';
 import { Windows } from './windows.ts';
 
 /** What the clauses after GROUP BY share. */
-type GroupedClause = Clause & Required<Pick<Clause, 'grouping' | 'windows' | 'subqueries'>>;
+type GroupedClause = Clause & {
+  readonly grouping: Grouping;
+  readonly windows: Windows;
+  readonly subqueries: Subqueries;
+};
 
 const ONE_ROW: Plan = { kind: 'values', columns: [], rows: [[]] };
 

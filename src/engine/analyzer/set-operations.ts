@@ -9,7 +9,7 @@ import { type HiveType, sameType, typeName } from '../types/type.ts';
 import type { Analysis } from './analysis.ts';
 import { castTo } from './fold.ts';
 import { finishQuery } from './ordering.ts';
-import { analyzeNestedQuery, type QueryPlan } from './query.ts';
+import type { QueryPlan } from './query-plan.ts';
 import { Scope } from './scope.ts';
 import { numberRows } from './windows.ts';
 
@@ -90,7 +90,7 @@ function combine(
 }
 
 export function analyzeSetOperation(node: SetOperation, analysis: Analysis): QueryPlan {
-  const queries = node.inputs.map((input) => analyzeNestedQuery(input, analysis));
+  const queries = node.inputs.map((input) => analysis.descend.query(input, analysis));
   const plans = queries.map(({ plan }) => plan);
   const types = sharedTypes(plans, node, analysis);
   const { outputs } = queries[0]!;

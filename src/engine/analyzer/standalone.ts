@@ -1,8 +1,8 @@
 import type { Column, Expression } from '../plan/expression.ts';
-import type { ExpressionNode } from '../syntax/tree/expression.ts';
-import { Analysis } from './analysis.ts';
+import type { ExpressionNode } from '../syntax/tree/query.ts';
 import type { AnalysisContext } from './context.ts';
 import { analyzeExpression } from './expression.ts';
+import { startAnalysis } from './query.ts';
 import { Scope } from './scope.ts';
 
 /**
@@ -15,5 +15,5 @@ export function analyzeStandalone(
   place: string,
   context: AnalysisContext,
 ): Expression {
-  return analyzeExpression(node, { analysis: new Analysis(context), name: place, scope: Scope.of(columns) });
+  return analyzeExpression(node, { analysis: startAnalysis(context), name: place, scope: Scope.of(columns) });
 }

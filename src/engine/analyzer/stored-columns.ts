@@ -1,8 +1,9 @@
 import { serdeKindOf } from '../formats/registry.ts';
 import type { Storage } from '../metastore/model.ts';
-import { arrayType, type Field, type HiveType, mapType, structType } from '../types/type.ts';
+import { arrayType, type Field, type HiveType, isPrimitive, mapType, structType } from '../types/type.ts';
 
 function inLowerCase(type: HiveType): HiveType {
+  if (isPrimitive(type)) return type;
   switch (type.kind) {
     case 'array':
       return arrayType(inLowerCase(type.element));
@@ -12,8 +13,6 @@ function inLowerCase(type: HiveType): HiveType {
       return structType(fieldsInLowerCase(type.fields));
     case 'uniontype':
       return { ...type, members: type.members.map(inLowerCase) };
-    default:
-      return type;
   }
 }
 

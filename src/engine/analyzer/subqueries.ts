@@ -1,16 +1,15 @@
 import { filtered } from '../plan/build.ts';
-import { newColumn, readsAny, readsOnly, idsOf } from '../plan/columns.ts';
+import { idsOf, newColumn, readsAny, readsOnly } from '../plan/columns.ts';
 import { allOf, conjunctsOf, isOperation } from '../plan/conditions.ts';
 import { type Column, columnsIn, type Expression, isVolatile } from '../plan/expression.ts';
 import { substitute } from '../plan/identity.ts';
 import { columnsOf, type Plan } from '../plan/plan.ts';
 import { expressionsOf, mapExpressions, rewriteUp } from '../plan/traverse.ts';
-import type { InSubqueryNode, SubqueryNode } from '../syntax/tree/expression.ts';
+import type { InSubqueryNode, SubqueryNode } from '../syntax/tree/query.ts';
 import { BOOLEAN } from '../types/type.ts';
+import type { Clause, SubqueryCollector } from './analysis.ts';
 import { analyzeArguments } from './calls.ts';
-import type { Clause } from './clause.ts';
 import { analyzeExpression } from './expression.ts';
-import { analyzeNestedQuery } from './query.ts';
 import { joinSubquery, type Subquery } from './subquery-joins.ts';
 
 type Rewrite = (expression: Expression) => Expression;
@@ -36,7 +35,7 @@ function operandsOf(
 }
 
 /** The subqueries in the expressions of one SELECT. Each is a stand-in column until an operator needs its value. */
-export class Subqueries {
+export class Subqueries implements SubqueryCollector {
   private readonly pending = new Map<number, Subquery>();
 
   /** Whether a column is the stand-in for a subquery. */
@@ -48,7 +47,7 @@ export class Subqueries {
     const { analysis } = clause;
     analysis.checkLimit(this.pending.size + 1, 'subqueries', node.span);
     const enclosing = [...analysis.surroundings.enclosing, clause.scope];
-    const { plan } = analyzeNestedQuery(node.query, analysis.with({ enclosing }), clause);
+    const { plan } = analysis.descend.query(node.query, analysis.with({ enclosing }), clause);
     const columns = columnsOf(plan);
     const operands = node.kind === 'in-subquery' ? operandsOf(node, columns.length, clause) : [];
     if (node.kind !== 'exists' && columns.length !== Math.max(1, operands.length)) {

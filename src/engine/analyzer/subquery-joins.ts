@@ -4,7 +4,7 @@ import { allOf, anyOf, comparison, FALSE, isNull, TRUE } from '../plan/condition
 import { type Expression, isVolatile, literal, operation } from '../plan/expression.ts';
 import { substitute } from '../plan/identity.ts';
 import { type Aggregate, type AggregateCall, columnsOf, type Plan } from '../plan/plan.ts';
-import type { InSubqueryNode, SubqueryNode } from '../syntax/tree/expression.ts';
+import type { InSubqueryNode, SubqueryNode } from '../syntax/tree/query.ts';
 import { BIGINT, BOOLEAN } from '../types/type.ts';
 import type { Analysis } from './analysis.ts';
 import { applyBuiltIn, bindFunction, builtIn } from './binding.ts';

@@ -1,7 +1,7 @@
 import type { ScalarFunction } from '../functions/definition.ts';
 import { isOperation } from '../plan/conditions.ts';
 import { type Expression, operation } from '../plan/expression.ts';
-import type { CallNode } from '../syntax/tree/expression.ts';
+import type { CallNode } from '../syntax/tree/query.ts';
 import { sameType } from '../types/type.ts';
 import type { Analysis } from './analysis.ts';
 import { applyScalar } from './binding.ts';

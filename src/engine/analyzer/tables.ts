@@ -8,10 +8,9 @@ import type { QueryStatement } from '../syntax/tree/statement.ts';
 import type { HiveError, HiveErrorDetails } from '../types/error.ts';
 import { BIGINT, STRING } from '../types/type.ts';
 import type { Analysis, CommonTableBinding } from './analysis.ts';
-import { analyzeNestedQuery } from './query.ts';
+import { asTable } from './derived-table.ts';
 import { sampled } from './sampling.ts';
 import { type Relation, Scope } from './scope.ts';
-import { asTable } from './sources.ts';
 import { queriedColumns } from './stored-columns.ts';
 import { withinStoredText } from './stored-text.ts';
 import { spelled, suggesting } from './suggestions.ts';
@@ -91,7 +90,7 @@ function expandCommonTable(
   alias: Name,
   analysis: Analysis,
 ): Relation {
-  const query = analyzeNestedQuery(
+  const query = analysis.descend.query(
     definition.query,
     entering(definition, name, analysis).with({ commonTables }),
   );
@@ -108,7 +107,7 @@ function expandView(
 ): Relation {
   const inner = entering(view, name, analysis).ofStoredText(query, database);
   const { plan, outputs } = withinStoredText(`VIEW ${view.name}`, name.span, () =>
-    analyzeNestedQuery((parseStatement(query) as QueryStatement).query, inner),
+    analysis.descend.query((parseStatement(query) as QueryStatement).query, inner),
   );
   const [fields, columns] = [allColumns(view), columnsOf(plan)];
   const visible = fields.map((field, position) => {

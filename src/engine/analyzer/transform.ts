@@ -3,7 +3,7 @@ import { newColumn } from '../plan/columns.ts';
 import type { Expression } from '../plan/expression.ts';
 import type { Plan, RowFormat, Transform } from '../plan/plan.ts';
 import type { TransformClause } from '../syntax/tree/query.ts';
-import type { RowFormatNode } from '../syntax/tree/table.ts';
+import type { RowFormatNode } from '../syntax/tree/row-format.ts';
 import { STRING } from '../types/type.ts';
 import type { Analysis } from './analysis.ts';
 

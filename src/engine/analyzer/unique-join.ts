@@ -2,13 +2,12 @@ import { assign, filtered, joined, passThrough, projected } from '../plan/build.
 import { allOf, anyOf, isNull, not, TRUE } from '../plan/conditions.ts';
 import type { Expression } from '../plan/expression.ts';
 import { columnsOf } from '../plan/plan.ts';
-import type { UniqueJoin } from '../syntax/tree/query.ts';
+import type { ExpressionNode, Source, UniqueJoin } from '../syntax/tree/query.ts';
 import type { Analysis } from './analysis.ts';
 import { applyBuiltIn } from './binding.ts';
 import { analyzeExpression } from './expression.ts';
 import { sideBySide } from './joins.ts';
 import type { Relation } from './scope.ts';
-import { analyzeSource } from './sources.ts';
 
 interface Keyed extends Relation {
   readonly keys: readonly Expression[];
@@ -16,10 +15,10 @@ interface Keyed extends Relation {
 
 /** The table's rows with their keys, and a condition that holds unless a join has padded them. */
 function keyedInput(
-  { source, keys: written }: UniqueJoin['inputs'][number],
+  { plan, scope }: Relation,
+  written: readonly ExpressionNode[],
   analysis: Analysis,
 ): Keyed & { readonly isPresent: Expression } {
-  const { plan, scope } = analyzeSource(source, analysis);
   const keys = written.map((key) => assign(analyzeExpression(key, { analysis, name: 'UNIQUEJOIN', scope })));
   const presence = assign(TRUE);
   return {
@@ -31,9 +30,13 @@ function keyedInput(
 }
 
 /** A full join of all the tables on one key, less the rows that UNIQUEJOIN does not keep. */
-export function analyzeUniqueJoin(node: UniqueJoin, analysis: Analysis): Relation {
+export function analyzeUniqueJoin(
+  node: UniqueJoin,
+  analyzeInput: (source: Source) => Relation,
+  analysis: Analysis,
+): Relation {
   analysis.checkLimit(node.inputs.length, 'tablesInFrom', node.span);
-  const inputs = node.inputs.map((input) => keyedInput(input, analysis));
+  const inputs = node.inputs.map(({ source, keys }) => keyedInput(analyzeInput(source), keys, analysis));
   const { plan, scope } = inputs.slice(1).reduce<Keyed>((left, right, at) => {
     const site = node.inputs[at + 1]!;
     if (right.keys.length !== left.keys.length) {

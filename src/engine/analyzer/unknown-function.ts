@@ -1,5 +1,5 @@
 import { allFunctions } from '../functions/registry.ts';
-import type { CallNode } from '../syntax/tree/expression.ts';
+import type { CallNode } from '../syntax/tree/query.ts';
 import type { HiveError, HiveErrorDetails } from '../types/error.ts';
 import type { Analysis } from './analysis.ts';
 import { suggesting } from './suggestions.ts';

@@ -6,7 +6,7 @@ import type { Analysis } from './analysis.ts';
 import { analyzeExpression } from './expression.ts';
 import { castTo } from './fold.ts';
 import { isNegativeNumber, negativeNumber } from './literals.ts';
-import type { QueryPlan } from './query.ts';
+import type { QueryPlan } from './query-plan.ts';
 import { Scope } from './scope.ts';
 
 /** Any simple values can share a column, as text. */

@@ -8,15 +8,12 @@ import { newColumn } from '../plan/columns.ts';
 import { type Column, columnsIn, type Expression } from '../plan/expression.ts';
 import { keyOf } from '../plan/identity.ts';
 import type { Frame, Plan, SortKey, Window, WindowCall } from '../plan/plan.ts';
-import type { CallNode, OrderItem, WindowSpecification } from '../syntax/tree/expression.ts';
 import type { Spanned } from '../syntax/tree/name.ts';
-import type { Select } from '../syntax/tree/query.ts';
-import { isDateOrTimestamp } from '../types/coercion.ts';
-import { DOUBLE, isNumeric, isText } from '../types/type.ts';
-import type { Analysis } from './analysis.ts';
+import type { CallNode, OrderItem, Select, WindowSpecification } from '../syntax/tree/query.ts';
+import { DOUBLE, isDateOrTimestamp, isNumeric, isText } from '../types/type.ts';
+import type { Analysis, Clause, WindowCollector } from './analysis.ts';
 import { bindFunction, builtIn } from './binding.ts';
 import { analyzeAggregated } from './calls.ts';
-import type { Clause } from './clause.ts';
 import { analyzeExpression } from './expression.ts';
 import { castTo } from './fold.ts';
 import { suggesting } from './suggestions.ts';
@@ -88,7 +85,7 @@ interface Shape extends Pick<Window, 'partitionBy' | 'orderBy'> {
 }
 
 /** The window functions of one SELECT. Those that partition and order alike share an operator. */
-export class Windows {
+export class Windows implements WindowCollector {
   private readonly definitions: Select['windows'];
   private readonly shapes = new Map<string, Shape>();
   /** For each call's column, how many windows must run before its own. */

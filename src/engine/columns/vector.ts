@@ -1,4 +1,4 @@
-import type { HiveType } from '../types/type.ts';
+import { type HiveType, TYPE_TRAITS } from '../types/type.ts';
 import type { Value } from '../types/value.ts';
 
 /** The values of one column, for the rows of one batch. Immutable once handed on, so it may be shared and cached. */
@@ -74,26 +74,7 @@ export type NumbersConstructor = Uint8ArrayConstructor | Int32ArrayConstructor |
 
 /** The array that holds any `number` or `boolean` of a type; undefined if its values are neither. */
 export function storageFor(type: HiveType): NumbersConstructor | undefined {
-  switch (type.kind) {
-    case 'boolean':
-      return Uint8Array;
-    case 'tinyint':
-    case 'smallint':
-    case 'int':
-    case 'date':
-    case 'interval_year_month':
-      return Int32Array;
-    case 'decimal':
-      return type.precision <= 9 ? Int32Array : Float64Array;
-    case 'bigint':
-    case 'float':
-    case 'double':
-    case 'timestamp':
-    case 'interval_day_time':
-      return Float64Array;
-    default:
-      return undefined;
-  }
+  return type.kind === 'decimal' && type.precision <= 9 ? Int32Array : TYPE_TRAITS[type.kind].storage;
 }
 
 /** The narrowest array for codes into a dictionary of `size` entries. */

@@ -2,13 +2,10 @@ import { Batch } from '../columns/batch.ts';
 import { type Codes, lengthOf, type Vector } from '../columns/vector.ts';
 import { type Column, columnsIn, type Expression } from '../plan/expression.ts';
 import { ExpressionEmitter, shapeOf } from './emit/expression.ts';
-import type { Emitter } from './emit/operand.ts';
 import { EntryTable, findEntryExpressions } from './entry-table.ts';
 import { compileKernel, type Input, type Kernel } from './kernel.ts';
+import type { Template } from './templates/template.ts';
 import { vectorTemplate } from './templates/vector.ts';
-
-/** Writes a whole kernel: a loop over rows `i`, in which it emits expressions and uses their values. */
-export type Template = (emitter: Emitter) => void;
 
 const positionsByLayout = new WeakMap<readonly Column[], Map<number, number>>();
 

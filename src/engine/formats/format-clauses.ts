@@ -1,5 +1,6 @@
 import type { Storage } from '../metastore/model.ts';
-import type { FileFormatNode, RowFormatNode } from '../syntax/tree/table.ts';
+import type { RowFormatNode } from '../syntax/tree/row-format.ts';
+import type { FileFormatNode } from '../syntax/tree/table.ts';
 import { semanticError, type Span } from '../types/error.ts';
 import { nearestName } from '../types/nearest-name.ts';
 import { fileKindOf, serdeKindOf } from './registry.ts';

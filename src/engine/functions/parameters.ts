@@ -1,5 +1,5 @@
 import { canCast } from '../types/cast.ts';
-import { convertsImplicitly, isDateOrTimestamp } from '../types/coercion.ts';
+import { convertsImplicitly } from '../types/coercion.ts';
 import {
   BINARY,
   BOOLEAN,
@@ -7,6 +7,7 @@ import {
   DOUBLE,
   type HiveType,
   INT,
+  isDateOrTimestamp,
   isIntegral,
   isNumeric,
   isPrimitive,

@@ -4,7 +4,13 @@ import { type Estimator, SMALL_TABLE } from './estimator.ts';
 
 const SEMI_JOIN_BIAS = 2;
 
-/** A join holds its smaller side in memory. A small right side is held anyway, which keeps the left side's order. */
+/**
+ * A join holds its smaller side in memory. A small right side is held anyway, which keeps the left side's order.
+ *
+ *     Join (holds right)    =>  Join (holds left)
+ *       Scan countries            Scan countries
+ *       Scan sales                Scan sales
+ */
 export function chooseBuildSides(plan: Plan, estimator: Estimator): Plan {
   const result = mapChildren(plan, (input) => chooseBuildSides(input, estimator));
   if (plan.kind !== 'join' || result.kind !== 'join' || plan.type === 'single') return result;

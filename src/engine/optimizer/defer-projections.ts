@@ -25,7 +25,14 @@ function defer(plan: Plan): Plan {
   );
 }
 
-/** Computes a selected value after LIMIT, for the few rows that are left, unless the sort needs it. */
+/**
+ * Computes a selected value after LIMIT, for the few rows that are left, unless the sort needs it.
+ *
+ *     Limit 5                  =>  Project a, md5(b)
+ *       Sort by a                    Limit 5
+ *         Project a, md5(b)            Sort by a
+ *                                        Project a, b
+ */
 export function deferProjections(plan: Plan): Plan {
   return rewriteUp(plan, defer);
 }

@@ -18,7 +18,11 @@ function factor(expression: Expression): Expression {
   return allOf(rests.some((rest) => rest.length === 0) ? shared : [...shared, anyOf(rests.map(allOf))]);
 }
 
-/** `(a AND b) OR (a AND c)` becomes `a AND (b OR c)`, which frees a join key that every branch repeats. */
+/**
+ * `(a AND b) OR (a AND c)` becomes `a AND (b OR c)`, which frees a join key that every branch repeats.
+ *
+ *     Filter (k = j AND a) OR (k = j AND b)    =>  Filter k = j AND (a OR b)
+ */
 export function factorDisjunctions(plan: Plan): Plan {
   return rewriteExpressions(plan, factor);
 }

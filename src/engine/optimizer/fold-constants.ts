@@ -36,7 +36,11 @@ function fold(written: Expression): Expression {
   return expression.operator === 'case' ? foldCase(expression) : expression;
 }
 
-/** Works out what depends on no row, and drops the terms and branches that a constant decides. */
+/**
+ * Works out what depends on no row, and drops the terms and branches that a constant decides.
+ *
+ *     Filter a > 2 * 3 AND 1 = 1    =>  Filter a > 6
+ */
 export function foldConstants(plan: Plan): Plan {
   return rewriteExpressions(plan, fold);
 }

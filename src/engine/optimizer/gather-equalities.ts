@@ -30,7 +30,11 @@ function gather(expression: Expression): Expression {
   );
 }
 
-/** `a = 1 OR a = 2` becomes `a IN (1, 2)`: one look-up, however long the list. */
+/**
+ * `a = 1 OR a = 2` becomes `a IN (1, 2)`: one look-up, however long the list.
+ *
+ *     Filter a = 1 OR a = 2 OR b    =>  Filter a IN (1, 2) OR b
+ */
 export function gatherEqualities(plan: Plan): Plan {
   return rewriteExpressions(plan, gather);
 }

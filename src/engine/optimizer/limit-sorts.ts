@@ -6,7 +6,12 @@ function wanting(plan: Plan, rows: number): Plan {
   return plan.kind === 'project' ? { ...plan, input: wanting(plan.input, rows) } : plan;
 }
 
-/** Under a LIMIT, a sort keeps only the best rows so far, instead of sorting them all. */
+/**
+ * Under a LIMIT, a sort keeps only the best rows so far, instead of sorting them all.
+ *
+ *     Limit 10       =>  Limit 10
+ *       Sort by a          Sort by a, keeping 10
+ */
 export function limitSorts(plan: Plan): Plan {
   return rewriteUp(plan, (operator) =>
     operator.kind === 'limit'

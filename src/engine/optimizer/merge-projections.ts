@@ -46,7 +46,13 @@ function merge(plan: Plan): Plan {
   );
 }
 
-/** Makes one projection of two in a row, and drops one that changes nothing. */
+/**
+ * Makes one projection of two in a row, and drops one that changes nothing.
+ *
+ *     Project x + 1           =>  Project a * 2 + 1
+ *       Project a * 2 AS x          Scan t
+ *         Scan t
+ */
 export function mergeProjections(plan: Plan): Plan {
   return rewriteUp(plan, merge);
 }

@@ -15,7 +15,11 @@ function order(plan: Plan): Plan {
   );
 }
 
-/** Each term of an AND sees only the rows that those before it kept, so the cheap ones go first. */
+/**
+ * Each term of an AND sees only the rows that those before it kept, so the cheap ones go first.
+ *
+ *     Filter b RLIKE 'x+' AND a > 0    =>  Filter a > 0 AND b RLIKE 'x+'
+ */
 export function orderConditions(plan: Plan): Plan {
   return rewriteUp(plan, order);
 }

@@ -103,7 +103,16 @@ function order(graph: JoinGraph, estimator: Estimator): Plan {
   return parts[0]!.plan;
 }
 
-/** Reorders each run of inner joins greedily, so that what lies between them is small and no key goes unused. */
+/**
+ * Reorders each run of inner joins greedily, so that what lies between them is small and no key goes unused.
+ *
+ *     Join on s.shop = c.id       =>  Join on s.day = d.id
+ *       Join on s.day = d.id            Join on s.shop = c.id
+ *         Scan sales s                    Scan sales s
+ *         Scan days d                     Filter c.city = 'Rome'
+ *       Filter c.city = 'Rome'              Scan shops c
+ *         Scan shops c                  Scan days d
+ */
 export function orderJoins(plan: Plan, estimator: Estimator): Plan {
   if (plan.kind === 'join' && innerJoinUnder(plan)) return order(joinGraphOf(plan), estimator);
   return mapChildren(plan, (input) => orderJoins(input, estimator));

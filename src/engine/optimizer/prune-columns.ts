@@ -59,7 +59,13 @@ function exactly(plan: Plan, columns: readonly Column[]): Plan {
   return columnsOf(pruned).length === columns.length ? pruned : projected(pruned, columns.map(passThrough));
 }
 
-/** Reads and computes only the columns that something uses. */
+/**
+ * Reads and computes only the columns that something uses.
+ *
+ *     Project a                =>  Project a
+ *       Project a, upper(b)          Project a
+ *         Scan t (a, b, c)             Scan t (a)
+ */
 export function pruneColumns(plan: Plan): Plan {
   return prune(plan, idsOf(plan));
 }

@@ -22,7 +22,12 @@ function prune(plan: Plan): Plan {
   );
 }
 
-/** Tests a condition on partition columns once for each partition, before any of its files is opened. */
+/**
+ * Tests a condition on partition columns once for each partition, before any of its files is opened.
+ *
+ *     Filter year = 2024 AND a > 0    =>  Filter a > 0
+ *       Scan t                              Scan t, partitions with year = 2024
+ */
 export function prunePartitions(plan: Plan): Plan {
   return rewriteUp(plan, prune);
 }

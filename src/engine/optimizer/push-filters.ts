@@ -97,7 +97,14 @@ function push(plan: Plan, conditions: readonly Expression[]): Plan {
   }
 }
 
-/** Applies each term of a condition as early as it can be, so that less flows through the plan. */
+/**
+ * Applies each term of a condition as early as it can be, so that less flows through the plan.
+ *
+ *     Filter t.a > 0         =>  Join on t.k = u.k
+ *       Join on t.k = u.k          Filter t.a > 0
+ *         Scan t                     Scan t
+ *         Scan u                   Scan u
+ */
 export function pushFilters(plan: Plan): Plan {
   return push(plan, []);
 }

@@ -74,6 +74,11 @@ function pushIntoInnerJoin(join: Join, conditions: readonly Expression[], push: 
 /**
  * A later condition can move into a side whose rows are all kept, and one of the join's own into a side whose rows
  * are not.
+ *
+ *     Filter u.b > 0              =>  Join on t.k = u.k
+ *       Left join on t.k = u.k          Scan t
+ *         Scan t                        Filter u.b > 0
+ *         Scan u                          Scan u
  */
 export function pushIntoJoin(join: Join, conditions: readonly Expression[], push: Push): Plan {
   const test = pushIntoTest(join, conditions, push);

@@ -22,7 +22,11 @@ function negated(condition: Expression): Expression {
   }
 }
 
-/** Moves NOT inside AND and OR, so that other rules see each term by itself. */
+/**
+ * Moves NOT inside AND and OR, so that other rules see each term by itself.
+ *
+ *     Filter NOT (a OR b IS NULL)    =>  Filter NOT a AND b IS NOT NULL
+ */
 export function pushNegations(plan: Plan): Plan {
   return rewriteExpressions(plan, (expression) =>
     isOperation(expression, 'not') ? negated(expression.args[0]!) : expression,

@@ -26,6 +26,12 @@ function sink(test: Join, input: Plan, estimator: Estimator): Plan | undefined {
 /**
  * IN and EXISTS test the table that they are about before it is joined, unless the joins would leave fewer rows to
  * look for in a large subquery.
+ *
+ *     Semi join on t.a = v.a    =>  Join on t.k = u.k
+ *       Join on t.k = u.k             Semi join on t.a = v.a
+ *         Scan t                        Scan t
+ *         Scan u                        Scan v
+ *       Scan v                        Scan u
  */
 export function pushSemiJoins(plan: Plan, estimator: Estimator): Plan {
   return rewriteUp(plan, (operator) => {

@@ -11,7 +11,12 @@ function remove(plan: Plan): Plan {
   return terms.every(({ kind }) => kind === 'literal') ? plan.input : plan;
 }
 
-/** A filter that keeps every row goes, and one that keeps none takes its input with it. */
+/**
+ * A filter that keeps every row goes, and one that keeps none takes its input with it.
+ *
+ *     Filter FALSE    =>  Values, with no rows
+ *       Scan t
+ */
 export function removeDecidedFilters(plan: Plan): Plan {
   return rewriteUp(plan, remove);
 }

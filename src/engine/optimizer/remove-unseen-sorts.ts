@@ -1,7 +1,13 @@
 import type { Plan } from '../plan/plan.ts';
 import { rewriteBySeenOrder } from './seen-order.ts';
 
-/** Drops each sort whose order cannot show, such as the key order of a GROUP BY that is grouped or sorted again. */
+/**
+ * Drops each sort whose order cannot show, such as the key order of a GROUP BY that is grouped or sorted again.
+ *
+ *     Sort by n             =>  Sort by n
+ *       Sort by k                 Aggregate by k
+ *         Aggregate by k
+ */
 export function removeUnseenSorts(plan: Plan): Plan {
   return rewriteBySeenOrder(plan, (operator, isSeen) =>
     operator.kind === 'sort' && !isSeen ? operator.input : operator,

@@ -56,7 +56,13 @@ function aggregatesIn(plan: Plan): Plan[] {
   return plan.kind === 'aggregate' && plan.aggregates.length > 0 ? [plan, ...below] : below;
 }
 
-/** Marks the aggregates that a plan has more than once, as when a WITH table is compared with its own average. */
+/**
+ * Marks the aggregates that a plan has more than once, as when a WITH table is compared with its own average.
+ *
+ *     Join                  =>  Join
+ *       Aggregate t by k          Aggregate t by k, shared as 1
+ *       Aggregate t by k          Aggregate t by k, shared as 1
+ */
 export function shareAggregates(root: Plan): Plan {
   const aggregates = new Set(aggregatesIn(root));
   if (aggregates.size < 2) return root;

@@ -53,7 +53,13 @@ function share(plan: Plan, estimator: Estimator): Plan {
   return { ...upper, input: projected(plan.input, [...computed, ...Array.from(read.values(), passThrough)]) };
 }
 
-/** Computes the `split(line, ',')` of `split(line, ',')[0], split(line, ',')[1]` once for each row. */
+/**
+ * Computes the `split(line, ',')` of `split(line, ',')[0], split(line, ',')[1]` once for each row.
+ *
+ *     Project f(a)[0], f(a)[1]    =>  Project x[0], x[1]
+ *       Scan t                          Project f(a) AS x
+ *                                         Scan t
+ */
 export function shareRepeatedCalls(plan: Plan, estimator: Estimator): Plan {
   return rewriteUp(plan, (operator) => share(operator, estimator));
 }

@@ -67,6 +67,12 @@ function share(union: Union): Plan {
 /**
  * Hive runs the branches of a UNION ALL that read one table in one mapper, so their rows alternate, row by row of
  * that table. Where the order can show, one scan serves them here too.
+ *
+ *     Union          =>  Expand (a), (b)
+ *       Project a          Scan t
+ *         Scan t
+ *       Project b
+ *         Scan t
  */
 export function shareUnionScans(plan: Plan): Plan {
   return rewriteBySeenOrder(plan, (operator, isSeen) =>

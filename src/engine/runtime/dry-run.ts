@@ -1,5 +1,4 @@
-import { Analysis } from '../analyzer/analysis.ts';
-import { analyzeNestedQuery } from '../analyzer/query.ts';
+import { analyzeNestedQuery, startAnalysis } from '../analyzer/query.ts';
 import { withLibraries } from '../functions/libraries.ts';
 import { Metastore } from '../metastore/metastore.ts';
 import type { Database, Table } from '../metastore/model.ts';
@@ -135,7 +134,7 @@ export class DryRun {
   /** The columns of a query's result. Throws a `HiveError` if the query is wrong. */
   columnsOf(text: string): QueryColumn[] {
     const { query } = parseStatement(text) as QueryStatement;
-    const { plan, outputs } = analyzeNestedQuery(query, new Analysis(this.#contextFor(text)));
+    const { plan, outputs } = analyzeNestedQuery(query, startAnalysis(this.#contextFor(text)));
     return columnsOf(plan).map(({ type }, i) => ({ name: outputs[i]!.name, table: outputs[i]!.table, type }));
   }
 

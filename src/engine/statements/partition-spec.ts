@@ -2,7 +2,7 @@ import { analyzeStandalone } from '../analyzer/standalone.ts';
 import { type Partition, qualifiedName, type Table } from '../metastore/model.ts';
 import { DEFAULT_PARTITION, type PartitionValues } from '../metastore/partition-name.ts';
 import type { Literal } from '../plan/expression.ts';
-import type { ExpressionNode } from '../syntax/tree/expression.ts';
+import type { ExpressionNode } from '../syntax/tree/query.ts';
 import type { PartitionEntry, PartitionSpec } from '../syntax/tree/table.ts';
 import { casterFor } from '../types/cast.ts';
 import { comparatorFor } from '../types/compare.ts';

@@ -2,13 +2,12 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { NoteList } from '../notes/note-list.ts';
 import { HiveError } from '../types/error.ts';
-import { wholeStatement } from './grammar/statement.ts';
+import { wholeStatement } from './grammar/roots.ts';
 import { KEYWORDS } from './keywords.ts';
 import { MAX_NESTING, MAX_TREE_DEPTH } from './limits.ts';
 import { parseExpression, parseStatement } from './parse.ts';
 import { Parser } from './parser.ts';
-import type { ExpressionNode } from './tree/expression.ts';
-import type { Query } from './tree/query.ts';
+import type { ExpressionNode, Query } from './tree/query.ts';
 import type { QueryStatement } from './tree/statement.ts';
 
 function shape(node: ExpressionNode): string {

@@ -1,14 +1,13 @@
 import { parseCommand } from './command.ts';
 import type { SyntaxFact } from './facts.ts';
-import { expression } from './grammar/expression.ts';
-import { wholeQuery, wholeStatement } from './grammar/statement.ts';
+import { wholeExpression, wholeQuery, wholeStatement } from './grammar/roots.ts';
 import { tokenize } from './lexer.ts';
 import { MAX_STATEMENT_LENGTH, MAX_TREE_DEPTH } from './limits.ts';
 import { depthError, lengthError } from './parse-error.ts';
 import { Parser } from './parser.ts';
 import type { Production } from './production.ts';
 import { blankPrompts, findStart } from './script.ts';
-import type { ExpressionNode } from './tree/expression.ts';
+import type { ExpressionNode } from './tree/query.ts';
 import type { Statement } from './tree/statement.ts';
 
 const parsers = new Map<Production<unknown>, Parser<unknown>>();
@@ -57,5 +56,5 @@ export function parseStatement(text: string, report?: (fact: SyntaxFact) => void
 
 /** Reads an expression that the metastore keeps as text, such as a column's default. */
 export function parseExpression(text: string): ExpressionNode {
-  return parseWith(expression, text, () => {});
+  return parseWith(wholeExpression, text, () => {});
 }

@@ -1,7 +1,7 @@
 // What the editor wants to know of the grammar: how each token was read, and what could come next.
 import { EOF, getLookaheadPaths, type IToken, type TokenType } from 'chevrotain';
 import { HiveError } from '../types/error.ts';
-import { wholeStatement } from './grammar/statement.ts';
+import { wholeStatement } from './grammar/roots.ts';
 import { type Bindable, Parser, type Reader } from './parser.ts';
 
 /** The rules that are open, innermost first. */

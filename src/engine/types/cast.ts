@@ -9,10 +9,10 @@ import {
   withinPrecision,
 } from './exact.ts';
 import { momentOfMillis, momentOfNanos, nanosOf, secondsOf } from './moment.ts';
-import { parserFor } from './parse.ts';
 import { INTEGER_LIMITS, scaleDouble, withinLimit } from './parse-number.ts';
-import { plainPrinterFor } from './print.ts';
+import { parserFor } from './parse.ts';
 import { shortestFloat } from './print-number.ts';
+import { plainPrinterFor } from './print.ts';
 import {
   type DecimalType,
   type HiveType,
@@ -87,7 +87,18 @@ function toDecimal(from: PrimitiveType, to: DecimalType): Conversion {
       return (value: Moment) => doubleToDecimal(secondsOf(value) + nanosOf(value) / 1e9, to);
     case 'boolean':
       return (value: boolean) => fit(Number(value), 0);
-    default:
+    case 'void':
+    case 'tinyint':
+    case 'smallint':
+    case 'int':
+    case 'bigint':
+    case 'string':
+    case 'varchar':
+    case 'char':
+    case 'binary':
+    case 'date':
+    case 'interval_year_month':
+    case 'interval_day_time':
       return (value: Exact) => fit(value, 0);
   }
 }
@@ -137,13 +148,21 @@ function primitiveConversion(from: PrimitiveType, to: PrimitiveType): Conversion
       return toDecimal(from, to);
     case 'timestamp':
       return toTimestamp(from);
-    default:
+    case 'void':
+    case 'string':
+    case 'varchar':
+    case 'char':
+    case 'binary':
+    case 'date':
+    case 'interval_year_month':
+    case 'interval_day_time':
       return from.kind === 'timestamp' && to.kind === 'date' ? dateOfMoment : toNull;
   }
 }
 
 /** The types that a complex type is made of, in order. */
 export function partsOf(type: HiveType): readonly HiveType[] {
+  if (isPrimitive(type)) return [];
   switch (type.kind) {
     case 'array':
       return [type.element];
@@ -153,8 +172,6 @@ export function partsOf(type: HiveType): readonly HiveType[] {
       return type.fields.map((field) => field.type);
     case 'uniontype':
       return type.members;
-    default:
-      return [];
   }
 }
 

@@ -3,40 +3,30 @@ import { normalizeDecimal } from './exact.ts';
 import {
   arrayType,
   type DecimalType,
-  DOUBLE,
   decimalType,
+  DOUBLE,
   type HiveType,
+  isDateOrTimestamp,
   isNumeric,
   isPrimitive,
   isText,
-  MAX_PRECISION,
   mapType,
-  STRING,
+  MAX_PRECISION,
   sameType,
+  STRING,
   structType,
   TIMESTAMP,
+  TYPE_TRAITS,
 } from './type.ts';
 import type { Exact } from './value.ts';
 
 /** Each widens to those after it. */
 const NUMERIC_ORDER = ['tinyint', 'smallint', 'int', 'bigint', 'decimal', 'float', 'double'];
 
-const INTEGER_DIGITS = new Map([
-  ['void', 1],
-  ['tinyint', 3],
-  ['smallint', 5],
-  ['int', 10],
-  ['bigint', 19],
-]);
-
-export function isDateOrTimestamp({ kind }: HiveType): boolean {
-  return kind === 'date' || kind === 'timestamp';
-}
-
 /** The DECIMAL that stands for a type in decimal arithmetic. */
 export function asDecimalType(type: HiveType): DecimalType {
   if (type.kind === 'decimal') return type;
-  const digits = INTEGER_DIGITS.get(type.kind);
+  const digits = TYPE_TRAITS[type.kind].digits;
   return digits ? decimalType(digits, 0) : decimalType(MAX_PRECISION, 18);
 }
 

@@ -73,7 +73,17 @@ function presentComparator(type: HiveType, nulls: NullOrder): Comparator {
         size(a) - size(b) ||
         compareLists(entries(a), entries(b), (x, y) => key(x[0], y[0]) || value(x[1], y[1]));
     }
-    default:
+    case 'void':
+    case 'boolean':
+    case 'tinyint':
+    case 'smallint':
+    case 'int':
+    case 'bigint':
+    case 'float':
+    case 'double':
+    case 'decimal':
+    case 'date':
+    case 'interval_year_month':
       return (a, b) => compareNumbers(a as Exact, b as Exact);
   }
 }

@@ -1,7 +1,7 @@
 import { borrowUtf8 } from './bytes.ts';
 import { normalizeDecimal } from './exact.ts';
 import { nanosOf, secondsOf } from './moment.ts';
-import type { HiveType } from './type.ts';
+import { type HiveType, isPrimitive } from './type.ts';
 import type { Exact, Moment, Value } from './value.ts';
 
 /** Gives a signed 32-bit number; 0 for NULL. */
@@ -89,7 +89,17 @@ function javaHasher(type: HiveType): PresentHasher {
         const length = value < 0 ? -value : value;
         return (Math.imul(17 * 37 + hashLong(sign * secondsOf(length)), 37) + sign * nanosOf(length)) | 0;
       };
-    default:
+    case 'void':
+    case 'boolean':
+    case 'tinyint':
+    case 'smallint':
+    case 'int':
+    case 'date':
+    case 'interval_year_month':
+    case 'array':
+    case 'map':
+    case 'struct':
+    case 'uniontype':
       return Number;
   }
 }
@@ -141,7 +151,18 @@ function murmurHasher(type: HiveType): PresentHasher {
       return (value: string) => murmur(borrowUtf8(value));
     case 'binary':
       return (value: Uint8Array) => murmur(value);
-    default: {
+    case 'void':
+    case 'int':
+    case 'float':
+    case 'decimal':
+    case 'date':
+    case 'timestamp':
+    case 'interval_year_month':
+    case 'interval_day_time':
+    case 'array':
+    case 'map':
+    case 'struct':
+    case 'uniontype': {
       const hash = javaHasher(type);
       return (value) => murmurOfWords(hash(value), 0, 4);
     }
@@ -150,6 +171,7 @@ function murmurHasher(type: HiveType): PresentHasher {
 
 function presentHasher(type: HiveType, primitive: (type: HiveType) => PresentHasher): PresentHasher {
   const inner = (part: HiveType): Hasher => nullable(presentHasher(part, primitive));
+  if (isPrimitive(type)) return primitive(type);
   switch (type.kind) {
     case 'array': {
       const element = inner(type.element);
@@ -168,8 +190,6 @@ function presentHasher(type: HiveType, primitive: (type: HiveType) => PresentHas
       const members = type.members.map(inner);
       return ([tag, member]: [number, Value]) => members[tag]!(member);
     }
-    default:
-      return primitive(type);
   }
 }
 

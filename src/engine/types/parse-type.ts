@@ -5,16 +5,18 @@ import {
   decimalType,
   type Field,
   type HiveType,
-  MAX_PRECISION,
   mapType,
+  MAX_PRECISION,
   type SimpleType,
   type SizedTextType,
   structType,
+  TYPE_TRAITS,
 } from './type.ts';
 
+/** The types that are written as one word. */
 const SIMPLE_KINDS = new Set(
-  'void boolean tinyint smallint int bigint float double string binary date timestamp interval_year_month interval_day_time'.split(
-    ' ',
+  Object.entries(TYPE_TRAITS).flatMap(([kind, { family }]) =>
+    family === 'complex' || /^(decimal|char|varchar)$/.test(kind) ? [] : kind,
   ),
 );
 const MAX_LENGTH = { char: 255, varchar: 65_535 };

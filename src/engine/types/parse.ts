@@ -87,7 +87,14 @@ export function parserFor(type: PrimitiveType): Parser {
       };
     case 'timestamp':
       return parseLooseTimestamp;
-    default:
+    case 'void':
+    case 'float':
+    case 'double':
+    case 'string':
+    case 'varchar':
+    case 'char':
+    case 'interval_year_month':
+    case 'interval_day_time':
       return fieldParserFor(type);
   }
 }

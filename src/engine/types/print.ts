@@ -34,7 +34,14 @@ export function printerFor(type: HiveType): Printer {
     case 'struct':
     case 'uniontype':
       return nestedPrinterFor(type);
-    default:
+    case 'void':
+    case 'boolean':
+    case 'tinyint':
+    case 'smallint':
+    case 'int':
+    case 'bigint':
+    case 'string':
+    case 'varchar':
       return String;
   }
 }
@@ -79,7 +86,18 @@ function presentNestedPrinterFor(type: HiveType): Printer {
       const print = printerFor(type);
       return (value) => JSON.stringify(print(value));
     }
-    default:
+    case 'void':
+    case 'boolean':
+    case 'tinyint':
+    case 'smallint':
+    case 'int':
+    case 'bigint':
+    case 'float':
+    case 'double':
+    case 'decimal':
+    case 'binary':
+    case 'interval_year_month':
+    case 'interval_day_time':
       return plainPrinterFor(type);
   }
 }

@@ -93,12 +93,55 @@ export function structType(fields: readonly Field[]): StructType {
   return { kind: 'struct', fields };
 }
 
+interface TypeTraits {
+  readonly family:
+    | 'void'
+    | 'boolean'
+    | 'integral'
+    | 'floating'
+    | 'decimal'
+    | 'text'
+    | 'binary'
+    | 'time'
+    | 'interval'
+    | 'complex';
+  /** The typed array that holds a column of it, if its values are numbers or booleans. */
+  readonly storage?: Uint8ArrayConstructor | Int32ArrayConstructor | Float64ArrayConstructor;
+  /** The most digits that a whole number of the type has. */
+  readonly digits?: number;
+}
+
+/** What holds of each type. A new one starts here, and the compiler then names each switch that must handle it. */
+export const TYPE_TRAITS: Readonly<Record<HiveType['kind'], TypeTraits>> = {
+  void: { family: 'void', digits: 1 },
+  boolean: { family: 'boolean', storage: Uint8Array },
+  tinyint: { family: 'integral', storage: Int32Array, digits: 3 },
+  smallint: { family: 'integral', storage: Int32Array, digits: 5 },
+  int: { family: 'integral', storage: Int32Array, digits: 10 },
+  bigint: { family: 'integral', storage: Float64Array, digits: 19 },
+  float: { family: 'floating', storage: Float64Array },
+  double: { family: 'floating', storage: Float64Array },
+  decimal: { family: 'decimal', storage: Float64Array },
+  string: { family: 'text' },
+  varchar: { family: 'text' },
+  char: { family: 'text' },
+  binary: { family: 'binary' },
+  date: { family: 'time', storage: Int32Array },
+  timestamp: { family: 'time', storage: Float64Array },
+  interval_year_month: { family: 'interval', storage: Int32Array },
+  interval_day_time: { family: 'interval', storage: Float64Array },
+  array: { family: 'complex' },
+  map: { family: 'complex' },
+  struct: { family: 'complex' },
+  uniontype: { family: 'complex' },
+};
+
 export function isIntegral({ kind }: HiveType): boolean {
-  return kind === 'int' || kind === 'bigint' || kind === 'smallint' || kind === 'tinyint';
+  return TYPE_TRAITS[kind].family === 'integral';
 }
 
 export function isFloating({ kind }: HiveType): boolean {
-  return kind === 'double' || kind === 'float';
+  return TYPE_TRAITS[kind].family === 'floating';
 }
 
 export function isNumeric(type: HiveType): boolean {
@@ -106,11 +149,19 @@ export function isNumeric(type: HiveType): boolean {
 }
 
 export function isText({ kind }: HiveType): boolean {
-  return kind === 'string' || kind === 'varchar' || kind === 'char';
+  return TYPE_TRAITS[kind].family === 'text';
+}
+
+export function isDateOrTimestamp({ kind }: HiveType): boolean {
+  return TYPE_TRAITS[kind].family === 'time';
+}
+
+export function isInterval({ kind }: HiveType): boolean {
+  return TYPE_TRAITS[kind].family === 'interval';
 }
 
 export function isPrimitive(type: HiveType): type is PrimitiveType {
-  return type.kind !== 'array' && type.kind !== 'map' && type.kind !== 'struct' && type.kind !== 'uniontype';
+  return TYPE_TRAITS[type.kind].family !== 'complex';
 }
 
 /** The name as Hive prints it: `decimal(6,2)`, `map<string,int>`. `spell` writes the fields of structs. */
@@ -129,7 +180,20 @@ export function typeName(type: HiveType, spell?: (field: string) => string): str
       return `struct<${type.fields.map((field) => `${spell?.(field.name) ?? field.name}:${typeName(field.type, spell)}`).join(',')}>`;
     case 'uniontype':
       return `uniontype<${type.members.map((member) => typeName(member, spell)).join(',')}>`;
-    default:
+    case 'void':
+    case 'boolean':
+    case 'tinyint':
+    case 'smallint':
+    case 'int':
+    case 'bigint':
+    case 'float':
+    case 'double':
+    case 'string':
+    case 'binary':
+    case 'date':
+    case 'timestamp':
+    case 'interval_year_month':
+    case 'interval_day_time':
       return type.kind;
   }
 }

@@ -3,7 +3,7 @@ import { type FieldEncoder, type FileWriter, writeExact } from '../../engine/fil
 import { textRowsOf } from '../../engine/running.ts';
 import { encodeUtf8, type Field } from '../../engine/values.ts';
 import { exactPrinter, fillTemplate } from '../cells.ts';
-import type { Exporter, ExportTarget } from '../formats.ts';
+import type { Exporter, ExportTarget } from '../exporter.ts';
 import { Archive, type Member, tooLargeForExcel } from './archive.ts';
 import { cellEncoder, textCell } from './cells.ts';
 import { packageParts, SHEET_END, sheetPath, sheetStart, STYLE } from './parts.ts';

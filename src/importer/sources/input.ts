@@ -1,6 +1,6 @@
-import type { Watch } from '../../connection/connection.ts';
 import type { ByteProgress } from '../../connection/files.ts';
 import { Work } from '../../connection/results/work.ts';
+import type { Watch } from '../../connection/watch.ts';
 import { COMPRESSION_SIGNATURE_BYTES, compressionOfContent } from '../../engine/file-formats.ts';
 import type { Host } from '../../engine/running.ts';
 import { refusal } from '../refusal.ts';

@@ -1,5 +1,5 @@
-import type { Watch } from '../../connection/connection.ts';
 import { failureOf } from '../../connection/failure.ts';
+import type { Watch } from '../../connection/watch.ts';
 import { HiveError } from '../../engine/errors.ts';
 import { decodeFile } from '../../engine/values.ts';
 import type { AnswerKey } from '../build.ts';

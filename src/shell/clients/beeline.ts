@@ -8,9 +8,10 @@ import { completeWord, type Completion, INTERRUPTED, INTERRUPTED_EXIT_CODE } fro
 import type { ClientSession } from './client-session.ts';
 import { Client, HIVE_VERSION, seconds } from './client.ts';
 import { BEELINE_DISPLAY, withDisplaySetting } from './display.ts';
-import { type RowPrinter, rowPrinter } from './formats.ts';
+import { rowPrinter } from './formats.ts';
 import { columnListing, type Listing, tableListing } from './metadata.ts';
 import type { Login } from './options.ts';
+import type { RowPrinter } from './row-printer.ts';
 
 const DEFAULT_URL = 'jdbc:hive2://localhost:10000';
 const MAX_RUN_DEPTH = 16;

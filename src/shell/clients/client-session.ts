@@ -1,6 +1,7 @@
-import type { Connection, Watch } from '../../connection/connection.ts';
+import type { Connection } from '../../connection/connection.ts';
 import { errorOf } from '../../connection/failure.ts';
 import type { Outcome, ResultHandle, StatementProgress, TextRow } from '../../connection/queries.ts';
+import type { Watch } from '../../connection/watch.ts';
 import { uniqueId } from '../../engine/store.ts';
 import { completeWord, type Completion } from '../console.ts';
 

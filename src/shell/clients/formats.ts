@@ -1,15 +1,8 @@
 import type { TextRow } from '../../connection/queries.ts';
 import type { Field } from '../../engine/values.ts';
 import type { Display } from './display.ts';
+import type { Cells, RowPrinter } from './row-printer.ts';
 import { tablePrinter } from './table-format.ts';
-
-/** Turns a result into text, a page of rows at a time. */
-export interface RowPrinter<Row = TextRow> {
-  page(rows: readonly Row[]): string;
-  end(): string;
-}
-
-export type Cells = readonly string[];
 
 interface PrinterOptions {
   /** Java's `-Ddisable.quoting.for.sv=true`. */

@@ -1,5 +1,5 @@
 import type { Display } from './display.ts';
-import type { Cells, RowPrinter } from './formats.ts';
+import type { Cells, RowPrinter } from './row-printer.ts';
 
 /**
  * Beeline's table. It sizes the columns anew for each buffer of rows, but draws the header and the rules for

@@ -8,11 +8,11 @@ import {
   useRef,
 } from 'react';
 import { useTheme } from '../theme/theme.ts';
-import type { CodeEditorProps, EditorHandle, Language } from './CodeEditor.tsx';
-import styles from './MonacoEditor.module.css';
+import type { CodeEditorProps, EditorHandle, Language } from './editor-props.ts';
 import { EDITOR_OPTIONS, matchPageTheme } from './monaco.ts';
 import { assist, format, registerProviders } from './providers.ts';
 import { rangeOf, spanIn, underline } from './underlines.ts';
+import styles from './MonacoEditor.module.css';
 
 type Editor = editor.IStandaloneCodeEditor;
 

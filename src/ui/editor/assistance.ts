@@ -1,5 +1,3 @@
-import type { TextSpan, Underline } from './CodeEditor.tsx';
-
 export interface TextEdit extends TextSpan {
   readonly text: string;
 }
@@ -46,4 +44,16 @@ export interface Assistance {
   format(text: string, span: TextSpan): Promise<readonly TextEdit[] | undefined>;
   /** Hears when the same text may check differently. Returns the way to stop. */
   subscribe(listener: () => void): () => void;
+}
+
+/** A stretch of the text, as UTF-16 offsets; `end` is exclusive. */
+export interface TextSpan {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Underline extends TextSpan {
+  readonly severity: 'error' | 'warning' | 'hint';
+  readonly message: string;
+  readonly fix?: TextEdit & { readonly label: string };
 }

@@ -1,6 +1,5 @@
 import { editor, MarkerSeverity, Range } from 'monaco-editor/editor';
-import type { Assistance } from './assistance.ts';
-import type { TextSpan, Underline } from './CodeEditor.tsx';
+import type { Assistance, TextSpan, Underline } from './assistance.ts';
 
 /** Long enough that a word is not called wrong while it is being typed. */
 const PAUSE_MILLISECONDS = 400;

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useStore } from 'zustand';
-import type { EditorHandle } from '../../ui/editor/CodeEditor.tsx';
+import type { EditorHandle } from '../../ui/editor/editor-props.ts';
 import { Loading } from '../../ui/Progress.tsx';
 import { Split } from '../../ui/Split.tsx';
 import { useConnection } from '../workbench/connection.ts';

@@ -1,5 +1,5 @@
 import type { RefObject } from 'react';
-import type { EditorHandle } from '../../ui/editor/CodeEditor.tsx';
+import type { EditorHandle } from '../../ui/editor/editor-props.ts';
 import type { Run } from './runs.ts';
 import type { Worksheet } from './worksheets/worksheets.ts';
 

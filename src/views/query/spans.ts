@@ -1,7 +1,7 @@
 import type { ScriptStep } from '../../connection/script.ts';
 import type { Span } from '../../engine/errors.ts';
 import { splitScript } from '../../engine/language.ts';
-import type { Underline } from '../../ui/editor/CodeEditor.tsx';
+import type { Underline } from '../../ui/editor/assistance.ts';
 import type { Run } from './runs.ts';
 
 const shift = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });

@@ -1,4 +1,4 @@
-import type { Language } from '../../ui/editor/CodeEditor.tsx';
+import type { Language } from '../../ui/editor/editor-props.ts';
 
 const KEYWORDS =
   'break case catch class const continue default delete do else false finally for function if in instanceof let new null of return switch this throw true try typeof undefined var while yield';

@@ -1,5 +1,5 @@
 import { KEYWORDS, TYPE_NAMES } from '../../engine/language.ts';
-import type { Language } from '../../ui/editor/CodeEditor.tsx';
+import type { Language } from '../../ui/editor/editor-props.ts';
 
 const VARIABLE = /\$\{[^}\s]*\}/;
 

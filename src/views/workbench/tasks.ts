@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { Watch } from '../../connection/connection.ts';
 import type { ByteProgress } from '../../connection/files.ts';
+import type { Watch } from '../../connection/watch.ts';
 import { notify, notifyFailure } from '../../ui/notifications.ts';
 import { warnBeforeLeaving } from './leave-warning.ts';
 

@@ -7,8 +7,8 @@ import {
   nameOf,
   relativePath,
 } from '../../../engine/file-system.ts';
-import type { Watch } from '../../connection.ts';
 import type { ByteProgress } from '../../files.ts';
+import type { Watch } from '../../watch.ts';
 import type { FileAccess } from '../file-access.ts';
 import { ProgressMeter } from '../progress-meter.ts';
 import { metered } from './metered.ts';

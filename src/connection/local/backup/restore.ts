@@ -10,9 +10,9 @@ import {
   Transaction,
   type Write,
 } from '../../../engine/store.ts';
-import type { Watch } from '../../connection.ts';
 import type { ByteProgress, Done } from '../../files.ts';
 import type { BackupSummary } from '../../maintenance.ts';
+import type { Watch } from '../../watch.ts';
 import { findDocument, putDocument, scriptIn, type ShelvedDocument } from '../documents.ts';
 import { ProgressMeter } from '../progress-meter.ts';
 import type { Manifest } from './manifest.ts';

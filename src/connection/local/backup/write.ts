@@ -10,8 +10,8 @@ import {
 import { quoteName } from '../../../engine/language.ts';
 import { SCRATCH_ROOT, type Workspace } from '../../../engine/running.ts';
 import { joinData, type Transaction } from '../../../engine/store.ts';
-import type { Watch } from '../../connection.ts';
 import type { ByteProgress } from '../../files.ts';
+import type { Watch } from '../../watch.ts';
 import { allDocuments, scriptIn } from '../documents.ts';
 import { ProgressMeter } from '../progress-meter.ts';
 import { checkLimits } from './limits.ts';

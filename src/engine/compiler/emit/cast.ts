@@ -1,22 +1,15 @@
 import type { Cast } from '../../plan/expression.ts';
 import { casterFor } from '../../types/cast.ts';
-import { type HiveType, isIntegral, isText, sameType } from '../../types/type.ts';
+import { type HiveType, isIntegral, isText, sameType, TYPE_TRAITS } from '../../types/type.ts';
 import {
   declareResult,
-  type Emitter,
   emitGuardedCall,
+  type Emitter,
   mayBeWide,
   narrowTests,
   type Operand,
   receive,
 } from './operand.ts';
-
-const INTEGER_DIGITS: Partial<Record<HiveType['kind'], number>> = {
-  tinyint: 3,
-  smallint: 5,
-  int: 10,
-  bigint: 19,
-};
 
 /** The largest power of ten that a double holds exactly. */
 const MAX_EXACT_EXPONENT = 22;
@@ -24,7 +17,7 @@ const MAX_EXACT_EXPONENT = 22;
 /** The digits before and after the point of an integer or a DECIMAL. */
 function digitsOf(type: HiveType): { whole: number; scale: number } | undefined {
   if (type.kind === 'decimal') return { whole: type.precision - type.scale, scale: type.scale };
-  return isIntegral(type) ? { whole: INTEGER_DIGITS[type.kind]!, scale: 0 } : undefined;
+  return isIntegral(type) ? { whole: TYPE_TRAITS[type.kind].digits!, scale: 0 } : undefined;
 }
 
 /** For a cast that keeps every value, the decimal places that it adds. */

@@ -1,6 +1,5 @@
 import { argumentsOf, type Column, columnsIn, type Expression, isVolatile } from '../../plan/expression.ts';
-import { isDateOrTimestamp } from '../../types/coercion.ts';
-import { isPrimitive, isText } from '../../types/type.ts';
+import { isDateOrTimestamp, isPrimitive, isText } from '../../types/type.ts';
 import { Memo } from '../memo.ts';
 import type { Source } from '../source.ts';
 import { declareResult, type Operand, receive, valueOrNull } from './operand.ts';

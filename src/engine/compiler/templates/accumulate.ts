@@ -2,7 +2,7 @@ import type { AggregateCall } from '../../plan/plan.ts';
 import { isFloating, isIntegral, isNumeric } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { anyNull, type Emitter, NEVER, type Operand, valueOrNull } from '../emit/operand.ts';
-import type { Template } from '../row-loop.ts';
+import type { Template } from './template.ts';
 
 /**
  * How an aggregate is kept. `fold` is the general way, a state object for each group. The others are the common

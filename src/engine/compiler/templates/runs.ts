@@ -1,6 +1,6 @@
 import type { Column } from '../../plan/expression.ts';
 import { NEVER } from '../emit/operand.ts';
-import type { Template } from '../row-loop.ts';
+import type { Template } from './template.ts';
 
 export interface RunsState {
   /** Gets the first row of each run. */

@@ -1,7 +1,7 @@
 import { isOperation } from '../../plan/conditions.ts';
 import { argumentsOf, type Expression } from '../../plan/expression.ts';
 import { type Emitter, NEVER } from '../emit/operand.ts';
-import type { Template } from '../row-loop.ts';
+import type { Template } from './template.ts';
 
 /** Up to this many operations cost less than one mispredicted branch. */
 const CHEAP_OPERATIONS = 16;

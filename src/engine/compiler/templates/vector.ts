@@ -3,16 +3,16 @@ import {
   type Numbers,
   numericVector,
   storageFor,
-  type Vector,
   valuesOf,
+  type Vector,
 } from '../../columns/vector.ts';
 import { callsFunction, type Expression } from '../../plan/expression.ts';
 import { MAX_TEXT_LENGTH, outOfMemory, textTooLong } from '../../types/too-large.ts';
 import { isText } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { type Operand, valueOrNull } from '../emit/operand.ts';
-import type { Template } from '../row-loop.ts';
 import type { Source } from '../source.ts';
+import type { Template } from './template.ts';
 
 const MAX_BATCH_CHARACTERS = 500_000_000;
 

@@ -1,10 +1,10 @@
 import { estimateBytes, estimateValuesBytes } from '../../columns/size.ts';
-import { constantVector, type Dictionary, type Vector, valuesOf, vectorOf } from '../../columns/vector.ts';
+import { constantVector, type Dictionary, valuesOf, type Vector, vectorOf } from '../../columns/vector.ts';
 import type { Finding } from '../../formats/finding.ts';
 import type { Decoded, FileReader } from '../../formats/format.ts';
 import { casterFor } from '../../types/cast.ts';
 import { sameType } from '../../types/type.ts';
-import type { Reading } from './table-files.ts';
+import type { Reading } from './reading.ts';
 
 /** What an open reader and a kept vector cost beyond their data. It counts when files are many and small. */
 const READER_BYTES = 4096;

@@ -3,7 +3,7 @@ import type { Decoded, FileReader } from '../../formats/format.ts';
 import { loadFormat } from '../../formats/registry.ts';
 import type { Hdfs } from '../../hdfs/hdfs.ts';
 import { CachedFile } from './cached-file.ts';
-import type { TableFile } from './table-files.ts';
+import type { TableFile } from './reading.ts';
 
 interface Entry {
   readonly file: CachedFile;

@@ -4,7 +4,7 @@ import type { Partition, Table } from '../../metastore/model.ts';
 import type { Scan } from '../../plan/plan.ts';
 import type { ColumnCache } from './column-cache.ts';
 import type { ScanProgress } from './progress.ts';
-import type { TableFile } from './table-files.ts';
+import type { TableFile } from './reading.ts';
 
 /** What was amiss in the part of a file that a scan read. */
 export interface FileReport {

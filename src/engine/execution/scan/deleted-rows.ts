@@ -7,7 +7,7 @@ import type { FileStatus } from '../../hdfs/volume.ts';
 import { executionError } from '../../types/error.ts';
 import type { ColumnCache, ScannedFile } from './column-cache.ts';
 import type { ScanContext } from './context.ts';
-import type { TableFile } from './table-files.ts';
+import type { TableFile } from './reading.ts';
 import { bucketOfFile, type Segment, type TransactionalFolder } from './transactional-folder.ts';
 
 const OPERATION = { insert: 0, delete: 2 } as const;

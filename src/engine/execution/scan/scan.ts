@@ -10,7 +10,8 @@ import type { ScannedFile } from './column-cache.ts';
 import type { FileReport, ScanContext, ScanReport } from './context.ts';
 import { withoutDeletedRows } from './deleted-rows.ts';
 import { partitionValue } from './partitions.ts';
-import { listFiles, type TableFile } from './table-files.ts';
+import type { TableFile } from './reading.ts';
+import { listFiles } from './table-files.ts';
 
 /** Files this small are read several at once, and give one batch together. */
 const SMALL_FILE_BYTES = 64 << 10;

@@ -1,10 +1,11 @@
-import { lengthOf, type Vector, valueAt } from '../../columns/vector.ts';
+import { lengthOf, valueAt, type Vector } from '../../columns/vector.ts';
 import { fileKindOf } from '../../formats/registry.ts';
 import type { ColumnStatistics, Statistics } from '../../plan/statistics.ts';
 import { isPrimitive, isText } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import type { ScanContext } from './context.ts';
-import { listFiles, type TableFile } from './table-files.ts';
+import type { TableFile } from './reading.ts';
+import { listFiles } from './table-files.ts';
 
 const SAMPLE_SIZE = 512;
 

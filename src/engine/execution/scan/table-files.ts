@@ -1,40 +1,20 @@
-import type { FileLayout } from '../../formats/format.ts';
 import { readingLayout } from '../../formats/layout.ts';
 import { serdeKindOf } from '../../formats/registry.ts';
 import { isHiddenName, qualifiedPath } from '../../hdfs/path.ts';
-import type { FileStatus } from '../../hdfs/volume.ts';
-import type { Partition, Storage, Table } from '../../metastore/model.ts';
+import type { Storage, Table } from '../../metastore/model.ts';
 import type { Scan } from '../../plan/plan.ts';
 import { executionError } from '../../types/error.ts';
-import { type Field, typeName } from '../../types/type.ts';
+import { typeName } from '../../types/type.ts';
 import type { ScanContext } from './context.ts';
 import { prunePartitions } from './partitions.ts';
+import type { Reading, TableFile } from './reading.ts';
 import {
   readsTransactions,
-  type Segment,
   type TransactionalFolder,
   transactionalFolderOf,
 } from './transactional-folder.ts';
 
 const RECURSIVE = 'mapreduce.input.fileinputformat.input.dir.recursive';
-
-/** How the files of one folder become rows of a table. */
-export interface Reading {
-  readonly storage: Storage;
-  readonly layout: FileLayout;
-  /** The table's columns, which those of the layout are converted to by position. */
-  readonly columns: readonly Field[];
-  /** Equal for readings that make the same vectors of the same bytes. */
-  readonly key: string;
-}
-
-export interface TableFile {
-  readonly status: FileStatus;
-  readonly partition?: Partition;
-  readonly reading: Reading;
-  /** Only for a file in a folder of real Hive's, some of whose rows other files may have deleted. */
-  readonly transactional?: { readonly folder: TransactionalFolder; readonly segment: Segment };
-}
 
 export function readingOf(
   table: Table,

@@ -3,9 +3,8 @@ import { valueAt, type Vector } from '../../columns/vector.ts';
 import { compileProjection } from '../../compiler/evaluate.ts';
 import { newColumn } from '../../plan/columns.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
-import { isDateOrTimestamp } from '../../types/coercion.ts';
 import { isImpossibleTime } from '../../types/impossible-time.ts';
-import { type Field, type HiveType, isText, sameType } from '../../types/type.ts';
+import { type Field, type HiveType, isDateOrTimestamp, isText, sameType } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import type { ConversionLoss } from '../facts.ts';
 

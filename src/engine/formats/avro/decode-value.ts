@@ -1,5 +1,4 @@
-import { isDateOrTimestamp } from '../../types/coercion.ts';
-import { STRING, sameType, typeName } from '../../types/type.ts';
+import { isDateOrTimestamp, sameType, STRING, typeName } from '../../types/type.ts';
 import type { Exact, Value } from '../../types/value.ts';
 import { Unreadable } from '../binary/damage.ts';
 import { converterFor } from '../binary/evolution.ts';

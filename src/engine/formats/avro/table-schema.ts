@@ -126,7 +126,10 @@ export function avroSchemaOfColumns(columns: readonly Field[]): string {
         return { type: 'map', values: nullable(type.value) };
       case 'struct':
         return record(`record_${records++}`, type.fields);
-      default:
+      case 'void':
+      case 'interval_year_month':
+      case 'interval_day_time':
+      case 'uniontype':
         throw avroError(`${typeName(type)} is not supported.`);
     }
   };

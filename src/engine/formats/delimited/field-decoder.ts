@@ -1,13 +1,18 @@
 import { type ByteRanges, decodeTexts } from '../../columns/byte-ranges.ts';
 import { TextBuilder } from '../../columns/text-builder.ts';
 import { boxedVector, storageFor, vectorOf } from '../../columns/vector.ts';
-import { isDateOrTimestamp } from '../../types/coercion.ts';
-import { fieldParserFor, type Parser } from '../../types/parse.ts';
 import { INTEGER_LIMITS } from '../../types/parse-number.ts';
-import { type HiveType, isPrimitive, isText, type PrimitiveType } from '../../types/type.ts';
+import { fieldParserFor, type Parser } from '../../types/parse.ts';
+import {
+  type HiveType,
+  isDateOrTimestamp,
+  isPrimitive,
+  isText,
+  type PrimitiveType,
+} from '../../types/type.ts';
 import { complexDecoder } from './complex-decoder.ts';
-import type { Dialect } from './dialect.ts';
 import { dialectParser, isMisreadTime } from './dialect-parser.ts';
+import type { Dialect } from './dialect.ts';
 import { bulkParser, completeDraft, type Draft, type FieldDecoder, unreadDraft } from './draft.ts';
 import { unescapeFields } from './escapes.ts';
 import { withNulls } from './fields.ts';
@@ -98,7 +103,15 @@ function fastPass(type: PrimitiveType, dialect: Dialect): (fields: ByteRanges) =
       return (fields) => readFloating(fields, type.kind === 'float');
     case 'date':
       return readDates;
-    default:
+    case 'void':
+    case 'boolean':
+    case 'string':
+    case 'varchar':
+    case 'char':
+    case 'binary':
+    case 'timestamp':
+    case 'interval_year_month':
+    case 'interval_day_time':
       if (type.kind === 'timestamp' && dialect.timestampFormats.length === 0) return readTimestamps;
       return (fields) => unreadDraft(new Storage(fields.length), fields);
   }

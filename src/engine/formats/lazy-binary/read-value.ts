@@ -95,7 +95,9 @@ export function valueReader(type: HiveType): ValueReader {
         return [tag, reader.remaining > 0 ? members[tag]!(reader) : null];
       };
     }
-    default:
+    case 'void':
+    case 'interval_year_month':
+    case 'interval_day_time':
       throw new Unreadable(`Skep does not store ${typeName(type)}`);
   }
 }

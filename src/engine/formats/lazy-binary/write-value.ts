@@ -82,7 +82,9 @@ export function valueWriter(type: HiveType): ValueWriter {
         if (value !== null) members[tag]!(out, value);
       };
     }
-    default:
+    case 'void':
+    case 'interval_year_month':
+    case 'interval_day_time':
       throw semanticError(`A table cannot store the type ${typeName(type)}`);
   }
 }

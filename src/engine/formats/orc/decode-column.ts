@@ -73,7 +73,17 @@ function decodePrimitives(stored: StoredColumn, type: HiveType, count: number): 
       const nanos = integersOf(stored, STREAM.secondary, count, false);
       return decodeTimestamps(integersOf(stored, STREAM.data, count, true), nanos, stored.clock);
     }
-    default:
+    case 'void':
+    case 'string':
+    case 'varchar':
+    case 'char':
+    case 'binary':
+    case 'interval_year_month':
+    case 'interval_day_time':
+    case 'array':
+    case 'map':
+    case 'struct':
+    case 'uniontype':
       return decodeByteStrings(stored, type, count);
   }
 }

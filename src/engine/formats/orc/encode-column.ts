@@ -69,7 +69,23 @@ function numberStreams(type: HiveType, cells: ArrayLike<Exact>): Encoded['stream
       return { [STREAM.data]: digits.written, [STREAM.secondary]: encodeIntegers(scales, true) };
     }
 
-    default:
+    case 'void':
+    case 'boolean':
+    case 'smallint':
+    case 'int':
+    case 'bigint':
+    case 'string':
+    case 'varchar':
+    case 'char':
+    case 'binary':
+    case 'date':
+    case 'timestamp':
+    case 'interval_year_month':
+    case 'interval_day_time':
+    case 'array':
+    case 'map':
+    case 'struct':
+    case 'uniontype':
       return { [STREAM.data]: encodeIntegers(cells, true) };
   }
 }

@@ -68,7 +68,16 @@ function typedPart(type: HiveType, { extremes, sum }: Statistics): Fields {
       const millis = numbers.map((moment) => zigzag(ticksOf(moment, 1000)));
       return { [STATISTICS.timestamp]: numbered([...millis, ...millis]) };
     }
-    default:
+    case 'void':
+    case 'string':
+    case 'varchar':
+    case 'char':
+    case 'interval_year_month':
+    case 'interval_day_time':
+    case 'array':
+    case 'map':
+    case 'struct':
+    case 'uniontype':
       return { [STATISTICS.string]: numbered([...extremes, zigzag(sum)]) };
   }
 }

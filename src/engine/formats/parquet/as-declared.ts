@@ -1,15 +1,15 @@
-import { isDateOrTimestamp } from '../../types/coercion.ts';
 import {
   BIGINT,
   type Field,
   type HiveType,
+  isDateOrTimestamp,
   isIntegral,
   isNumeric,
   isText,
   STRING,
 } from '../../types/type.ts';
 import { Unreadable } from '../binary/damage.ts';
-import { type Matching, matchFields } from '../binary/evolution.ts';
+import { matchFields, type Matching } from '../binary/evolution.ts';
 import { isUnsigned } from './logical-types.ts';
 import { type LeafShape, listShape, type Shape, structShape } from './shape.ts';
 

@@ -1,7 +1,7 @@
 import type { SchemaElement } from 'hyparquet-writer';
 import { semanticError } from '../../types/error.ts';
 import { powerOfTen } from '../../types/exact.ts';
-import { type Field, type HiveType, typeName } from '../../types/type.ts';
+import { type Field, type HiveType, isPrimitive, typeName } from '../../types/type.ts';
 import { signedLength } from '../binary/byte-writer.ts';
 
 /** Hive's INT96, or the count of microseconds that newer programs prefer. */
@@ -43,7 +43,13 @@ function physicalOf(type: HiveType, timestamps: TimestampForm): Omit<SchemaEleme
       const type_length = signedLength(powerOfTen(precision));
       return { type: 'FIXED_LEN_BYTE_ARRAY', converted_type: 'DECIMAL', type_length, precision, scale };
     }
-    default:
+    case 'void':
+    case 'interval_year_month':
+    case 'interval_day_time':
+    case 'array':
+    case 'map':
+    case 'struct':
+    case 'uniontype':
       throw semanticError(`Parquet cannot store the type ${typeName(type)}`);
   }
 }
@@ -54,6 +60,7 @@ function elementsOf(
   timestamps: TimestampForm,
   repetition_type: 'OPTIONAL' | 'REQUIRED' = 'OPTIONAL',
 ): SchemaElement[] {
+  if (isPrimitive(type)) return [{ name, repetition_type, ...physicalOf(type, timestamps) }];
   switch (type.kind) {
     case 'array':
       return [
@@ -73,7 +80,7 @@ function elementsOf(
         { name, repetition_type, num_children: type.fields.length },
         ...type.fields.flatMap((field) => elementsOf(field.name, field.type, timestamps)),
       ];
-    default:
+    case 'uniontype':
       return [{ name, repetition_type, ...physicalOf(type, timestamps) }];
   }
 }

@@ -8,6 +8,7 @@ import {
   isFloating,
   isIntegral,
   isNumeric,
+  isPrimitive,
   isText,
   STRING,
   typeName,
@@ -53,7 +54,20 @@ export function toPlain(value: Value, type: HiveType): unknown {
       return Object.fromEntries(
         type.fields.map((field, i) => [field.name, toPlain((value as Value[])[i]!, field.type)]),
       );
-    default:
+    case 'void':
+    case 'boolean':
+    case 'tinyint':
+    case 'smallint':
+    case 'int':
+    case 'float':
+    case 'double':
+    case 'string':
+    case 'varchar':
+    case 'char':
+    case 'binary':
+    case 'interval_year_month':
+    case 'interval_day_time':
+    case 'uniontype':
       return value;
   }
 }
@@ -83,6 +97,7 @@ function primitiveReader(type: HiveType): Reader {
 }
 
 function presentReader(type: HiveType): Reader {
+  if (isPrimitive(type)) return primitiveReader(type);
   switch (type.kind) {
     case 'array': {
       const element = fromPlain(type.element);
@@ -106,7 +121,7 @@ function presentReader(type: HiveType): Reader {
         return entries && fields.map(({ name, read }) => read(given.get(name) ?? null));
       };
     }
-    default:
+    case 'uniontype':
       return primitiveReader(type);
   }
 }

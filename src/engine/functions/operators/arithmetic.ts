@@ -7,6 +7,7 @@ import {
   type HiveType,
   isFloating,
   isIntegral,
+  isInterval,
   isNumeric,
   typeName,
 } from '../../types/type.ts';
@@ -20,7 +21,7 @@ import {
   type BoundOperator,
 } from '../definition.ts';
 import { anything, implicit, optional, WRONG_ARGUMENTS } from '../parameters.ts';
-import { bindTimeArithmetic, isInterval } from './time-arithmetic.ts';
+import { bindTimeArithmetic } from './time-arithmetic.ts';
 
 /** In decimal arithmetic a constant counts with the digits that it has, not those that its type allows. */
 function decimalOperand({ type, constant }: Argument): HiveType {

@@ -1,5 +1,4 @@
 import { addMonths, dateOfMoment, onDate } from '../../types/calendar.ts';
-import { isDateOrTimestamp } from '../../types/coercion.ts';
 import { negateExact } from '../../types/exact.ts';
 import { addMoments, momentOf, momentOfNanos, SECONDS_PER_DAY } from '../../types/moment.ts';
 import { parseDayTimeInterval, parseYearMonthInterval } from '../../types/parse-time.ts';
@@ -10,6 +9,7 @@ import {
   INT,
   INTERVAL_DAY_TIME,
   INTERVAL_YEAR_MONTH,
+  isDateOrTimestamp,
   isIntegral,
   isNumeric,
   isText,
@@ -20,11 +20,10 @@ import { scalar } from '../define.ts';
 import type { Body, BoundCall, ScalarFunction } from '../definition.ts';
 import { matching, type Parameter, text } from '../parameters.ts';
 
-export function isInterval({ kind }: HiveType): boolean {
-  return kind === 'interval_year_month' || kind === 'interval_day_time';
-}
-
-function addTo(left: HiveType, right: HiveType): [HiveType, (a: never, b: never) => Moment] | undefined {
+export function addTo(
+  left: HiveType,
+  right: HiveType,
+): [HiveType, (a: never, b: never) => Moment] | undefined {
   if (right.kind === 'interval_day_time') {
     if (isDateOrTimestamp(left)) return [TIMESTAMP, addMoments];
     return left.kind === right.kind ? [left, addMoments] : undefined;

@@ -1,9 +1,8 @@
 import type { ConstantRead } from '../../analyzer/facts.ts';
 import { TRUNCATIONS } from '../../functions/dates/fields.ts';
 import type { TextRole } from '../../functions/definition.ts';
-import { isDateOrTimestamp } from '../../types/coercion.ts';
 import { impossibleTimeOutcome, isImpossibleTime } from '../../types/impossible-time.ts';
-import { isNumeric } from '../../types/type.ts';
+import { isDateOrTimestamp, isNumeric } from '../../types/type.ts';
 import type { Notes } from '../context.ts';
 import type { Note } from '../note.ts';
 import type { TextCheck } from './text-check.ts';

@@ -1,4 +1,4 @@
-import type { CallNode, CaseNode, ExpressionNode } from '../../syntax/tree/expression.ts';
+import type { CallNode, CaseNode, ExpressionNode } from '../../syntax/tree/query.ts';
 import { textAt, type Written } from '../context.ts';
 import type { Note } from '../note.ts';
 

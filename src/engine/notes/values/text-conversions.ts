@@ -3,9 +3,8 @@ import { argumentsOf, type Call, type Cast, type Expression } from '../../plan/e
 import type { Plan } from '../../plan/plan.ts';
 import { quoteText } from '../../syntax/quote.ts';
 import { casterFor } from '../../types/cast.ts';
-import { isDateOrTimestamp } from '../../types/coercion.ts';
 import { impossibleTimeOutcome, isImpossibleTime } from '../../types/impossible-time.ts';
-import { isNumeric, isText, STRING } from '../../types/type.ts';
+import { isDateOrTimestamp, isNumeric, isText, STRING } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import type { NoteContext } from '../context.ts';
 import { shownType } from '../files/misfit-reason.ts';

@@ -1,4 +1,5 @@
-import { listFiles, type TableFile } from '../../execution/scan/table-files.ts';
+import type { TableFile } from '../../execution/scan/reading.ts';
+import { listFiles } from '../../execution/scan/table-files.ts';
 import type { Table } from '../../metastore/model.ts';
 import type { RewriteColumns } from '../../syntax/tree/alter.ts';
 import { runFix } from '../../types/error.ts';

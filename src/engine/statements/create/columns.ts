@@ -1,4 +1,4 @@
-import { LIMITS } from '../../analyzer/analysis.ts';
+import { LIMITS } from '../../analyzer/limits.ts';
 import { schemaLiteralOf, withSchemaFile } from '../../formats/avro/declared-schema.ts';
 import { readingLayout } from '../../formats/layout.ts';
 import { serdeKindOf } from '../../formats/registry.ts';

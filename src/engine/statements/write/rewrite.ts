@@ -1,13 +1,14 @@
 import type { Batch } from '../../columns/batch.ts';
+import type { TableFile } from '../../execution/scan/reading.ts';
 import { scanFiles } from '../../execution/scan/scan.ts';
-import { listFiles, type TableFile } from '../../execution/scan/table-files.ts';
+import { listFiles } from '../../execution/scan/table-files.ts';
 import { bucketOfFile, type TransactionalFolder } from '../../execution/scan/transactional-folder.ts';
 import type { Replacements, RowChanges } from '../../execution/write/row-changes.ts';
 import { encodingOf, StagedFile } from '../../execution/write/staged-file.ts';
 import { fileKindOf } from '../../formats/registry.ts';
+import type { Content } from '../../hdfs/content.ts';
 import { isHiddenName, joinPath, qualifiedPath } from '../../hdfs/path.ts';
 import type { Table } from '../../metastore/model.ts';
-import type { Content } from '../../hdfs/content.ts';
 import type { StatementContext } from '../context.ts';
 import { discard, freeName } from '../table-files.ts';
 import { constraintCheck } from './constraints.ts';

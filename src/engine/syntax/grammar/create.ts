@@ -16,7 +16,7 @@ import {
   withDefault,
 } from '../production.ts';
 import type { CreateStatement } from '../tree/create.ts';
-import type { StringNode } from '../tree/expression.ts';
+import type { StringNode } from '../tree/query.ts';
 import type { TableOptions } from '../tree/table.ts';
 import { column, comment, constrainedColumn, tableElements } from './columns.ts';
 import { expression } from './expression.ts';

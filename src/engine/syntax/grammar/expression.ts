@@ -12,13 +12,13 @@ import {
   rule,
   sequence,
 } from '../production.ts';
-import type { ExpressionNode } from '../tree/expression.ts';
+import type { ExpressionNode } from '../tree/query.ts';
 import { literal } from './literals.ts';
 import { at, opensQuery } from './lookahead.ts';
 import { anyWord } from './names.ts';
+import { type Access, nestedQuery } from './nested.ts';
 import { callOf, climb, type Operand, type Operator, spanning, type Step } from './precedence.ts';
 import { primary } from './primary.ts';
-import { query } from './query.ts';
 
 const not = choice('NOT', '!');
 
@@ -47,8 +47,6 @@ const symbol = oneOf({
   '|': '|',
   '^': '^',
 });
-
-type Access = (target: ExpressionNode) => ExpressionNode;
 
 /** The `[index]` and `.field` that follow a value. */
 export function accessors(): Production<Access> {
@@ -111,7 +109,7 @@ const negatable: Production<Step> = rule('comparison', () =>
           }),
           right: operand,
         }),
-        sequence('IN', { among: choice(parenthesized(query).when(opensQuery), expressionList) }).map(
+        sequence('IN', { among: choice(parenthesized(nestedQuery).when(opensQuery), expressionList) }).map(
           ({ among, span }): Step => {
             if (Array.isArray(among)) return postfix({ name: 'in', args: among, span });
             return {
@@ -137,7 +135,7 @@ const quantified: Production<Step> = rule('quantified comparison', () =>
   sequence({
     name: oneOf({ '=': '=', '<>': '<>', '!=': '<>', '<': '<', '<=': '<=', '>': '>', '>=': '>=' }),
     isAll: oneOf({ ALL: true, ANY: false, SOME: false }),
-    among: parenthesized(query),
+    among: parenthesized(nestedQuery),
   }).map(({ name, isAll, among, span }, { report }): Step => {
     report({ kind: 'not-in-hive-3', feature: 'quantified-subquery', span });
     const operator = isAll ? OPPOSITES[name] : name;
@@ -203,3 +201,5 @@ export function withoutRow(keys: readonly ExpressionNode[]): readonly Expression
 export const keyList: Production<readonly ExpressionNode[]> = rule('key list', () =>
   list(expression).map(withoutRow),
 );
+
+export const valuesRow = rule('value row constructor', () => parenthesized(list(storedValue)));

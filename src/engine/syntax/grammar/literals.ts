@@ -17,8 +17,8 @@ import {
   sequence,
   token,
 } from '../production.ts';
-import type { ExpressionNode, NumberNode, StringNode } from '../tree/expression.ts';
-import type { PropertyList } from '../tree/table.ts';
+import type { ExpressionNode, NumberNode, StringNode } from '../tree/query.ts';
+import type { PropertyList } from '../tree/row-format.ts';
 
 /** `\%` and `\_` keep their backslash, for LIKE. Any other escaped character is itself, so `'\d'` is `d`. */
 const ESCAPES = new Map(

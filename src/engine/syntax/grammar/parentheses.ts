@@ -12,10 +12,9 @@ import {
   sequence,
   token,
 } from '../production.ts';
-import type { ExpressionNode } from '../tree/expression.ts';
-import { accessors, expression, furtherSteps } from './expression.ts';
+import type { ExpressionNode } from '../tree/query.ts';
+import { nestedAccessors, nestedExpression, nestedPrimary, nestedSteps } from './nested.ts';
 import { climb } from './precedence.ts';
-import { primary } from './primary.ts';
 
 /** One expression is itself. Several are a row, which Hive makes a struct. */
 function enclosed(items: readonly ExpressionNode[], span: Span): ExpressionNode {
@@ -26,7 +25,7 @@ function enclosed(items: readonly ExpressionNode[], span: Span): ExpressionNode 
 }
 
 export const inParentheses: Production<ExpressionNode> = rule('parenthesized expression', () =>
-  sequence({ items: parenthesized(list(expression)) }).map(({ items, span }) => enclosed(items, span)),
+  sequence({ items: parenthesized(list(nestedExpression)) }).map(({ items, span }) => enclosed(items, span)),
 );
 
 /** The innermost parentheses of a run may belong to a subquery or an interval, so these are read one by one. */
@@ -52,10 +51,10 @@ function flattened(node: ExpressionNode): ExpressionNode {
 /** Programs write a long condition as `((((a OR b) OR c) OR d) OR e)`, hundreds of parentheses deep. */
 export const longRun: Production<ExpressionNode> = rule('run of parentheses', () => {
   const rest = sequence(
-    { access: accessors(), steps: furtherSteps(), others: many(after(',', expression)) },
+    { access: nestedAccessors, steps: nestedSteps, others: many(after(',', nestedExpression)) },
     ')',
   );
-  return balanced(token(tokenFor('(')).when(opensLongRun), primary, rest).map(
+  return balanced(token(tokenFor('(')).when(opensLongRun), nestedPrimary, rest).map(
     ({ opens, inner, closes }, { text }) =>
       closes.reduce((left, { access, steps, others, span }, level) => {
         const first = flattened(climb({ nots: [], value: access(left) }, steps, text));

@@ -1,6 +1,6 @@
 import type { Span } from '../../types/error.ts';
 import { parseError } from '../parse-error.ts';
-import type { CallNode, ExpressionNode } from '../tree/expression.ts';
+import type { CallNode, ExpressionNode } from '../tree/query.ts';
 
 /** From the loosest to the tightest. Hive's `^` binds tighter than `*`, and `&` and `|` looser than `||`. */
 const LEVELS = [

@@ -17,17 +17,15 @@ import {
   token,
   withDefault,
 } from '../production.ts';
-import type { BooleanNode, CallNode, ExpressionNode } from '../tree/expression.ts';
 import type { Name } from '../tree/name.ts';
-import { expression } from './expression.ts';
+import type { BooleanNode, CallNode, ExpressionNode } from '../tree/query.ts';
 import { datedString, literal, numberLiteral, stringLiteral } from './literals.ts';
 import { at, opensQuery, startsCall, startsTableStar } from './lookahead.ts';
-import { anyWord, name, nameOf, checkedNameOf } from './names.ts';
+import { anyWord, checkedNameOf, name, nameOf } from './names.ts';
+import { nestedExpression, nestedQuery, nestedWindow } from './nested.ts';
 import { inParentheses, longRun, opensLongRun } from './parentheses.ts';
 import { callOf } from './precedence.ts';
-import { query } from './query.ts';
 import { type } from './types.ts';
-import { windowSpecification } from './window.ts';
 
 const UNITS = {
   'YEAR TO MONTH': 'year to month',
@@ -60,7 +58,7 @@ function startsInterval(parser: Parser): boolean {
 
 const interval: Production<ExpressionNode> = rule('interval', () =>
   node('interval', optional('INTERVAL'), {
-    amount: choice(numberLiteral, stringLiteral, parenthesized(expression)),
+    amount: choice(numberLiteral, stringLiteral, parenthesized(nestedExpression)),
     unit: oneOf(UNITS),
   }),
 );
@@ -70,9 +68,9 @@ const caseExpression: Production<ExpressionNode> = rule('case expression', () =>
     'case',
     'CASE',
     {
-      operand: optional(expression),
-      branches: oneOrMore(sequence('WHEN', { when: expression }, 'THEN', { result: expression })),
-      otherwise: clause('ELSE', expression),
+      operand: optional(nestedExpression),
+      branches: oneOrMore(sequence('WHEN', { when: nestedExpression }, 'THEN', { result: nestedExpression })),
+      otherwise: clause('ELSE', nestedExpression),
     },
     'END',
   ),
@@ -92,7 +90,7 @@ export const selection: Production<ExpressionNode> = rule('selection target', ()
       { table: name },
       '. *',
     ).when(startsTableStar),
-    expression,
+    nestedExpression,
   ),
 );
 
@@ -128,7 +126,7 @@ export const call: Production<CallNode> = rule('function specification', () =>
     { distinct: optional(oneOf({ DISTINCT: true, ALL: false })), args: withDefault(list(selection), []) },
     { unit: clause('TO', anyWord), nullsInside: nullTreatment },
     ')',
-    { nullsAfter: nullTreatment, over: clause('OVER', windowSpecification) },
+    { nullsAfter: nullTreatment, over: clause('OVER', nestedWindow) },
   ).map(({ first, second, unit, nullsInside, nullsAfter, ...rest }, input) => {
     const suffix = second ? `.${second.written}` : unit ? `_${singular(unit)}` : '';
     const written = first.written + suffix;
@@ -146,8 +144,9 @@ const EXTRACTORS = new Map([
 ]);
 
 const extract: Production<ExpressionNode> = rule('extract expression', () =>
-  sequence('EXTRACT (', { unit: anyWord }, 'FROM', { from: expression }, ')').map(({ unit, from, span }) =>
-    callOf({ name: EXTRACTORS.get(singular(unit)) ?? singular(unit), span: unit.span }, [from], span),
+  sequence('EXTRACT (', { unit: anyWord }, 'FROM', { from: nestedExpression }, ')').map(
+    ({ unit, from, span }) =>
+      callOf({ name: EXTRACTORS.get(singular(unit)) ?? singular(unit), span: unit.span }, [from], span),
   ),
 );
 
@@ -168,10 +167,10 @@ export const primary: Production<ExpressionNode> = rule('expression', () =>
     datedString,
     caseExpression,
     currentTime.when(at(1, 'CURRENT_DATE', 'CURRENT_TIMESTAMP')),
-    node('cast', 'CAST (', { operand: expression }, 'AS', { type }, ')'),
+    node('cast', 'CAST (', { operand: nestedExpression }, 'AS', { type }, ')'),
     extract.when(at(4, 'FROM')),
-    node('exists', { query: after('EXISTS', parenthesized(query)) }),
-    node('scalar-subquery', { query: parenthesized(query) }).when(opensQuery),
+    node('exists', { query: after('EXISTS', parenthesized(nestedQuery)) }),
+    node('scalar-subquery', { query: parenthesized(nestedQuery) }).when(opensQuery),
     longRun.when(opensLongRun),
     inParentheses,
     call.when(startsCall),

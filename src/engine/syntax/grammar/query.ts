@@ -15,7 +15,7 @@ import {
   withDefault,
 } from '../production.ts';
 import type { CommonTable, Ordering, Query, SetOperation } from '../tree/query.ts';
-import { storedValue } from './expression.ts';
+import { valuesRow } from './expression.ts';
 import { name, nameList } from './names.ts';
 import { spanning } from './precedence.ts';
 import { ordering, select, selectAfterFrom } from './select.ts';
@@ -60,8 +60,6 @@ function aliased(whole: Query, links: readonly Link[], input: Input): Query {
   input.unionAliases = (input.unionAliases ?? 0) + wrapped.length + Number(isOrdered(whole));
   return { ...whole, alias: `_u${input.unionAliases}` };
 }
-
-export const valuesRow = rule('value row constructor', () => parenthesized(list(storedValue)));
 
 const term: Production<Query> = rule('query term', () =>
   choice(

@@ -12,8 +12,15 @@ import {
   sequence,
   withDefault,
 } from '../production.ts';
-import type { ExpressionNode } from '../tree/expression.ts';
-import type { GroupBy, Ordering, Select, SelectItem, Source, TransformClause } from '../tree/query.ts';
+import type {
+  ExpressionNode,
+  GroupBy,
+  Ordering,
+  Select,
+  SelectItem,
+  Source,
+  TransformClause,
+} from '../tree/query.ts';
 import { expression, expressionList, keyList, withoutRow } from './expression.ts';
 import { stringLiteral, text, wholeNumber } from './literals.ts';
 import { at } from './lookahead.ts';

@@ -17,15 +17,14 @@ import {
   token,
   withDefault,
 } from '../production.ts';
-import type { CallNode, ExpressionNode } from '../tree/expression.ts';
-import type { LateralView, Sample, Select, Source } from '../tree/query.ts';
-import { expression, expressionList } from './expression.ts';
+import type { CallNode, ExpressionNode, LateralView, Sample, Select, Source } from '../tree/query.ts';
+import { expression, expressionList, valuesRow } from './expression.ts';
 import { numberLiteral, properties, wholeNumber } from './literals.ts';
 import { at, opensQuery } from './lookahead.ts';
 import { alias, name, nameList, optionalAlias, qualifiedName } from './names.ts';
+import { nestedQuery } from './nested.ts';
 import { callOf, spanning } from './precedence.ts';
 import { call } from './primary.ts';
-import { query, valuesRow } from './query.ts';
 import { partitioning } from './window.ts';
 
 const byteLength = token(PlainName).map((word, { text }) => {
@@ -70,7 +69,7 @@ const table: Production<Source> = rule('table source', () =>
 
 const subquery: Production<Source> = rule('subquery source', () =>
   node('subquery', optional('TABLE'), {
-    query: parenthesized(query),
+    query: parenthesized(nestedQuery),
     alias: optionalAlias,
     columns: optional(nameList),
   }).map((source, { text }) => {

@@ -68,9 +68,9 @@ const recover = node('repair', 'ALTER TABLE', { table: qualifiedName }, 'RECOVER
   .when((parser) => at(4, 'RECOVER')(parser) || at(6, 'RECOVER')(parser))
   .map((found) => ({ ...found, repair: true, mode: 'add' as const }));
 
-const queryStatement = node('query', { query });
+export const queryStatement = node('query', { query });
 
-const statement: Production<Statement> = rule('statement', () =>
+export const statement: Production<Statement> = rule('statement', () =>
   sequence(
     choice(
       insert.when(leadsToInsert),
@@ -90,10 +90,3 @@ const statement: Production<Statement> = rule('statement', () =>
     ),
   ),
 );
-
-function whole(production: Production<Statement>): Production<Statement> {
-  return sequence({ statement: production }, optional(';')).map((found) => found.statement);
-}
-
-export const wholeStatement = whole(statement);
-export const wholeQuery = whole(queryStatement);

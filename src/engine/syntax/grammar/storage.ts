@@ -14,16 +14,9 @@ import {
   sequence,
   withDefault,
 } from '../production.ts';
-import type { ExpressionNode } from '../tree/expression.ts';
-import type {
-  BucketsNode,
-  FileFormatNode,
-  PartitionEntry,
-  PartitionSpec,
-  PropertyList,
-  RowFormatNode,
-  SkewNode,
-} from '../tree/table.ts';
+import type { ExpressionNode } from '../tree/query.ts';
+import type { PropertyList, RowFormatNode } from '../tree/row-format.ts';
+import type { BucketsNode, FileFormatNode, PartitionEntry, PartitionSpec, SkewNode } from '../tree/table.ts';
 import {
   constantText,
   datedString,

@@ -11,7 +11,7 @@ import {
   sequence,
   withDefault,
 } from '../production.ts';
-import type { FrameNode, OrderItem, WindowSpecification } from '../tree/expression.ts';
+import type { FrameNode, OrderItem, WindowSpecification } from '../tree/query.ts';
 import { expression, keyList, withoutRow } from './expression.ts';
 import { wholeNumber } from './literals.ts';
 import { at, opensOrderItems } from './lookahead.ts';

@@ -21,11 +21,11 @@ import type {
   WriteStatement,
 } from '../tree/write.ts';
 import { location } from './create.ts';
-import { expression, storedValue } from './expression.ts';
+import { expression, storedValue, valuesRow } from './expression.ts';
 import { stringLiteral, text } from './literals.ts';
 import { at, opensQuery } from './lookahead.ts';
 import { anyWord, ifNotExists, name, nameList, optionalAlias, qualifiedName } from './names.ts';
-import { commonTables, ordered, query, valuesRow, withTables } from './query.ts';
+import { commonTables, ordered, query, withTables } from './query.ts';
 import { ordering, selectAfterFrom } from './select.ts';
 import { fromSource, joinOperand } from './source.ts';
 import { fileFormat, partition, rowFormat } from './storage.ts';

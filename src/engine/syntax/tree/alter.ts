@@ -1,13 +1,12 @@
-import type { StringNode } from './expression.ts';
 import type { Name, QualifiedName, Spanned } from './name.ts';
-import type { Query } from './query.ts';
+import type { Query, StringNode } from './query.ts';
+import type { PropertyList } from './row-format.ts';
 import type {
   BucketsNode,
   ColumnDefinition,
   ConstraintNode,
   FileFormatNode,
   PartitionSpec,
-  PropertyList,
   SkewNode,
 } from './table.ts';
 

@@ -1,8 +1,8 @@
 import type { HiveType } from '../../types/type.ts';
-import type { ExpressionNode, StringNode } from './expression.ts';
 import type { Name, QualifiedName, Spanned } from './name.ts';
-import type { Query } from './query.ts';
-import type { ColumnDefinition, ConstraintNode, PropertyList, TableOptions } from './table.ts';
+import type { ExpressionNode, Query, StringNode } from './query.ts';
+import type { PropertyList } from './row-format.ts';
+import type { ColumnDefinition, ConstraintNode, TableOptions } from './table.ts';
 
 export type CreateStatement =
   | CreateDatabase

@@ -1,9 +1,7 @@
 import type { HiveType } from '../../types/type.ts';
-import type { ExpressionNode, StringNode } from './expression.ts';
 import type { Name, QualifiedName, Spanned } from './name.ts';
-
-/** `('key' = 'value', ...)`, in the order written. */
-export type PropertyList = ReadonlyMap<string, string>;
+import type { ExpressionNode, StringNode } from './query.ts';
+import type { PropertyList, RowFormatNode } from './row-format.ts';
 
 export interface ColumnDefinition extends Spanned {
   readonly name: Name;
@@ -42,20 +40,6 @@ export interface PartitionEntry extends Spanned {
   /** A constant. Absent for a dynamic partition column. */
   readonly value?: ExpressionNode;
 }
-
-export type RowFormatNode = Spanned &
-  (
-    | { readonly kind: 'serde'; readonly serde: string; readonly properties: PropertyList }
-    | {
-        readonly kind: 'delimited';
-        readonly fields?: string;
-        readonly escape?: string;
-        readonly collectionItems?: string;
-        readonly mapKeys?: string;
-        readonly lines?: string;
-        readonly nullText?: string;
-      }
-  );
 
 /** `STORED AS ORC`; `STORED AS INPUTFORMAT '...' OUTPUTFORMAT '...'`; `STORED BY '...'`. */
 export type FileFormatNode = Spanned &

@@ -1,7 +1,7 @@
-import type { ExpressionNode, StringNode } from './expression.ts';
 import type { Name, QualifiedName, Spanned } from './name.ts';
-import type { Query, Source } from './query.ts';
-import type { FileFormatNode, PartitionSpec, RowFormatNode } from './table.ts';
+import type { ExpressionNode, Query, Source, StringNode } from './query.ts';
+import type { RowFormatNode } from './row-format.ts';
+import type { FileFormatNode, PartitionSpec } from './table.ts';
 
 export type WriteStatement = Insert | Update | Delete | Merge | Load | Export | Import;
 

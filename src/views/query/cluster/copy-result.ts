@@ -1,7 +1,7 @@
-import type { Watch } from '../../../connection/connection.ts';
 import type { ImportReport } from '../../../connection/imports.ts';
 import type { ResultHandle } from '../../../connection/queries.ts';
 import type { RowProgress } from '../../../connection/results.ts';
+import type { Watch } from '../../../connection/watch.ts';
 import { uniqueId } from '../../../engine/store.ts';
 import { typeName } from '../../../engine/values.ts';
 import type { WorkbenchConnection } from '../../workbench/connection.ts';

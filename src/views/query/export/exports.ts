@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { Watch } from '../../../connection/connection.ts';
 import type { Exported, ExportSource, Results, RowProgress } from '../../../connection/results.ts';
+import type { Watch } from '../../../connection/watch.ts';
 import type { ExportFormat } from '../../../exporter/formats.ts';
 import { download } from '../../../ui/download.ts';
 import { countOf, formatBytes } from '../../../ui/format.ts';

@@ -1,7 +1,7 @@
 import { createStore } from 'zustand';
-import type { Watch } from '../../../connection/connection.ts';
 import type { ResultHandle } from '../../../connection/queries.ts';
 import type { Arrangement, CellRange, Filter, RowProgress } from '../../../connection/results.ts';
+import type { Watch } from '../../../connection/watch.ts';
 import type { CopyFormat } from '../../../exporter/clipboard.ts';
 import { copyPendingText } from '../../../ui/clipboard.ts';
 import { countOf } from '../../../ui/format.ts';
