@@ -25,6 +25,8 @@ export interface LocalConnection extends Connection {
   readonly documents: Documents;
   readonly history: History;
   readonly maintenance: Maintenance;
+  /** Present if the workspace is a lab's. */
+  readonly labEdition?: string;
   close(): Promise<void>;
 }
 

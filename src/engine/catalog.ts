@@ -13,7 +13,13 @@ export {
   type UserFunction,
 } from './metastore/model.ts';
 export { parsePartitionFolder, partitionName } from './metastore/partition-name.ts';
-export { findSetting, SETTING_DEFINITIONS, type SettingDefinition } from './metastore/setting-definitions.ts';
+export {
+  findSetting,
+  MEMORY_BUDGET,
+  SETTING_DEFINITIONS,
+  type SettingDefinition,
+} from './metastore/setting-definitions.ts';
+export { Settings } from './metastore/settings.ts';
 export { allUserFunctions } from './statements/catalog.ts';
 export { checkDistinctNames } from './statements/create/columns.ts';
 export { tableDefinition } from './statements/show/table-definition.ts';

@@ -1,5 +1,11 @@
 // Records, blocks and the commit, and the history of commits that gives undo.
-export { CHECKPOINTS, createCheckpoint, restoreCheckpoint } from './history/checkpoints.ts';
+export {
+  addCheckpoint,
+  type Checkpoint,
+  CHECKPOINTS,
+  createCheckpoint,
+  restoreCheckpoint,
+} from './history/checkpoints.ts';
 export { blocksOf, bytesHeld, readState, replaceState } from './history/state.ts';
 export { MAX_STEPS, STEPS, stepsIn } from './history/steps.ts';
 export { forgetSteps, redo, undo } from './history/undo.ts';

@@ -65,7 +65,7 @@ export async function restore(file: string, flags: BackupFlags): Promise<string>
 }
 
 async function restoreFrom(backup: ZipFile, { workspace: directory, force }: BackupFlags): Promise<string> {
-  const { files, tables } = await describeBackup(backup);
+  const { files, tables, labs } = await describeBackup(backup);
   await inWorkspace(directory, async ({ repository }) => {
     if (!force && usageOf(repository.view()).hasWork) {
       throw new HiveError(`The workspace in ${directory} is not empty`, {
@@ -74,5 +74,7 @@ async function restoreFrom(backup: ZipFile, { workspace: directory, force }: Bac
     }
     await restoreBackup(repository, backup);
   });
-  return `Restored ${counted(files, 'file')} and ${counted(tables, 'table')} to ${directory}`;
+  const restored = `Restored ${counted(files, 'file')} and ${counted(tables, 'table')} to ${directory}`;
+  if (labs.length === 0) return restored;
+  return `${restored}\nThe backup also holds ${counted(labs.length, 'lab')}, which only the workbench restores.`;
 }

@@ -1,5 +1,6 @@
 import { type DBSchema, deleteDB, type IDBPDatabase, openDB } from 'idb';
 import type { LocalConnection } from '../../connection/connection.ts';
+import type { LabBackup } from '../../connection/maintenance.ts';
 import { LAB_FORMAT, type Lab } from '../../labs/formats/lab.ts';
 import { readJson, writeJson } from '../../labs/formats/versioned-json.ts';
 import { setUp } from '../../labs/set-up.ts';
@@ -34,7 +35,7 @@ function workspaceOf(edition: string): string {
 }
 
 export function connectToLab(edition: string): LocalConnection {
-  return connectToWorkspace(workspaceOf(edition));
+  return { ...connectToWorkspace(workspaceOf(edition)), labEdition: edition };
 }
 
 /** The latest first. */
@@ -63,6 +64,35 @@ async function furnish(edition: string, lab: Lab, signal?: AbortSignal): Promise
   await deleteDB(databaseName(workspaceOf(edition)));
   const connection = connectToLab(edition);
   await setUp(connection, lab, signal).finally(() => connection.close());
+}
+
+export async function backUpLabs(signal?: AbortSignal): Promise<LabBackup[]> {
+  const labs: LabBackup[] = [];
+  for (const started of await listStartedLabs()) {
+    const file = await (await library()).get('files', started.edition);
+    if (file === undefined) continue;
+    const connection = connectToLab(started.edition);
+    const workspace = await connection.maintenance.backup([], { signal }).finally(() => connection.close());
+    labs.push({ ...started, file, workspace });
+  }
+  return labs;
+}
+
+/** Replaces the lab's workspace, if it has one: a journal of two attempts could not be replayed. */
+export async function restoreLab({ file, workspace, passedSteps, openedAt }: LabBackup): Promise<void> {
+  const summary = summaryOf(readJson(LAB_FORMAT, file));
+  await removeLab(summary.edition);
+  const connection = connectToLab(summary.edition);
+  try {
+    await connection.maintenance.restore(workspace);
+    // Undoing the restore would leave a journal without its tables.
+    await connection.history.clear();
+  } finally {
+    await connection.close();
+  }
+  const database = await library();
+  await database.put('files', file, summary.edition);
+  await database.put('started', { ...summary, passedSteps, openedAt });
 }
 
 export async function noteProgress(edition: string, passedSteps: number): Promise<void> {

@@ -19,7 +19,7 @@ export interface ShelvedDocument {
   readonly value: unknown;
 }
 
-function documentsOn(shelf: string): Collection<StoredDocument> {
+export function documentsOn(shelf: string): Collection<StoredDocument> {
   return collection(DOCUMENTS, shelf);
 }
 

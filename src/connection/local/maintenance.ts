@@ -5,7 +5,9 @@ import { usageOf } from './usage.ts';
 export function localMaintenance(workspace: Workspace): Maintenance {
   const { repository } = workspace;
   return {
-    backup: async (watch) => (await import('./backup/write.ts')).backupAsBlob(workspace, watch),
+    backup: async (labs = [], watch) =>
+      (await import('./backup/write.ts')).backupAsBlob(workspace, labs, watch),
+    readLab: async (backup, edition) => (await import('./backup/restore.ts')).readLab(backup, edition),
     describeBackup: async (backup) => (await import('./backup/restore.ts')).describeBackup(backup),
     restore: async (backup, watch) =>
       (await import('./backup/restore.ts')).restoreBackup(repository, backup, watch),

@@ -35,3 +35,11 @@ export function restoreCheckpoint(transaction: Transaction, name: string): void 
   if (!checkpoint) throw new HiveError(`There is no checkpoint named ${name}`);
   replaceState(transaction, checkpoint.records);
 }
+
+/** For one from a backup, which may take the workspace past its limit. It replaces none, and is not added twice. */
+export function addCheckpoint(transaction: Transaction, checkpoint: Checkpoint): void {
+  const { name, time, records } = checkpoint;
+  const present = transaction.get(CHECKPOINTS, name);
+  if (!present) transaction.put(CHECKPOINTS, name, checkpoint, blocksOf(records));
+  else if (present.time !== time) addCheckpoint(transaction, { ...checkpoint, name: `${name} (restored)` });
+}

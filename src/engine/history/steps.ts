@@ -49,7 +49,9 @@ export function stepRecord(step: Omit<Step, 'reversal' | 'bytes'>, changes: read
 export function undoJournal(clock: () => number): Journal {
   return {
     record(snapshot: Snapshot, changes: readonly Change[], action?: Action): Write[] {
-      const made = changes.filter(isState);
+      const made = changes.filter(
+        (change) => isState(change) || action?.alsoUndoes?.includes(change.collection),
+      );
       const isUndo = changes.some((change) => change.collection === STEPS.id);
       if (made.length === 0 || isUndo) return [];
       const steps = storedSteps(snapshot);
@@ -57,7 +59,10 @@ export function undoJournal(clock: () => number): Journal {
       if (!action && done.length === 0) return steps.map(deletion);
       const number = (done.at(-1)?.number ?? 0) + 1;
       const time = Math.floor(clock());
-      const record = stepRecord({ id: uniqueId(), ...action, number, time, undone: false }, made);
+      const record = stepRecord(
+        { id: action?.id ?? uniqueId(), label: action?.label, number, time, undone: false },
+        made,
+      );
       const kept = new Set(newestThatFit([...done, record.entry!.value as Step]));
       return [record, ...steps.filter((step) => !kept.has(step)).map(deletion)];
     },

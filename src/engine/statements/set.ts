@@ -4,6 +4,7 @@ import { HiveError } from '../types/error.ts';
 import type { StatementContext } from './context.ts';
 import { ddlError } from './errors.ts';
 import { lines, listing, type Rows } from './rows.ts';
+import { withoutEntry } from './session-state.ts';
 import { variableValue } from './variables.ts';
 
 const USER = 'user.name';
@@ -58,6 +59,8 @@ export function runReset({ keys }: Command & { kind: 'reset' }, context: Stateme
     (settings, key) => settings.without(key),
     context.settings,
   ).changed;
+  if (keys.some((key) => context.session.variables.has(key)))
+    context.session.variables = withoutEntry(context.session.variables, ...keys);
 }
 
 export function runShowConf(key: string, { report }: StatementContext): Rows {

@@ -6,6 +6,8 @@ import { uniqueId } from './unique-id.ts';
 export interface Action {
   readonly id: string;
   readonly label: string;
+  /** Collections besides files and tables whose changes an undo of this action takes back. */
+  readonly alsoUndoes?: readonly string[];
 }
 
 const MAX_LABEL_LENGTH = 1000;

@@ -3,17 +3,17 @@ import { findSetting } from '../../engine/catalog.ts';
 import { FormDialog } from '../../ui/Dialog.tsx';
 import { TextField } from '../../ui/TextField.tsx';
 import { useConnection } from '../workbench/connection.ts';
-import { mainSessionOf } from '../workbench/session.ts';
+import { saveSetting } from './save-setting.ts';
 
 export function AddSettingDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
-  const session = mainSessionOf(useConnection());
+  const connection = useConnection();
   const [key, setKey] = useState('');
   const [value, setValue] = useState('');
   return (
     <FormDialog
       title="Add a setting"
       submitLabel="Add"
-      onSubmit={() => session.saveSetting(findSetting(key.trim())?.key ?? key.trim(), value.trim())}
+      onSubmit={() => saveSetting(connection, findSetting(key.trim())?.key ?? key.trim(), value.trim())}
       onClose={onClose}
     >
       <TextField

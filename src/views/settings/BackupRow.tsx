@@ -1,8 +1,9 @@
 import { Download, Upload } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { FileTrigger } from 'react-aria-components';
-import type { BackupSummary } from '../../connection/maintenance.ts';
+import type { BackedUpLab, BackupSummary } from '../../connection/maintenance.ts';
 import { Button } from '../../ui/Button.tsx';
+import { Checkbox } from '../../ui/Checkbox.tsx';
 import { Dialog, FormDialog } from '../../ui/Dialog.tsx';
 import { countOf, formatBytes, formatDateTime } from '../../ui/format.ts';
 import { notify, notifyFailure } from '../../ui/notifications.ts';
@@ -20,20 +21,34 @@ interface Restoring {
   readonly stop: () => void;
 }
 
+interface Chosen {
+  readonly file: File;
+  readonly summary: BackupSummary;
+  /** Those of the backup's labs that have been started here too. */
+  readonly begun: readonly BackedUpLab[];
+}
+
 export function BackupRow(): ReactNode {
   const connection = useConnection();
   const [restoring, setRestoring] = useState<Restoring>();
-  const [chosen, setChosen] = useState<{ file: File; summary: BackupSummary }>();
+  const [chosen, setChosen] = useState<Chosen>();
+  const [replacesLabs, setReplacesLabs] = useState(false);
 
-  function choose(file: File | undefined): void {
+  async function choose(file: File | undefined): Promise<void> {
     if (!file) return;
-    connection.maintenance.describeBackup(file).then(
-      (summary) => setChosen({ file, summary }),
-      (error: unknown) => notifyFailure(`${file.name} cannot be restored`, error),
-    );
+    try {
+      const summary = await connection.maintenance.describeBackup(file);
+      if (connection.labEdition !== undefined && summary.labs.length > 0)
+        throw new Error('It holds your own workspace and your labs. Leave this lab, and restore it there.');
+      const { labsBegun } = await import('../../browser/whole-backup.ts');
+      setReplacesLabs(false);
+      setChosen({ file, summary, begun: await labsBegun(summary.labs) });
+    } catch (error) {
+      notifyFailure(`${file.name} cannot be restored`, error);
+    }
   }
 
-  async function restore(file: File): Promise<void> {
+  async function restore({ file, summary, begun }: Chosen): Promise<void> {
     const stopper = new AbortController();
     const stop = (): void => stopper.abort();
     setRestoring({ stop });
@@ -43,10 +58,15 @@ export function BackupRow(): ReactNode {
         onProgress: ({ done, total }) => setRestoring({ stop, fraction: done / total }),
       });
       await leaveMissingDatabase(connection);
+      const { restoreLabOf } = await import('../../browser/whole-backup.ts');
+      for (const lab of summary.labs.filter((each) => replacesLabs || !begun.includes(each))) {
+        await restoreLabOf(connection, file, lab.edition).catch((error: unknown) =>
+          notifyFailure(`The lab ${lab.title} could not be restored`, error),
+        );
+      }
       notify({
         tone: 'success',
         title: `Restored ${file.name}`,
-        detail: 'Its settings apply from the next reload.',
         undo: () => void requestUndo(connection, step),
       });
     } catch (error) {
@@ -60,14 +80,15 @@ export function BackupRow(): ReactNode {
       <div>
         <p className={settings.name}>Backup</p>
         <p className={settings.description}>
-          One zip with your files, tables, worksheets and settings, for any browser or the skep command.
+          One zip with your files, tables, worksheets, settings, checkpoints and labs, for any browser or the
+          skep command.
         </p>
       </div>
       <div className={styles.actions}>
         <Button icon={Download} onPress={() => void downloadBackup(connection)}>
           Back Up
         </Button>
-        <FileTrigger acceptedFileTypes={['.zip']} onSelect={(files) => choose(files?.[0])}>
+        <FileTrigger acceptedFileTypes={['.zip']} onSelect={(files) => void choose(files?.[0])}>
           <Button icon={Upload}>Restore</Button>
         </FileTrigger>
       </div>
@@ -76,11 +97,20 @@ export function BackupRow(): ReactNode {
           title={`Restore ${chosen.file.name}`}
           submitLabel="Restore"
           isDanger
-          onSubmit={() => void restore(chosen.file)}
+          onSubmit={() => void restore(chosen)}
           onClose={() => setChosen(undefined)}
         >
           <Contents {...chosen.summary} />
-          <p>It replaces all files and tables that are here now. Your worksheets and saved queries stay.</p>
+          <p>
+            It replaces all files, tables and settings that are here now. Your worksheets, saved queries and
+            checkpoints stay.
+          </p>
+          {chosen.begun.length > 0 && (
+            <Checkbox isSelected={replacesLabs} onChange={setReplacesLabs}>
+              Also replace my work in {chosen.begun.map(({ title }) => title).join(', ')}. This cannot be
+              undone.
+            </Checkbox>
+          )}
         </FormDialog>
       )}
       {restoring && (
@@ -96,11 +126,12 @@ export function BackupRow(): ReactNode {
   );
 }
 
-function Contents({ created, files, bytes, tables, scripts }: BackupSummary): ReactNode {
+function Contents({ created, files, bytes, tables, scripts, checkpoints, labs }: BackupSummary): ReactNode {
   return (
     <p>
       This backup of {formatDateTime(created)} holds {countOf(files, 'file')} ({formatBytes(bytes)}),{' '}
-      {countOf(tables, 'table')} and {countOf(scripts, 'script')}.
+      {countOf(tables, 'table')}, {countOf(scripts, 'script')}, {countOf(checkpoints, 'checkpoint')} and{' '}
+      {countOf(labs.length, 'lab')}.
     </p>
   );
 }

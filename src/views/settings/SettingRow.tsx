@@ -6,7 +6,7 @@ import { messageOf } from '../../ui/format.ts';
 import { Select } from '../../ui/Select.tsx';
 import { TextField } from '../../ui/TextField.tsx';
 import { useConnection } from '../workbench/connection.ts';
-import { mainSessionOf } from '../workbench/session.ts';
+import { saveSetting } from './save-setting.ts';
 import styles from './settings.module.css';
 
 interface Props {
@@ -18,7 +18,7 @@ interface Props {
 
 export function SettingRow({ setting, name, saved }: Props): ReactNode {
   const { key, type, description } = setting;
-  const session = mainSessionOf(useConnection());
+  const connection = useConnection();
   const [draft, setDraft] = useState<{ readonly text: string; readonly over?: string }>();
   const [failure, setFailure] = useState<string>();
   const value = saved ?? setting.default;
@@ -28,7 +28,7 @@ export function SettingRow({ setting, name, saved }: Props): ReactNode {
   async function save(wanted: string): Promise<void> {
     setFailure(undefined);
     try {
-      await (wanted === setting.default ? session.removeSetting(key) : session.saveSetting(key, wanted));
+      await saveSetting(connection, key, wanted);
     } catch (error) {
       setFailure(messageOf(error));
     }

@@ -6,7 +6,7 @@ import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Loading } from '../../ui/Progress.tsx';
 import { SearchField } from '../../ui/SearchField.tsx';
 import { Bar, ToolbarSpacer } from '../../ui/Toolbar.tsx';
-import { SETTINGS_SHELF } from '../workbench/session.ts';
+import { SETTINGS_SHELF } from '../workbench/saved-settings.ts';
 import { useShelf } from '../workbench/use-live.ts';
 import { AddSettingDialog } from './AddSettingDialog.tsx';
 import { SettingRow } from './SettingRow.tsx';
@@ -68,8 +68,7 @@ export function SettingsView(): ReactNode {
               <h2>{title}</h2>
               {index === 0 && (
                 <p className={styles.advice}>
-                  Settings are applied each time Skep opens. SET in a worksheet overrides them until you
-                  reload.
+                  Settings apply at once, in every tab. SET in a worksheet overrides them until you reload.
                 </p>
               )}
               <ul className={styles.rows}>

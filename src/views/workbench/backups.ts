@@ -18,7 +18,7 @@ function reminderTimes(connection: LocalConnection): Shelf<number> {
 
 export function downloadBackup(connection: LocalConnection): Promise<void> {
   return runTask('Backing up', async (watch) => {
-    const zip = await connection.maintenance.backup(watch);
+    const zip = await (await import('../../browser/whole-backup.ts')).backUpEverything(connection, watch);
     download(`skep-backup-${formatDateTime(Date.now()).replaceAll(':', '').replace(' ', '-')}.zip`, zip);
     // A full disk must not make a backup look as if it had failed.
     await Promise.allSettled([postponeReminder(connection, 'backup')]);

@@ -2,30 +2,33 @@ import { createStore, useStore } from 'zustand';
 import { errorOf } from '../../connection/failure.ts';
 import { MAIN_SESSION, type SessionSummary } from '../../connection/queries.ts';
 import { Shelf } from '../../connection/shelf.ts';
-import { findSetting } from '../../engine/catalog.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
 import { perConnection, useConnection, type WorkbenchConnection } from './connection.ts';
+import { SavedSettings } from './saved-settings.ts';
 
-/** Each document is one setting: its id is the key. */
-export const SETTINGS_SHELF = 'settings';
-
-/** The session that the views share. It starts with the saved settings, in the database that was last used. */
+/** The session that the views share. It follows the saved settings, and starts in the database that was last used. */
 class MainSession {
   readonly summary = createStore<SessionSummary>(() => ({ user: '', database: 'default' }));
-  /** Await this before running anything in the session. */
-  readonly ready: Promise<void>;
   readonly #connection: WorkbenchConnection;
-  readonly #settings: Shelf<string>;
+  readonly #settings: SavedSettings;
   readonly #memory: Shelf<string>;
+  #ready = Promise.resolve();
 
   constructor(connection: WorkbenchConnection) {
     this.#connection = connection;
-    this.#settings = new Shelf(connection, SETTINGS_SHELF);
+    this.#settings = new SavedSettings(connection, (statement) => this.#execute(statement));
     this.#memory = new Shelf(connection, 'session');
     // The saved settings are for the built-in engine.
-    this.ready = connection.cluster
-      ? Promise.resolve()
-      : this.#restore().catch((error) => notifyFailure('Your settings could not be applied', error));
+    if (connection.cluster) return;
+    this.#applyInTurn(() => this.#restore());
+    this.#settings.subscribe(() =>
+      this.#applyInTurn(() => this.#settings.apply().then(() => this.refresh())),
+    );
+  }
+
+  /** Await this before running anything in the session. */
+  get ready(): Promise<void> {
+    return this.#ready;
   }
 
   /** Runs a statement for its effect. Rejects if it fails. */
@@ -46,30 +49,19 @@ class MainSession {
     if (hasMoved) await this.#memory.update('database', () => summary.database);
   }
 
-  /** Sets it now and at every later start. A value that Hive refuses is not kept. */
-  async saveSetting(key: string, value: string): Promise<void> {
-    await this.run(`SET ${key}=${value}`);
-    await this.#settings.update(key, () => value);
-  }
-
-  async removeSetting(key: string): Promise<void> {
-    // RESET alone would leave the user's name as it is.
-    const definition = findSetting(key);
-    await this.run(definition ? `SET ${key}=${definition.default}` : `RESET ${key}`);
-    await this.#settings.remove(key);
+  #applyInTurn(work: () => Promise<void>): void {
+    this.#ready = this.#ready
+      .then(work)
+      .catch((error) => notifyFailure('Your settings could not be applied', error));
   }
 
   async #restore(): Promise<void> {
-    const [settings, database, databases] = await Promise.all([
-      this.#settings.list(),
+    const [database, databases] = await Promise.all([
       this.#memory.get('database'),
       this.#connection.catalog.listDatabases(),
+      this.#settings.apply(),
     ]);
-    const statements = settings.map(({ id, value }) => `SET ${id}=${value}`);
-    if (database && databases.includes(database.value)) statements.push(`USE \`${database.value}\``);
-    for (const statement of statements) {
-      await this.#execute(statement).catch((error) => notifyFailure(`${statement} failed`, error));
-    }
+    if (database && databases.includes(database.value)) await this.#execute(`USE \`${database.value}\``);
     this.summary.setState(await this.#connection.queries.describeSession(MAIN_SESSION));
   }
 

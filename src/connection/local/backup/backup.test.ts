@@ -51,6 +51,41 @@ it('restores every file, attribute, table and document, as one step that can be 
   expect(await contentsOf(target)).toEqual(before);
 });
 
+it('takes the settings back when the restore is undone', async () => {
+  const settings = async () => (await target.documents.list('settings')).map(({ id, value }) => [id, value]);
+  await target.documents.save('settings', 'user.name', 'amy', undefined);
+  const { step } = await restore(zip);
+  expect(await settings()).toEqual([['w1', 'true']]);
+  await target.history.undo([step]);
+  expect(await settings()).toEqual([['user.name', 'amy']]);
+  await target.history.redo([step]);
+  expect(await settings()).toEqual([['w1', 'true']]);
+});
+
+it('holds checkpoints, with each content once, and keeps those that are there', async () => {
+  await run(target, "create table t as select 'old' a; dfs -mkdir /d; dfs -cp /mine /d/moved");
+  await target.history.createCheckpoint('before');
+  const before = await contentsOf(target);
+  await run(
+    target,
+    "insert overwrite table t select 'new'; dfs -rm -r -skipTrash /d .Trash; create table u (n int)",
+  );
+  const backup = await target.maintenance.backup();
+  const names = Object.keys(unzipSync(new Uint8Array(await backup.arrayBuffer())));
+  expect(names.filter((name) => name.startsWith('checkpoints'))).toEqual([
+    'checkpoints/1/hdfs/user/hive/warehouse/t/000000_0',
+  ]);
+
+  const other = await connectTo(new MemoryStore());
+  await other.history.createCheckpoint('before');
+  for (const _ of [1, 2]) await other.maintenance.restore(backup);
+  const { checkpoints } = await other.history.list();
+  expect(checkpoints.map(({ name }) => name).sort()).toEqual(['before', 'before (restored)']);
+  await other.history.restoreCheckpoint('before (restored)');
+  expect(await contentsOf(other)).toEqual(before);
+  expect((await other.maintenance.check('/')).problems).toEqual([]);
+});
+
 it('holds plain files and HiveQL, under names that are safe to unzip', () => {
   const members = unzipSync(zip);
   expect(strFromU8(members['hdfs/user/hive/warehouse/people/people.csv']!)).toBe('1,Ada\n2,Grace\n');
@@ -87,7 +122,7 @@ it.each<[string, () => Uint8Array, string]>([
   ['no zip', () => strToU8('id,name'), 'not a backup'],
   ['another zip', () => zipSync({ 'a.csv': strToU8('1') }), 'upload it in Files View'],
   ['a download that broke off', () => zip.subarray(0, zip.length / 2), 'damaged'],
-  ['a later format', () => edited((manifest) => (manifest.version = 2)), 'Update Skep'],
+  ['a later format', () => edited((manifest) => (manifest.version = 3)), 'Update Skep'],
   [
     'a path that leads out',
     () => edited(({ entries }) => (entries.at(-1)!.path = '/a/../../b')),

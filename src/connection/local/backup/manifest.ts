@@ -5,7 +5,7 @@ import { DATABASE, PARTITION, PATH, TABLE, TIME } from './metastore-schema.ts';
 import { parseTagged, stringifyTagged } from './tagged-json.ts';
 
 export const MANIFEST_NAME = 'skep-backup.json';
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
 const COUNT = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
@@ -34,6 +34,8 @@ const ENTRY = v.object({
     v.object({ id: v.string(), time: TIME, emptied: v.optional(v.boolean()), dropped: v.optional(DROPPED) }),
   ),
   isScaffold: v.optional(v.boolean()),
+  /** Where in the zip a file's bytes are, if not under its own path. */
+  member: v.optional(v.string()),
 });
 
 /** The views trust what is on these shelves. */
@@ -56,6 +58,19 @@ const DOCUMENT = v.pipe(
   v.check(({ shelf, value }) => v.is(SHELVES.get(shelf) ?? v.unknown(), value), 'It does not fit its shelf'),
 );
 
+const CHECKPOINT = v.object({
+  name: v.string(),
+  time: TIME,
+  /** Its entries are the backup's, with these in place of those of the same paths, and without the absent ones. */
+  changed: v.array(ENTRY),
+  absent: v.array(PATH),
+  databases: v.array(DATABASE),
+  tables: TABLES,
+});
+
+const LAB = v.object({ edition: v.string(), title: v.string(), passedSteps: COUNT, openedAt: TIME });
+
+/** Version 1 is the same without checkpoints and labs. */
 const MANIFEST = v.object({
   created: TIME,
   /** Each directory comes before what it holds. */
@@ -63,10 +78,17 @@ const MANIFEST = v.object({
   databases: v.array(DATABASE),
   tables: TABLES,
   documents: v.array(DOCUMENT),
+  checkpoints: v.optional(v.array(CHECKPOINT), []),
+  labs: v.optional(v.array(LAB), []),
 });
 
 /** All of a backup but the bytes of its files. */
 export type Manifest = v.InferOutput<typeof MANIFEST>;
+export type Entry = v.InferOutput<typeof ENTRY>;
+export type SavedCheckpoint = v.InferOutput<typeof CHECKPOINT>;
+
+/** All files and tables at one moment. */
+export type State = Pick<Manifest, 'entries' | 'databases' | 'tables'>;
 
 export function printManifest(manifest: object): string {
   return stringifyTagged({ version: FORMAT_VERSION, ...manifest });
@@ -75,10 +97,13 @@ export function printManifest(manifest: object): string {
 export function parseManifest(text: string): Manifest {
   const data = parseTagged(text);
   const { version } = v.parse(v.object({ version: COUNT }), data);
-  if (version !== FORMAT_VERSION) {
-    throw new HiveError(`The backup has format ${version}, and this Skep reads format ${FORMAT_VERSION}`, {
-      explanation: 'Update Skep. Nothing was changed.',
-    });
+  if (version < 1 || version > FORMAT_VERSION) {
+    throw new HiveError(
+      `The backup has format ${version}, and this Skep reads up to format ${FORMAT_VERSION}`,
+      {
+        explanation: 'Update Skep. Nothing was changed.',
+      },
+    );
   }
   const { success, output, issues } = v.safeParse(MANIFEST, data, { abortEarly: true });
   if (!success) throw new Error(`${v.getDotPath(issues[0])} in ${MANIFEST_NAME}: ${issues[0].message}`);
@@ -91,6 +116,15 @@ export function memberName(path: string): string {
   return isRoot(path)
     ? top
     : [top, ...path.slice(rootOf(path).length).split('/').map(portableName)].join('/');
+}
+
+export function memberOf({ member, path }: Entry): string {
+  return member ?? memberName(path);
+}
+
+/** The lab file, and a backup of the lab's workspace, by the lab's place in the manifest. */
+export function labMembers(at: number): { file: string; workspace: string } {
+  return { file: `labs/${at + 1}/lab.json`, workspace: `labs/${at + 1}/workspace.zip` };
 }
 
 /** Escapes what Windows refuses in a name or takes for a way out of the folder, and what UTF-8 cannot hold. */

@@ -9,16 +9,19 @@ import { HiveError } from '../../../engine/errors.ts';
 import { checkNames, isRoot, parentOf } from '../../../engine/file-system.ts';
 import { DEFAULT_DATABASE } from '../../../engine/running.ts';
 import { checkLimits } from './limits.ts';
-import { type Manifest, MANIFEST_NAME, memberName, parseManifest } from './manifest.ts';
+import { labMembers, type Manifest, MANIFEST_NAME, memberOf, parseManifest, type State } from './manifest.ts';
+import { stateAt } from './states.ts';
 
 /** A host whose Blobs cannot be large enough hands in a reader of its own. */
 export type BackupFile = Blob | Reader<unknown>;
 
 export interface OpenBackup {
   readonly manifest: Manifest;
-  /** By the file's path. Reading one checks its length and its checksum. */
+  /** The contents of all files, by their names in the zip. Reading one checks its length and its checksum. */
   readonly members: ReadonlyMap<string, FileEntry>;
   readonly bytes: number;
+  /** In the order of the manifest. */
+  readonly labs: readonly { readonly file: FileEntry; readonly workspace: FileEntry }[];
 }
 
 /** Checks all that can be checked without reading the files. No name in the zip is ever used as a path. */
@@ -39,19 +42,32 @@ export async function openBackup(backup: BackupFile): Promise<OpenBackup> {
   }
   checkLimits([], description.uncompressedSize);
   const manifest = await description.getData(new TextWriter()).then(parseManifest).catch(refuse);
-  const bytes = checkLimits(manifest.entries, description.uncompressedSize);
-  checkTree(manifest);
-  checkTables(manifest);
+  checkLimits(manifest.entries, description.uncompressedSize);
   const members = new Map<string, FileEntry>();
-  for (const { path, size } of manifest.entries.filter(({ kind }) => kind === 'file')) {
-    const member = byName.get(memberName(path));
-    if (member?.uncompressedSize !== size) throw damaged(`${path} is missing, or its size has changed`);
-    members.set(path, member);
+  for (const state of [
+    manifest,
+    ...manifest.checkpoints.map((checkpoint) => stateAt(checkpoint, manifest)),
+  ]) {
+    checkTree(state);
+    checkTables(state);
+    for (const entry of state.entries.filter(({ kind }) => kind === 'file')) {
+      const member = byName.get(memberOf(entry));
+      if (member?.uncompressedSize !== entry.size)
+        throw damaged(`${entry.path} is missing, or its size has changed`);
+      members.set(member.filename, member);
+    }
   }
-  return { manifest, members, bytes };
+  const labs = manifest.labs.map(({ title }, at) => {
+    const [file, workspace] = [byName.get(labMembers(at).file), byName.get(labMembers(at).workspace)];
+    if (!file || !workspace) throw damaged(`the lab ${title} is missing`);
+    checkLimits([{ size: workspace.uncompressedSize }], file.uncompressedSize);
+    return { file, workspace };
+  });
+  const sizes = [...members.values()].map(({ uncompressedSize: size }) => ({ size }));
+  return { manifest, members, bytes: checkLimits(sizes, 0), labs };
 }
 
-function checkTree({ entries }: Manifest): void {
+function checkTree({ entries }: State): void {
   const kinds = new Map<string, string>();
   for (const { path, kind } of entries) {
     checkNames(path);
@@ -62,7 +78,7 @@ function checkTree({ entries }: Manifest): void {
   }
 }
 
-function checkTables({ databases, tables }: Manifest): void {
+function checkTables({ databases, tables }: State): void {
   const names = new Set(databases.map(({ name }) => name));
   if (!names.has(DEFAULT_DATABASE)) throw damaged('the default database is missing');
   const seen = new Set<string>();

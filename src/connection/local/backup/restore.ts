@@ -1,6 +1,9 @@
+import { BlobWriter, TextWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { Metastore } from '../../../engine/catalog.ts';
 import { type Content, ContentWriter, isRoot, StoredVolume } from '../../../engine/file-system.ts';
 import {
+  addCheckpoint,
+  type Checkpoint,
   newAction,
   readState,
   replaceState,
@@ -11,23 +14,41 @@ import {
   type Write,
 } from '../../../engine/store.ts';
 import type { ByteProgress, Done } from '../../files.ts';
-import type { BackupSummary } from '../../maintenance.ts';
+import type { BackupSummary, LabBackup } from '../../maintenance.ts';
+import { documentsOn, findDocument, putDocument, scriptIn, type ShelvedDocument } from '../documents.ts';
 import type { Watch } from '../../watch.ts';
-import { findDocument, putDocument, scriptIn, type ShelvedDocument } from '../documents.ts';
 import { ProgressMeter } from '../progress-meter.ts';
-import type { Manifest } from './manifest.ts';
+import { memberOf, type State } from './manifest.ts';
 import { type BackupFile, type OpenBackup, openBackup, refuse } from './read.ts';
+import { stateAt } from './states.ts';
+
+const SETTINGS = documentsOn('settings');
 
 export async function describeBackup(backup: BackupFile): Promise<BackupSummary> {
-  const { manifest, members, bytes } = await openBackup(backup);
-  const { created, tables, documents } = manifest;
+  const { created, entries, tables, documents, checkpoints, labs } = (await openBackup(backup)).manifest;
+  const files = entries.filter(({ kind }) => kind === 'file');
   return {
     created,
-    files: members.size,
-    bytes,
+    files: files.length,
+    bytes: files.reduce((sum, { size }) => sum + size, 0),
     tables: tables.length,
     scripts: documents.filter(scriptIn).length,
+    checkpoints: checkpoints.length,
+    labs,
   };
+}
+
+export async function readLab(backup: BackupFile, edition: string): Promise<LabBackup | undefined> {
+  const { manifest, labs } = await openBackup(backup);
+  const at = manifest.labs.findIndex((lab) => lab.edition === edition);
+  const members = labs[at];
+  return (
+    members && {
+      ...manifest.labs[at]!,
+      file: await members.file.getData(new TextWriter()).catch(refuse),
+      workspace: await members.workspace.getData(new BlobWriter()).catch(refuse),
+    }
+  );
 }
 
 /** Stores and checks every byte first. Only the one commit at the end changes the workspace. */
@@ -40,16 +61,24 @@ export async function restoreBackup(
   const staging = repository.newStaging();
   try {
     const contents = await stageFiles(opened, staging, watch);
-    const records = await recordsOf(
-      opened.manifest,
-      contents,
-      new Transaction(repository.store, new Snapshot()),
-    );
-    const action = newAction('Restore a backup');
+    const { manifest } = opened;
+    const recordsFor = (state: State): Promise<Write[]> =>
+      recordsOf(state, contents, new Transaction(repository.store, new Snapshot()), manifest.created);
+    const records = await recordsFor(manifest);
+    const checkpoints: Checkpoint[] = [];
+    for (const saved of manifest.checkpoints)
+      checkpoints.push({
+        name: saved.name,
+        time: saved.time,
+        records: await recordsFor(stateAt(saved, manifest)),
+      });
+    const action = { ...newAction('Restore a backup'), alsoUndoes: [SETTINGS.id] };
     await repository.transact((transaction) => {
       watch?.signal?.throwIfAborted();
       replaceState(transaction, records);
-      for (const document of opened.manifest.documents) addDocument(transaction, document);
+      for (const key of transaction.keys(SETTINGS)) transaction.delete(SETTINGS, key);
+      for (const document of manifest.documents) addDocument(transaction, document);
+      for (const checkpoint of checkpoints) addCheckpoint(transaction, checkpoint);
     }, action);
     return { step: action.id };
   } finally {
@@ -64,7 +93,7 @@ async function stageFiles(
 ): Promise<Map<string, Content>> {
   const meter = new ProgressMeter(bytes, watch);
   const contents = new Map<string, Content>();
-  for (const [path, member] of members) {
+  for (const [name, member] of members) {
     const writer = new ContentWriter(staging);
     let ownFailure: { readonly error: unknown } | undefined;
     const write = async (piece: Uint8Array): Promise<void> => {
@@ -80,7 +109,7 @@ async function stageFiles(
     await member
       .getData(new WritableStream({ write }))
       .catch((error: unknown) => (ownFailure ? Promise.reject(ownFailure.error) : refuse(error)));
-    contents.set(path, await writer.finish());
+    contents.set(name, await writer.finish());
   }
   await staging.flush();
   return contents;
@@ -88,16 +117,18 @@ async function stageFiles(
 
 /** Builds the backup's files and tables in a transaction on nothing, which is never committed. */
 async function recordsOf(
-  { entries, databases, tables, created }: Manifest,
+  { entries, databases, tables }: State,
   contents: ReadonlyMap<string, Content>,
   draft: Transaction,
+  created: number,
 ): Promise<Write[]> {
   const volume = new StoredVolume(draft, () => created);
   // A root's time is set last, as making what it holds would change it.
-  for (const { path, kind, size: _, ...attributes } of entries.toSorted(rootsLast)) {
+  for (const entry of entries.toSorted(rootsLast)) {
+    const { path, kind, size: _size, member: _member, ...attributes } = entry;
     if (isRoot(path)) volume.setAttributes(path, attributes);
     else if (kind === 'directory') volume.makeDirectory(path, attributes);
-    else await volume.putFile(path, contents.get(path)!, attributes);
+    else await volume.putFile(path, contents.get(memberOf(entry))!, attributes);
   }
   const metastore = new Metastore(draft);
   for (const database of databases) metastore.putDatabase(database);

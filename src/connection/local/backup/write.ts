@@ -1,28 +1,28 @@
 import { BlobReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
-import { Metastore, type Table, tableDefinition } from '../../../engine/catalog.ts';
-import {
-  everyEntry,
-  isWithin,
-  type OpenFile,
-  qualifiedPath,
-  StoredVolume,
-} from '../../../engine/file-system.ts';
+import { type Table, tableDefinition } from '../../../engine/catalog.ts';
+import { type OpenFile, qualifiedPath } from '../../../engine/file-system.ts';
 import { quoteName } from '../../../engine/language.ts';
-import { SCRATCH_ROOT, type Workspace } from '../../../engine/running.ts';
-import { joinData, type Transaction } from '../../../engine/store.ts';
+import type { Workspace } from '../../../engine/running.ts';
+import { joinData } from '../../../engine/store.ts';
 import type { ByteProgress } from '../../files.ts';
-import type { Watch } from '../../watch.ts';
+import type { LabBackup } from '../../maintenance.ts';
 import { allDocuments, scriptIn } from '../documents.ts';
+import type { Watch } from '../../watch.ts';
 import { ProgressMeter } from '../progress-meter.ts';
 import { checkLimits } from './limits.ts';
-import { type Manifest, MANIFEST_NAME, memberName, portableName, printManifest } from './manifest.ts';
+import { labMembers, type Manifest, MANIFEST_NAME, portableName, printManifest } from './manifest.ts';
+import { statesOf } from './states.ts';
 
 const PIECE_BYTES = 4 << 20;
 
 /** Compressing a small file costs more time than it saves room. */
 const SMALLEST_COMPRESSED = 4096;
 
-export async function backupAsBlob(workspace: Workspace, watch?: Watch<ByteProgress>): Promise<Blob> {
+export async function backupAsBlob(
+  workspace: Workspace,
+  labs: readonly LabBackup[],
+  watch?: Watch<ByteProgress>,
+): Promise<Blob> {
   // A browser moves Blobs to the disk when there are many, so the zip need not fit in memory.
   const pieces: Blob[] = [];
   const waiting: Uint8Array[] = [];
@@ -35,7 +35,7 @@ export async function backupAsBlob(workspace: Workspace, watch?: Watch<ByteProgr
     pieces.push(new Blob([joinData(waiting.splice(0)) as BlobPart]));
     waitingBytes = 0;
   }
-  await writeBackup(workspace, new WritableStream({ write, close: endPiece }), watch);
+  await writeBackup(workspace, new WritableStream({ write, close: endPiece }), labs, watch);
   return new Blob(pieces, { type: 'application/zip' });
 }
 
@@ -43,39 +43,41 @@ export async function backupAsBlob(workspace: Workspace, watch?: Watch<ByteProgr
 export async function writeBackup(
   { repository, host }: Workspace,
   sink: WritableStream<Uint8Array<ArrayBuffer>>,
+  labs: readonly LabBackup[] = [],
   watch?: Watch<ByteProgress>,
 ): Promise<void> {
   await repository.refresh();
   const view = repository.view();
-  const manifest = manifestOf(view, Math.floor(host.clock()));
+  const { state, checkpoints, members } = statesOf(view);
+  const manifest: Manifest = {
+    created: Math.floor(host.clock()),
+    ...state,
+    documents: allDocuments(view),
+    checkpoints,
+    labs: labs.map(({ edition, title, passedSteps, openedAt }) => ({
+      edition,
+      title,
+      passedSteps,
+      openedAt,
+    })),
+  };
   const description = new Blob([printManifest(manifest)]);
-  const meter = new ProgressMeter(checkLimits(manifest.entries, description.size), watch);
+  const meter = new ProgressMeter(checkLimits(members, description.size), watch);
   const zip = new ZipWriter(sink, { useWebWorkers: false });
   await zip.add(MANIFEST_NAME, new BlobReader(description));
   for (const [name, text] of scriptsOf(manifest)) await zip.add(name, new BlobReader(new Blob([text])));
-  const volume = new StoredVolume(view, host.clock);
-  for (const { path, kind, size, modified } of manifest.entries) {
-    const source = kind === 'file' ? { readable: streamOf(volume.open(path), meter), size } : undefined;
-    await zip.add(memberName(path), source, {
-      directory: !source,
+  for (const { name, size, modified, open } of members) {
+    await zip.add(name, open && { readable: streamOf(open(), meter), size }, {
+      directory: !open,
       lastModDate: new Date(modified),
       level: size < SMALLEST_COMPRESSED ? 0 : undefined,
     });
   }
+  for (const [at, { file, workspace }] of labs.entries()) {
+    await zip.add(labMembers(at).file, new BlobReader(new Blob([file])));
+    await zip.add(labMembers(at).workspace, new BlobReader(workspace), { level: 0, signal: watch?.signal });
+  }
   await zip.close();
-}
-
-function manifestOf(view: Transaction, created: number): Manifest {
-  const metastore = new Metastore(view);
-  return {
-    created,
-    entries: everyEntry(view)
-      .filter(({ path }) => !isWithin(path, SCRATCH_ROOT))
-      .map(({ name: _name, contentId: _contentId, ...entry }) => entry as Manifest['entries'][number]),
-    databases: metastore.databaseNames().map((name) => metastore.findDatabase(name)!),
-    tables: metastore.allTables().map((table) => ({ table, partitions: metastore.partitions(table) })),
-    documents: allDocuments(view),
-  };
 }
 
 /** Copies for people and for other Hives, by their names in the zip. A restore reads the manifest instead. */
