@@ -42,3 +42,65 @@ test('Edit keeps the values, asks before it loses one, and takes in what another
     'kept',
   ]);
 });
+
+test('a setting holds in every tab at once, and an undone restore takes it back', async ({
+  page,
+  workbench,
+}) => {
+  const other = await secondTab(page);
+  await other.execute('select 1');
+  await workbench.openTab('SETTINGS');
+  const downloading = page.waitForEvent('download');
+  await workbench.button('Back Up').click();
+  const zip = await (await downloading).path();
+  for (const [name, value] of [
+    ['Warehouse path', '/apps/hive'],
+    ['User name', 'amy'],
+  ] as const) {
+    await field(page, name).fill(value);
+    await page.keyboard.press('Enter');
+    await expect(workbench.button(`Reset ${name}`)).toBeVisible();
+  }
+  await expect(other.button('amy')).toBeVisible();
+  await other.execute('create table t (n int); dfs -ls -C /apps/hive');
+  await other.expectFirstRows([['/apps/hive/t']]);
+
+  await page.locator('input[accept=".zip"]').setInputFiles(zip);
+  await page.getByRole('dialog').getByRole('button', { name: 'Restore' }).click();
+  await expect(other.button('maria_dev')).toBeVisible();
+  await workbench.button('Undo').click();
+  await expect(other.button('amy')).toBeVisible();
+  await expect(field(page, 'Warehouse path')).toHaveValue('/apps/hive');
+});
+
+test('a backup takes a lab to another browser, where it can be handed in', async ({
+  page,
+  workbench,
+  browser,
+}) => {
+  await page.goto('./#/labs?url=labs/drivers.lab.json');
+  await workbench.button('Start lab').click();
+  await workbench.button('Open in worksheet').click();
+  await expect(workbench.editor).toContainText('CREATE TABLE');
+  await workbench.button('Execute').click();
+  await expect(workbench.tables).toContainText('drivers');
+  await workbench.button('Check').click();
+  await expect(page.getByRole('region', { name: 'Lab', exact: true })).toContainText('1 of 6 passed');
+  const inLab = page.url();
+  await workbench.openTab('SETTINGS');
+  const downloading = page.waitForEvent('download');
+  await workbench.button('Back Up').click();
+  const zip = await (await downloading).path();
+
+  const other = new Workbench(await browser.newPage());
+  await other.page.goto(new URL('./#/settings', inLab).href);
+  await other.page.locator('input[accept=".zip"]').setInputFiles(zip);
+  await expect(other.page.getByRole('dialog')).toContainText('and 1 lab');
+  await other.page.getByRole('dialog').getByRole('button', { name: 'Restore' }).click();
+  await expect(other.button('Undo')).toBeVisible({ timeout: 30_000 });
+  await other.page.goto(inLab);
+  await expect(other.tables).toContainText('drivers');
+  await other.button('Hand in').click();
+  await expect(other.page.getByText('1 of 6 steps pass when')).toBeVisible({ timeout: 30_000 });
+  await other.page.close();
+});

@@ -61,7 +61,7 @@ test('the reminder gives a backup that another browser restores', async ({ workb
   const other = new Workbench(await browser.newPage());
   await other.page.goto(new URL('#/settings', page.url()).href);
   await other.page.locator('input[accept=".zip"]').setInputFiles(zip);
-  await expect(other.page.getByRole('dialog')).toContainText('1 table and 1 script');
+  await expect(other.page.getByRole('dialog')).toContainText('1 table, 1 script');
   await other.page.getByRole('dialog').getByRole('button', { name: 'Restore' }).click();
   await expect(other.page.getByRole('row', { name: 'Files and tables' })).toContainText('2 B');
   await other.openTab('QUERY');

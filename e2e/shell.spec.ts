@@ -81,7 +81,7 @@ test('settings and the database outlast a reload, and a bad value is refused', a
     await page.keyboard.press('Enter');
   };
   await set('mapreduce.job.reduces', 'many');
-  await expect(page.getByRole('main').getByRole('alert')).toContainText('expects INT');
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('takes a whole number');
   await set('User name', 'student');
   await expect(workbench.button('Reset User name')).toBeVisible();
 

@@ -1,5 +1,5 @@
 // Records a workspace in each stored format, as today's code writes it: tsx scripts/record-stored-formats.ts DIRECTORY
-// Run it once for each new version of a format, and keep the older recordings as they are.
+// Run it once for each new version of a format, keep that format's file, and leave older recordings as they are.
 import 'fake-indexeddb/auto';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -12,28 +12,41 @@ import { stringifyTagged } from '../src/connection/local/backup/tagged-json.ts';
 import { connectTo } from '../src/connection/local/testing/connections.ts';
 import { put } from '../src/connection/local/testing/scripts.ts';
 import { doTermOfWork, LARGE_TEXT } from '../src/connection/local/testing/term-of-work.ts';
-import type { Store } from '../src/engine/store.ts';
+import { MemoryStore, type Store } from '../src/engine/store.ts';
 import { DiskStore } from '../src/node/disk-store.ts';
 
 const directory = process.argv[2]!;
 mkdirSync(directory);
 
-/** Gives a backup, and leaves a staged block behind, as a crash does. */
+/** Leaves a staged block behind, as a crash does. */
 async function work(store: Store) {
   const connection = await connectTo(store);
   await put(connection, '/large.txt', LARGE_TEXT);
   await doTermOfWork(connection);
   await store.stageBlocks(new Map([['abandoned', new Uint8Array(1)]]));
-  return connection.maintenance.backup().finally(() => connection.close());
+  return connection;
 }
 
-const backup = await work(await IndexedDbStore.open('recorded', () => {}));
+// The backup has a file that only its checkpoint holds, and a lab.
+const source = await work(new MemoryStore());
+const lab = {
+  edition: 'bees',
+  title: 'Bees',
+  passedSteps: 1,
+  openedAt: 1,
+  file: readFileSync('src/labs/testing/version-1/bees.lab.json', 'utf8'),
+  workspace: await source.maintenance.backup(),
+};
+await source.files.delete(['/large.txt']);
+const backup = await source.maintenance.backup([lab]);
 writeFileSync(join(directory, 'backup.zip'), new Uint8Array(await backup.arrayBuffer()));
+
+await (await work(await IndexedDbStore.open('recorded', () => {}))).close();
 const dump = stringifyTagged(await dumpDatabase(databaseName('recorded')));
 writeFileSync(join(directory, 'indexed-db.json.gz'), gzipSync(strToU8(dump)));
 
 const disk = mkdtempSync(join(tmpdir(), 'skep-recording-'));
-await work(await DiskStore.open(disk));
+await (await work(await DiskStore.open(disk))).close();
 const files = readdirSync(disk, { recursive: true, encoding: 'utf8' })
   .filter((name) => statSync(join(disk, name)).isFile())
   .map((name) => [name, readFileSync(join(disk, name))] as const);

@@ -34,6 +34,8 @@ export interface LocalConnection extends Connection {
 export type ConnectionEvent =
   | { readonly kind: 'files' }
   | { readonly kind: 'catalog' }
+  /** A table's partitions or its counts of rows and files, which change with every INSERT. Its definition has not. */
+  | { readonly kind: 'table-contents' }
   | { readonly kind: 'history' }
   | { readonly kind: 'documents'; readonly shelf: string; readonly ids: readonly string[] }
   /** Without a trouble, the cluster answers again. */

@@ -1,4 +1,5 @@
 // Databases, tables, partitions and settings.
+export { changesDefinition, STATISTIC_KEYS } from './metastore/definition-changes.ts';
 export { Metastore, METASTORE_FAMILIES } from './metastore/metastore.ts';
 export {
   allColumns,
@@ -23,4 +24,3 @@ export { Settings } from './metastore/settings.ts';
 export { allUserFunctions } from './statements/catalog.ts';
 export { checkDistinctNames } from './statements/create/columns.ts';
 export { tableDefinition } from './statements/show/table-definition.ts';
-export { STATISTIC_KEYS } from './statements/statistics.ts';

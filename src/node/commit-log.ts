@@ -10,7 +10,7 @@ import { publish, syncDirectory } from './durable-files.ts';
 /** Each commit whose number is a multiple of this holds every record, so that those before it can be emptied. */
 const CHECKPOINT_INTERVAL = 64;
 
-type Records = ReadonlyMap<string, StoredWrite>;
+type Records = Map<string, StoredWrite>;
 
 /**
  * A workspace's records, as files numbered from 1. To commit is to publish the next number, which only one
@@ -27,7 +27,7 @@ export class CommitLog {
     this.#drafts = drafts;
   }
 
-  /** Every record, as of the latest commit. */
+  /** Every record, as of the latest commit. The next commit changes the map, so read it at once. */
   async read(): Promise<{ readonly revision: number; readonly records: Records }> {
     for (;;) {
       const known = this.#state;
@@ -48,12 +48,12 @@ export class CommitLog {
     if (latest.revision !== base) return false;
     const revision = base + 1;
     const stored = writes.map((write) => ({ ...write, revision }));
-    const records = apply(stored, new Map(latest.records));
     const isCheckpoint = revision === checkpointOf(revision);
-    const bytes = serialize(isCheckpoint ? [...records.values()] : stored);
+    const bytes = serialize(isCheckpoint ? [...apply(stored, new Map(latest.records)).values()] : stored);
     if (!(await publish(this.#path(revision), bytes, this.#drafts))) return false;
     await syncDirectory(this.#directory);
-    this.#remember(revision, records);
+    // In place, since a copy would make each commit cost as much as the workspace has records.
+    if (this.#state.revision === base) this.#remember(revision, apply(stored, this.#state.records));
     // The commit stands even if no room is won back.
     if (isCheckpoint) await this.#emptyBefore(revision).catch(() => {});
     return true;

@@ -17,7 +17,8 @@ import { scratchDirectories } from './testing/scratch.ts';
 
 const newDirectory = scratchDirectories();
 
-const recording = (name: string) => readFileSync(join(import.meta.dirname, 'testing/version-1', name));
+const recording = (name: string, version = 1) =>
+  readFileSync(join(import.meta.dirname, `testing/version-${version}`, name));
 
 async function expectTermOfWork(connection: LocalConnection) {
   const { files, documents, maintenance } = connection;
@@ -83,4 +84,19 @@ describe('version 1 opens whole', () => {
     await connection.maintenance.restore(new Blob([recording('backup.zip')]));
     await expectTermOfWork(connection);
   });
+});
+
+it('version 2 of the backup opens whole, with its checkpoint and its lab', async () => {
+  const backup = new Blob([recording('backup.zip', 2)]);
+  const connection = await connectTo(new MemoryStore());
+  await connection.maintenance.restore(backup);
+  expect(await connection.files.existing(['/data', '/large.txt'])).toMatchObject([{ path: '/data' }]);
+  await connection.history.restoreCheckpoint('week 1');
+  await expectTermOfWork(connection);
+
+  const lab = (await connection.maintenance.readLab(backup, 'bees'))!;
+  expect(lab).toMatchObject({ title: 'Bees', passedSteps: 1, file: expect.stringContaining('"steps"') });
+  const inLab = await connectTo(new MemoryStore());
+  await inLab.maintenance.restore(lab.workspace);
+  await expectTermOfWork(inLab);
 });

@@ -105,7 +105,9 @@ export class Sides {
       cluster: { server: this.server, control, local, switchToBrowser: () => this.choose('browser') },
       subscribe(listener) {
         const stops = [
-          local.subscribe((event) => event.kind !== 'catalog' && listener(event)),
+          local.subscribe(
+            (event) => event.kind !== 'catalog' && event.kind !== 'table-contents' && listener(event),
+          ),
           remote.subscribe((event) => event.kind === 'catalog' && listener(event)),
         ];
         return () => stops.forEach((stop) => stop());

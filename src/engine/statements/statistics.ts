@@ -1,10 +1,8 @@
+import { STATISTIC_KEYS } from '../metastore/definition-changes.ts';
 import type { Partition, Properties, Table } from '../metastore/model.ts';
 import type { PartitionValues } from '../metastore/partition-name.ts';
 import type { StatementContext } from './context.ts';
 import { dataFiles } from './table-files.ts';
-
-/** The properties in which Hive keeps what it has counted in a table or a partition. */
-export const STATISTIC_KEYS = ['numFiles', 'numPartitions', 'numRows', 'totalSize'];
 
 interface Counts {
   readonly numFiles: number;

@@ -41,7 +41,8 @@ function sizeBetween(least: number, most: number, wanted: string): Rule {
 
 const regularExpression: Rule = (value) => {
   try {
-    return void new RegExp(value);
+    RegExp(value);
+    return undefined;
   } catch {
     return 'a regular expression';
   }

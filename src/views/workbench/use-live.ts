@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useState } from 'react';
-import type { LocalConnection } from '../../connection/connection.ts';
+import type { ConnectionEvent, LocalConnection } from '../../connection/connection.ts';
 import type { StoredDocument } from '../../connection/documents.ts';
 import { Shelf } from '../../connection/shelf.ts';
 import { useConnection } from './connection.ts';
@@ -10,7 +10,19 @@ export interface Live<T> {
   readonly error?: unknown;
 }
 
-type Topic = 'files' | 'catalog' | 'history' | `shelf:${string}`;
+/** `table` is the catalogue together with the tables' partitions and counts. */
+type Topic = 'files' | 'catalog' | 'table' | 'history' | `shelf:${string}`;
+
+/** A list of 2,000 tables is drawn at most once a second, so that it does not slow a script that changes them. */
+const REST_MILLISECONDS_PER_ITEM = 0.5;
+
+function isAbout(topic: Topic, event: ConnectionEvent): boolean {
+  if (event.kind === 'status') return event.status === 'ready';
+  if (event.kind === 'documents') return topic === `shelf:${event.shelf}`;
+  return topic === 'table'
+    ? event.kind === 'catalog' || event.kind === 'table-contents'
+    : topic === event.kind;
+}
 
 /** What `read` gives, read again whenever the topic changes in any tab. Keep `read` stable with `useCallback`. */
 export function useLive<T>(read: (connection: LocalConnection) => Promise<T>, topic: Topic): Live<T> {
@@ -29,19 +41,21 @@ export function useLive<T>(read: (connection: LocalConnection) => Promise<T>, to
       isReading = true;
       while (isStale && isWanted) {
         isStale = false;
-        const live = await read(connection).then(
+        const live: Live<T> = await read(connection).then(
           (value) => ({ value }),
           (error: unknown) => ({ error }),
         );
         if (isWanted) setAnswer({ ...live, to: read });
+        const items = topic === 'catalog' && Array.isArray(live.value) ? live.value.length : 0;
+        if (items > 1)
+          await new Promise((resolve) => setTimeout(resolve, items * REST_MILLISECONDS_PER_ITEM));
       }
       isReading = false;
     }
 
     void refresh();
     const unsubscribe = connection.subscribe((event) => {
-      const changed = event.kind === 'documents' ? `shelf:${event.shelf}` : event.kind;
-      if (changed === topic || (event.kind === 'status' && event.status === 'ready')) void refresh();
+      if (isAbout(topic, event)) void refresh();
     });
     return () => {
       isWanted = false;

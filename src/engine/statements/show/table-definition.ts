@@ -1,7 +1,7 @@
 import type { Buckets, Constraint, Properties, Skew, Storage, Table } from '../../metastore/model.ts';
 import { type Field, typeName } from '../../types/type.ts';
 import { quoteName, quoteText } from '../../syntax/quote.ts';
-import { STATISTIC_KEYS } from '../statistics.ts';
+import { STATISTIC_KEYS } from '../../metastore/definition-changes.ts';
 
 /** The statement that would create this table again, laid out as SHOW CREATE TABLE does. `name` is HiveQL. */
 export function tableDefinition(table: Table, name: string, address: string): string {

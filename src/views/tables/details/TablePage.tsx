@@ -113,7 +113,7 @@ export function TablePage({ database, name, page }: TablePageProps): ReactNode {
     async ({ catalog }: Connection) => (await catalog.describeTable(database, name)) ?? null,
     [database, name],
   );
-  const live = useLive(read, 'catalog');
+  const live = useLive(read, 'table');
   function content(table: Table | null): ReactNode {
     // The form would write a type that Skep does not know back as STRING.
     if (table && page === EDIT_PAGE)

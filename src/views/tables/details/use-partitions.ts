@@ -9,7 +9,7 @@ export function usePartitions({ database, name, partitionColumns }: Table): Live
     async ({ catalog }: Connection) => (isPartitioned ? catalog.listPartitions(database, name) : []),
     [database, name, isPartitioned],
   );
-  return useLive(read, 'catalog');
+  return useLive(read, 'table');
 }
 
 /** The sum of a statistic; nothing unless every holder has it. */
