@@ -2,6 +2,7 @@ import type { BenchPage } from './browser.ts';
 import { timeCommand } from './command.ts';
 import { dataFiles } from './data-files.ts';
 import { timeGrading } from './grading.ts';
+import { timeManyTables } from './many-tables.ts';
 import type { Report } from './page/measure.ts';
 import { generateRetail } from './retail/generate.ts';
 import { RETAIL } from './retail/workload.ts';
@@ -73,6 +74,7 @@ export const USUAL_SUITES: Record<string, Suite> = {
   command: (_, { runs }) => timeCommand(retailFiles(USUAL)[0]!, runs),
   formats: (page, { runs }) => page.measure(retailFiles(USUAL), 'compareFormats', runs),
   upload: upload(50),
+  tables: (page) => timeManyTables(page.browser),
   editor: (page) => page.measure(retailFiles(USUAL), 'timeAssistance'),
   udfs: (page, { runs }) => page.measure(retailFiles(USUAL), 'timeUdfs', runs),
 };

@@ -14,7 +14,13 @@ export interface JdbcUrl {
 }
 
 const DEFAULT_PORT = 10_000;
-const PARTS = /^jdbc:(?:hive2|kyuubi):\/\/([^/;?#@]*)(?:\/([\w.]*))?(;[^?#]*)?(?:\?([^#]*))?(?:#(.*))?$/is;
+const PARTS = /^jdbc:(?:hive2|kyuubi):\/\/([^/;?#@]*)(?:\/([^/;?#]*))?(;[^?#]*)?(?:\?([^#]*))?(?:#(.*))?$/is;
+
+/** Hive 0.13 wrote these parameters as settings, and the driver still takes them for the parameters. */
+const OLD_PARAMETERS = new Map([
+  ['hive.server2.transport.mode', 'transportmode'],
+  ['hive.server2.thrift.http.path', 'httppath'],
+]);
 
 /** No message repeats the address, since it may hold a password. */
 export function parseJdbcUrl(url: string): JdbcUrl {
@@ -24,17 +30,36 @@ export function parseJdbcUrl(url: string): JdbcUrl {
       explanation: 'An address looks like jdbc:hive2://host:10000/default;auth=noSasl',
     });
   }
-  const [, server = '', database, parameters, settings, variables] = parts;
+  const [, server = '', database, parameterList, settingList, variables] = parts;
+  const settings = pairsOf(settingList);
+  const parameters = parametersOf(parameterList);
+  for (const [key, value] of settings)
+    if (OLD_PARAMETERS.has(key)) parameters.set(OLD_PARAMETERS.get(key)!, value);
   return {
     server:
       server === '' || /:\d+$/.test(server)
         ? server.toLowerCase()
         : `${server.toLowerCase()}:${DEFAULT_PORT}`,
-    database: database || undefined,
-    parameters: new Map(pairsOf(parameters).map(([key, value]) => [key.toLowerCase(), value])),
-    settings: pairsOf(settings),
+    database: database ? decoded(database) : undefined,
+    parameters,
+    settings: settings.filter(([key]) => !OLD_PARAMETERS.has(key)),
     variables: pairsOf(variables),
   };
+}
+
+function parametersOf(list?: string): Map<string, string> {
+  const parameters = new Map<string, string>();
+  for (const [key, value] of pairsOf(list)) {
+    if (parameters.has(key.toLowerCase()))
+      throw new HiveError(`Bad URL format: Multiple values for property ${key}`);
+    parameters.set(key.toLowerCase(), value);
+  }
+  return parameters;
+}
+
+/** As in Hive's driver, `%40` is `@` and `+` is itself. A `%` that begins no escape stays, where the driver fails. */
+function decoded(text: string): string {
+  return text.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`text=${escapes}`).get('text')!);
 }
 
 function pairsOf(list = ''): Pairs {
@@ -44,7 +69,7 @@ function pairsOf(list = ''): Pairs {
     .map((item) => {
       const [, key, value] = /^\s*([^=\s]+)=(.*)$/s.exec(item) ?? [];
       if (key === undefined) throw new HiveError('Each part of an address after a ; must be NAME=VALUE');
-      return [key, value!];
+      return [decoded(key), decoded(value!)];
     });
 }
 

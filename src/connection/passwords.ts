@@ -1,7 +1,7 @@
 /** The first group of each stays, and the rest is the password. */
 const PASSWORDS = [
   // In an address, a SET or a table's properties.
-  /((?:password|passwd|secret(?:[._]\w+){0,2})['"`]?\s*=\s*)(?:'[^']*'|"[^"]*"|[^\s;'"]+)/gi,
+  /((?:password|passwd|http\.header\.[\w-]+|secret(?:[._]\w+){0,2})['"`]?\s*=\s*)(?:'[^']*'|"[^"]*"|[^\s;'"]+)/gi,
   /(^[ \t]*!c\w*[ \t]+\S+[ \t]+\S+[ \t]+)\S.*/gim,
   /((?<![^\s;|&(])(?:beeline|hive)(?= ).{0,2000}? --?p(?: +|=))(?:'[^']*'|"[^"]*"|\S+)/gi,
 ];

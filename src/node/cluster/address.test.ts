@@ -38,6 +38,9 @@ it.each([
   ['h:99999/', /one host and a port/],
   ['/', /one host and a port/],
   ['amy:hunter2@h/', /No known driver/],
+  ['h/;password=other', /Multiple values for property password/],
+  ['h/;saslQop=auth-conf', /only saslQop=auth/],
+  ['h/;http.header.X=a%0Db', /one line/],
   ['h/;hunter2', /NAME=VALUE/],
 ])('refuses %s without repeating a password', (rest, message) => {
   const parse = () => parseAddress(`jdbc:hive2://${rest};password=hunter2`);
@@ -51,4 +54,40 @@ it('takes the given password unless the address has one', () => {
     'outer',
     'inner',
   ]);
+});
+
+// The answers are those of Utils.parseURL in hive-jdbc 2.3.10.
+it.each([
+  [';password=a%40b%23c%3Fd+e%25', { parameters: new Map([['password', 'a@b#c?d+e%']]) }],
+  [';password=a%3Db=c', { parameters: new Map([['password', 'a=b=c']]) }],
+  [';password=%2541', { parameters: new Map([['password', '%41']]) }],
+  [';user=j%C3%BCrgen', { parameters: new Map([['user', 'jürgen']]) }],
+  ['my-db', { database: 'my-db' }],
+  [
+    'my%5Fdb?q=a%20b&e=f#v=%27x%27',
+    { database: 'my_db', settings: [['q', 'a b&e=f']], variables: [['v', "'x'"]] },
+  ],
+  [
+    ';transportMode=binary?hive.server2.transport.mode=http;hive.server2.thrift.http.path=cli;a=b',
+    {
+      parameters: new Map([
+        ['transportmode', 'http'],
+        ['httppath', 'cli'],
+      ]),
+      settings: [['a', 'b']],
+    },
+  ],
+])("reads %s as Hive's driver does", (rest, expected) => {
+  expect(parseAddress(`jdbc:hive2://h/${rest}`).url).toMatchObject(expected);
+});
+
+it('keeps what the driver cuts short or refuses in a password', () => {
+  expect(parseAddress('jdbc:hive2://h/;password=a%3Bb 100%').url.parameters.get('password')).toBe('a;b 100%');
+});
+
+it('takes HTTP headers, and parameters that ask for what it does anyway', () => {
+  const address = parseAddress(
+    'jdbc:hive2://h/;serviceDiscoveryMode=none;saslQop=auth;http.header.X-Team=a%20b',
+  );
+  expect(address.httpHeaders).toEqual({ 'x-team': 'a b' });
 });

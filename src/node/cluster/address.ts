@@ -9,6 +9,7 @@ export interface Address {
   readonly port: number;
   readonly transport: 'nosasl' | 'sasl' | 'http';
   readonly httpPath: string;
+  readonly httpHeaders: Readonly<Record<string, string>>;
   /** Present if TLS is on. Without `ca`, Node's own authorities are trusted. */
   readonly tls?: { readonly ca?: string };
   /** In milliseconds: to connect and log in, and for the answer to any call. */
@@ -17,12 +18,13 @@ export interface Address {
 }
 
 export const PROXY_USER = 'hive.server2.proxy.user';
+const HEADER_PREFIX = 'http.header.';
 const CONNECT_TIMEOUT = 20_000;
 /** Hive compiles a statement before it answers, which takes long for a table of many partitions. */
 const CALL_TIMEOUT = 300_000;
 
 const PARAMETERS =
-  `auth user password transportMode httpPath ssl sslTrustStore connectTimeout socketTimeout ${PROXY_USER}`.split(
+  `auth user password transportMode httpPath ssl sslTrustStore connectTimeout socketTimeout saslQop serviceDiscoveryMode ${PROXY_USER}`.split(
     ' ',
   );
 /** They tune the Java driver, and mean nothing here. */
@@ -48,14 +50,15 @@ export function parseAddress(text: string, password?: string): Address {
     host: (bracketed ?? name)!,
     port: Number(port),
     transport: isHttp ? 'http' : isPlain ? 'sasl' : 'nosasl',
-    httpPath: (parameters.get('httppath') ?? 'cliservice').replace(/^\/*/, '/'),
+    httpPath: encodeURI(parameters.get('httppath') ?? 'cliservice').replace(/^\/*/, '/'),
+    httpHeaders: headersOf(url),
     tls: tlsOf(url),
     connectTimeout: milliseconds(url, 'connectTimeout') ?? CONNECT_TIMEOUT,
     callTimeout: milliseconds(url, 'socketTimeout') ?? CALL_TIMEOUT,
   };
 }
 
-function refuseUnsupported({ parameters, settings }: JdbcUrl): void {
+function refuseUnsupported({ parameters }: JdbcUrl): void {
   const keys = [...parameters.keys()];
   if (
     keys.some((key) => /principal|kerberos|keytab/.test(key)) ||
@@ -66,20 +69,27 @@ function refuseUnsupported({ parameters, settings }: JdbcUrl): void {
         "Ask the cluster's administrator for an address that takes a user and a password, such as one through Apache Knox.",
     });
   }
-  if (parameters.has('servicediscoverymode')) {
+  if ((parameters.get('servicediscoverymode') ?? 'none').toLowerCase() !== 'none') {
     throw new HiveError('Skep does not look servers up in ZooKeeper', {
       explanation: 'Give the host and port of one HiveServer2. Beeline prints them as it connects.',
     });
   }
-  if (settings.some(([key]) => key === 'hive.server2.transport.mode'))
-    throw new HiveError(
-      'Write ;transportMode=http;httpPath=cliservice in place of ?hive.server2.transport.mode',
-    );
-  const unknown = keys.find((key) => !KNOWN.has(key));
+  if ((parameters.get('saslqop') ?? 'auth').toLowerCase() !== 'auth')
+    throw new HiveError('Skep supports only saslQop=auth', { explanation: 'For encryption, use ssl=true.' });
+  const unknown = keys.find((key) => !KNOWN.has(key) && !key.startsWith(HEADER_PREFIX));
   if (unknown !== undefined)
     throw new HiveError(`Skep does not support ${unknown} in an address`, {
       explanation: `It knows ${PARAMETERS.join(', ')}.`,
     });
+}
+
+function headersOf({ parameters }: JdbcUrl): Address['httpHeaders'] {
+  const headers = [...parameters]
+    .filter(([key]) => key.startsWith(HEADER_PREFIX))
+    .map(([key, value]) => [key.slice(HEADER_PREFIX.length), value] as const);
+  if (headers.some(([name, value]) => !/^[\w-]+$/.test(name) || !/^[ -~]*$/.test(value)))
+    throw new HiveError(`In an address, ${HEADER_PREFIX}NAME takes one line of ASCII text`);
+  return Object.fromEntries(headers);
 }
 
 /** The first option is the default. */

@@ -48,6 +48,7 @@ export class HttpTransport implements Transport {
       'Content-Type': 'application/x-thrift',
       // Hive's guard against forged requests asks only that this be present.
       'X-XSRF-HEADER': 'true',
+      ...this.#address.httpHeaders,
       ...(this.#cookies.size > 0 && { Cookie: [...this.#cookies.values()].join('; ') }),
     };
     const options = {
