@@ -1,4 +1,5 @@
 // Bytes to columns and back: readers, writers and the text encoders that exports share.
+export { Unreadable } from './formats/binary/damage.ts';
 export { detectBinaryFormat } from './formats/binary/signature.ts';
 export type { StreamFactory } from './formats/codecs/codec.ts';
 export { COMPRESSION_SIGNATURE_BYTES, compressionOfContent } from './formats/codecs/file-compression.ts';

@@ -1,7 +1,7 @@
 import type { ByteProgress } from '../../connection/files.ts';
 import { Work } from '../../connection/results/work.ts';
 import type { Watch } from '../../connection/watch.ts';
-import { COMPRESSION_SIGNATURE_BYTES, compressionOfContent } from '../../engine/file-formats.ts';
+import { COMPRESSION_SIGNATURE_BYTES, compressionOfContent, Unreadable } from '../../engine/file-formats.ts';
 import type { Host } from '../../engine/running.ts';
 import { refusal } from '../refusal.ts';
 
@@ -66,6 +66,7 @@ export async function* bytePieces(input: Input): AsyncGenerator<Uint8Array> {
     try {
       stream.push(bytes, isLast);
     } catch (error) {
+      if (error instanceof Unreadable) throw refusal(error.message);
       throw refusal(`the ${compression!.name} file is damaged or cut short (${(error as Error).message})`);
     }
     for (const piece of unpacked.splice(0).flatMap((each) => [...cut(each)])) {

@@ -1,4 +1,5 @@
 import { joinBytes } from '../../types/bytes.ts';
+import { Unreadable } from '../binary/damage.ts';
 
 export type Transform = (bytes: Uint8Array) => Uint8Array;
 
@@ -38,7 +39,7 @@ export function withLimit(createStream: StreamFactory): StreamFactory {
     let unpacked = 0;
     const stream = createStream((bytes) => {
       if ((unpacked += bytes.length) > MAX_UNPACKED_BYTES)
-        throw new RangeError(`a small part of it unpacks to more than ${MAX_UNPACKED_BYTES >> 20} MB`);
+        throw new Unreadable(`a small part of it unpacks to more than ${MAX_UNPACKED_BYTES >> 20} MB`);
       onData(bytes);
     });
     return {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { imported } from '../../../importer/testing/imported.ts';
 import { parseTimestamp } from '../../types/parse-time.ts';
 import { unzigzag } from '../binary/byte-reader.ts';
 import { layoutOf, readRows, sourceOf, writeRows } from '../testing/files.ts';
@@ -57,4 +58,38 @@ test("the footer's statistics cover all stripes", async () => {
   expect([1, 2, 3].map((field) => unzigzag(integer.number(field)))).toEqual([-5, 139_994, 70_000 * 139_989]);
   expect([...string.texts(1), ...string.texts(2)]).toEqual(['\uffee', '🐝']);
   expect([texts.number(STATISTICS.numberOfValues), texts.number(STATISTICS.hasNull)]).toEqual([139_999, 1]);
+});
+
+/** Changes the first place at which an uncompressed file has these bytes. */
+function patched(file, from, to) {
+  const bytes = Buffer.from(file);
+  bytes.set(to, bytes.indexOf(Buffer.from(from)));
+  return new Uint8Array(bytes);
+}
+
+test("an instant counts in UTC, and a timestamp in its writer's zone", async () => {
+  const july = parseTimestamp('2024-07-01 12:00:00');
+  const inBerlin = patched(await write('t:timestamp', [[july]]), 'UTC', Buffer.from('CET'));
+  // In the footer, the column's type is a message of one field, its kind.
+  const instant = patched(inBerlin, [0x22, 2, 8, 9], [0x22, 2, 8, 18]);
+  expect(await read('t:timestamp', inBerlin)).toEqual([[parseTimestamp('2024-07-01 13:00:00')]]);
+  expect(await read('t:timestamp', instant)).toEqual([[july]]);
+});
+
+test('a type or a version from the future is not called damage', async () => {
+  const file = await write('t:timestamp', []);
+  await expect(read('t:int', patched(file, [0x22, 2, 8, 9], [0x22, 2, 8, 40]))).rejects.toThrow(
+    'type number 40',
+  );
+  await expect(read('t:int', patched(file, [0x20, 0, 0x20, 12], [0x20, 19]))).rejects.toThrow(
+    'version 19.12',
+  );
+});
+
+test('Upload Table keeps as JSON what no type of a table holds', async () => {
+  const empty = { name: 'e', type: { kind: 'struct', fields: [] } };
+  expect(await imported(await write([empty], [[[]], [null]]))).toMatchObject({
+    columns: ['e string'],
+    rows: [['{}'], [null]],
+  });
 });

@@ -1,5 +1,6 @@
 import { joinBytes } from '../../types/bytes.ts';
 import { executionError } from '../../types/error.ts';
+import { Unreadable } from '../binary/damage.ts';
 import type { Stream, StreamFactory } from '../codecs/codec.ts';
 import type { FileSource } from '../format.ts';
 import { type LineSource, lineTooLong, MAX_LINE_BYTES, type Stretch } from './line-source.ts';
@@ -41,7 +42,10 @@ class Inflation {
       this.#stream.push(bytes, isLast);
     } catch (error) {
       throw executionError(`Cannot unpack ${this.#file.path}: ${(error as Error).message}`, {
-        explanation: 'The file is damaged or cut short, or it is not compressed as its name says.',
+        explanation:
+          error instanceof Unreadable
+            ? undefined
+            : 'The file is damaged or cut short, or it is not compressed as its name says.',
       });
     }
   }
