@@ -153,7 +153,6 @@ test('worksheets are shared between tabs, and a closed one can be reopened', asy
 
   await page.getByRole('tab', { name: 'Worksheet2' }).getByTitle('Close').click();
   await expect(workbench.editor).toHaveText('select 1');
-  await expect(other.editor).toHaveText('select 1');
   await page.getByRole('button', { name: 'NOTIFICATIONS' }).click();
   await workbench.button('Reopen').click();
   await expect(workbench.editor).toHaveText('select 22');

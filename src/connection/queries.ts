@@ -5,7 +5,7 @@ import type { Field } from '../engine/values.ts';
 import type { Failure } from './failure.ts';
 import type { Watch } from './watch.ts';
 
-/** The session of the Query view, whose user and temporary tables the other views share. */
+/** The session that all views share. Each worksheet brings its own database and variables to it: see `ScopedSession`. */
 export const MAIN_SESSION = 'main';
 
 /** Sessions are named by the caller and begin at first use; each has its own database and settings. */
@@ -29,15 +29,23 @@ export interface Queries {
   /** Frees a result's memory. Call it for every result that is no longer shown. */
   release(result: string): Promise<void>;
   describeSession(session: string): Promise<SessionSummary>;
+  /** Takes away the variable `hivevar:name`. Only the built-in engine has this. */
+  unsetVariable?(session: string, name: string): Promise<void>;
   closeSession(session: string): Promise<void>;
 }
 
 export interface SessionSummary {
   readonly user: string;
   readonly database: string;
+  readonly variables: Variables;
 }
 
+/** By name: `x` is `${x}` and `${hivevar:x}`, and `hiveconf:x` is another variable. */
+export type Variables = readonly (readonly [name: string, value: string])[];
+
 export type StatementProgress =
+  /** The statement has begun or ceased to wait behind other work of its session. */
+  | { readonly kind: 'turn'; readonly isWaiting: boolean }
   | { readonly kind: 'log'; readonly line: string }
   | { readonly kind: 'work'; readonly done: number; readonly total: number };
 

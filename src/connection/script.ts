@@ -1,7 +1,7 @@
 import type { Fix, Span } from '../engine/errors.ts';
 import { splitScript } from '../engine/language.ts';
-import type { Outcome, Queries, StatementProgress } from './queries.ts';
 import type { Watch } from './watch.ts';
+import type { Outcome, StatementProgress } from './queries.ts';
 
 export interface ScriptWatch extends Watch<StatementProgress> {
   readonly onStart?: (span: Span) => void;
@@ -16,14 +16,13 @@ export interface ScriptStep {
 
 /** Runs the statements in turn, and ends after the first that fails or is stopped. */
 export async function* runScript(
-  queries: Queries,
-  session: string,
+  execute: (statement: string, watch: Watch<StatementProgress>) => Promise<Outcome>,
   script: string,
   { onStart, signal, onProgress }: ScriptWatch = {},
 ): AsyncGenerator<ScriptStep> {
   for (const { text, start, end } of splitScript(script)) {
     onStart?.({ start, end });
-    const outcome = await queries.execute(session, text, { signal, onProgress });
+    const outcome = await execute(text, { signal, onProgress });
     const failure = outcome.failure && shifted(outcome.failure, start);
     const notes = outcome.notes.map((note) => shifted(note, start));
     yield { span: { start, end }, text, outcome: { ...outcome, failure, notes } };

@@ -9,4 +9,5 @@ export { columnMatchingOf, VALUES_WOULD_CHANGE } from './statements/alter/column
 export { StoppedError } from './statements/context.ts';
 export type { Host, ScriptRunner, ScriptTask } from './statements/host.ts';
 export { SCRATCH_ROOT, type SessionState, type SessionSurvey } from './statements/session-state.ts';
+export { isUserVariable } from './statements/set.ts';
 export { substitute, variableValue } from './statements/variables.ts';

@@ -7,11 +7,28 @@ import { exportJson } from './json.ts';
 /** `cells` is TSV without the header. */
 export type CopyFormat = 'cells' | 'tsv' | 'markdown' | 'json';
 
-function asTsv(fields: readonly Field[], batch: Batch, hasHeader: boolean): string {
+/** A spreadsheet would run it: it starts with `=`, or with a sign and goes on to a call or another program's name. */
+const ACTIVE_FORMULA = /^\s*(?:[=＝]|[+\-@＋－＠].*(?:\p{L}[\d.]*\s*\(|[|!]))/su;
+/** Two numbers with only a space between them are no formula, so a spreadsheet leaves such text alone. */
+const PHONE_NUMBER = /^\+(?=.*[\d)] \d)[\d ().-]*\d$/;
+
+/** One cell is pasted into a query or a form as often as into a spreadsheet, so it gets no quotes. */
+function quoteAlone(text: string): string {
+  // A spreadsheet starts a new cell at each tab and line break.
+  return text.split(/[\t\r\n]/).some((part) => ACTIVE_FORMULA.test(part.replace(/^"/, '')))
+    ? quoteForSpreadsheet(text)
+    : text;
+}
+
+function quoteInRange(text: string): string {
+  return PHONE_NUMBER.test(text) ? text : quoteForSpreadsheet(text);
+}
+
+function asTsv(fields: readonly Field[], batch: Batch, hasHeader: boolean, quote = quoteInRange): string {
   const { header, encode } = delimitedEncoder(fields, {
     separator: '\t',
     lineEnd: '\n',
-    quote: quoteForSpreadsheet,
+    quote,
   });
   return ((hasHeader ? header : '') + decodeUtf8(encode(batch))).slice(0, -1);
 }
@@ -46,5 +63,7 @@ export async function clipboardText(
   format: CopyFormat,
 ): Promise<string> {
   if (format === 'json') return asJson(fields, batch);
+  if (format === 'cells' && fields.length === 1 && batch.length === 1)
+    return asTsv(fields, batch, false, quoteAlone);
   return format === 'markdown' ? asMarkdown(fields, batch) : asTsv(fields, batch, format === 'tsv');
 }

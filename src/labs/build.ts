@@ -67,7 +67,10 @@ async function solve(connection: LocalConnection, section: Section, solution?: S
   if (!solution) return { ...section, points: 0, checks: [] };
   const { script, line, points } = solution;
   let result: ResultHandle | undefined;
-  for await (const { span, outcome } of runScript(connection.queries, 'solutions', script)) {
+  for await (const { span, outcome } of runScript(
+    (text) => connection.queries.execute('solutions', text),
+    script,
+  )) {
     if (outcome.status !== 'succeeded')
       throw scriptError('solutions.sql', line + lineAt(script, span.start) - 1, outcome);
     result = outcome.result;

@@ -15,7 +15,11 @@ export async function setUp(
 ): Promise<void> {
   const uploads = files.map(({ path, base64 }) => ({ path, data: blobOfBase64(base64) }));
   if (uploads.length > 0) await connection.files.upload(uploads, 'refuse', { signal });
-  for await (const { span, outcome } of runScript(connection.queries, SET_UP_SESSION, setup, { signal })) {
+  for await (const { span, outcome } of runScript(
+    (...args) => connection.queries.execute(SET_UP_SESSION, ...args),
+    setup,
+    { signal },
+  )) {
     if (outcome.status !== 'succeeded') throw scriptError('setup.sql', lineAt(setup, span.start), outcome);
   }
   await connection.queries.closeSession(SET_UP_SESSION);

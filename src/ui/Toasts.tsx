@@ -9,6 +9,7 @@ import {
 import { Button } from './Button.tsx';
 import { ToneIcon } from './Callout.tsx';
 import { toasts } from './notifications.ts';
+import { OneShotButton } from './OneShotButton.tsx';
 import styles from './Toasts.module.css';
 
 export function Toasts(): ReactNode {
@@ -16,6 +17,10 @@ export function Toasts(): ReactNode {
     <ToastRegion queue={toasts} className={styles.region}>
       {({ toast }) => {
         const { tone, title, detail, action, undo } = toast.content;
+        const closeAnd = (perform: () => void) => (): void => {
+          toasts.close(toast.key);
+          perform();
+        };
         return (
           <Toast toast={toast} className={styles.toast}>
             <ToneIcon tone={tone} />
@@ -24,14 +29,14 @@ export function Toasts(): ReactNode {
               {detail && <Text slot="description">{detail}</Text>}
             </ToastContent>
             {action && (
-              <Button slot="close" size="small" aria-label={action.label} onPress={action.perform}>
+              <OneShotButton slot={null} size="small" onPress={closeAnd(action.perform)}>
                 {action.label}
-              </Button>
+              </OneShotButton>
             )}
             {undo && (
-              <Button slot="close" size="small" aria-label="Undo" onPress={undo}>
+              <OneShotButton slot={null} size="small" onPress={closeAnd(undo)}>
                 Undo
-              </Button>
+              </OneShotButton>
             )}
             <Button slot="close" variant="quiet" size="small" icon={X} aria-label="Dismiss" />
           </Toast>

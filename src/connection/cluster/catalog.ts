@@ -89,7 +89,7 @@ export class ClusterCatalog {
       }
     }
     const databases = names.map((name) => ({ name, location: '', owner: '', properties: new Map() }));
-    return { databases, tables, session };
+    return { databases, tables, session: { user: session.user, database: session.database } };
   }
 
   #askAbout(command: string, database: string, table: string): Promise<TextRow[]> {

@@ -85,7 +85,7 @@ export function clusterQueries(host: SessionHost, cursors: Cursors, onChange: ()
     async describeSession(name) {
       const described = session(name);
       if (described.database === undefined) await described.open();
-      return { user: described.user!, database: described.database! };
+      return { user: described.user!, database: described.database!, variables: described.variables };
     },
     closeSession,
     session,

@@ -1,7 +1,7 @@
 import { HiveError } from '../../engine/errors.ts';
 import { quoteName } from '../../engine/language.ts';
-import type { StatementProgress, TextRow } from '../queries.ts';
 import type { Watch } from '../watch.ts';
+import type { StatementProgress, TextRow, Variables } from '../queries.ts';
 import { ClusterError, type HiveServer, type OpenedSession, type OperationRequest } from './hive-server.ts';
 import { type Ending, follow } from './operation.ts';
 import { Turns } from './turns.ts';
@@ -41,6 +41,17 @@ export class ClusterSession {
 
   constructor(host: SessionHost) {
     this.#host = host;
+  }
+
+  /** As its SET statements have given them. */
+  get variables(): Variables {
+    const variables = new Map<string, string>();
+    for (const setting of this.#settings) {
+      const [, prefix, key, value] =
+        /^set\s+(hivevar:|hiveconf:)?([^=\s]+)\s*=\s*(.*)$/is.exec(setting) ?? [];
+      if (key) variables.set(prefix === 'hivevar:' ? key : `hiveconf:${key}`, value!);
+    }
+    return [...variables];
   }
 
   open(): Promise<OpenedSession> {

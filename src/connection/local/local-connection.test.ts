@@ -43,7 +43,7 @@ describe('queries', () => {
   it('runs a script up to its first failure, whose span is in the script', async () => {
     const script = 'create table t (a int);\nselect wrong from t;\ndrop table t';
     const steps: ScriptStep[] = [];
-    for await (const step of runScript(connection.queries, MAIN_SESSION, script)) steps.push(step);
+    for await (const step of runScript((text) => execute(text), script)) steps.push(step);
     expect(steps.map(({ outcome }) => outcome.status)).toEqual(['succeeded', 'failed']);
     const { span, code } = steps[1]!.outcome.failure!;
     expect([script.slice(span!.start, span!.end), code]).toEqual(['wrong', 10004]);

@@ -1,11 +1,15 @@
 import { splitScript } from '../../engine/language.ts';
 import { RESULT_TOO_LARGE, StoppedError } from '../../engine/running.ts';
+import { settledOrAborted } from '../abortable.ts';
 import type { ConnectionEvent } from '../connection.ts';
+import type { Watch } from '../watch.ts';
 import { failureOf } from '../failure.ts';
 import type { Outcome, Queries, StatementProgress } from '../queries.ts';
-import type { Watch } from '../watch.ts';
+import { stoppedOutcome } from '../scope.ts';
 import type { HeldResults } from './held-results.ts';
 import type { Sessions } from './sessions.ts';
+
+const HIVEVAR = 'hivevar:';
 
 function endingOf(error: unknown, text: string): Pick<Outcome, 'status' | 'failure' | 'isTooLarge'> {
   if (error instanceof StoppedError) return { status: 'stopped' };
@@ -23,6 +27,12 @@ export function localQueries(
 ): Queries {
   async function execute(name: string, text: string, watch?: Watch<StatementProgress>): Promise<Outcome> {
     const session = await sessions.get(name);
+    if (session.backlog) {
+      watch?.onProgress?.({ kind: 'turn', isWaiting: true });
+      await settledOrAborted(session.backlog, watch?.signal);
+      if (watch?.signal?.aborted) return stoppedOutcome(session.state.database);
+      watch?.onProgress?.({ kind: 'turn', isWaiting: false });
+    }
     const before = session.state;
     const started = performance.now();
     const log: string[] = [];
@@ -65,8 +75,22 @@ export function localQueries(
       held.originOf(id).explainNull?.({ batches: held.get(id).batches, row, column }, watch?.signal),
     release: async (id) => held.release(id),
     async describeSession(name) {
-      const { user, database } = (await sessions.get(name)).state;
-      return { user, database };
+      const { user, database, settings, variables } = (await sessions.get(name)).state;
+      const hivevars = [...variables].filter(([key]) => key.startsWith(HIVEVAR));
+      return {
+        user,
+        database,
+        variables: [
+          ...hivevars.map(([key, value]) => [key.slice(HIVEVAR.length), value] as const),
+          ...Array.from(settings, ([key, value]) => [`hiveconf:${key}`, value] as const),
+        ],
+      };
+    },
+    async unsetVariable(name, variable) {
+      const session = await sessions.get(name);
+      await session.unsetVariable(HIVEVAR + variable);
+      sessions.keep(name, session.state);
+      emit({ kind: 'catalog' });
     },
     closeSession: (name) => sessions.close(name),
   };

@@ -1,5 +1,6 @@
 import { HiveError } from '../../engine/errors.ts';
 import {
+  anyOf,
   type Call,
   type Column,
   comparison,
@@ -26,6 +27,8 @@ import {
 import type { Filter } from '../results.ts';
 
 const MOST_REMEMBERED = 1 << 16;
+/** Only the whole word finds a NULL, or a search for "l" would bring up every row that has one. */
+const NULL_WORD = /^\s*null\s*$/i;
 
 function callOn(column: Column, name: string, type: HiveType, body: (value: Value) => Value): Call {
   return { kind: 'call', name, args: [column], type, body };
@@ -45,6 +48,7 @@ function remembering(test: (value: Value) => boolean): (value: Value) => boolean
 
 /** False where no value of the type could show the text, which spares most columns from a search for a word. */
 export function mayShow(type: HiveType, text: string): boolean {
+  if (NULL_WORD.test(text)) return true;
   if (isFloating(type)) return /^[-\d.e]+$/i.test(text) || 'nan -infinity'.includes(text.toLowerCase());
   if (isNumeric(type)) return /^[-\d.]+$/.test(text);
   return type.kind === 'date' || type.kind === 'timestamp' ? /^[-\d.: ]+$/.test(text) : true;
@@ -56,7 +60,8 @@ export function shows(column: Column, text: string): Expression {
   const print = printerFor(column.type);
   const test = (value: Value): boolean => pattern.test(print(value));
   const repeats = isPrimitive(column.type) && !isText(column.type);
-  return callOn(column, `shows ${text}`, BOOLEAN, repeats ? remembering(test) : test);
+  const inText = callOn(column, `shows ${text}`, BOOLEAN, repeats ? remembering(test) : test);
+  return NULL_WORD.test(text) ? anyOf([isNull(column), inText]) : inText;
 }
 
 /** Nothing unless the type holds just what was typed. Hive would read 2.5 as 2, and February 30 as March 1 or 2. */

@@ -8,7 +8,7 @@ import type { Fact } from '../notes/note-list.ts';
 import type { Note } from '../notes/note.ts';
 import { hdfsFor } from '../statements/context.ts';
 import { asHiveError } from '../statements/errors.ts';
-import { scratchDirectory, type SessionState } from '../statements/session-state.ts';
+import { scratchDirectory, type SessionState, withoutEntry } from '../statements/session-state.ts';
 import { readSourceFile } from '../statements/source.ts';
 import { substitute } from '../statements/variables.ts';
 import type { Transaction } from '../storage/transaction.ts';
@@ -33,6 +33,7 @@ export class Session {
   readonly #unsubscribe: () => void;
   #state: SessionState;
   #turn: Promise<unknown> = Promise.resolve();
+  #unfinished = 0;
 
   constructor(engine: Engine, state: SessionState) {
     this.#engine = engine;
@@ -49,6 +50,18 @@ export class Session {
 
   get host(): Engine['host'] {
     return this.#engine.host;
+  }
+
+  /** The work that a statement would now have to wait for, if there is any. */
+  get backlog(): Promise<unknown> | undefined {
+    return this.#unfinished > 0 ? this.#turn : undefined;
+  }
+
+  /** Takes away a variable by its full name, such as `hivevar:x`. HiveQL has no statement for that. */
+  unsetVariable(name: string): Promise<void> {
+    return this.#inTurn(async () => {
+      this.#state = { ...this.#state, variables: withoutEntry(this.#state.variables, name) };
+    });
   }
 
   /** Runs one statement, wholly or not at all, after any that came before. Rejects with a `HiveError`. */
@@ -99,7 +112,11 @@ export class Session {
   }
 
   #inTurn<T>(task: () => Promise<T>): Promise<T> {
-    const done = this.#turn.then(task).catch((error: unknown) => Promise.reject(asHiveError(error)));
+    this.#unfinished++;
+    const done = this.#turn
+      .then(task)
+      .catch((error: unknown) => Promise.reject(asHiveError(error)))
+      .finally(() => this.#unfinished--);
     this.#turn = Promise.allSettled([done]);
     return done;
   }

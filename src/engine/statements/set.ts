@@ -16,6 +16,11 @@ const HADOOP_KEY = /^(hive|mapred|mapreduce|tez|spark|yarn|dfs|fs|io)\./;
 /** Keys that formats read by their own names. */
 const FORMAT_KEY = /compress|\.codec$/;
 
+/** Whether a key is the user's own, as in `SET year=2024`, and so does nothing but fill in `${hiveconf:year}`. */
+export function isUserVariable(key: string): boolean {
+  return !findSetting(key) && !HADOOP_KEY.test(key) && !FORMAT_KEY.test(key);
+}
+
 export function runSet({ key, value }: Command & { kind: 'set' }, context: StatementContext): Rows | void {
   if (key === undefined) return listSettings([], context);
   const name = key.replace(/^(hiveconf|metaconf):/, '');

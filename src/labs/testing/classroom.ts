@@ -72,7 +72,10 @@ export async function enrol(lab: Lab) {
     check: (index: number) => attempt.check(lab.steps[index]!),
     /** Lets go of each result, as the terminal does. */
     run: async (script: string) => {
-      for await (const { outcome } of runScript(attempt.connection.queries, 'main', script)) {
+      for await (const { outcome } of runScript(
+        (text) => attempt.connection.queries.execute('main', text),
+        script,
+      )) {
         if (outcome.failure) throw new Error(outcome.failure.headline);
         if (outcome.result) await attempt.connection.queries.release(outcome.result.id);
       }

@@ -11,7 +11,8 @@ import { useTheme } from '../theme/theme.ts';
 import type { CodeEditorProps, EditorHandle, Language } from './editor-props.ts';
 import { EDITOR_OPTIONS, matchPageTheme } from './monaco.ts';
 import { assist, format, registerProviders } from './providers.ts';
-import { rangeOf, spanIn, underline } from './underlines.ts';
+import { receiveText } from './receive-text.ts';
+import { closeStaleProblem, rangeOf, spanIn, underline } from './underlines.ts';
 import styles from './MonacoEditor.module.css';
 
 type Editor = editor.IStandaloneCodeEditor;
@@ -101,6 +102,8 @@ export function MonacoEditor(props: CodeEditorProps): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   const instance = useRef<Editor>(null);
   const documents = useRef(new Map<string, OpenDocument>());
+  /** A new `value`, which may be another tab's typing, is not the user's edit and is not reported as one. */
+  const isReceiving = useRef(false);
   const isReadOnly = onChange === undefined;
   const theme = useTheme();
   const report = useEffectEvent((text: string) => onChange?.(text));
@@ -114,7 +117,8 @@ export function MonacoEditor(props: CodeEditorProps): ReactNode {
     instance.current = created;
     allowEscape(created);
     restrainSuggestions(created);
-    created.onDidChangeModelContent(() => report(created.getValue()));
+    closeStaleProblem(created);
+    created.onDidChangeModelContent(() => isReceiving.current || report(created.getValue()));
     return () => {
       created.dispose();
       for (const { model } of opened.values()) model.dispose();
@@ -136,8 +140,9 @@ export function MonacoEditor(props: CodeEditorProps): ReactNode {
   useLayoutEffect(() => {
     const model = instance.current!.getModel()!;
     if (model.getValue() === value) return;
-    model.pushStackElement();
-    model.pushEditOperations(null, [{ range: model.getFullModelRange(), text: value }], () => null);
+    isReceiving.current = true;
+    receiveText(model, value);
+    isReceiving.current = false;
   }, [documentId, value]);
 
   useEffect(

@@ -16,6 +16,11 @@ interface Underlines {
   readonly found: readonly Underline[];
 }
 
+/** Monaco publishes no type for it. */
+interface ProblemPanel extends editor.IEditorContribution {
+  close(focusEditor: boolean): void;
+}
+
 const NONE: Underlines = { given: [], found: [] };
 const shown = new WeakMap<editor.ITextModel, Underlines>();
 
@@ -80,4 +85,18 @@ export function keepChecked(model: editor.ITextModel, assistance: Assistance): (
     edits.dispose();
     unsubscribe();
   };
+}
+
+/** Monaco's Alt+F8 panel goes on showing a problem after its underline has gone, so it is closed then. */
+export function closeStaleProblem(instance: editor.ICodeEditor): void {
+  const problems = (): string[] =>
+    editor.getModelMarkers({ resource: instance.getModel()?.uri }).map(({ message }) => message);
+  let before: string[] = [];
+  const changes = editor.onDidChangeMarkers(() => {
+    const now = problems();
+    if (now.length < before.length || before.some((message) => !now.includes(message)))
+      instance.getContribution<ProblemPanel>('editor.contrib.markerController')?.close(false);
+    before = now;
+  });
+  instance.onDidDispose(() => changes.dispose());
 }

@@ -11,17 +11,15 @@ import { SearchField } from '../../ui/SearchField.tsx';
 import { SegmentedControl } from '../../ui/SegmentedControl.tsx';
 import { Bar } from '../../ui/Toolbar.tsx';
 import { useConnection } from '../workbench/connection.ts';
-import { JOBS_SHELF, type Job, jobHistoryOf } from '../workbench/jobs.ts';
+import { describeVariables } from '../workbench/describe-variables.ts';
+import { jobHistoryOf } from '../workbench/job-history.ts';
+import { ARCHIVE_SHELF, type ArchivePage, JOBS_SHELF, type Job } from '../workbench/jobs.ts';
 import { oneLine } from '../workbench/one-line.ts';
 import { StatementLog } from '../workbench/StatementLog.tsx';
 import { useShelf } from '../workbench/use-live.ts';
 import { openInWorksheet } from '../workbench/worksheet-requests.ts';
 import styles from './JobsView.module.css';
-
-interface ListedJob extends Omit<Job, 'status'> {
-  readonly id: string;
-  readonly status: Job['status'] | 'running';
-}
+import { allJobs, archivedJobs, type ListedJob } from './list-jobs.ts';
 
 const TONES = {
   succeeded: 'success',
@@ -49,6 +47,13 @@ const COLUMNS: DataColumn<ListedJob>[] = [
     isMuted: true,
     render: (job) => <code>{oneLine(job.text)}</code>,
   },
+  {
+    label: 'Database',
+    width: 130,
+    render: (job) => job.databases.join(', '),
+    sortKey: (job) => job.databases.join(),
+  },
+  { label: 'Variables', width: '1fr', isMuted: true, render: (job) => describeVariables(job.variables) },
   {
     label: 'Status',
     width: 112,
@@ -80,17 +85,15 @@ const SIDE_COLUMN: DataColumn<ListedJob> = {
 
 function useJobs(): ListedJob[] | undefined {
   const { running } = jobHistoryOf(useConnection());
-  const { value: stored, error } = useShelf<Job>(JOBS_SHELF);
-  if (error) throw error;
-  return useMemo(
-    () =>
-      stored?.toReversed().map(({ id, value }) => ({
-        ...value,
-        id,
-        status: value.status === 'unfinished' && running.has(id) ? 'running' : value.status,
-      })),
-    [stored, running],
+  const { value: recent, error } = useShelf<Job>(JOBS_SHELF);
+  const { value: pages, error: archiveError } = useShelf<ArchivePage>(ARCHIVE_SHELF);
+  const archived = useMemo(() => pages && archivedJobs(pages), [pages]);
+  const jobs = useMemo(
+    () => archived && recent && allJobs(archived, recent, running),
+    [archived, recent, running],
   );
+  if (error ?? archiveError) throw error ?? archiveError;
+  return jobs;
 }
 
 export function JobsView(): ReactNode {
@@ -101,10 +104,9 @@ export function JobsView(): ReactNode {
   if (!jobs) return <Loading />;
 
   const opened = jobs.find(({ id }) => id === openId);
+  const sought = search.toLowerCase();
   const matches = jobs.filter(
-    ({ id, title, text, status }) =>
-      (filter === 'all' || filter === status) &&
-      `${id} ${title} ${text}`.toLowerCase().includes(search.toLowerCase()),
+    ({ status, searched }) => (filter === 'all' || filter === status) && searched.includes(sought),
   );
   return (
     <>
@@ -134,18 +136,33 @@ export function JobsView(): ReactNode {
 }
 
 function JobDialog({ job, onClose }: { readonly job: ListedJob; readonly onClose: () => void }): ReactNode {
-  const { title, text, startedAt, statements } = job;
+  const { title, text, startedAt, databases, variables, readLog } = job;
+  const statements = useMemo(() => readLog(), [readLog]);
   return (
     <Dialog
       title={`${title} · ${formatDateTime(startedAt)}`}
       size="large"
       onClose={onClose}
       actions={
-        <Button variant="primary" onPress={() => openInWorksheet({ title, text })}>
+        <Button
+          variant="primary"
+          onPress={() => openInWorksheet({ title, text, database: databases[0], variables })}
+        >
           Open in worksheet
         </Button>
       }
     >
+      {databases.length > 0 && (
+        <p>
+          Started in <code>{databases[0]}</code>
+          {variables.length > 0 && (
+            <>
+              {' '}
+              with <code>{describeVariables(variables)}</code>
+            </>
+          )}
+        </p>
+      )}
       <pre className={styles.script} tabIndex={0}>
         {text.trim()}
       </pre>

@@ -3,10 +3,11 @@ import { lazy, type ReactNode, Suspense, use, useEffect, useState } from 'react'
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { CodeEditor } from '../../ui/editor/CodeEditor.tsx';
 import { Menu, MenuItem } from '../../ui/Menu.tsx';
+import { OneShotButton, performOnce } from '../../ui/OneShotButton.tsx';
 import { Shortcut } from '../../ui/Shortcut.tsx';
 import { Toolbar, ToolbarSpacer } from '../../ui/Toolbar.tsx';
 import { Tooltip } from '../../ui/Tooltip.tsx';
-import { InSightContext, useCommands } from '../workbench/commands.ts';
+import { type Command, InSightContext, useCommands } from '../workbench/commands.ts';
 import { useConnection } from '../workbench/connection.ts';
 import { HIVEQL } from '../workbench/hiveql.ts';
 import { useAssistance } from './assistance/assistance.ts';
@@ -17,16 +18,26 @@ import styles from './EditorPane.module.css';
 import { closeWorksheet, type QueryDialog, queryCommands } from './query-commands.ts';
 import { underlinesOf } from './spans.ts';
 import { RenameDialog, SaveAsDialog } from './worksheets/NameDialogs.tsx';
+import { useDatabaseInSight } from './worksheets/use-database.ts';
 import { VariablesForm } from './worksheets/VariablesForm.tsx';
 import { WorksheetTabs } from './worksheets/WorksheetTabs.tsx';
 import type { Worksheet } from './worksheets/worksheets.ts';
-import { worksheetsOf } from './worksheets/worksheets-of.ts';
+import { openWorksheet, worksheetsOf } from './worksheets/worksheets-of.ts';
 
 const FunctionReference = lazy(async () => ({
   default: (await import('./assistance/FunctionReference.tsx')).FunctionReference,
 }));
 
-const DIALOGS = { 'save-as': SaveAsDialog, rename: RenameDialog, reference: FunctionReference };
+const ClosedDialog = lazy(async () => ({
+  default: (await import('./worksheets/ClosedDialog.tsx')).ClosedDialog,
+}));
+
+const DIALOGS = {
+  closed: ClosedDialog,
+  'save-as': SaveAsDialog,
+  rename: RenameDialog,
+  reference: FunctionReference,
+};
 
 /** A new worksheet is ready to type in. The arrow keys can still move along the tabs. */
 function useFocusOnArrival({ worksheet, editor }: Desk): void {
@@ -45,15 +56,26 @@ export function EditorPane({ all, ...desk }: Desk & { readonly all: readonly Wor
   const underlines = underlinesOf(run, worksheet.text);
   const assistance = useAssistance(worksheet);
   const commands = queryCommands(connection, desk, setDialog);
-  useCommands(Object.values(commands).filter((command) => command !== commands.stop || run?.running));
+  const once = (command: Command): Command => ({
+    ...command,
+    perform: () => performOnce('Execute', command.perform),
+  });
+  useCommands(
+    Object.values({
+      ...commands,
+      execute: once(commands.execute),
+      executeAtCursor: once(commands.executeAtCursor),
+    }).filter((command) => command !== commands.stop || run?.running),
+  );
   useFocusOnArrival(desk);
+  useDatabaseInSight(worksheet);
 
   const change = (changed: Partial<Worksheet>): void => worksheets.change(worksheet.id, changed);
   const Dialog = dialog && DIALOGS[dialog];
   const main = run?.running ? commands.stop : commands.execute;
   const menu = (
     <Menu trigger={<IconButton icon={Ellipsis} size="small" label="Worksheet actions" />}>
-      {[commands.open, commands.download, commands.rename, commands.close].map(
+      {[commands.open, commands.download, commands.rename, commands.close, commands.reopen].map(
         ({ name, label, icon, key, perform }) => (
           <MenuItem key={name} icon={icon} shortcut={key} onAction={perform}>
             {label}
@@ -68,7 +90,7 @@ export function EditorPane({ all, ...desk }: Desk & { readonly all: readonly Wor
       all={all}
       active={worksheet}
       onActivate={(id) => worksheets.activate(id)}
-      onAdd={() => worksheets.open({})}
+      onAdd={() => openWorksheet(connection, { text: '' })}
       onClose={(closed) => closeWorksheet(connection, closed)}
       onRename={commands.rename.perform}
       aside={menu}
@@ -88,14 +110,14 @@ export function EditorPane({ all, ...desk }: Desk & { readonly all: readonly Wor
       <VariablesForm worksheet={worksheet} onChange={(variables) => change({ variables })} />
       <Toolbar label="Query" className={styles.actions}>
         <Tooltip text={main.label} shortcut={main.key}>
-          <Button
+          <OneShotButton
             variant={run?.running ? 'danger' : 'primary'}
             icon={run?.running ? Square : Play}
             className={styles.execute}
             onPress={main.perform}
           >
             {run?.running ? 'Stop' : 'Execute'}
-          </Button>
+          </OneShotButton>
         </Tooltip>
         <SideLabel />
         <Button onPress={commands.saveAs.perform}>Save As</Button>

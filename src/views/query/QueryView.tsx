@@ -11,7 +11,9 @@ import { execute } from './execute.ts';
 import { ResultsPane } from './results/ResultsPane.tsx';
 import { runsOf } from './runs.ts';
 import { TableBrowser } from './tables/TableBrowser.tsx';
-import { worksheetsOf } from './worksheets/worksheets-of.ts';
+import type { Desk } from './desk.ts';
+import { useDatabase } from './worksheets/use-database.ts';
+import { openWorksheet, worksheetsOf } from './worksheets/worksheets-of.ts';
 
 /** Opens the worksheets that other views ask for, once the stored ones have been read. */
 function useRequestedWorksheets(isLoaded: boolean): void {
@@ -19,13 +21,17 @@ function useRequestedWorksheets(isLoaded: boolean): void {
   const { waiting } = useWorksheetRequests();
   useEffect(() => {
     if (!isLoaded || waiting.length === 0) return;
-    for (const { run, ...content } of takeWorksheetRequests()) {
-      const worksheet = worksheetsOf(connection).open(content);
+    for (const request of takeWorksheetRequests()) {
+      const worksheet = openWorksheet(connection, request);
       // Whoever asked may have meant this browser, so a cluster runs only a plain SELECT unasked.
-      if (run && (!connection.cluster || /^select\b[^;]*;?\s*$/i.test(worksheet.text)))
+      if (request.run && (!connection.cluster || /^select\b[^;]*;?\s*$/i.test(worksheet.text)))
         void execute(connection, worksheet, { text: worksheet.text, offset: 0 });
     }
   }, [connection, isLoaded, waiting]);
+}
+
+function WorksheetTables({ worksheet, editor }: Desk): ReactNode {
+  return <TableBrowser editor={editor} worksheetId={worksheet.id} database={useDatabase(worksheet)} />;
 }
 
 export function QueryView(): ReactNode {
@@ -55,7 +61,7 @@ export function QueryView(): ReactNode {
       orientation="horizontal"
       first={{ content: work, minSize: '40%' }}
       second={{
-        content: <TableBrowser editor={editor} />,
+        content: <WorksheetTables {...desk} />,
         defaultSize: '20%',
         minSize: 160,
         collapsible: true,

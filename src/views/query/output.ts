@@ -4,8 +4,8 @@ import { type Explanation, explain } from '../../connection/explain.ts';
 import { type Failure, failureOf } from '../../connection/failure.ts';
 import { MAIN_SESSION } from '../../connection/queries.ts';
 import { mainSessionOf } from '../workbench/session.ts';
-import { assignmentsFor } from './worksheets/variables.ts';
 import type { Worksheet } from './worksheets/worksheets.ts';
+import { scopeOf } from './worksheets/worksheets-of.ts';
 
 /** A press of Visual Explain. It has neither plan nor failure while it waits. */
 export interface ExplainRequest {
@@ -38,13 +38,11 @@ export async function explainVisually(
 ): Promise<void> {
   const request = { worksheetId: worksheet.id, statement };
   useOutput.setState({ tab: 'explain', explained: request });
-  async function plan(): Promise<Explanation> {
-    const session = mainSessionOf(connection);
-    await session.ready;
-    for (const assignment of assignmentsFor(worksheet)) await session.run(assignment);
+  const planning = mainSessionOf(connection).within(scopeOf(connection, worksheet), async (session) => {
+    await session.enter();
     return explain(connection.queries, MAIN_SESSION, statement);
-  }
-  const answer = await plan().then(
+  });
+  const answer = await planning.then(
     (found) => ({ plan: found }),
     (error: unknown) => ({ failure: failureOf(error) }),
   );

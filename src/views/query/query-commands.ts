@@ -2,6 +2,7 @@ import {
   BookOpen,
   Download,
   FolderOpen,
+  History,
   Pencil,
   Play,
   Save,
@@ -24,7 +25,7 @@ import { statementAt } from './spans.ts';
 import type { Worksheet } from './worksheets/worksheets.ts';
 import { worksheetsOf } from './worksheets/worksheets-of.ts';
 
-export type QueryDialog = 'save-as' | 'rename' | 'reference';
+export type QueryDialog = 'save-as' | 'rename' | 'reference' | 'closed';
 
 type CommandName =
   | 'execute'
@@ -37,7 +38,8 @@ type CommandName =
   | 'open'
   | 'download'
   | 'rename'
-  | 'close';
+  | 'close'
+  | 'reopen';
 
 export function closeWorksheet(connection: LocalConnection, worksheet: Worksheet): void {
   const worksheets = worksheetsOf(connection);
@@ -135,6 +137,12 @@ export function queryCommands(
       label: 'Rename worksheet',
       icon: Pencil,
       perform: () => show('rename'),
+    },
+    reopen: {
+      name: 'worksheet.reopen',
+      label: 'Reopen a closed worksheet',
+      icon: History,
+      perform: () => show('closed'),
     },
     close: {
       name: 'worksheet.close',

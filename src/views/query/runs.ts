@@ -1,13 +1,18 @@
 import { createStore } from 'zustand';
-import { MAIN_SESSION, type StatementProgress } from '../../connection/queries.ts';
+import { MAIN_SESSION, type StatementProgress, type Variables } from '../../connection/queries.ts';
+import { isOwnVariable, type Scope, type ScopedSession, stoppedOutcome } from '../../connection/scope.ts';
 import { runScript, type ScriptStep } from '../../connection/script.ts';
+import { splitScript } from '../../engine/language.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
 import { perConnection, type WorkbenchConnection } from '../workbench/connection.ts';
 import { newId } from '../workbench/ids.ts';
-import { type Job, jobHistoryOf, loggedStatement } from '../workbench/jobs.ts';
+import { jobHistoryOf } from '../workbench/job-history.ts';
+import { type Job, loggedStatement } from '../workbench/jobs.ts';
 import { mainSessionOf } from '../workbench/session.ts';
-import { assignmentsFor } from './worksheets/variables.ts';
+import { type Remainder, remainderAfter } from './remainder.ts';
+import { freeVariables } from './worksheets/variables.ts';
 import type { Worksheet } from './worksheets/worksheets.ts';
+import { moveWorksheet, scopeOf, worksheetsOf } from './worksheets/worksheets-of.ts';
 
 /** A shorter job is stored only once, when it ends. */
 const LONG_JOB_MILLISECONDS = 500;
@@ -18,12 +23,16 @@ export interface RunningStatement {
   readonly text: string;
   readonly log: readonly string[];
   readonly fraction?: number;
+  /** Other work has the session, such as another worksheet's script. */
+  readonly isWaiting?: boolean;
 }
 
 export interface Script {
   readonly text: string;
   /** Where it starts in the worksheet; absent if it did not come from there. */
   readonly offset?: number;
+  /** It goes on with what an earlier run left. */
+  readonly isResumption?: boolean;
 }
 
 /** A worksheet's latest press of Execute. */
@@ -32,6 +41,12 @@ export interface Run {
   readonly script: Script;
   /** The worksheet's text at the time. */
   readonly source: string;
+  /** The worksheet's database and variables at the time. */
+  readonly scope: Scope;
+  /** The variables that its statements have set. */
+  readonly assigned?: Variables;
+  /** What Retry and Skip go on with. */
+  readonly remainder?: Remainder;
   readonly startedAt: number;
   readonly statements: readonly ScriptStep[];
   /** Absent once the run is over. */
@@ -40,15 +55,32 @@ export interface Run {
 }
 
 function advance(running: RunningStatement, progress: StatementProgress): RunningStatement {
+  if (progress.kind === 'turn') return { ...running, isWaiting: progress.isWaiting };
   return progress.kind === 'log'
     ? { ...running, log: [...running.log, progress.line] }
     : { ...running, fraction: progress.total > 0 ? progress.done / progress.total : undefined };
 }
 
-function jobOf(title: string, { script, startedAt, statements, running }: Run): Job {
+function remainderOf(
+  { source, script, statements }: Run,
+  earlier: Remainder | undefined,
+): Remainder | undefined {
+  const { text, offset, isResumption } = script;
+  const spans =
+    offset === undefined
+      ? []
+      : splitScript(text).map(({ start, end }) => ({ start: start + offset, end: end + offset }));
+  const done = statements.filter(({ outcome }) => outcome.status === 'succeeded').length;
+  return remainderAfter({ source, statements: spans, done, isResumption }, earlier);
+}
+
+type Update = (change: (run: Run) => Partial<Run>) => void;
+
+function jobOf(title: string, { script, scope, startedAt, statements, running }: Run): Job {
   return {
     title,
     text: script.text,
+    ...scope,
     status: running ? 'unfinished' : (statements.at(-1)?.outcome.status ?? 'stopped'),
     startedAt,
     milliseconds: running ? undefined : Date.now() - startedAt,
@@ -67,13 +99,15 @@ class Runs {
 
   /** Gives the job when it ends; nothing if the worksheet is already running. */
   async start(worksheet: Worksheet, script: Script): Promise<Job | undefined> {
-    if (this.state.getState().get(worksheet.id)?.running) return undefined;
+    const earlier = this.state.getState().get(worksheet.id);
+    if (earlier?.running) return undefined;
     this.discard(worksheet.id);
     const stopper = new AbortController();
     let run: Run = {
       id: newId(),
       script,
       source: worksheet.text,
+      scope: scopeOf(this.#connection, worksheet),
       startedAt: Date.now(),
       statements: [],
       running: { text: script.text, log: [] },
@@ -82,7 +116,7 @@ class Runs {
     this.#put(worksheet.id, run);
 
     const isDiscarded = (): boolean => this.state.getState().get(worksheet.id)?.id !== run.id;
-    const update = (change: (run: Run) => Partial<Run>): void => {
+    const update: Update = (change) => {
       run = { ...run, ...change(run) };
     };
     const publish = (): void => {
@@ -97,13 +131,13 @@ class Runs {
     const timer = setTimeout(record, LONG_JOB_MILLISECONDS);
     const redrawing = setInterval(publish, REDRAW_MILLISECONDS);
     try {
-      await this.#execute(worksheet, script.text, stopper.signal, update);
+      await this.#execute(worksheet.id, run, stopper.signal, update);
     } catch (error) {
       notifyFailure(`${worksheet.title} could not be run`, error);
     }
     clearTimeout(timer);
     clearInterval(redrawing);
-    update(() => ({ running: undefined }));
+    update(() => ({ running: undefined, remainder: remainderOf(run, earlier?.remainder) }));
     publish();
     if (isDiscarded()) this.#release(run);
     return record();
@@ -121,22 +155,53 @@ class Runs {
   }
 
   async #execute(
-    worksheet: Worksheet,
-    script: string,
+    worksheetId: string,
+    { script: { text }, scope }: Run,
     signal: AbortSignal,
-    update: (change: (run: Run) => Partial<Run>) => void,
+    update: Update,
   ): Promise<void> {
-    const session = mainSessionOf(this.#connection);
-    await session.ready;
-    for (const assignment of assignmentsFor(worksheet)) await session.run(assignment);
-    const finished = runScript(this.#connection.queries, MAIN_SESSION, script, {
-      signal,
-      onStart: ({ start, end }) => update(() => ({ running: { text: script.slice(start, end), log: [] } })),
-      onProgress: (progress) => update(({ running }) => ({ running: running && advance(running, progress) })),
-    });
-    for await (const statement of finished)
-      update(({ statements }) => ({ statements: [...statements, statement] }));
-    session.refresh().catch((error) => notifyFailure('The database in use was not remembered', error));
+    const onProgress = (progress: StatementProgress): void =>
+      update(({ running }) => ({ running: running && advance(running, progress) }));
+    const add = (step: ScriptStep): void =>
+      update(({ statements }) => ({ statements: [...statements, step] }));
+    const runAll = async (session: ScopedSession): Promise<Variables> => {
+      if (this.#connection.cluster) await this.#refuseOthersVariables(text, scope);
+      let { database } = scope;
+      const steps = runScript((...args) => session.execute(...args), text, {
+        signal,
+        onProgress,
+        onStart: ({ start, end }) => update(() => ({ running: { text: text.slice(start, end), log: [] } })),
+      });
+      for await (const step of steps) {
+        add(step);
+        if (session.database !== database)
+          moveWorksheet(this.#connection, worksheetId, (database = session.database));
+      }
+      return session.assigned();
+    };
+    const main = mainSessionOf(this.#connection);
+    const onWait = (isWaiting: boolean): void => onProgress({ kind: 'turn', isWaiting });
+    const assigned = await main.within(scope, runAll, { signal, onWait });
+    if (!assigned) {
+      const { text: first, ...span } = splitScript(text)[0]!;
+      return add({ span, text: first, outcome: stoppedOutcome(scope.database) });
+    }
+    update(() => ({ assigned }));
+    const worksheets = worksheetsOf(this.#connection);
+    const variables = new Map([...(worksheets.find(worksheetId)?.variables ?? []), ...assigned]);
+    if (assigned.length > 0) worksheets.change(worksheetId, { variables: [...variables] });
+    main.refresh().catch((error) => notifyFailure('The session could not be read', error));
+  }
+
+  /** A cluster's session cannot forget a variable, and would fill a blank field with another worksheet's value. */
+  async #refuseOthersVariables(script: string, { variables }: Scope): Promise<void> {
+    const blank = freeVariables(script).filter(
+      (name) => isOwnVariable(name) && !new Map(variables).has(name),
+    );
+    if (blank.length === 0) return;
+    const left = new Map((await this.#connection.queries.describeSession(MAIN_SESSION)).variables);
+    const name = blank.find((candidate) => left.has(candidate));
+    if (name) throw new Error(`Give ${name} a value. The cluster would use that of another worksheet.`);
   }
 
   #put(worksheetId: string, run: Run): void {

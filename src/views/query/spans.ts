@@ -21,24 +21,6 @@ export function locate(span: Span, statement: ScriptStep, { script }: Run, text:
   return now < 0 ? undefined : shift(span, now - statement.span.start);
 }
 
-/**
- * The statements from the one at which a run ended to the end of its script, as the worksheet has them now.
- * There are none once the text before or after that part has been edited.
- */
-export function unfinishedPart(
-  { script, source, statements }: Pick<Run, 'script' | 'source' | 'statements'>,
-  text: string,
-): Span[] {
-  const last = statements.at(-1);
-  if (!last || last.outcome.status === 'succeeded' || script.offset === undefined) return [];
-  const before = source.slice(0, script.offset + last.span.start);
-  const after = source.slice(script.offset + script.text.length);
-  if (!text.startsWith(before) || !text.endsWith(after)) return [];
-  return splitScript(text.slice(before.length, text.length - after.length)).map((span) =>
-    shift(span, before.length),
-  );
-}
-
 /** A run's error, and those of its notes that point somewhere. They go at the first edit. */
 export function underlinesOf(run: Run | undefined, text: string): Underline[] | undefined {
   const offset = run?.script.offset;

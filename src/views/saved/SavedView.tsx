@@ -9,13 +9,12 @@ import { download } from '../../ui/download.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { formatDateTime } from '../../ui/format.ts';
 import { Loading } from '../../ui/Progress.tsx';
-import { notify, notifyFailure } from '../../ui/notifications.ts';
 import { SearchField } from '../../ui/SearchField.tsx';
 import { Bar } from '../../ui/Toolbar.tsx';
-import { useConnection, type WorkbenchConnection } from '../workbench/connection.ts';
+import { useConnection } from '../workbench/connection.ts';
+import { describeVariables } from '../workbench/describe-variables.ts';
 import { oneLine } from '../workbench/one-line.ts';
 import { SAVED_QUERIES_SHELF, type SavedQuery } from '../workbench/saved-queries.ts';
-import { mainSessionOf } from '../workbench/session.ts';
 import { useShelf } from '../workbench/use-live.ts';
 import { openInWorksheet } from '../workbench/worksheet-requests.ts';
 
@@ -35,6 +34,12 @@ const COLUMNS: DataColumn<Saved>[] = [
     render: ({ value }) => value.database,
     sortKey: ({ value }) => value.database,
   },
+  {
+    label: 'Variables',
+    width: '1fr',
+    isMuted: true,
+    render: ({ value }) => describeVariables(value.variables),
+  },
   { label: 'Owner', width: 110, isMuted: true, render: ({ value }) => value.owner },
   {
     label: 'Saved',
@@ -45,16 +50,8 @@ const COLUMNS: DataColumn<Saved>[] = [
   },
 ];
 
-/** Its tables are those of the database that it was saved in. */
-function open(connection: WorkbenchConnection, { id, value: { text, database } }: Saved): void {
-  openInWorksheet({ title: id, text });
-  const session = mainSessionOf(connection);
-  if (connection.cluster || session.summary.getState().database === database) return;
-  session.run(`USE \`${database}\``).then(
-    () =>
-      notify({ tone: 'note', title: `Now using ${database}`, detail: `“${id}” was saved in that database.` }),
-    (error) => notifyFailure(`“${id}” was saved in ${database}, which cannot be used`, error),
-  );
+function open({ id, value: { text, database, variables = [] } }: Saved): void {
+  openInWorksheet({ title: id, text, database, variables });
 }
 
 export function SavedView(): ReactNode {
@@ -95,7 +92,7 @@ export function SavedView(): ReactNode {
           `${id} ${value.text}`.toLowerCase().includes(search.toLowerCase()),
         )}
         keyOf={({ id }) => id}
-        onOpen={(saved) => open(connection, saved)}
+        onOpen={open}
         empty={
           queries.length > 0 ? (
             <EmptyState icon={SearchX} title="No saved query matches" />

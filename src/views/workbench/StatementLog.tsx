@@ -9,7 +9,7 @@ import { StatusIcon } from './StatusIcon.tsx';
 
 interface Props {
   readonly statements: readonly LoggedStatement[];
-  readonly running?: Pick<LoggedStatement, 'text' | 'log'>;
+  readonly running?: Pick<LoggedStatement, 'text' | 'log'> & { readonly isWaiting?: boolean };
 }
 
 export function StatementLog({ statements, running }: Props): ReactNode {
@@ -21,7 +21,7 @@ export function StatementLog({ statements, running }: Props): ReactNode {
       {running && (
         <li>
           <div className={styles.heading}>
-            <Spinner label="Running" />
+            <Spinner label={running.isWaiting ? 'Waiting' : 'Running'} />
             <code>{oneLine(running.text)}</code>
           </div>
           <pre className={styles.lines}>{running.log.join('\n')}</pre>

@@ -1,12 +1,17 @@
-import type { LocalConnection } from '../../connection/connection.ts';
-import { withoutPasswords } from '../../connection/passwords.ts';
-import type { Outcome } from '../../connection/queries.ts';
-import { Shelf } from '../../connection/shelf.ts';
-import { notifyFailure } from '../../ui/notifications.ts';
-import { perWorkspace } from './connection.ts';
+import type { StoredDocument } from '../../connection/documents.ts';
+import type { Outcome, Variables } from '../../connection/queries.ts';
 
 export const JOBS_SHELF = 'jobs';
-const KEPT_JOBS = 500;
+export const ARCHIVE_SHELF = 'job-archive';
+/** So many old jobs make a page of the archive, and at least so many of the newest stay out of it. */
+export const PAGE_JOBS = 200;
+
+/** Both parts are JSON arrays in one order, gzipped and in Base64. The list of jobs needs only the first. */
+export interface ArchivePage {
+  readonly format: 1;
+  readonly summaries: string;
+  readonly logs: string;
+}
 
 /** What is kept of a statement once its rows are gone. */
 export interface LoggedStatement extends Omit<Outcome, 'result'> {
@@ -18,6 +23,9 @@ export interface LoggedStatement extends Omit<Outcome, 'result'> {
 export interface Job {
   readonly title: string;
   readonly text: string;
+  /** The database and the variables that it started with. Version 1 kept neither. */
+  readonly database?: string;
+  readonly variables?: Variables;
   /** A job stays `unfinished` if its tab is closed while it runs. */
   readonly status: Outcome['status'] | 'unfinished';
   readonly startedAt: number;
@@ -27,51 +35,26 @@ export interface Job {
   readonly statements: readonly LoggedStatement[];
 }
 
+/** A job without its log. */
+export interface JobSummary extends Omit<Job, 'statements' | 'database'> {
+  readonly id: string;
+  /** The one that it started in, and then any that it went on to USE. */
+  readonly databases: readonly string[];
+  readonly variables: Variables;
+}
+
+/** Each statement has the database that it left the session in, which tells where a job of version 1 started. */
+export function summaryOf({ id, value }: Pick<StoredDocument<Job>, 'id' | 'value'>): JobSummary {
+  const { statements, database, variables = [], ...job } = value;
+  const databases = new Set([database, ...statements.map((statement) => statement.database)]);
+  return { ...job, id, variables, databases: [...databases].filter((name) => name !== undefined) };
+}
+
+/** JOBS shows no plans, and they are most of a job's size. */
+export function withoutPlans(statement: LoggedStatement): LoggedStatement {
+  return { ...statement, stageGraphs: undefined };
+}
+
 export function loggedStatement(text: string, { result, ...outcome }: Outcome): LoggedStatement {
   return { ...outcome, text, rowCount: result?.hasMore ? undefined : result?.rowCount };
 }
-
-function withoutJobPasswords(job: Job): Job {
-  const statements = job.statements.map(({ text, log, failure, ...rest }) => ({
-    ...rest,
-    text: withoutPasswords(text),
-    log: log.map(withoutPasswords),
-    failure: failure && { ...failure, headline: withoutPasswords(failure.headline) },
-  }));
-  return { ...job, text: withoutPasswords(job.text), statements };
-}
-
-class JobHistory {
-  /** The unfinished jobs that this tab is still running. */
-  readonly running = new Set<string>();
-  readonly #shelf: Shelf<Job>;
-  #writes: Promise<unknown>;
-
-  constructor(connection: LocalConnection) {
-    this.#shelf = new Shelf(connection, JOBS_SHELF);
-    this.#writes = Promise.resolve();
-    this.#write(() => this.#forgetOldest());
-  }
-
-  record(id: string, job: Job): void {
-    if (job.status === 'unfinished') this.running.add(id);
-    this.#write(async () => {
-      await this.#shelf.update(id, () => withoutJobPasswords(job));
-      if (job.status !== 'unfinished') this.running.delete(id);
-    });
-  }
-
-  /** One at a time, so that a job's start cannot overwrite its end. */
-  #write(write: () => Promise<void>): void {
-    this.#writes = this.#writes
-      .then(write)
-      .catch((error) => notifyFailure('The job was not kept in JOBS', error));
-  }
-
-  async #forgetOldest(): Promise<void> {
-    const oldest = (await this.#shelf.list()).slice(0, -KEPT_JOBS);
-    if (oldest.length > 0) await this.#shelf.remove(...oldest.map(({ id }) => id));
-  }
-}
-
-export const jobHistoryOf = perWorkspace((connection) => new JobHistory(connection));

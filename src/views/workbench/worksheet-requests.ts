@@ -1,7 +1,9 @@
 import { create } from 'zustand';
+import type { Scope } from '../../connection/scope.ts';
 import { navigate } from './navigation.ts';
 
-export interface WorksheetRequest {
+/** Without a database, the worksheet starts in the one in sight. */
+export interface WorksheetRequest extends Partial<Scope> {
   readonly text: string;
   readonly title?: string;
   /** Execute it at once. */

@@ -38,6 +38,8 @@ const ENTRY = v.object({
   member: v.optional(v.string()),
 });
 
+const VARIABLES = v.array(v.tuple([v.string(), v.string()]));
+
 /** The views trust what is on these shelves. */
 const SHELVES = new Map<string, v.GenericSchema>([
   [
@@ -46,10 +48,22 @@ const SHELVES = new Map<string, v.GenericSchema>([
       id: v.string(),
       title: v.string(),
       text: v.string(),
-      variables: v.array(v.tuple([v.string(), v.string()])),
+      variables: VARIABLES,
+      database: v.optional(v.string()),
+      clusterDatabase: v.optional(v.string()),
+      closedAt: v.optional(TIME),
     }),
   ],
-  ['saved-queries', v.object({ text: v.string(), database: v.string(), owner: v.string(), savedAt: TIME })],
+  [
+    'saved-queries',
+    v.object({
+      text: v.string(),
+      database: v.string(),
+      variables: v.optional(VARIABLES),
+      owner: v.string(),
+      savedAt: TIME,
+    }),
+  ],
   ['settings', v.string()],
 ]);
 

@@ -148,7 +148,11 @@ function addDocument(transaction: Transaction, document: ShelvedDocument): void 
   const script = scriptIn(document);
   const present = findDocument(transaction, document.shelf, document.id);
   if (!script || !present) return void putDocument(transaction, document);
-  if (scriptIn(present)?.text === script.text) return;
+  if (scriptIn(present)?.text === script.text) {
+    // A worksheet that has been closed since the backup opens again.
+    if ((present.value as { closedAt?: number }).closedAt !== undefined) putDocument(transaction, document);
+    return;
+  }
   const id = `${document.id} (restored)`;
   const value = document.value as object;
   const renamed = 'id' in value ? { ...value, id, title: `${script.title} (restored)` } : value;

@@ -10,7 +10,7 @@ export function put({ files }: LocalConnection, path: string, data: BlobPart) {
 /** Runs a script that must succeed, and gives the first rows of its last statement. */
 export async function run({ queries }: LocalConnection, script: string) {
   let rows: readonly TextRow[] = [];
-  for await (const { outcome } of runScript(queries, MAIN_SESSION, script)) {
+  for await (const { outcome } of runScript((text) => queries.execute(MAIN_SESSION, text), script)) {
     if (outcome.failure) throw errorOf(outcome.failure);
     rows = outcome.result?.firstRows ?? [];
   }

@@ -1,9 +1,12 @@
 import { useMemo } from 'react';
 import { AssistantClient } from '../../../browser/assistant-client.ts';
+import { assignmentOf } from '../../../connection/scope.ts';
+import { quoteName } from '../../../engine/language.ts';
 import type { Assistance } from '../../../ui/editor/assistance.ts';
 import { perConnection, useConnection } from '../../workbench/connection.ts';
-import { assignmentsFor } from '../worksheets/variables.ts';
+import { variablesInForce } from '../worksheets/variables.ts';
 import type { Worksheet } from '../worksheets/worksheets.ts';
+import { useDatabase } from '../worksheets/use-database.ts';
 
 export const assistantOf = perConnection(
   (connection) =>
@@ -12,14 +15,16 @@ export const assistantOf = perConnection(
     ),
 );
 
-/** Help with a worksheet's HiveQL, which knows the values in its form of variables. */
-export function useAssistance({ variables }: Worksheet): Assistance {
+/** Help with a worksheet's HiveQL, which knows its database and variables. */
+export function useAssistance(worksheet: Worksheet): Assistance {
+  const { variables } = worksheet;
+  const database = useDatabase(worksheet);
   const connection = useConnection();
   const client = assistantOf(connection);
   return useMemo(() => {
     const scriptOf = (text: string): { text: string; prelude: string[] } => ({
       text,
-      prelude: assignmentsFor({ text, variables }),
+      prelude: [`USE ${quoteName(database)}`, ...variablesInForce({ text, variables }).map(assignmentOf)],
     });
     return {
       // A cluster has a dialect and functions of its own, so only it can say what is wrong.
@@ -31,5 +36,5 @@ export function useAssistance({ variables }: Worksheet): Assistance {
       format: (text, span) => client.ask((assistant) => assistant.format(text, span)),
       subscribe: (listener) => client.subscribe(listener),
     };
-  }, [client, connection, variables]);
+  }, [client, connection, database, variables]);
 }

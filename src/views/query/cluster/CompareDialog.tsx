@@ -10,23 +10,25 @@ import { useConnection, type WorkbenchConnection } from '../../workbench/connect
 import { heldRows } from '../../workbench/held-rows.ts';
 import { mainSessionOf } from '../../workbench/session.ts';
 import type { Live } from '../../workbench/use-live.ts';
-import { assignmentsFor } from '../worksheets/variables.ts';
-import { worksheetsOf } from '../worksheets/worksheets-of.ts';
+import { scopeOf, worksheetsOf } from '../worksheets/worksheets-of.ts';
 import styles from './cluster.module.css';
 
 async function compare(
   connection: WorkbenchConnection,
   query: string,
   signal: AbortSignal,
-): Promise<Comparison> {
+): Promise<Comparison | undefined> {
   const { local, control } = connection.cluster!;
   const { compareSides } = await import('../../../connection/cluster/compare.ts');
   const { all, activeId } = worksheetsOf(connection).state.getState();
-  await mainSessionOf(local).ready;
-  for (const assignment of assignmentsFor(all.find(({ id }) => id === activeId)!)) {
-    for (const side of [local, connection]) await mainSessionOf(side).run(assignment);
-  }
-  return compareSides(query, { browser: local.queries, cluster: connection.queries, control }, signal);
+  const worksheet = all.find(({ id }) => id === activeId)!;
+  const on = <T,>(side: WorkbenchConnection, work: () => Promise<T>): Promise<T | undefined> =>
+    mainSessionOf(side).within(scopeOf(side, worksheet), (session) => session.enter().then(work), { signal });
+  return on(local, () =>
+    on(connection, () =>
+      compareSides(query, { browser: local.queries, cluster: connection.queries, control }, signal),
+    ),
+  );
 }
 
 /** Runs the query on both sides. Closing it stops them. */

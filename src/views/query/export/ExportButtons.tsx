@@ -12,25 +12,25 @@ export function ExportButtons({
   isDisabled,
   ...rows
 }: Exportable & { readonly isDisabled?: boolean }): ReactNode {
-  const { results, cluster } = useConnection();
+  const connection = useConnection();
   const [isSaving, setSaving] = useState(false);
   const look = { variant: 'quiet', size: 'small', isDisabled } as const;
   return (
     <div className={styles.buttons}>
-      {!cluster && (
+      {!connection.cluster && (
         <Button {...look} icon={HardDriveUpload} onPress={() => setSaving(true)}>
           <span className={styles.exportLabel}>Save To HDFS</span>
         </Button>
       )}
-      <Button {...look} icon={Download} onPress={() => downloadRows(results, rows, 'csv')}>
+      <Button {...look} icon={Download} onPress={() => downloadRows(connection, rows, 'csv')}>
         <span>
           <span className={styles.exportLabel}>Download As </span>CSV
         </span>
       </Button>
       <Menu trigger={<IconButton {...look} icon={ChevronDown} label="Other formats" />}>
-        <MenuItem onAction={() => downloadRows(results, rows, 'xlsx')}>Download As Excel</MenuItem>
-        <MenuItem onAction={() => downloadRows(results, rows, 'json')}>Download As JSON</MenuItem>
-        <MenuItem onAction={() => downloadRows(results, rows, 'parquet')}>Download As Parquet</MenuItem>
+        <MenuItem onAction={() => downloadRows(connection, rows, 'xlsx')}>Download As Excel</MenuItem>
+        <MenuItem onAction={() => downloadRows(connection, rows, 'json')}>Download As JSON</MenuItem>
+        <MenuItem onAction={() => downloadRows(connection, rows, 'parquet')}>Download As Parquet</MenuItem>
       </Menu>
       <Suspense>{isSaving && <SaveToHdfsDialog rows={rows} onClose={() => setSaving(false)} />}</Suspense>
     </div>

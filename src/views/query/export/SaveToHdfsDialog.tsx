@@ -9,7 +9,7 @@ import { TextField } from '../../../ui/TextField.tsx';
 import { useConnection } from '../../workbench/connection.ts';
 import { navigate } from '../../workbench/navigation.ts';
 import { useSession } from '../../workbench/session.ts';
-import { describeExport, type Exportable, runExport } from './exports.ts';
+import { describeExport, type Exportable, exportRows, runExport } from './exports.ts';
 
 const FORMATS: readonly { value: ExportFormat; label: string; extension: string }[] = [
   { value: 'plain-csv', label: 'CSV, with every value unchanged', extension: '.csv' },
@@ -26,7 +26,8 @@ export default function SaveToHdfsDialog({
   readonly rows: Exportable;
   readonly onClose: () => void;
 }): ReactNode {
-  const { files, results } = useConnection();
+  const connection = useConnection();
+  const { files } = connection;
   const home = homeDirectory(useSession().user);
   const [path, setPath] = useState(joinPath(home, `${rows.title.replace(/[^\p{L}\p{N}-]+/gu, '_')}.csv`));
   const [format, setFormat] = useState<ExportFormat>('plain-csv');
@@ -55,7 +56,7 @@ export default function SaveToHdfsDialog({
     if (existing && !mayReplace)
       throw new Error(`${target} exists already. Choose another name, or replace it.`);
     void runExport(nameOf(target), async (watch) => {
-      const exported = await results.export(rows.source, format, watch);
+      const exported = await exportRows(connection, rows, format, watch);
       await files.upload([{ path: target, data: exported.data }], mayReplace ? 'replace' : 'refuse', {
         signal: watch.signal,
       });

@@ -13,6 +13,7 @@ import { ExportProgress } from '../export/ExportProgress.tsx';
 import { useOutput } from '../output.ts';
 import type { Run } from '../runs.ts';
 import { ResultActions } from './ResultActions.tsx';
+import { Resumption } from './Resumption.tsx';
 import { RunProgress } from './RunProgress.tsx';
 import styles from './results.module.css';
 import { type Choice, StatementPicker } from './StatementPicker.tsx';
@@ -54,6 +55,11 @@ export function ResultsPane(desk: Desk): ReactNode {
       {statement && (
         <>
           {picker}
+          {statement.outcome.status === 'succeeded' && run.remainder && (
+            <div className={styles.leftOver}>
+              <Resumption worksheet={worksheet} remainder={run.remainder} />
+            </div>
+          )}
           <StatementResult key={`${run.id}:${index}`} {...desk} run={run} statement={statement} />
         </>
       )}

@@ -19,10 +19,12 @@ export function RunProgress({
   return (
     <div className={styles.progress}>
       <p>
-        Running statement {run.statements.length + 1}
+        {running.isWaiting
+          ? 'Waiting for other work in this tab to finish'
+          : `Running statement ${run.statements.length + 1}`}
         <span className={styles.figures}>{(Math.max(0, now - run.startedAt) / 1000).toFixed(1)} s</span>
       </p>
-      <ProgressBar label="Running" fraction={running.fraction} />
+      <ProgressBar label={running.isWaiting ? 'Waiting' : 'Running'} fraction={running.fraction} />
       <code>{oneLine(running.text)}</code>
     </div>
   );

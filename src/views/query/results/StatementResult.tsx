@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import { MAIN_SESSION } from '../../../connection/queries.ts';
 import type { ScriptStep } from '../../../connection/script.ts';
 import type { Fix, Note, Span } from '../../../engine/errors.ts';
-import { Button, IconButton } from '../../../ui/Button.tsx';
+import { IconButton } from '../../../ui/Button.tsx';
 import { Callout } from '../../../ui/Callout.tsx';
+import { OneShotButton } from '../../../ui/OneShotButton.tsx';
 import { useConnection } from '../../workbench/connection.ts';
 import { FileEvents } from '../../workbench/FileEvents.tsx';
 import { UndoButton } from '../../workbench/history/UndoButton.tsx';
@@ -27,6 +28,7 @@ interface Props extends Desk {
 
 export function StatementResult(props: Props): ReactNode {
   const { text, outcome } = props.statement;
+  const { remainder, scope, assigned = [] } = props.run;
   const { status, result, failure, notes, fileEvents } = outcome;
   const remedies = ({ span, fix }: Pick<Note, 'span' | 'fix'>): ReactNode => (
     <Remedies {...props} span={span} fix={fix} />
@@ -58,7 +60,9 @@ export function StatementResult(props: Props): ReactNode {
           {outcome.step && <UndoButton step={outcome.step} />}
         </div>
       )}
-      {status !== 'succeeded' && <Resumption worksheet={props.worksheet} run={props.run} />}
+      {status !== 'succeeded' && remainder && (
+        <Resumption worksheet={props.worksheet} remainder={remainder} />
+      )}
       {outcome.isTooLarge && (
         <Callout
           tone="note"
@@ -66,6 +70,7 @@ export function StatementResult(props: Props): ReactNode {
             <ExportButtons
               title={props.worksheet.title}
               source={{ session: MAIN_SESSION, statement: text, database: outcome.database }}
+              variables={[...new Map([...scope.variables, ...assigned])]}
               hiddenRows={0}
             />
           }
@@ -107,9 +112,9 @@ function Remedies(props: Props & { readonly span?: Span; readonly fix?: Fix }): 
   return (
     <>
       {fix && (fix.kind === 'run' || target) && (
-        <Button size="small" icon={Wand2} onPress={() => apply(fix)}>
+        <OneShotButton size="small" icon={Wand2} onPress={() => apply(fix)}>
           {fix.label}
-        </Button>
+        </OneShotButton>
       )}
       {spot && (
         <IconButton

@@ -3,30 +3,40 @@ import { lazy, memo, type ReactNode, Suspense, useCallback, useState } from 'rea
 import type { LocalConnection } from '../../../connection/connection.ts';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { messageOf } from '../../../ui/format.ts';
-import { notifyFailure } from '../../../ui/notifications.ts';
 import { SearchField } from '../../../ui/SearchField.tsx';
 import { Select } from '../../../ui/Select.tsx';
 import { useConnection } from '../../workbench/connection.ts';
 import { previewTable } from '../../workbench/preview-table.ts';
-import { mainSessionOf, useSession } from '../../workbench/session.ts';
 import { useLive } from '../../workbench/use-live.ts';
 import { type Desk, insertText } from '../desk.ts';
+import { useDatabases } from '../worksheets/use-database.ts';
+import { moveWorksheet } from '../worksheets/worksheets-of.ts';
 import styles from './tables.module.css';
 
 const TableTree = lazy(() => import('./TableTree.tsx'));
 
-const readDatabases = ({ catalog }: LocalConnection): Promise<string[]> => catalog.listDatabases();
+interface Props extends Pick<Desk, 'editor'> {
+  readonly worksheetId: string;
+  readonly database: string;
+}
 
-/** The session's database and its tables, kept up to date. */
-export const TableBrowser = memo(function TableBrowser({ editor }: Pick<Desk, 'editor'>): ReactNode {
-  const session = mainSessionOf(useConnection());
-  const { database } = useSession();
+/** The worksheet's database and its tables, kept up to date. */
+export const TableBrowser = memo(function TableBrowser({ editor, worksheetId, database }: Props): ReactNode {
+  const connection = useConnection();
   const [search, setSearch] = useState('');
-  const databases = useLive(readDatabases, 'catalog').value ?? [];
+  const databases = useDatabases();
+  const isMissing = databases?.includes(database) === false;
   const readTables = useCallback(({ catalog }: LocalConnection) => catalog.listTables(database), [database]);
   const { value: tables, error } = useLive(readTables, 'catalog');
 
   function list(): ReactNode {
+    if (isMissing) {
+      return (
+        <EmptyState icon={CircleAlert} title={`There is no database ${database}`}>
+          This worksheet runs in it. Create it again, or choose another above.
+        </EmptyState>
+      );
+    }
     if (error) {
       return (
         <EmptyState icon={CircleAlert} title="The tables could not be listed">
@@ -59,11 +69,12 @@ export const TableBrowser = memo(function TableBrowser({ editor }: Pick<Desk, 'e
         <Select
           aria-label="Database"
           icon={Database}
-          options={[...new Set([...databases, database])].map((name) => ({ value: name, label: name }))}
+          options={[...new Set([...(databases ?? []), database])].map((name) => ({
+            value: name,
+            label: name,
+          }))}
           value={database}
-          onChange={(name) =>
-            session.run(`USE \`${name}\``).catch((why) => notifyFailure(`Cannot use ${name}`, why))
-          }
+          onChange={(name) => moveWorksheet(connection, worksheetId, name)}
         />
         <SearchField label="Search Tables" value={search} onChange={setSearch} />
       </div>

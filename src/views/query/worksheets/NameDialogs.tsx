@@ -8,6 +8,7 @@ import { SAVED_QUERIES_SHELF, type SavedQuery } from '../../workbench/saved-quer
 import { useSession } from '../../workbench/session.ts';
 import { useShelf } from '../../workbench/use-live.ts';
 import type { Worksheet } from './worksheets.ts';
+import { scopeOf } from './worksheets-of.ts';
 
 interface Props {
   readonly worksheet: Worksheet;
@@ -47,13 +48,18 @@ export function RenameDialog({ worksheet, onRename, onClose }: Props): ReactNode
 
 export function SaveAsDialog({ worksheet, onRename, onClose }: Props): ReactNode {
   const connection = useConnection();
-  const { user, database } = useSession();
+  const { user } = useSession();
   const [typed, setTyped] = useState(worksheet.title);
   const name = typed.trim();
   const existing = useShelf<SavedQuery>(SAVED_QUERIES_SHELF).value?.find(({ id }) => id === name);
 
   async function save(): Promise<void> {
-    const query = { text: worksheet.text, database, owner: user, savedAt: Date.now() };
+    const query = {
+      text: worksheet.text,
+      ...scopeOf(connection, worksheet),
+      owner: user,
+      savedAt: Date.now(),
+    };
     const { saved } = await new Shelf<SavedQuery>(connection, SAVED_QUERIES_SHELF).save(
       name,
       query,

@@ -21,7 +21,7 @@ export function VariablesForm({ worksheet, onChange }: Props): ReactNode {
           key={name}
           label={name}
           isCode
-          placeholder="value"
+          placeholder={values.has(name) ? 'empty text' : 'no value'}
           className={styles.variable}
           value={values.get(name) ?? ''}
           onChange={(value) => onChange([...new Map(values).set(name, value)])}

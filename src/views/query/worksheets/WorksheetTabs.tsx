@@ -1,5 +1,13 @@
 import { Plus, X } from 'lucide-react';
-import { type ComponentProps, type KeyboardEvent, type ReactNode, type SyntheticEvent, useId } from 'react';
+import {
+  type ComponentProps,
+  type KeyboardEvent,
+  type ReactNode,
+  type SyntheticEvent,
+  useEffect,
+  useId,
+  useRef,
+} from 'react';
 import { Tab, TabList, Tabs } from 'react-aria-components';
 import { IconButton } from '../../../ui/Button.tsx';
 import styles from './worksheets.module.css';
@@ -19,9 +27,30 @@ interface Props {
 
 const keepFromTab = (event: SyntheticEvent): void => event.stopPropagation();
 
+/** Long titles often differ only at the end, so the middle gives way. */
+function Title({ text }: { readonly text: string }): ReactNode {
+  const [, start, end] = /^(.*?)(.{0,10})$/su.exec(text)!;
+  return (
+    <span className={styles.title} title={start!.length > 20 ? text : undefined}>
+      <span>{start}</span>
+      <span>{end}</span>
+    </span>
+  );
+}
+
 export function WorksheetTabs(props: Props): ReactNode {
   const { all, active, onActivate, onAdd, onClose, onRename, aside, children } = props;
   const panelId = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // React Aria draws a new tab only after this effect.
+    const frame = requestAnimationFrame(() =>
+      scroller.current
+        ?.querySelector('[data-selected]')
+        ?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
+    );
+    return () => cancelAnimationFrame(frame);
+  }, [active.id]);
   const closeOnDelete = ({ key }: KeyboardEvent): unknown => key === 'Delete' && onClose(active);
   return (
     <>
@@ -30,17 +59,18 @@ export function WorksheetTabs(props: Props): ReactNode {
         selectedKey={active.id}
         onSelectionChange={(key) => onActivate(String(key))}
       >
-        <div className={styles.scroller} onKeyDownCapture={closeOnDelete}>
+        <div ref={scroller} className={styles.scroller} onKeyDownCapture={closeOnDelete}>
           <TabList aria-label="Worksheets" className={styles.tabs}>
             {all.map((worksheet) => (
               <Tab
                 key={worksheet.id}
                 id={worksheet.id}
+                aria-label={worksheet.title}
                 className={styles.tab}
                 onDoubleClick={onRename}
                 render={(tab) => <div {...(tab as ComponentProps<'div'>)} aria-controls={panelId} />}
               >
-                <span className={styles.title}>{worksheet.title}</span>
+                <Title text={worksheet.title} />
                 {/* A tab may not hold a button; the keyboard closes it with Delete. */}
                 <span
                   className={styles.close}

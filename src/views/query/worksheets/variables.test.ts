@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { assignmentsFor, freeVariables } from './variables.ts';
+import { freeVariables, variablesInForce } from './variables.ts';
 
 test.each([
   ['select ${a}, ${hivevar:a}, ${hiveconf:b.c}', ['a', 'hiveconf:b.c']],
@@ -11,10 +11,10 @@ test.each([
   expect(freeVariables(script)).toEqual(names);
 });
 
-test('only the variables still in use are set', () => {
-  const variables = Object.entries({ a: '1', 'hiveconf:b': 'x y', gone: '2' });
-  expect(assignmentsFor({ id: '', title: '', text: 'select ${a}, ${hiveconf:b}', variables })).toEqual([
-    'SET hivevar:a=1',
-    'SET hiveconf:b=x y',
-  ]);
+test('a value for a setting of Hive ends with its field', () => {
+  const variables = Object.entries({ a: '1', 'hiveconf:mapreduce.job.reduces': '3' });
+  expect(variablesInForce({ text: 'select ${hiveconf:mapreduce.job.reduces}', variables })).toEqual(
+    variables,
+  );
+  expect(variablesInForce({ text: 'select 1', variables })).toEqual([['a', '1']]);
 });

@@ -1,3 +1,5 @@
+import type { Variables } from '../../../connection/queries.ts';
+import { isOwnVariable } from '../../../connection/scope.ts';
 import { FUNCTION_CODE } from '../../../engine/language.ts';
 import type { Worksheet } from './worksheets.ts';
 
@@ -19,10 +21,7 @@ export function freeVariables(script: string): string[] {
   return [...used].filter((name) => !assigned.has(name));
 }
 
-/** The SET statements that give the form's values to the session. */
-export function assignmentsFor({ text, variables }: Pick<Worksheet, 'text' | 'variables'>): string[] {
-  const free = freeVariables(text);
-  return variables
-    .filter(([name]) => free.includes(name))
-    .map(([name, value]) => `SET ${name.startsWith('hiveconf:') ? name : `hivevar:${name}`}=${value}`);
+/** A value typed for one of Hive's own settings holds only while the form shows it. */
+export function variablesInForce({ text, variables }: Pick<Worksheet, 'text' | 'variables'>): Variables {
+  return variables.filter(([name]) => isOwnVariable(name) || freeVariables(text).includes(name));
 }

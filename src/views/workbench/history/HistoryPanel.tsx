@@ -5,6 +5,7 @@ import { Button, IconButton } from '../../../ui/Button.tsx';
 import { FormDialog } from '../../../ui/Dialog.tsx';
 import { formatDateTime, formatTime } from '../../../ui/format.ts';
 import { notify, notifyFailure } from '../../../ui/notifications.ts';
+import { OneShotButton } from '../../../ui/OneShotButton.tsx';
 import { TextField } from '../../../ui/TextField.tsx';
 import { useConnection } from '../connection.ts';
 import { oneLine } from '../one-line.ts';
@@ -47,9 +48,9 @@ function Steps({ steps }: { readonly steps: readonly StepSummary[] }): ReactNode
           <li key={step.id} data-undone={step.undone || undefined}>
             <code title={step.label}>{oneLine(step.label)}</code>
             <time title={formatDateTime(step.time)}>{formatTime(step.time)}</time>
-            <Button size="small" onPress={() => void reverse(step, index)}>
+            <OneShotButton size="small" onPress={() => void reverse(step, index)}>
               {step.undone ? 'Redo' : 'Undo'}
-            </Button>
+            </OneShotButton>
           </li>
         ))
         .reverse()}

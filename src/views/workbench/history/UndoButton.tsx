@@ -1,7 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '../../../ui/Badge.tsx';
-import { Button } from '../../../ui/Button.tsx';
+import { OneShotButton } from '../../../ui/OneShotButton.tsx';
 import { useConnection } from '../connection.ts';
 import { requestUndo, useTimeline } from './undo.ts';
 
@@ -12,8 +12,8 @@ export function UndoButton({ step: id }: { readonly step: string }): ReactNode {
   if (!step) return null;
   if (step.undone) return <Badge>Undone</Badge>;
   return (
-    <Button size="small" icon={Undo2} onPress={() => void requestUndo(connection, id)}>
+    <OneShotButton size="small" icon={Undo2} onPress={() => void requestUndo(connection, id)}>
       Undo
-    </Button>
+    </OneShotButton>
   );
 }

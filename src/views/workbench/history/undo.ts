@@ -50,11 +50,9 @@ export async function redoSteps(connection: LocalConnection, steps: readonly Ste
   }
 }
 
-/** Going back in time may take away the database in use. */
-export async function leaveMissingDatabase(connection: LocalConnection): Promise<void> {
-  const session = mainSessionOf(connection);
-  const databases = await connection.catalog.listDatabases();
-  if (!databases.includes(session.summary.getState().database)) await session.run('USE default');
+/** Going back in time may take away the database in sight. A worksheet stays in its own, and says that it is missing. */
+export function leaveMissingDatabase(connection: LocalConnection): Promise<void> {
+  return mainSessionOf(connection).refresh();
 }
 
 function nameOf(steps: readonly StepSummary[]): string {
