@@ -11,8 +11,12 @@ import { parseArgs } from 'node:util';
 import { binaryReading } from './binary/reading.ts';
 import { binaryWriting } from './binary/writing.ts';
 import type { Suite } from './suite.ts';
+import { textReading } from './text/reading.ts';
+import { textWriting } from './text/writing.ts';
 
 const SUITES: Record<string, Suite> = {
+  'text-reading': textReading,
+  'text-writing': textWriting,
   'binary-reading': binaryReading,
   'binary-writing': binaryWriting,
 };

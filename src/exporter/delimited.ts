@@ -9,6 +9,9 @@ const GUARD_NOTE =
 /** Empty text is quoted, which tells it from NULL. Some spreadsheets split at semicolons whatever the file uses. */
 const NEEDS_QUOTES = /^$|^\s|\s$|[",;\t\r\n]/;
 
+/** Readers skip an empty line, so the row would be lost. Python and pandas write the same. */
+const LONE_NULL = '""';
+
 function quote(text: string): string {
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
@@ -23,6 +26,8 @@ interface Spelling {
   readonly separator: string;
   readonly lineEnd: '\n' | '\r\n';
   readonly quote: (text: string) => string;
+  /** A NULL that is its row's only field. */
+  readonly loneNull?: string;
 }
 
 interface DelimitedEncoder {
@@ -32,7 +37,7 @@ interface DelimitedEncoder {
 
 /** NULL is an empty field. */
 export function delimitedEncoder(fields: readonly Field[], spelling: Spelling): DelimitedEncoder {
-  const { separator, lineEnd } = spelling;
+  const { separator, lineEnd, loneNull = '' } = spelling;
   const encoders = fields.map(({ type }) => {
     if (isNumeric(type) || type.kind === 'date' || type.kind === 'timestamp') return plainEncoder(type);
     const print = exactPrinter(type);
@@ -45,13 +50,18 @@ export function delimitedEncoder(fields: readonly Field[], spelling: Spelling): 
         encode(batch.column(at)),
         at < encoders.length - 1 ? separator : lineEnd.slice(0, -1),
       ]);
-      return fillTemplate(pieces, batch.length).bytes;
+      return fillTemplate(pieces, batch.length, fields.length === 1 ? loneNull : '').bytes;
     },
   };
 }
 
 export const exportPlainCsv: Exporter = async (fields, { sink }) => {
-  const { header, encode } = delimitedEncoder(fields, { separator: ',', lineEnd: '\n', quote });
+  const { header, encode } = delimitedEncoder(fields, {
+    separator: ',',
+    lineEnd: '\n',
+    quote,
+    loneNull: LONE_NULL,
+  });
   await sink(encodeUtf8(header));
   return { write: (batch) => sink(encode(batch)), close: async () => {} };
 };
@@ -60,6 +70,7 @@ export const exportSpreadsheetCsv: Exporter = async (fields, { sink, note }) => 
   const { header, encode } = delimitedEncoder(fields, {
     separator: ',',
     lineEnd: '\r\n',
+    loneNull: LONE_NULL,
     quote: (text) => quoteForSpreadsheet(text, () => note(GUARD_NOTE)),
   });
   // The byte order mark tells Excel that the text is UTF-8.
