@@ -106,6 +106,8 @@ export interface ChartPoint {
 
 /** Few enough points to draw. */
 export interface ChartData {
+  /** A line's axis shows the points' labels, as their `x` only places them. */
+  readonly isLabelled?: boolean;
   readonly points: readonly ChartPoint[];
   readonly series: readonly string[];
   /** What `y` is, such as `sum of price`. */

@@ -126,7 +126,7 @@ describe('chart', () => {
     ]);
   });
 
-  it('draws the longest bars and the commonest series', async () => {
+  it('draws the longest bars and at most eight series', async () => {
     const { points, series, caveats } = await chartOf(
       `select n % 100, n % 100, n % 9 from ${numbers(1000)}`,
       { kind: 'bar', x: 0, y: 1, series: 2 },
@@ -134,6 +134,50 @@ describe('chart', () => {
     expect([new Set(points.map(({ label }) => label)).size, series.length, caveats.length]).toEqual([
       50, 8, 2,
     ]);
+  });
+
+  it('gives a colour to the series with the most of the measure, and leaves no row out', async () => {
+    const { points, series } = await chartOf(
+      `select 'all', if(n = 0, 5000, 1), if(n = 0, 'rare', n % 10) from ${numbers(1001)}`,
+      { kind: 'bar', x: 0, y: 1, series: 2 },
+    );
+    expect([series[0], series.at(-1)]).toEqual(['rare', '4 others']);
+    expect(points.reduce((sum, { y }) => sum + y, 0)).toBe(6000);
+  });
+
+  it.each([
+    ['2023-12', '2024-02', '2024-11'],
+    ['2023/9', '2023/10', '2024/1'],
+    ['2023-Q4', '2024-Q1', '2024-Q3'],
+    ['2023-9', '2023-30', '2024-2'],
+    ['Dec 2023', 'Feb 2024', 'April 2024'],
+    ['31/12/2023', '01/02/2024', '15/02/2024'],
+    ['12/31/2023 8:26', '1/2/2024 9:00', '1/2/2024 10:00'],
+    ['February', 'April', 'December'],
+    ['Mon', 'Wed', 'Fri'],
+    ['9', '10', '100'],
+  ])('draws a line through %s, %s and %s in that order, whatever that of the rows', async (a, b, c) => {
+    const { points, caveats } = await chartOf(`select explode(array('${b}', '${c}', '${a}'))`, {
+      kind: 'line',
+      x: 0,
+    });
+    expect([points.map(({ label }) => label), caveats]).toEqual([[a, b, c], []]);
+  });
+
+  it('spaces months that are numbers by the calendar', async () => {
+    const { points, isLabelled } = await chartOf('select explode(array(202401, 202312, 202402))', {
+      kind: 'line',
+      x: 0,
+    });
+    expect([points[1].x - points[0].x, isLabelled]).toEqual([points[2].x - points[1].x, true]);
+  });
+
+  it('says so when a line has only the order of the rows to go by', async () => {
+    const { caveats } = await chartOf("select explode(array('03/02/2024', '01/04/2024'))", {
+      kind: 'line',
+      x: 0,
+    });
+    expect(caveats).toEqual(['The values of col are drawn in the order of the rows.']);
   });
 
   it('makes a pie of the whole, and refuses a negative share', async () => {

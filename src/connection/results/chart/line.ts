@@ -1,7 +1,9 @@
+import { type HiveType, isIntegral, printerFor, type Value } from '../../../engine/values.ts';
 import type { ChartData, ChartPoint, ChartSpec } from '../../results.ts';
 import { isMeasurable, placerFor } from '../numbers.ts';
 import type { Rows } from '../source.ts';
 import type { Work } from '../work.ts';
+import { DIGIT_PERIODS, placesBy, placesOfText } from './periods.ts';
 import { figure, labellerFor, leftOut } from './series.ts';
 import { summarise } from './summaries.ts';
 
@@ -40,15 +42,26 @@ function stretchesOf(
   return [...stretches.values()];
 }
 
-/** Numbers and times run in their own order, and anything else in the order of the rows. */
+/** Where each value lies along the axis, if the values have an order of their own. */
+function axisOf(values: readonly Value[], type: HiveType): { places?: Float64Array; isLabelled: boolean } {
+  const print = printerFor(type);
+  const labels = (): (string | undefined)[] =>
+    values.map((value) => (value === null ? undefined : print(value).trim()));
+  if (!isMeasurable(type)) return { places: placesOfText(labels()), isLabelled: true };
+  // As numbers, 202312 and 202401 would lie 89 apart.
+  const periods = isIntegral(type) ? placesBy(DIGIT_PERIODS, labels()) : undefined;
+  return { places: periods ?? Float64Array.from(values, placerFor(type)), isLabelled: periods !== undefined };
+}
+
+/** Numbers and times run in their own order, whatever their type, and anything else in the order of the rows. */
 export async function lineChart(rows: Rows, spec: ChartSpec, work: Work): Promise<ChartData> {
   const { categories, series, figures, counts, measure, caveats } = await summarise(rows, spec, work);
   const { name, type } = rows.fields[spec.x]!;
-  const place = placerFor(type);
-  const places = new Float64Array(categories.length);
+  const axis = axisOf(categories, type);
+  const places = axis.places ?? Float64Array.from(categories.keys());
   let [least, greatest, unplaced] = [Infinity, -Infinity, 0];
   for (let id = 0; id < places.length; id++) {
-    const x = (places[id] = isMeasurable(type) ? place(categories[id]!) : id);
+    const x = places[id]!;
     if (Number.isNaN(x)) for (const each of counts) unplaced += each[id]!;
     if (x < least) least = x;
     if (x > greatest) greatest = x;
@@ -56,7 +69,7 @@ export async function lineChart(rows: Rows, spec: ChartSpec, work: Work): Promis
   const isDense = categories.length > MOST_POINTS;
   const stretchOf = (id: number): number =>
     isDense
-      ? Math.min(STRETCHES - 1, Math.floor(((places[id]! - least) / (greatest - least)) * STRETCHES))
+      ? Math.min(STRETCHES - 1, Math.floor(((places[id]! - least) / (greatest - least || 1)) * STRETCHES))
       : id;
   const label = labellerFor(type);
   const points: ChartPoint[] = [];
@@ -77,6 +90,12 @@ export async function lineChart(rows: Rows, spec: ChartSpec, work: Work): Promis
     points: points.sort((a, b) => a.x - b.x),
     series,
     measure,
-    caveats: [...(isDense ? [thinned] : []), ...caveats, ...leftOut(unplaced, name)],
+    isLabelled: axis.isLabelled,
+    caveats: [
+      ...(axis.places ? [] : [`The values of ${name} are drawn in the order of the rows.`]),
+      ...(isDense ? [thinned] : []),
+      ...caveats,
+      ...leftOut(unplaced, name),
+    ],
   };
 }

@@ -1,5 +1,7 @@
 import { type HiveType, printerFor, type Value } from '../../../engine/values.ts';
+import type { ChartSpec } from '../../results.ts';
 import { Groups, largest } from '../groups.ts';
+import { placerFor, placesIn } from '../numbers.ts';
 import type { Rows } from '../source.ts';
 import type { Work } from '../work.ts';
 
@@ -20,32 +22,43 @@ export function labellerFor(type: HiveType): (value: Value) => string {
 export interface Series {
   /** Empty if all rows are of one series. */
   readonly names: readonly string[];
-  /** Each row's series, or -1 if its series is not drawn. */
+  /** Each row's series. */
   readonly ofRow: Int8Array;
   readonly caveats: readonly string[];
 }
 
-/** The commonest values of a column, in the order in which they first come. */
-export async function seriesOf(rows: Rows, column: number | undefined, work: Work): Promise<Series> {
+/**
+ * The values of the Colour column, in the order in which they first come. Of too many, those with the most of the
+ * measure keep a colour of their own, and the rest share the last.
+ */
+export async function seriesOf(rows: Rows, spec: ChartSpec, work: Work): Promise<Series> {
   const ofRow = new Int8Array(rows.rowCount);
-  if (column === undefined) return { names: [], ofRow, caveats: [] };
-  const { name, type } = rows.fields[column]!;
+  if (spec.series === undefined) return { names: [], ofRow, caveats: [] };
+  const { name, type } = rows.fields[spec.series]!;
+  const measure = spec.y === undefined || spec.kind === 'scatter' ? undefined : rows.fields[spec.y]!;
+  const place = measure ? placerFor(measure.type) : () => 1;
   const groups = new Groups(type);
   const ids = new Int32Array(rows.rowCount);
-  for await (const piece of work.read(rows, [column]))
-    ids.set(groups.add(piece.column(0), piece.length).subarray(0, piece.length), work.progress.done);
-  const drawn = largest(groups.counts, MOST_COLOURS).sort((a, b) => a - b);
-  const places = new Int8Array(groups.values.length).fill(-1);
-  for (const [place, id] of drawn.entries()) places[id] = place;
+  const weights: number[] = [];
+  for await (const piece of work.read(rows, [spec.series, spec.y ?? spec.series])) {
+    const found = groups.add(piece.column(0), piece.length).subarray(0, piece.length);
+    const values = placesIn(piece.column(1), piece.length, place);
+    for (const [row, id] of found.entries()) weights[id] = (weights[id] ?? 0) + (Math.abs(values[row]!) || 0);
+    ids.set(found, work.progress.done);
+  }
+  const own = largest(weights, weights.length > MOST_COLOURS ? MOST_COLOURS - 1 : MOST_COLOURS);
+  const places = new Int8Array(weights.length).fill(own.length);
+  for (const [at, id] of own.sort((a, b) => a - b).entries()) places[id] = at;
   for (let row = 0; row < ids.length; row++) ofRow[row] = places[ids[row]!]!;
   const label = labellerFor(type);
+  const names = own.map((id) => label(groups.values[id]!));
+  if (own.length === weights.length) return { names, ofRow, caveats: [] };
   return {
-    names: drawn.map((id) => label(groups.values[id]!)),
+    names: [...names, `${figure(weights.length - own.length)} others`],
     ofRow,
-    caveats:
-      places.length > drawn.length
-        ? [`Only the ${drawn.length} commonest of ${figure(places.length)} values of ${name} are drawn.`]
-        : [],
+    caveats: [
+      `Of ${figure(weights.length)} values of ${name}, the ${own.length} with the most ${measure?.name ?? 'rows'} have their own colour, and the others are drawn as one.`,
+    ],
   };
 }
 

@@ -13,7 +13,7 @@ const MOST_BINS = 60;
 export async function scatterChart(rows: Rows, spec: ChartSpec, work: Work): Promise<ChartData> {
   const columns = [spec.x, spec.y ?? spec.x];
   const [x, y] = [rows.fields[columns[0]!]!, rows.fields[columns[1]!]!];
-  const { names, ofRow, caveats } = await seriesOf(rows, spec.series, work);
+  const { names, ofRow, caveats } = await seriesOf(rows, spec, work);
   const label = labellerFor(x.type);
   const random = new JavaRandom(1);
   const points: ChartPoint[] = [];
@@ -23,7 +23,6 @@ export async function scatterChart(rows: Rows, spec: ChartSpec, work: Work): Pro
     const ys = placesIn(piece.column(1), piece.length, placerFor(y.type));
     for (let row = 0; row < piece.length; row++) {
       const series = ofRow[work.progress.done + row]!;
-      if (series < 0) continue;
       if (Number.isNaN(xs[row]) || Number.isNaN(ys[row])) {
         missing++;
         continue;

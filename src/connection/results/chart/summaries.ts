@@ -38,7 +38,7 @@ export async function summarise(rows: Rows, spec: ChartSpec, work: Work): Promis
   const summary = y ? spec.summary : 'sum';
   const combine = COMBINE[summary];
   const place = y ? placerFor(y.type) : () => 1;
-  const { names, ofRow, caveats } = await seriesOf(rows, spec.series, work);
+  const { names, ofRow, caveats } = await seriesOf(rows, spec, work);
   const groups = new Groups(rows.fields[spec.x]!.type);
   let totals = Array.from({ length: names.length || 1 }, (): Float64Array => new Float64Array());
   let counts = totals;
@@ -50,7 +50,6 @@ export async function summarise(rows: Rows, spec: ChartSpec, work: Work): Promis
     totals = totals.map((each) => grown(each, groups.values.length));
     counts = counts.map((each) => grown(each, groups.values.length));
     for (let row = 0; row < piece.length; row++) {
-      if (series[row]! < 0) continue;
       const total = totals[series[row]!]!;
       const id = ids[row]!;
       if (Number.isNaN(values[row])) missing++;

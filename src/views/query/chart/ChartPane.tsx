@@ -31,6 +31,8 @@ interface Answer {
 /** The user's choices by the columns that they were made for, so that they outlive a new run of the query. */
 const choices = new Map<string, ChartSpec>();
 
+const LEAST_HEIGHT = 190;
+
 function useChart(result: ResultHandle, spec: ChartSpec, caveat?: string): Answer {
   const { results } = useConnection();
   const [answer, setAnswer] = useState<Answer & { readonly to?: readonly unknown[] }>({});
@@ -57,13 +59,14 @@ function Canvas({ chart }: { readonly chart: Chart }): ReactNode {
   useEffect(() => {
     const element = holder.current!;
     const resizing = new ResizeObserver(() => {
-      const { clientWidth: width, clientHeight: height } = element;
+      const [width, height] = [element.clientWidth, Math.max(element.clientHeight, LEAST_HEIGHT)];
       if (width > 0) element.replaceChildren(drawChart(chart, width, height, lookOf(theme)));
     });
     resizing.observe(element);
     return () => resizing.disconnect();
   }, [chart, theme]);
-  return <div ref={holder} className={styles.canvas} />;
+  // A chart of many labels scrolls, by keyboard too.
+  return <div ref={holder} className={styles.canvas} role="group" aria-label="Picture" tabIndex={0} />;
 }
 
 function Figure({ chart, failure }: Answer): ReactNode {

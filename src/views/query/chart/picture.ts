@@ -1,4 +1,5 @@
 import { type Chart, drawChart } from './draw.ts';
+import { wrapped } from './labels.ts';
 import type { Look } from './look.ts';
 import { LINE_HEIGHT, shape } from './shapes.ts';
 
@@ -8,8 +9,12 @@ const PNG_SCALE = 2;
 /** What was sampled or left out is written below the chart, so that it travels with the picture. */
 export function chartAsSvg(chart: Chart, look: Look): Blob {
   const { caveats } = chart.data;
-  const chartHeight = HEIGHT - 2 * PADDING - caveats.length * LINE_HEIGHT;
-  const footnotes = caveats.map((text, at) =>
+  const lines = caveats.flatMap((caveat) => wrapped(caveat, WIDTH - 2 * PADDING));
+  const around = 2 * PADDING + lines.length * LINE_HEIGHT;
+  const drawn = drawChart(chart, WIDTH - 2 * PADDING, HEIGHT - around, look);
+  const chartHeight = Number(drawn.getAttribute('height'));
+  const height = Math.ceil(chartHeight + around);
+  const footnotes = lines.map((text, at) =>
     shape(
       'text',
       {
@@ -23,14 +28,9 @@ export function chartAsSvg(chart: Chart, look: Look): Blob {
   );
   const picture = shape(
     'svg',
-    { width: WIDTH, height: HEIGHT, viewBox: `0 0 ${WIDTH} ${HEIGHT}` },
-    shape('rect', { width: WIDTH, height: HEIGHT, fill: look.background }),
-    shape(
-      'g',
-      { transform: `translate(${PADDING},${PADDING})` },
-      drawChart(chart, WIDTH - 2 * PADDING, chartHeight, look),
-      ...footnotes,
-    ),
+    { width: WIDTH, height, viewBox: `0 0 ${WIDTH} ${height}` },
+    shape('rect', { width: WIDTH, height, fill: look.background }),
+    shape('g', { transform: `translate(${PADDING},${PADDING})` }, drawn, ...footnotes),
   );
   // A label may hold control characters, which XML cannot.
   const xml = new XMLSerializer()
@@ -42,7 +42,7 @@ export function chartAsSvg(chart: Chart, look: Look): Blob {
 export async function chartAsPng(chart: Chart, look: Look): Promise<Blob> {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(chartAsSvg(chart, look)) });
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  const canvas = new OffscreenCanvas(WIDTH * PNG_SCALE, HEIGHT * PNG_SCALE);
+  const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
   canvas.getContext('2d')!.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
 }

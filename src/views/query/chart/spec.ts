@@ -8,7 +8,11 @@ type Sample = Pick<ResultHandle, 'columns' | 'firstRows' | 'rowCount'>;
 /** Numbers that name a thing or a period, and so make no sense added up. */
 const IDENTIFIER =
   /(?:^|[._])(?:id|key|no|code|ssn|zip)$|(?:driver|customer|user|order|product|truck|movie)id$/i;
-const PERIOD = /(?:^|[._])(?:year|yr|quarter|month|week|day|hour|date|dt)$/i;
+const PERIOD = /(?:^|[._])(?:year|yr|quarter|month|week|day|hour|date|dt|ym|yyyymm|yyyymmdd|period)$/i;
+
+export function namesSomething(column: string): boolean {
+  return IDENTIFIER.test(column) || PERIOD.test(column);
+}
 
 const FEW_SERIES = 8;
 const MANY_ROWS = 50;
