@@ -173,6 +173,10 @@ export class IndexedDbStore implements Store {
     durability: IDBTransactionDurability = 'strict',
   ): Promise<T> {
     const transaction = this.#open().transaction(stores, 'readwrite', { durability });
+    // A request that fails rejects `done` before the transaction has an error of its own.
+    let refusal: DOMException | null = null;
+    const noteRefusal = ({ target }: Event): unknown => (refusal ??= (target as IDBRequest).error);
+    transaction.addEventListener('error', noteRefusal, { capture: true });
     const run = async (): Promise<T> => {
       try {
         return await work(transaction);
@@ -186,7 +190,7 @@ export class IndexedDbStore implements Store {
       // A full disk fails the transaction after every request has reported success.
       return (await Promise.all([run(), transaction.done]))[0];
     } catch (error) {
-      const cause = transaction.error ?? error;
+      const cause = transaction.error ?? refusal ?? error;
       if (!isDomError(cause, 'QuotaExceededError')) throw cause;
       if (await this.#freed.awaitMore()) return this.#write(stores, work, durability);
       this.#setFull(true);
