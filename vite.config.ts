@@ -5,6 +5,7 @@ import react from '@vitejs/plugin-react';
 import type { Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
+import { licenceNotices } from './scripts/build/licence-notices.ts';
 import { trimMonaco } from './scripts/build/trim-monaco.ts';
 
 /**
@@ -62,11 +63,15 @@ function installableApp(): Plugin[] {
 /** The engine's entry files only re-export, so a chunk gets just the modules that it uses. */
 const treeshake = { moduleSideEffects: [{ test: /\/src\/engine\//, sideEffects: false }] };
 
+const siteNotices = licenceNotices(['workbox-precaching']);
+const nodeNotices = licenceNotices();
+
 /** `--mode node` builds the API and the command; every other mode builds or tests the site. */
 export default defineConfig(({ mode }) =>
   mode === 'node'
     ? {
         publicDir: false,
+        plugins: [nodeNotices.collect, nodeNotices.write],
         // Node warns of Thrift's `new Buffer` unless it stays in node_modules.
         ssr: { noExternal: true, external: ['thrift'] },
         build: {
@@ -91,6 +96,8 @@ export default defineConfig(({ mode }) =>
           react(),
           optimizeLocales.vite({ locales: ['en-US'] }),
           trimMonaco,
+          siteNotices.collect,
+          siteNotices.write,
           contentSecurityPolicy,
           installableApp(),
         ],
@@ -113,6 +120,7 @@ export default defineConfig(({ mode }) =>
         },
         worker: {
           format: 'es',
+          plugins: () => [siteNotices.collect],
           // WebKit runs a worker's entry a second time when a lazy chunk imports it, with new copies of all its
           // modules. So the entry only imports a chunk that has the code, and lazy chunks import that.
           rolldownOptions: {
