@@ -38,8 +38,22 @@ export function debianPython(script: string, ...args: string[]): Promise<string>
 }
 
 /** Has LibreOffice open each file and save it in `folder`. `filter` is as in `xlsx` or `csv:NAME:OPTIONS`. */
-export async function libreOffice(files: readonly string[], filter: string, folder: string): Promise<void> {
+export async function libreOffice(
+  files: readonly string[],
+  filter: string,
+  folder: string,
+  ...options: string[]
+): Promise<void> {
   // With a profile of its own, it does not hand the work to an instance that is already open.
   const profile = `-env:UserInstallation=${pathToFileURL(join(folder, '..', 'profile')).href}`;
-  await run('soffice', [profile, '--headless', '--convert-to', filter, '--outdir', folder, ...files]);
+  await run('soffice', [
+    profile,
+    '--headless',
+    ...options,
+    '--convert-to',
+    filter,
+    '--outdir',
+    folder,
+    ...files,
+  ]);
 }

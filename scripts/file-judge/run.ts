@@ -10,6 +10,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { binaryReading } from './binary/reading.ts';
 import { binaryWriting } from './binary/writing.ts';
+import { spreadsheetExports } from './spreadsheet-exports.ts';
 import type { Suite } from './suite.ts';
 import { textReading } from './text/reading.ts';
 import { textWriting } from './text/writing.ts';
@@ -19,6 +20,7 @@ const SUITES: Record<string, Suite> = {
   'text-writing': textWriting,
   'binary-reading': binaryReading,
   'binary-writing': binaryWriting,
+  exports: spreadsheetExports,
 };
 
 const { values, positionals } = parseArgs({
