@@ -1,10 +1,11 @@
 import { X } from 'lucide-react';
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type FormEvent, type ReactNode, useEffect, useState } from 'react';
 import { Dialog as AriaDialog, Form, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { Button } from './Button.tsx';
 import { Callout } from './Callout.tsx';
 import styles from './Dialog.module.css';
 import { messageOf } from './format.ts';
+import { returnFocus } from './return-focus.ts';
 
 interface OverlayProps {
   readonly size?: 'small' | 'medium' | 'large';
@@ -23,6 +24,7 @@ export function Sheet({
   onClose,
   children,
 }: OverlayProps & { label?: string }): ReactNode {
+  useEffect(() => returnFocus, []);
   return (
     <ModalOverlay isOpen isDismissable onOpenChange={onClose} className={styles.scrim}>
       <Modal className={styles.sheet} data-size={size}>
