@@ -9,6 +9,7 @@ import { LocalOnly } from '../views/workbench/LocalOnly.tsx';
 import { useNavigation } from '../views/workbench/navigation.ts';
 import { takeDroppedFiles } from '../views/workbench/open-files.ts';
 import { BackupReminder } from './BackupReminder.tsx';
+import { ClearedNotice } from './ClearedNotice.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Header } from './Header.tsx';
 import { HiveTabs } from './HiveTabs.tsx';
@@ -64,6 +65,7 @@ export function Shell({ lab, sideSwitch, banner }: ShellProps): ReactNode {
           <h1 className={styles.title}>{current.label}</h1>
           <StatusBanner />
           {banner}
+          {!lab && <ClearedNotice />}
           {!lab && <BackupReminder />}
           {HIVE_VIEWS.includes(current) && <HiveTabs current={current} />}
           <div className={styles.stack}>

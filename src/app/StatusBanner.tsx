@@ -24,6 +24,11 @@ const TROUBLES: Record<Exclude<ConnectionStatus, 'ready'>, Trouble> = {
     remedy: RELOAD,
   },
   restarting: { message: 'The engine is restarting. Your files and tables are safe.' },
+  closed: {
+    message:
+      'The browser has closed Skep’s storage, as it does when the site’s data is cleared. This tab can save nothing more: copy any text that you need, then reload.',
+    remedy: RELOAD,
+  },
   unavailable: {
     message: 'Skep cannot open its engine or this browser’s storage. Check that the site may store data.',
     remedy: RELOAD,

@@ -3,7 +3,8 @@ import '../ui/theme/base.css';
 import { StrictMode } from 'react';
 import { I18nProvider } from 'react-aria-components';
 import { createRoot } from 'react-dom/client';
-import { connectToWorkspace } from '../browser/connect.ts';
+import { checkForClearing, markWhenOpened } from '../browser/clearing.ts';
+import { connectToWorkspace, DEFAULT_WORKSPACE } from '../browser/connect.ts';
 import { takeLaunchToken } from '../browser/launch-token.ts';
 import { applyTheme } from '../ui/theme/theme.ts';
 import { addressOutsideLab, labInAddress } from '../views/classroom/address.ts';
@@ -23,7 +24,10 @@ for (const type of ['dragover', 'drop'] as const) {
 
 /** A lab has a workspace of its own, and never a cluster. */
 async function start(lab?: EnteredLab): Promise<void> {
+  // The status banner tells of a browser that refuses storage.
+  if (!lab) await checkForClearing(DEFAULT_WORKSPACE).catch(console.warn);
   const connection = lab?.connection ?? connectToWorkspace();
+  if (!lab) markWhenOpened(connection);
   // Where the browser refuses, Skep still works online, and the next visit tries again.
   keepForOfflineUse(connection).catch(console.warn);
   const token = lab ? undefined : takeLaunchToken();

@@ -6,8 +6,10 @@ import { DEFAULT_DATABASE } from '../engine/running.ts';
 import { EngineClient } from './engine-client.ts';
 import type { ServiceName, Services } from './protocol.ts';
 
+export const DEFAULT_WORKSPACE = 'default';
+
 /** Starts the engine on a workspace of this browser, making it if it is new. Calls wait until the engine is up. */
-export function connectToWorkspace(name = 'default'): LocalConnection {
+export function connectToWorkspace(name = DEFAULT_WORKSPACE): LocalConnection {
   const client = new EngineClient(name);
   return {
     queries: remote(client, 'queries', { execute: (...args) => execute(client, ...args) }),

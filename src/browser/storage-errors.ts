@@ -21,7 +21,7 @@ export function outdated(): StorageError {
 
 export function removed(): StorageError {
   return new StorageError(
-    'unavailable',
+    'closed',
     'The storage of this workspace was closed',
     'The site data may have been cleared, or the workspace reset in another tab. Reload the page.',
   );

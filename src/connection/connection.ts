@@ -46,6 +46,7 @@ export type ConnectionEvent =
  * - `disk-full`: a write found no room. Reading and deleting still work, and a write that fits ends the state.
  * - `outdated`: a newer Skep has opened this workspace in another tab. Nothing is written until a reload.
  * - `restarting`: the engine died or was ended, and earlier results are gone. Calls wait until it is back.
+ * - `closed`: the browser has closed or cleared the storage under this tab; every call rejects.
  * - `unavailable`: the engine or the browser's storage cannot be opened; every call rejects with the cause.
  */
-export type ConnectionStatus = 'ready' | 'disk-full' | 'outdated' | 'restarting' | 'unavailable';
+export type ConnectionStatus = 'ready' | 'disk-full' | 'outdated' | 'restarting' | 'closed' | 'unavailable';

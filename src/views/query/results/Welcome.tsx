@@ -54,6 +54,10 @@ export function Welcome(): ReactNode {
           onPress={() => navigate('files')}
         />
       </div>
+      <p className={styles.missing}>
+        Missing earlier work? It may be in another browser, or this one has cleared it, as Safari may after a
+        week without a visit. SETTINGS restores a backup.
+      </p>
     </div>
   );
 }
