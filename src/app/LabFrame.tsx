@@ -18,6 +18,7 @@ export function LabFrame({
       {lab.bar}
       <Split
         name="lab"
+        titles={['Steps', 'Workbench']}
         label="Resize the steps"
         orientation="horizontal"
         first={{ content: <ErrorBoundary>{lab.steps}</ErrorBoundary>, defaultSize: '28%', minSize: 200 }}

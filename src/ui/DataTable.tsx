@@ -126,8 +126,10 @@ function Rows<Item>({
 
   function onClick(event: MouseEvent, index: number): void {
     if ((event.target as Element).closest('a, button')) return;
-    click(index, event);
-    if (!onSelect || event.detail === 2) open(index);
+    // A finger has no Ctrl key, so each tap adds a row to the selection or takes it out.
+    const isTap = matchMedia('(pointer: coarse)').matches;
+    click(index, isTap ? { shiftKey: false, ctrlKey: true, metaKey: true } : event);
+    if (!onSelect || (event.detail === 2 && !isTap)) open(index);
   }
 
   const tracks = tracksOf(columns);

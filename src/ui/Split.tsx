@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState, useSyncExternalStore } from 'react';
 import { Group, Panel, type PanelProps, Separator, useDefaultLayout } from 'react-resizable-panels';
 import styles from './Split.module.css';
 
@@ -15,29 +15,54 @@ interface SplitProps {
   /** Sizes are pixels as numbers, or shares such as `'40%'`. */
   readonly first: Pane;
   readonly second: Pane;
+  /** A phone has no room for panes side by side. With titles it shows one at a time, and else one above the other. */
+  readonly titles?: readonly [string, string];
+}
+
+const PHONE = matchMedia('(width < 600px)');
+
+function watchWidth(onChange: () => void): () => void {
+  PHONE.addEventListener('change', onChange);
+  return () => PHONE.removeEventListener('change', onChange);
 }
 
 /** Two panes with a divider that moves by pointer or keyboard. */
-export function Split({ name, label, orientation, first, second }: SplitProps): ReactNode {
+export function Split({ name, label, orientation, first, second, titles }: SplitProps): ReactNode {
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({
     id: `skep.${name}`,
     onlySaveAfterUserInteractions: true,
   });
+  const isNarrow = useSyncExternalStore(watchWidth, () => PHONE.matches) && orientation === 'horizontal';
+  const [shown, setShown] = useState(0);
   const panel = (id: string, { content, ...sizes }: Pane): ReactNode => (
     <Panel id={`${name}-${id}`} className={styles.pane} {...sizes}>
       {content}
     </Panel>
   );
+  // Only styles differ on a phone, so that turning it keeps the state of what is in the panes.
   return (
-    <Group
-      className={styles.group}
-      orientation={orientation}
-      defaultLayout={defaultLayout}
-      onLayoutChanged={onLayoutChanged}
-    >
-      {panel('first', first)}
-      <Separator aria-label={label} className={styles.divider} />
-      {panel('second', second)}
-    </Group>
+    <>
+      <Group
+        className={styles.group}
+        orientation={orientation}
+        disabled={isNarrow}
+        data-narrow={isNarrow ? (titles ? shown : 'stacked') : undefined}
+        defaultLayout={defaultLayout}
+        onLayoutChanged={onLayoutChanged}
+      >
+        {panel('first', first)}
+        <Separator aria-label={label} className={styles.divider} />
+        {panel('second', second)}
+      </Group>
+      {isNarrow && titles && (
+        <div className={styles.switch}>
+          {titles.map((title, at) => (
+            <button key={title} type="button" aria-pressed={at === shown} onClick={() => setShown(at)}>
+              {title}
+            </button>
+          ))}
+        </div>
+      )}
+    </>
   );
 }

@@ -57,6 +57,7 @@ export function QueryView(): ReactNode {
   return (
     <Split
       name="query"
+      titles={['Worksheet', 'List of tables']}
       label="Resize the list of tables"
       orientation="horizontal"
       first={{ content: work, minSize: '40%' }}

@@ -15,6 +15,9 @@ import { terminalTheme } from './appearance.ts';
 import styles from './TerminalView.module.css';
 import { terminalSessionOf } from './terminal-session.ts';
 
+/** Keys that a phone's keyboard lacks. */
+const TOUCH_KEYS = { Tab: '\t', Up: '\x1b[A', Down: '\x1b[B', 'Ctrl+C': '\x03', 'Ctrl+D': '\x04' };
+
 export function TerminalView(): ReactNode {
   const session = terminalSessionOf(useConnection());
   const screen = useRef<HTMLDivElement>(null);
@@ -63,6 +66,13 @@ export function TerminalView(): ReactNode {
           Screen reader
         </Checkbox>
       </Toolbar>
+      <div className={styles.keys} role="group" aria-label="Keys">
+        {Object.entries(TOUCH_KEYS).map(([label, keys]) => (
+          <Button key={label} onPress={() => session.type(keys)}>
+            {label}
+          </Button>
+        ))}
+      </div>
       <div ref={screen} className={styles.screen} />
     </DropArea>
   );

@@ -112,6 +112,12 @@ class TerminalSession {
     return shell;
   }
 
+  /** As if the keyboard had sent this. */
+  type(keys: string): void {
+    this.#terminal.input(keys);
+    this.#terminal.focus();
+  }
+
   /** Ctrl-D ends a conversation, but there is nothing to log out to. */
   async #keepOpen(shell: Shell): Promise<never> {
     for (;;) await shell.converse();
