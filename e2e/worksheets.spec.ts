@@ -64,6 +64,8 @@ test('a job and a saved query run again where they were written, with their vari
   await workbench.button('New worksheet').click();
   await workbench.execute(`use y2024; ${query}`);
   await workbench.expectFirstRows([['y2024', '${city}']]);
+  await workbench.button('Use the value from cities').click();
+  await expect(page.getByRole('textbox', { name: 'city' })).toHaveValue('Oslo');
   await tabsOf(workbench).first().click();
   await expect(databaseOf(workbench)).toContainText('y2023');
   await workbench.execute('use y2024');

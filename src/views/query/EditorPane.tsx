@@ -107,7 +107,7 @@ export function EditorPane({ all, ...desk }: Desk & { readonly all: readonly Wor
         takesIdleFocus
         placeholder="Type or paste HiveQL here"
       />
-      <VariablesForm worksheet={worksheet} onChange={(variables) => change({ variables })} />
+      <VariablesForm worksheet={worksheet} all={all} onChange={(variables) => change({ variables })} />
       <Toolbar label="Query" className={styles.actions}>
         <Tooltip text={main.label} shortcut={main.key}>
           <OneShotButton

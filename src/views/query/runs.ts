@@ -14,7 +14,7 @@ import { freeVariables } from './worksheets/variables.ts';
 import type { Worksheet } from './worksheets/worksheets.ts';
 import { moveWorksheet, scopeOf, worksheetsOf } from './worksheets/worksheets-of.ts';
 
-/** A shorter job is stored only once, when it ends. */
+/** A shorter job is stored only once, when it ends. One that waits for its turn is not yet listed as running. */
 const LONG_JOB_MILLISECONDS = 500;
 /** Drawing every step of a long script would take longer than running it. */
 const REDRAW_MILLISECONDS = 100;
@@ -128,14 +128,18 @@ class Runs {
       return job;
     };
 
-    const timer = setTimeout(record, LONG_JOB_MILLISECONDS);
-    const redrawing = setInterval(publish, REDRAW_MILLISECONDS);
+    let isListed = false;
+    const redrawing = setInterval(() => {
+      publish();
+      if (isListed || run.running?.isWaiting || Date.now() - run.startedAt < LONG_JOB_MILLISECONDS) return;
+      isListed = true;
+      record();
+    }, REDRAW_MILLISECONDS);
     try {
       await this.#execute(worksheet.id, run, stopper.signal, update);
     } catch (error) {
       notifyFailure(`${worksheet.title} could not be run`, error);
     }
-    clearTimeout(timer);
     clearInterval(redrawing);
     update(() => ({ running: undefined, remainder: remainderOf(run, earlier?.remainder) }));
     publish();
