@@ -43,6 +43,11 @@ test('settings and temporary tables are shared, and a setting from the form is p
   expect((await run(query)).row).toEqual(['5', '3']);
 });
 
+test('a password that a script sets is not handed to its worksheet', async () => {
+  expect((await run('set jdbc.password=hunter2; set hivevar:url=db?password=hunter2')).assigned).toEqual([]);
+  expect((await run("select '${hiveconf:jdbc.password}'")).row).toEqual(['hunter2']);
+});
+
 test('in a missing database nothing runs elsewhere, but the script can make it again', async () => {
   expect(await run('create table t (n int)', 'gone')).toMatchObject({ status: 'failed', database: 'gone' });
   await run('drop database if exists gone; create database gone; create table t (n int)', 'gone');

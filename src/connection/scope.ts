@@ -2,6 +2,7 @@ import { quoteName } from '../engine/language.ts';
 import { isUserVariable } from '../engine/running.ts';
 import type { Watch } from './watch.ts';
 import { errorOf, failureOf } from './failure.ts';
+import { withoutPasswords } from './passwords.ts';
 import type { Outcome, Queries, StatementProgress, Variables } from './queries.ts';
 
 /** What a script's names mean: the part of a session that belongs to one worksheet, job or saved query. */
@@ -25,6 +26,11 @@ export function isOwnVariable(name: string): boolean {
 
 export function assignmentOf([name, value]: Variables[number]): string {
   return `SET ${name.startsWith(CONF) ? name : `hivevar:${name}`}=${value}`;
+}
+
+export function holdsPassword(variable: Variables[number]): boolean {
+  const assignment = assignmentOf(variable);
+  return withoutPasswords(assignment) !== assignment;
 }
 
 export function stoppedOutcome(database: string): Outcome {
@@ -72,12 +78,12 @@ export class ScopedSession {
     if (refusal?.failure) throw errorOf(refusal.failure);
   }
 
-  /** The variables to which the scope's statements have given a new value. */
+  /** The variables to which the scope's statements have given a new value. A password stays in the session, unstored. */
   async assigned(): Promise<Variables> {
     const entered = this.#entered;
     if (!entered) return [];
     const { variables } = await this.#queries.describeSession(this.#session);
-    return variables.filter(([name, value]) => isOwnVariable(name) && entered.get(name) !== value);
+    return variables.filter(([name, value]) => isOwnVariable(name) && entered.get(name) !== value && !holdsPassword([name, value]));
   }
 
   /** Takes the scope's variables out of the session. Only the built-in engine can: Hive cannot unset one. */

@@ -1,6 +1,6 @@
 import { createStore } from 'zustand';
 import { MAIN_SESSION, type StatementProgress, type Variables } from '../../connection/queries.ts';
-import { isOwnVariable, type Scope, type ScopedSession, stoppedOutcome } from '../../connection/scope.ts';
+import { holdsPassword, isOwnVariable, type Scope, type ScopedSession, stoppedOutcome } from '../../connection/scope.ts';
 import { runScript, type ScriptStep } from '../../connection/script.ts';
 import { splitScript } from '../../engine/language.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
@@ -203,8 +203,8 @@ class Runs {
       (name) => isOwnVariable(name) && !new Map(variables).has(name),
     );
     if (blank.length === 0) return;
-    const left = new Map((await this.#connection.queries.describeSession(MAIN_SESSION)).variables);
-    const name = blank.find((candidate) => left.has(candidate));
+    const left = (await this.#connection.queries.describeSession(MAIN_SESSION)).variables;
+    const name = left.find((variable) => blank.includes(variable[0]) && !holdsPassword(variable))?.[0];
     if (name) throw new Error(`Give ${name} a value. The cluster would use that of another worksheet.`);
   }
 

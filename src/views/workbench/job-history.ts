@@ -1,5 +1,6 @@
 import type { LocalConnection } from '../../connection/connection.ts';
 import { withoutPasswords } from '../../connection/passwords.ts';
+import { holdsPassword } from '../../connection/scope.ts';
 import { Shelf } from '../../connection/shelf.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
 import { perWorkspace } from './connection.ts';
@@ -12,10 +13,7 @@ function withoutJobPasswords(job: Job): Job {
     log: log.map(withoutPasswords),
     failure: failure && { ...failure, headline: withoutPasswords(failure.headline) },
   }));
-  const variables = job.variables?.filter(([name, value]) => {
-    const assignment = `${name}=${value}`;
-    return withoutPasswords(assignment) === assignment;
-  });
+  const variables = job.variables?.filter((variable) => !holdsPassword(variable));
   return { ...job, text: withoutPasswords(job.text), variables, statements };
 }
 
