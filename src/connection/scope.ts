@@ -83,7 +83,9 @@ export class ScopedSession {
     const entered = this.#entered;
     if (!entered) return [];
     const { variables } = await this.#queries.describeSession(this.#session);
-    return variables.filter(([name, value]) => isOwnVariable(name) && entered.get(name) !== value && !holdsPassword([name, value]));
+    return variables.filter(
+      ([name, value]) => isOwnVariable(name) && entered.get(name) !== value && !holdsPassword([name, value]),
+    );
   }
 
   /** Takes the scope's variables out of the session. Only the built-in engine can: Hive cannot unset one. */

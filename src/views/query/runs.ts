@@ -1,6 +1,12 @@
 import { createStore } from 'zustand';
 import { MAIN_SESSION, type StatementProgress, type Variables } from '../../connection/queries.ts';
-import { holdsPassword, isOwnVariable, type Scope, type ScopedSession, stoppedOutcome } from '../../connection/scope.ts';
+import {
+  holdsPassword,
+  isOwnVariable,
+  type Scope,
+  type ScopedSession,
+  stoppedOutcome,
+} from '../../connection/scope.ts';
 import { runScript, type ScriptStep } from '../../connection/script.ts';
 import { splitScript } from '../../engine/language.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
