@@ -64,8 +64,12 @@ export async function runFlow(user: User, host: StaticHost, files: readonly stri
 
   await user.openView('Hive View 2.0');
   await user.execute(`${DRIVERS}\n${HOURS}`, [name, hours]);
+  await user.press('Copy');
+  await user.press('Copy as JSON');
+  await user.see('[role=alertdialog]', `Copied ${2 * drivers.length} cells`);
   await user.press('CHART');
   await user.count('[aria-label^="bar chart"] .datum rect', drivers.length);
+  await user.press('RESULTS');
   await user.execute(`${LARGE}\n${TOTALS}`, EXPECTED_TOTALS);
 
   await user.press('SETTINGS');

@@ -32,7 +32,7 @@ export async function openWebKit(): Promise<Browser> {
   await expect(() => send('GET', '/status')).toPass({ timeout: 60_000 });
   const { sessionId, capabilities } = await send('POST', '/session', {
     capabilities: {
-      alwaysMatch: { 'webkitgtk:browserOptions': { binary, args: ['--automation', '--geometry=1280x800'] } },
+      alwaysMatch: { 'webkitgtk:browserOptions': { binary, args: ['--automation'] } },
     },
   });
   const session = `/session/${sessionId}`;
