@@ -1,8 +1,13 @@
+import assert from 'node:assert/strict';
 import { expect } from '@playwright/test';
 import type { Browser } from './browser.ts';
 
-const POLLING = { timeout: 90_000, intervals: [100] };
 const CONTROLS = 'button, a, [role=tab], [role=menuitem], [role=option]';
+
+/** Also tries again when the page is replaced under the check, as it is on entering a lab. */
+function eventually(check: () => Promise<void>): Promise<void> {
+  return expect(check).toPass({ timeout: 90_000, intervals: [100] });
+}
 
 /** In the page: where a pointer reaches the control with this label. Nothing while it is covered or moving. */
 async function pointOf(selector: string, label: string | null) {
@@ -33,14 +38,12 @@ export class User {
   }
 
   async press(label: string | null, selector = CONTROLS): Promise<void> {
-    let point: { x: number; y: number } | null = null;
-    await expect
-      .poll(async () => (point = await this.inPage(pointOf, selector, label)), {
-        ...POLLING,
-        message: `${label ?? selector} is within reach`,
-      })
-      .toBeTruthy();
-    await this.browser.press(point!.x, point!.y);
+    let point = { x: 0, y: 0 };
+    await eventually(async () => {
+      point =
+        (await this.inPage(pointOf, selector, label)) ?? assert.fail(`${label ?? selector} is out of reach`);
+    });
+    await this.browser.press(point.x, point.y);
   }
 
   /** On a phone, panes that stand side by side on a desktop take turns. */
@@ -56,14 +59,12 @@ export class User {
     );
   }
 
-  async see(selector: string, text: string): Promise<void> {
-    await expect.poll(async () => (await this.texts(selector)).join('|'), POLLING).toContain(text);
+  see(selector: string, text: string): Promise<void> {
+    return eventually(async () => expect((await this.texts(selector)).join('|'), selector).toContain(text));
   }
 
-  async count(selector: string, expected: number): Promise<void> {
-    await expect
-      .poll(async () => (await this.texts(selector)).length, { ...POLLING, message: selector })
-      .toBe(expected);
+  count(selector: string, expected: number): Promise<void> {
+    return eventually(async () => expect(await this.texts(selector), selector).toHaveLength(expected));
   }
 
   async openView(name: string): Promise<void> {

@@ -27,6 +27,7 @@ interface Drawing extends Chart {
 
 const MARGIN = { marginTop: 28, marginRight: 32, marginBottom: 40 };
 const AXIS = { labelArrow: false, tickSize: 0, tickPadding: 6 } as const;
+const LEAST_PLOT_HEIGHT = 160;
 const LABEL_HEIGHT = 12;
 const WIDEST_BAR = 72;
 const WIDEST_TICK = 160;
@@ -185,16 +186,16 @@ export function drawChart(chart: Chart, width: number, height: number, look: Loo
   const { kind, x, data } = chart;
   const title = kind === 'scatter' ? `${data.measure} against ${x.name}` : `${data.measure} by ${x.name}`;
   const extra = kind === 'pie' ? pie(data, title, width, height, look) : legend(data.series, width, look);
-  const options = { height: height - extra.height, ...MARGIN };
-  Object.assign(options, plotOptions(chart, width, options.height, look));
+  const left = kind === 'pie' ? 0 : Math.max(LEAST_PLOT_HEIGHT, height - extra.height);
+  const options = { width, height: left, ...MARGIN, ...plotOptions(chart, width, left, look) };
   const svg = Plot.plot({
     ...options,
-    width,
-    height: Math.max(0, options.height) + extra.height,
-    marginTop: options.marginTop + extra.height,
     style: `color: ${look.muted}; font: 11px ${look.font}; --plot-background: ${look.background}`,
   }) as SVGElement;
-  svg.append(placed(extra.shapes, 0, 0));
+  // The picture grows upwards, to hold the legend or the pie.
+  svg.setAttribute('height', String(options.height + extra.height));
+  svg.setAttribute('viewBox', `0 ${-extra.height} ${width} ${options.height + extra.height}`);
+  svg.append(placed(extra.shapes, 0, -extra.height));
   // To a screen reader it is one picture, whose figures are in the grid.
   for (const part of svg.querySelectorAll('[aria-label]')) part.removeAttribute('aria-label');
   svg.setAttribute('role', 'img');
