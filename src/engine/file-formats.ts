@@ -20,5 +20,5 @@ export { createParquetWriter } from './formats/parquet/writer.ts';
 export { loadFormat } from './formats/registry.ts';
 export { cutAt, linesToSniff, sniffDelimiter } from './formats/sniffer/delimiter.ts';
 export { isText, isValue } from './formats/sniffer/fields.ts';
-export { cellsOverValues, MAX_SUBHEADERS, sniffHeader } from './formats/sniffer/header.ts';
+export { MAX_SUBHEADERS, sniffHeader, valueColumns } from './formats/sniffer/header.ts';
 export { AVRO, ORC, PARQUET, RCFILE, SEQUENCEFILE, STORAGE_FORMATS } from './formats/storage-formats.ts';

@@ -1,6 +1,6 @@
 /** Where a table starts, and what its columns are called. A row is left out only where the file proves it is no data. */
 
-import { cellsOverValues, isText, isValue, MAX_SUBHEADERS, sniffHeader } from '../../engine/file-formats.ts';
+import { isText, isValue, MAX_SUBHEADERS, sniffHeader, valueColumns } from '../../engine/file-formats.ts';
 import { type Findings, previewOf } from '../findings.ts';
 import { NO_DELIMITER } from './dialect.ts';
 import { shownRow } from './shown-rows.ts';
@@ -107,7 +107,9 @@ function hasHeader(rows: readonly Row[], findings: Findings): boolean {
 /** Units, or the lower half of a header: text where the rows below have values. */
 function isSubheader(rows: readonly Row[], at: number): boolean {
   const { cells = [] } = rows[at] ?? {};
-  const overValues = cellsOverValues(cells, cellsOf(rows.slice(at + 1)));
+  const overValues = valueColumns(cellsOf(rows.slice(at + 1)), cells.length).map((column) =>
+    cells[column]!.trim(),
+  );
   const texts = overValues.filter(isText);
   // In `Ann,SW1A 1AA` over numbers, the text is a code among codes.
   const isCode = texts.length === 1 && /^(?=.*\d)[\w -]+$/.test(texts[0]!) && !cells.includes('');

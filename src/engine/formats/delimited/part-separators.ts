@@ -1,6 +1,6 @@
 import { type Field, type HiveType, isPrimitive } from '../../types/type.ts';
 import type { Finding } from '../finding.ts';
-import type { Fields } from '../text/header.ts';
+import type { Fields } from '../sniffer/fields.ts';
 import type { Dialect } from './dialect.ts';
 
 const BETWEEN_ITEMS = [',', '|', ';', '$', '#'];

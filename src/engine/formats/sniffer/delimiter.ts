@@ -1,6 +1,8 @@
 /** What separates the fields of a text file, judged from its first lines. */
 
-export const DELIMITERS = ['\t', '\x01', '::', ',', ';', '|'];
+const DELIMITERS = ['\t', '\x01', '::', ',', ';', '|'];
+/** Values often hold these, so only a table's number of columns can show that one separates fields. */
+const RARE_DELIMITERS = [':', '~', '^', '#', '$', ' '];
 
 /** Stands for a whole quoted field, whose delimiters and line breaks are text. */
 const QUOTED = '\ufffc';
@@ -77,4 +79,14 @@ export function sniffDelimiter(lines: readonly string[]): Cut[] {
   const rivals = cuts.filter(isRival);
   const left = rivals.filter((cut) => !rivals.some((other) => other !== cut && isInside(cut, other, lines)));
   return left.length > 0 ? left : rivals;
+}
+
+/** The delimiter that cuts most lines into a table's number of columns, or else into equally many fields. */
+export function delimiterForWidth(lines: readonly string[], columnCount: number): string | undefined {
+  const isEven = ({ evenness }: Cut): boolean => evenness > 0.5;
+  const likely = sniffDelimiter(lines).filter(isEven);
+  const others = [...DELIMITERS, ...RARE_DELIMITERS]
+    .map((delimiter) => cutAt(delimiter, lines))
+    .filter(isEven);
+  return ([...likely, ...others].find(({ width }) => width === columnCount) ?? likely[0])?.delimiter;
 }

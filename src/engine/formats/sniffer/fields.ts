@@ -32,3 +32,8 @@ export function isText(field: string | null | undefined): boolean {
 export function isValue(field: string | null | undefined): boolean {
   return !['missing', 'text'].includes(kindOf(field));
 }
+
+/** A word, or a short name such as `q1`. A code such as `SW1A 1AA`, or a quantity such as `12 kg`, is neither. */
+export function isName(field: string | null | undefined): boolean {
+  return isText(field) && /^\D+$|^(?!\W*\d).*\p{L}{3}|^\W*\p{L}+[_ ]?\d\d?\W*$/u.test(field!.trim());
+}

@@ -1,14 +1,12 @@
 /** Whether a row names the columns, judged from the rows below it. */
 
-import { type Fields, isText, isValue, kindOf } from './fields.ts';
+import { type Fields, isName, isText, isValue, kindOf } from './fields.ts';
 
 export type RowRole = 'header' | 'data';
 
 /** Up to this many rows of units or further names may lie between a header and its data. */
 export const MAX_SUBHEADERS = 3;
 const LEAST_VALUE_SHARE = 0.9;
-/** A word, or a short name such as `q1`. A code such as `SW1A 1AA` is neither. */
-const NAME = /^\D+$|^(?!\d).*\p{L}{3}|^\p{L}+[_ ]?\d\d?$/u;
 /** Words that name a column, and are hardly ever a value. */
 const USUAL_NAME =
   /^(?:(?:.+[ _.]|first|last|sur|user)?(?:name|id)|(?:col|column|field) ?_?\d+|address|category|city|code|country|date|department|description|e-?mail|gender|key|label|phone|product|region|state|status|text|title|type|url|value)$/i;
@@ -27,10 +25,9 @@ function holdsValues(column: readonly string[]): boolean {
   return column.length > 0 && column.filter(isValue).length >= LEAST_VALUE_SHARE * column.length;
 }
 
-/** What a row has in those columns that hold numbers, dates or truth values below it. */
-export function cellsOverValues(row: Fields, below: readonly Fields[]): string[] {
-  const columns = columnsOf(below, row.length);
-  return row.filter((_, at) => holdsValues(columns[at]!)).map((cell) => cell?.trim() ?? '');
+/** The positions of the columns that hold numbers, dates or truth values. */
+export function valueColumns(rows: readonly Fields[], width: number): number[] {
+  return columnsOf(rows, width).flatMap((column, at) => (holdsValues(column) ? [at] : []));
 }
 
 /** `AB-12` and `XY-907` have the same pattern. */
@@ -45,7 +42,7 @@ function isCounting(cells: readonly string[]): boolean {
 
 function roleOverValues(cell: string, column: readonly string[]): RowRole | undefined {
   const kind = kindOf(cell);
-  if (kind === 'text') return NAME.test(cell) ? 'header' : undefined;
+  if (kind === 'text') return isName(cell) ? 'header' : undefined;
   if (kind === 'date' && column.every((other) => kindOf(other) === 'number')) return 'header';
   return YEAR.test(cell) && !column.some((other) => YEAR.test(other)) ? undefined : 'data';
 }

@@ -2,7 +2,9 @@ import { decodeText } from '../../columns/byte-ranges.ts';
 import { type Field, isPrimitive } from '../../types/type.ts';
 import type { Finding, FindingKind } from '../finding.ts';
 import type { LineDecoder } from '../row-codec.ts';
-import { countHeaderLines, type Fields, misplacedColumn } from './header.ts';
+import { countHeaderLines, misplacedColumn } from '../sniffer/declared-columns.ts';
+import { delimiterForWidth, hasDecimalCommas, linesToSniff } from '../sniffer/delimiter.ts';
+import type { Fields } from '../sniffer/fields.ts';
 import { nextLineStart } from './lines.ts';
 
 const HEAD_LINES = 16;
@@ -26,8 +28,6 @@ const SIGNATURES: readonly (readonly [RegExp, string])[] = [
 export const JSON_TEXT = 'JSON';
 const JSON_START = /^\s*(\[\s*)?\{\s*"[^"]*"\s*:/;
 
-const SEPARATORS = [',', '\t', ';', '|', '\x01', '::', ':', '~', '^', '#', '$', ' '];
-
 function headLines(bytes: Uint8Array): string[] {
   const head = bytes.subarray(0, MAX_HEAD_BYTES);
   let end = 0;
@@ -40,28 +40,6 @@ function headLines(bytes: Uint8Array): string[] {
 function describeBinary(bytes: Uint8Array): string | undefined {
   const start = String.fromCharCode(...bytes.subarray(0, 64));
   return SIGNATURES.find(([signature]) => signature.test(start))?.[1];
-}
-
-/** The separator that cuts most lines into as many fields as there are columns, or else into equally many. */
-function likelySeparator(lines: readonly string[], columnCount: number): string | undefined {
-  const unquoted = lines.map((line) => line.replace(/"[^"]*"/g, ''));
-  const mostHave = (separator: string, count: number): boolean =>
-    2 * unquoted.filter((line) => line.split(separator).length === count).length > lines.length;
-  const typicalCount = (separator: string): number => unquoted[lines.length >> 1]!.split(separator).length;
-  return (
-    SEPARATORS.find((separator) => mostHave(separator, columnCount)) ??
-    SEPARATORS.slice(0, 5).find(
-      (separator) => typicalCount(separator) > 1 && mostHave(separator, typicalCount(separator)),
-    )
-  );
-}
-
-const DECIMAL_COMMA = /^["\s]*[-+]?\p{Sc}?[\d.\s]*\d,\d+\s*[\p{Sc}%]?["\s]*$/u;
-
-/** Whether every comma is a decimal one, once the lines are cut at the separator. */
-export function hasDecimalCommas(lines: readonly string[], separator: string): boolean {
-  const fields = lines.flatMap((line) => line.split(separator)).filter((field) => field.includes(','));
-  return fields.length > 0 && fields.every((field) => DECIMAL_COMMA.test(field));
 }
 
 /** Decimal commas may happen to cut `Ann;2,5` into as many fields as there are columns. */
@@ -87,7 +65,8 @@ function wrongSeparator(
   const filled = lines.filter((line) => line !== '');
   const widths = filled.map((line) => decoder.fieldsOf(line).length);
   if (2 * widths.filter((width) => width !== columnCount).length <= filled.length) return undefined;
-  const separator = columnCount > 1 ? likelySeparator(filled, columnCount) : undefined;
+  const separator =
+    columnCount > 1 ? delimiterForWidth(linesToSniff(filled.join('\n')), columnCount) : undefined;
   if (separator === undefined || separator === decoder.separator) return undefined;
   const middle = filled.length >> 1;
   const width = filled[middle]!.split(separator).length;

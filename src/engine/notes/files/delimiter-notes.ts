@@ -1,6 +1,6 @@
 import { type SerdeKind, serdeKindOf } from '../../formats/registry.ts';
 import { OPEN_CSV_SERDE } from '../../formats/storage-formats.ts';
-import { hasDecimalCommas } from '../../formats/text/head.ts';
+import { hasDecimalCommas } from '../../formats/sniffer/delimiter.ts';
 import { quoteText } from '../../syntax/quote.ts';
 import type { Fix } from '../../types/error.ts';
 import { counted } from '../../types/wording.ts';

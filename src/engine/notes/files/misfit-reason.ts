@@ -1,4 +1,4 @@
-import { MISSING_VALUE } from '../../formats/text/header.ts';
+import { MISSING_VALUE } from '../../formats/sniffer/fields.ts';
 import { impossibleTimeOutcome } from '../../types/impossible-time.ts';
 import { fieldParserFor } from '../../types/parse.ts';
 import { readDecimal } from '../../types/parse-number.ts';

@@ -1,24 +1,11 @@
+/** What the first lines of a file show, where a table says which columns to expect. */
+
 import { type Field, isNumeric } from '../../types/type.ts';
-
-/** One line, as the table's SerDe cuts it. */
-export type Fields = readonly (string | null)[];
-
-const NUMBER_OR_DATE = /^\s*["']?[-+(]?[$€£]?\.?\d/;
-
-/** What people and programs write where they have no value. */
-export const MISSING_VALUE =
-  /^\s*(\\N|null|nil|none|nan|#?n\/?a|unknown|missing|[-?.]|--|#[a-z/0]+[!?])\s*$/i;
+import { type Fields, isName, isValue } from './fields.ts';
+import { valueColumns } from './header.ts';
 
 function simplify(name: string | null | undefined): string {
   return (name ?? '').toLowerCase().replace(/[^\p{L}\d]/gu, '');
-}
-
-function isNumberOrDate(field: string | null | undefined): boolean {
-  return NUMBER_OR_DATE.test(field ?? '');
-}
-
-function isLabel(field: string | null | undefined): boolean {
-  return /\p{L}/u.test(field ?? '') && !MISSING_VALUE.test(field!) && !isNumberOrDate(field);
 }
 
 function namesColumns(fields: Fields, columns: readonly Field[]): boolean {
@@ -29,11 +16,11 @@ function namesColumns(fields: Fields, columns: readonly Field[]): boolean {
 
 /** The columns that should hold numbers or dates, by their type or by what the last sampled lines hold. */
 function numberColumns(rows: readonly Fields[], columns: readonly Field[]): number[] {
-  const last = rows.length > 3 && columns.length > 1 ? rows.slice(-3) : [];
+  const sampled = rows.length > 3 && columns.length > 1 ? valueColumns(rows.slice(-3), columns.length) : [];
   return [...columns.keys()].filter((i) => {
     const { type } = columns[i]!;
     const isDeclared = isNumeric(type) || type.kind === 'date' || type.kind === 'timestamp';
-    return isDeclared || (last.length > 0 && last.every((fields) => isNumberOrDate(fields[i])));
+    return isDeclared || sampled.includes(i);
   });
 }
 
@@ -42,7 +29,7 @@ export function countHeaderLines(rows: readonly Fields[], columns: readonly Fiel
   const numbers = numberColumns(rows, columns);
   const width = Math.min(columns.length, rows.at(-1)?.length ?? 0);
   const firstData = rows.findIndex(
-    (fields) => fields.length >= width && numbers.some((i) => isNumberOrDate(fields[i])),
+    (fields) => fields.length >= width && numbers.some((i) => isValue(fields[i])),
   );
   const above = firstData < 0 ? rows : rows.slice(0, firstData);
   // The pieces of a value with a line break in it are short too, and each has one of its quotes.
@@ -50,11 +37,11 @@ export function countHeaderLines(rows: readonly Fields[], columns: readonly Fiel
   const isTitle = (fields: Fields): boolean =>
     columns.length > 1 &&
     fields.length < width &&
-    isLabel(fields[0]) &&
-    !numbers.some((i) => isNumberOrDate(fields[i]));
+    isName(fields[0]) &&
+    !numbers.some((i) => isValue(fields[i]));
   const isHeader = (fields: Fields): boolean =>
     namesColumns(fields, columns) ||
-    (firstData >= 0 && !isBroken && (isTitle(fields) || numbers.every((i) => isLabel(fields[i]))));
+    (firstData >= 0 && !isBroken && (isTitle(fields) || numbers.every((i) => isName(fields[i]))));
   return above.findLastIndex(isHeader) + 1;
 }
 
