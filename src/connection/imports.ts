@@ -33,6 +33,8 @@ export interface ReadOptions {
   readonly trim?: boolean;
   /** Reads NA, n/a, a dash and the like as NULL, where the rest of the column is not text. */
   readonly missingAsNull?: boolean;
+  /** In which columns the text of JSON or a workbook may be read as numbers or dates: `mixed` ones hold both. */
+  readonly convertText?: 'none' | 'mixed' | 'all';
   /** These two settle only the columns that can be read either way. */
   readonly decimalMark?: DecimalMark;
   readonly dateOrder?: DateOrder;

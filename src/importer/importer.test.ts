@@ -69,6 +69,7 @@ describe('JSON', () => {
       messages: expect.stringContaining('Choose the type DATE'),
     });
     expect((await imported(json, { columns: [{}, { type: 'date' }] })).columns[1]).toBe('d date');
+    expect((await imported(json, { convertText: 'all' })).columns.slice(1, 3)).toEqual(['d date', 'm int']);
   });
 
   test('NaN and Infinity are numbers, and so is 1E3', async () => {

@@ -120,6 +120,7 @@ export class Importer implements Imports {
     const {
       trim: _trim,
       missingAsNull: _missing,
+      convertText: _convert,
       decimalMark: _mark,
       dateOrder: _order,
       firstYear: _year,

@@ -20,6 +20,7 @@ const OPTIONS = v.partial(
     longRows: v.picklist(['keep', 'skip']),
     trim: v.boolean(),
     missingAsNull: v.boolean(),
+    convertText: v.picklist(['none', 'mixed', 'all']),
     decimalMark: v.picklist(['.', ',']),
     dateOrder: v.picklist(['dmy', 'mdy', 'ymd']),
     firstYear: v.pipe(COUNT, v.minValue(1000), v.maxValue(9900)),

@@ -35,6 +35,8 @@ test.each([
   ['1\tLi, Bo / 2\tWu, Al', 'column1,column2: 2'],
   ['price / 1,5 / 2,5', 'price: 2'],
   ['n / 1 / "" / 3', 'n: 3'],
+  ['1;Li, Bo;5 / 2;Wu, Al;6', 'column1,column2,column3: 2'],
+  ['Report /  / 1,5,13 / 2,6,14', 'column1,column2,column3: 2'],
   ['5 / 7', 'column1: 2'],
 ])('%s leaves no doubt', async (lines, table) => expect(await tableOf(lines)).toBe(table));
 
@@ -50,6 +52,8 @@ test.each([
   ['name,mass,n / ,kg, / x,1,2 / y,3,4', { secondRow: 'skip' }, 'name,mass,n: 2'],
   ['t,v,note / -,m/s2,- / 1,2,x', { secondRow: 'skip' }, 't,v,note: 1'],
   ['name,share,n / unit,%, / x,1,2', { secondRow: 'skip' }, 'name,share,n: 1'],
+  ['name,n / ,- / x,1', { secondRow: 'skip' }, 'name,n: 1'],
+  ['1, Up, Fun|Sad / 2, Her, Sad|Odd', { delimiter: ', ' }, 'column1,column2,column3: 2'],
   [',a,b / unit,kg,m / x,1,2', { secondRow: 'skip' }, 'column1,a,b: 1'],
   ['id,name / 1,Ann / # 2,Bo / 3,Cy', { comment: '#' }, 'id,name: 2'],
   ['what,n / pages,2 / # of items,1', { comment: '' }, 'what,n: 2'],

@@ -63,7 +63,10 @@ function isProvenStart(rows: readonly Row[], at: number, findings: Findings): bo
   };
   // Where nothing tells whether the row is a header, the user says so, or is asked.
   const isHeader = role === 'header' || (!role && isApart && findings.options.header !== false);
-  return isHeader && above.every(isAside);
+  // Above data, text that is set apart is a title if it could not be a row: it has no delimiter, or the wrong kind.
+  const isTitle = ({ cells: [text, ...more] }: Row): boolean =>
+    isText(text) && more.join('') === '' && (more.length === 0 || isValue(first.cells[0]));
+  return above.every(isAside) && (isHeader || (isApart && role === 'data' && above.every(isTitle)));
 }
 
 function reportTitles(rows: readonly Row[], at: number, findings: Findings): void {
@@ -104,12 +107,13 @@ function hasHeader(rows: readonly Row[], findings: Findings): boolean {
   return true;
 }
 
-/** Units, or the lower half of a header: text where the rows below have values. */
+/** Units, or the lower half of a header: text, or nothing but dashes, where the rows below have values. */
 function isSubheader(rows: readonly Row[], at: number): boolean {
   const { cells = [] } = rows[at] ?? {};
   const overValues = valueColumns(cellsOf(rows.slice(at + 1)), cells.length).map((column) =>
     cells[column]!.trim(),
   );
+  if (overValues.some((cell) => /^-+$/.test(cell)) && !/[\p{L}\p{N}]/u.test(cells.join(''))) return true;
   const texts = overValues.filter(isText);
   // In `Ann,SW1A 1AA` over numbers, the text is a code among codes.
   const isCode = texts.length === 1 && /^(?=.*\d)[\w -]+$/.test(texts[0]!) && !cells.includes('');

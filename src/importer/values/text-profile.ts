@@ -137,6 +137,8 @@ export class TextProfile {
   lookalike?: Example;
   /** What JSON or a workbook states to be text. */
   statedText?: Example;
+  /** Whether it states other values to be numbers, dates or truth values. */
+  hasStatedValue = false;
   isAllQuantities = true;
   #live: Reading[];
   /** The orders of a date are one reading until a value tells them apart. */
@@ -165,6 +167,7 @@ export class TextProfile {
     }
     this.value ??= { text, line };
     if (stated === 'text') this.statedText ??= { text, line };
+    else this.hasStatedValue = true;
     this.isAllQuantities &&= QUANTITY.test(text);
     if (this.#anyOrder && dependsOnOrder(text)) this.#forkOrders(this.#anyOrder);
     this.#tryReadings(text, line, stated === 'number');

@@ -18,11 +18,12 @@ export function noteText(profile: TextProfile, name: string, findings: Findings)
   const { value, missingMark, padded, lookalike, readings, fitting, statedText } = profile;
   const [nearest] = readings.toSorted((a, b) => b.fits - a.fits);
   const { fits, misfits, firstMisfit } = nearest!;
-  if (statedText && fitting.length > 0) {
+  if (statedText && fitting.length > 0 && findings.options.convertText !== 'all') {
     const type = typeName(fitting[0]!.type()!).toUpperCase();
     findings.note(
       'stated-text',
       `${name} is STRING, since the file holds ${cited(statedText, findings)} as text. Choose the type ${type} to convert it.`,
+      { label: 'Convert all such text', options: { convertText: 'all' } },
     );
   } else if (missingMark && fitting.length > 0) {
     findings.note('missing-marks', `${name} is STRING only because of ${cited(missingMark, findings)}.`, {

@@ -4,8 +4,10 @@ import {
   type HiveType,
   mapType,
   type PrimitiveType,
+  printerFor,
   STRING,
   structType,
+  typeName,
   type Value,
 } from '../../engine/values.ts';
 import type { Cell } from '../chunk.ts';
@@ -79,8 +81,9 @@ export class Typing {
     if (shape.members)
       return shape.isMap ? this.#map(shape.anyMember!, name) : this.#struct(shape.members, name);
     if (!shape.text) return this.#primitive(STRING);
-    const { fitting, missingMark, statedText } = shape.text;
-    if (fitting.length === 0 || statedText || (missingMark && !this.#findings.options.missingAsNull)) {
+    const { fitting, missingMark } = shape.text;
+    const hasMarks = missingMark && !this.#findings.options.missingAsNull;
+    if (fitting.length === 0 || hasMarks || this.#staysText(shape.text, name)) {
       noteText(shape.text, name, this.#findings);
       return this.#primitive(STRING);
     }
@@ -109,6 +112,30 @@ export class Typing {
       `In ${name}, ${shown(text)} (${this.#findings.place(line)}) has a year of two digits. Which years does the file span?`,
       centuryChoices([...this.#shortDates.values()]),
     );
+  }
+
+  /** What a file states to be text is believed. But among a sheet's numbers, it is often one that was mistyped. */
+  #staysText({ statedText, hasStatedValue, fitting }: TextProfile, name: string): boolean {
+    const { convertText, format } = this.#findings.options;
+    if (!statedText || convertText === 'all' || (convertText === 'mixed' && hasStatedValue)) return false;
+    if (convertText !== undefined || format !== 'xlsx' || !hasStatedValue) return true;
+    const { text, line } = statedText;
+    const type = fitting[0]!.type() as PrimitiveType;
+    const converted = this.#primitive(type, fitting[0]).convert(text) ?? null;
+    this.#findings.ask(
+      `In ${name}, ${shown(text)} (${this.#findings.place(line)}) is stored as text, though other cells are not.`,
+      [
+        {
+          label: 'Convert such text',
+          options: { convertText: 'mixed' },
+          preview: previewOf([
+            [converted === null ? '' : printerFor(type)(converted), typeName(type).toUpperCase()],
+          ]),
+        },
+        { label: 'Keep it as text', options: { convertText: 'none' }, preview: previewOf([[text, 'STRING']]) },
+      ],
+    );
+    return false;
   }
 
   #choose({ twoWays }: TextProfile, readings: readonly Reading[], name: string): Reading {

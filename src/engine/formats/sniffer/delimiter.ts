@@ -1,5 +1,7 @@
 /** What separates the fields of a text file, judged from its first lines. */
 
+import { valueColumns } from './header.ts';
+
 const DELIMITERS = ['\t', '\x01', '::', ',', ';', '|'];
 /** Values often hold these, so only a table's number of columns can show that one separates fields. */
 const RARE_DELIMITERS = [':', '~', '^', '#', '$', ' '];
@@ -9,7 +11,8 @@ const QUOTED = '\ufffc';
 const LEAST_FIT = 0.4;
 /** A delimiter that cuts this share of the lines into equally many fields may be the true one. */
 const LEAST_EVENNESS = 0.8;
-const NUMBER_WITH_COMMAS = /^["\s]*[-+(]?\p{Sc}?[\d.\s]*\d(?:,\d+)+(?:\.\d+)?\s*[\p{Sc}%)]?["\s]*$/u;
+const NUMBER_WITH_COMMAS =
+  /^["\s]*[-+(]?\p{Sc}?[\d.\s]*\d(?:,\d+|(?:,\d{3})+(?:\.\d+)?)\s*[\p{Sc}%)]?["\s]*$/u;
 
 /** Some lines, as one delimiter cuts them. */
 export interface Cut {
@@ -23,14 +26,14 @@ export interface Cut {
   readonly fit: number;
 }
 
-/** The lines of a text, without empty ones and `#` comments, and with each quoted field masked. */
+/** The lines of a text, without empty ones, code fences and `#` comments, and with each quoted field masked. */
 export function linesToSniff(text: string, quote = '"'): string[] {
   const mark = `\\u{${(quote.codePointAt(0) ?? 0).toString(16)}}`;
   const quoted = new RegExp(String.raw`(?<=^|[\s\x01,;|:~^])(?:${mark}[^${mark}]*${mark})+`, 'gu');
   const lines = text
     .replace(quoted, QUOTED)
     .split(/\r\n?|\n/)
-    .filter((line) => line.trim() !== '');
+    .filter((line) => line.trim() !== '' && !line.startsWith('```'));
   const uncommented = lines.filter((line) => !line.startsWith('#'));
   return uncommented.length > 0 ? uncommented : lines;
 }
@@ -62,7 +65,10 @@ function isInside(inner: Cut, outer: Cut, lines: readonly string[]): boolean {
   if (inner.delimiter !== ',') return false;
   // `7,90;85` may as well be an id and a list, so a number with a comma must stand further on too.
   const isFurtherOn = outer.rows.some((fields) => fields.slice(1).join('').includes(','));
-  const isProse = outer.delimiter === '\t' && !lines.some((line) => /,(?! )/.test(line));
+  const hasValues = ({ rows, width }: Cut): boolean => valueColumns(rows, width).length > 0;
+  const isProse =
+    !lines.some((line) => /,(?! \p{L})/u.test(line)) &&
+    (outer.delimiter === '\t' || (hasValues(outer) && !hasValues(inner)));
   return isProse || (isFurtherOn && hasDecimalCommas(lines, outer.delimiter));
 }
 

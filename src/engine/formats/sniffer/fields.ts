@@ -20,7 +20,8 @@ export function kindOf(field: string | null | undefined): FieldKind {
   const text = field?.trim() ?? '';
   if (text === '' || MISSING_VALUE.test(text)) return 'missing';
   if (/^(true|false)$/i.test(text)) return 'truth';
-  if (!/\d/.test(text) || /\p{L}/u.test(text.replace(LETTERS_OF_VALUES, ''))) return 'text';
+  if (/^[-+]?inf(inity)?$/i.test(text)) return 'number';
+  if (!/\p{Nd}/u.test(text) || /\p{L}/u.test(text.replace(LETTERS_OF_VALUES, ''))) return 'text';
   return DATE.test(text) ? 'date' : 'number';
 }
 

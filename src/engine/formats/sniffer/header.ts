@@ -21,6 +21,10 @@ function columnsOf(rows: readonly Fields[], width: number): string[][] {
   );
 }
 
+function isUsualName(cell: string): boolean {
+  return USUAL_NAME.test(cell.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '));
+}
+
 function holdsValues(column: readonly string[]): boolean {
   return column.length > 0 && column.filter(isValue).length >= LEAST_VALUE_SHARE * column.length;
 }
@@ -49,7 +53,7 @@ function roleOverValues(cell: string, column: readonly string[]): RowRole | unde
 
 function roleOverText(cell: string, column: readonly string[], isLowerCaseRow: boolean): RowRole | undefined {
   if (isValue(cell)) return 'data';
-  if (USUAL_NAME.test(cell) && !column.some((other) => USUAL_NAME.test(other))) return 'header';
+  if (isUsualName(cell) && !column.some(isUsualName)) return 'header';
   const [pattern = '', ...others] = new Set(column.map(patternOf));
   if (others.length === 0 && /[9@]/.test(pattern)) {
     if (patternOf(cell) === pattern) return 'data';

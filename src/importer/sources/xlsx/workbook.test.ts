@@ -33,6 +33,19 @@ test.each([
   ],
 ])('%j', async (cells, expected) => expect(await column(cells)).toEqual(expected));
 
+test('text among numbers is a question', async () => {
+  const data = workbook({
+    Sheet: [
+      ['id', 'v'],
+      [1, 1.234],
+      [2, '−2'],
+    ],
+  });
+  await expect(imported(data)).rejects.toThrow(/"−2" \(row 3\) is stored as text.*convertText: "mixed"/);
+  expect((await imported(data, { convertText: 'mixed' })).rows[1]).toEqual(['2', '-2.000']);
+  expect((await imported(data, { convertText: 'none' })).rows[1]).toEqual(['2', '−2']);
+});
+
 test('the 1904 date system moves dates, but not times', async () => {
   const options = { date1904: true };
   expect(await column(formatted('yyyy-mm-dd', 0, 43_830), options)).toEqual([
