@@ -132,7 +132,11 @@ export class Typing {
             [converted === null ? '' : printerFor(type)(converted), typeName(type).toUpperCase()],
           ]),
         },
-        { label: 'Keep it as text', options: { convertText: 'none' }, preview: previewOf([[text, 'STRING']]) },
+        {
+          label: 'Keep it as text',
+          options: { convertText: 'none' },
+          preview: previewOf([[text, 'STRING']]),
+        },
       ],
     );
     return false;
