@@ -17,7 +17,7 @@ export { jsonPrinter } from './formats/json/json-printer.ts';
 export { parquetFormat } from './formats/parquet/format.ts';
 export type { TimestampForm } from './formats/parquet/hive-schema.ts';
 export { createParquetWriter } from './formats/parquet/writer.ts';
-export { loadFormat } from './formats/registry.ts';
+export { loadFormat, serdeKindOf } from './formats/registry.ts';
 export { cutAt, linesToSniff, sniffDelimiter } from './formats/sniffer/delimiter.ts';
 export { isText, isValue } from './formats/sniffer/fields.ts';
 export { MAX_SUBHEADERS, sniffHeader, valueColumns } from './formats/sniffer/header.ts';

@@ -10,7 +10,8 @@ import { convertVector } from '../../formats/binary/evolution.ts';
 import { compressionOfFile } from '../../formats/codecs/file-compression.ts';
 import { fileKindOf } from '../../formats/registry.ts';
 import { joinPath, parentOf } from '../../hdfs/path.ts';
-import type { Table } from '../../metastore/model.ts';
+import type { FileStatus } from '../../hdfs/volume.ts';
+import type { Storage, Table } from '../../metastore/model.ts';
 import { type Field, type HiveType, isPrimitive, sameType, STRING, typeName } from '../../types/type.ts';
 import type { StatementContext } from '../context.ts';
 import { ddlError } from '../errors.ts';
@@ -18,6 +19,7 @@ import { withoutEntry } from '../session-state.ts';
 import { discard, freeName } from '../table-files.ts';
 import { scanOfStoredColumns } from '../write/stored-columns.ts';
 import { type ColumnMatching, columnMatchingOf } from './column-matching.ts';
+import { RowDigest } from './row-digest.ts';
 
 const SKIPPED_LINES = ['skip.header.line.count', 'skip.footer.line.count'];
 const TAKES_REST = 'serialization.last.column.takes.rest';
@@ -60,7 +62,9 @@ export class FileRewrite {
     const storage = { ...reading.storage, columns: changes.map(({ field }) => field) };
     const encoding = await encodingOf(storage, table.properties, this.#context);
     const staged = new StagedFile(encoding, transaction.staging);
+    const digest = this.#matching.isText ? new RowDigest(storage.columns) : undefined;
     for await (const batch of this.#arranged(table, changes)) {
+      digest?.add(batch);
       for (const part of batch.split(host.batchSize)) {
         await staged.write(part);
         await checkpoint();
@@ -74,8 +78,20 @@ export class FileRewrite {
     const extension = encoding.format.extension?.(encoding.layout) ?? '';
     const name = stem.endsWith(extension) ? stem : stem + extension;
     const folder = parentOf(status.path);
-    await hdfs.putContent(joinPath(folder, freeName(name, folder, hdfs)), content);
+    const written = await hdfs.putContent(joinPath(folder, freeName(name, folder, hdfs)), content);
+    if (digest) await this.#checkCopy({ ...table, storage }, written, digest);
     return true;
+  }
+
+  /** A SerDe for text may not read all that it writes: OpenCSVSerde loses a backslash. */
+  async #checkCopy(table: Table, status: FileStatus, expected: RowDigest): Promise<void> {
+    const found = new RowDigest(table.storage.columns);
+    for await (const batch of this.#scan(table, table.storage, status)) found.add(batch);
+    if (found.equals(expected)) return;
+    throw ddlError(`The SerDe of ${table.name} cannot write all the values of ${status.name} as they are`, {
+      explanation:
+        'Nothing was changed. Make the table that you want with CREATE TABLE ... STORED AS ORC AS SELECT.',
+    });
   }
 
   async #isOutdated(): Promise<boolean> {
@@ -136,10 +152,14 @@ export class FileRewrite {
       columns: storage.columns.map((column, at) => ({ ...column, type: types?.get(at) ?? column.type })),
     });
     const table = { ...described, storage: retyped(described.storage) };
-    const reading = readingOf(table, retyped(this.#file.reading.storage), this.#context);
+    return this.#scan(table, retyped(this.#file.reading.storage), this.#file.status);
+  }
+
+  #scan(table: Table, storage: Storage, status: FileStatus): Batches {
+    const reading = readingOf(table, storage, this.#context);
     // What a scan notices about these rows would tell of a table that never exists.
     const quiet = Object.assign({}, this.#context, { reportScan: async () => {} });
-    return scanFiles(scanOfStoredColumns(table), [{ ...this.#file, reading }], quiet);
+    return scanFiles(scanOfStoredColumns(table), [{ status, reading }], quiet);
   }
 }
 

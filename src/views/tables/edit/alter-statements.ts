@@ -1,5 +1,6 @@
 import { columnDefinition, columnList, nameReference, textLiteral } from '../../../connection/definitions.ts';
 import type { Partition, Table } from '../../../engine/catalog.ts';
+import { serdeKindOf } from '../../../engine/file-formats.ts';
 import { columnMatchingOf } from '../../../engine/running.ts';
 import {
   convertsImplicitly,
@@ -23,6 +24,8 @@ export interface TableEdit {
   readonly propertyStatements: readonly string[];
   /** Whether Hive's own statements would misread the files, so that REWRITE COLUMNS may replace them. */
   readonly isRewrite: boolean;
+  /** Whether a column leaves its position, or the table. */
+  readonly movesColumns: boolean;
   /** The names that the table will no longer have. */
   readonly lostNames: readonly string[];
 }
@@ -40,7 +43,9 @@ export function editOf(table: Table, partitions: readonly Partition[], form: Tab
   const names = columns.map(({ field }) => field.name);
   const twice = names.find((name, at) => names.indexOf(name) < at);
   if (twice) throw new Error(`Two columns are named ${twice}.`);
-  const isRewrite = needsRewrite(table, partitions, columns);
+  const movesColumns = stored.some((column, at) => columns[at]?.old !== column);
+  if (movesColumns || hiveClauses(columns).length > 0) checkSerde(table, columns);
+  const isRewrite = movesColumns || needsRewrite(table, partitions, columns);
   const cascade = table.partitionColumns.length > 0 ? ' CASCADE' : '';
   const changes = isRewrite
     ? [rewriteClause(stored, columns)]
@@ -50,8 +55,21 @@ export function editOf(table: Table, partitions: readonly Partition[], form: Tab
     columnStatements: changes.map(statementOf),
     propertyStatements: propertyClauses(formOf(table), form).map(statementOf),
     isRewrite,
+    movesColumns,
     lostNames: stored.map(({ name }) => name).filter((name) => !names.includes(name)),
   };
+}
+
+/** Hive would say OK to these changes, and keep the columns that the SerDe gives. */
+function checkSerde({ storage, properties }: Table, columns: readonly EditedColumn[]): void {
+  const keys = [...properties.keys(), ...storage.serdeProperties.keys()];
+  const schemaKey = keys.find((key) => /^avro\.schema\.(literal|url)$/.test(key));
+  if (schemaKey)
+    throw new Error(`The columns of this table come from ${schemaKey}. Change that schema instead.`);
+  if (serdeKindOf(storage.serde) === 'csv' && columns.some(({ field }) => field.type.kind !== 'string'))
+    throw new Error(
+      'OpenCSVSerde reads every column as a string. For another type, use CAST in a query or a view.',
+    );
 }
 
 /** Hive's statements change only the description. That is right for as long as the files read as they did. */
@@ -61,7 +79,6 @@ function needsRewrite(
   columns: readonly EditedColumn[],
 ): boolean {
   const stored = table.storage.columns;
-  if (stored.some((column, at) => columns[at]?.old !== column)) return true;
   if (hiveClauses(columns).length === 0) return false;
   // CASCADE would give such a partition columns that its files do not have.
   if (partitions.some(({ storage }) => !sameColumns(storage.columns, stored))) return true;

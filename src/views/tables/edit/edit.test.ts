@@ -149,3 +149,32 @@ test('an edit tells what else it would touch', async () => {
   expect(effects(([a]) => [a])).toMatch(/is external.*twin reads the same files.*default\.v mentions b/);
   expect(effects(([a, b]) => [{ ...a, name: 'x' }, b])).toBe('');
 });
+
+test('moving a column asks about a view that selects *', async () => {
+  const { table, plan, metastore } = await tableOf(
+    'create table t (a int, b int)',
+    'create view v as select * from t',
+    'create view n as select count(*) c from t',
+  );
+  const effects = sideEffectsOf(
+    table(),
+    plan(([a, b]) => [b, a]),
+    metastore().allTables(),
+  );
+  expect(effects).toEqual([expect.stringContaining('default.v selects *')]);
+});
+
+test('what a SerDe would ignore or garble is refused', async () => {
+  const { workspace, save, rows } = await tableOf(
+    "create table t (a string, b string) row format serde 'org.apache.hadoop.hive.serde2.OpenCSVSerde'",
+  );
+  await workspace.writeFile('/user/hive/warehouse/t/d.csv', '"x,y",z\n');
+  await expect(save(([a, b]) => [{ ...a, type: 'int' }, b])).rejects.toThrow('every column as a string');
+  await save(([a, b]) => [b, a, added('c')]);
+  await workspace.writeFile('/user/hive/warehouse/t/e.csv', '"C:\\\\dir",1,2\n');
+  await expect(save(([b, a]) => [a, b])).rejects.toThrow('cannot write all the values of e.csv');
+  expect(await rows()).toEqual([
+    ['C:\\dir', '1', '2'],
+    ['z', 'x,y', ''],
+  ]);
+});

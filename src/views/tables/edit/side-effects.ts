@@ -1,6 +1,8 @@
 import { qualifiedName, type Table } from '../../../engine/catalog.ts';
 import type { TableEdit } from './alter-statements.ts';
 
+const SELECTS_ALL = /(select|distinct|all|[,.])\s*\*/i;
+
 /** What an edit would do beyond its own table, as sentences. The user is asked about any. */
 export function sideEffectsOf(table: Table, edit: TableEdit, allTables: readonly Table[]): string[] {
   const { location } = table.storage;
@@ -13,7 +15,10 @@ export function sideEffectsOf(table: Table, edit: TableEdit, allTables: readonly
     const words = new Set(other.view?.query.toLowerCase().match(/[\p{L}\p{N}_]+/gu));
     const mentions = (name: string): boolean =>
       name.split(/[^\p{L}\p{N}_]+/u).every((word) => words.has(word));
-    const used = mentions(table.name) ? edit.lostNames.find(mentions) : undefined;
+    if (!mentions(table.name)) return [];
+    if (edit.movesColumns && SELECTS_ALL.test(other.view?.query ?? ''))
+      return `The view ${qualifiedName(other)} selects *, and may show values under the wrong names. Create it again afterwards.`;
+    const used = edit.lostNames.find(mentions);
     return used ? `The view ${qualifiedName(other)} mentions ${used}, and may stop working.` : [];
   });
   if (!edit.isRewrite) return views;
