@@ -11,6 +11,7 @@ import { analyzeSelect } from './select.ts';
 import { analyzeSetOperation } from './set-operations.ts';
 import { checkPlanSize } from './sizes.ts';
 import { analyzeValues } from './values.ts';
+import { inLowerCase, isFetchOnly } from './stored-columns.ts';
 
 export interface AnalyzedQuery {
   /** It puts out the result's columns, and no others. */
@@ -35,9 +36,13 @@ export function analyzeQuery(query: Query, context: AnalysisContext): AnalyzedQu
   const columns = columnsOf(plan);
   const fields = outputs.map(({ name }, i) => ({ name, type: columns[i]!.type }));
   const showsTables = analysis.isOn('hive.resultset.use.unique.column.names');
-  const resultFields = fields.map((field, i) => {
+  const keepsCase = isFetchOnly(plan);
+  const resultFields = fields.map(({ name, type }, i) => {
     const { table } = outputs[i]!;
-    return table && showsTables ? { ...field, name: `${table}.${field.name}` } : field;
+    return {
+      name: table && showsTables ? `${table}.${name}` : name,
+      type: keepsCase ? type : inLowerCase(type),
+    };
   });
   const { tables, textOrderings } = analysis.surroundings.progress;
   return { plan, fields, resultFields, tables: [...tables], textOrderings };

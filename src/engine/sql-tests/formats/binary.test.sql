@@ -81,3 +81,15 @@ select * from renamed;
 ----
 1	{"name":"Ely"}
 2	{"name":"Rye"}
+
+# A struct keeps its capitals only where Hive fetches the rows with no job.
+create table capitals (id int, s struct<Ab:int,cD:array<struct<X:int>>>) stored as orc;
+insert into capitals select 1, named_struct('Ab', 1, 'cD', array(named_struct('X', 2)));
+select s from capitals where id = 1 limit 1;
+select id, s from capitals order by id;
+create table copied stored as orc as select s from capitals;
+select s from copied;
+----
+{"Ab":1,"cD":[{"X":2}]}
+1	{"ab":1,"cd":[{"x":2}]}
+{"ab":1,"cd":[{"x":2}]}

@@ -1,4 +1,5 @@
 import { type AnalyzedQuery, analyzeQuery } from '../../analyzer/query.ts';
+import { inLowerCase } from '../../analyzer/stored-columns.ts';
 import { allColumns, isTransactional, type Table } from '../../metastore/model.ts';
 import type { CreateMaterializedView, CreateTable } from '../../syntax/tree/create.ts';
 import type { Query } from '../../syntax/tree/query.ts';
@@ -109,7 +110,8 @@ function tableFor(statement: NewTable, { fields }: AnalyzedQuery, context: State
       },
     );
   }
-  const table = defineTable(statement, splitPartitionColumns(fields, statement.partitionedOn), context);
+  const columns = fields.map((field) => ({ ...field, type: inLowerCase(field.type) }));
+  const table = defineTable(statement, splitPartitionColumns(columns, statement.partitionedOn), context);
   const { location } = table.storage;
   if (dataFiles(location, context.hdfs).length === 0) return table;
   throw semanticError(
