@@ -1,16 +1,7 @@
 import { brotliCompressSync } from 'node:zlib';
 import { expect } from '@playwright/test';
 import { parquetWriteBuffer } from 'hyparquet-writer';
-import { encodeHeader } from '../src/engine/formats/avro/container.ts';
-import { ByteWriter } from '../src/engine/formats/binary/byte-writer.ts';
-import {
-  BZIP2,
-  hadoopFrame,
-  LZ4_BLOCK,
-  TEXT,
-  XZ_STREAM,
-  ZSTD,
-} from '../src/engine/formats/testing/packed.ts';
+import { BZIP2, hadoopFrame, LZ4_BLOCK, xzAvro, ZSTD } from '../src/engine/formats/testing/packed.ts';
 import { test } from './workbench.ts';
 
 function brotliParquet(): Uint8Array {
@@ -22,21 +13,6 @@ function brotliParquet(): Uint8Array {
       compressors: { BROTLI: (bytes) => brotliCompressSync(bytes) },
     }),
   );
-}
-
-/** One value, whose bytes are TEXT. */
-function xzAvro(): Uint8Array {
-  const sync = new Uint8Array(16);
-  const schema = JSON.stringify({ type: 'fixed', name: 'text', size: TEXT.length });
-  const header = encodeHeader(
-    [
-      ['avro.schema', schema],
-      ['avro.codec', 'xz'],
-    ],
-    sync,
-  );
-  return new ByteWriter().bytes(header).zigzag(1).zigzag(XZ_STREAM.length).bytes(XZ_STREAM).bytes(sync)
-    .written;
 }
 
 const FILES = {

@@ -1,7 +1,7 @@
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { compress as lz4Frame } from 'lz4js';
 import { describe, expect, test } from 'vitest';
-import { imported } from '../../../importer/testing/imported.ts';
+import { freshSession, imported } from '../../../importer/testing/imported.ts';
 import { decodeUtf8, encodeUtf8, joinBytes } from '../../types/bytes.ts';
 import { CODECS as PARQUET_CODECS } from '../parquet/compression.ts';
 import { BZIP2, hadoopFrame, LZ4_BLOCK, LZO, TEXT, XZ_STREAM, ZSTD } from '../testing/packed.ts';
@@ -64,4 +64,18 @@ test.each([
 
 test('Brotli gives no more than the block holds, as ORC needs', async () => {
   expect(decodeUtf8((await BROTLI.load())(brotliCompressSync(TEXT), 2 ** 18))).toBe(TEXT);
+});
+
+test('a table gets the head of a file whose first block is large, and -text unpacks it under any name', async () => {
+  const { workspace, session } = await freshSession();
+  const streams = joinBytes(new Array(800).fill(BZIP2));
+  await workspace.writeFile('/t/a.bz2', streams);
+  await workspace.writeFile('/renamed', ZSTD);
+  await session.execute(
+    "create table t (n int, word string) row format delimited fields terminated by ',' location '/t'",
+  );
+  const result = await session.execute('select * from t');
+  expect(result.rowCount).toBe(8000);
+  expect(result.notes.map(({ cause }) => cause)).toContain('header-row');
+  expect((await (await session.execute('dfs -text /renamed')).textRows()).join('\n')).toBe(TEXT.trimEnd());
 });

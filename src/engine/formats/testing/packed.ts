@@ -1,4 +1,5 @@
 import { encodeUtf8, joinBytes } from '../../types/bytes.ts';
+import { encodeHeader } from '../avro/container.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
 
 export const TEXT = `n,word\n${'1,bee\n'.repeat(9)}`;
@@ -24,3 +25,18 @@ export const LZ4_BLOCK = joinBytes([
 export const LZO = joinBytes([hex('1e'), encodeUtf8(TEXT.slice(0, 13)), hex('200f1400110000')]);
 export const hadoopFrame = (block) =>
   new ByteWriter().int32(TEXT.length).int32(block.length).bytes(block).written;
+
+/** An Avro file of one value, whose bytes are TEXT. */
+export function xzAvro() {
+  const sync = new Uint8Array(16);
+  const schema = JSON.stringify({ type: 'fixed', name: 'text', size: TEXT.length });
+  const header = encodeHeader(
+    [
+      ['avro.schema', schema],
+      ['avro.codec', 'xz'],
+    ],
+    sync,
+  );
+  return new ByteWriter().bytes(header).zigzag(1).zigzag(XZ_STREAM.length).bytes(XZ_STREAM).bytes(sync)
+    .written;
+}

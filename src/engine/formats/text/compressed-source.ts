@@ -18,6 +18,8 @@ class Inflation {
   /** The text that has come out and is not handed on yet. */
   #pieces: Uint8Array[] = [];
   #offset = 0;
+  /** How much of the file the stream has been given. */
+  #consumed = 0;
 
   constructor(file: FileSource, unpacker: StreamFactory) {
     this.#file = file;
@@ -26,9 +28,15 @@ class Inflation {
 
   async next(): Promise<Stretch> {
     const { size, path } = this.#file;
-    const start = this.split++ * SPLIT_BYTES;
-    const isLast = start + SPLIT_BYTES >= size;
-    this.#inflate(await this.#file.read(start, Math.min(size, start + SPLIT_BYTES)), isLast);
+    const due = Math.min(size, ++this.split * SPLIT_BYTES);
+    const isLast = due === size;
+    // A file is examined by its first split, which a codec of large blocks would leave empty.
+    const lacksHead = (): boolean => this.split === 1 && this.#pieces.every(({ length }) => length === 0);
+    while (this.#consumed < (lacksHead() ? size : due)) {
+      const end = Math.min(size, this.#consumed + SPLIT_BYTES);
+      this.#inflate(await this.#file.read(this.#consumed, end), end === size);
+      this.#consumed = end;
+    }
     const text = joinBytes(this.#pieces);
     const end = isLast ? text.length : previousLineStart(text, text.length);
     if (text.length - end > MAX_LINE_BYTES) throw lineTooLong(path);
