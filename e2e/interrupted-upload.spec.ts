@@ -73,13 +73,15 @@ test('a reload during an upload warns, leaves no part of the file, and frees its
   page,
 }) => {
   const storage = await openStorage(page);
-  // The bytes can be stored, but the commit that names them has to wait.
-  const release = await storage.hold('tickets');
+  // The bytes can be stored, but the commit that names them never gets an answer to its first request.
+  for (const worker of page.workers())
+    await worker.evaluate(
+      () => void Object.assign(IDBObjectStore.prototype, { getKey: () => new Promise(() => {}) }),
+    );
   await chooseLarge(workbench, 'large.csv');
   await expect(page.getByText('20.0 MB of 20.0 MB')).toBeVisible();
   const warned = page.waitForEvent('dialog').then(async (dialog) => (await dialog.accept(), dialog.type()));
-  await Promise.all([...page.workers().map((worker) => worker.waitForEvent('close')), page.reload()]);
-  await release();
+  await page.reload();
   expect(await warned).toBe('beforeunload');
   await expect(page.getByRole('grid').getByRole('link')).toHaveText(['a.csv']);
   expect(await storage.count('leases')).toBeGreaterThan(0);
