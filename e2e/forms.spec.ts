@@ -104,3 +104,26 @@ test('a backup takes a lab to another browser, where it can be handed in', async
   await expect(other.page.getByText('1 of 6 steps pass when')).toBeVisible({ timeout: 30_000 });
   await other.page.close();
 });
+
+test('INSERTs do not make the page read the list of tables again', async ({ page, workbench }) => {
+  await workbench.execute('create table t (n int)');
+  await expect(workbench.tables).toContainText('t');
+  const calls = await page.evaluateHandle(() => {
+    const methods: string[] = [];
+    const post = Reflect.get(Worker.prototype, 'postMessage');
+    Worker.prototype.postMessage = function (
+      this: Worker,
+      ...args: [{ argumentList?: { value?: { method: string } }[] }]
+    ) {
+      methods.push(args[0]?.argumentList?.[0]?.value?.method ?? '');
+      Reflect.apply(post, this, args);
+    } as never;
+    return methods;
+  });
+  await workbench.execute(`${'insert into t values (1);'.repeat(20)} select count(*) from t`);
+  await workbench.expectFirstRows([[20]]);
+  const methods = await calls.jsonValue();
+  expect(methods).toContain('execute');
+  // A few may be left over from CREATE TABLE.
+  expect(methods.filter((method) => ['listTables', 'snapshot'].includes(method)).length).toBeLessThan(5);
+});
