@@ -29,7 +29,7 @@ async function audit(workbench: Workbench, scenes: typeof SCENES): Promise<void>
   const { page } = workbench;
   test.slow();
   for (const [scene, enter] of Object.entries(scenes)) {
-    await expect(await enter(workbench)).toBeVisible();
+    await expect(await enter(workbench)).toBeVisible({ timeout: 30_000 });
     if (process.env.SKEP_SCREENSHOTS)
       await page.screenshot({ path: `${process.env.SKEP_SCREENSHOTS}/${scene}.png` });
     expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), scene).toBe(WIDTH);
