@@ -18,11 +18,21 @@ const UNUSED_CLASSES: Record<string, string> = {
   'standalone/browser/quickInput/standaloneQuickInputService.js': 'StandaloneQuickInputService',
 };
 
-/** Builds the site with an empty class in place of each. If a new Monaco imports more from one, the build fails. */
+/** In WebKit this begins a clipboard write at every click in the page, which cancels the one that Copy has begun. */
+const CLIPBOARD_WORKAROUND = 'this.installWebKitWriteTextWorkaround();';
+
+/** Builds the site with an empty class in place of each unused one. A Monaco that needs more fails the build. */
 export const trimMonaco: Plugin = {
   name: 'trim-monaco',
   apply: 'build',
   enforce: 'pre',
+  transform: {
+    filter: { id: /monaco-editor.*browser\/clipboardService\.js$/ },
+    handler(code) {
+      if (!code.includes(CLIPBOARD_WORKAROUND)) this.error('The clipboard service of Monaco has changed');
+      return code.replace(CLIPBOARD_WORKAROUND, '');
+    },
+  },
   load(id) {
     const name = UNUSED_CLASSES[id.split('/monaco-editor/esm/vs/editor/')[1] ?? ''];
     if (!name) return undefined;
