@@ -13,7 +13,7 @@ import { type Field, isText } from '../engine/values.ts';
 import { type CellColumn, type Chunk, textOf } from './chunk.ts';
 import { type Draft, editedType, misfit, namedColumns, type Survey } from './draft.ts';
 import { Findings } from './findings.ts';
-import { refusal, unanswered } from './refusal.ts';
+import { refusal, shown, unanswered } from './refusal.ts';
 import type { Input } from './sources/input.ts';
 import { openSource } from './sources/open.ts';
 import { NotUtf8 } from './sources/text.ts';
@@ -53,6 +53,22 @@ async function batchOf(
   return new Batch(length, vectors);
 }
 
+/** Hive's names have no case, so `T` beside `t` gets another name. */
+function noteCaseTwins(
+  headings: readonly string[],
+  names: readonly { name: string }[],
+  findings: Findings,
+): void {
+  const first = new Map(headings.toReversed().map((heading) => [heading.toLowerCase(), heading]));
+  const at = headings.findIndex((heading) => first.get(heading.toLowerCase()) !== heading);
+  if (at < 0) return;
+  const [twin, heading] = [first.get(headings[at]!.toLowerCase())!, headings[at]!];
+  findings.note(
+    'case-twins',
+    `${shown(twin)} and ${shown(heading)} differ only in case. They stay two columns, and the second is ${names[at]!.name}.`,
+  );
+}
+
 /** A file whose types have to be worked out from its cells. */
 class CellSurvey implements Survey {
   rowCount = 0;
@@ -82,10 +98,9 @@ class CellSurvey implements Survey {
   draft(options: ReadOptions, edits: ColumnEdits): Draft {
     const findings = this.#findings.extended(options);
     const positions = this.#positions();
-    const names = namedColumns(
-      positions.map((position) => this.#headings[position] ?? ''),
-      edits,
-    );
+    const headings = positions.map((position) => this.#headings[position] ?? '');
+    const names = namedColumns(headings, edits);
+    noteCaseTwins(headings, names, findings);
     const typing = new Typing(this.#shapes, findings);
     const silent = new Typing(this.#shapes, findings.extended({}));
     const planned = positions.map((position, at): PlannedColumn => {

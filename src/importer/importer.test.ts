@@ -89,6 +89,7 @@ describe('JSON', () => {
     expect(await imported('[{"t": 1, "T": 2, "in": {"x": 3, "X": 4}}]')).toMatchObject({
       columns: ['t int', 't_2 int', 'in struct<x:int,x_2:int>'],
       rows: [['1', '2', '{"x":3,"x_2":4}']],
+      notes: ['case-twins'],
     });
   });
 

@@ -18,12 +18,13 @@ export class Comments {
   }
 
   /** Whether a line that starts with the mark is left out. Above the table, one in doubt may be its header, and stays. */
-  takes(row: Row, isAboveTable: boolean): boolean {
+  takes(row: Row, isAboveTable: boolean, previous: Row | undefined): boolean {
     const isSpaced = /^#+(\s|$)/.test(row.cells[0]!);
     const hasOtherSigns = isSpaced || (isAboveTable ? row.cells.length === 1 : this.#certain.count > 0);
     const isOdd = row.cells.length !== this.#width;
+    const isDisabledRow = /^#\d/.test(row.cells[0]!) && /^\d+$/.test(previous?.cells[0] ?? '');
     if (this.#findings.options.comment || (isOdd && hasOtherSigns)) this.#certain.add(row);
-    else if (!isAboveTable && (isOdd || hasOtherSigns)) this.#doubtful.add(row);
+    else if (!isAboveTable && (isOdd || hasOtherSigns || isDisabledRow)) this.#doubtful.add(row);
     else return false;
     return true;
   }

@@ -64,7 +64,7 @@ class RowCutter {
       else if (mark === '' || !first.startsWith(mark) || isQuoted(row)) {
         kept.push(row);
         this.#isAboveTable &&= row.cells.join('') === '';
-      } else if (!this.#comments.takes(row, this.#isAboveTable)) kept.push(row);
+      } else if (!this.#comments.takes(row, this.#isAboveTable, kept.at(-1))) kept.push(row);
     }
     return kept;
   }

@@ -56,6 +56,8 @@ test.each([
   ['1, Up, Fun|Sad / 2, Her, Sad|Odd', { delimiter: ', ' }, 'column1,column2,column3: 2'],
   [',a,b / unit,kg,m / x,1,2', { secondRow: 'skip' }, 'column1,a,b: 1'],
   ['id,name / 1,Ann / # 2,Bo / 3,Cy', { comment: '#' }, 'id,name: 2'],
+  ['id,n / 1,2 / #3,4 / 5,6', { comment: '#' }, 'id,n: 2'],
+  ['#made,today / id,n / 1,2', { skipRows: 1 }, 'id,n: 1'],
   ['what,n / pages,2 / # of items,1', { comment: '' }, 'what,n: 2'],
   ['1,Up,Fun|Sad / 2,Her,Sad|Odd', { delimiter: ',' }, 'column1,column2,column3: 2'],
   ['1|a,b|5 / 2|c,d|6', { delimiter: '|' }, 'column1,column2,column3: 2'],

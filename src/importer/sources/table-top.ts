@@ -41,7 +41,9 @@ function firstTableRow(rows: readonly Row[]): number {
     const [isWider, isApart, role] = [widest < widths[at]!, isSetApart(rows, at), roleOf(rows, at)];
     return role === 'header' ? isApart || (isWider && rows[0]!.cells[0] !== '') : !role && isWider && isApart;
   });
-  const at = Math.max(afterTitles, afterDetails, 0);
+  const afterHashes = rows.findIndex(({ cells }) => !cells[0]!.startsWith('#'));
+  const isBelowHashes = afterHashes > 0 && roleOf(rows, afterHashes) === 'header';
+  const at = Math.max(afterTitles, afterDetails, isBelowHashes ? afterHashes : 0);
   if (at === 0 || roleOf(rows, at) === 'header') return at;
   // NumPy and others write their header as a comment.
   const isAsWide = ({ cells }: Row): boolean => cells.length === rows[at]!.cells.length;

@@ -30,7 +30,7 @@ export class NotUtf8 extends Error {
     const choices = [...encodings].flatMap(([encoding, use]) => {
       const words = samples.map((bytes) => decoded(bytes, encoding));
       if (words.some((word) => word === undefined || /[\x80-\x9f]/.test(word))) return [];
-      return { label: use, options: { encoding }, preview: previewOf([[words.join(' ')]]) };
+      return { label: use, options: { encoding }, preview: previewOf([[words.join('').trim()]]) };
     });
     this.question = { message: this.message, choices };
   }
@@ -51,11 +51,13 @@ function notUtf8(bytes: Uint8Array): NotUtf8 {
   for (let start = 0, end = 0; end <= bytes.length && words.size < PREVIEW_WORDS; end++) {
     if (bytes[end]! >= 0x30 && bytes[end] !== 0x3b) continue;
     const word = bytes.subarray(start, end);
-    if (decodeUtf8(word).includes('\ufffd')) words.set(word.join(), word);
+    // A space after the word rules out the encodings in which it would end within a letter.
+    if (decodeUtf8(word).includes('\ufffd'))
+      words.set(word.join(), joinBytes([word, Uint8Array.from(end < bytes.length ? [0x20] : [])]));
     start = end + 1;
   }
   const samples = [...words.values()];
-  return new NotUtf8(decodeUtf8(samples[0] ?? bytes), LEGACY_ENCODINGS, samples);
+  return new NotUtf8(decodeUtf8(samples[0] ?? bytes).trim(), LEGACY_ENCODINGS, samples);
 }
 
 async function startOf(input: Input): Promise<Uint8Array> {
