@@ -8,7 +8,7 @@ export { comparatorFor } from './types/compare.ts';
 export { exactOf } from './types/exact.ts';
 export { decodeFile, fileDecoder } from './types/file-text.ts';
 export { JavaRandom } from './types/java/random.ts';
-export { type Json, JsonNumber, parseJson, parsePythonJson } from './types/json.ts';
+export { type Json, JsonNumber, parsePythonJson } from './types/json.ts';
 export { INTEGER_LIMITS, parseInteger } from './types/parse-number.ts';
 export { parseDate, parseTimestamp } from './types/parse-time.ts';
 export { nanosOf, secondsOf } from './types/moment.ts';

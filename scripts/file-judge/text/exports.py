@@ -87,7 +87,7 @@ def is_same(kind, expected, cell, reader):
     actual = None if cell in (None, "") else PARSERS[kind](cell)
     if reader == "LibreOffice" and kind == "double" and None not in (expected, actual):
         # It saves 15 digits.
-        return f"{expected:.15g}" == f"{actual:.15g}"
+        return math.isclose(expected, actual, rel_tol=1e-14) or str(expected) == str(actual)
     return text_of(expected) == text_of(actual) or expected == actual
 
 
