@@ -83,9 +83,19 @@ export function applyScalar(
   const { bound, args } = bindFunction(definition, given, site, analysis);
   if ('operator' in bound) return withOwnDigits(folded(operation(bound.operator, args, bound.returns)));
   analysis.checkLimit(args.length, 'arguments', site.span);
-  const { returns: type, body, takesNulls, volatile } = bound;
+  const { returns: type, body, takesNulls, volatile, onBytes, resolution } = bound;
   return withOwnDigits(
-    folded({ kind: 'call', name: definition.name, args, type, body, takesNulls, volatile }),
+    folded({
+      kind: 'call',
+      name: definition.name,
+      args,
+      type,
+      body,
+      takesNulls,
+      volatile,
+      onBytes,
+      resolution,
+    }),
   );
 }
 

@@ -40,6 +40,11 @@ export class Batch {
     return this.#slots[index]!;
   }
 
+  formOf(index: number): Vector['kind'] {
+    const slot = this.#slots[index]!;
+    return slot.kind === 'selection' ? slot.source.kind : slot.kind;
+  }
+
   columns(): Vector[] {
     return this.#slots.map((_, index) => this.column(index));
   }

@@ -39,6 +39,12 @@ export function totalBytes({ starts, ends, length }: ByteRanges): number {
   return total;
 }
 
+export function longestOf({ starts, ends, length }: ByteRanges): number {
+  let longest = 0;
+  for (let row = 0; row < length; row++) longest = Math.max(longest, ends[row]! - starts[row]!);
+  return longest;
+}
+
 /** Copies a short value a word at a time, which is far cheaper than a `subarray` and a `set`. */
 export function copyBytes(source: DataView, start: number, end: number, target: DataView, at: number): void {
   const shift = at - start;

@@ -1,4 +1,5 @@
 import type { Value } from '../types/value.ts';
+import { totalBytes } from './byte-ranges.ts';
 import type { Vector } from './vector.ts';
 
 const SAMPLES = 32;
@@ -27,5 +28,6 @@ export function estimateValuesBytes(values: readonly Value[]): number {
 export function estimateBytes(vector: Vector): number {
   if (vector.kind === 'boxed') return estimateValuesBytes(vector.values);
   if (vector.kind === 'dictionary') return vector.codes.byteLength;
+  if (vector.kind === 'utf8') return totalBytes(vector) + 2 * vector.starts.byteLength;
   return vector.values.byteLength + (vector.nulls?.byteLength ?? 0);
 }

@@ -1,10 +1,15 @@
 import type { Value } from '../types/value.ts';
+import { NULL_END, totalBytes } from './byte-ranges.ts';
+import { packRanges } from './utf8.ts';
 import {
   boxedVector,
   type Codes,
   dictionaryVector,
+  int64Vector,
   type Numbers,
   numericVector,
+  utf8Vector,
+  type Utf8Vector,
   type Vector,
 } from './vector.ts';
 
@@ -48,11 +53,37 @@ function gather<T extends Numbers | Codes>(source: T, rows: Int32Array): T {
   return (source instanceof Uint16Array ? gatherShorts(source, rows) : gatherBytes(source, rows)) as T;
 }
 
+function gatherWords(source: Int32Array, rows: Int32Array): Int32Array {
+  const out = new Int32Array(2 * rows.length);
+  for (let i = 0; i < rows.length; i++) {
+    const at = 2 * rows[i]!;
+    if (at < 0) continue;
+    out[2 * i] = source[at]!;
+    out[2 * i + 1] = source[at + 1]!;
+  }
+  return out;
+}
+
+/** Larger bytes than this were gathered by a sort or a join, which hands all of them on, batch by batch. */
+const MOST_SPLIT_BYTES = 16 << 20;
+
+/** Texts share the bytes that they lie in, unless a few would so keep a whole split of a file alive. */
+function textsWithin({ bytes, isAscii }: Utf8Vector, starts: Int32Array, ends: Int32Array): Vector {
+  const ranges = { bytes, starts, ends, length: starts.length };
+  const isSparse = bytes.length <= MOST_SPLIT_BYTES && 4 * totalBytes(ranges) < bytes.length;
+  return utf8Vector(isSparse ? packRanges(ranges) : ranges, isAscii);
+}
+
 /** The given rows, in the given order. None is `NO_ROW`. */
 export function take(vector: Vector, rows: Int32Array): Vector {
   if (vector.kind === 'boxed') return boxedVector(gatherValues(vector.values, rows));
   if (vector.kind === 'dictionary') return dictionaryVector(gather(vector.codes, rows), vector.dictionary);
-  return numericVector(gather(vector.values, rows), vector.nulls && gatherBytes(vector.nulls, rows));
+  if (vector.kind === 'utf8')
+    return textsWithin(vector, gatherIntegers(vector.starts, rows), gatherIntegers(vector.ends, rows));
+  const nulls = vector.nulls && gatherBytes(vector.nulls, rows);
+  return vector.kind === 'int64'
+    ? int64Vector(gatherWords(vector.words, rows), nulls)
+    : numericVector(gather(vector.values, rows), nulls);
 }
 
 function gatherOr<T extends Numbers | Codes>(source: T, rows: Int32Array, missing: number): T {
@@ -72,11 +103,13 @@ export function takeOrNull(vector: Vector, rows: Int32Array): Vector {
   if (!rows.includes(NO_ROW)) return take(vector, rows);
   if (vector.kind === 'dictionary')
     return dictionaryVector(gatherOr(vector.codes, rows, 0), vector.dictionary);
-  if (vector.kind === 'numeric') {
-    return numericVector(
-      gatherOr(vector.values, rows, 0),
-      vector.nulls ? gatherOr(vector.nulls, rows, 1) : missingRows(rows),
-    );
+  if (vector.kind === 'utf8')
+    return textsWithin(vector, gatherOr(vector.starts, rows, 0), gatherOr(vector.ends, rows, NULL_END));
+  if (vector.kind !== 'boxed') {
+    const nulls = vector.nulls ? gatherOr(vector.nulls, rows, 1) : missingRows(rows);
+    return vector.kind === 'int64'
+      ? int64Vector(gatherWords(vector.words, rows), nulls)
+      : numericVector(gatherOr(vector.values, rows, 0), nulls);
   }
   const values = new Array<Value>(rows.length);
   for (let i = 0; i < rows.length; i++) values[i] = rows[i]! < 0 ? null : vector.values[rows[i]!]!;
@@ -93,5 +126,12 @@ export function slice(vector: Vector, start: number, end: number): Vector {
   if (vector.kind === 'boxed') return boxedVector(vector.values.slice(start, end));
   if (vector.kind === 'dictionary')
     return dictionaryVector(vector.codes.subarray(start, end), vector.dictionary);
-  return numericVector(vector.values.subarray(start, end), vector.nulls?.subarray(start, end) ?? null);
+  if (vector.kind === 'utf8') {
+    const [starts, ends] = [vector.starts.subarray(start, end), vector.ends.subarray(start, end)];
+    return utf8Vector({ bytes: vector.bytes, starts, ends, length: starts.length }, vector.isAscii);
+  }
+  const nulls = vector.nulls?.subarray(start, end) ?? null;
+  return vector.kind === 'int64'
+    ? int64Vector(vector.words.subarray(2 * start, 2 * end), nulls)
+    : numericVector(vector.values.subarray(start, end), nulls);
 }

@@ -34,5 +34,6 @@ test('the vectors of one builder hold their values, and share a dictionary witho
 
 test('values that do not repeat are boxed', () => {
   const texts = Array.from({ length: 50_000 }, (_, i) => `order ${i}`);
-  expect(new TextBuilder().build(encodeTexts(texts))).toEqual({ kind: 'boxed', values: texts });
+  const vector = new TextBuilder().build(encodeTexts(texts));
+  expect([vector.kind, valuesOf(vector)]).toEqual(['utf8', texts]);
 });

@@ -1,8 +1,11 @@
+import { exactOf } from '../types/exact.ts';
 import { type HiveType, TYPE_TRAITS } from '../types/type.ts';
-import type { Value } from '../types/value.ts';
+import type { Exact, Value } from '../types/value.ts';
+import { type ByteRanges, decodeText, decodeTexts } from './byte-ranges.ts';
+import { setWords } from './words.ts';
 
 /** The values of one column, for the rows of one batch. Immutable once handed on, so it may be shared and cached. */
-export type Vector = NumericVector | DictionaryVector | BoxedVector;
+export type Vector = NumericVector | Int64Vector | DictionaryVector | Utf8Vector | BoxedVector;
 
 /** A `Uint8Array` means booleans, and nothing else does. */
 export type Numbers = Uint8Array | Int32Array | Float64Array;
@@ -15,6 +18,22 @@ export interface NumericVector {
   readonly values: Numbers;
   /** 1 where the row is NULL; `values` holds 0 there. Absent if no row is. */
   readonly nulls: Uint8Array | null;
+}
+
+/** BIGINT or DECIMAL values of which some are past 2^53, where a double is no longer exact. */
+export interface Int64Vector {
+  readonly kind: 'int64';
+  readonly values: BigInt64Array;
+  /** The same memory: each value's low 32 bits, then its high ones. */
+  readonly words: Int32Array;
+  readonly nulls: Uint8Array | null;
+}
+
+/** Text that hardly repeats, as valid UTF-8. The ranges may lie in any order, and may share bytes. */
+export interface Utf8Vector extends ByteRanges {
+  readonly kind: 'utf8';
+  /** If so, a byte is a character. Text that is ASCII need not be known to be. */
+  readonly isAscii: boolean;
 }
 
 /** Text that repeats. Work done for an entry is remembered for as long as the same `dictionary` keeps coming. */
@@ -33,7 +52,7 @@ export type Dictionary = readonly (string | null)[];
 /** Dictionaries that are known to have no two equal entries. One leaves the set before it grows by a repeat. */
 export const distinctDictionaries = new WeakSet<Dictionary>();
 
-/** The general form, open to every type: text that does not repeat, complex values, and numbers past 2^53. */
+/** The general form, open to every type: complex values, and whatever a function has just computed. */
 export interface BoxedVector {
   readonly kind: 'boxed';
   readonly values: readonly Value[];
@@ -41,6 +60,15 @@ export interface BoxedVector {
 
 export function numericVector(values: Numbers, nulls: Uint8Array | null = null): NumericVector {
   return { kind: 'numeric', values, nulls };
+}
+
+export function int64Vector(words: Int32Array, nulls: Uint8Array | null = null): Int64Vector {
+  const values = new BigInt64Array(words.buffer, words.byteOffset, words.length / 2);
+  return { kind: 'int64', values, words, nulls };
+}
+
+export function utf8Vector({ bytes, starts, ends, length }: ByteRanges, isAscii: boolean): Utf8Vector {
+  return { kind: 'utf8', bytes, starts, ends, length, isAscii };
 }
 
 export function dictionaryVector(codes: Codes, dictionary: Dictionary): DictionaryVector {
@@ -52,6 +80,7 @@ export function boxedVector(values: readonly Value[]): BoxedVector {
 }
 
 export function lengthOf(vector: Vector): number {
+  if (vector.kind === 'utf8') return vector.length;
   return vector.kind === 'dictionary' ? vector.codes.length : vector.values.length;
 }
 
@@ -59,12 +88,18 @@ export function lengthOf(vector: Vector): number {
 export function valueAt(vector: Vector, row: number): Value {
   if (vector.kind === 'boxed') return vector.values[row]!;
   if (vector.kind === 'dictionary') return vector.dictionary[vector.codes[row]!]!;
+  if (vector.kind === 'utf8') {
+    const { bytes, starts, ends } = vector;
+    return ends[row]! < starts[row]! ? null : decodeText(bytes, starts[row], ends[row]);
+  }
   if (vector.nulls !== null && vector.nulls[row] === 1) return null;
+  if (vector.kind === 'int64') return exactOf(vector.values[row]!);
   return vector.values instanceof Uint8Array ? vector.values[row] === 1 : vector.values[row]!;
 }
 
 export function valuesOf(vector: Vector): readonly Value[] {
   if (vector.kind === 'boxed') return vector.values;
+  if (vector.kind === 'utf8') return decodeTexts(vector);
   const values = new Array<Value>(lengthOf(vector));
   for (let row = 0; row < values.length; row++) values[row] = valueAt(vector, row);
   return values;
@@ -86,6 +121,25 @@ export function allocateCodes(size: number, length: number): Codes {
       : new Int32Array(length);
 }
 
+/** A time's `bigint` counts another unit than its `number`, so only these types have the 64-bit form. */
+export function mayBeInt64({ kind }: HiveType): boolean {
+  return kind === 'bigint' || kind === 'decimal';
+}
+
+function wideVectorOf(type: HiveType, values: readonly Value[]): Vector {
+  if (!mayBeInt64(type)) return boxedVector(values);
+  const { values: wide, words } = int64Vector(new Int32Array(2 * values.length));
+  let nulls: Uint8Array | null = null;
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row] as Exact | null;
+    if (value === null) (nulls ??= new Uint8Array(values.length))[row] = 1;
+    else if (typeof value === 'number') setWords(words, row, value);
+    else if (BigInt.asIntN(64, value) === value) wide[row] = value;
+    else return boxedVector(values);
+  }
+  return int64Vector(words, nulls);
+}
+
 /** Packs values into typed arrays where their type and size allow. */
 export function vectorOf(type: HiveType, values: readonly Value[]): Vector {
   const Storage = storageFor(type);
@@ -95,7 +149,7 @@ export function vectorOf(type: HiveType, values: readonly Value[]): Vector {
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
     if (value === null) (nulls ??= new Uint8Array(values.length))[row] = 1;
-    else if (typeof value === 'bigint') return boxedVector(values);
+    else if (typeof value === 'bigint') return wideVectorOf(type, values);
     else numbers[row] = value as number;
   }
   return numericVector(numbers, nulls);

@@ -33,7 +33,7 @@ function agree(types, rows, form, expressionOf, model) {
   );
 }
 
-const withRows = (types) => types.chain((each) => fc.tuple(fc.constant(each), anyRows(each), fc.nat(2)));
+const withRows = (types) => types.chain((each) => fc.tuple(fc.constant(each), anyRows(each), fc.nat(3)));
 const anyDecimal = fc.constantFrom(decimalType(6, 2), decimalType(24, 3));
 
 test('inline arithmetic agrees with the wide form', () => {

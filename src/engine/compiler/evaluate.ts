@@ -6,15 +6,15 @@ import {
   type Dictionary,
   dictionaryVector,
   type NumericVector,
-  type Vector,
   valueAt,
+  type Vector,
 } from '../columns/vector.ts';
 import { allOf, conjunctsOf } from '../plan/conditions.ts';
 import { type Column, columnsIn, type Expression, literal, type Operation } from '../plan/expression.ts';
 import { casterFor } from '../types/cast.ts';
 import { INT, isText } from '../types/type.ts';
 import type { Value } from '../types/value.ts';
-import { isFreeCast } from './emit/cast.ts';
+import { withoutFreeCasts } from './emit/cast.ts';
 import { keyColumnsOf, LONGEST_TEXT } from './emit/remember.ts';
 import { findEntryExpressions } from './entry-table.ts';
 import { entryTableFor, positionOf, RowLoop } from './row-loop.ts';
@@ -22,12 +22,6 @@ import { selectionTemplate } from './templates/selection.ts';
 import { vectorTemplate } from './templates/vector.ts';
 
 export type Evaluator = (batch: Batch) => Vector;
-
-/** The expression under any casts that change no value. */
-export function withoutFreeCasts(expression: Expression): Expression {
-  const isFree = expression.kind === 'cast' && isFreeCast(expression.args[0].type, expression.type);
-  return isFree ? withoutFreeCasts(expression.args[0]) : expression;
-}
 
 function compileRowByRow(expression: Expression, columns: readonly Column[]): Evaluator {
   const loop = new RowLoop<Vector>([expression], columns, vectorTemplate(expression));
@@ -72,9 +66,12 @@ function compileByMemo(expression: Expression, columns: readonly Column[]): Eval
     columns,
   );
   const rowByRow = compileRowByRow(expression, columns);
+  const positions = Array.from(columnsIn([expression]).values(), (column) => positionOf(column, columns));
+  const hasMemoKeys = (batch: Batch): boolean =>
+    positions.every((position) => /^(numeric|dictionary)$/.test(batch.formOf(position)));
   let pays = true;
   return (batch) => {
-    if (!pays) return rowByRow(batch);
+    if (!pays || !hasMemoKeys(batch)) return rowByRow(batch);
     const { values } = codesOf(batch) as NumericVector;
     const fits = characters <= MOST_CHARACTERS;
     pays = fits && ((rows += batch.length) < TRIAL_ROWS || dictionary.length * 2 < rows);

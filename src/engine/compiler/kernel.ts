@@ -1,11 +1,20 @@
+import type { Utf8Strings, Utf8Text } from '../columns/utf8-text.ts';
 import type { Codes, Numbers } from '../columns/vector.ts';
 import type { Value } from '../types/value.ts';
 
 /** A column as generated code reads it: row `i` is at `codes[i]` if there are codes, else at `i`. */
 export interface Input {
-  readonly values: Numbers | readonly Value[];
+  readonly values: Numbers | BigInt64Array | readonly Value[] | Utf8Rows;
   readonly nulls: Uint8Array | null;
   readonly codes: Codes | null;
+}
+
+/** The rows of a `Utf8Vector`, with the two ways of reading one. */
+export interface Utf8Rows {
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+  readonly text: Utf8Text;
+  readonly strings: Utf8Strings;
 }
 
 export type Kernel = (

@@ -20,7 +20,7 @@ function ownBytes(batch: Batch): number {
   let bytes = 0;
   for (let index = 0; index < batch.width; index++) {
     const slot = batch.peek(index);
-    if (slot.kind === 'boxed') bytes += estimateBytes(slot);
+    if (slot.kind === 'boxed' || slot.kind === 'utf8') bytes += estimateBytes(slot);
   }
   return bytes;
 }

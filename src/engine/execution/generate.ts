@@ -1,10 +1,15 @@
 import { Batch } from '../columns/batch.ts';
+import { longestOf } from '../columns/byte-ranges.ts';
+import { asUtf8 } from '../columns/utf8.ts';
 import { valuesOf, vectorOf } from '../columns/vector.ts';
-import { compileProjection } from '../compiler/evaluate.ts';
+import { compileExpression, compileProjection } from '../compiler/evaluate.ts';
+import { isVolatile } from '../plan/expression.ts';
 import { columnsOf, type Generate } from '../plan/plan.ts';
+import { simpleSplitOf } from '../plan/split.ts';
 import { executionError } from '../types/error.ts';
 import type { Value } from '../types/value.ts';
 import type { Batches } from './context.ts';
+import { piecesExploder } from './explode-pieces.ts';
 import type { Run } from './run.ts';
 
 /** The rows that come of one row are all made at once. */
@@ -42,8 +47,16 @@ function* expandRows(
 }
 
 export async function* generate(plan: Generate, run: Run): Batches {
-  const argumentsOf = compileProjection(plan.args, columnsOf(plan.input));
+  const columns = columnsOf(plan.input);
+  const { batchSize } = run.context;
+  const argumentsOf = compileProjection(plan.args, columns);
+  const split = /^(pos)?explode$/.test(plan.name) && !plan.outer ? simpleSplitOf(plan.args[0]) : undefined;
+  const textsOf = split && !isVolatile(split.call) && compileExpression(split.call.args[0]!, columns);
+  const explode = split && piecesExploder(split.splitter, plan.name === 'posexplode', batchSize);
   for await (const batch of run.open(plan.input)) {
-    yield* expandRows(plan, batch, argumentsOf(batch), run.context.batchSize);
+    const texts = textsOf && asUtf8(textsOf(batch));
+    // Only a text of so many bytes can have too many pieces, which the general way refuses.
+    if (texts && longestOf(texts) < MAX_ROWS_FROM_ONE) yield* explode!(batch, texts);
+    else yield* expandRows(plan, batch, argumentsOf(batch), batchSize);
   }
 }

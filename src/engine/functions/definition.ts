@@ -1,3 +1,4 @@
+import type { Utf8Text } from '../columns/utf8-text.ts';
 import type { Field, HiveType } from '../types/type.ts';
 import type { Value } from '../types/value.ts';
 
@@ -76,7 +77,20 @@ type LogicalOperator = 'and' | 'or' | 'not' | 'isnull' | 'isnotnull';
 /** Takes and gives values as `types/value.ts` holds them. Each body declares its own parameter types. */
 export type Body = (...args: never[]) => Value;
 
-export interface BoundCall extends Signature {
+/**
+ * A body for text that is held as bytes, which must give the answers of the ordinary one. Each text argument comes as a
+ * `Utf8Text`. A function that gives text is first handed one of its own, to fill and return.
+ */
+export type ByteBody = (...args: never[]) => Value | Utf8Text;
+
+/** What lets a call run faster. None of it changes an answer. */
+export interface Shortcuts {
+  readonly onBytes?: ByteBody;
+  /** The answer is the same for all first arguments that give the same quotient by this, rounded down. */
+  readonly resolution?: number;
+}
+
+export interface BoundCall extends Signature, Shortcuts {
   readonly returns: HiveType;
   readonly body: Body;
   /** Unless this is set, a NULL argument makes the result NULL and `body` is not called. */

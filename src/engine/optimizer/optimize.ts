@@ -5,6 +5,7 @@ import { deferProjections } from './defer-projections.ts';
 import { Estimator } from './estimator.ts';
 import { factorDisjunctions } from './factor-disjunctions.ts';
 import { foldConstants } from './fold-constants.ts';
+import { fuseSplits } from './fuse-splits.ts';
 import { gatherEqualities } from './gather-equalities.ts';
 import { limitSorts } from './limit-sorts.ts';
 import { mergeProjections } from './merge-projections.ts';
@@ -50,6 +51,7 @@ export const RULES: readonly Rule[] = [
   deferProjections,
   // Deferring leaves projections that can merge with their neighbours.
   mergeProjections,
+  fuseSplits,
   shareRepeatedCalls,
   limitSorts,
   // Last, since any rule might treat two copies differently.

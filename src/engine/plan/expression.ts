@@ -1,4 +1,4 @@
-import type { Body, Operator } from '../functions/definition.ts';
+import type { Body, Operator, Shortcuts } from '../functions/definition.ts';
 import type { HiveType } from '../types/type.ts';
 import type { Value } from '../types/value.ts';
 
@@ -30,7 +30,7 @@ export interface Operation {
 }
 
 /** Two calls with the same name, type and arguments are the same, so `body` depends on nothing else. */
-export interface Call {
+export interface Call extends Shortcuts {
   readonly kind: 'call';
   readonly name: string;
   readonly args: readonly Expression[];

@@ -1,4 +1,4 @@
-import type { Cast } from '../../plan/expression.ts';
+import type { Cast, Expression } from '../../plan/expression.ts';
 import { casterFor } from '../../types/cast.ts';
 import { type HiveType, isIntegral, isText, sameType, TYPE_TRAITS } from '../../types/type.ts';
 import {
@@ -32,6 +32,12 @@ function addedScale(from: HiveType, to: HiveType): number | undefined {
 /** Whether a cast leaves every value as it is held. */
 export function isFreeCast(from: HiveType, to: HiveType): boolean {
   return sameType(from, to) || (isText(from) && to.kind === 'string') || addedScale(from, to) === 0;
+}
+
+/** The expression under any casts that change no value. */
+export function withoutFreeCasts(expression: Expression): Expression {
+  const isFree = expression.kind === 'cast' && isFreeCast(expression.args[0].type, expression.type);
+  return isFree ? withoutFreeCasts(expression.args[0]) : expression;
 }
 
 /** Code for the cast of a `number`, where one multiplication or division does it. */

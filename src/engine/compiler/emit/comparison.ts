@@ -1,5 +1,5 @@
 import type { ComparisonOperator } from '../../functions/definition.ts';
-import type { Operation } from '../../plan/expression.ts';
+import type { Expression, Operation } from '../../plan/expression.ts';
 import { comparatorFor, compareText } from '../../types/compare.ts';
 import { type HiveType, isFloating, isPrimitive, isText } from '../../types/type.ts';
 import type { Source } from '../source.ts';
@@ -11,7 +11,7 @@ type Relation = Exclude<ComparisonOperator, '<=>'>;
 const SYMBOLS = { '=': '===', '<>': '!==', '<': '<', '<=': '<=', '>': '>', '>=': '>=' };
 
 /** Up to this many candidates, testing each beats a `Set`. */
-const [FEW_TEXTS, FEW_NUMBERS] = [3, 12];
+const [FEW_TEXTS, FEW_OTHERS] = [3, 12];
 
 /** Whether each value of a type has one form, which `===` and `Set` recognise. */
 function hasOneForm(type: HiveType): boolean {
@@ -48,46 +48,75 @@ function comparisonTest(source: Source, relation: Relation, type: HiveType, a: O
   return `(!${anyNull([a, b])} && ${compare}(${a.value}, ${b.value}) ${SYMBOLS[relation]} 0)`;
 }
 
+/** How the operands of a comparison are emitted, and code that tests two of them. */
+interface Comparing {
+  readonly emit: (operand: Expression) => Operand;
+  readonly test: (relation: Relation, a: Operand, b: Operand) => string;
+  /** Whether the operands are values as `types/value.ts` holds them. */
+  readonly areValues: boolean;
+}
+
+function byteTest(relation: Relation, a: Operand, b: Operand): string {
+  const test =
+    relation === '=' || relation === '<>'
+      ? `${relation === '=' ? '' : '!'}${a.value}.equals(${b.value})`
+      : `${a.value}.compare(${b.value}) ${SYMBOLS[relation]} 0`;
+  return `(!${anyNull([a, b])} && ${test})`;
+}
+
+/** Operands are compared in the form that one of them is stored in. */
+function comparing(emitter: Emitter, args: readonly Expression[]): Comparing {
+  if (args.some((each) => emitter.isBytes(each)))
+    return { emit: (each) => emitter.emitBytes(each), test: byteTest, areValues: false };
+  const isInt64 = args.some((each) => emitter.isInt64(each));
+  return {
+    emit: (each) => (isInt64 ? emitter.emitInt64(each) : emitter.emit(each)),
+    test: (relation, a, b) => comparisonTest(emitter.source, relation, args[0]!.type, a, b),
+    areValues: !isInt64,
+  };
+}
+
 function compare(
   source: Source,
   operator: ComparisonOperator,
-  type: HiveType,
+  { test }: Comparing,
   a: Operand,
   b: Operand,
 ): Operand {
   const isNull = anyNull([a, b]);
   if (operator !== '<=>') {
-    const value = source.define(comparisonTest(source, operator, type, a, b));
+    const value = source.define(test(operator, a, b));
     return { value, isNull: isNull === NEVER ? NEVER : source.define(isNull), wide: false };
   }
-  const equal = comparisonTest(source, '=', type, a, b);
   return {
-    value: source.define(`${isNull} ? ${a.isNull} && ${b.isNull} : ${equal}`),
+    value: source.define(`${isNull} ? ${a.isNull} && ${b.isNull} : ${test('=', a, b)}`),
     isNull: NEVER,
     wide: false,
   };
 }
 
 export function emitComparison(emitter: Emitter, { operator, args }: Operation): Operand {
-  const [a, b] = args.map((argument) => emitter.emit(argument));
-  return compare(emitter.source, operator as ComparisonOperator, args[0]!.type, a!, b!);
+  const way = comparing(emitter, args);
+  return compare(emitter.source, operator as ComparisonOperator, way, way.emit(args[0]!), way.emit(args[1]!));
 }
 
 export function emitIn(emitter: Emitter, { args }: Operation): Operand {
   const { source } = emitter;
   const { type } = args[0]!;
-  const needle = emitter.emit(args[0]!);
   const candidates = args.slice(1);
+  const way = comparing(emitter, args);
   if (!hasOneForm(type) || !candidates.every((each) => each.kind === 'literal')) {
+    const needle = way.emit(args[0]!);
     return emitConnective(source, 'or', candidates, (each) =>
-      compare(source, '=', type, needle, emitter.emit(each)),
+      compare(source, '=', way, needle, way.emit(each)),
     );
   }
   const present = candidates.filter(({ value }) => value !== null);
-  const tests = (): string[] =>
-    present.map((each) => comparisonTest(source, '=', type, needle, emitter.emit(each)));
+  const areFew = present.length <= (isText(type) && way.areValues ? FEW_TEXTS : FEW_OTHERS);
+  const needle = areFew ? way.emit(args[0]!) : emitter.emit(args[0]!);
+  const tests = (): string[] => present.map((each) => way.test('=', needle, way.emit(each)));
   const found = source.define(
-    present.length <= (isText(type) ? FEW_TEXTS : FEW_NUMBERS)
+    areFew
       ? `(${['0', ...tests()].join(' | ')}) === 1`
       : `${source.constant(new Set(present.map(({ value }) => value)))}.has(${needle.value})`,
   );

@@ -1,33 +1,32 @@
 import type { Call, Column, Expression, Literal, Operation } from '../../plan/expression.ts';
-import { type HiveType, isFloating } from '../../types/type.ts';
+import { exactOf } from '../../types/exact.ts';
+import { isText } from '../../types/type.ts';
 import type { Input } from '../kernel.ts';
 import { Source } from '../source.ts';
 import { emitArithmetic } from './arithmetic.ts';
-import { emitCast } from './cast.ts';
+import { emitAsBytes, emitByteCall, isMadeOfBytes, takesBytes } from './bytes.ts';
+import { emitCast, withoutFreeCasts } from './cast.ts';
 import { emitComparison, emitIn } from './comparison.ts';
+import { InputReader } from './inputs.ts';
+import { emitAsInt64, isInt64Arithmetic } from './int64.ts';
 import { emitCase, emitCoalesce, emitConnective } from './logic.ts';
+import { anyNull, emitGuardedCall, type Emitter, NEVER, type Operand, valueOrNull } from './operand.ts';
 import {
-  anyNull,
-  type Emitter,
-  emitGuardedCall,
-  mayBeWide,
-  NEVER,
-  type Operand,
-  valueOrNull,
-} from './operand.ts';
-import { emitOncePerRun, emitRemembered, type Key, keyColumnsOf, needsOnlyLastAnswer } from './remember.ts';
-
-/** All that generated code assumes of an input. Each shape gets its own kernel, which stays monomorphic. */
-export function shapeOf({ values, nulls, codes }: Input): string {
-  const width = Array.isArray(values) ? 0 : (values as Uint8Array).BYTES_PER_ELEMENT;
-  return `v${width}${nulls ? 'n' : ''}${codes ? `c${codes.BYTES_PER_ELEMENT}` : ''}`;
-}
+  comesInRuns,
+  emitOncePerRun,
+  emitRemembered,
+  isCoarse,
+  keyColumnsOf,
+  resolutionOf,
+} from './remember.ts';
 
 export class ExpressionEmitter implements Emitter {
   readonly source = new Source();
   readonly #inputs: readonly Input[];
   readonly #inputFor: (expression: Expression) => number | undefined;
-  readonly #declared = new Set<number>();
+  readonly #readers = new Map<number, InputReader>();
+  readonly #areBytes = new Map<Expression, boolean>();
+  readonly #areInt64 = new Map<Expression, boolean>();
   /** How many keys the innermost open memo has. Within it, only a part with fewer gains by another. */
   #openKeys = Infinity;
 
@@ -38,18 +37,65 @@ export class ExpressionEmitter implements Emitter {
   }
 
   emit(expression: Expression): Operand {
-    const input = this.#inputFor(expression);
-    if (input !== undefined) return this.#read(input, expression.type);
+    const input = this.#readerOf(expression);
+    if (input) return input.read(expression.type);
     const columns = keyColumnsOf(expression, (part) => this.#inputFor(part) !== undefined);
     if (!columns || columns.length >= this.#openKeys) return this.#compute(expression);
-    const keys = columns.map((column) => this.#keyOf(column));
+    const keys = columns.map((column) =>
+      this.#readerOf(column)!.key(column.type, resolutionOf(expression, column)),
+    );
     if (!keys.every((key) => key !== undefined)) return this.#compute(expression);
     const outer = this.#openKeys;
     this.#openKeys = keys.length;
-    const remember = needsOnlyLastAnswer(expression, columns) ? emitOncePerRun : emitRemembered;
-    const operand = remember(this.source, expression, keys, () => this.#compute(expression));
+    const { source } = this;
+    const compute = (): Operand => this.#compute(expression);
+    const remembered = (): Operand => emitRemembered(source, expression, keys, compute);
+    const first = columns[0]!;
+    const operand = comesInRuns(expression, columns)
+      ? emitOncePerRun(
+          source,
+          expression,
+          this.#readerOf(first)!.key(first.type, 1)!,
+          isCoarse(resolutionOf(expression, first)) ? remembered : compute,
+        )
+      : remembered();
     this.#openKeys = outer;
     return operand;
+  }
+
+  nullTest(expression: Expression): string {
+    const input = this.#readerOf(withoutFreeCasts(expression));
+    if (input) return input.nullTest;
+    return (this.isBytes(expression) ? this.emitBytes(expression) : this.emit(expression)).isNull;
+  }
+
+  isBytes(written: Expression): boolean {
+    const expression = withoutFreeCasts(written);
+    if (!isText(expression.type)) return false;
+    const input = this.#readerOf(expression);
+    if (input) return input.form === 'bytes';
+    if (!this.#areBytes.has(expression)) this.#areBytes.set(expression, isMadeOfBytes(this, expression));
+    return this.#areBytes.get(expression)!;
+  }
+
+  emitBytes(written: Expression): Operand {
+    const expression = withoutFreeCasts(written);
+    const input = this.#readerOf(expression);
+    return input?.form === 'bytes' ? input.readStored() : emitAsBytes(this, expression);
+  }
+
+  isInt64(written: Expression): boolean {
+    const expression = withoutFreeCasts(written);
+    const input = this.#readerOf(expression);
+    if (input) return input.form === 'int64';
+    if (!this.#areInt64.has(expression)) this.#areInt64.set(expression, isInt64Arithmetic(this, expression));
+    return this.#areInt64.get(expression)!;
+  }
+
+  emitInt64(written: Expression): Operand {
+    const expression = withoutFreeCasts(written);
+    const input = this.#readerOf(expression);
+    return input?.form === 'int64' ? input.readStored() : emitAsInt64(this, expression);
   }
 
   #compute(expression: Expression): Operand {
@@ -61,52 +107,29 @@ export class ExpressionEmitter implements Emitter {
       case 'cast':
         return emitCast(this, expression);
       case 'call':
-        return this.#call(expression);
+        return !isText(expression.type) && takesBytes(this, expression)
+          ? emitByteCall(this, expression)
+          : this.#call(expression);
       case 'operation':
-        return this.#operation(expression);
+        return this.isInt64(expression) ? this.#narrowed(expression) : this.#operation(expression);
     }
   }
 
-  /** The names of an input's arrays, and of row `i`'s place in them. */
-  #declare(index: number): Input & Record<'names', { values: string; nulls: string; at: string }> {
-    const input = this.#inputs[index]!;
-    const [values, nulls, codes] = [`values${index}`, `nulls${index}`, `codes${index}`];
-    if (!this.#declared.has(index)) {
-      this.#declared.add(index);
-      this.source.prepare(
-        `const { values: ${values}, nulls: ${nulls}, codes: ${codes} } = inputs[${index}]; // ${shapeOf(input)}`,
-      );
-    }
-    return { ...input, names: { values, nulls, at: input.codes ? `${codes}[i]` : 'i' } };
+  #readerOf(expression: Expression): InputReader | undefined {
+    const index = this.#inputFor(expression);
+    if (index === undefined) return undefined;
+    if (!this.#readers.has(index))
+      this.#readers.set(index, new InputReader(this.#inputs[index]!, index, this.source));
+    return this.#readers.get(index);
   }
 
-  #read(index: number, type: HiveType): Operand {
-    const { names, ...input } = this.#declare(index);
-    const { values, nulls, at } = names;
-    const isBoolean = input.values instanceof Uint8Array;
-    const value = this.source.define(`${values}[${at}]${isBoolean ? ' === 1' : ''}`);
-    if (Array.isArray(input.values)) return { value, isNull: `(${value} === null)`, wide: mayBeWide(type) };
-    if (!input.nulls) return { value, isNull: NEVER, wide: false };
-    // A condition seldom needs the test, so for a BOOLEAN it is made only where it is used.
-    const test = `(${nulls}[${at}] === 1)`;
+  #narrowed(expression: Expression): Operand {
+    const { value, isNull } = this.emitInt64(expression);
     return {
-      value,
-      isNull: isBoolean ? test : this.source.define(test),
-      wide: false,
-      isFalseIfNull: isBoolean,
+      value: this.source.define(`${this.source.callee('exact', exactOf)}(${value})`),
+      isNull,
+      wide: true,
     };
-  }
-
-  #keyOf(column: Column): Key | undefined {
-    const { names, ...input } = this.#declare(this.#inputFor(column)!);
-    const { values, nulls, at } = names;
-    if (Array.isArray(input.values))
-      return input.codes ? { number: at, isWhole: true, list: values } : undefined;
-    const [value, isNull] = [`${values}[${at}]`, input.nulls ? `${nulls}[${at}] === 1` : NEVER];
-    // No whole number is a half. Among fractions, NULL and the zero that only seems equal to 0 are never found.
-    return isFloating(column.type)
-      ? { number: `${isNull} || Object.is(${value}, -0) ? NaN : ${value}`, isWhole: false }
-      : { number: input.nulls ? `${isNull} ? 0.5 : ${value}` : value, isWhole: true };
   }
 
   #literal({ value }: Literal): Operand {
@@ -152,13 +175,13 @@ export class ExpressionEmitter implements Emitter {
         return { value: `(!${operand.value})`, isNull: operand.isNull, wide: false };
       }
       case 'isnull':
-        return { value: this.emit(operation.args[0]!).isNull, isNull: NEVER, wide: false };
+        return { value: this.nullTest(operation.args[0]!), isNull: NEVER, wide: false };
       case 'isnotnull':
-        return { value: `(!${this.emit(operation.args[0]!).isNull})`, isNull: NEVER, wide: false };
+        return { value: `(!${this.nullTest(operation.args[0]!)})`, isNull: NEVER, wide: false };
       case 'case':
-        return emitCase(this, operation);
+        return emitCase(this, operation, (each) => this.emit(each));
       case 'coalesce':
-        return emitCoalesce(this, operation);
+        return emitCoalesce(this, operation, (each) => this.emit(each));
     }
   }
 }

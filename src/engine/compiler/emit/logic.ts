@@ -35,24 +35,34 @@ function assign(result: Operand, from: Operand): string {
   return `${result.value} = ${from.value}; ${result.isNull} = ${from.isNull};`;
 }
 
-export function emitCase(emitter: Emitter, { args, type }: Operation): Operand {
+/** The arguments among which a CASE or a `coalesce` chooses; none for any other expression. */
+export function resultsOf(expression: Expression): readonly Expression[] {
+  if (expression.kind !== 'operation') return [];
+  const { operator, args } = expression;
+  if (operator === 'case') return args.filter((_, at) => at % 2 === 1 || at === args.length - 1);
+  return operator === 'coalesce' ? args : [];
+}
+
+type EmitResult = (result: Expression) => Operand;
+
+export function emitCase(emitter: Emitter, { args, type }: Operation, emitResult: EmitResult): Operand {
   const { source } = emitter;
   const [result, done] = [declareResult(source, type), source.freshName('done')];
   source.line(`${done}: {`);
   for (let i = 0; i + 1 < args.length; i += 2) {
     source.line(`if (${isTrue(emitter.emit(args[i]!))}) {`);
-    source.line(`${assign(result, emitter.emit(args[i + 1]!))} break ${done}; }`);
+    source.line(`${assign(result, emitResult(args[i + 1]!))} break ${done}; }`);
   }
-  source.line(`${assign(result, emitter.emit(args.at(-1)!))} }`);
+  source.line(`${assign(result, emitResult(args.at(-1)!))} }`);
   return result;
 }
 
-export function emitCoalesce(emitter: Emitter, { args, type }: Operation): Operand {
+export function emitCoalesce(emitter: Emitter, { args, type }: Operation, emitResult: EmitResult): Operand {
   const { source } = emitter;
   const [result, done] = [declareResult(source, type), source.freshName('done')];
   source.line(`${done}: {`);
   for (const argument of args) {
-    const operand = emitter.emit(argument);
+    const operand = emitResult(argument);
     source.line(`if (!${operand.isNull}) { ${result.value} = ${operand.value}; break ${done}; }`);
   }
   source.line(`${result.isNull} = true; }`);

@@ -20,6 +20,16 @@ export const NEVER = 'false';
 export interface Emitter {
   readonly source: Source;
   emit(expression: Expression): Operand;
+  /** Code that tells whether the expression is NULL. It makes no value where it need not. */
+  nullTest(expression: Expression): string;
+  /** Whether the expression's text lies in bytes, so that `emitBytes` costs less than `emit`. */
+  isBytes(expression: Expression): boolean;
+  /** For text: an operand whose value is a `Utf8Text`. */
+  emitBytes(expression: Expression): Operand;
+  /** Whether the expression's values lie in 64 bits, so that `emitInt64` costs less than `emit`. */
+  isInt64(expression: Expression): boolean;
+  /** For a BIGINT or DECIMAL: an operand whose value is always a `bigint`, which engines keep in a register. */
+  emitInt64(expression: Expression): Operand;
 }
 
 export function anyNull(operands: readonly Operand[]): string {

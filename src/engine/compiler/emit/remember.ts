@@ -1,4 +1,5 @@
 import { argumentsOf, type Column, columnsIn, type Expression, isVolatile } from '../../plan/expression.ts';
+import { MICROS_PER_SECOND, SECONDS_PER_DAY } from '../../types/moment.ts';
 import { isDateOrTimestamp, isPrimitive, isText } from '../../types/type.ts';
 import { Memo } from '../memo.ts';
 import type { Source } from '../source.ts';
@@ -7,6 +8,7 @@ import { declareResult, type Operand, receive, valueOrNull } from './operand.ts'
 // Functions are slow and their input repeats: a table holds few distinct days, prices or pairs of labels.
 
 const MOST_KEYS = 3;
+const MICROS_PER_DAY = MICROS_PER_SECOND * SECONDS_PER_DAY;
 /** Longer texts are not kept, which bounds what a memo holds. */
 export const LONGEST_TEXT = 200;
 const MIX = 0x9e3779b1 | 0;
@@ -86,21 +88,33 @@ function involvesText(expression: Expression): boolean {
   return isText(expression.type) || argumentsOf(expression).some(involvesText);
 }
 
-/** Rows that belong together share a timestamp, which then seldom comes again; and calendar sums cost less than a memo. */
-export function needsOnlyLastAnswer(expression: Expression, [column, other]: readonly Column[]): boolean {
+/** Rows that belong together share a timestamp, which then seldom comes again. */
+export function comesInRuns(expression: Expression, [column, other]: readonly Column[]): boolean {
   return column!.type.kind === 'timestamp' && !other && !involvesText(expression);
 }
 
+/** Whether times of this resolution repeat enough for a memo to beat a few calendar sums. */
+export function isCoarse(resolution: number): boolean {
+  return resolution >= MICROS_PER_DAY;
+}
+
+/** How finely an expression tells a column's values apart: `to_date(t)` is the same all day. */
+export function resolutionOf(expression: Expression, column: Column): number {
+  if (expression.kind === 'column') return expression.id === column.id ? 1 : Infinity;
+  const isDay =
+    expression.kind === 'cast' && expression.type.kind === 'date' && column.type.kind === 'timestamp';
+  const own = expression.kind === 'call' ? expression.resolution : isDay ? MICROS_PER_DAY : undefined;
+  return argumentsOf(expression).reduce((finest, argument, at) => {
+    const isCoarsened = own && at === 0 && argument.kind === 'column' && argument.id === column.id;
+    return Math.min(finest, isCoarsened ? own : resolutionOf(argument, column));
+  }, Infinity);
+}
+
 /** Emits an expression so that it is computed only for a row whose key differs from the last row's. */
-export function emitOncePerRun(
-  source: Source,
-  { type }: Expression,
-  [key]: readonly Key[],
-  emit: () => Operand,
-): Operand {
+export function emitOncePerRun(source: Source, { type }: Expression, key: Key, emit: () => Operand): Operand {
   const result = declareResult(source, type, undefined, 'kernel');
   const last = source.variable('NaN', 'kernel');
-  const current = source.define(key!.number);
+  const current = source.define(key.number);
   source.line(`if (${current} !== ${last}) { ${last} = ${current};`);
   const { value, isNull } = emit();
   source.line(`${result.value} = ${value}; ${result.isNull} = ${isNull}; }`);

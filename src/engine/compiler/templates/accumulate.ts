@@ -2,6 +2,7 @@ import type { AggregateCall } from '../../plan/plan.ts';
 import { isFloating, isIntegral, isNumeric } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { anyNull, type Emitter, NEVER, type Operand, valueOrNull } from '../emit/operand.ts';
+import type { Int64Totals } from '../int64-totals.ts';
 import type { Template } from './template.ts';
 
 /**
@@ -36,6 +37,8 @@ export interface Slot {
   readonly states: unknown[];
   /** Takes what a double cannot hold exactly: a wide value, or a sum about to become one. */
   readonly overflow: (group: number, value: Value) => void;
+  /** Takes the values of a 64-bit column, if the method keeps exact numbers. */
+  readonly int64: Int64Totals;
 }
 
 export interface AccumulatorState {
@@ -62,15 +65,34 @@ function updateTotal(emitter: Emitter, slot: Slot, { value, wide }: Operand, cel
     if (${cell(0)} === ${skipped} || (!(${low} >= ${high}) && ${low} === ${low})) ${total} = ${value};`;
 }
 
+function emitInt64Update({ source }: Emitter, slot: Slot, { value, isNull }: Operand, cell: Cell): void {
+  const totals = source.constant(slot.int64);
+  const skip = `${cell(slot.offset)}++;`;
+  const update = {
+    'floating-sum': `${cell(slot.offset + 1)} += ${totals}.asDouble();`,
+    'exact-sum': `${totals}.addTo(group);`,
+    // The cells hold only the extreme of the narrow values, so to them this row is one that they skipped.
+    min: `${skip} ${totals}.keepIfBeyond(group, -1);`,
+    max: `${skip} ${totals}.keepIfBeyond(group, 1);`,
+  }[slot.method as Exclude<Method, 'count' | 'fold'>];
+  source.line(`if (${isNull}) ${skip} else { ${totals}.next[0] = ${value}; ${update} }`);
+}
+
 function emitUpdate(emitter: Emitter, slot: Slot, cell: Cell): void {
   const { source } = emitter;
   const { name, args, bound } = slot.call;
-  const operands = args.map((argument) => emitter.emit(argument));
-  if (slot.method !== 'fold') {
-    const update = slot.method === 'count' ? '' : updateTotal(emitter, slot, operands[0]!, cell);
-    source.line(`if (${anyNull(operands)}) ${cell(slot.offset)}++; else { ${update} }`);
-    return;
+  const skip = `${cell(slot.offset)}++;`;
+  if (slot.method === 'count') {
+    const tests = args.map((argument) => emitter.nullTest(argument));
+    return source.line(`if (${[NEVER, ...tests].join(' || ')}) ${skip}`);
   }
+  if (slot.method !== 'fold' && emitter.isInt64(args[0]!))
+    return emitInt64Update(emitter, slot, emitter.emitInt64(args[0]!), cell);
+  const operands = args.map((argument) => emitter.emit(argument));
+  if (slot.method !== 'fold')
+    return source.line(
+      `if (${anyNull(operands)}) ${skip} else { ${updateTotal(emitter, slot, operands[0]!, cell)} }`,
+    );
   const state = `${source.constant(slot.states)}[group]`;
   const values = operands.map((operand) => (bound.takesNulls ? valueOrNull(operand) : operand.value));
   const update = `${state} = ${source.callee(name, bound.fold)}.add(${[state, ...values].join(', ')});`;

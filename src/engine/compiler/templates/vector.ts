@@ -1,16 +1,23 @@
+import { NULL_END } from '../../columns/byte-ranges.ts';
+import { Utf8Text } from '../../columns/utf8-text.ts';
 import {
   boxedVector,
+  int64Vector,
   type Numbers,
+  type NumbersConstructor,
   numericVector,
   storageFor,
+  utf8Vector,
   valuesOf,
   type Vector,
+  vectorOf,
 } from '../../columns/vector.ts';
-import { callsFunction, type Expression } from '../../plan/expression.ts';
+import { numbersOfWords } from '../../columns/words.ts';
+import { callsFunction, columnsIn, type Expression } from '../../plan/expression.ts';
 import { MAX_TEXT_LENGTH, outOfMemory, textTooLong } from '../../types/too-large.ts';
-import { isText } from '../../types/type.ts';
-import type { Value } from '../../types/value.ts';
-import { type Operand, valueOrNull } from '../emit/operand.ts';
+import { type HiveType, isText } from '../../types/type.ts';
+import { emitByteCall } from '../emit/bytes.ts';
+import { type Emitter, type Operand, valueOrNull } from '../emit/operand.ts';
 import type { Source } from '../source.ts';
 import type { Template } from './template.ts';
 
@@ -29,33 +36,88 @@ function emitTextGuard(source: Source, { value, isNull }: Operand): void {
   source.line(`if (!${isNull} && (${isTooLong})) ${source.rareCallee(refuseText)}(${value}.length);`);
 }
 
-function finishNumbers(numbers: Numbers, nulls: Uint8Array | null, wide: [number, bigint][] | null): Vector {
-  if (!wide) return numericVector(numbers, nulls);
-  const values = valuesOf(numericVector(numbers, nulls)) as Value[];
-  for (const [row, value] of wide) values[row] = value;
-  return boxedVector(values);
+function finishNumbers(
+  type: HiveType,
+  numbers: Numbers,
+  nulls: Uint8Array | null,
+  wide: bigint[] | null,
+): Vector {
+  const narrow = numericVector(numbers, nulls);
+  return wide
+    ? vectorOf(
+        type,
+        valuesOf(narrow).map((value, row) => wide[row] ?? value),
+      )
+    : narrow;
+}
+
+function finishInt64(words: Int32Array, nulls: Uint8Array | null): Vector {
+  const numbers = numbersOfWords(words);
+  return numbers ? numericVector(numbers, nulls) : int64Vector(words, nulls);
+}
+
+function finishBytes(all: Utf8Text, starts: Int32Array, ends: Int32Array): Vector {
+  return utf8Vector({ bytes: all.bytes.slice(0, all.end), starts, ends, length: starts.length }, all.isAscii);
+}
+
+const EACH_ROW = 'for (let i = 0; i < length; i++) {';
+const SET_NULL = '(nulls ??= new Uint8Array(length))[i] = 1;';
+
+function emitNumbers(emitter: Emitter, expression: Expression, Storage: NumbersConstructor): void {
+  const { source } = emitter;
+  source.line(`const out = new ${Storage.name}(length); let nulls = null, wide = null; ${EACH_ROW}`);
+  const { value, isNull, wide } = emitter.emit(expression);
+  source.line(`if (${isNull}) ${SET_NULL}`);
+  if (wide) source.line(`else if (typeof ${value} === 'bigint') (wide ??= new Array(length))[i] = ${value};`);
+  source.line(`else out[i] = ${Storage === Uint8Array ? `${value} | 0` : value}; }`);
+  source.line(
+    `return ${source.constant(finishNumbers)}(${source.constant(expression.type)}, out, nulls, wide);`,
+  );
+}
+
+function emitInt64s(emitter: Emitter, expression: Expression): void {
+  const { source } = emitter;
+  source.line(`const out = new BigInt64Array(length); let nulls = null; ${EACH_ROW}`);
+  const { value, isNull } = emitter.emitInt64(expression);
+  source.line(`if (${isNull}) ${SET_NULL} else out[i] = ${value}; }`);
+  source.line(`return ${source.constant(finishInt64)}(new Int32Array(out.buffer), nulls);`);
+}
+
+function emitBytes(emitter: Emitter, expression: Expression): void {
+  const { source } = emitter;
+  source.line(`const all = ${source.constant(new Utf8Text())}.clear();`);
+  source.line(`const starts = new Int32Array(length), ends = new Int32Array(length); ${EACH_ROW}`);
+  const text = expression.kind === 'call' ? emitByteCall(emitter, expression) : emitter.emitBytes(expression);
+  emitTextGuard(source, text);
+  source.line(
+    `starts[i] = all.end; ends[i] = ${text.isNull} ? ${NULL_END} : all.append(${text.value}).end; }`,
+  );
+  source.line(`return ${source.constant(finishBytes)}(all, starts, ends);`);
+}
+
+function emitValues(emitter: Emitter, expression: Expression): void {
+  const { source } = emitter;
+  source.line(`const out = new Array(length); ${EACH_ROW}`);
+  const operand = emitter.emit(expression);
+  if (isText(expression.type) && callsFunction(expression)) emitTextGuard(source, operand);
+  source.line(`out[i] = ${valueOrNull(operand)}; }`);
+  source.line(`return ${source.constant(boxedVector)}(out);`);
+}
+
+/** Text that is put together from numbers, or from several columns, is best never made a string. */
+function buildsText(expression: Expression): boolean {
+  if (expression.kind !== 'call' || !expression.onBytes || !isText(expression.type)) return false;
+  const [first, second] = columnsIn([expression]).values();
+  return second !== undefined || (first !== undefined && !isText(first.type));
 }
 
 /** A kernel that returns the expression's value for every row. */
 export function vectorTemplate(expression: Expression): Template {
   const Storage = storageFor(expression.type);
   return (emitter) => {
-    const { source } = emitter;
-    source.line(`const out = new ${Storage?.name ?? 'Array'}(length);`);
-    if (Storage) source.line('let nulls = null, wide = null;');
-    source.line('for (let i = 0; i < length; i++) {');
-    const operand = emitter.emit(expression);
-    if (!Storage) {
-      if (isText(expression.type) && callsFunction(expression)) emitTextGuard(source, operand);
-      source.line(`out[i] = ${valueOrNull(operand)}; }`);
-      source.line(`return ${source.constant(boxedVector)}(out);`);
-      return;
-    }
-    const { value, isNull } = operand;
-    source.line(`if (${isNull}) (nulls ??= new Uint8Array(length))[i] = 1;`);
-    if (operand.wide)
-      source.line(`else if (typeof ${value} === 'bigint') (wide ??= []).push([i, ${value}]);`);
-    source.line(`else out[i] = ${Storage === Uint8Array ? `${value} | 0` : value}; }`);
-    source.line(`return ${source.constant(finishNumbers)}(out, nulls, wide);`);
+    if (emitter.isBytes(expression) || buildsText(expression)) emitBytes(emitter, expression);
+    else if (emitter.isInt64(expression)) emitInt64s(emitter, expression);
+    else if (Storage) emitNumbers(emitter, expression, Storage);
+    else emitValues(emitter, expression);
   };
 }

@@ -1,10 +1,11 @@
 import type { Batch } from '../../columns/batch.ts';
 import { withRoom } from '../../columns/scratch.ts';
 import { type Vector, vectorOf } from '../../columns/vector.ts';
+import { Int64Totals } from '../../compiler/int64-totals.ts';
 import { RowLoop } from '../../compiler/row-loop.ts';
 import {
-  type AccumulatorState,
   accumulateTemplate,
+  type AccumulatorState,
   cellsFor,
   type Method,
   methodFor,
@@ -13,8 +14,8 @@ import {
 import { type Column, isVolatile } from '../../plan/expression.ts';
 import { keyOf } from '../../plan/identity.ts';
 import type { AggregateCall } from '../../plan/plan.ts';
-import { combine, finishNumbers } from './finish.ts';
 import type { Value } from '../../types/value.ts';
+import { combine, finishNumbers } from './finish.ts';
 
 const BYTES_PER_STATE = 64;
 
@@ -25,7 +26,7 @@ function newSlot(call: AggregateCall, method: Method, offset: number): Place {
   const overflow = (group: number, value: Value): void => {
     overflows.set(group, combine(method, call, overflows.get(group) ?? null, value));
   };
-  return { call, method, offset, states: [], overflow, overflows };
+  return { call, method, offset, states: [], overflow, overflows, int64: new Int64Totals(overflow) };
 }
 
 /** The running values of some aggregates, for groups numbered from 0. It does not look at `distinct`. */
@@ -57,7 +58,8 @@ export class Accumulator {
 
   get bytes(): number {
     return this.#places.reduce(
-      (sum, { states, call }) => sum + states.length * BYTES_PER_STATE + (call.bound.fold.bytes?.() ?? 0),
+      (sum, { states, call, int64 }) =>
+        sum + int64.bytes + states.length * BYTES_PER_STATE + (call.bound.fold.bytes?.() ?? 0),
       this.#groupCount * this.#stride * Float64Array.BYTES_PER_ELEMENT,
     );
   }
@@ -81,12 +83,14 @@ export class Accumulator {
     const cells = this.#cells.subarray(start * this.#stride, end * this.#stride);
     return this.#places.map((slot) => {
       if (slot.method !== 'fold') {
-        const { overflows } = slot;
+        const { overflows, int64, method, call } = slot;
+        const wideOf = (row: number): Value =>
+          combine(method, call, overflows.get(start + row) ?? null, int64.valueOf(start + row));
         return finishNumbers(
           slot,
           cells,
           this.#stride,
-          overflows.size > 0 ? (row) => overflows.get(start + row) : undefined,
+          overflows.size + int64.bytes > 0 ? wideOf : undefined,
         );
       }
       const { fold, returns } = slot.call.bound;

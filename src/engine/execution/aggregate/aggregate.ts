@@ -1,9 +1,10 @@
 import { Batch } from '../../columns/batch.ts';
+import { firstRows } from '../../columns/byte-index.ts';
 import { compileProjection } from '../../compiler/evaluate.ts';
 import { type Aggregate, columnsOf } from '../../plan/plan.ts';
 import type { Batches } from '../context.ts';
 import type { KeyFilter } from '../join/key-filter.ts';
-import { firstRows, KeyIndex } from '../keys/key-index.ts';
+import { KeyIndex } from '../keys/key-index.ts';
 import { batchBytes, type Run } from '../run.ts';
 import { GroupedCalls } from './grouped-calls.ts';
 import { passesOver } from './passes.ts';

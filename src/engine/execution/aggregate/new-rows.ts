@@ -1,11 +1,16 @@
 import type { Batch } from '../../columns/batch.ts';
+import { firstRows } from '../../columns/byte-index.ts';
+import { viewOf } from '../../columns/byte-ranges.ts';
+import { integerBounds } from '../../columns/integers.ts';
 import { Scratch, withRoom } from '../../columns/scratch.ts';
-import { type Codes, type Dictionary, numericVector } from '../../columns/vector.ts';
-import { compileProjection, withoutFreeCasts } from '../../compiler/evaluate.ts';
+import { compareBytes } from '../../columns/utf8.ts';
+import { type Codes, type Dictionary, numericVector, type Utf8Vector } from '../../columns/vector.ts';
+import { withoutFreeCasts } from '../../compiler/emit/cast.ts';
+import { compileProjection } from '../../compiler/evaluate.ts';
 import type { Column } from '../../plan/expression.ts';
 import type { AggregateCall } from '../../plan/plan.ts';
 import { INT, isText } from '../../types/type.ts';
-import { firstRows, KeyIndex } from '../keys/key-index.ts';
+import { KeyIndex } from '../keys/key-index.ts';
 
 const TRIAL_ROWS = 1 << 15;
 
@@ -54,7 +59,42 @@ function rowsWithNewEntries(
   return count;
 }
 
-/** For an aggregate to which repeats do no harm. It drops those that a dictionary's codes show at no cost. */
+/** Each group's least text among the rows or, for a `direction` of 1, its greatest. `best` is all 0 before and after. */
+function extremeRows(
+  texts: Utf8Vector,
+  groups: Int32Array | null,
+  direction: number,
+  best: Int32Array,
+): Int32Array {
+  const { starts, ends } = texts;
+  const view = viewOf(texts.bytes);
+  const seen: number[] = [];
+  for (let row = 0; row < texts.length; row++) {
+    if (ends[row]! < starts[row]!) continue;
+    const group = groups ? groups[row]! : 0;
+    const other = best[group]! - 1;
+    if (other < 0) seen.push(group);
+    else if (
+      direction * compareBytes(view, starts[row]!, ends[row]!, view, starts[other]!, ends[other]!) <=
+      0
+    )
+      continue;
+    best[group] = row + 1;
+  }
+  const rows = new Int32Array(seen.length);
+  seen.forEach((group, at) => {
+    rows[at] = best[group]! - 1;
+    best[group] = 0;
+  });
+  return rows;
+}
+
+const DIRECTIONS = new Map([
+  ['min', -1],
+  ['max', 1],
+]);
+
+/** For an aggregate to which repeats do no harm. It drops those that a dictionary's codes show at no cost. Of text as bytes, `min` and `max` see only each group's extreme. */
 class RowsWithNewEntries implements NewRows {
   readonly #args: (batch: Batch) => Batch;
   readonly #rows = new Scratch();
@@ -62,7 +102,11 @@ class RowsWithNewEntries implements NewRows {
   #dictionary?: Dictionary;
   #lastGroups = new Int32Array(0);
 
-  constructor({ args }: AggregateCall, columns: readonly Column[]) {
+  readonly #direction?: number;
+  #bestRows = new Int32Array(0);
+
+  constructor({ name, args }: AggregateCall, columns: readonly Column[]) {
+    this.#direction = DIRECTIONS.get(name);
     this.#args = compileProjection(args, columns);
   }
 
@@ -72,6 +116,10 @@ class RowsWithNewEntries implements NewRows {
 
   of(batch: Batch, groups: Int32Array | null): Int32Array | undefined {
     const vector = this.#pays && this.#args(batch).column(0);
+    if (vector && vector.kind === 'utf8' && this.#direction) {
+      this.#bestRows = withRoom(this.#bestRows, groups ? integerBounds(groups, null)[1] + 1 : 1);
+      return extremeRows(vector, groups, this.#direction, this.#bestRows);
+    }
     if (!vector || vector.kind !== 'dictionary') return undefined;
     if (vector.dictionary !== this.#dictionary) this.#lastGroups = new Int32Array(0);
     this.#dictionary = vector.dictionary;

@@ -1,4 +1,5 @@
 import type { Batch } from '../../columns/batch.ts';
+import { firstRows } from '../../columns/byte-index.ts';
 import { withRoom } from '../../columns/scratch.ts';
 import { gatherIntegers } from '../../columns/take.ts';
 import { compileProjection } from '../../compiler/evaluate.ts';
@@ -7,7 +8,7 @@ import { distinctExpressions } from '../../plan/identity.ts';
 import { type Aggregate, columnsOf, type Expand } from '../../plan/plan.ts';
 import { expressionsOf } from '../../plan/traverse.ts';
 import type { KeyFilter } from '../join/key-filter.ts';
-import { firstRows, KeyIndex } from '../keys/key-index.ts';
+import { KeyIndex } from '../keys/key-index.ts';
 import type { Run } from '../run.ts';
 import { runFinder, type Runs } from './runs.ts';
 

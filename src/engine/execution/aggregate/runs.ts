@@ -1,7 +1,7 @@
 import type { Batch } from '../../columns/batch.ts';
 import { Scratch } from '../../columns/scratch.ts';
-import { withoutFreeCasts } from '../../compiler/evaluate.ts';
-import { RowLoop } from '../../compiler/row-loop.ts';
+import { withoutFreeCasts } from '../../compiler/emit/cast.ts';
+import { positionOf, RowLoop } from '../../compiler/row-loop.ts';
 import { type RunsState, runsTemplate } from '../../compiler/templates/runs.ts';
 import { type Column, columnsIn, type Expression, isVolatile } from '../../plan/expression.ts';
 import { isFloating, isPrimitive } from '../../types/type.ts';
@@ -37,9 +37,11 @@ export function runFinder(
   if (isCheap || !areComparable || keys.some(isVolatile)) return () => undefined;
   const loop = new RowLoop<number, RunsState>(read, columns, runsTemplate(read));
   const [starts, runs] = [new Scratch(), new Scratch()];
+  const positions = read.map((column) => positionOf(column, columns));
   let pays = true;
   let isTried = false;
   return (batch) => {
+    pays &&= positions.every((position) => !/^(utf8|int64)$/.test(batch.formOf(position)));
     if (!pays) return undefined;
     const state = { starts: starts.integers(batch.length + 1), runs: runs.integers(batch.length) };
     if (!isTried && batch.length >= TRIAL_ROWS) {

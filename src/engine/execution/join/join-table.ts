@@ -1,15 +1,11 @@
 import type { Batch } from '../../columns/batch.ts';
-import {
-  compileExpression,
-  compilePredicate,
-  compileProjection,
-  withoutFreeCasts,
-} from '../../compiler/evaluate.ts';
+import { ABSENT } from '../../columns/byte-index.ts';
+import { withoutFreeCasts } from '../../compiler/emit/cast.ts';
+import { compileExpression, compilePredicate, compileProjection } from '../../compiler/evaluate.ts';
 import { type Column, type Expression, operation } from '../../plan/expression.ts';
 import { columnsOf, type Plan } from '../../plan/plan.ts';
 import { BOOLEAN } from '../../types/type.ts';
 import { KeyIndex } from '../keys/key-index.ts';
-import { ABSENT } from '../keys/tuple-table.ts';
 import { collect, type Run } from '../run.ts';
 import { IntegerSet } from './integer-set.ts';
 import type { KeyFilter, KeyValues } from './key-filter.ts';
@@ -53,7 +49,7 @@ function compileMatchable(
   const tests = strict.map((column) => operation('isnotnull', [column], BOOLEAN));
   const select = compilePredicate(operation('and', tests, BOOLEAN), keyColumns);
   return (batch) =>
-    batch.columns().every((key) => key.kind === 'numeric' && !key.nulls) ? undefined : select(batch);
+    batch.columns().every((key) => 'nulls' in key && !key.nulls) ? undefined : select(batch);
 }
 
 export async function buildJoinTable(side: BuildSide, run: Run): Promise<JoinTable> {

@@ -2,7 +2,7 @@ import type { Batch } from '../../columns/batch.ts';
 import { asIntegers } from '../../columns/integers.ts';
 import { Scratch } from '../../columns/scratch.ts';
 import type { Vector } from '../../columns/vector.ts';
-import { withoutFreeCasts } from '../../compiler/evaluate.ts';
+import { withoutFreeCasts } from '../../compiler/emit/cast.ts';
 import { positionOf } from '../../compiler/row-loop.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import { type Assignment, columnsOf, type Join, type Plan } from '../../plan/plan.ts';

@@ -1,12 +1,12 @@
 import type { Batch } from '../../columns/batch.ts';
+import { ABSENT } from '../../columns/byte-index.ts';
 import { valueAt } from '../../columns/vector.ts';
 import { compilePredicate, compileProjection } from '../../compiler/evaluate.ts';
 import { callsFunction, type Expression, literal } from '../../plan/expression.ts';
 import { substitute } from '../../plan/identity.ts';
 import { columnsOf, type Join } from '../../plan/plan.ts';
-import type { ExecutionContext } from '../context.ts';
 import { BatchSizer } from '../batch-sizer.ts';
-import { ABSENT } from '../keys/tuple-table.ts';
+import type { ExecutionContext } from '../context.ts';
 import type { JoinTable } from './join-table.ts';
 import { keepPairs, markRows, PairFinder, type Pairs } from './pairs.ts';
 

@@ -1,6 +1,6 @@
-import { gatherIntegers, NO_ROW } from '../../columns/take.ts';
+import { ABSENT } from '../../columns/byte-index.ts';
 import { Scratch } from '../../columns/scratch.ts';
-import { ABSENT } from '../keys/tuple-table.ts';
+import { gatherIntegers, NO_ROW } from '../../columns/take.ts';
 import type { JoinTable } from './join-table.ts';
 
 /** Rows of the streaming side, each with a row of the held side, in the streaming side's order. */

@@ -1,5 +1,5 @@
+import { ABSENT } from '../../columns/byte-index.ts';
 import { fillNulls, integerBounds } from '../../columns/integers.ts';
-import { ABSENT } from './tuple-table.ts';
 
 /** An array indexed by the key itself beats hashing while it has no more cells than this for each key. */
 const CELLS_PER_KEY = 32;

@@ -1,28 +1,15 @@
+import { ABSENT } from '../../columns/byte-index.ts';
 import { Scratch } from '../../columns/scratch.ts';
 import { storageFor, type Vector } from '../../columns/vector.ts';
 import type { HiveType } from '../../types/type.ts';
 import type { Encoder } from './encoder.ts';
 import { NumberEncoder } from './number-encoder.ts';
 import { TupleGrid } from './tuple-grid.ts';
-import { ABSENT, TupleTable } from './tuple-table.ts';
+import { TupleTable } from './tuple-table.ts';
 import { ValueEncoder } from './value-encoder.ts';
 
 function encoderFor(type: HiveType): Encoder {
-  return storageFor(type) ? new NumberEncoder() : new ValueEncoder();
-}
-
-/** The rows at which the ids `from` to `to` first occur, given that ids were handed out in order. */
-export function firstRows(ids: Int32Array, from: number, to: number): Int32Array {
-  const rows = new Int32Array(to - from);
-  if (rows.length * 32 < ids.length) {
-    for (let at = 0, row = 0; at < rows.length; at++) rows[at] = row = ids.indexOf(from + at, row);
-    return rows;
-  }
-  for (let row = 0, at = 0; at < rows.length; row++) {
-    rows[at] = row;
-    at += Number(ids[row] === from + at);
-  }
-  return rows;
+  return storageFor(type) ? new NumberEncoder(type) : new ValueEncoder();
 }
 
 /**

@@ -1,37 +1,74 @@
+import { ABSENT } from '../../columns/byte-index.ts';
 import { asIntegers } from '../../columns/integers.ts';
 import { Scratch } from '../../columns/scratch.ts';
-import { boxedVector, type NumericVector, type Vector, valuesOf } from '../../columns/vector.ts';
+import {
+  boxedVector,
+  type Int64Vector,
+  mayBeInt64,
+  type NumericVector,
+  numericVector,
+  valuesOf,
+  type Vector,
+} from '../../columns/vector.ts';
+import { WORD_RANGE } from '../../columns/words.ts';
+import { type HiveType, isFloating } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { DirectTable } from './direct-table.ts';
 import type { Encoder } from './encoder.ts';
-import { ABSENT, TupleTable } from './tuple-table.ts';
+import { TupleTable } from './tuple-table.ts';
 
-/** No number's bits start with this, so it marks the keys that are not numbers. */
-const NOT_A_NUMBER = 0x7ff8_dead;
+/** The high word of the keys that are not a value's own bits. No double starts so, and an integer that does is set aside. */
+const SPECIAL = 0x7ff8_dead;
 const NULL_KEY = -2;
 const NAN_KEY = -3;
 
 const double = new Float64Array(1);
 const doubleBits = new Int32Array(double.buffer);
 
-function splitNumbers({ values, nulls }: NumericVector, low: Int32Array, high: Int32Array): void {
+function splitDoubles({ values }: NumericVector, low: Int32Array, high: Int32Array): void {
   for (let row = 0; row < low.length; row++) {
     // Adding 0 makes -0 the same key as 0.
     const value = values[row]! + 0;
-    const isNull = nulls !== null && nulls[row] === 1;
-    const isNumber = !isNull && !Number.isNaN(value);
+    const isNumber = !Number.isNaN(value);
     double[0] = value;
-    low[row] = isNumber ? doubleBits[0]! : isNull ? NULL_KEY : NAN_KEY;
-    high[row] = isNumber ? doubleBits[1]! : NOT_A_NUMBER;
+    low[row] = isNumber ? doubleBits[0]! : NAN_KEY;
+    high[row] = isNumber ? doubleBits[1]! : SPECIAL;
   }
 }
 
-/** Numbers the values of a numeric column: directly while they are close integers, then by hashing their bits. */
+function splitIntegers({ values }: NumericVector, low: Int32Array, high: Int32Array): void {
+  for (let row = 0; row < low.length; row++) {
+    low[row] = values[row]!;
+    high[row] = Math.floor(values[row]! / WORD_RANGE);
+  }
+}
+
+function splitWords({ words }: Int64Vector, low: Int32Array, high: Int32Array): void {
+  for (let row = 0; row < low.length; row++) {
+    low[row] = words[2 * row]!;
+    high[row] = words[2 * row + 1]!;
+  }
+}
+
+function markNulls(nulls: Uint8Array, low: Int32Array, high: Int32Array): void {
+  for (let row = 0; row < low.length; row++) {
+    low[row]! |= NULL_KEY & -nulls[row]!;
+    high[row]! |= SPECIAL & -nulls[row]!;
+  }
+}
+
+/** Numbers the values of a numeric column: directly while they are close integers, then by hashing their two words. */
 export class NumberEncoder implements Encoder {
+  readonly #type: HiveType;
   #table: DirectTable | TupleTable = new DirectTable();
-  readonly #wide = new Map<Value, number>();
+  /** The low words of the values that have no two words of their own. */
+  readonly #setAside = new Map<bigint, number>();
   readonly #low = new Scratch();
   readonly #high = new Scratch();
+
+  constructor(type: HiveType) {
+    this.#type = type;
+  }
 
   get size(): number {
     return this.#table.size;
@@ -49,8 +86,7 @@ export class NumberEncoder implements Encoder {
       this.encode(boxedVector(keys), new Int32Array(keys.length), true);
     }
     const [low, high] = [this.#low.integers(ids.length), this.#high.integers(ids.length)];
-    if (vector.kind === 'numeric') splitNumbers(vector, low, high);
-    else this.#splitValues(valuesOf(vector), low, high, adding);
+    this.#split(vector, low, high, adding);
     this.#table.encode([low, high], ids, adding);
   }
 
@@ -67,18 +103,29 @@ export class NumberEncoder implements Encoder {
     return true;
   }
 
+  #split(vector: Vector, low: Int32Array, high: Int32Array, adding: boolean): void {
+    if (vector.kind === 'numeric') (isFloating(this.#type) ? splitDoubles : splitIntegers)(vector, low, high);
+    else if (vector.kind === 'int64') {
+      splitWords(vector, low, high);
+      for (let row = high.indexOf(SPECIAL); row >= 0; row = high.indexOf(SPECIAL, row + 1))
+        low[row] = this.#placeAside(vector.values[row]!, adding);
+    } else return this.#splitValues(valuesOf(vector), low, high, adding);
+    if (vector.nulls) markNulls(vector.nulls, low, high);
+  }
+
   #splitValues(values: readonly Value[], low: Int32Array, high: Int32Array, adding: boolean): void {
-    const numbers = Float64Array.from(values, Number);
-    splitNumbers(
-      { kind: 'numeric', values: numbers, nulls: Uint8Array.from(values, (value) => Number(value === null)) },
-      low,
-      high,
-    );
+    const nulls = Uint8Array.from(values, (value) => Number(value === null));
+    this.#split(numericVector(Float64Array.from(values, Number), nulls), low, high, adding);
     values.forEach((value, row) => {
       if (typeof value !== 'bigint') return;
-      if (adding && !this.#wide.has(value)) this.#wide.set(value, this.#wide.size);
-      low[row] = this.#wide.get(value) ?? ABSENT;
-      high[row] = NOT_A_NUMBER;
+      const hasWords = mayBeInt64(this.#type) && BigInt.asIntN(64, value) === value;
+      high[row] = hasWords ? Number(value >> 32n) : SPECIAL;
+      low[row] = high[row] === SPECIAL ? this.#placeAside(value, adding) : Number(BigInt.asIntN(32, value));
     });
+  }
+
+  #placeAside(value: bigint, adding: boolean): number {
+    if (adding && !this.#setAside.has(value)) this.#setAside.set(value, this.#setAside.size);
+    return this.#setAside.get(value) ?? ABSENT;
   }
 }

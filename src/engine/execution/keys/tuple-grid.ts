@@ -1,5 +1,5 @@
+import { ABSENT } from '../../columns/byte-index.ts';
 import { withRoom } from '../../columns/scratch.ts';
-import { ABSENT } from './tuple-table.ts';
 
 /** Past this many cells, a hash table touches less memory. */
 const MAX_BITS = 20;

@@ -1,7 +1,5 @@
+import { ABSENT } from '../../columns/byte-index.ts';
 import { Scratch } from '../../columns/scratch.ts';
-
-/** The id of a key that is not in a table. */
-export const ABSENT = -1;
 
 /** Rows are looked up this many at a time, so that their slots can be fetched from memory together. */
 const STRIDE = 256;

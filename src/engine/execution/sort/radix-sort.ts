@@ -1,15 +1,6 @@
-import { gatherIntegers } from '../../columns/take.ts';
 import type { Checkpoint } from '../context.ts';
+import { RangeSorter, SHORT_RANGE } from './range-sorter.ts';
 import type { Word } from './sort-words.ts';
-
-/** With more buckets than this, the places being written no longer fit in the processor's cache. */
-const MAX_DIGIT_BITS = 13;
-
-/** Rows with their keys, in the order reached so far. */
-interface Arrangement {
-  keys: Int32Array;
-  rows: Int32Array;
-}
 
 function appendBits(high: Word, low: Word): Word {
   const values = new Int32Array(low.values.length);
@@ -38,66 +29,58 @@ function packWords(words: readonly Word[]): Word[] {
   return packed;
 }
 
-/** Where the rows with each digit start; undefined if they all have the same. */
-function bucketStarts(keys: Int32Array, shift: number, mask: number): Int32Array | undefined {
-  const starts = new Int32Array(mask + 1);
-  for (let at = 0; at < keys.length; at++) starts[(keys[at]! >>> shift) & mask]!++;
-  for (let digit = 0, total = 0; digit <= mask; digit++) {
-    const count = starts[digit]!;
-    if (count === keys.length) return undefined;
-    starts[digit] = total;
-    total += count;
-  }
-  return starts;
-}
-
-function scatter(
-  from: Arrangement,
-  to: Arrangement,
-  starts: Int32Array,
-  shift: number,
-  keysNeeded: boolean,
-): void {
-  const { keys, rows } = from;
-  const { keys: newKeys, rows: newRows } = to;
-  const mask = starts.length - 1;
-  for (let at = 0; at < keys.length; at++) {
-    const place = starts[(keys[at]! >>> shift) & mask]!++;
-    newRows[place] = rows[at]!;
-    if (keysNeeded) newKeys[place] = keys[at]!;
-  }
-}
-
 function allRows(length: number): Int32Array {
   const rows = new Int32Array(length);
   for (let row = 0; row < length; row++) rows[row] = row;
   return rows;
 }
 
-/** The rows in the order of the words, ties in their own order: a radix sort from the least significant digit. */
+/** For the rows that still tie with a neighbour, fetches their next word as the key. */
+function loadKeys({ keys, rows }: RangeSorter, { values }: Word, ties: Uint8Array): void {
+  for (let at = 0; at < keys.length; at++)
+    if ((ties[at]! | ties[at + 1]!) !== 0) keys[at] = values[rows[at]!]!;
+}
+
+/** Sorts the runs of ties from `start` on, for a while. Returns where it stopped: the end, or the start of a run. */
+function sortShortRuns(sorter: RangeSorter, ties: Uint8Array, start: number): number {
+  const limit = Math.min(sorter.rows.length, start + 2 * SHORT_RANGE);
+  while (start < limit) {
+    let end = start + 1;
+    while (ties[end] === 1 && end - start <= SHORT_RANGE) end++;
+    if (end - start > SHORT_RANGE) break;
+    if (end - start > 1) sorter.sortShort(start, end);
+    start = end;
+  }
+  return start;
+}
+
+/** Whether any ties are left. */
+function breakTies(keys: Int32Array, ties: Uint8Array): boolean {
+  let left = 0;
+  for (let at = 1; at < keys.length; at++) left |= ties[at]! &= Number(keys[at] === keys[at - 1]);
+  return left !== 0;
+}
+
+/** The rows in the order of the words, ties in their own order. Each word sorts only the rows that tie on those before it. */
 export async function radixSort(
   words: readonly Word[],
   length: number,
   checkpoint: Checkpoint,
 ): Promise<Int32Array> {
-  let current: Arrangement = { keys: new Int32Array(0), rows: allRows(length) };
-  let spare: Arrangement = { keys: new Int32Array(length), rows: new Int32Array(length) };
-  const widest = Math.max(4, Math.min(MAX_DIGIT_BITS, 32 - Math.clz32(length)));
-  const packed = packWords(unsortedWords(words)).reverse();
-  const firstKeys = packed[0]?.values;
-  for (const { values, bits } of packed) {
+  const sorter = new RangeSorter(allRows(length));
+  /** 1 for a place whose row ties with the one before. A last 0 ends the last run. */
+  const ties = new Uint8Array(length + 1).fill(1, 1, length);
+  for (const [index, word] of packWords(unsortedWords(words)).entries()) {
     await checkpoint();
-    current.keys = values === firstKeys ? values : gatherIntegers(values, current.rows);
-    const digitBits = Math.ceil(bits / Math.ceil(bits / widest));
-    for (let shift = 0; shift < bits; shift += digitBits) {
-      await checkpoint();
-      const starts = bucketStarts(current.keys, shift, (1 << digitBits) - 1);
-      if (!starts) continue;
-      // The words belong to the caller, so they are never written over.
-      if (spare.keys === firstKeys) spare.keys = new Int32Array(length);
-      scatter(current, spare, starts, shift, shift + digitBits < bits);
-      [current, spare] = [spare, current];
+    if (index === 0) sorter.keys.set(word.values);
+    else if (breakTies(sorter.keys, ties)) loadKeys(sorter, word, ties);
+    else break;
+    for (let start = 0; start < length; await checkpoint()) {
+      const stopped = sortShortRuns(sorter, ties, start);
+      const end = stopped > start ? stopped : ties.indexOf(0, start + 1);
+      if (stopped === start) await sorter.sortLong(start, end, checkpoint);
+      start = end;
     }
   }
-  return current.rows;
+  return sorter.rows;
 }

@@ -1,10 +1,14 @@
 import { asIntegers, fillNulls, integerBounds } from '../../columns/integers.ts';
+import { asUtf8 } from '../../columns/utf8.ts';
 import {
+  boxedVector,
   type Codes,
+  type Int64Vector,
+  lengthOf,
   type NumericVector,
   numericVector,
-  type Vector,
   valuesOf,
+  type Vector,
 } from '../../columns/vector.ts';
 import type { SortKey } from '../../plan/plan.ts';
 import { comparatorFor } from '../../types/compare.ts';
@@ -53,6 +57,21 @@ function doubleWords({ values, nulls }: NumericVector, key: SortKey): Word[] {
   return [high, low].map((half) => ({ values: half, bits: 32 }));
 }
 
+function int64Words({ words, nulls }: Int64Vector, key: SortKey): Word[] {
+  const length = words.length / 2;
+  const [high, low] = [new Int32Array(length), new Int32Array(length)];
+  const direction = key.descending ? -1 : 0;
+  for (let row = 0; row < length; row++) {
+    high[row] = words[2 * row + 1]! ^ 0x80000000 ^ direction;
+    low[row] = words[2 * row]! ^ direction;
+  }
+  const halves = [high, low].map((values) => ({ values, bits: 32 }));
+  if (!nulls) return halves;
+  // Every pattern of 64 bits is a value, so NULL needs a bit of its own.
+  const first = Number(key.nullsFirst);
+  return [{ values: new Int32Array(nulls).map((isNull) => isNull ^ first), bits: 1 }, ...halves];
+}
+
 function numberWords(vector: NumericVector, key: SortKey): Word[] {
   // Most timestamps are whole seconds, and those fit in one word.
   const unit =
@@ -77,25 +96,24 @@ async function sortValues(
 }
 
 /** Each value's place among the distinct values. */
-async function rank(
-  type: HiveType,
-  values: readonly Value[],
-  checkpoint: Checkpoint,
-): Promise<NumericVector> {
-  const nulls = new Uint8Array(values.length);
-  const present = new Int32Array(values.length);
+async function rank(type: HiveType, vector: Vector, checkpoint: Checkpoint): Promise<NumericVector> {
+  const texts = isText(type) ? asUtf8(vector) : undefined;
+  const values = texts ? [] : valuesOf(vector);
+  const length = lengthOf(vector);
+  const nulls = new Uint8Array(length);
+  const present = new Int32Array(length);
   let count = 0;
-  for (let row = 0; row < values.length; row++) {
-    if (values[row] === null) nulls[row] = 1;
+  for (let row = 0; row < length; row++) {
+    if (texts ? texts.ends[row]! < texts.starts[row]! : values[row] === null) nulls[row] = 1;
     else present[count++] = row;
   }
   const order = present.subarray(0, count);
-  const ties = isText(type)
-    ? await sortTexts(values as string[], order, checkpoint)
-    : await sortValues(type, values, order, checkpoint);
-  const ranks = new Int32Array(values.length);
+  const ties = await (texts
+    ? sortTexts(texts, order, checkpoint)
+    : sortValues(type, values, order, checkpoint));
+  const ranks = new Int32Array(length);
   for (let at = 1, place = 0; at < count; at++) ranks[order[at]!] = place += 1 - ties[at]!;
-  return numericVector(ranks, count < values.length ? nulls : null);
+  return numericVector(ranks, count < length ? nulls : null);
 }
 
 function lookUp({ values, bits }: Word, codes: Codes): Word {
@@ -108,9 +126,9 @@ function lookUp({ values, bits }: Word, codes: Codes): Word {
 export async function sortWords(vector: Vector, key: SortKey, checkpoint: Checkpoint): Promise<Word[]> {
   const { type } = key.expression;
   if (vector.kind === 'numeric') return numberWords(vector, key);
-  if (vector.kind === 'boxed' || vector.dictionary.length > vector.codes.length) {
-    return numberWords(await rank(type, valuesOf(vector), checkpoint), key);
-  }
-  const entryWords = numberWords(await rank(type, vector.dictionary, checkpoint), key);
+  if (vector.kind === 'int64') return int64Words(vector, key);
+  if (vector.kind !== 'dictionary' || vector.dictionary.length > vector.codes.length)
+    return numberWords(await rank(type, vector, checkpoint), key);
+  const entryWords = numberWords(await rank(type, boxedVector(vector.dictionary), checkpoint), key);
   return entryWords.map((word) => lookUp(word, vector.codes));
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { encodeTexts } from '../../columns/byte-ranges.ts';
 import { ascending } from '../../plan/build.ts';
 import { comparatorFor, compareText } from '../../types/compare.ts';
 import { INT } from '../../types/type.ts';
@@ -57,7 +58,7 @@ test('texts with long shared prefixes sort by code point, ASCII or not', async (
       fc.array(fc.string({ unit, maxLength: 4 }), { maxLength: 60, size: 'max' }),
       async (texts) => {
         const order = Int32Array.from(texts.keys());
-        const ties = await sortTexts(texts, order, async () => {});
+        const ties = await sortTexts(encodeTexts(texts), order, async () => {});
         const expected = texts.toSorted(compareText);
         expect(Array.from(order, (row) => texts[row])).toEqual(expected);
         expect([...ties]).toEqual(expected.map((text, at) => Number(text === expected[at - 1])));

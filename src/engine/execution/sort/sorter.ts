@@ -1,5 +1,6 @@
 import type { Batch } from '../../columns/batch.ts';
-import { compileProjection, withoutFreeCasts } from '../../compiler/evaluate.ts';
+import { withoutFreeCasts } from '../../compiler/emit/cast.ts';
+import { compileProjection } from '../../compiler/evaluate.ts';
 import { positionOf } from '../../compiler/row-loop.ts';
 import { columnFor } from '../../plan/columns.ts';
 import type { Column } from '../../plan/expression.ts';

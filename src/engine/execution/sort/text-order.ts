@@ -1,136 +1,139 @@
+import { type ByteRanges, viewOf } from '../../columns/byte-ranges.ts';
+import { commonPrefix, compareBytes } from '../../columns/utf8.ts';
 import type { Checkpoint } from '../context.ts';
+import { RangeSorter, SHORT_RANGE } from './range-sorter.ts';
 
-const STEPS_BETWEEN_CHECKPOINTS = 1 << 17;
+/** Up to this many texts are sorted by comparing them. */
+const FEW_TEXTS = 6;
 
-/** A UTF-16 unit's place in code point order, from 1: surrogates come after all others. 0 is the end of the text. */
-function unitAt(text: string, at: number): number {
-  if (at >= text.length) return 0;
-  const unit = text.charCodeAt(at);
-  return 1 + (unit < 0xd800 ? unit : unit < 0xe000 ? unit + 0x2000 : unit - 0x800);
-}
+/** Sorts texts by three bytes at a time: each run that ties on those, by the next three that not all of it shares. */
+class TextSorter {
+  readonly sorter: RangeSorter;
+  /** 1 for each place whose text equals the one before. */
+  readonly ties: Uint8Array;
+  /** The runs yet to be sorted: each a start, an end, and how many bytes its texts are known to share. */
+  readonly pending: number[] = [];
+  readonly #view: DataView;
+  readonly #starts: Int32Array;
+  readonly #ends: Int32Array;
 
-/** How many units of a text are packed into one double, and the range of each. */
-interface Packing {
-  readonly units: number;
-  readonly range: number;
-}
+  constructor({ bytes, starts, ends }: ByteRanges, order: Int32Array) {
+    this.sorter = new RangeSorter(order);
+    this.ties = new Uint8Array(order.length);
+    this.#view = viewOf(bytes);
+    this.#starts = starts;
+    this.#ends = ends;
+  }
 
-const ASCII: Packing = { units: 7, range: 0x81 };
-const ANY_TEXT: Packing = { units: 3, range: 0x10001 };
-
-/** The rows being sorted, each with a number that orders it as its next few units do. */
-interface Chunks {
-  readonly texts: readonly string[];
-  readonly order: Int32Array;
-  readonly chunks: Float64Array;
-}
-
-type Stretch = readonly [start: number, end: number, depth: number];
-
-/** False if a unit is out of the packing's range. */
-function pack(
-  { texts, order, chunks }: Chunks,
-  start: number,
-  end: number,
-  depth: number,
-  { units, range }: Packing,
-): boolean {
-  for (let at = start; at < end; at++) {
-    const text = texts[order[at]!]!;
-    let chunk = 0;
-    for (let offset = depth; offset < depth + units; offset++) {
-      const unit = unitAt(text, offset);
-      if (unit >= range) return false;
-      chunk = chunk * range + unit;
+  /** Works off short runs for a while. */
+  sortShortRuns(): void {
+    const { pending } = this;
+    for (let work = 0; pending.length > 0 && work < SHORT_RANGE; ) {
+      if (pending.at(-2)! - pending.at(-3)! > SHORT_RANGE) return;
+      const known = pending.pop()!;
+      const end = pending.pop()!;
+      const start = pending.pop()!;
+      work += end - start;
+      const depth = this.sharedBytes(start, start + 1, end, known, 2 ** 30);
+      this.loadKeys(start, end, depth);
+      this.sorter.sortShort(start, end);
+      this.divide(start, end, depth);
     }
-    chunks[at] = chunk;
   }
-  return true;
-}
 
-/** Loads the units from `depth` on, and returns the depth after them. */
-function loadChunks(rows: Chunks, start: number, end: number, depth: number): number {
-  if (pack(rows, start, end, depth, ASCII)) return depth + ASCII.units;
-  pack(rows, start, end, depth, ANY_TEXT);
-  return depth + ANY_TEXT.units;
-}
-
-/** As `loadChunks`, for a stretch too long to load without a pause. */
-async function loadManyChunks(
-  rows: Chunks,
-  [start, end, depth]: Stretch,
-  checkpoint: Checkpoint,
-): Promise<number> {
-  let packing = ASCII;
-  for (let from = start; from < end; ) {
-    const to = Math.min(end, from + STEPS_BETWEEN_CHECKPOINTS);
-    [from, packing] = pack(rows, from, to, depth, packing) ? [to, packing] : [start, ANY_TEXT];
-    await checkpoint();
+  /** How many bytes, from `known` up to `most`, the texts at `from` to `to` share with the one at `first`. */
+  sharedBytes(first: number, from: number, to: number, known: number, most: number): number {
+    const { rows } = this.sorter;
+    const view = this.#view;
+    const lead = this.#starts[rows[first]!]! + known;
+    let same = Math.min(most - known, this.#ends[rows[first]!]! - lead);
+    for (let at = from; at < to && same > 0; at++) {
+      const start = this.#starts[rows[at]!]! + known;
+      same = commonPrefix(view, lead, view, start, Math.min(same, this.#ends[rows[at]!]! - start));
+    }
+    return known + same;
   }
-  return depth + packing.units;
-}
 
-function swap(order: Int32Array, chunks: Float64Array, a: number, b: number): void {
-  const row = order[a]!;
-  const chunk = chunks[a]!;
-  order[a] = order[b]!;
-  chunks[a] = chunks[b]!;
-  order[b] = row;
-  chunks[b] = chunk;
-}
-
-/** Splits a stretch in three around a pivot, and returns where the middle part starts and ends. */
-function partition(order: Int32Array, chunks: Float64Array, start: number, end: number): [number, number] {
-  // A scattered choice keeps sorted and sawtooth input from being the worst case.
-  const pivot = chunks[start + ((Math.imul(start + end, 0x9e3779b1) >>> 1) % (end - start))]!;
-  let less = start;
-  let greater = end;
-  for (let at = start; at < greater; ) {
-    if (chunks[at]! < pivot) swap(order, chunks, less++, at++);
-    else if (chunks[at]! > pivot) swap(order, chunks, at, --greater);
-    else at++;
+  /** A key is the next three bytes, padded with zeros, and then how many of the next four the text has. */
+  loadKeys(from: number, to: number, depth: number): void {
+    const { keys, rows } = this.sorter;
+    const view = this.#view;
+    for (let at = from; at < to; at++) {
+      const start = this.#starts[rows[at]!]! + depth;
+      const left = this.#ends[rows[at]!]! - start;
+      let key = left >= 4 ? (view.getInt32(start) & ~0xff) | 4 : left;
+      if (left < 4) for (let i = 0; i < left; i++) key |= view.getUint8(start + i) << (24 - 8 * i);
+      keys[at] = key;
+    }
   }
-  return [less, greater];
+
+  /** Finds the runs of equal keys in a sorted range, and settles or lists each. */
+  divide(from: number, to: number, depth: number): void {
+    const { keys } = this.sorter;
+    for (let start = from, end = from; start < to; start = end) {
+      for (end++; end < to && keys[end] === keys[start]; ) end++;
+      if (end - start === 1) continue;
+      if ((keys[start]! & 0xff) < 4) for (let at = start + 1; at < end; at++) this.ties[at] = 1;
+      else if (end - start <= FEW_TEXTS) this.#sortFew(start, end, depth + 3);
+      else this.pending.push(start, end, depth + 3);
+    }
+  }
+
+  #sortFew(start: number, end: number, depth: number): void {
+    const { rows } = this.sorter;
+    const { ties } = this;
+    const view = this.#view;
+    const [starts, ends] = [this.#starts, this.#ends];
+    for (let next = start + 1; next < end; next++) {
+      const row = rows[next]!;
+      let at = next;
+      let order = 1;
+      for (; at > start; at--) {
+        const other = rows[at - 1]!;
+        order = compareBytes(
+          view,
+          starts[other]! + depth,
+          ends[other]!,
+          view,
+          starts[row]! + depth,
+          ends[row]!,
+        );
+        if (order <= 0) break;
+        rows[at] = other;
+        ties[at] = ties[at - 1]!;
+      }
+      rows[at] = row;
+      ties[at] = Number(order === 0);
+    }
+  }
 }
 
-/**
- * Sorts `order`, which lists positions in `texts`, by code point, and gives 1 for each place whose text equals the one
- * before. This is Bentley and Sedgewick's multikey quicksort: it never compares a shared prefix twice.
- */
+/** Sorts `order`, which lists rows of `texts` that are not NULL. Gives 1 for each place whose text equals the one before. */
 export async function sortTexts(
-  texts: readonly string[],
+  texts: ByteRanges,
   order: Int32Array,
   checkpoint: Checkpoint,
 ): Promise<Uint8Array> {
-  const rows = { texts, order, chunks: new Float64Array(order.length) };
-  const ties = new Uint8Array(order.length);
-  const pending: number[] = [];
-  let unloaded: Stretch | undefined = [0, order.length, 0];
-  while (unloaded || pending.length > 0) {
-    if (unloaded) pending.push(unloaded[0], unloaded[1], await loadManyChunks(rows, unloaded, checkpoint));
-    unloaded = sortSome(rows, pending, ties);
-    await checkpoint();
+  const sorter = new TextSorter(texts, order);
+  const { pending } = sorter;
+  if (order.length > 1) pending.push(0, order.length, 0);
+  for (; pending.length > 0; await checkpoint()) {
+    if (pending.at(-2)! - pending.at(-3)! <= SHORT_RANGE) {
+      sorter.sortShortRuns();
+      continue;
+    }
+    const [start, end, known] = pending.splice(-3) as [number, number, number];
+    const inPieces = async (work: (from: number, to: number) => void): Promise<void> => {
+      for (let from = start; from < end; from += SHORT_RANGE) {
+        work(from, Math.min(end, from + SHORT_RANGE));
+        await checkpoint();
+      }
+    };
+    let depth = 2 ** 30;
+    await inPieces((from, to) => (depth = sorter.sharedBytes(start, from, to, known, depth)));
+    await inPieces((from, to) => sorter.loadKeys(from, to, depth));
+    await sorter.sorter.sortLong(start, end, checkpoint);
+    sorter.divide(start, end, depth);
   }
-  return ties;
-}
-
-/**
- * Works off some of the pending stretches: each a start, an end, and the depth that its chunks reach. It stops at a
- * long one whose next chunks must be loaded, and returns that.
- */
-function sortSome(rows: Chunks, pending: number[], ties: Uint8Array): Stretch | undefined {
-  for (let steps = 0; pending.length > 0 && steps < STEPS_BETWEEN_CHECKPOINTS; ) {
-    const depth = pending.pop()!;
-    const end = pending.pop()!;
-    const start = pending.pop()!;
-    if (end - start < 2) continue;
-    steps += end - start;
-    const [equalStart, equalEnd] = partition(rows.order, rows.chunks, start, end);
-    pending.push(start, equalStart, depth, equalEnd, end, depth);
-    if (equalEnd - equalStart < 2) continue;
-    if (rows.texts[rows.order[equalStart]!]!.length < depth) ties.fill(1, equalStart + 1, equalEnd);
-    else if (equalEnd - equalStart > STEPS_BETWEEN_CHECKPOINTS) return [equalStart, equalEnd, depth];
-    else pending.push(equalStart, equalEnd, loadChunks(rows, equalStart, equalEnd, depth));
-  }
-  return undefined;
+  return sorter.ties;
 }

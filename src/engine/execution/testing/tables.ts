@@ -1,28 +1,14 @@
 import fc from 'fast-check';
 import { Batch } from '../../columns/batch.ts';
-import {
-  boxedVector,
-  dictionaryVector,
-  distinctDictionaries,
-  numericVector,
-  valueAt,
-  vectorOf,
-} from '../../columns/vector.ts';
+import { take } from '../../columns/take.ts';
+import { asUtf8 } from '../../columns/utf8.ts';
+import { boxedVector, dictionaryVector, distinctDictionaries, int64Vector, mayBeInt64, numericVector, valueAt, vectorOf } from '../../columns/vector.ts';
+import { wordsOfNumbers } from '../../columns/words.ts';
 import { newColumn } from '../../plan/columns.ts';
 import type { Plan, Scan } from '../../plan/plan.ts';
 import { exactOf } from '../../types/exact.ts';
 import { momentOfNanos } from '../../types/moment.ts';
-import {
-  BIGINT,
-  BOOLEAN,
-  DOUBLE,
-  decimalType,
-  type HiveType,
-  INT,
-  STRING,
-  sameType,
-  TIMESTAMP,
-} from '../../types/type.ts';
+import { BIGINT, BOOLEAN, decimalType, DOUBLE, type HiveType, INT, isText, sameType, STRING, TIMESTAMP } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import type { ExecutionContext } from '../context.ts';
 import { execute } from '../execute.ts';
@@ -56,10 +42,12 @@ export const anyRows = (types: readonly HiveType[]) =>
 
 /** The same values in one of the forms that a vector may take. */
 export function encode(type: HiveType, values: readonly Value[], form: number) {
-  if (form % 3 === 0) return boxedVector(values);
-  if (type === STRING) {
+  if (form % 4 === 0) return boxedVector(values);
+  if (isText(type) && form % 4 === 3)
+    return take(asUtf8(boxedVector(values.toReversed())), Int32Array.from(values.keys()).reverse());
+  if (isText(type)) {
     const dictionary = [...new Set([null, 'unused', ...values])] as (string | null)[];
-    if (form % 3 === 1) distinctDictionaries.add(dictionary);
+    if (form % 4 === 1) distinctDictionaries.add(dictionary);
     else dictionary.push(...(values.slice(0, 300) as (string | null)[]));
     return dictionaryVector(
       (dictionary.length > 256 ? Uint16Array : Uint8Array).from(values, (value) =>
@@ -69,8 +57,10 @@ export function encode(type: HiveType, values: readonly Value[], form: number) {
     );
   }
   const vector = vectorOf(type, values);
-  const fits = type !== BOOLEAN && values.every((value) => value === null || value === (Number(value) | 0));
-  return form % 3 === 1 && fits && vector.kind === 'numeric'
+  if (form % 4 === 3 && mayBeInt64(type) && vector.kind === 'numeric')
+    return int64Vector(wordsOfNumbers(vector.values), vector.nulls);
+  const fits = type.kind !== 'boolean' && values.every((value) => value === null || value === (Number(value) | 0));
+  return form % 4 === 1 && fits && vector.kind === 'numeric'
     ? numericVector(Int32Array.from(vector.values), vector.nulls)
     : vector;
 }
@@ -135,4 +125,4 @@ export const SEEDED = { seed: 2027, numRuns: 300 };
 export const anyTable = (width: number) =>
   fc
     .array(anyType, { minLength: width, maxLength: width })
-    .chain((types) => fc.record({ types: fc.constant(types), rows: anyRows(types), seed: fc.nat(5) }));
+    .chain((types) => fc.record({ types: fc.constant(types), rows: anyRows(types), seed: fc.nat(7) }));

@@ -1,5 +1,5 @@
 import type { Batch } from '../../columns/batch.ts';
-import { valueAt, type Vector } from '../../columns/vector.ts';
+import { valueAt, valuesOf, type Vector } from '../../columns/vector.ts';
 import { compileProjection } from '../../compiler/evaluate.ts';
 import { newColumn } from '../../plan/columns.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
@@ -15,7 +15,7 @@ interface Losses {
 
 /** Blank text is how a file says that a value is missing, so its NULL is no surprise. */
 function countNulls(given: Vector, stored: Vector, length: number, losses: Losses): void {
-  if (stored.kind === 'numeric' && stored.nulls === null) return;
+  if ('nulls' in stored && stored.nulls === null) return;
   for (let row = 0; row < length; row++) {
     if (valueAt(stored, row) !== null) continue;
     const value = valueAt(given, row);
@@ -27,9 +27,10 @@ function countNulls(given: Vector, stored: Vector, length: number, losses: Losse
 
 /** Hive cuts text to the length of a CHAR or VARCHAR. */
 function countCuts(given: Vector, stored: Vector, length: number, losses: Losses): void {
+  const [texts, keptTexts] = [valuesOf(given), valuesOf(stored)];
   for (let row = 0; row < length; row++) {
-    const text = valueAt(given, row) as string | null;
-    const kept = valueAt(stored, row) as string | null;
+    const text = texts[row] as string | null;
+    const kept = keptTexts[row] as string | null;
     if (text === null || kept!.length === text.length || kept!.length >= text.trimEnd().length) continue;
     losses.count++;
     losses.first ??= text;
@@ -40,10 +41,10 @@ function countImpossibleTimes(given: Vector, type: HiveType, length: number, los
   const isImpossible = (text: Value): boolean => text !== null && isImpossibleTime(text as string, type);
   if (given.kind === 'dictionary' && given.dictionary.length < length && !given.dictionary.some(isImpossible))
     return;
-  for (let row = 0; row < length; row++) {
-    if (!isImpossible(valueAt(given, row))) continue;
+  for (const text of valuesOf(given)) {
+    if (!isImpossible(text)) continue;
     losses.count++;
-    losses.first ??= valueAt(given, row);
+    losses.first ??= text;
   }
 }
 

@@ -1,4 +1,4 @@
-import { withoutFreeCasts } from '../../compiler/evaluate.ts';
+import { withoutFreeCasts } from '../../compiler/emit/cast.ts';
 import { matchConditions } from '../../plan/conditions.ts';
 import { columnsIn } from '../../plan/expression.ts';
 import { rejectsNulls } from '../../plan/nulls.ts';

@@ -1,5 +1,5 @@
 import { NO_ROW, takeOrNull } from '../../columns/take.ts';
-import { lengthOf, numericVector, type Vector } from '../../columns/vector.ts';
+import { lengthOf, valuesOf, type Vector } from '../../columns/vector.ts';
 import type { Value } from '../../types/value.ts';
 
 /** A column as ORC and Parquet keep it: the values that are not NULL, and apart from them, where they belong. */
@@ -15,6 +15,9 @@ function presenceOf(vector: Vector): Uint8Array {
   if (vector.kind === 'dictionary') {
     const { codes, dictionary } = vector;
     for (let row = 0; row < codes.length; row++) present[row] = dictionary[codes[row]!] === null ? 0 : 1;
+  } else if (vector.kind === 'utf8') {
+    for (let row = 0; row < present.length; row++)
+      present[row] = Number(vector.ends[row]! >= vector.starts[row]!);
   } else if (vector.kind === 'boxed') {
     for (let row = 0; row < present.length; row++) present[row] = vector.values[row] === null ? 0 : 1;
   } else {
@@ -30,12 +33,12 @@ export function countOf(bytes: Uint8Array, wanted: number): number {
 }
 
 export function compact(vector: Vector): Compacted {
-  const present = vector.kind === 'numeric' && !vector.nulls ? null : presenceOf(vector);
+  const present = 'nulls' in vector && !vector.nulls ? null : presenceOf(vector);
   if (!present?.includes(0)) return { values: vector, present: null };
   const rows = new Int32Array(countOf(present, 1));
   for (let row = 0, next = 0; row < present.length; row++) if (present[row] === 1) rows[next++] = row;
   return {
-    values: takeOrNull(vector.kind === 'numeric' ? numericVector(vector.values) : vector, rows),
+    values: takeOrNull('nulls' in vector ? { ...vector, nulls: null } : vector, rows),
     present,
   };
 }
@@ -50,6 +53,5 @@ export function spread({ values, present }: Compacted): Vector {
 
 /** The cells of a vector without NULLs, not boxed if they are numbers. A boolean may be 0 or 1. */
 export function cellsOf<T extends Value>(values: Vector): ArrayLike<T> {
-  if (values.kind !== 'dictionary') return values.values as ArrayLike<Value> as ArrayLike<T>;
-  return Array.from(values.codes, (code) => values.dictionary[code] as T);
+  return (values.kind === 'numeric' ? values.values : valuesOf(values)) as ArrayLike<Value> as ArrayLike<T>;
 }

@@ -1,7 +1,16 @@
 import { type ByteRanges, takeRanges } from '../../columns/byte-ranges.ts';
 import { TextBuilder } from '../../columns/text-builder.ts';
-import { boxedVector, type Numbers, numericVector, type Vector, valuesOf } from '../../columns/vector.ts';
+import {
+  int64Vector,
+  mayBeInt64,
+  type Numbers,
+  numericVector,
+  valuesOf,
+  type Vector,
+  vectorOf,
+} from '../../columns/vector.ts';
 import type { Parser } from '../../types/parse.ts';
+import type { HiveType } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 
 /** A column's values, and the rows that a learner should hear of. */
@@ -27,6 +36,8 @@ export interface Draft {
   readonly values: Numbers;
   readonly states: Uint8Array;
   readonly cut?: readonly number[];
+  /** Takes the place of `values` if some of them are past 2^53. */
+  readonly words?: Int32Array;
 }
 
 /** Runs a parser over many fields, once for each distinct text while texts repeat. */
@@ -56,10 +67,10 @@ function narrowed(values: Float64Array): Numbers {
 
 /** Fills in the rows that the fast pass left unread. */
 export function completeDraft(
-  { values, states, cut = [] }: Draft,
+  { values, states, cut = [], words }: Draft,
   fields: ByteRanges,
   parseAll: (fields: ByteRanges) => Value[],
-  narrows: boolean,
+  type: HiveType,
 ): DecodedField {
   const unread: number[] = [];
   for (let row = states.indexOf(UNREAD); row >= 0 && row < states.length; row++) {
@@ -72,12 +83,14 @@ export function completeDraft(
   }
   const misfits = unread.filter((_, i) => parsed[i] === null);
   const nulls = states.includes(ABSENT) ? states : null;
-  if (parsed.some((value) => typeof value === 'bigint')) {
-    const wide = [...valuesOf(numericVector(values, nulls))];
-    for (const [i, row] of unread.entries()) wide[row] = parsed[i]!;
-    return { vector: boxedVector(wide), misfits, cut };
+  const read = words ? int64Vector(words, nulls) : numericVector(values, nulls);
+  if (parsed.some((value) => typeof value === 'bigint' || (words && value !== null))) {
+    const all = [...valuesOf(read)];
+    for (const [i, row] of unread.entries()) all[row] = parsed[i]!;
+    return { vector: vectorOf(type, all), misfits, cut };
   }
-  const vector = numericVector(narrows && values instanceof Float64Array ? narrowed(values) : values, nulls);
+  const narrows = !words && mayBeInt64(type) && values instanceof Float64Array;
+  const vector = narrows ? numericVector(narrowed(values), nulls) : read;
   return { vector, misfits, cut };
 }
 

@@ -1,4 +1,4 @@
-import { type ByteRanges, decodeTexts } from '../../columns/byte-ranges.ts';
+import { type ByteRanges, decodeTexts, longestOf } from '../../columns/byte-ranges.ts';
 import { TextBuilder } from '../../columns/text-builder.ts';
 import { boxedVector, storageFor, vectorOf } from '../../columns/vector.ts';
 import { INTEGER_LIMITS } from '../../types/parse-number.ts';
@@ -20,12 +20,6 @@ import { readExact, readFloating } from './read-numbers.ts';
 import { readDates, readTimestamps } from './read-times.ts';
 
 const SPACE = 0x20;
-
-function longestOf({ starts, ends, length }: ByteRanges): number {
-  let longest = 0;
-  for (let row = 0; row < length; row++) longest = Math.max(longest, ends[row]! - starts[row]!);
-  return longest;
-}
 
 /** Cuts each value to a number of characters. A CHAR also loses its trailing spaces. */
 function cutToLength(fields: ByteRanges, limit: number, trims: boolean, cut: number[]): ByteRanges {
@@ -87,7 +81,7 @@ function fastPass(type: PrimitiveType, dialect: Dialect): (fields: ByteRanges) =
         fields,
         new Storage(fields.length) as Int32Array | Float64Array,
         scale,
-        Math.min(limit, 2 ** 53),
+        limit,
         type.kind === 'decimal',
       );
   switch (type.kind) {
@@ -129,7 +123,7 @@ function timeDecoder(type: PrimitiveType, dialect: Dialect): FieldDecoder {
     return value;
   });
   return (fields) => {
-    const decoded = completeDraft(read(fields), fields, parseAll, false);
+    const decoded = completeDraft(read(fields), fields, parseAll, type);
     if (!hasMisread) return decoded;
     return {
       ...decoded,
@@ -150,8 +144,7 @@ function primitiveDecoder(type: PrimitiveType, dialect: Dialect): FieldDecoder {
     });
   const read = fastPass(type, dialect);
   const parseAll = bulkParser(dialectParser(type, dialect));
-  const narrows = type.kind === 'bigint' || type.kind === 'decimal';
-  return (fields) => completeDraft(read(fields), fields, parseAll, narrows);
+  return (fields) => completeDraft(read(fields), fields, parseAll, type);
 }
 
 /** Reads fields in which no text stands for NULL. */

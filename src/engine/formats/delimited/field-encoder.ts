@@ -1,5 +1,5 @@
 import { type ByteRanges, encodeTexts, NULL_END, takeRanges } from '../../columns/byte-ranges.ts';
-import { type Dictionary, type Vector, valuesOf, vectorOf } from '../../columns/vector.ts';
+import { type Dictionary, valuesOf, type Vector, vectorOf } from '../../columns/vector.ts';
 import { encodeBase64 } from '../../types/bytes.ts';
 import { partsOf } from '../../types/cast.ts';
 import { type Printer, printerFor } from '../../types/print.ts';
@@ -8,7 +8,7 @@ import type { Value } from '../../types/value.ts';
 import { type Dialect, separatorAt } from './dialect.ts';
 import { escapeFields } from './escapes.ts';
 import { joinLines, joinRuns } from './join.ts';
-import { writeDoubles, writeExact } from './write-numbers.ts';
+import { writeDoubles, writeExact, writeInt64 } from './write-numbers.ts';
 
 /** A NULL is left for the caller to spell. */
 export type FieldEncoder = (vector: Vector) => ByteRanges;
@@ -46,13 +46,14 @@ function printDistinct(values: readonly Value[], print: Printer): ByteRanges {
 function primitiveEncoder(type: PrimitiveType, dialect: Dialect): FieldEncoder {
   const print = type.kind === 'binary' ? (encodeBase64 as Printer) : printerFor(type);
   if (isText(type)) {
-    return byEntry((values) => {
-      const fields =
-        type.kind === 'char' ? printAll(values, print) : encodeTexts(values as (string | null)[]);
-      return dialect.escape === undefined ? fields : escapeFields(fields, dialect.escape, dialect);
-    });
+    const escaped = (fields: ByteRanges): ByteRanges =>
+      dialect.escape === undefined ? fields : escapeFields(fields, dialect.escape, dialect);
+    if (type.kind === 'char') return byEntry((values) => escaped(printAll(values, print)));
+    const encode = byEntry((values) => escaped(encodeTexts(values as (string | null)[])));
+    return (vector) => (vector.kind === 'utf8' ? escaped(vector) : encode(vector));
   }
   return (vector) => {
+    if (vector.kind === 'int64' && type.kind === 'bigint') return writeInt64(vector);
     if (vector.kind !== 'numeric') return printAll(valuesOf(vector), print);
     if (isIntegral(type) || type.kind === 'decimal')
       return writeExact(vector, 'scale' in type ? type.scale : 0);

@@ -1,5 +1,6 @@
 import { allocateRanges, type ByteRanges, NULL_END } from '../../columns/byte-ranges.ts';
-import type { NumericVector } from '../../columns/vector.ts';
+import type { Int64Vector, NumericVector } from '../../columns/vector.ts';
+import { numberAt } from '../../columns/words.ts';
 import type { Printer } from '../../types/print.ts';
 import { POWERS_OF_TEN } from './read-numbers.ts';
 
@@ -33,6 +34,32 @@ export function writeExact({ values, nulls }: NumericVector, scale: number): Byt
     const end = (row + 1) * room;
     starts[row] = writeDigits(bytes, end, values[row]!, scale);
     ends[row] = nulls !== null && nulls[row] === 1 ? NULL_END : end;
+  }
+  return ranges;
+}
+
+const BILLION = 1e9;
+
+/** Each value is cut into its last nine digits and those before, which doubles hold exactly. */
+export function writeInt64({ words, nulls }: Int64Vector): ByteRanges {
+  const length = words.length / 2;
+  const ranges = allocateRanges(new Uint8Array(length * MAX_LENGTH), length);
+  const { bytes, starts, ends } = ranges;
+  for (let row = 0; row < length; row++) {
+    const end = (row + 1) * MAX_LENGTH;
+    const near = numberAt(words, row);
+    ends[row] = nulls !== null && nulls[row] === 1 ? NULL_END : end;
+    if (Math.abs(near) <= Number.MAX_SAFE_INTEGER) {
+      starts[row] = writeDigits(bytes, end, near, 0);
+      continue;
+    }
+    const sign = Math.sign(near);
+    const guess = Math.floor(Math.abs(near) / BILLION);
+    const rest = (Math.imul(words[2 * row]!, sign) - Math.imul(guess, BILLION)) | 0;
+    const carry = Math.floor(rest / BILLION);
+    // A leading 1 keeps the zeros, and is then written over.
+    writeDigits(bytes, end, BILLION + rest - carry * BILLION, 0);
+    starts[row] = writeDigits(bytes, end - 9, sign * (guess + carry), 0);
   }
   return ranges;
 }

@@ -1,23 +1,13 @@
 import { decodeText, decodeTexts } from '../../columns/byte-ranges.ts';
+import { isUtf8 } from '../../columns/utf8.ts';
 import type { Dictionary, Vector } from '../../columns/vector.ts';
 import type { Value } from '../../types/value.ts';
 import { type Finding, findingsAt } from '../finding.ts';
 import { findLines } from './lines.ts';
 
-const strictDecoder = new TextDecoder('utf-8', { fatal: true });
-
 /** The decoder puts U+FFFD in place of bytes that are not UTF-8. */
 function hasReplacement(value: Value): boolean {
   return typeof value === 'string' && value.includes('\ufffd');
-}
-
-function isUtf8(bytes: Uint8Array): boolean {
-  try {
-    strictDecoder.decode(bytes);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** Finds the lines of one file that are not UTF-8. Its bytes are looked at only once a decoded string is suspect. */

@@ -15,6 +15,7 @@ import {
 } from '../parameters.ts';
 import { collecting } from './collect.ts';
 import { exactHistogram, quantileOf, streamedHistogram } from './histogram.ts';
+import { leastAfter, select } from './selection.ts';
 
 /** With more bins than this, merging them would cost much and only lose accuracy. */
 const MOST_STREAMED_BINS = 1000;
@@ -53,13 +54,21 @@ function bindQuantiles<T extends Exact>(
   return { returns: type, fold };
 }
 
-function interpolating(values: readonly Exact[]): (fraction: number) => number {
-  const sorted = new Float64Array(values.map(Number)).sort();
+/** Past this many fractions, one sort costs less than a search for each. */
+const MOST_SEARCHES = 8;
+
+function interpolating(given: readonly Exact[]): (fraction: number) => number {
+  const values = new Float64Array(given.length);
+  for (let at = 0; at < values.length; at++) values[at] = Number(given[at]);
+  let searches = 0;
   return (fraction) => {
-    const position = (sorted.length - 1) * fraction;
+    if (++searches === MOST_SEARCHES) values.sort();
+    const position = (values.length - 1) * fraction;
     const [lower, higher] = [Math.floor(position), Math.ceil(position)];
-    if (sorted[lower] === sorted[higher]) return sorted[lower]!;
-    return (higher - position) * sorted[lower]! + (position - lower) * sorted[higher]!;
+    const isSorted = searches >= MOST_SEARCHES;
+    const below = isSorted ? values[lower]! : select(values, lower);
+    const above = isSorted || lower === higher ? values[higher]! : leastAfter(values, lower);
+    return below === above ? below : (higher - position) * below + (position - lower) * above;
   };
 }
 

@@ -1,14 +1,22 @@
+import type { Utf8Text } from '../../columns/utf8-text.ts';
 import { dateOfMoment, yearOf } from '../../types/calendar.ts';
 import { executionError } from '../../types/error.ts';
 import { timeFormatterFor } from '../../types/java/format-time.ts';
 import { timeParserFor } from '../../types/java/read-time.ts';
-import { addMoments, momentOf, momentOfMillis, nanosOf, secondsOf } from '../../types/moment.ts';
+import {
+  addMoments,
+  MICROS_PER_SECOND,
+  momentOf,
+  momentOfMillis,
+  nanosOf,
+  secondsOf,
+} from '../../types/moment.ts';
 import { remembered } from '../../types/remembered.ts';
 import { findTimeZone, isKnownZone } from '../../types/time-zone.ts';
 import { BIGINT, DATE, isPrimitive, isText, STRING, TIMESTAMP } from '../../types/type.ts';
-import type { Exact, Moment } from '../../types/value.ts';
+import type { Exact, Moment, Value } from '../../types/value.ts';
 import { type Implementation, scalar } from '../define.ts';
-import type { Argument, BoundCall, CallContext } from '../definition.ts';
+import type { Argument, BoundCall, CallContext, Shortcuts } from '../definition.ts';
 import {
   asDate,
   asText,
@@ -49,6 +57,25 @@ function bindUnixTimestamp([time]: readonly Argument[], { now }: CallContext): I
     },
   };
 }
+
+/** For a constant pattern. `unit` is a second in the first argument, and `momentFor` gives the time that it stands for. */
+function formatShortcuts(
+  pattern: Value | undefined,
+  unit: number,
+  momentFor: (time: Exact) => Moment | null,
+): Shortcuts {
+  const format = typeof pattern === 'string' && timeFormatterFor(pattern);
+  if (!format) return {};
+  const onBytes = (out: Utf8Text, time: Exact): Utf8Text | null => {
+    const moment = momentFor(time);
+    if (moment !== null) format.writeTo(out.clear(), moment);
+    return moment === null ? null : out;
+  };
+  return { onBytes, resolution: format.seconds && format.seconds * unit };
+}
+
+const momentOfSeconds = (seconds: Exact): Moment | null =>
+  typeof seconds === 'number' ? momentOf(seconds, 0) : null;
 
 const zoneNamed = remembered((name) => findTimeZone(isKnownZone(name) ? name : 'GMT+0'));
 
@@ -109,11 +136,15 @@ export const timeConversions = [
     description: `Seconds since 1970 as text, by default in the pattern ${DEFAULT_PATTERN}.`,
     example: ["from_unixtime(86400, 'd MMM yyyy')", '2 Jan 1970'],
     takes: [implicit(BIGINT), optional({ ...implicit(STRING), role: 'time-pattern' })],
-    returns: STRING,
-    body(seconds: Exact, pattern = DEFAULT_PATTERN) {
-      const format = timeFormatterFor(pattern) ?? refusePattern(pattern);
-      return typeof seconds === 'number' ? format(momentOf(seconds, 0)) : null;
-    },
+    bind: ([, given]) => ({
+      returns: STRING,
+      body(seconds: Exact, pattern = DEFAULT_PATTERN) {
+        const format = timeFormatterFor(pattern) ?? refusePattern(pattern);
+        const moment = momentOfSeconds(seconds);
+        return moment === null ? null : format(moment);
+      },
+      ...formatShortcuts(given ? given.constant : DEFAULT_PATTERN, 1, momentOfSeconds),
+    }),
   }),
   scalar({
     usage: 'date_format(time, pattern)',
@@ -121,8 +152,11 @@ export const timeConversions = [
       "The time as text, in a pattern of Java's SimpleDateFormat: yyyy year, MM month, dd day, HH hour, mm minute, ss second, EEEE weekday.",
     example: ["date_format('2024-03-09', 'EEEE d MMMM')", 'Saturday 9 March'],
     takes: [asTimestamp, timePattern],
-    returns: STRING,
-    body: (moment: Moment, pattern: string) => timeFormatterFor(pattern)?.(moment) ?? null,
+    bind: ([, given]) => ({
+      returns: STRING,
+      body: (moment: Moment, pattern: string) => timeFormatterFor(pattern)?.(moment) ?? null,
+      ...formatShortcuts(given!.constant, MICROS_PER_SECOND, (moment) => moment),
+    }),
   }),
   scalar({
     usage: 'from_utc_timestamp(time, zone)',

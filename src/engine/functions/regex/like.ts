@@ -1,9 +1,10 @@
+import { literalSource } from '../../types/java/regex-sets.ts';
+import { remembered } from '../../types/remembered.ts';
 import { BOOLEAN, STRING } from '../../types/type.ts';
 import { scalar } from '../define.ts';
 import type { ScalarFunction } from '../definition.ts';
 import { implicit, repeated, text } from '../parameters.ts';
-import { remembered } from '../../types/remembered.ts';
-import { literalSource } from '../../types/java/regex-sets.ts';
+import { piecesMatcherOnBytes } from '../strings/on-bytes.ts';
 
 /** The stretches between the `%` signs, character by character; `null` stands for `_`. */
 function splitPattern(pattern: string): (string | null)[][] {
@@ -13,6 +14,12 @@ function splitPattern(pattern: string): (string | null)[][] {
     else pieces.at(-1)!.push(token === '_' ? null : token.replace(/^\\(?=.)/, ''));
   }
   return pieces;
+}
+
+/** Those stretches as text, if none holds a `_`. */
+function fixedPieces(pattern: string): string[] | undefined {
+  const pieces = splitPattern(pattern);
+  return pieces.some((piece) => piece.includes(null)) ? undefined : pieces.map((piece) => piece.join(''));
 }
 
 function literalMatcher(pieces: readonly string[]): (text: string) => boolean {
@@ -34,10 +41,9 @@ function literalMatcher(pieces: readonly string[]): (text: string) => boolean {
 
 /** Tests text against a LIKE pattern. */
 export const likeMatcher = remembered((pattern): ((text: string) => boolean) => {
-  const pieces = splitPattern(pattern);
-  if (!pieces.some((piece) => piece.includes(null)))
-    return literalMatcher(pieces.map((piece) => piece.join('')));
-  const sources = pieces.map((piece) =>
+  const fixed = fixedPieces(pattern);
+  if (fixed) return literalMatcher(fixed);
+  const sources = splitPattern(pattern).map((piece) =>
     piece.map((token) => (token === null ? '.' : literalSource(token))).join(''),
   );
   // The first place where a middle piece fits is as good as any, so the look-ahead keeps it from trying others.
@@ -71,13 +77,17 @@ export const likeOperators = [
       'Whether the whole text matches, where % stands for any characters and _ for one. Case matters.',
     example: ["'honey' LIKE 'h_n%'", 'true'],
     takes: [implicit(STRING), { ...implicit(STRING), role: 'like-pattern' }],
-    bind: ([, pattern]) => ({
-      returns: BOOLEAN,
-      body:
-        typeof pattern!.constant === 'string'
-          ? likeMatcher(pattern!.constant)
-          : (value: string, source: string) => likeMatcher(source)(value),
-    }),
+    bind([, pattern]) {
+      const { constant } = pattern!;
+      if (typeof constant !== 'string')
+        return { returns: BOOLEAN, body: (value: string, source: string) => likeMatcher(source)(value) };
+      const pieces = fixedPieces(constant);
+      return {
+        returns: BOOLEAN,
+        body: likeMatcher(constant),
+        onBytes: pieces && piecesMatcherOnBytes(pieces),
+      };
+    },
   }),
   likeSeveral('any', true),
   likeSeveral('all', false),

@@ -1,27 +1,37 @@
+import type { Utf8Text } from '../../columns/utf8-text.ts';
 import { codePointCount, sliceCodePoints, trimTrailingSpaces } from '../../types/code-points.ts';
 import { BINARY, INT, STRING } from '../../types/type.ts';
-import type { Value } from '../../types/value.ts';
 import { scalar } from '../define.ts';
 import type { Body, ScalarFunction } from '../definition.ts';
 import { asText, implicit, integer, optional, text, VAGUE_ON_COUNT } from '../parameters.ts';
+import { countCharacters, sliceCharacters, trimSpaces } from './on-bytes.ts';
 
-function substringOf<Whole extends Value>(
-  count: (whole: Whole) => number,
-  slice: (whole: Whole, start: number, end: number) => Whole,
-): Body {
-  return (whole: Whole, position: number, length = 2 ** 31 - 1): Whole => {
-    const start = position < 0 ? count(whole) + position : Math.max(0, position - 1);
-    return start < 0 || length <= 0
-      ? slice(whole, 0, 0)
-      : slice(whole, start, Math.min(start + length, 2 ** 30 - 1));
-  };
+/** The longest that a part can be. */
+const ALL = 2 ** 30 - 1;
+
+/** Where a part starts, from 0; negative if that is before the start of the whole. */
+function startOf<Whole>(whole: Whole, position: number, count: (whole: Whole) => number): number {
+  return position < 0 ? count(whole) + position : Math.max(0, Math.min(ALL, position - 1));
 }
 
-const substring = substringOf(codePointCount, sliceCodePoints);
-const subarray = substringOf<Uint8Array>(
-  (bytes) => bytes.length,
-  (bytes, start, end) => bytes.subarray(start, end),
-);
+function endOf(start: number, length: number): number {
+  return start < 0 || length <= 0 ? Math.max(0, start) : Math.min(start + length, ALL);
+}
+
+function substring(whole: string, position: number, length = ALL): string {
+  const start = startOf(whole, position, codePointCount);
+  return sliceCodePoints(whole, Math.max(0, start), endOf(start, length));
+}
+
+function subarray(whole: Uint8Array, position: number, length = ALL): Uint8Array {
+  const start = startOf(whole, position, (bytes) => bytes.length);
+  return whole.subarray(Math.max(0, start), endOf(start, length));
+}
+
+function substringOnBytes(out: Utf8Text, whole: Utf8Text, position: number, length = ALL): Utf8Text {
+  const start = startOf(whole, position, countCharacters);
+  return sliceCharacters(out, whole, Math.max(0, start), endOf(start, length));
+}
 
 /** The first argument that is NULL or empty decides the result, whatever those after it are. */
 function substringIndex(value: string | null, delimiter: string | null, count: number | null): string | null {
@@ -50,14 +60,15 @@ function trimEnd(value: string, characters?: string): string {
 }
 
 function trimmer(name: string, where: string, result: string, body: Body): ScalarFunction {
+  const [trimsStart, trimsEnd] = [name !== 'rtrim', name !== 'ltrim'];
+  const onBytes = (out: Utf8Text, value: Utf8Text): Utf8Text => trimSpaces(out, value, trimsStart, trimsEnd);
   return scalar({
     usage: `${name}(text[, characters])`,
     description: `Removes spaces, or as in Hive 4 the given characters, from ${where}. Tabs and line breaks stay.`,
     example: [`concat('[', ${name}(' a '), ']')`, result],
     takes: [asText, optional(text)],
     refusals: VAGUE_ON_COUNT,
-    returns: STRING,
-    body,
+    bind: ([, characters]) => ({ returns: STRING, body, onBytes: characters ? undefined : onBytes }),
   });
 }
 
@@ -68,7 +79,10 @@ export const cuttingFunctions = [
     description: 'Part of a text or BINARY. The start counts from 1, or from the end if it is negative.',
     example: ["substr('beehive', 4), substr('beehive', -4, 2)", 'hive\thi'],
     takes: [implicit(STRING, BINARY), implicit(INT), optional(implicit(INT))],
-    bind: ([whole]) => ({ returns: whole!.type, body: whole!.type.kind === 'binary' ? subarray : substring }),
+    bind: ([whole]) =>
+      whole!.type.kind === 'binary'
+        ? { returns: BINARY, body: subarray }
+        : { returns: STRING, body: substring, onBytes: substringOnBytes },
   }),
   scalar({
     usage: 'substring_index(text, delimiter, count)',

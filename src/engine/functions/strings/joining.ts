@@ -16,6 +16,7 @@ import {
   VAGUE_ON_COUNT,
   VAGUE_ON_TYPE,
 } from '../parameters.ts';
+import { concatenateOnBytes, joinOnBytes } from './on-bytes.ts';
 
 function repeat(piece: string, times: number): string {
   if (piece.length * times <= MAX_TEXT_LENGTH) return piece.repeat(Math.max(0, times));
@@ -91,6 +92,7 @@ export const joiningFunctions = [
         parameters: types.map((type) => (isText(type) || type.kind === 'boolean' ? type : STRING)),
         returns: concatenatedType(types),
         body: concatenate,
+        onBytes: types.some(({ kind }) => kind === 'boolean') ? undefined : concatenateOnBytes,
       };
     },
   }),
@@ -99,9 +101,12 @@ export const joiningFunctions = [
     description: 'Joins texts, or the elements of arrays, with a separator. NULL arguments are skipped.',
     example: ["concat_ws('-', 'a', NULL, array('b', 'c'))", 'a-b-c'],
     takes: [text, textOrTexts, repeated(textOrTexts)],
-    returns: STRING,
-    takesNulls: true,
-    body: joinWith,
+    bind: (args) => ({
+      returns: STRING,
+      takesNulls: true,
+      body: joinWith,
+      onBytes: typesOf(args).every(isText) ? joinOnBytes : undefined,
+    }),
   }),
   padder('left', ["lpad('7', 3, '0')", '007']),
   padder('right', ["rpad('ab', 5, '.')", 'ab...']),

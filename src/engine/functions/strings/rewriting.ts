@@ -1,17 +1,19 @@
 import { borrowUtf8 } from '../../types/bytes.ts';
-import { BIGINT, DOUBLE, isText, STRING, INT } from '../../types/type.ts';
+import { remembered } from '../../types/remembered.ts';
+import { BIGINT, DOUBLE, INT, isText, STRING } from '../../types/type.ts';
 import type { Exact } from '../../types/value.ts';
 import { type Manual, scalar } from '../define.ts';
 import type { ScalarFunction } from '../definition.ts';
 import { asText, either, implicit, matching, text } from '../parameters.ts';
-import { remembered } from '../../types/remembered.ts';
+import { caseChangerOnBytes, replacerOnBytes } from './on-bytes.ts';
 
 /** A CHAR or VARCHAR stays one. */
-function caseChanger(manual: Manual, body: (value: string) => string): ScalarFunction {
+function caseChanger(manual: Manual, firstChanged: string, body: (value: string) => string): ScalarFunction {
+  const onBytes = caseChangerOnBytes(firstChanged, body);
   return scalar({
     ...manual,
     takes: [either(matching('text', isText), asText)],
-    bind: ([value]) => ({ returns: isText(value!.type) ? value!.type : STRING, body }),
+    bind: ([value]) => ({ returns: isText(value!.type) ? value!.type : STRING, body, onBytes }),
   });
 }
 
@@ -34,6 +36,10 @@ function translate(value: string, from: string, to: string): string {
   return translated;
 }
 
+function replace(value: string, old: string, replacement: string): string {
+  return value.replaceAll(old, replacement.includes('$') ? replacement.split('$').join('$$') : replacement);
+}
+
 function reverse(value: string): string {
   let reversed = '';
   for (const character of value) reversed = character + reversed;
@@ -48,6 +54,7 @@ export const rewritingFunctions = [
       description: 'The text in small letters.',
       example: ["lower('Hive')", 'hive'],
     },
+    'A',
     (value) => value.toLowerCase(),
   ),
   caseChanger(
@@ -57,6 +64,7 @@ export const rewritingFunctions = [
       description: 'The text in capitals.',
       example: ["upper('Hive')", 'HIVE'],
     },
+    'a',
     (value) => value.toUpperCase(),
   ),
   scalar({
@@ -72,9 +80,11 @@ export const rewritingFunctions = [
     description: 'Replaces every occurrence of a plain text.',
     example: ["replace('1.2.3', '.', '-')", '1-2-3'],
     takes: [implicit(STRING), implicit(STRING), implicit(STRING)],
-    returns: STRING,
-    body: (value: string, old: string, replacement: string) =>
-      value.replaceAll(old, replacement.includes('$') ? replacement.split('$').join('$$') : replacement),
+    bind: ([, old]) => ({
+      returns: STRING,
+      body: replace,
+      onBytes: old!.constant ? replacerOnBytes(old!.constant as string) : undefined,
+    }),
   }),
   scalar({
     usage: 'translate(text, from, to)',

@@ -61,14 +61,45 @@ function writerFor(part: PatternPart): Reader<string> {
   }
 }
 
+/** Whatever takes a text piece by piece. */
+interface TextSink {
+  appendString(piece: string): unknown;
+}
+
+export interface TimeFormatter {
+  (moment: Moment): string;
+  readonly writeTo: (sink: TextSink, moment: Moment) => void;
+  /** Times within one whole stretch of so many seconds are written alike. Absent if fractions show. */
+  readonly seconds?: number;
+}
+
+const SECONDS_SHOWN: readonly (readonly [letters: RegExp, seconds: number | undefined])[] = [
+  [/S/, undefined],
+  [/s/, 1],
+  [/m/, 60],
+  [/[aHhKk]/, 3600],
+  [/^/, 86_400],
+];
+
 /** Writes times in a pattern of Java's SimpleDateFormat; undefined if the pattern is not one. */
-export const timeFormatterFor = remembered((pattern): ((moment: Moment) => string) | undefined => {
-  const writers = splitPattern(pattern)?.map(writerFor);
-  if (!writers) return undefined;
-  return (moment) => {
+export const timeFormatterFor = remembered((pattern): TimeFormatter | undefined => {
+  const parts = splitPattern(pattern);
+  if (!parts) return undefined;
+  const writers = parts.map(writerFor);
+  const writeTo = (sink: TextSink, moment: Moment): void => {
     const [date, second, millis] = [dateOfMoment(moment), secondOfDay(moment), (nanosOf(moment) / 1e6) | 0];
-    let text = '';
-    for (const write of writers) text += write(date, second, millis);
+    for (let at = 0; at < writers.length; at++) sink.appendString(writers[at]!(date, second, millis));
+  };
+  let text = '';
+  const joiner = { appendString: (piece: string) => (text += piece) };
+  const format = (moment: Moment): string => {
+    text = '';
+    writeTo(joiner, moment);
     return text;
   };
+  const letters = parts.map((part) => (typeof part === 'string' ? '' : part.letter)).join('');
+  return Object.assign(format, {
+    writeTo,
+    seconds: SECONDS_SHOWN.find(([shown]) => shown.test(letters))![1],
+  });
 });

@@ -39,10 +39,17 @@ function limited(pieces: string[]): string[] {
   return pieces;
 }
 
-/** Splits as Java does with a negative limit, which keeps empty pieces at the end. */
-export const splitterFor = remembered((pattern): ((text: string) => string[]) => {
-  const literal = /^(?:[^\\.*+?()[{|^$]|\\[^a-zA-Z\d])+$/.test(pattern) && pattern.replace(/\\(.)/gs, '$1');
-  if (literal) return (text) => limited(text.split(literal, MAX_SPLIT_PIECES + 1));
+/** The one text that a pattern matches, if it is plainly that. */
+export function literalOf(pattern: string): string | false {
+  return /^(?:[^\\.*+?()[{|^$]|\\[^a-zA-Z\d])+$/.test(pattern) && pattern.replace(/\\(.)/gs, '$1');
+}
+
+/** Splits as Java does with a negative limit, which keeps empty pieces at the end. It may stop at `enough` pieces. */
+export const splitterFor = remembered((pattern): ((text: string, enough?: number) => string[]) => {
+  const literal = literalOf(pattern);
+  if (literal)
+    return (text, enough = Infinity) =>
+      limited(text.split(literal, Math.max(0, Math.min(enough, MAX_SPLIT_PIECES + 1))));
   const { every } = javaPattern(pattern);
   return (text) => {
     const pieces: string[] = [];

@@ -1,0 +1,112 @@
+// Making and comparing text as bytes. UTF-8's byte order is the order of code points, which is Hive's.
+import { decodeUtf8 } from '../types/bytes.ts';
+import { type ByteRanges, copyBytes, encodeTexts, NULL_END, totalBytes, viewOf } from './byte-ranges.ts';
+import { type Utf8Vector, utf8Vector, valuesOf, type Vector } from './vector.ts';
+
+const strictDecoder = new TextDecoder('utf-8', { fatal: true });
+
+export function isContinuationByte(byte: number): boolean {
+  return (byte & 0xc0) === 0x80;
+}
+
+export function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    strictDecoder.decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function isAscii(bytes: Uint8Array): boolean {
+  const view = viewOf(bytes);
+  let bits = 0;
+  let at = 0;
+  for (; at + 4 <= bytes.length; at += 4) bits |= view.getInt32(at, true);
+  for (; at < bytes.length; at++) bits |= bytes[at]!;
+  return (bits & 0x80808080) === 0;
+}
+
+/** A copy in which the values lie one after another, with nothing between them. */
+export function packRanges(ranges: ByteRanges): ByteRanges {
+  const { starts, ends, length } = ranges;
+  const bytes = new Uint8Array(totalBytes(ranges));
+  const [source, target] = [viewOf(ranges.bytes), viewOf(bytes)];
+  const offsets = new Int32Array(length + 1);
+  let hasNulls = false;
+  for (let row = 0, at = 0; row < length; row++) {
+    const start = starts[row]!;
+    const end = ends[row]!;
+    if (end < start) hasNulls = true;
+    else {
+      copyBytes(source, start, end, target, at);
+      at += end - start;
+    }
+    offsets[row + 1] = at;
+  }
+  // Without NULLs, each value ends where the next starts, and one array serves for both.
+  const packedEnds = hasNulls ? offsets.slice(1) : offsets.subarray(1);
+  if (hasNulls)
+    for (let row = 0; row < length; row++) if (ends[row]! < starts[row]!) packedEnds[row] = NULL_END;
+  return { bytes, starts: offsets.subarray(0, length), ends: packedEnds, length };
+}
+
+/** A vector with its own copy of the values; undefined if one is not UTF-8. */
+export function checkedUtf8Vector(ranges: ByteRanges): Utf8Vector | undefined {
+  const packed = packRanges(ranges);
+  const { bytes, starts } = packed;
+  if (isAscii(bytes)) return utf8Vector(packed, true);
+  const isValid = isUtf8(bytes) && !starts.some((start) => isContinuationByte(bytes[start] ?? 0));
+  return isValid ? utf8Vector(packed, false) : undefined;
+}
+
+/** Any vector of text as bytes. */
+export function asUtf8(vector: Vector): Utf8Vector {
+  if (vector.kind === 'utf8') return vector;
+  const ranges = encodeTexts(valuesOf(vector) as (string | null)[]);
+  return utf8Vector(ranges, isAscii(ranges.bytes));
+}
+
+/** The stretch of the bytes in which all values lie. */
+export function extentOf({ starts, ends, length }: ByteRanges): [start: number, end: number] {
+  let first = 2 ** 31 - 1;
+  let last = 0;
+  for (let row = 0; row < length; row++) {
+    if (ends[row]! < starts[row]!) continue;
+    first = Math.min(first, starts[row]!);
+    last = Math.max(last, ends[row]!);
+  }
+  return [Math.min(first, last), last];
+}
+
+/** One string that holds all the values, at their own offsets less `offset`; undefined if there can be none, or it would be mostly waste. */
+export function decodeExtent(vector: Utf8Vector): { text: string; offset: number } | undefined {
+  if (!vector.isAscii) return undefined;
+  const [start, end] = extentOf(vector);
+  if (end - start > 4 * totalBytes(vector)) return undefined;
+  const text = decodeUtf8(vector.bytes.subarray(start, end));
+  return text.length === end - start ? { text, offset: start } : undefined;
+}
+
+/** How many of the first `most` bytes are the same at two places. */
+export function commonPrefix(a: DataView, aStart: number, b: DataView, bStart: number, most: number): number {
+  let same = 0;
+  while (same + 4 <= most && a.getInt32(aStart + same, true) === b.getInt32(bStart + same, true)) same += 4;
+  while (same < most && a.getUint8(aStart + same) === b.getUint8(bStart + same)) same++;
+  return same;
+}
+
+export function compareBytes(
+  a: DataView,
+  aStart: number,
+  aEnd: number,
+  b: DataView,
+  bStart: number,
+  bEnd: number,
+): number {
+  const most = Math.min(aEnd - aStart, bEnd - bStart);
+  const same = commonPrefix(a, aStart, b, bStart, most);
+  return same < most
+    ? a.getUint8(aStart + same) - b.getUint8(bStart + same)
+    : aEnd - aStart - (bEnd - bStart);
+}

@@ -1,0 +1,108 @@
+import { exactOf } from '../../types/exact.ts';
+import { type HiveType, isFloating } from '../../types/type.ts';
+import type { Input } from '../kernel.ts';
+import type { Source } from '../source.ts';
+import { mayBeWide, NEVER, type Operand } from './operand.ts';
+import type { Key } from './remember.ts';
+
+type Form = 'values' | 'numbers' | 'int64' | 'bytes';
+
+function formOf({ values }: Input): Form {
+  if (Array.isArray(values)) return 'values';
+  if (values instanceof BigInt64Array) return 'int64';
+  return ArrayBuffer.isView(values) ? 'numbers' : 'bytes';
+}
+
+/** All that generated code assumes of an input. Each shape gets its own kernel, which stays monomorphic. */
+export function shapeOf(input: Input): string {
+  const { values, nulls, codes } = input;
+  const width = (values as Uint8Array).BYTES_PER_ELEMENT ?? '';
+  return `${formOf(input)}${width}${nulls ? 'n' : ''}${codes ? `c${codes.BYTES_PER_ELEMENT}` : ''} `;
+}
+
+/** Writes the code that reads row `i` of one of a kernel's inputs. */
+export class InputReader {
+  readonly form: Form;
+  readonly #input: Input;
+  readonly #source: Source;
+  /** The names of its arrays, and of the row's place in them. */
+  readonly #values: string;
+  readonly #nulls: string;
+  readonly #at: string;
+
+  constructor(input: Input, index: number, source: Source) {
+    const [values, nulls, codes] = [`values${index}`, `nulls${index}`, `codes${index}`];
+    this.form = formOf(input);
+    this.#input = input;
+    this.#source = source;
+    [this.#values, this.#nulls, this.#at] = [values, nulls, input.codes ? `${codes}[i]` : 'i'];
+    source.prepare(
+      `const { values: ${values}, nulls: ${nulls}, codes: ${codes} } = inputs[${index}]; // ${shapeOf(input)}`,
+    );
+    if (this.form === 'bytes') {
+      const names = ['starts', 'ends', 'text', 'strings'].map((name) => `${name}: ${values}_${name}`);
+      source.prepare(`const { ${names.join(', ')} } = ${values};`);
+    }
+  }
+
+  get nullTest(): string {
+    const [values, at] = [this.#values, this.#at];
+    if (this.form === 'values') return `(${values}[${at}] === null)`;
+    if (this.form === 'bytes') return `(${values}_ends[i] < ${values}_starts[i])`;
+    return this.#input.nulls ? `(${this.#nulls}[${at}] === 1)` : NEVER;
+  }
+
+  /** The value as `types/value.ts` holds it. */
+  read(type: HiveType): Operand {
+    const source = this.#source;
+    const [values, cell] = [this.#values, `${this.#values}[${this.#at}]`];
+    if (this.form === 'bytes') {
+      const text = `${values}_strings.at(i, ${values}_starts[i], ${values}_ends[i])`;
+      const isNull = source.define(this.nullTest);
+      return { value: source.define(`${isNull} ? null : ${text}`), isNull, wide: false };
+    }
+    if (this.form === 'values') {
+      const value = source.define(cell);
+      return { value, isNull: `(${value} === null)`, wide: mayBeWide(type) };
+    }
+    if (this.#input.values instanceof Uint8Array) {
+      // A condition seldom needs the test for NULL, so it is made only where it is used.
+      return {
+        value: source.define(`${cell} === 1`),
+        isNull: this.nullTest,
+        wide: false,
+        isFalseIfNull: true,
+      };
+    }
+    const stored = this.readStored();
+    if (this.form === 'numbers') return stored;
+    return {
+      ...stored,
+      value: source.define(`${source.callee('exact', exactOf)}(${stored.value})`),
+      wide: true,
+    };
+  }
+
+  /** The value as the vector holds it: a number, a `bigint` or a `Utf8Text`. */
+  readStored(): Operand {
+    const [source, values] = [this.#source, this.#values];
+    const isNull = this.nullTest === NEVER ? NEVER : source.define(this.nullTest);
+    if (this.form !== 'bytes') return { value: source.define(`${values}[${this.#at}]`), isNull, wide: false };
+    source.line(`${values}_text.start = ${values}_starts[i]; ${values}_text.end = ${values}_ends[i];`);
+    return { value: `${values}_text`, isNull, wide: false };
+  }
+
+  /** A number that stands for the value in a memo, if there is one. Values of one `resolution` share it. */
+  key(type: HiveType, resolution: number): Key | undefined {
+    const [values, at, isNull] = [this.#values, this.#at, this.nullTest];
+    if (this.form === 'values')
+      return this.#input.codes ? { number: at, isWhole: true, list: values } : undefined;
+    if (this.form !== 'numbers') return undefined;
+    const cell = `${values}[${at}]`;
+    // No whole number is a half. Among fractions, NULL and the zero that only seems equal to 0 are never found.
+    if (isFloating(type))
+      return { number: `${isNull} || Object.is(${cell}, -0) ? NaN : ${cell}`, isWhole: false };
+    const value = resolution > 1 ? `Math.floor(${cell} / ${resolution})` : cell;
+    return { number: isNull === NEVER ? value : `${isNull} ? 0.5 : ${value}`, isWhole: true };
+  }
+}

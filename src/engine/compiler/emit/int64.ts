@@ -1,0 +1,44 @@
+// JavaScript engines compute `BigInt.asIntN(64, a + b)` in a register, and allocate nothing.
+import type { Expression, Operation } from '../../plan/expression.ts';
+import { anyNull, type Emitter, NEVER, type Operand } from './operand.ts';
+
+const WRAPPING = new Set(['+', '-', '*', '%']);
+
+/** Whether a value that is not an input is BIGINT arithmetic on 64-bit values. */
+export function isInt64Arithmetic(emitter: Emitter, expression: Expression): expression is Operation {
+  return (
+    expression.kind === 'operation' &&
+    expression.type.kind === 'bigint' &&
+    WRAPPING.has(expression.operator) &&
+    expression.args.some((argument) => emitter.isInt64(argument))
+  );
+}
+
+/** Any BIGINT or DECIMAL that is not a 64-bit input, as a `bigint`. */
+export function emitAsInt64(emitter: Emitter, expression: Expression): Operand {
+  const { source } = emitter;
+  if (expression.kind === 'literal' && expression.value !== null)
+    return {
+      value: source.constant(BigInt(expression.value as number), 'bigint'),
+      isNull: NEVER,
+      wide: false,
+    };
+  if (!isInt64Arithmetic(emitter, expression)) {
+    const { value, isNull } = emitter.emit(expression);
+    return { value: source.define(`${isNull} ? 0n : BigInt(${value})`), isNull, wide: false };
+  }
+  const { operator, args } = expression;
+  return args
+    .map((argument) => emitter.emitInt64(argument))
+    .reduce((left, right) => {
+      const given = anyNull([left, right]);
+      // Division by zero is NULL in Hive.
+      const isNull = operator === '%' ? source.define(`${given} || ${right.value} === 0n`) : given;
+      const value = `BigInt.asIntN(64, ${left.value} ${operator} ${right.value})`;
+      return {
+        value: source.define(isNull === NEVER ? value : `${isNull} ? 0n : ${value}`),
+        isNull,
+        wide: false,
+      };
+    });
+}

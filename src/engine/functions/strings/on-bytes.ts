@@ -1,0 +1,150 @@
+// The common functions of text, for text that is held as UTF-8. `on-bytes.test.ts` compares each with its ordinary body.
+import { isContinuationByte } from '../../columns/utf8.ts';
+import { Utf8Text } from '../../columns/utf8-text.ts';
+
+const SPACE = 0x20;
+
+export function countCharacters({ bytes, start, end, isAscii }: Utf8Text, until: number = end): number {
+  if (isAscii) return until - start;
+  let count = 0;
+  for (let at = start; at < until; at++) count += Number(!isContinuationByte(bytes[at]!));
+  return count;
+}
+
+/** The place so many characters after `at`, or the end. */
+function advance({ bytes, end, isAscii }: Utf8Text, at: number, characters: number): number {
+  if (isAscii || characters >= end - at) return Math.min(end, at + characters);
+  for (; at < end; at++) if (!isContinuationByte(bytes[at]!) && characters-- === 0) break;
+  return at;
+}
+
+/** `slice` by code point. */
+export function sliceCharacters(out: Utf8Text, whole: Utf8Text, start: number, end: number): Utf8Text {
+  const from = advance(whole, whole.start, start);
+  return out.pointInto(whole, from, advance(whole, from, end - start));
+}
+
+export function trimSpaces(out: Utf8Text, whole: Utf8Text, trimsStart: boolean, trimsEnd: boolean): Utf8Text {
+  let { start, end } = whole;
+  while (trimsStart && start < end && whole.bytes[start] === SPACE) start++;
+  while (trimsEnd && end > start && whole.bytes[end - 1] === SPACE) end--;
+  return out.pointInto(whole, start, end);
+}
+
+/** Changes the case of the 26 letters from `first` on, four bytes at a time. Other alphabets are left to `general`. */
+export function caseChangerOnBytes(
+  first: string,
+  general: (text: string) => string,
+): (out: Utf8Text, text: Utf8Text) => Utf8Text {
+  // Adding these to an ASCII byte sets its top bit if it is at least the first letter, or past the last.
+  const fromFirst = Math.imul(0x80 - first.charCodeAt(0), 0x01010101);
+  const pastLast = Math.imul(0x80 - first.charCodeAt(0) - 26, 0x01010101);
+  return (out, text) => {
+    const { view, start, end } = text;
+    out.clear().reserve(end - start + 4);
+    const target = out.view;
+    let bits = 0;
+    for (let at = start; at < end; at += 4) {
+      let word = 0;
+      if (at + 4 <= end) word = view.getInt32(at, true);
+      else for (let last = end - 1; last >= at; last--) word = (word << 8) | view.getUint8(last);
+      bits |= word;
+      target.setInt32(
+        at - start,
+        word ^ (((word + fromFirst) & ~(word + pastLast) & 0x80808080) >>> 2),
+        true,
+      );
+    }
+    if ((bits & 0x80808080) !== 0) return out.appendString(general(text.toString()));
+    out.end = end - start;
+    return out;
+  };
+}
+
+/** Looks for a fixed text by Horspool's method: the last byte under it tells how far it can move on. */
+export class ByteSearch {
+  readonly part: Utf8Text;
+  readonly #steps = new Int32Array(256);
+
+  constructor(text: string) {
+    const part = (this.part = Utf8Text.of(text));
+    this.#steps.fill(part.length);
+    for (let at = 0; at < part.length - 1; at++) this.#steps[part.bytes[at]!] = part.length - 1 - at;
+  }
+
+  /** Where the text first starts in `whole`, from `from` on; -1 if nowhere. */
+  find(whole: Utf8Text, from: number): number {
+    const { bytes, end } = whole;
+    const { part } = this;
+    const steps = this.#steps;
+    const last = part.end - 1;
+    if (last < 0) return from;
+    const lastByte = part.bytes[last]!;
+    if (last === 0) {
+      for (let at = from; at < end; at++) if (bytes[at] === lastByte) return at;
+      return -1;
+    }
+    for (let at = from + last; at < end; ) {
+      const byte = bytes[at]!;
+      if (byte === lastByte && bytes[at - last] === part.bytes[0] && whole.holdsAt(part, at - last))
+        return at - last;
+      at += steps[byte]!;
+    }
+    return -1;
+  }
+}
+
+/** LIKE, for a pattern that is fixed pieces with `%` between them. */
+export function piecesMatcherOnBytes(pieces: readonly string[]): (text: Utf8Text) => boolean {
+  const [first, last] = [Utf8Text.of(pieces[0]!), Utf8Text.of(pieces.at(-1)!)];
+  if (pieces.length === 1) return (text) => text.equals(first);
+  const middle = pieces.slice(1, -1).map((piece) => new ByteSearch(piece));
+  return (text) => {
+    const lastStart = text.end - last.end;
+    let at = text.start + first.end;
+    if (at > lastStart || !text.holdsAt(first, text.start) || !text.holdsAt(last, lastStart)) return false;
+    for (let index = 0; index < middle.length; index++) {
+      const found = middle[index]!.find(text, at);
+      if (found < 0) return false;
+      at = found + middle[index]!.part.end;
+    }
+    return at <= lastStart;
+  };
+}
+
+export function replacerOnBytes(
+  old: string,
+): (out: Utf8Text, text: Utf8Text, _: Utf8Text, replacement: Utf8Text) => Utf8Text {
+  const search = new ByteSearch(old);
+  const piece = new Utf8Text();
+  return (out, text, _, replacement) => {
+    let at = text.start;
+    out.clear();
+    for (let found = search.find(text, at); found >= 0; found = search.find(text, at)) {
+      out.append(piece.pointInto(text, at, found)).append(replacement);
+      at = found + search.part.end;
+    }
+    return at === text.start ? text : out.append(piece.pointInto(text, at, text.end));
+  };
+}
+
+export function concatenateOnBytes(out: Utf8Text, ...pieces: Utf8Text[]): Utf8Text {
+  out.clear();
+  for (let at = 0; at < pieces.length; at++) out.append(pieces[at]!);
+  return out;
+}
+
+export function joinOnBytes(
+  out: Utf8Text,
+  separator: Utf8Text | null,
+  ...pieces: (Utf8Text | null)[]
+): Utf8Text | null {
+  if (separator === null) return null;
+  out.clear();
+  for (let at = 0, isFirst = true; at < pieces.length; at++) {
+    if (pieces[at] === null) continue;
+    (isFirst ? out : out.append(separator)).append(pieces[at]!);
+    isFirst = false;
+  }
+  return out;
+}
