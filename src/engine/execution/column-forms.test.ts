@@ -7,7 +7,15 @@ import { optimize } from '../optimizer/optimize.ts';
 import { exactOf } from '../types/exact.ts';
 import { encode, rowsOf } from './testing/tables.ts';
 
-const TABLE = tableWith('t', ['id bigint', 'other bigint', 'd decimal(18,2)', 's string', 'u string', 'n int', 'ts timestamp']);
+const TABLE = tableWith('t', [
+  'id bigint',
+  'other bigint',
+  'd decimal(18,2)',
+  's string',
+  'u string',
+  'n int',
+  'ts timestamp',
+]);
 
 const few = fc.integer({ min: -3, max: 3 });
 const EDGES = [2n ** 53n, -(2n ** 53n), 2n ** 63n - 4n, 4n - 2n ** 63n, 0x7ff8deadn << 32n, 2n ** 32n];
@@ -15,16 +23,41 @@ const near = fc.tuple(fc.constantFrom(...EDGES), few).map(([edge, step]) => exac
 const anyId = fc.oneof(few, near, near, fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n).map(exactOf));
 const anyDecimal = fc.oneof(few, fc.bigInt(1n - 10n ** 18n, 10n ** 18n - 1n).map(exactOf));
 const anyText = fc.string({
-  unit: fc.constantFrom('a', 'a', 'b', 'Z', '@', '[', '{', '/', ' ', '\t', 'abab', 'long/prefix/', '\0', 'é', 'ß', '\uffff', '😀'),
+  unit: fc.constantFrom(
+    'a',
+    'a',
+    'b',
+    'Z',
+    '@',
+    '[',
+    '{',
+    '/',
+    ' ',
+    '\t',
+    'abab',
+    'long/prefix/',
+    '\0',
+    'é',
+    'ß',
+    '\uffff',
+    '😀',
+  ),
   maxLength: 6,
 });
 const asciiText = anyText.map((text) => text.replace(/[^\0-\x7f]/g, ''));
-const anyTime = fc.tuple(few, fc.constantFrom(1, 1e6, 59e6, 3599e6, 86_399e6)).map(([count, unit]) => count * unit + 0);
+const anyTime = fc
+  .tuple(few, fc.constantFrom(1, 1e6, 59e6, 3599e6, 86_399e6))
+  .map(([count, unit]) => count * unit + 0);
 const anyRows = fc.constantFrom(anyText, asciiText).chain((text) =>
-  fc.array(fc.tuple(...[anyId, anyId, anyDecimal, text, text, few, anyTime].map((cell) => fc.option(cell, { freq: 7 }))), {
-    maxLength: 45,
-    size: 'max',
-  }),
+  fc.array(
+    fc.tuple(
+      ...[anyId, anyId, anyDecimal, text, text, few, anyTime].map((cell) => fc.option(cell, { freq: 7 })),
+    ),
+    {
+      maxLength: 45,
+      size: 'max',
+    },
+  ),
 );
 
 const EXPRESSIONS = [
@@ -54,6 +87,7 @@ const QUERIES = [
   'select a.n, b.n, b.s, b.id from t a left join t b on a.id = b.other',
   'select a.s, b.u, a.d from t a full join t b on a.s = b.u',
   'select n from t where s in (select u from t) or id not in (select other from t where other is not null)',
+  'select a.id, b.n from t a left join t b on a.id between b.id and b.other',
   'select * from t order by id desc, s',
   'select * from t order by s desc nulls first, d nulls last',
   'select s, id from t order by s, id limit 3',
@@ -71,11 +105,11 @@ function run(plan, rows, forms) {
     async *scan({ columns }) {
       for (let start = 0; start < rows.length; start += 20) {
         const part = rows.slice(start, start + 20);
-        const vectors = columns.map(({ origin }) =>
+        const vectors = columns.map(({ column, origin }) =>
           encode(
-            TABLE.storage.columns[origin.index].type,
+            column.type,
             part.map((row) => row[origin.index] ?? null),
-            forms[(start / 20 + (forms.length > 2 ? origin.index : 0)) % forms.length],
+            forms[(start / 20 + (forms.length > 2 ? (origin.index ?? 0) : 0)) % forms.length],
           ),
         );
         yield new Batch(part.length, vectors);
@@ -86,7 +120,8 @@ function run(plan, rows, forms) {
 
 const anyForms = fc.oneof(fc.constant([3]), fc.array(fc.nat(3), { minLength: 1, maxLength: 5 }));
 const noStatistics = () => ({ rows: 10, column: () => undefined });
-const asLines = (rows) => rows.map((row) => JSON.stringify(row, (_, cell) => (typeof cell === 'bigint' ? `${cell}n` : cell)));
+const asLines = (rows) =>
+  rows.map((row) => JSON.stringify(row, (_, cell) => (typeof cell === 'bigint' ? `${cell}n` : cell)));
 
 test.each(QUERIES)('%s', async (query) => {
   const { plan } = analyze(query, [TABLE]);

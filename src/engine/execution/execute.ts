@@ -100,7 +100,7 @@ class Execution {
       // Starting and resuming on a fresh stack keeps a long chain of operators from overflowing it.
       await checkpoint();
       const batches = startOperator(plan, this.#runFor(plan, reservations, sizer), below);
-      const sharedAs = plan.kind === 'aggregate' ? plan.sharedAs : undefined;
+      const sharedAs = plan.kind === 'project' ? plan.sharedAs : undefined;
       for await (const whole of sharedAs === undefined ? batches : await this.#once(sharedAs, batches)) {
         sizer?.finish(whole);
         for (const part of whole.split(batchSize)) {
@@ -127,7 +127,7 @@ class Execution {
   /** The batches of the first operator that came with this number. Those of a later one are never started. */
   #once(sharedAs: number, batches: Batches): Promise<Batch[]> {
     if (!this.#shared.has(sharedAs))
-      this.#shared.set(sharedAs, hold(batches, this.#memory.reserve('hold its groups')));
+      this.#shared.set(sharedAs, hold(batches, this.#memory.reserve('hold rows that it uses twice')));
     return this.#shared.get(sharedAs)!;
   }
 

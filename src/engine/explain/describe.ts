@@ -108,6 +108,7 @@ export function describeOperator(plan: Exclude<Plan, Join>): Description {
     case 'project':
       return described('Select Operator', {
         expressions: typed(expressionsIn(plan.assignments)),
+        input: plan.sharedAs === undefined ? '' : 'computed once for all its uses',
         outputColumnNames: names(plan.assignments.map(({ column }) => column)),
       });
     case 'aggregate':
@@ -115,7 +116,7 @@ export function describeOperator(plan: Exclude<Plan, Join>): Description {
         aggregations: plan.aggregates.map(printCall).join(', '),
         keys: typed(expressionsIn(plan.keys)),
         // Hive's `hash` mode is a mapper's first pass, and Skep makes none.
-        mode: plan.sharedAs === undefined ? 'complete' : 'complete, computed once for all its uses',
+        mode: 'complete',
         outputColumnNames: names([...plan.keys, ...plan.aggregates].map(({ column }) => column)),
       });
     case 'expand':

@@ -19,16 +19,20 @@ export interface JoinGraph {
   readonly conditions: readonly { readonly condition: Expression; readonly inputs: readonly number[] }[];
 }
 
-/** The inner join that a plan is, but for projections that only leave out columns. */
-export function innerJoinUnder(plan: Plan): Join | undefined {
-  if (plan.kind === 'join')
-    return plan.type === 'inner' && !matchConditions(plan).some(isVolatile) ? plan : undefined;
+/** The join that a plan is, but for projections that only leave out columns. */
+export function joinUnder(plan: Plan): Join | undefined {
+  if (plan.kind === 'join') return matchConditions(plan).some(isVolatile) ? undefined : plan;
   const onlyNarrows =
     plan.kind === 'project' &&
     plan.assignments.every(
       ({ column, expression }) => expression.kind === 'column' && expression.id === column.id,
     );
-  return onlyNarrows ? innerJoinUnder(plan.input) : undefined;
+  return onlyNarrows ? joinUnder(plan.input) : undefined;
+}
+
+export function innerJoinUnder(plan: Plan): Join | undefined {
+  const join = joinUnder(plan);
+  return join?.type === 'inner' ? join : undefined;
 }
 
 function flatten(plan: Plan, inputs: Plan[], conditions: Expression[]): void {

@@ -18,9 +18,10 @@ test('a random query has the same rows with the optimiser as without, whatever t
       anyQuery,
       anyPairTables,
       fc.record({ r: anySize, s: anySize, t: anySize }),
-      async (query, tables, sizes) => {
+      fc.constantFrom(undefined, 4),
+      async (query, tables, sizes, distinct) => {
         const { plan } = analyze(query, PAIR_TABLES);
-        const optimized = optimizeChecked(plan, statisticsOf(sizes));
+        const optimized = optimizeChecked(plan, statisticsOf(sizes, distinct));
         expect(await linesOf(optimized, tables)).toEqual(await linesOf(plan, tables));
       },
     ),

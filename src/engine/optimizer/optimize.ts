@@ -1,5 +1,6 @@
 import type { Plan } from '../plan/plan.ts';
 import type { Statistics } from '../plan/statistics.ts';
+import { aggregateBelowJoins } from './aggregate-below-joins.ts';
 import { chooseBuildSides } from './choose-build-sides.ts';
 import { deferProjections } from './defer-projections.ts';
 import { Estimator } from './estimator.ts';
@@ -18,16 +19,15 @@ import { pushNegations } from './push-negations.ts';
 import { pushSemiJoins } from './push-semi-joins.ts';
 import { removeDecidedFilters } from './remove-decided-filters.ts';
 import { removeUnseenSorts } from './remove-unseen-sorts.ts';
-import { shareAggregates } from './share-aggregates.ts';
 import { shareRepeatedCalls } from './share-repeated-calls.ts';
+import { shareSubplans } from './share-subplans.ts';
 import { shareUnionScans } from './share-union-scans.ts';
 
 /** A rewrite of a whole plan that keeps its columns, its rows, and any order that can be seen. */
 export type Rule = (plan: Plan, estimator: Estimator) => Plan;
 
 /** Each runs once, in this order. */
-export const RULES: readonly Rule[] = [
-  removeUnseenSorts,
+const RULES: readonly Rule[] = [
   // These two bring out the terms that can move.
   pushNegations,
   factorDisjunctions,
@@ -44,6 +44,7 @@ export const RULES: readonly Rule[] = [
   // Sizes are estimated from here on, with every filter in its place.
   pushSemiJoins,
   orderJoins,
+  aggregateBelowJoins,
   chooseBuildSides,
   // Reordered joins need other columns of their inputs.
   pruneColumns,
@@ -54,12 +55,20 @@ export const RULES: readonly Rule[] = [
   fuseSplits,
   shareRepeatedCalls,
   limitSorts,
-  // Last, since any rule might treat two copies differently.
-  shareAggregates,
 ];
 
-/** A plan with the same columns and rows that is cheaper to run. */
-export function optimize(plan: Plan, statistics: Statistics): Plan {
+/** A plan with the same columns and rows that is cheaper to run. Tests watch each rule through `onRule`. */
+export function optimize(
+  plan: Plan,
+  statistics: Statistics,
+  onRule?: (rule: Rule, before: Plan, after: Plan) => void,
+): Plan {
   const estimator = new Estimator(statistics);
-  return RULES.reduce((current, rule) => rule(current, estimator), plan);
+  const apply = (before: Plan, rule: Rule): Plan => {
+    const after = rule(before, estimator);
+    onRule?.(rule, before, after);
+    return after;
+  };
+  // Sorts go first, while it can still be told whose order shows.
+  return shareSubplans(apply(plan, removeUnseenSorts), estimator, (part) => RULES.reduce(apply, part));
 }

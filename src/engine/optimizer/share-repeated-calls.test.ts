@@ -2,10 +2,10 @@ import { expect, test } from 'vitest';
 import { planOf } from './testing/plans.ts';
 
 test('splits a text once for all its parts', () => {
-  const query = "select split(remark, ',')[0] as a, split(remark, ',')[1] as b, hive from visits";
+  const query = "select split(remark, ', *')[0] as a, split(remark, ', *')[1] as b, hive from visits";
   expect(planOf(query)).toMatchInlineSnapshot(`
     "project _shared[0] as a, _shared[1] as b, hive
-      project split(remark, ','), hive
+      project split(remark, ', *'), hive
         scan visits [hive, remark]"
   `);
 });

@@ -71,6 +71,8 @@ export interface Project {
   readonly kind: 'project';
   readonly input: Plan;
   readonly assignments: readonly Assignment[];
+  /** Those with the same number have the same rows, so only the first to be asked for them runs. */
+  readonly sharedAs?: number;
 }
 
 /** Both sides have one type, in the sense of the comparison operators. */
@@ -117,8 +119,6 @@ export interface Aggregate {
   readonly input: Plan;
   readonly keys: readonly Assignment[];
   readonly aggregates: readonly AggregateCall[];
-  /** Those with the same number have the same rows, so only the first to be asked for them runs. */
-  readonly sharedAs?: number;
 }
 
 /** Repeats the input once for each set. Puts out the input's columns, then `columns`. */

@@ -12,7 +12,7 @@ import { describePlan } from '../explain/stage-graph.ts';
 
 const MAX_REDUCERS = 10_000;
 
-function inputBytes(plan: Plan, context: StatementContext): number {
+export function inputBytes(plan: Plan, context: StatementContext): number {
   if (plan.kind === 'scan') return listFiles(plan, context).reduce((sum, { status }) => sum + status.size, 0);
   return childrenOf(plan).reduce((sum, child) => sum + inputBytes(child, context), 0);
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { aggregateBySets, cubeSets } from '../../analyzer/grouping-sets.ts';
-import { assign } from '../../plan/build.ts';
+import { assign, passThrough, projected } from '../../plan/build.ts';
 import { newColumn } from '../../plan/columns.ts';
 import { TRUE } from '../../plan/conditions.ts';
 import { BIGINT, INT } from '../../types/type.ts';
@@ -71,8 +71,9 @@ test('grouping sets give the groups that their copies of the rows would', async 
 test('aggregates that are shared read their table once', async () => {
   const { scan, columns } = tableOf([INT], [[1], [2]]);
   const aggregates = [bindCall({ name: 'sum', distinct: false }, columns[0])];
-  const total = { kind: 'aggregate', input: scan, keys: [], aggregates, sharedAs: 1 };
-  const unread = { ...total, input: { ...scan } };
+  const sum = { kind: 'aggregate', input: scan, keys: [], aggregates };
+  const total = { ...projected(sum, [passThrough(aggregates[0].column)]), sharedAs: 1 };
+  const unread = { ...total, input: { ...sum, input: { ...scan } } };
   const union = { kind: 'union', inputs: [total, unread], columns: [aggregates[0].column] };
   expect(await rowsOf(union)).toEqual([[3], [3]]);
 });

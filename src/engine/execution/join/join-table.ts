@@ -3,29 +3,37 @@ import { ABSENT } from '../../columns/byte-index.ts';
 import { withoutFreeCasts } from '../../compiler/emit/cast.ts';
 import { compileExpression, compilePredicate, compileProjection } from '../../compiler/evaluate.ts';
 import { type Column, type Expression, operation } from '../../plan/expression.ts';
+import type { JoinRange } from '../../plan/join-range.ts';
 import { columnsOf, type Plan } from '../../plan/plan.ts';
 import { BOOLEAN } from '../../types/type.ts';
 import { KeyIndex } from '../keys/key-index.ts';
+import type { Reservation } from '../memory.ts';
 import { collect, type Run } from '../run.ts';
 import { IntegerSet } from './integer-set.ts';
 import type { KeyFilter, KeyValues } from './key-filter.ts';
+import { RangeIndex } from './range-index.ts';
 
 /** The side of a join that is held in memory, with its rows listed by key. */
 export interface JoinTable {
   readonly batch: Batch;
-  readonly index: KeyIndex;
+  readonly index: Pick<KeyIndex, 'find'>;
+  /** What the index is asked for, of each row that streams past. */
+  readonly sought: readonly Expression[];
   /** The rows with key `id` are `rows[starts[id]]` to `rows[starts[id + 1] - 1]`, in their order. */
   readonly starts: Int32Array;
   readonly rows: Int32Array;
   /** Each row has a key of its own, so a key's id is its row. */
   readonly isUnique: boolean;
   /** The values of one key, to hand down the other side. */
-  keyValues(key: number): KeyValues;
+  readonly keyValues?: (key: number) => KeyValues;
 }
 
 export interface BuildSide {
   readonly plan: Plan;
   readonly keys: readonly { readonly expression: Expression; readonly nullSafe: boolean }[];
+  /** The other side's keys. */
+  readonly sought: readonly Expression[];
+  readonly range?: JoinRange;
   readonly filters: readonly KeyFilter[];
 }
 
@@ -52,6 +60,18 @@ function compileMatchable(
     batch.columns().every((key) => 'nulls' in key && !key.nulls) ? undefined : select(batch);
 }
 
+function rangeTable(
+  batch: Batch,
+  columns: readonly Column[],
+  { value, low, high }: JoinRange,
+  memory: Reservation,
+): JoinTable {
+  const ends = compileProjection([low, high], columns)(batch);
+  const index = new RangeIndex(ends.column(0), ends.column(1), value.type);
+  memory.resize(index.bytes);
+  return { batch, index, sought: [value], starts: index.starts, rows: index.rows, isUnique: false };
+}
+
 export async function buildJoinTable(side: BuildSide, run: Run): Promise<JoinTable> {
   const columns = columnsOf(side.plan);
   const purpose = 'hold one side of a join';
@@ -62,6 +82,7 @@ export async function buildJoinTable(side: BuildSide, run: Run): Promise<JoinTab
     run.context.checkpoint,
   );
 
+  if (side.range) return rangeTable(batch, columns, side.range, run.reserve(purpose));
   const expressions = side.keys.map(({ expression }) => expression);
   const keysOf = compileProjection(expressions, columns);
   const matchableOf = compileMatchable(
@@ -91,5 +112,12 @@ export async function buildJoinTable(side: BuildSide, run: Run): Promise<JoinTab
     const isCheap = !nullSafe && withoutFreeCasts(expression).kind === 'column';
     return (isCheap && IntegerSet.of(compileExpression(expression, columns)(batch))) || index.encoders[key]!;
   };
-  return { batch, index, keyValues, isUnique: index.size === batch.length, ...listByKey(ids, index.size) };
+  return {
+    batch,
+    index,
+    sought: side.sought,
+    keyValues,
+    isUnique: index.size === batch.length,
+    ...listByKey(ids, index.size),
+  };
 }

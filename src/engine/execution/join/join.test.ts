@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { joined } from '../../plan/build.ts';
 import { newColumn } from '../../plan/columns.ts';
-import { comparison } from '../../plan/conditions.ts';
+import { comparison, not } from '../../plan/conditions.ts';
+import { joinRangeOf } from '../../plan/join-range.ts';
 import { comparatorFor } from '../../types/compare.ts';
-import { BOOLEAN, INT } from '../../types/type.ts';
+import { BOOLEAN, INT, STRING } from '../../types/type.ts';
 import { anyRows, anyType, rowsOf, SEEDED, tableOf } from '../testing/tables.ts';
 
 const unordered = (rows) =>
@@ -100,4 +102,37 @@ test('a scalar subquery may match once only', async () => {
     [2, 2],
   ]);
   await expect(single([[2], [2]])).rejects.toThrow('more than one row');
+});
+
+test('a join on a range gives the rows of a nested loop, in their order', async () => {
+  const numbers = anyType
+    .filter((type) => type !== STRING)
+    .chain((type) => fc.tuple(fc.constant(type), anyRows([type]), anyRows([type, type])));
+  const shapes = fc.tuple(
+    fc.constantFrom('inner', 'left', 'full', 'semi', 'anti'),
+    fc.constantFrom('>', '>='),
+    fc.nat(7),
+  );
+  await fc.assert(
+    fc.asyncProperty(numbers, shapes, async ([type, points, ranges], [kind, above, seed]) => {
+      const [left, right] = [tableOf([type], points, seed), tableOf([type, type], ranges, seed + 1)];
+      const terms = [
+        comparison(above, left.columns[0], right.columns[0]),
+        comparison('>=', right.columns[1], left.columns[0]),
+      ];
+      const ranged = joined(kind, left.scan, right.scan, terms);
+      const looped = joined(
+        kind,
+        left.scan,
+        right.scan,
+        terms.map((term) => not(not(term))),
+      );
+      expect([joinRangeOf(ranged, 'right'), joinRangeOf(looped, 'right')].map(Boolean)).toEqual([
+        true,
+        false,
+      ]);
+      expect(await rowsOf(ranged)).toEqual(await rowsOf(looped));
+    }),
+    SEEDED,
+  );
 });

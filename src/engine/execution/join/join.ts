@@ -1,5 +1,6 @@
 import { Batch } from '../../columns/batch.ts';
 import { constantVector, numericVector } from '../../columns/vector.ts';
+import { joinRangeOf } from '../../plan/join-range.ts';
 import { columnsOf, type Join } from '../../plan/plan.ts';
 import { executionError } from '../../types/error.ts';
 import type { Batches } from '../context.ts';
@@ -65,18 +66,24 @@ async function* testRows(plan: Join, matcher: Matcher, stream: Batches): Batches
   yield answer(matcher.table.batch, marks);
 }
 
-/** A hash join. With no keys every row has the same one, which makes it a nested loop. */
+/** A hash join. Without keys it goes by a range in its condition or, failing that, is a nested loop. */
 export async function* join(plan: Join, run: Run, filters: readonly KeyFilter[]): Batches {
   const [held, streamed]: [Side, Side] = holdsLeft(plan) ? ['left', 'right'] : ['right', 'left'];
   const keys = plan.keys.map((key) => ({ expression: key[held], nullSafe: key.nullSafe }));
   const table = await buildJoinTable(
-    { plan: plan[held], keys, filters: filtersFor(plan[held], filters) },
+    {
+      plan: plan[held],
+      keys,
+      sought: plan.keys.map((key) => key[streamed]),
+      range: joinRangeOf(plan, held),
+      filters: filtersFor(plan[held], filters),
+    },
     run,
   );
 
   const dropsUnmatched = !keepsUnmatched(plan, streamed);
   if (table.batch.length === 0 && dropsUnmatched) return;
-  const own = plan.keys.flatMap((key, index) => keyFilterOn(key[streamed], table.keyValues(index), false));
+  const own = plan.keys.flatMap((key, index) => keyFilterOn(key[streamed], table.keyValues!(index), false));
   const stream = run.open(plan[streamed], [
     ...filtersFor(plan[streamed], filters),
     ...(dropsUnmatched ? own : []),

@@ -59,9 +59,11 @@ export function handDown(filter: KeyFilter, plan: Plan): KeyFilter[] {
     case 'filter':
       return [filter];
     case 'project':
-      return throughAssignments(filter, plan.assignments, filter.savesWork);
+      return plan.sharedAs === undefined
+        ? throughAssignments(filter, plan.assignments, filter.savesWork)
+        : [];
     case 'aggregate':
-      return plan.sharedAs === undefined ? throughAssignments(filter, plan.keys, true) : [];
+      return throughAssignments(filter, plan.keys, true);
     case 'join':
       return throughJoin(filter, plan);
     default:

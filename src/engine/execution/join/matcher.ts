@@ -40,10 +40,7 @@ export class Matcher {
     this.#context = context;
     this.#holdsLeft = holdsLeft(plan);
     this.#finder = new PairFinder(table, context.batchSize);
-    this.#keysOf = compileProjection(
-      plan.keys.map((key) => key[side]),
-      columnsOf(plan[side]),
-    );
+    this.#keysOf = compileProjection(table.sought, columnsOf(plan[side]));
     this.#condition =
       plan.condition &&
       compilePredicate(withLoneRow(plan.condition, plan, table), [

@@ -2,13 +2,33 @@ import fc from 'fast-check';
 import { Batch } from '../../columns/batch.ts';
 import { take } from '../../columns/take.ts';
 import { asUtf8 } from '../../columns/utf8.ts';
-import { boxedVector, dictionaryVector, distinctDictionaries, int64Vector, mayBeInt64, numericVector, valueAt, vectorOf } from '../../columns/vector.ts';
+import {
+  boxedVector,
+  dictionaryVector,
+  distinctDictionaries,
+  int64Vector,
+  mayBeInt64,
+  numericVector,
+  valueAt,
+  vectorOf,
+} from '../../columns/vector.ts';
 import { wordsOfNumbers } from '../../columns/words.ts';
 import { newColumn } from '../../plan/columns.ts';
 import type { Plan, Scan } from '../../plan/plan.ts';
 import { exactOf } from '../../types/exact.ts';
 import { momentOfNanos } from '../../types/moment.ts';
-import { BIGINT, BOOLEAN, decimalType, DOUBLE, type HiveType, INT, isText, sameType, STRING, TIMESTAMP } from '../../types/type.ts';
+import {
+  BIGINT,
+  BOOLEAN,
+  decimalType,
+  DOUBLE,
+  type HiveType,
+  INT,
+  isText,
+  sameType,
+  STRING,
+  TIMESTAMP,
+} from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import type { ExecutionContext } from '../context.ts';
 import { execute } from '../execute.ts';
@@ -59,7 +79,8 @@ export function encode(type: HiveType, values: readonly Value[], form: number) {
   const vector = vectorOf(type, values);
   if (form % 4 === 3 && mayBeInt64(type) && vector.kind === 'numeric')
     return int64Vector(wordsOfNumbers(vector.values), vector.nulls);
-  const fits = type.kind !== 'boolean' && values.every((value) => value === null || value === (Number(value) | 0));
+  const fits =
+    type.kind !== 'boolean' && values.every((value) => value === null || value === (Number(value) | 0));
   return form % 4 === 1 && fits && vector.kind === 'numeric'
     ? numericVector(Int32Array.from(vector.values), vector.nulls)
     : vector;

@@ -78,6 +78,14 @@ function convertingText(type: HiveType): Pick<BoundAggregate, 'parameters' | 'co
   };
 }
 
+export function bindTotal(type: HiveType): Implementation<BoundAggregate> {
+  if (isIntegral(type)) return { returns: BIGINT, fold: reducing(addExact, wrapToBigint) };
+  if (type.kind !== 'decimal')
+    return { ...convertingText(type), returns: DOUBLE, fold: reducing(addDoubles) };
+  const returns = decimalType(Math.min(MAX_PRECISION, type.precision + 10), type.scale);
+  return { returns, fold: reducing(addExact, (sum) => withinPrecision(sum, returns.precision)) };
+}
+
 export const totals = [
   aggregate({
     usage: 'count(* | [DISTINCT] value, ...)',
@@ -93,14 +101,7 @@ export const totals = [
       'The total of the values that are not NULL; NULL if there are none. Text that is no number counts as 0.',
     example: ['sum(x)', '10'],
     takes: [summand],
-    bind([value]) {
-      const { type } = value!;
-      if (isIntegral(type)) return { returns: BIGINT, fold: reducing(addExact, wrapToBigint) };
-      if (type.kind !== 'decimal')
-        return { ...convertingText(type), returns: DOUBLE, fold: reducing(addDoubles) };
-      const returns = decimalType(Math.min(MAX_PRECISION, type.precision + 10), type.scale);
-      return { returns, fold: reducing(addExact, (sum) => withinPrecision(sum, returns.precision)) };
-    },
+    bind: ([value]) => bindTotal(value!.type),
   }),
   aggregate({
     usage: 'avg([DISTINCT] number)',

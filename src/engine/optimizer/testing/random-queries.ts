@@ -12,6 +12,9 @@ export class QueryMaker {
     this.pick = pick;
   }
 
+  /** Subqueries that may be written again, as a WITH table is. */
+  private readonly written: string[] = [];
+
   query(depth: number): string {
     const { from, tables } = this.from(depth);
     const [x, y] = [this.value(tables), this.value(tables)];
@@ -28,6 +31,8 @@ export class QueryMaker {
         )}`,
       () => `select ${column} a, min(${y}) over (partition by ${column}) b ${rows}`,
       () => `select ${x} a, ${y} b ${rows} order by a, b desc limit 4`,
+      () =>
+        `select ${column} a, cast(${this.among(['count(*)', `count(${y})`, `sum(${y})`, `min(${y})`])} as int) b ${rows} group by ${column}`,
       () =>
         `select ${x} a, ${y} b ${rows} ${this.among(['union all', 'union', 'except all', 'intersect'])} select a, b from r`,
     );
@@ -57,13 +62,18 @@ export class QueryMaker {
     ]);
   }
 
+  private table(depth: number): string {
+    if (this.written.length > 0 && this.pick(3) === 0) return this.among(this.written);
+    if (depth === 0 || this.pick(4) > 0) return this.among(TABLE_NAMES);
+    const text = `(${this.query(depth - 1)})`;
+    if (text.length < 600) this.written.push(text);
+    return text;
+  }
+
   private from(depth: number) {
     const source = (): [string, string] => {
       const alias = `x${this.aliases++}`;
-      return [
-        `${depth > 0 && this.pick(4) === 0 ? `(${this.query(depth - 1)})` : this.among(TABLE_NAMES)} ${alias}`,
-        alias,
-      ];
+      return [`${this.table(depth)} ${alias}`, alias];
     };
     const [start, first] = source();
     let from = start;

@@ -21,7 +21,7 @@ function partsOf(plan: Plan): (string | false | undefined)[] {
     case 'filter':
       return [printExpression(plan.condition)];
     case 'project':
-      return [plan.assignments.map(printAssignment).join(', ')];
+      return [plan.assignments.map(printAssignment).join(', '), plan.sharedAs !== undefined && 'shared'];
     case 'join':
       return [
         plan.type,
@@ -31,11 +31,7 @@ function partsOf(plan: Plan): (string | false | undefined)[] {
         plan.build === 'left' && 'holding left',
       ];
     case 'aggregate':
-      return [
-        `by [${plan.keys.map(printAssignment).join(', ')}]`,
-        plan.aggregates.map(printCall).join(', '),
-        plan.sharedAs !== undefined && 'shared',
-      ];
+      return [`by [${plan.keys.map(printAssignment).join(', ')}]`, plan.aggregates.map(printCall).join(', ')];
     case 'window':
       return [
         `by [${plan.partitionBy.map(printExpression).join(', ')}]`,

@@ -15,7 +15,7 @@ import { fixedValues } from './partitioning.ts';
 import type { PlannedWrite } from './planned-write.ts';
 import { publish } from './publish.ts';
 import { runForFiles } from './reducers.ts';
-import { shareRandomRows } from './shared-rows.ts';
+import { shareRows } from './shared-rows.ts';
 import { type Destination, TableWriter } from './table-writer.ts';
 
 function tableWrite(
@@ -119,7 +119,7 @@ export function planInsert({ branches }: Insert, context: StatementContext): Pla
 
 /** All branches read the tables as they were before any of them wrote. */
 export async function runInsert(written: Insert, context: StatementContext): Promise<void> {
-  const { statement, shared } = shareRandomRows(written, context);
+  const { statement, shared } = shareRows(written, context);
   for (const rows of shared) {
     context.metastore.putTable(rows.table);
     await writeQueryInto(rows.table, rows, context);

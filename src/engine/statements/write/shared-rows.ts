@@ -8,8 +8,9 @@ import { expressionsOf, someOperator } from '../../plan/traverse.ts';
 import { uniqueId } from '../../storage/unique-id.ts';
 import type { Query, Select, Source, SubquerySource, TableSource } from '../../syntax/tree/query.ts';
 import type { Insert } from '../../syntax/tree/write.ts';
-import { type Field, STRING } from '../../types/type.ts';
+import { type Field, isInterval, isPrimitive, STRING } from '../../types/type.ts';
 import type { StatementContext } from '../context.ts';
+import { inputBytes } from '../run-plan.ts';
 import { scratchDirectory } from '../session-state.ts';
 
 type Leaf = TableSource | SubquerySource;
@@ -60,11 +61,29 @@ function scratchTable(fields: readonly Field[], { session, database, user, now }
   };
 }
 
+function isRandom(plan: Plan): boolean {
+  return someOperator(plan, (operator) => expressionsOf(operator).some(isVolatile));
+}
+
+/** Reading less than this again costs less than a table does. */
+const LEAST_SHARED_BYTES = 1 << 20;
+
+function isCostly(plan: Plan, fields: readonly Field[], context: StatementContext): boolean {
+  const isStorable = ({ type }: Field): boolean =>
+    isPrimitive(type) && type.kind !== 'void' && !isInterval(type);
+  return (
+    fields.every(isStorable) &&
+    someOperator(plan, ({ kind }) => kind === 'aggregate') &&
+    inputBytes(plan, context) >= LEAST_SHARED_BYTES
+  );
+}
+
 /**
  * Each branch of a multi-insert reads FROM anew, which gives the same rows unless they are random. Random ones are
- * read from a temporary table instead, so that branches on `r < 0.8` and `r >= 0.8` part them cleanly.
+ * read from a temporary table instead, so that branches on `r < 0.8` and `r >= 0.8` part them cleanly. So are the
+ * groups of a subquery, which cost more to make than to store.
  */
-export function shareRandomRows(
+export function shareRows(
   statement: Insert,
   context: StatementContext,
 ): { statement: Insert; shared: SharedRows[] } {
@@ -84,7 +103,7 @@ export function shareRandomRows(
       span,
     }));
     const { plan, fields } = analyzeQuery(everything, context);
-    if (!someOperator(plan, (operator) => expressionsOf(operator).some(isVolatile))) return from;
+    if (!isRandom(plan) && !isCostly(plan, fields, context)) return from;
     const table = scratchTable(fields, context);
     shared.push({ plan, table });
     const alias = from.kind === 'table' ? (from.alias ?? from.table.name) : from.alias;

@@ -1,9 +1,16 @@
 import type { Table } from '../metastore/model.ts';
 import { type Column, type Expression, isVolatile } from '../plan/expression.ts';
 import { keyOf, substitute } from '../plan/identity.ts';
-import { columnsOf, type Plan } from '../plan/plan.ts';
-import { childrenOf, expressionsOf, mapChildren } from '../plan/traverse.ts';
+import { type AggregateCall, columnsOf, type Plan, type SortKey, type WindowCall } from '../plan/plan.ts';
+import { childrenOf, expressionsOf } from '../plan/traverse.ts';
 import { typeName } from '../types/type.ts';
+
+const callTraits = ({ name, distinct, args }: AggregateCall | WindowCall): unknown => [
+  name,
+  distinct,
+  args.length,
+];
+const directionOf = ({ descending, nullsFirst }: SortKey): unknown => [descending, nullsFirst];
 
 /** What tells an operator from another of its kind, besides inputs and expressions. Undefined for one never shared. */
 function traitsOf(plan: Plan, numberOf: (table: Table) => number): unknown {
@@ -12,18 +19,35 @@ function traitsOf(plan: Plan, numberOf: (table: Table) => number): unknown {
       return [numberOf(plan.table), plan.columns.map(({ origin }) => origin), plan.sample];
     case 'filter':
     case 'project':
+    case 'union':
       return [];
     case 'join':
       return [plan.type, plan.build, plan.keys.map(({ nullSafe }) => nullSafe)];
     case 'aggregate':
-      return plan.aggregates.map(({ name, distinct, args }) => [name, distinct, args.length]);
-    default:
+      return [plan.keys.length, plan.aggregates.map(callTraits)];
+    case 'expand':
+      return [plan.sets.length];
+    case 'window':
+      return [
+        plan.orderBy.map(directionOf),
+        plan.calls.map((call) => [callTraits(call), Object.values(call.frame).join()]),
+      ];
+    case 'generate':
+      return [plan.name, plan.outer];
+    case 'sort':
+      return [plan.keys.map(directionOf)];
+    case 'limit':
+      return [plan.offset, plan.count];
+    case 'values':
+      return plan.rows.length === 1 ? [] : undefined;
+    case 'shuffle':
+    case 'transform':
       return undefined;
   }
 }
 
-/** Numbers plans so that two get the same number only if they differ in nothing but the ids of their columns. */
-class Shapes {
+/** Numbers plans so that two get the same number only if they differ in nothing but the ids of their columns. A part has a lower number than the whole. */
+export class PlanShapes {
   readonly #numbers = new Map<string | Table, number>();
   readonly #shapes = new Map<Plan, number | undefined>();
 
@@ -48,32 +72,4 @@ class Shapes {
     if (!this.#numbers.has(key)) this.#numbers.set(key, this.#numbers.size);
     return this.#numbers.get(key)!;
   }
-}
-
-/** A DISTINCT is left out: it streams, so a LIMIT can end it early. */
-function aggregatesIn(plan: Plan): Plan[] {
-  const below = childrenOf(plan).flatMap(aggregatesIn);
-  return plan.kind === 'aggregate' && plan.aggregates.length > 0 ? [plan, ...below] : below;
-}
-
-/**
- * Marks the aggregates that a plan has more than once, as when a WITH table is compared with its own average.
- *
- *     Join                  =>  Join
- *       Aggregate t by k          Aggregate t by k, shared as 1
- *       Aggregate t by k          Aggregate t by k, shared as 1
- */
-export function shareAggregates(root: Plan): Plan {
-  const aggregates = new Set(aggregatesIn(root));
-  if (aggregates.size < 2) return root;
-  const shapes = new Shapes();
-  const counts = new Map<number | undefined, number>();
-  for (const each of aggregates) counts.set(shapes.of(each), (counts.get(shapes.of(each)) ?? 0) + 1);
-  const visit = (plan: Plan): Plan => {
-    const shape = aggregates.has(plan) ? shapes.of(plan) : undefined;
-    return plan.kind === 'aggregate' && shape !== undefined && counts.get(shape)! > 1
-      ? { ...plan, sharedAs: shape }
-      : mapChildren(plan, visit);
-  };
-  return visit(root);
 }

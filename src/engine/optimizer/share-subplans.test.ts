@@ -25,3 +25,17 @@ test.each([
 test('random rows are drawn for each use', () => {
   expect(sharedIn(totals(undefined, 'rand() > 0.5'))).toBe(0);
 });
+
+test('a shared subplan makes only the columns and rows that some use wants', () => {
+  const plan =
+    planOf(`with t as (select keeper, id, sum(frames) total, max(frames) most from hives group by keeper, id)
+    select a.total from t a join t b on a.id = b.id where a.keeper = 1 and b.keeper = 2`);
+  expect(plan).toMatch(/keeper\) IN \(1, 2\)|keeper IN \(1, 2\)/i);
+  expect(plan).not.toContain('max');
+});
+
+test('a plain filter of a table is read again for each use', () => {
+  expect(
+    planOf('with t as (select id from hives where frames > 1) select * from t a join t b on a.id = b.id'),
+  ).not.toContain('shared');
+});
