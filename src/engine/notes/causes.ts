@@ -16,7 +16,7 @@ export const CAUSES = {
     'not-text': 'A text table holds a workbook, an archive or another binary file.',
     'not-delimited': 'A delimited table holds JSON.',
     'column-not-in-file': 'An ORC or Parquet file has no column of that name.',
-    'unsigned-number': 'An unsigned number in a Parquet file is too large for its column.',
+    'unsigned-number': 'An unsigned number in a Parquet file has its top bit set, and Hive reads it as NULL.',
     'more-columns': 'More columns have faults than the notes have room for.',
     'empty-table': 'A table has no files that Hive reads.',
     'unregistered-partitions': 'Partition folders are not in the metastore.',
