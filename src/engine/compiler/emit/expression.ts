@@ -1,4 +1,4 @@
-import type { Call, Column, Expression, Literal, Operation } from '../../plan/expression.ts';
+import type { Call, Expression, Literal, Operation } from '../../plan/expression.ts';
 import { exactOf } from '../../types/exact.ts';
 import { isText } from '../../types/type.ts';
 import type { Input } from '../kernel.ts';
