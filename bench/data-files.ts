@@ -5,6 +5,12 @@ import { join } from 'node:path';
 /** Takes a row of the named table. */
 export type RowSink = (table: string, cells: readonly (string | number)[]) => void;
 
+/** A missing value, as both engines are told to read it. */
+export const NULL = '\\N';
+
+export const timestampText = (milliseconds: number) =>
+  new Date(milliseconds).toISOString().slice(0, 19).replace('T', ' ');
+
 const LINES_PER_WRITE = 20_000;
 
 export const BENCH_FOLDER = join(tmpdir(), 'skep-bench');

@@ -1,13 +1,18 @@
 import type { BenchPage } from './browser.ts';
 import { timeCommand } from './command.ts';
-import { dataFiles } from './data-files.ts';
+import { dataFiles, type RowSink } from './data-files.ts';
 import { timeGrading } from './grading.ts';
 import { timeManyTables } from './many-tables.ts';
+import { generateMatrix, MATRIX } from './matrix/workload.ts';
 import type { Report } from './page/measure.ts';
 import { generateRetail } from './retail/generate.ts';
-import { RETAIL } from './retail/workload.ts';
+import { RETAIL, SALES } from './retail/workload.ts';
+import { generateStar } from './star/generate.ts';
+import { STAR } from './star/workload.ts';
 import { generateTpch } from './tpch/generate.ts';
 import { tpchWorkload } from './tpch/workload.ts';
+import { generateWeblog } from './weblog/generate.ts';
+import { WEBLOG } from './weblog/workload.ts';
 import type { Workload } from './workload.ts';
 
 export interface SuiteOptions {
@@ -42,6 +47,17 @@ const tpch = (scale: number) =>
     tpchWorkload(scale),
   );
 
+/** A data set of so many rows, with its queries. */
+function generated(title: string, generate: (rows: number, write: RowSink) => void, workload: Workload) {
+  const files = (rows: number) =>
+    dataFiles(`${title.replace(' ', '-').toLowerCase()}-${rows}`, '|', (write) => generate(rows, write));
+  return Object.assign((rows: number) => queries(sized(title, rows), () => files(rows), workload), { files });
+}
+
+const weblog = generated('Web log', generateWeblog, WEBLOG);
+const star = generated('Star schema', generateStar, STAR);
+const matrix = generated('Matrix', generateMatrix, MATRIX);
+
 function drop(rows: number): Suite {
   return (page, { runs }) =>
     page.measure(retailFiles(rows), 'raceToFirstAnswer', sized('File to first answer', rows), runs);
@@ -67,6 +83,9 @@ export const USUAL_SUITES: Record<string, Suite> = {
   lab: lab(USUAL),
   drop: drop(USUAL),
   tpch: tpch(0.1),
+  weblog: weblog(500_000),
+  star: star(500_000),
+  matrix: matrix(500_000),
   features: features(USUAL),
   results: results(USUAL),
   grading: () => timeGrading(100),
@@ -83,8 +102,18 @@ export const LARGE_SUITES: Record<string, Suite> = {
   'lab-large': lab(TENFOLD),
   'drop-large': drop(TENFOLD),
   'tpch-large': tpch(1),
+  'weblog-large': weblog(5_000_000),
+  'star-large': star(5_000_000),
+  'matrix-large': matrix(5_000_000),
   'features-large': features(TENFOLD),
   'results-large': results(TENFOLD),
   'upload-large': upload(500),
-  memory: (page) => page.measure(retailFiles(TENFOLD), 'compareMemory', sized('Memory', TENFOLD)),
+  memory: (page) => page.measure(retailFiles(TENFOLD), 'compareMemory', sized('Memory', TENFOLD), SALES),
+  'weblog-memory': (page) =>
+    page.measure(
+      weblog.files(1_000_000),
+      'compareMemory',
+      sized('Web log memory', 1_000_000),
+      WEBLOG.tables[0]!,
+    ),
 };

@@ -25,3 +25,8 @@ export interface Workload {
   readonly setup?: readonly string[];
   readonly queries: readonly BenchQuery[];
 }
+
+/** `columns` have a comma and a space between them. */
+export function table(name: string, columns: string, delimiter = ','): BenchTable {
+  return { name, delimiter, columns: columns.split(/,\s+/) };
+}

@@ -7,6 +7,7 @@ const SAMPLE_ROWS = 5000;
 /** Hive keeps six decimal places in an average or a quotient, where DuckDB gives a double. */
 function sameCell(a: string | null, b: string | null) {
   if (a === b || a === null || b === null) return a === b;
+  if (/^\d+ \d+$/.test(`${a} ${b}`)) return false;
   return Math.abs(Number(a) - Number(b)) <= Math.max(1e-6, 1e-9 * Math.abs(Number(a)));
 }
 

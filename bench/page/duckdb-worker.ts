@@ -13,7 +13,10 @@ const bundle = { mainModule: wasm, mainWorker: '' };
 const starting = createDuckDB({ mvp: bundle, eh: bundle }, new VoidLogger(), BROWSER_RUNTIME).then(
   async (database) => {
     await database.instantiate();
-    return { database, connection: database.connect() };
+    const connection = database.connect();
+    // Hive's order.
+    connection.query("set default_null_order = 'nulls_first_on_asc_last_on_desc'");
+    return { database, connection };
   },
 );
 
@@ -23,6 +26,8 @@ let result;
 function print(value, type) {
   if (value === null) return null;
   if (type.scale !== undefined) return String(Number(String(value)) / 10 ** type.scale);
+  if (String(type).startsWith('Timestamp'))
+    return new Date(value).toISOString().slice(0, 19).replace('T', ' ');
   return String(type).startsWith('Date') ? new Date(value).toISOString().slice(0, 10) : String(value);
 }
 

@@ -9,7 +9,7 @@ export async function startDuckDb(): Promise<Engine> {
     async load({ name, columns, delimiter }, file) {
       await duckdb.register(file);
       await duckdb.query(`create table ${name} (${columns.join()});
-        copy ${name} from '${file.name}' (delimiter '${delimiter}', header false, quote '', auto_detect false)`);
+        copy ${name} from '${file.name}' (delimiter '${delimiter}', header false, quote '', nullstr ['', '\\N'], auto_detect false)`);
     },
     async query({ sql, duckdb: spelling = sql }) {
       const { rowCount } = await duckdb.query(spelling);

@@ -82,9 +82,9 @@ export async function raceToFirstAnswer(title: string, runs: number): Promise<Re
   return [{ title, lines: [{ name: 'upload, CREATE, LOAD, CASE 2', ...figures }] }];
 }
 
-export async function compareMemory(title: string): Promise<Report[]> {
+export async function compareMemory(title: string, table: BenchTable): Promise<Report[]> {
   const figures = await inFreshEngines(1, async (engine) => {
-    await loadWhole(engine, SALES);
+    await loadWhole(engine, table);
     return (await engine.memory()) / 2 ** 20;
   });
   return [{ title, unit: 'MB', lines: [{ name: 'every column read', ...figures }] }];

@@ -1,6 +1,6 @@
 import { Random } from '../../src/samples/random.ts';
 import { retailCsv } from '../../src/samples/retail.ts';
-import type { RowSink } from '../data-files.ts';
+import { type RowSink, timestampText } from '../data-files.ts';
 
 const YEAR_START = Date.UTC(2024, 0, 1);
 const MINUTES_IN_YEAR = 366 * 24 * 60;
@@ -14,8 +14,8 @@ export function generateRetail(rows: number, write: RowSink) {
     for (const line of chunk.trimEnd().split('\n')) {
       const [invoice, product, , quantity, , shopper] = line.split(',') as string[];
       if (invoice !== lastInvoice) {
-        const time = new Date(YEAR_START + Math.floor((done / rows) * MINUTES_IN_YEAR) * 60_000);
-        [lastInvoice, soldAt] = [invoice!, time.toISOString().slice(0, 19).replace('T', ' ')];
+        const time = YEAR_START + Math.floor((done / rows) * MINUTES_IN_YEAR) * 60_000;
+        [lastInvoice, soldAt] = [invoice!, timestampText(time)];
       }
       done++;
       write('sales', [line]);

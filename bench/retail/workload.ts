@@ -1,10 +1,4 @@
-import type { BenchQuery, BenchTable, Workload } from '../workload.ts';
-
-const table = (name: string, columns: string): BenchTable => ({
-  name,
-  delimiter: ',',
-  columns: columns.split(/,\s+/),
-});
+import { type BenchQuery, table, type Workload } from '../workload.ts';
 
 /** The retail tutorial's table. */
 export const SALES = table(
