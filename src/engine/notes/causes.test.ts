@@ -18,8 +18,18 @@ them as \`notes\`, each with one of the causes below. \`npx vitest run causes -u
 
 test('the manual lists the causes', async () => {
   const sections = Object.entries(CAUSES).map(([heading, causes]) => {
-    const rows = Object.entries(causes).map(([cause, meaning]) => `| \`${cause}\` | ${meaning} |`);
-    return [`## ${heading}`, '', '| Cause | When |', '| --- | --- |', ...rows].join('\n');
+    const rows = [
+      ['Cause', 'When'],
+      ...Object.entries(causes).map(([cause, when]) => [`\`${cause}\``, when]),
+    ];
+    const widths = [0, 1].map((at) => Math.max(...rows.map((row) => row[at].length)));
+    rows.splice(
+      1,
+      0,
+      widths.map((width) => '-'.repeat(width)),
+    );
+    const lines = rows.map((row) => `| ${row.map((cell, at) => cell.padEnd(widths[at])).join(' | ')} |`);
+    return [`## ${heading}`, '', ...lines].join('\n');
   });
   await expect(`${[INTRODUCTION, ...sections].join('\n\n')}\n`).toMatchFileSnapshot('../../../docs/notes.md');
 });
