@@ -9,10 +9,10 @@ import serveStatic from 'serve-static';
 const SUB_PATH = 'courses/big-data/';
 
 /** A web server that knows nothing of Skep, with a copy of the built site under a sub-path. */
-export async function startStaticHost() {
+export async function startStaticHost(built = 'dist/site') {
   const root = mkdtempSync(join(tmpdir(), 'skep-host-'));
   const site = join(root, SUB_PATH);
-  cpSync('dist/site', site, { recursive: true });
+  cpSync(built, site, { recursive: true });
   const serve = serveStatic(root);
   const server = createServer((request, response) =>
     serve(request, response, () => response.writeHead(404).end()),
