@@ -1,5 +1,6 @@
 import { HOME, linesOf, type Model, nameOf, parentOf, placeOf } from './model.ts';
 import { readFiles, readTables } from './probe.ts';
+import { VARIABLE } from './statements.ts';
 import type { Tab } from './tab.ts';
 
 /** One thing that every tab must agree with the model about. It gives nothing where it does not apply. */
@@ -53,7 +54,7 @@ export const CHECKS: Record<string, Check> = {
     ]);
     return {
       seen: { text: shownText, databases, variables },
-      expected: { text, databases: [database], variables: text.includes('${') ? [variable] : [] },
+      expected: { text, databases: [database], variables: text.includes(VARIABLE) ? [variable] : [] },
     };
   },
 

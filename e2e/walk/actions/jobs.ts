@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import type { Script } from '../model.ts';
+import { VARIABLE } from '../statements.ts';
 import type { Feature, Step } from '../walk.ts';
 import { execute, randomStatement, runStep, surroundings, worksheetOf } from './queries.ts';
 
@@ -14,12 +15,13 @@ export const jobs: Feature = (walk) => {
     return {
       ...step,
       async perform() {
+        const textBefore = worksheetOf(walk).text;
         await step.perform();
         const script = worksheetOf(walk);
-        const { statement, text } = script;
-        // An INSERT's values are new, so its text finds its job.
-        if (statement && 'rows' in statement && !ran.has(text) && (script.variable || !text.includes('${')))
-          ran.set(text, { ...script });
+        const { statement, text, variable } = script;
+        // An INSERT that has just been written has new values, so its text finds its job.
+        const isNewInsert = text !== textBefore && statement && 'rows' in statement;
+        if (isNewInsert && (variable || !text.includes(VARIABLE))) ran.set(text, { ...script });
       },
     };
   }
