@@ -1,4 +1,4 @@
-import { type ByteRanges, viewOf } from './byte-ranges.ts';
+import { type ByteRanges, copyBytes, isSparse, viewOf } from './byte-ranges.ts';
 import { Scratch, withRoom } from './scratch.ts';
 
 /** The id of a key that is not in a table. */
@@ -38,28 +38,39 @@ function hashRows(
   }
 }
 
-/** Numbers distinct byte strings, NULL among them, from 0 in the order first seen. It keeps a copy of each. */
+/** A key's words: its length in bytes (-1 for NULL), its last word, and the chunk and the place where its bytes lie. */
+const KEY_WORDS = 4;
+
+/** Numbers distinct byte strings, NULL among them, from 0 in the order first seen. */
 export class ByteIndex {
   size = 0;
   /** Keeps the optimising compiler from dropping the prefetch. */
   prefetched = 0;
   /** The high bits of a hash choose the slot. */
   #bits = 4;
-  /** Pairs of a hash and the place of its key; 0 marks a free slot. */
+  /** Pairs of a hash and an id + 1; 0 marks a free slot. */
   #slots = new Int32Array(2 << 4);
-  /** Each key is its id, its length in bytes (-1 for NULL), its last word and then the words before that. */
-  #keys = new Int32Array(64);
-  #keysEnd = 1;
+  #keys = new Int32Array(16 * KEY_WORDS);
+  readonly #chunks: DataView[] = [];
+  #chunkBytes = 0;
   readonly #hashes = new Scratch();
+  readonly #copiesKeys: boolean;
+
+  /** Unless it `copiesKeys`, the bytes that it is given must never change. */
+  constructor(copiesKeys = false) {
+    this.#copiesKeys = copiesKeys;
+  }
 
   get bytes(): number {
-    return this.#slots.byteLength + this.#keysEnd * Int32Array.BYTES_PER_ELEMENT;
+    return this.#slots.byteLength + this.size * KEY_WORDS * Int32Array.BYTES_PER_ELEMENT + this.#chunkBytes;
   }
 
   /** Fills `ids` for the rows `from` to `to`. A new value gets the next id if `adding`, else `ABSENT`. */
   encode(ranges: ByteRanges, ids: Int32Array, adding: boolean, from = 0, to: number = ranges.length): void {
     const view = viewOf(ranges.bytes);
     const hashes = this.#hashes.integers(2 * Math.min(STRIDE, to - from));
+    const known = this.size;
+    this.#chunks.push(view);
     for (let start = from; start < to; start += STRIDE) {
       const end = Math.min(to, start + STRIDE);
       hashRows(ranges, view, start, end, hashes);
@@ -67,6 +78,24 @@ export class ByteIndex {
       if (this.#bits > CACHED_SLOT_BITS) this.#prefetch(hashes, end - start);
       this.#search(ranges, view, start, end, hashes, ids, adding);
     }
+    if (this.size === known) this.#chunks.pop();
+    else this.#settleKeys(known, ranges.bytes);
+  }
+
+  /** The keys from `first` on lie in the last chunk. They are copied if they would keep much else alive. */
+  #settleKeys(first: number, bytes: Uint8Array): void {
+    const keys = this.#keys.subarray(first * KEY_WORDS, this.size * KEY_WORDS);
+    let used = 0;
+    for (let at = 0; at < keys.length; at += KEY_WORDS) used += Math.max(0, keys[at]!);
+    this.#chunkBytes += used;
+    if (!this.#copiesKeys && !isSparse(used, bytes)) return;
+    const [source, target] = [this.#chunks.pop()!, new DataView(new ArrayBuffer(used))];
+    for (let at = 0, place = 0; at < keys.length; at += KEY_WORDS) {
+      copyBytes(source, keys[at + 3]!, keys[at + 3]! + keys[at]!, target, place);
+      keys[at + 3] = place;
+      place += Math.max(0, keys[at]!);
+    }
+    this.#chunks.push(target);
   }
 
   /** Reads that do not wait for each other, unlike those of the search, which then finds them cached. */
@@ -78,7 +107,7 @@ export class ByteIndex {
     for (let at = 0; at < 2 * count; at += 2) seen |= slots[2 * (hashes[at]! >>> shift)]!;
     for (let at = 0; at < 2 * count; at += 2) {
       const slot = 2 * (hashes[at]! >>> shift);
-      seen |= keys[slots[slot + 1]! & -Number(slots[slot] === hashes[at])]!;
+      seen |= keys[(Math.max(0, slots[slot + 1]! - 1) & -Number(slots[slot] === hashes[at])) * KEY_WORDS]!;
     }
     this.prefetched = seen;
   }
@@ -95,7 +124,8 @@ export class ByteIndex {
     const slots = this.#slots;
     const mask = slots.length - 2;
     const shift = 32 - this.#bits;
-    let keys = this.#keys;
+    const keys = this.#keys;
+    const chunks = this.#chunks;
     for (let row = from, place = 0; row < to; row++, place += 2) {
       const start = starts[row]!;
       const end = ends[row]!;
@@ -105,25 +135,24 @@ export class ByteIndex {
       let slot = (hash >>> shift) << 1;
       let id = ABSENT;
       for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
-        const key = slots[slot + 1]!;
-        if (slots[slot] !== hash || keys[key + 1] !== length || keys[key + 2] !== last) continue;
+        const key = (slots[slot + 1]! - 1) * KEY_WORDS;
+        if (slots[slot] !== hash || keys[key] !== length || keys[key + 1] !== last) continue;
+        const chunk = chunks[keys[key + 2]!]!;
+        const offset = keys[key + 3]! - start;
         let at = start;
-        for (let word = key + 3; at < end - 4 && keys[word] === view.getInt32(at, true); word++) at += 4;
+        while (at < end - 4 && chunk.getInt32(at + offset, true) === view.getInt32(at, true)) at += 4;
         if (at < end - 4) continue;
-        id = keys[key]!;
+        id = slots[slot + 1]! - 1;
         break;
       }
       if (id === ABSENT && adding) {
-        let word = this.#keysEnd;
-        if (word + 4 + (length >> 2) > keys.length)
-          keys = this.#keys = withRoom(keys, word + 4 + (length >> 2));
+        id = this.size++;
         slots[slot] = hash;
-        slots[slot + 1] = word;
-        keys[word++] = id = this.size++;
-        keys[word++] = length;
-        keys[word++] = last;
-        for (let at = start; at < end - 4; at += 4) keys[word++] = view.getInt32(at, true);
-        this.#keysEnd = word;
+        slots[slot + 1] = id + 1;
+        keys[id * KEY_WORDS] = length;
+        keys[id * KEY_WORDS + 1] = last;
+        keys[id * KEY_WORDS + 2] = chunks.length - 1;
+        keys[id * KEY_WORDS + 3] = start;
       }
       ids[row] = id;
     }
@@ -132,6 +161,7 @@ export class ByteIndex {
   /** At most half of the slots are taken. */
   #makeRoom(size: number): void {
     const old = this.#slots;
+    this.#keys = withRoom(this.#keys, size * KEY_WORDS);
     if (4 * size <= old.length) return;
     while (2 * size > 2 ** this.#bits) this.#bits += this.#bits < 22 ? 2 : 1;
     const slots = (this.#slots = new Int32Array(2 << this.#bits));

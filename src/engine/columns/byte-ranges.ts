@@ -45,6 +45,14 @@ export function longestOf({ starts, ends, length }: ByteRanges): number {
   return longest;
 }
 
+/** Larger bytes than this were gathered by a sort or a join, which hands all of them on, batch by batch. */
+const MOST_SPLIT_BYTES = 16 << 20;
+
+/** Whether values of `used` bytes in all had better be copied than keep these bytes alive. */
+export function isSparse(used: number, bytes: Uint8Array): boolean {
+  return bytes.length <= MOST_SPLIT_BYTES && 4 * used < bytes.length;
+}
+
 /** Copies a short value a word at a time, which is far cheaper than a `subarray` and a `set`. */
 export function copyBytes(source: DataView, start: number, end: number, target: DataView, at: number): void {
   const shift = at - start;

@@ -1,8 +1,9 @@
 import type { HiveType } from '../types/type.ts';
 import type { Value } from '../types/value.ts';
+import { asUtf8 } from './as-utf8.ts';
 import { Batch } from './batch.ts';
 import { type ByteRanges, NULL_END, totalBytes } from './byte-ranges.ts';
-import { asUtf8, extentOf, packRanges } from './utf8.ts';
+import { extentOf, packRanges } from './utf8.ts';
 import {
   allocateCodes,
   boxedVector,

@@ -1,5 +1,5 @@
 import type { Value } from '../types/value.ts';
-import { NULL_END, totalBytes } from './byte-ranges.ts';
+import { isSparse, NULL_END, totalBytes } from './byte-ranges.ts';
 import { packRanges } from './utf8.ts';
 import {
   boxedVector,
@@ -64,14 +64,10 @@ function gatherWords(source: Int32Array, rows: Int32Array): Int32Array {
   return out;
 }
 
-/** Larger bytes than this were gathered by a sort or a join, which hands all of them on, batch by batch. */
-const MOST_SPLIT_BYTES = 16 << 20;
-
 /** Texts share the bytes that they lie in, unless a few would so keep a whole split of a file alive. */
 function textsWithin({ bytes, isAscii }: Utf8Vector, starts: Int32Array, ends: Int32Array): Vector {
   const ranges = { bytes, starts, ends, length: starts.length };
-  const isSparse = bytes.length <= MOST_SPLIT_BYTES && 4 * totalBytes(ranges) < bytes.length;
-  return utf8Vector(isSparse ? packRanges(ranges) : ranges, isAscii);
+  return utf8Vector(isSparse(totalBytes(ranges), bytes) ? packRanges(ranges) : ranges, isAscii);
 }
 
 /** The given rows, in the given order. None is `NO_ROW`. */

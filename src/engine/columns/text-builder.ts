@@ -25,7 +25,7 @@ export class TextBuilder {
   #valuesSeen = 0;
 
   constructor() {
-    this.#repeats = { index: new ByteIndex(), dictionary: [null] };
+    this.#repeats = { index: new ByteIndex(true), dictionary: [null] };
     this.#repeats.index.encode(ONLY_NULL, new Int32Array(1), true);
     distinctDictionaries.add(this.#repeats.dictionary);
   }

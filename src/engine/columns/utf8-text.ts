@@ -2,7 +2,7 @@ import { decodeUtf8 } from '../types/bytes.ts';
 import { outOfMemory } from '../types/too-large.ts';
 import { copyBytes, decodeTexts, viewOf } from './byte-ranges.ts';
 import { commonPrefix, compareBytes, decodeExtent } from './utf8.ts';
-import type { Utf8Vector } from './vector.ts';
+import { type Utf8Vector, utf8Vector } from './vector.ts';
 
 const MAX_BYTES = 500_000_000;
 const NO_BYTES = new Uint8Array(0);
@@ -22,6 +22,9 @@ export class Utf8Text {
   isAscii = true;
   #ownBytes: Uint8Array = NO_BYTES;
   #ownView: DataView = NO_VIEW;
+  /** The own bytes before this are earlier texts, which `keep` has kept. */
+  #kept = 0;
+  #keptAreAscii = true;
 
   /** For reading the rows of a vector, by setting `start` and `end`. */
   static over({ bytes, isAscii }: Utf8Vector): Utf8Text {
@@ -51,8 +54,32 @@ export class Utf8Text {
     this.bytes = this.#ownBytes;
     this.view = this.#ownView;
     this.isAscii = true;
-    this.start = this.end = 0;
+    this.start = this.end = this.#kept;
     return this;
+  }
+
+  /** Adds a text, which may be this one, to those kept in the own bytes. Returns where it ends there. */
+  keep(text: Utf8Text): number {
+    const { view, start, end, isAscii } = text;
+    if (text !== this || view !== this.#ownView) {
+      this.clear().reserve(end - start);
+      copyBytes(view, start, end, this.view, this.#kept);
+    }
+    if (!isAscii) this.#keptAreAscii = false;
+    return (this.#kept += end - start);
+  }
+
+  /** The kept texts, whose ranges the caller knows, without a copy. */
+  keptAs(starts: Int32Array, ends: Int32Array): Utf8Vector {
+    const bytes = this.#ownBytes.subarray(0, this.#kept);
+    return utf8Vector({ bytes, starts, ends, length: starts.length }, this.#keptAreAscii);
+  }
+
+  /** As `keptAs`, with a copy, after which none are kept. */
+  takeKept(starts: Int32Array, ends: Int32Array): Utf8Vector {
+    const kept = this.keptAs(starts, ends);
+    [this.#kept, this.#keptAreAscii] = [0, true];
+    return { ...kept, bytes: kept.bytes.slice() };
   }
 
   /** Makes room to append so many bytes. */

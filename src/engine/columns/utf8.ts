@@ -1,7 +1,7 @@
 // Making and comparing text as bytes. UTF-8's byte order is the order of code points, which is Hive's.
 import { decodeUtf8 } from '../types/bytes.ts';
-import { type ByteRanges, copyBytes, encodeTexts, NULL_END, totalBytes, viewOf } from './byte-ranges.ts';
-import { type Utf8Vector, utf8Vector, valuesOf, type Vector } from './vector.ts';
+import { type ByteRanges, copyBytes, NULL_END, totalBytes, viewOf } from './byte-ranges.ts';
+import { type Utf8Vector, utf8Vector } from './vector.ts';
 
 const strictDecoder = new TextDecoder('utf-8', { fatal: true });
 
@@ -58,13 +58,6 @@ export function checkedUtf8Vector(ranges: ByteRanges): Utf8Vector | undefined {
   if (isAscii(bytes)) return utf8Vector(packed, true);
   const isValid = isUtf8(bytes) && !starts.some((start) => isContinuationByte(bytes[start] ?? 0));
   return isValid ? utf8Vector(packed, false) : undefined;
-}
-
-/** Any vector of text as bytes. */
-export function asUtf8(vector: Vector): Utf8Vector {
-  if (vector.kind === 'utf8') return vector;
-  const ranges = encodeTexts(valuesOf(vector) as (string | null)[]);
-  return utf8Vector(ranges, isAscii(ranges.bytes));
 }
 
 /** The stretch of the bytes in which all values lie. */

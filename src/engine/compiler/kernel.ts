@@ -7,6 +7,7 @@ export interface Input {
   readonly values: Numbers | BigInt64Array | readonly Value[] | Utf8Rows;
   readonly nulls: Uint8Array | null;
   readonly codes: Codes | null;
+  readonly isDictionary?: boolean;
 }
 
 /** The rows of a `Utf8Vector`, with the two ways of reading one. */

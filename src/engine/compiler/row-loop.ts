@@ -1,9 +1,8 @@
 import { Batch } from '../columns/batch.ts';
-import { Utf8Strings, Utf8Text } from '../columns/utf8-text.ts';
 import { type Codes, lengthOf, type Vector } from '../columns/vector.ts';
 import { type Column, columnsIn, type Expression } from '../plan/expression.ts';
 import { ExpressionEmitter } from './emit/expression.ts';
-import { shapeOf } from './emit/inputs.ts';
+import { shapeOf, utf8RowsOf } from './emit/inputs.ts';
 import { EntryTable, findEntryExpressions } from './entry-table.ts';
 import { compileKernel, type Input, type Kernel } from './kernel.ts';
 import type { Template } from './templates/template.ts';
@@ -23,12 +22,11 @@ export function positionOf(column: Column, columns: readonly Column[]): number {
 }
 
 function inputOf(vector: Vector, codes: Codes | null = null): Input {
-  if (vector.kind === 'dictionary') return { values: vector.dictionary, nulls: null, codes: vector.codes };
+  if (vector.kind === 'dictionary')
+    return { values: vector.dictionary, nulls: null, codes: vector.codes, isDictionary: true };
   if (vector.kind !== 'utf8')
     return { values: vector.values, nulls: 'nulls' in vector ? vector.nulls : null, codes };
-  const { starts, ends } = vector;
-  const values = { starts, ends, text: Utf8Text.over(vector), strings: new Utf8Strings(vector) };
-  return { values, nulls: null, codes: null };
+  return { values: utf8RowsOf(vector), nulls: null, codes: null };
 }
 
 function columnInput(batch: Batch, position: number): Input {

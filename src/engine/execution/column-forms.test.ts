@@ -95,6 +95,7 @@ const QUERIES = [
   'select sum(other) over (partition by id), first_value(s) over (partition by s order by id) from t',
   "select n, word from t lateral view explode(split(lower(s), ' ')) v as word",
   "select place, word from t lateral view posexplode(split(s, '[^a-z]+')) v as place, word",
+  'select max(place), sum(place * n) from (select n, rank() over (partition by s, u order by n) place from t) r',
   'select s from t union select u from t',
 ];
 

@@ -1,6 +1,6 @@
+import { asUtf8 } from '../columns/as-utf8.ts';
 import { Batch } from '../columns/batch.ts';
 import { longestOf } from '../columns/byte-ranges.ts';
-import { asUtf8 } from '../columns/utf8.ts';
 import { valuesOf, vectorOf } from '../columns/vector.ts';
 import { compileExpression, compileProjection } from '../compiler/evaluate.ts';
 import { isVolatile } from '../plan/expression.ts';

@@ -29,6 +29,7 @@ function traitsOf(plan: Plan, numberOf: (table: Table) => number): unknown {
       return [plan.sets.length];
     case 'window':
       return [
+        plan.isUnordered,
         plan.orderBy.map(directionOf),
         plan.calls.map((call) => [callTraits(call), Object.values(call.frame).join()]),
       ];

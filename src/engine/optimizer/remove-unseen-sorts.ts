@@ -9,7 +9,9 @@ import { rewriteBySeenOrder } from './seen-order.ts';
  *         Aggregate by k
  */
 export function removeUnseenSorts(plan: Plan): Plan {
-  return rewriteBySeenOrder(plan, (operator, isSeen) =>
-    operator.kind === 'sort' && !isSeen ? operator.input : operator,
-  );
+  return rewriteBySeenOrder(plan, (operator, isSeen) => {
+    if (isSeen) return operator;
+    if (operator.kind === 'window') return { ...operator, isUnordered: true };
+    return operator.kind === 'sort' ? operator.input : operator;
+  });
 }

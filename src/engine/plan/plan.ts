@@ -154,6 +154,8 @@ export interface Window {
   readonly partitionBy: readonly Expression[];
   readonly orderBy: readonly SortKey[];
   readonly calls: readonly WindowCall[];
+  /** Nothing above can tell in which order the partitions come. */
+  readonly isUnordered?: boolean;
 }
 
 /** A table function run for each row. Puts out the input's columns, then one for each of the function's. */

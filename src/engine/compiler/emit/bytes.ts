@@ -15,11 +15,16 @@ export function isMadeOfBytes(emitter: Emitter, text: Expression): boolean {
   return resultsOf(text).some((result) => emitter.isBytes(result));
 }
 
-export function emitByteCall(emitter: Emitter, { name, args, type, onBytes, takesNulls }: Call): Operand {
+/** `out` names the `Utf8Text` that a function of text is to fill, if not one of its own. */
+export function emitByteCall(
+  emitter: Emitter,
+  { name, args, type, onBytes, takesNulls }: Call,
+  out?: string,
+): Operand {
   const { source } = emitter;
   const operands = args.map((each) => (isText(each.type) ? emitter.emitBytes(each) : emitter.emit(each)));
   const values = operands.map((operand) => (takesNulls ? valueOrNull(operand) : operand.value));
-  if (isText(type)) values.unshift(source.constant(new Utf8Text()));
+  if (isText(type)) values.unshift(out ?? source.constant(new Utf8Text()));
   const call = `${source.callee(`${name} on bytes`, onBytes)}(${values.join(', ')})`;
   return emitGuardedCall(source, type, takesNulls ? NEVER : anyNull(operands), call);
 }

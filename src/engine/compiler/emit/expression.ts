@@ -81,7 +81,7 @@ export class ExpressionEmitter implements Emitter {
   emitBytes(written: Expression): Operand {
     const expression = withoutFreeCasts(written);
     const input = this.#readerOf(expression);
-    return input?.form === 'bytes' ? input.readStored() : emitAsBytes(this, expression);
+    return input?.hasBytes ? input.readBytes() : emitAsBytes(this, expression);
   }
 
   isInt64(written: Expression): boolean {

@@ -1,9 +1,23 @@
+import { entriesAsUtf8 } from '../../columns/as-utf8.ts';
+import { Utf8Strings, Utf8Text } from '../../columns/utf8-text.ts';
+import type { Dictionary, Utf8Vector } from '../../columns/vector.ts';
 import { exactOf } from '../../types/exact.ts';
 import { type HiveType, isFloating } from '../../types/type.ts';
-import type { Input } from '../kernel.ts';
+import type { Input, Utf8Rows } from '../kernel.ts';
 import type { Source } from '../source.ts';
 import { mayBeWide, NEVER, type Operand } from './operand.ts';
 import type { Key } from './remember.ts';
+
+export function utf8RowsOf(vector: Utf8Vector): Utf8Rows {
+  return {
+    starts: vector.starts,
+    ends: vector.ends,
+    text: Utf8Text.over(vector),
+    strings: new Utf8Strings(vector),
+  };
+}
+
+const entryRowsOf = (dictionary: Dictionary): Utf8Rows => utf8RowsOf(entriesAsUtf8(dictionary));
 
 type Form = 'values' | 'numbers' | 'int64' | 'bytes';
 
@@ -17,7 +31,7 @@ function formOf({ values }: Input): Form {
 export function shapeOf(input: Input): string {
   const { values, nulls, codes } = input;
   const width = (values as Uint8Array).BYTES_PER_ELEMENT ?? '';
-  return `${formOf(input)}${width}${nulls ? 'n' : ''}${codes ? `c${codes.BYTES_PER_ELEMENT}` : ''} `;
+  return `${formOf(input)}${input.isDictionary ? 'd' : width}${nulls ? 'n' : ''}${codes ? `c${codes.BYTES_PER_ELEMENT}` : ''} `;
 }
 
 /** Writes the code that reads row `i` of one of a kernel's inputs. */
@@ -29,6 +43,7 @@ export class InputReader {
   readonly #values: string;
   readonly #nulls: string;
   readonly #at: string;
+  #hasDeclaredBytes = false;
 
   constructor(input: Input, index: number, source: Source) {
     const [values, nulls, codes] = [`values${index}`, `nulls${index}`, `codes${index}`];
@@ -39,10 +54,12 @@ export class InputReader {
     source.prepare(
       `const { values: ${values}, nulls: ${nulls}, codes: ${codes} } = inputs[${index}]; // ${shapeOf(input)}`,
     );
-    if (this.form === 'bytes') {
-      const names = ['starts', 'ends', 'text', 'strings'].map((name) => `${name}: ${values}_${name}`);
-      source.prepare(`const { ${names.join(', ')} } = ${values};`);
-    }
+    if (this.form === 'bytes') this.#declareBytes(values);
+  }
+
+  /** Whether `readBytes` may be called. */
+  get hasBytes(): boolean {
+    return this.form === 'bytes' || this.#input.isDictionary === true;
   }
 
   get nullTest(): string {
@@ -83,13 +100,33 @@ export class InputReader {
     };
   }
 
-  /** The value as the vector holds it: a number, a `bigint` or a `Utf8Text`. */
+  /** A number or, of a 64-bit column, a `bigint`. */
   readStored(): Operand {
-    const [source, values] = [this.#source, this.#values];
-    const isNull = this.nullTest === NEVER ? NEVER : source.define(this.nullTest);
-    if (this.form !== 'bytes') return { value: source.define(`${values}[${this.#at}]`), isNull, wide: false };
-    source.line(`${values}_text.start = ${values}_starts[i]; ${values}_text.end = ${values}_ends[i];`);
-    return { value: `${values}_text`, isNull, wide: false };
+    return {
+      value: this.#source.define(`${this.#values}[${this.#at}]`),
+      isNull: this.#isNull(),
+      wide: false,
+    };
+  }
+
+  /** A `Utf8Text`. */
+  readBytes(): Operand {
+    const [source, values, at] = [this.#source, this.#values, this.#at];
+    if (!this.#hasDeclaredBytes) this.#declareBytes(`${source.constant(entryRowsOf)}(${values})`);
+    source.line(
+      `${values}_text.start = ${values}_starts[${at}]; ${values}_text.end = ${values}_ends[${at}];`,
+    );
+    return { value: `${values}_text`, isNull: this.#isNull(), wide: false };
+  }
+
+  #isNull(): string {
+    return this.nullTest === NEVER ? NEVER : this.#source.define(this.nullTest);
+  }
+
+  #declareBytes(rows: string): void {
+    const names = ['starts', 'ends', 'text', 'strings'].map((name) => `${name}: ${this.#values}_${name}`);
+    this.#source.prepare(`const { ${names.join(', ')} } = ${rows};`);
+    this.#hasDeclaredBytes = true;
   }
 
   /** A number that stands for the value in a memo, if there is one. Values of one `resolution` share it. */

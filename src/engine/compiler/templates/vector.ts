@@ -7,7 +7,6 @@ import {
   type NumbersConstructor,
   numericVector,
   storageFor,
-  utf8Vector,
   valuesOf,
   type Vector,
   vectorOf,
@@ -56,10 +55,6 @@ function finishInt64(words: Int32Array, nulls: Uint8Array | null): Vector {
   return numbers ? numericVector(numbers, nulls) : int64Vector(words, nulls);
 }
 
-function finishBytes(all: Utf8Text, starts: Int32Array, ends: Int32Array): Vector {
-  return utf8Vector({ bytes: all.bytes.slice(0, all.end), starts, ends, length: starts.length }, all.isAscii);
-}
-
 const EACH_ROW = 'for (let i = 0; i < length; i++) {';
 const SET_NULL = '(nulls ??= new Uint8Array(length))[i] = 1;';
 
@@ -85,14 +80,15 @@ function emitInt64s(emitter: Emitter, expression: Expression): void {
 
 function emitBytes(emitter: Emitter, expression: Expression): void {
   const { source } = emitter;
-  source.line(`const all = ${source.constant(new Utf8Text())}.clear();`);
+  source.line(`const all = ${source.constant(new Utf8Text())}; let kept = 0;`);
   source.line(`const starts = new Int32Array(length), ends = new Int32Array(length); ${EACH_ROW}`);
-  const text = expression.kind === 'call' ? emitByteCall(emitter, expression) : emitter.emitBytes(expression);
+  const text =
+    expression.kind === 'call' ? emitByteCall(emitter, expression, 'all') : emitter.emitBytes(expression);
   emitTextGuard(source, text);
   source.line(
-    `starts[i] = all.end; ends[i] = ${text.isNull} ? ${NULL_END} : all.append(${text.value}).end; }`,
+    `starts[i] = kept; ends[i] = ${text.isNull} ? ${NULL_END} : (kept = all.keep(${text.value})); }`,
   );
-  source.line(`return ${source.constant(finishBytes)}(all, starts, ends);`);
+  source.line('return all.takeKept(starts, ends);');
 }
 
 function emitValues(emitter: Emitter, expression: Expression): void {

@@ -9,7 +9,7 @@ import { TupleTable } from './tuple-table.ts';
 import { ValueEncoder } from './value-encoder.ts';
 
 function encoderFor(type: HiveType): Encoder {
-  return storageFor(type) ? new NumberEncoder(type) : new ValueEncoder();
+  return storageFor(type) ? new NumberEncoder(type) : new ValueEncoder(type);
 }
 
 /**

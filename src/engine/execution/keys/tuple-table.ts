@@ -18,6 +18,17 @@ function hashRows(columns: readonly Int32Array[], hashes: Int32Array): Int32Arra
   return hashes;
 }
 
+/** As `hashRows`, for tuples whose words lie side by side. */
+function hashTuples(tuples: Int32Array, width: number): Int32Array {
+  const hashes = new Int32Array(tuples.length / width);
+  for (let id = 0, at = 0; id < hashes.length; id++) {
+    let hash = 0;
+    for (const end = at + width; at < end; at++) hash = mix(hash, tuples[at]!);
+    hashes[id] = hash;
+  }
+  return hashes;
+}
+
 /** Reads that do not wait for each other, unlike those of the search that follows, which then finds them cached. */
 function prefetch(slots: Int32Array, shift: number, hashes: Int32Array, start: number, end: number): number {
   let seen = 0;
@@ -33,16 +44,17 @@ export class TupleTable {
   /** The high bits of a hash choose the slot. A slot holds id + 1 in as many low bits, and the hash's rest above. */
   #bits = 6;
   #slots = new Int32Array(1 << 6);
-  /** For each word of the tuples, its value by id. */
-  #columns: Int32Array[];
+  /** The tuples by id, each one's words side by side. */
+  #tuples = new Int32Array(0);
+  readonly #width: number;
   readonly #hashes = new Scratch();
 
   constructor(width: number) {
-    this.#columns = Array.from({ length: width }, () => new Int32Array(0));
+    this.#width = width;
   }
 
   get bytes(): number {
-    return this.#slots.byteLength + this.size * this.#columns.length * Int32Array.BYTES_PER_ELEMENT;
+    return this.#slots.byteLength + this.size * this.#width * Int32Array.BYTES_PER_ELEMENT;
   }
 
   /** Fills `ids` for the tuples that run across `columns`. A new one gets the next id if `adding`, else `ABSENT`. */
@@ -65,11 +77,10 @@ export class TupleTable {
     adding: boolean,
   ): void {
     const slots = this.#slots;
-    const stored = this.#columns;
+    const tuples = this.#tuples;
     // Most tuples are pairs. Holding their arrays in variables halves the time.
     const [first, second] = [columns[0]!, columns[1]!];
-    const [firstStored, secondStored] = [stored[0]!, stored[1]!];
-    const width = stored.length;
+    const width = this.#width;
     const bits = this.#bits;
     const mask = slots.length - 1;
     let size = this.size;
@@ -80,9 +91,10 @@ export class TupleTable {
       for (; slots[slot] !== 0; slot = (slot + 1) & mask) {
         if ((slots[slot]! & ~mask) !== tag) continue;
         const candidate = (slots[slot]! & mask) - 1;
-        if (firstStored[candidate] !== first[row] || secondStored[candidate] !== second[row]) continue;
+        const at = Math.imul(candidate, width);
+        if (tuples[at] !== first[row] || tuples[at + 1] !== second[row]) continue;
         let word = 2;
-        while (word < width && stored[word]![candidate] === columns[word]![row]) word++;
+        while (word < width && tuples[at + word] === columns[word]![row]) word++;
         if (word < width) continue;
         id = candidate;
         break;
@@ -90,9 +102,10 @@ export class TupleTable {
       if (id === ABSENT && adding) {
         id = size++;
         slots[slot] = tag | size;
-        firstStored[id] = first[row]!;
-        secondStored[id] = second[row]!;
-        for (let word = 2; word < width; word++) stored[word]![id] = columns[word]![row]!;
+        const at = Math.imul(id, width);
+        tuples[at] = first[row]!;
+        tuples[at + 1] = second[row]!;
+        for (let word = 2; word < width; word++) tuples[at + word] = columns[word]![row]!;
       }
       ids[row] = id;
     }
@@ -100,12 +113,13 @@ export class TupleTable {
   }
 
   #makeRoom(size: number): void {
-    if (size <= this.#columns[0]!.length) return;
+    if (size * this.#width <= this.#tuples.length) return;
     while (size > MAX_LOAD * 2 ** this.#bits) this.#bits += this.#bits < 24 ? 2 : 1;
     this.#slots = new Int32Array(1 << this.#bits);
-    const capacity = Math.floor(MAX_LOAD * this.#slots.length);
-    this.#columns = this.#columns.map((column) => resized(column, capacity));
-    this.#reinsert(hashRows(this.#columns, new Int32Array(this.size)));
+    const known = this.#tuples.subarray(0, this.size * this.#width);
+    this.#tuples = new Int32Array(Math.floor(MAX_LOAD * this.#slots.length) * this.#width);
+    this.#tuples.set(known);
+    this.#reinsert(hashTuples(known, this.#width));
   }
 
   #reinsert(hashes: Int32Array): void {
@@ -120,10 +134,4 @@ export class TupleTable {
       slots[slot] = (hashes[id]! << bits) | (id + 1);
     }
   }
-}
-
-function resized(column: Int32Array, length: number): Int32Array {
-  const larger = new Int32Array(length);
-  larger.set(column);
-  return larger;
 }

@@ -1,13 +1,16 @@
+import { asUtf8, entriesAsUtf8 } from '../../columns/as-utf8.ts';
 import { ABSENT, ByteIndex } from '../../columns/byte-index.ts';
-import { encodeTexts } from '../../columns/byte-ranges.ts';
-import { withRoom } from '../../columns/scratch.ts';
+import { takeRanges } from '../../columns/byte-ranges.ts';
+import { Scratch, withRoom } from '../../columns/scratch.ts';
 import {
+  boxedVector,
   type Codes,
   type Dictionary,
   distinctDictionaries,
   valuesOf,
   type Vector,
 } from '../../columns/vector.ts';
+import { type HiveType, isText } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import type { Encoder } from './encoder.ts';
 
@@ -30,19 +33,25 @@ function copyKnown(codes: Codes, known: Int32Array, ids: Int32Array, start: numb
   return ids.length;
 }
 
-/** The codes that have not been looked up, in the order first seen. It marks them, so that each is listed once. */
-function unknownCodes(codes: Codes, known: Int32Array, start: number): number[] {
-  const unknown: number[] = [];
+/**
+ * Numbers the entries that have not been looked up, from `nextId` on in the order first seen, and lists them in
+ * `fresh`. Returns how many there are.
+ */
+function numberUnknown(
+  codes: Codes,
+  known: Int32Array,
+  start: number,
+  nextId: number,
+  fresh: Int32Array,
+): number {
+  let count = 0;
   for (let row = start; row < codes.length; row++) {
-    if (known[codes[row]!] !== 0) continue;
-    known[codes[row]!] = 1;
-    unknown.push(codes[row]!);
+    const code = codes[row]!;
+    if (known[code] !== 0) continue;
+    known[code] = nextId + count + 2;
+    fresh[count++] = code;
   }
-  return unknown;
-}
-
-function asText(value: Value): string | null {
-  return value === null || typeof value === 'string' ? value : fingerprint(value);
+  return count;
 }
 
 /** Numbers text, binary and complex values. An entry of a dictionary is looked up once, however many rows use it. */
@@ -52,10 +61,17 @@ export class ValueEncoder implements Encoder {
   #known = new WeakMap<Dictionary, Int32Array>();
   #knowsAbsent = false;
   /** While all values come from one dictionary whose entries differ, a new code is a new value: no text is needed. */
-  #sole?: { readonly dictionary: Dictionary; readonly codes: number[] };
+  #sole?: { readonly dictionary: Dictionary; codes: Int32Array; size: number };
+
+  readonly #fresh = new Scratch();
+  readonly #isText: boolean;
+
+  constructor(type: HiveType) {
+    this.#isText = isText(type);
+  }
 
   get size(): number {
-    return this.#sole ? this.#sole.codes.length : this.#index.size;
+    return (this.#sole ?? this.#index).size;
   }
 
   get bytes(): number {
@@ -66,23 +82,28 @@ export class ValueEncoder implements Encoder {
     if (vector.kind !== 'dictionary') {
       this.#fillIndex();
       if (adding) this.#forgetAbsent();
-      this.#index.encode(
-        vector.kind === 'utf8' ? vector : encodeTexts(valuesOf(vector).map(asText)),
-        ids,
-        adding,
-      );
+      const texts = this.#isText
+        ? vector
+        : boxedVector(valuesOf(vector).map((value) => value && fingerprint(value)));
+      this.#index.encode(asUtf8(texts), ids, adding);
       return;
     }
     const { dictionary, codes } = vector;
     const known = this.#entriesOf(dictionary, adding);
     const stopped = copyKnown(codes, known, ids, 0);
     if (stopped === ids.length) return;
-    const unknown = unknownCodes(codes, known, stopped);
-    const sole = this.#sole?.codes;
-    const found = sole
-      ? unknown.map((code) => (adding ? sole.push(code) - 1 : ABSENT))
-      : this.#lookUp(dictionary, unknown, adding);
-    for (let at = 0; at < unknown.length; at++) known[unknown[at]!] = found[at]! + 2;
+    const room = this.#fresh.integers(ids.length);
+    const fresh = room.subarray(0, numberUnknown(codes, known, stopped, this.size, room));
+    const sole = this.#sole;
+    if (sole && adding) {
+      (sole.codes = withRoom(sole.codes, sole.size + fresh.length)).set(fresh, sole.size);
+      sole.size += fresh.length;
+    } else {
+      const found = sole
+        ? new Int32Array(fresh.length).fill(ABSENT)
+        : this.#lookUp(dictionary, fresh, adding);
+      for (let at = 0; at < fresh.length; at++) known[fresh[at]!] = found[at]! + 2;
+    }
     copyKnown(codes, known, ids, stopped);
   }
 
@@ -91,7 +112,7 @@ export class ValueEncoder implements Encoder {
     if (adding) this.#forgetAbsent();
     else this.#knowsAbsent = true;
     const isDistinct = distinctDictionaries.has(dictionary);
-    if (isDistinct && this.size === 0) this.#sole = { dictionary, codes: [] };
+    if (isDistinct && this.size === 0) this.#sole = { dictionary, codes: new Int32Array(0), size: 0 };
     else if (!isDistinct || dictionary !== this.#sole?.dictionary) this.#fillIndex();
     const known = withRoom(this.#known.get(dictionary) ?? new Int32Array(0), dictionary.length);
     this.#known.set(dictionary, known);
@@ -105,13 +126,13 @@ export class ValueEncoder implements Encoder {
   }
 
   #fillIndex(): void {
-    if (this.#sole) this.#lookUp(this.#sole.dictionary, this.#sole.codes, true);
+    if (this.#sole) this.#lookUp(this.#sole.dictionary, this.#sole.codes.subarray(0, this.#sole.size), true);
     this.#sole = undefined;
   }
 
-  #lookUp(dictionary: Dictionary, codes: readonly number[], adding: boolean): Int32Array {
+  #lookUp(dictionary: Dictionary, codes: Int32Array, adding: boolean): Int32Array {
     const ids = new Int32Array(codes.length);
-    this.#index.encode(encodeTexts(codes.map((code) => dictionary[code]!)), ids, adding);
+    this.#index.encode(takeRanges(entriesAsUtf8(dictionary), codes), ids, adding);
     return ids;
   }
 }

@@ -1,7 +1,7 @@
+import { asUtf8, entriesAsUtf8 } from '../../columns/as-utf8.ts';
+import { ByteIndex } from '../../columns/byte-index.ts';
 import { asIntegers, fillNulls, integerBounds } from '../../columns/integers.ts';
-import { asUtf8 } from '../../columns/utf8.ts';
 import {
-  boxedVector,
   type Codes,
   type Int64Vector,
   lengthOf,
@@ -129,6 +129,19 @@ export async function sortWords(vector: Vector, key: SortKey, checkpoint: Checkp
   if (vector.kind === 'int64') return int64Words(vector, key);
   if (vector.kind !== 'dictionary' || vector.dictionary.length > vector.codes.length)
     return numberWords(await rank(type, vector, checkpoint), key);
-  const entryWords = numberWords(await rank(type, boxedVector(vector.dictionary), checkpoint), key);
+  const entryWords = numberWords(await rank(type, entriesAsUtf8(vector.dictionary), checkpoint), key);
   return entryWords.map((word) => lookUp(word, vector.codes));
+}
+
+const ROWS_BETWEEN_CHECKPOINTS = 1 << 16;
+
+/** Words that are equal exactly where the values are. Text that is not in a dictionary is cheaper to number than to sort. */
+export async function groupingWords(vector: Vector, key: SortKey, checkpoint: Checkpoint): Promise<Word[]> {
+  if (vector.kind !== 'utf8') return sortWords(vector, key, checkpoint);
+  const [index, ids] = [new ByteIndex(), new Int32Array(vector.length)];
+  for (let from = 0; from < ids.length; from += ROWS_BETWEEN_CHECKPOINTS) {
+    index.encode(vector, ids, true, from, Math.min(ids.length, from + ROWS_BETWEEN_CHECKPOINTS));
+    await checkpoint();
+  }
+  return [{ values: ids, bits: 32 - Math.clz32(index.size) }];
 }

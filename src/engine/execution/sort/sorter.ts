@@ -9,7 +9,7 @@ import type { HiveType } from '../../types/type.ts';
 import type { Batches, Checkpoint } from '../context.ts';
 import { collect, type Run } from '../run.ts';
 import { radixSort } from './radix-sort.ts';
-import { sortWords, type Word } from './sort-words.ts';
+import { groupingWords, sortWords, type Word } from './sort-words.ts';
 
 /** Two arrangements of key and row, and a word or so for each key. */
 const BYTES_PER_ROW = 16;
@@ -32,7 +32,11 @@ export class Sorter {
   readonly addKeys: (batch: Batch) => Batch;
   readonly #inputPositions: readonly number[];
 
-  constructor(keys: readonly SortKey[], inputColumns: readonly Column[]) {
+  readonly #groupingKeys: number;
+
+  /** The first `groupingKeys` need only bring equal values together, in any order. */
+  constructor(keys: readonly SortKey[], inputColumns: readonly Column[], groupingKeys = 0) {
+    this.#groupingKeys = groupingKeys;
     const columns = [...inputColumns];
     const computed = keys.map(({ expression }) => withoutFreeCasts(expression));
     this.keys = keys.map((key, index) => {
@@ -61,7 +65,10 @@ export class Sorter {
   async sort(batch: Batch, checkpoint: Checkpoint): Promise<Sorted> {
     const words: Word[][] = [];
     for (const key of this.keys) {
-      words.push(await sortWords(batch.column(positionOf(key.expression, this.columns)), key, checkpoint));
+      const vector = batch.column(positionOf(key.expression, this.columns));
+      words.push(
+        await (words.length < this.#groupingKeys ? groupingWords : sortWords)(vector, key, checkpoint),
+      );
       await checkpoint();
     }
     const order = await radixSort(words.flat(), batch.length, checkpoint);

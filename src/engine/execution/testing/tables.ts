@@ -1,7 +1,7 @@
 import fc from 'fast-check';
+import { asUtf8 } from '../../columns/as-utf8.ts';
 import { Batch } from '../../columns/batch.ts';
 import { take } from '../../columns/take.ts';
-import { asUtf8 } from '../../columns/utf8.ts';
 import {
   boxedVector,
   dictionaryVector,

@@ -21,16 +21,18 @@ export class Partitions {
   /** The first row of each, and then the number of rows. */
   readonly starts: number[] = [];
   readonly #changes: Uint8Array;
+  /** Most functions never ask which rows tie. */
+  readonly #markPeers: () => void;
   #peers?: Pick<WindowPartition, 'peerStart' | 'peerEnd'>;
 
   /** The first `partitionKeys` of the sort's keys are those of PARTITION BY. */
   constructor({ order, words }: Sorted, partitionKeys: number) {
     const changes = new Uint8Array(order.length);
     changes[0] = NEW_PARTITION;
-    words.forEach((keyWords, key) => {
-      for (const word of keyWords)
-        markChanges(word, order, changes, key < partitionKeys ? NEW_PARTITION : NEW_PEERS);
-    });
+    for (const word of words.slice(0, partitionKeys).flat()) markChanges(word, order, changes, NEW_PARTITION);
+    this.#markPeers = () => {
+      for (const word of words.slice(partitionKeys).flat()) markChanges(word, order, changes, NEW_PEERS);
+    };
     for (let row = 0; row < changes.length; row++) if (changes[row]! >= NEW_PARTITION) this.starts.push(row);
     this.starts.push(changes.length);
     this.length = changes.length;
@@ -43,6 +45,7 @@ export class Partitions {
 
   get peers(): Pick<WindowPartition, 'peerStart' | 'peerEnd'> {
     if (this.#peers) return this.#peers;
+    this.#markPeers();
     const changes = this.#changes;
     const [peerStart, peerEnd] = [new Int32Array(this.length), new Int32Array(this.length)];
     for (let row = 0, start = 0; row < changes.length; row++) {

@@ -36,7 +36,11 @@ async function computeCall(
 
 export async function* window(plan: Window, run: Run): Batches {
   const { context } = run;
-  const sorter = new Sorter([...plan.partitionBy.map(ascending), ...plan.orderBy], columnsOf(plan.input));
+  const sorter = new Sorter(
+    [...plan.partitionBy.map(ascending), ...plan.orderBy],
+    columnsOf(plan.input),
+    plan.isUnordered ? plan.partitionBy.length : 0,
+  );
   const sorted = await sorter.sortAll(run.open(plan.input), run);
   const { batch } = sorted;
   if (batch.length === 0) return;

@@ -43,6 +43,7 @@ export function caseChangerOnBytes(
     const { view, start, end } = text;
     out.clear().reserve(end - start + 4);
     const target = out.view;
+    const shift = out.start - start;
     let bits = 0;
     for (let at = start; at < end; at += 4) {
       let word = 0;
@@ -50,13 +51,13 @@ export function caseChangerOnBytes(
       else for (let last = end - 1; last >= at; last--) word = (word << 8) | view.getUint8(last);
       bits |= word;
       target.setInt32(
-        at - start,
+        at + shift,
         word ^ (((word + fromFirst) & ~(word + pastLast) & 0x80808080) >>> 2),
         true,
       );
     }
     if ((bits & 0x80808080) !== 0) return out.appendString(general(text.toString()));
-    out.end = end - start;
+    out.end = end + shift;
     return out;
   };
 }
