@@ -14,7 +14,7 @@ export interface BenchQuery {
   /** DuckDB's spelling, where it differs. */
   readonly duckdb?: string;
   /** For a statement that gives no rows: a query whose answer shows what it did. It is not timed. */
-  readonly check?: string;
+  readonly check?: Pick<BenchQuery, 'sql' | 'duckdb'>;
   /** Rows may come in any order, so they are sorted before they are compared. */
   readonly unordered?: boolean;
 }

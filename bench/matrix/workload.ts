@@ -115,6 +115,7 @@ export function generateMatrix(rows: number, write: RowSink) {
 
 function queriesOf({ name, middle }: Shape): BenchQuery[] {
   const written = `select id, ${name} from cells`;
+  const summary = `select count(${name}), min(${name}), max(${name}) from`;
   return [
     { name: 'filter', sql: `select count(*), sum(n) from cells where ${name} < ${middle}` },
     {
@@ -134,8 +135,8 @@ function queriesOf({ name, middle }: Shape): BenchQuery[] {
     {
       name: 'write',
       sql: `insert overwrite table ${name}_copy ${written}`,
-      duckdb: `truncate ${name}_copy; insert into ${name}_copy ${written}`,
-      check: `select count(${name}), min(${name}), max(${name}) from ${name}_copy`,
+      duckdb: `copy (${written}) to 'copy.csv' (header false, use_tmp_file false)`,
+      check: { sql: `${summary} ${name}_copy`, duckdb: `${summary} cells` },
     },
   ].map((query) => ({ ...query, name: `${query.name} ${name}` }));
 }

@@ -26,7 +26,7 @@ async function firstRun(query: BenchQuery, engines: readonly Engine[]): Promise<
   const answers = runs.map(({ value }) => value);
   await requireAgreement(
     query,
-    query.check ? await Promise.all(engines.map((each) => each.query({ sql: query.check! }))) : answers,
+    query.check ? await Promise.all(engines.map((each) => each.query(query.check!))) : answers,
   );
   for (const answer of answers) await answer.release();
   return { name: query.name, skep: runs[0]!.milliseconds, duckdb: runs[1]!.milliseconds };

@@ -146,7 +146,7 @@ const LAB_QUERIES: readonly BenchQuery[] = [
     name: 'regexp_extract insert',
     sql: `insert overwrite table extracted ${EXTRACT}`,
     duckdb: `truncate extracted; insert into extracted ${EXTRACT}`,
-    check: 'select count(*), sum(quantity), max(stock_code), max(country) from extracted',
+    check: { sql: 'select count(*), sum(quantity), max(stock_code), max(country) from extracted' },
   },
 ];
 

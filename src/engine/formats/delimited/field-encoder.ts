@@ -9,6 +9,7 @@ import { type Dialect, separatorAt } from './dialect.ts';
 import { escapeFields } from './escapes.ts';
 import { joinLines, joinRuns } from './join.ts';
 import { writeDoubles, writeExact, writeInt64 } from './write-numbers.ts';
+import { writeTimestamps } from './write-times.ts';
 
 /** A NULL is left for the caller to spell. */
 export type FieldEncoder = (vector: Vector) => ByteRanges;
@@ -53,10 +54,11 @@ function primitiveEncoder(type: PrimitiveType, dialect: Dialect): FieldEncoder {
     return (vector) => (vector.kind === 'utf8' ? escaped(vector) : encode(vector));
   }
   return (vector) => {
-    if (vector.kind === 'int64' && type.kind === 'bigint') return writeInt64(vector);
+    const scale = 'scale' in type ? type.scale : 0;
+    if (vector.kind === 'int64') return writeInt64(vector, scale);
     if (vector.kind !== 'numeric') return printAll(valuesOf(vector), print);
-    if (isIntegral(type) || type.kind === 'decimal')
-      return writeExact(vector, 'scale' in type ? type.scale : 0);
+    if (isIntegral(type) || type.kind === 'decimal') return writeExact(vector, scale);
+    if (type.kind === 'timestamp') return writeTimestamps(vector);
     return type.kind === 'double' ? writeDoubles(vector, print) : printDistinct(valuesOf(vector), print);
   };
 }
