@@ -3,7 +3,7 @@ import { withRoom } from './scratch.ts';
 import { Utf8Text } from './utf8-text.ts';
 import { type Dictionary, type Utf8Vector, utf8Vector, valuesOf, type Vector } from './vector.ts';
 
-/** The first strings of a list, as bytes. */
+/** The entries of a growing dictionary that have been encoded as UTF-8 so far. */
 class Encoded {
   readonly #all = new Utf8Text();
   #starts = new Int32Array(0);
@@ -26,7 +26,7 @@ class Encoded {
 
 const encodedDictionaries = new WeakMap<Dictionary, Encoded>();
 
-/** A row for each entry. Each is encoded once for as long as its dictionary lives. */
+/** A dictionary's entries as UTF-8, one row for each. An entry is encoded only once while its dictionary lives. */
 export function entriesAsUtf8(dictionary: Dictionary): Utf8Vector {
   if (!encodedDictionaries.has(dictionary)) encodedDictionaries.set(dictionary, new Encoded());
   return encodedDictionaries.get(dictionary)!.extendTo(dictionary);

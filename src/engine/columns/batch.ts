@@ -35,7 +35,7 @@ export class Batch {
     return (this.#slots[index] = (slot.mayMiss ? takeOrNull : take)(slot.source, slot.rows));
   }
 
-  /** A column as it stands, for a loop that can read through a selection and so needs no copy. */
+  /** A column without copying it: the vector, or the vector and the row numbers selected from it. */
   peek(index: number): Vector | Selection {
     return this.#slots[index]!;
   }

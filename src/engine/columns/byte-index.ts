@@ -6,7 +6,7 @@ export const ABSENT = -1;
 
 const MIX = 0x9e3779b1 | 0;
 
-/** Rows are looked up this many at a time, so that their slots can be fetched from memory together. */
+/** Rows are looked up this many at a time, so that their hash slots can be prefetched together. */
 const STRIDE = 256;
 const CACHED_SLOT_BITS = 13;
 
@@ -38,13 +38,13 @@ function hashRows(
   }
 }
 
-/** A key's words: its length in bytes (-1 for NULL), its last word, and the chunk and the place where its bytes lie. */
+/** The integers stored for each key: its length in bytes (-1 for NULL), its last word, and its chunk and offset. */
 const KEY_WORDS = 4;
 
-/** Numbers distinct byte strings, NULL among them, from 0 in the order first seen. */
+/** A hash table that gives each distinct byte string, and NULL, an id from 0 in the order first seen. */
 export class ByteIndex {
   size = 0;
-  /** Keeps the optimising compiler from dropping the prefetch. */
+  /** Written and never read, so that the JIT compiler cannot drop the prefetch as dead code. */
   prefetched = 0;
   /** The high bits of a hash choose the slot. */
   #bits = 4;
@@ -56,7 +56,7 @@ export class ByteIndex {
   readonly #hashes = new Scratch();
   readonly #copiesKeys: boolean;
 
-  /** Unless it `copiesKeys`, the bytes that it is given must never change. */
+  /** Without `copiesKeys` the index points into the caller's bytes, which must then never change. */
   constructor(copiesKeys = false) {
     this.#copiesKeys = copiesKeys;
   }
@@ -82,7 +82,7 @@ export class ByteIndex {
     else this.#settleKeys(known, ranges.bytes);
   }
 
-  /** The keys from `first` on lie in the last chunk. They are copied if they would keep much else alive. */
+  /** Copies the new keys, from `first` on, out of the caller's `bytes` if asked to, or if they use little of them. */
   #settleKeys(first: number, bytes: Uint8Array): void {
     const keys = this.#keys.subarray(first * KEY_WORDS, this.size * KEY_WORDS);
     let used = 0;
@@ -98,7 +98,7 @@ export class ByteIndex {
     this.#chunks.push(target);
   }
 
-  /** Reads that do not wait for each other, unlike those of the search, which then finds them cached. */
+  /** Loads the slots and keys of these hashes into the CPU cache. The loads overlap, which a search's cannot. */
   #prefetch(hashes: Int32Array, count: number): void {
     const slots = this.#slots;
     const keys = this.#keys;
@@ -158,7 +158,7 @@ export class ByteIndex {
     }
   }
 
-  /** At most half of the slots are taken. */
+  /** Grows the table so that `size` keys fill at most half of its slots. */
   #makeRoom(size: number): void {
     const old = this.#slots;
     this.#keys = withRoom(this.#keys, size * KEY_WORDS);

@@ -45,10 +45,10 @@ export function longestOf({ starts, ends, length }: ByteRanges): number {
   return longest;
 }
 
-/** Larger bytes than this were gathered by a sort or a join, which hands all of them on, batch by batch. */
+/** A buffer larger than this is no file split but the rows of a sort or join, all of which will be used. */
 const MOST_SPLIT_BYTES = 16 << 20;
 
-/** Whether values of `used` bytes in all had better be copied than keep these bytes alive. */
+/** Whether values of `used` bytes take so little of a buffer that they should be copied, to let it be freed. */
 export function isSparse(used: number, bytes: Uint8Array): boolean {
   return bytes.length <= MOST_SPLIT_BYTES && 4 * used < bytes.length;
 }
@@ -100,7 +100,7 @@ export function encodeTexts(texts: readonly (string | null)[]): ByteRanges {
   return ranges;
 }
 
-/** Beyond ASCII, only the encoder knows how long a string is. */
+/** Encodes the strings one by one: outside ASCII, a string's length does not tell its size in bytes. */
 function encodeEach(texts: readonly (string | null)[], capacity: number): ByteRanges {
   const ranges = allocateRanges(new Uint8Array(capacity), texts.length);
   for (let i = 0, at = 0; i < texts.length; i++) {

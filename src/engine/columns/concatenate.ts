@@ -105,7 +105,7 @@ function shiftRanges(ranges: ByteRanges, shift: number, starts: Int32Array, ends
   }
 }
 
-/** Entries may repeat, so dictionaries merge by being laid end to end. */
+/** Concatenates dictionary vectors. Entries may repeat, so the dictionaries are simply laid end to end. */
 function concatenateCodes(parts: readonly DictionaryVector[], length: number): Vector {
   const offsets = new Map<Dictionary, number>();
   let size = 0;

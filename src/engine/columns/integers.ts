@@ -38,7 +38,7 @@ export function integerBounds(values: Int32Array, nulls: Uint8Array | null): [nu
   let min = some;
   let max = some;
   for (let row = first; row < values.length; row++) {
-    // A NULL row holds 0, which this turns into a value that is there anyway.
+    // A NULL row holds 0. This replaces it, without a branch, by a value of the column, which moves neither bound.
     const value = nulls === null ? values[row]! : values[row]! | (some & -nulls[row]!);
     min = Math.min(min, value);
     max = Math.max(max, value);

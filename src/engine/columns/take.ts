@@ -64,7 +64,7 @@ function gatherWords(source: Int32Array, rows: Int32Array): Int32Array {
   return out;
 }
 
-/** Texts share the bytes that they lie in, unless a few would so keep a whole split of a file alive. */
+/** A vector of these ranges. It shares the source's bytes, unless it uses so few that a copy is better. */
 function textsWithin({ bytes, isAscii }: Utf8Vector, starts: Int32Array, ends: Int32Array): Vector {
   const ranges = { bytes, starts, ends, length: starts.length };
   return utf8Vector(isSparse(totalBytes(ranges), bytes) ? packRanges(ranges) : ranges, isAscii);

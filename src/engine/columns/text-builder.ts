@@ -3,7 +3,7 @@ import { type ByteRanges, decodeTexts, encodeTexts, takeRanges } from './byte-ra
 import { checkedUtf8Vector } from './utf8.ts';
 import { allocateCodes, boxedVector, dictionaryVector, distinctDictionaries, type Vector } from './vector.ts';
 
-/** A column is taken not to repeat once more than a share of so many first values differ. */
+/** Text stops using a dictionary if, among the first `values`, more than `share` are distinct. */
 const TRIALS = [
   { values: 1 << 15, share: 0.8 },
   { values: 1 << 17, share: 0.5 },

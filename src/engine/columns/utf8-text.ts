@@ -10,19 +10,19 @@ const NO_VIEW = viewOf(NO_BYTES);
 const encoder = new TextEncoder();
 
 /**
- * One text as UTF-8: a stretch of somebody else's bytes, or of a buffer of its own. A loop moves one object from row
- * to row, so nothing is allocated, and whoever is handed it must not keep it.
+ * A mutable UTF-8 string: a range of a vector's bytes, or of its own buffer. A loop reuses one object for all rows,
+ * so nothing is allocated, and a function that is handed it must not keep it.
  */
 export class Utf8Text {
   bytes: Uint8Array = NO_BYTES;
   view: DataView = NO_VIEW;
   start = 0;
   end = 0;
-  /** If so, a byte is a character. */
+  /** True if the text is known to be ASCII, so that a byte is a character. */
   isAscii = true;
   #ownBytes: Uint8Array = NO_BYTES;
   #ownView: DataView = NO_VIEW;
-  /** The own bytes before this are earlier texts, which `keep` has kept. */
+  /** How many bytes at the start of the own buffer hold texts saved by `keep`. */
   #kept = 0;
   #keptAreAscii = true;
 
@@ -39,7 +39,7 @@ export class Utf8Text {
     return this.end - this.start;
   }
 
-  /** Becomes a part of another text. */
+  /** Makes this text a substring of `whole`, without a copy. */
   pointInto(whole: Utf8Text, start: number, end: number): this {
     this.bytes = whole.bytes;
     this.view = whole.view;
@@ -49,7 +49,7 @@ export class Utf8Text {
     return this;
   }
 
-  /** Becomes empty, and ready to be appended to. */
+  /** Empties this text, so that it can be appended to. */
   clear(): this {
     this.bytes = this.#ownBytes;
     this.view = this.#ownView;
@@ -58,7 +58,7 @@ export class Utf8Text {
     return this;
   }
 
-  /** Adds a text, which may be this one, to those kept in the own bytes. Returns where it ends there. */
+  /** Saves a text, which may be this one, after those already saved in the own buffer. Returns its end offset. */
   keep(text: Utf8Text): number {
     const { view, start, end, isAscii } = text;
     if (text !== this || view !== this.#ownView) {
@@ -69,13 +69,13 @@ export class Utf8Text {
     return (this.#kept += end - start);
   }
 
-  /** The kept texts, whose ranges the caller knows, without a copy. */
+  /** The texts saved by `keep`, as a vector that shares the buffer. The caller supplies their ranges. */
   keptAs(starts: Int32Array, ends: Int32Array): Utf8Vector {
     const bytes = this.#ownBytes.subarray(0, this.#kept);
     return utf8Vector({ bytes, starts, ends, length: starts.length }, this.#keptAreAscii);
   }
 
-  /** As `keptAs`, with a copy, after which none are kept. */
+  /** As `keptAs`, but copies the bytes and empties the buffer for reuse. */
   takeKept(starts: Int32Array, ends: Int32Array): Utf8Vector {
     const kept = this.keptAs(starts, ends);
     [this.#kept, this.#keptAreAscii] = [0, true];
@@ -122,7 +122,7 @@ export class Utf8Text {
     return compareBytes(this.view, this.start, this.end, other.view, other.start, other.end);
   }
 
-  /** Whether `part` stands at this place of the bytes. There must be room for it. */
+  /** Whether the bytes at offset `at` are those of `part`. The caller checks that `part` fits there. */
   holdsAt(part: Utf8Text, at: number): boolean {
     const length = part.end - part.start;
     return commonPrefix(this.view, at, part.view, part.start, length) === length;
@@ -141,7 +141,7 @@ export class Utf8Text {
   }
 }
 
-/** The rows of a vector as strings, for the functions that know no bytes. All are decoded at once, on first use. */
+/** A vector's rows as strings, for functions without `onBytes`. All are decoded at once, on first use. */
 export class Utf8Strings {
   readonly #vector: Utf8Vector;
   #text: string | undefined;
@@ -152,7 +152,7 @@ export class Utf8Strings {
     this.#vector = vector;
   }
 
-  /** For a row that is not NULL. */
+  /** The string of a row, which must not be NULL. */
   at(row: number, start: number, end: number): string {
     if (this.#text !== undefined) return this.#text.substring(start - this.#offset, end - this.#offset);
     if (this.#strings) return this.#strings[row]!;

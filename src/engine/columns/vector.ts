@@ -7,7 +7,7 @@ import { setWords } from './words.ts';
 /** The values of one column, for the rows of one batch. Immutable once handed on, so it may be shared and cached. */
 export type Vector = NumericVector | Int64Vector | DictionaryVector | Utf8Vector | BoxedVector;
 
-/** A `Uint8Array` means booleans, and nothing else does. */
+/** The array of a numeric vector. `Uint8Array` is used for booleans, and only for them. */
 export type Numbers = Uint8Array | Int32Array | Float64Array;
 
 export type Codes = Uint8Array | Uint16Array | Int32Array;
@@ -32,7 +32,7 @@ export interface Int64Vector {
 /** Text that hardly repeats, as valid UTF-8. The ranges may lie in any order, and may share bytes. */
 export interface Utf8Vector extends ByteRanges {
   readonly kind: 'utf8';
-  /** If so, a byte is a character. Text that is ASCII need not be known to be. */
+  /** True if all the text is known to be ASCII, so that a byte is a character. False may mean unknown. */
   readonly isAscii: boolean;
 }
 
@@ -49,7 +49,7 @@ export interface DictionaryVector {
  */
 export type Dictionary = readonly (string | null)[];
 
-/** Dictionaries that are known to have no two equal entries. One leaves the set before it grows by a repeat. */
+/** Dictionaries known to have no two equal entries. A dictionary must be removed before it gains a duplicate. */
 export const distinctDictionaries = new WeakSet<Dictionary>();
 
 /** The general form, open to every type: complex values, and whatever a function has just computed. */
@@ -121,7 +121,7 @@ export function allocateCodes(size: number, length: number): Codes {
       : new Int32Array(length);
 }
 
-/** A time's `bigint` counts another unit than its `number`, so only these types have the 64-bit form. */
+/** Whether a type can be an `Int64Vector`. Times cannot: their `bigint` and `number` count different units. */
 export function mayBeInt64({ kind }: HiveType): boolean {
   return kind === 'bigint' || kind === 'decimal';
 }

@@ -31,18 +31,18 @@ export function findEntryExpressions(root: Expression): EntryExpression[] {
   return found;
 }
 
-/** Keeps the work on a large dictionary in step with the batches, between which Stop is heard. */
+/** Limits the dictionary entries computed for one batch, so that a large dictionary does not delay Stop. */
 const MOST_ENTRIES_PER_ROW = 4;
 
 interface Progress {
   /** The answers for the first `size` entries. */
   answers?: Vector;
   size: number;
-  /** Rows that were computed one by one, for want of answers. */
+  /** How many rows were computed one by one because the entries' answers were not ready. */
   rowsSpent: number;
 }
 
-/** One expression's answers for the entries of each dictionary that it meets. */
+/** Caches an expression's result for each entry of each dictionary that it meets. */
 export class EntryTable {
   readonly #type: HiveType;
   readonly #compute: (entries: Vector) => Vector;
@@ -68,7 +68,7 @@ export class EntryTable {
         this.#compute(boxedVector(dictionary.slice(progress.size, end))),
       );
     } catch {
-      // The entry at fault may be one that no row asks for, so only the rows themselves can tell.
+      // The entry that threw may be one that no row uses, so from now on compute row by row.
       progress.rowsSpent = -Infinity;
       return undefined;
     }

@@ -45,7 +45,7 @@ function compileByEntry(expression: Expression, column: Column, columns: readonl
   };
 }
 
-/** What a dictionary of computed texts may hold. Each entry counts for some characters more than it has. */
+/** The size limit of a dictionary of computed texts. Each entry also counts `CHARACTERS_PER_ENTRY`. */
 const MOST_CHARACTERS = 1 << 24;
 const CHARACTERS_PER_ENTRY = 32;
 const TRIAL_ROWS = 1 << 15;

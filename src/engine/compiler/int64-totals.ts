@@ -3,7 +3,7 @@ import { numberAt, WORD_RANGE } from '../columns/words.ts';
 import { exactOf } from '../types/exact.ts';
 import type { Exact } from '../types/value.ts';
 
-/** A group's cells: the high part, the low part, and 1 once it has had a value. */
+/** Cells for each group: the high part, the low part, and 1 once the group has had a value. */
 const WIDTH = 3;
 
 /**
@@ -40,7 +40,7 @@ export class Int64Totals {
     cells.fill(0, at, at + WIDTH);
   }
 
-  /** Keeps the greater value for a `direction` of 1, and the less for -1. */
+  /** Keeps the greater of `next` and the group's value for a `direction` of 1, and the lesser for -1. */
   keepIfBeyond(group: number, direction: number): void {
     const at = this.#cellsOf(group);
     const cells = this.#cells;

@@ -2,14 +2,14 @@ import type { Value } from '../types/value.ts';
 
 const FIRST_BITS = 14;
 const MOST_BITS = 18;
-/** A memo is judged by its share of misses among this many rows. */
+/** After this many rows, a memo's share of misses decides whether it grows or is switched off. */
 const TRIAL_ROWS = 1 << 15;
 const CROWDED_SHARE = 0.1;
 const USELESS_SHARE = 0.9;
 
 /**
- * The answers that one expression gave lately, by the numbers that it was given. Each key has one slot, which it takes
- * from whatever was there. Kernels read and write the slots themselves: see `emit/remember.ts`.
+ * A direct-mapped cache of one expression's results, by numeric keys: a new key evicts whatever had its slot.
+ * Kernels read and write the slots themselves.
  */
 export class Memo {
   /** `width` numbers for each slot. NaN equals nothing, so it marks a free one. */
@@ -18,7 +18,7 @@ export class Memo {
   /** Turns a hash into a slot. */
   shift = 31;
   misses = 0;
-  /** False for good, once the values have shown that they hardly repeat. */
+  /** Turns false for good once the keys prove to hardly repeat. */
   isOn = true;
   readonly #width: number;
   #mostBits = FIRST_BITS;
@@ -29,7 +29,7 @@ export class Memo {
     this.#width = width;
   }
 
-  /** Gets ready for more rows. Some keys are places in `lists`, and mean nothing with other lists. */
+  /** Prepares the memo for `rows` more rows. Keys may be codes into `lists`, and are valid only for those lists. */
   open(rows: number, ...lists: readonly unknown[]): this {
     if (this.#rows >= TRIAL_ROWS) this.#judge();
     if (!this.isOn) return this;

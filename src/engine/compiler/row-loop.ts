@@ -49,7 +49,7 @@ interface Lookup {
   readonly table: EntryTable;
 }
 
-/** A template, compiled for each shape of input that it meets. */
+/** Runs a kernel template over batches, compiling it once for each shape of input. */
 export class RowLoop<Result, State = undefined> {
   readonly #template: Template;
   readonly #columnIds: readonly number[];

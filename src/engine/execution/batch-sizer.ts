@@ -10,7 +10,7 @@ const MOST_GROWTH = 128;
 const PIECE_MILLISECONDS = 25;
 const PIECE_BYTES = 32 << 20;
 
-/** A function may take any time for a row, and make a value of any size. */
+/** Whether an operator calls functions, whose time and output for a row are unbounded. */
 export function needsBatchSizer(plan: Plan): boolean {
   return plan.kind === 'generate' || (plan.kind !== 'values' && expressionsOf(plan).some(callsFunction));
 }
@@ -26,8 +26,8 @@ function ownBytes(batch: Batch): number {
 }
 
 /**
- * Learns how many rows may be worked on at once, from what the last ones cost. Cheap work soon gets whole batches;
- * slow work still hears Stop, and huge values stream.
+ * Chooses how many rows to process at once, from the time and memory that the last ones took. Cheap work soon gets
+ * whole batches; slow work gets small ones, so that Stop responds and huge values stream.
  */
 export class BatchSizer {
   readonly #context: Pick<ExecutionContext, 'clock' | 'checkpoint'>;

@@ -4,18 +4,18 @@ import type { Plan, Scan, Transform } from '../plan/plan.ts';
 /** A stream of batches, none of them empty, with the columns of `columnsOf(plan)`. */
 export type Batches = AsyncIterable<Batch>;
 
-/** Lets the host breathe if a slice of time has passed, and throws if the user has pressed Stop. */
+/** Yields to the event loop if a time slice has passed, and throws if the user has pressed Stop. */
 export type Checkpoint = () => Promise<void>;
 
 /** What an operator did in one run. */
 export interface OperatorProfile {
-  /** Those that it passed on. */
+  /** The rows that the operator passed on. */
   rows: number;
   /** The rows that it made and a key filter then dropped. */
   droppedEarly: number;
-  /** Its inputs' time included. */
+  /** The operator's time, including that of its inputs. */
   milliseconds: number;
-  /** False if it was asked for no more rows before its end. */
+  /** False if the consumer stopped reading before the operator's last row. */
   isFinished: boolean;
   /** The start of its output, from which examples are drawn. */
   firstRows?: Batch[];

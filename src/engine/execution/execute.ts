@@ -63,7 +63,7 @@ function orderSource(plan: Plan): Plan {
   return keepsOrder ? orderSource(plan.input) : plan;
 }
 
-/** Does for every operator what none should do for itself: batch sizes, pauses, key filters, memory and the profile. */
+/** Runs operators, and handles what is common to all: batch sizes, pauses, key filters, memory and the profile. */
 class Execution {
   readonly #context: ExecutionContext;
   readonly #memory: Memory;
@@ -124,7 +124,7 @@ class Execution {
     }
   }
 
-  /** The batches of the first operator that came with this number. Those of a later one are never started. */
+  /** The batches of a shared subplan. Only its first use runs; later uses get the held batches. */
   #once(sharedAs: number, batches: Batches): Promise<Batch[]> {
     if (!this.#shared.has(sharedAs))
       this.#shared.set(sharedAs, hold(batches, this.#memory.reserve('hold rows that it uses twice')));

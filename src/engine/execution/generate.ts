@@ -12,7 +12,7 @@ import type { Batches } from './context.ts';
 import { piecesExploder } from './explode-pieces.ts';
 import type { Run } from './run.ts';
 
-/** The rows that come of one row are all made at once. */
+/** The most rows that a table function may make of one input row, since it makes them all at once. */
 const MAX_ROWS_FROM_ONE = 10_000_000;
 
 /** Runs a table function on the rows of a batch, pausing whenever it has made about `limit` rows. */
@@ -55,7 +55,7 @@ export async function* generate(plan: Generate, run: Run): Batches {
   const explode = split && piecesExploder(split.splitter, plan.name === 'posexplode', batchSize);
   for await (const batch of run.open(plan.input)) {
     const texts = textsOf && asUtf8(textsOf(batch));
-    // Only a text of so many bytes can have too many pieces, which the general way refuses.
+    // A text shorter than the row limit cannot exceed it. A longer one takes the general path, which checks.
     if (texts && longestOf(texts) < MAX_ROWS_FROM_ONE) yield* explode!(batch, texts);
     else yield* expandRows(plan, batch, argumentsOf(batch), batchSize);
   }

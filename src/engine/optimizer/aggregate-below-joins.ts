@@ -17,7 +17,7 @@ const LEAST_GAIN = 8;
 /** A total of up to 28 digits has room for ten more, so a part of it cannot overflow. */
 const MOST_DIGITS = 28;
 
-/** Whether partial results add up to exactly the whole. Those of doubles would round differently. */
+/** Whether an aggregate can be computed exactly from partial results. Sums of doubles would round differently. */
 function hasParts({ name, distinct, args }: AggregateCall): boolean {
   if (distinct || name !== 'sum') return !distinct && ['count', 'min', 'max'].includes(name);
   const { type } = args[0]!;
@@ -31,7 +31,7 @@ function groupedEarly(
   estimator: Estimator,
 ): Plan | undefined {
   const ids = idsOf(join[side]);
-  // A row of NULLs that the join adds must count for nothing, as the NULL of a missing part does.
+  // A left join pads with NULL rows, so there only aggregates of plain columns, which ignore NULL, can move.
   const isPadded = join.type === 'left' && side === 'right';
   const fits = ({ args }: AggregateCall): boolean =>
     args.every((argument) => readsOnly(argument, ids)) &&

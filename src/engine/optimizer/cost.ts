@@ -4,7 +4,7 @@ import { isText } from '../types/type.ts';
 const CALL = 10;
 const TEXT_COLUMN = 2;
 
-/** An inlined expression may cost this much more than before. It bounds what nested subqueries can multiply. */
+/** The highest cost of an expression that may be inlined. It stops nested subqueries from multiplying the work. */
 export const MOST_INLINED_COST = 400;
 
 /** A rough measure of the work for one row, where an operation on numbers is 1. */

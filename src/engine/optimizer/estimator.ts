@@ -37,7 +37,7 @@ export class Estimator {
     return rows;
   }
 
-  /** For a plan whose maker knows more of it than its operators show. */
+  /** Sets a plan's row count, where the caller knows it better than an estimate would. */
   assume(plan: Plan, rows: number): void {
     this.known.set(plan, rows);
   }

@@ -19,7 +19,7 @@ export interface JoinGraph {
   readonly conditions: readonly { readonly condition: Expression; readonly inputs: readonly number[] }[];
 }
 
-/** The join that a plan is, but for projections that only leave out columns. */
+/** The join at the top of a plan, looking through projections that only drop columns. */
 export function joinUnder(plan: Plan): Join | undefined {
   if (plan.kind === 'join') return matchConditions(plan).some(isVolatile) ? undefined : plan;
   const onlyNarrows =

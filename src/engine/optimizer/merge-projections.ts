@@ -10,7 +10,7 @@ function countUses(expression: Expression, uses: Map<number, number>): void {
   for (const argument of argumentsOf(expression)) countUses(argument, uses);
 }
 
-/** Nothing may come to be computed twice. */
+/** Whether two projections can merge without computing anything twice. */
 function canMerge(outer: Project, inner: Project): boolean {
   const uses = new Map<number, number>();
   for (const { expression } of outer.assignments) countUses(expression, uses);

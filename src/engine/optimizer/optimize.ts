@@ -23,7 +23,7 @@ import { shareRepeatedCalls } from './share-repeated-calls.ts';
 import { shareSubplans } from './share-subplans.ts';
 import { shareUnionScans } from './share-union-scans.ts';
 
-/** A rewrite of a whole plan that keeps its columns, its rows, and any order that can be seen. */
+/** A rewrite of a whole plan that keeps its columns, its rows, and any row order that reaches the result. */
 export type Rule = (plan: Plan, estimator: Estimator) => Plan;
 
 /** Each runs once, in this order. */
@@ -69,6 +69,6 @@ export function optimize(
     onRule?.(rule, before, after);
     return after;
   };
-  // Sorts go first, while it can still be told whose order shows.
+  // Needless sorts are removed first, while the plan still shows whose order reaches the result.
   return shareSubplans(apply(plan, removeUnseenSorts), estimator, (part) => RULES.reduce(apply, part));
 }

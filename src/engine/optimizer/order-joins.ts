@@ -30,7 +30,7 @@ class Planner {
   private readonly domains: readonly number[];
 
   constructor(graph: JoinGraph, estimator: Estimator) {
-    // A part is joined by its member from the largest table: there a key filter drops the most rows.
+    // Each class lists the largest table first, to be joined on: there a key filter drops the most rows.
     const size = ({ value }: Member): number => estimator.smallestTable([value]);
     this.graph = {
       ...graph,
@@ -40,7 +40,7 @@ class Planner {
     this.domains = graph.classes.map((members) => estimator.domain(members.map(({ value }) => value)));
   }
 
-  /** The first part takes in the next one that has a key to it, so rows keep the first table's order. */
+  /** The next join in written order: the first part with the next that shares a key, which keeps its row order. */
   asWritten([first, ...rest]: readonly Part[]): Pairing {
     for (const part of rest) {
       const pairing = this.pair(first!, part);
@@ -49,7 +49,7 @@ class Planner {
     return this.pair(first!, rest[0]!);
   }
 
-  /** The pair whose join is smallest. One without a key comes last, unless a side is a single row. */
+  /** The pair whose join has the fewest rows. A pair without a key comes last, unless one side is a single row. */
   smallest(parts: readonly Part[]): Pairing {
     const pairings = parts.flatMap((left, i) => parts.slice(i + 1).map((right) => this.pair(left, right)));
     const isCheap = ({ hasKey, left, right, conditions }: Pairing): boolean =>

@@ -13,7 +13,7 @@ function pruneUnion(union: Union, wanted: ColumnSet): Plan {
   return { ...union, inputs, columns: union.columns.filter(isWanted) };
 }
 
-/** The operator without the columns that it makes for nobody. */
+/** The operator without the output columns that nothing uses. */
 function withoutUnwanted(plan: Plan, wanted: ColumnSet): Plan {
   const isWanted = ({ column }: { readonly column: Column }): boolean => wanted.has(column.id);
   switch (plan.kind) {
@@ -34,10 +34,10 @@ function withoutUnwanted(plan: Plan, wanted: ColumnSet): Plan {
   }
 }
 
-/** These hold their input in memory, or copy it. */
+/** The operators that hold their input in memory, or copy it. */
 const HOLDS_ROWS = new Set<Plan['kind']>(['join', 'sort', 'shuffle', 'window', 'generate', 'expand']);
 
-/** Puts out at least the wanted columns. */
+/** The plan with fewer columns, among which are all the `wanted` ones. */
 function prune(written: Plan, wanted: ColumnSet): Plan {
   const plan = withoutUnwanted(written, wanted);
   if (plan.kind === 'union') return pruneUnion(plan, wanted);

@@ -9,7 +9,7 @@ import { impliedByDisjunction, impliedByEqualities } from './implied-conditions.
 
 type Push = (plan: Plan, conditions: readonly Expression[]) => Plan;
 
-/** An outer join need not make the rows that a later condition drops. */
+/** A join's type, made less outer (FULL to LEFT, LEFT to INNER) where a later condition drops its NULL padding. */
 function narrowedType(
   { type }: Join,
   conditions: readonly Expression[],
@@ -22,7 +22,7 @@ function narrowedType(
   return keepsLeft ? (keepsRight ? 'full' : 'left') : keepsRight ? 'right' : 'inner';
 }
 
-/** A mark that must be true, or false, makes its join a semi, or an anti, join. */
+/** Turns a mark join whose mark must be true into a semi join, or if it must be false, into an anti join. */
 function pushIntoTest(join: Join, conditions: readonly Expression[], push: Push): Plan | undefined {
   const { mark } = join;
   const isMark = (expression: Expression): boolean =>

@@ -6,7 +6,7 @@ import { rewriteUp } from '../plan/traverse.ts';
 import type { Estimator } from './estimator.ts';
 import { innerJoinUnder } from './join-graph.ts';
 
-/** `input` with the test applied to the one table that it reads, if that is worth it. */
+/** Pushes the semi or anti join `test` down to the one table of `input` that it reads, if that pays. */
 function sink(test: Join, input: Plan, estimator: Estimator): Plan | undefined {
   const join = innerJoinUnder(input);
   if (!join) {

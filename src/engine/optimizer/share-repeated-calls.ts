@@ -6,7 +6,7 @@ import { expressionsOf, mapExpressions, rewriteUp } from '../plan/traverse.ts';
 import { isText } from '../types/type.ts';
 import type { Estimator } from './estimator.ts';
 
-/** These need not look at any operand but their first. */
+/** The operators that may skip every operand but their first. */
 const LAZY = new Set(['case', 'coalesce', 'and', 'or']);
 
 /** A text column is held as a dictionary when each value is used about this often. */

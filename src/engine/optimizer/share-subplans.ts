@@ -14,7 +14,7 @@ const MOST_CELLS_HELD = 8_000_000;
 /** A subplan that is written more than once, and what its uses need of it. */
 interface Shared {
   readonly plan: Plan;
-  /** By position. */
+  /** The positions of the columns that some use reads. */
   readonly wanted: Set<number>;
   /** For each use, the terms of the filter right above it, over the columns of `plan`. */
   readonly filters: Expression[][];
@@ -32,7 +32,7 @@ class Sharing {
     this.#estimator = estimator;
     const firsts = new Map<number, Plan>();
     const visit = (plan: Plan): void => {
-      // A projection ends a query, so the conditions of its joins lie within.
+      // Only projections and aggregates are shared: they end a query, so its join conditions lie inside them.
       const shape = plan.kind === 'project' || plan.kind === 'aggregate' ? this.#shapes.of(plan) : undefined;
       const first = shape === undefined ? undefined : firsts.get(shape);
       if (first && (this.#shared.has(shape!) || this.#isWorthHolding(first))) {
@@ -45,7 +45,7 @@ class Sharing {
     visit(root);
   }
 
-  /** Wholes come before their parts, so that all uses of a subplan are known by its turn. */
+  /** Optimises outer subplans before inner ones, so that all uses of a subplan are known when its turn comes. */
   optimize(root: Plan, applyRules: (plan: Plan) => Plan): Plan {
     if (this.#shared.size === 0) return applyRules(root);
     const optimized = (plan: Plan): Plan => {

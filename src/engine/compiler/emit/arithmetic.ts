@@ -36,7 +36,7 @@ function nullTest(operator: ArithmeticOperator, left: Operand, right: Operand): 
   return isNull === NEVER ? `(${right.value} === 0)` : `(${isNull} || ${right.value} === 0)`;
 }
 
-/** Code that works in doubles, if it is exact; a function of the two values for when it is not. */
+/** How an exact operator is computed: `inline` code in doubles, and a `general` function for larger values. */
 interface ExactPlan {
   readonly inline?: string;
   /** The largest result for which `inline` is right. */
@@ -64,7 +64,8 @@ function planDecimal(
   const bound = Math.min(HALF_SAFE, 10 ** resultType.precision - 1);
   const scale = naturalScale(symbol, leftType, rightType);
   if (symbol === '/' || symbol === '%' || scale !== resultType.scale) return { bound, general };
-  // At most one side is scaled up. It is then even, so exact up to 2^54, and beyond that the result is out of bounds.
+  // At most one side is scaled up. Scaled by a power of ten it is even, so exact up to 2^54, and beyond that the
+  // result is out of bounds.
   const [left, right] = [leftType, rightType].map((side, i) =>
     symbol === '*' || side.scale === scale
       ? operands[i]!.value

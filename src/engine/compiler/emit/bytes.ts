@@ -9,13 +9,13 @@ export function takesBytes(emitter: Emitter, call: Call): boolean {
   return call.onBytes !== undefined && call.args.some((argument) => emitter.isBytes(argument));
 }
 
-/** Whether a text that is not an input is made from bytes. */
+/** Whether a computed text is derived from UTF-8 bytes, and so can stay bytes. */
 export function isMadeOfBytes(emitter: Emitter, text: Expression): boolean {
   if (text.kind === 'call') return takesBytes(emitter, text);
   return resultsOf(text).some((result) => emitter.isBytes(result));
 }
 
-/** `out` names the `Utf8Text` that a function of text is to fill, if not one of its own. */
+/** Emits a call of a function's `onBytes` body. `out` names the `Utf8Text` for a text result; by default a new one. */
 export function emitByteCall(
   emitter: Emitter,
   { name, args, type, onBytes, takesNulls }: Call,
@@ -29,7 +29,7 @@ export function emitByteCall(
   return emitGuardedCall(source, type, takesNulls ? NEVER : anyNull(operands), call);
 }
 
-/** Any text that is not an input, as a `Utf8Text`. */
+/** Emits a literal or computed text as a `Utf8Text`. Columns are read by `InputReader` instead. */
 export function emitAsBytes(emitter: Emitter, text: Expression): Operand {
   const { source } = emitter;
   if (text.kind === 'literal' && text.value !== null)

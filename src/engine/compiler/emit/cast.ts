@@ -29,8 +29,8 @@ function addedScale(from: HiveType, to: HiveType): number | undefined {
     : undefined;
 }
 
-/** Whether a cast leaves every value as it is held. */
-export function isFreeCast(from: HiveType, to: HiveType): boolean {
+/** Whether a cast needs no code, because both types hold each value in the same way. */
+function isFreeCast(from: HiveType, to: HiveType): boolean {
   return sameType(from, to) || (isText(from) && to.kind === 'string') || addedScale(from, to) === 0;
 }
 

@@ -13,7 +13,7 @@ const SYMBOLS = { '=': '===', '<>': '!==', '<': '<', '<=': '<=', '>': '>', '>=':
 /** Up to this many candidates, testing each beats a `Set`. */
 const [FEW_TEXTS, FEW_OTHERS] = [3, 12];
 
-/** Whether each value of a type has one form, which `===` and `Set` recognise. */
+/** Whether equal values of a type are identical in JavaScript, so that `===` and `Set` can compare them. */
 function hasOneForm(type: HiveType): boolean {
   return isPrimitive(type) && type.kind !== 'binary';
 }

@@ -27,7 +27,7 @@ export class ExpressionEmitter implements Emitter {
   readonly #readers = new Map<number, InputReader>();
   readonly #areBytes = new Map<Expression, boolean>();
   readonly #areInt64 = new Map<Expression, boolean>();
-  /** How many keys the innermost open memo has. Within it, only a part with fewer gains by another. */
+  /** The number of key columns of the enclosing memo. A part inside it gets its own memo only if it has fewer. */
   #openKeys = Infinity;
 
   /** `inputFor` finds the input that holds an expression's values: a column's, or those worked out beforehand. */

@@ -27,7 +27,7 @@ function formOf({ values }: Input): Form {
   return ArrayBuffer.isView(values) ? 'numbers' : 'bytes';
 }
 
-/** All that generated code assumes of an input. Each shape gets its own kernel, which stays monomorphic. */
+/** The part of a kernel's signature that describes one input. Each shape gets its own, monomorphic kernel. */
 export function shapeOf(input: Input): string {
   const { values, nulls, codes } = input;
   const width = (values as Uint8Array).BYTES_PER_ELEMENT ?? '';
@@ -109,7 +109,7 @@ export class InputReader {
     };
   }
 
-  /** A `Utf8Text`. */
+  /** Emits the row's text as a `Utf8Text`. */
   readBytes(): Operand {
     const [source, values, at] = [this.#source, this.#values, this.#at];
     if (!this.#hasDeclaredBytes) this.#declareBytes(`${source.constant(entryRowsOf)}(${values})`);
@@ -129,14 +129,14 @@ export class InputReader {
     this.#hasDeclaredBytes = true;
   }
 
-  /** A number that stands for the value in a memo, if there is one. Values of one `resolution` share it. */
+  /** Code for the row's value as a numeric memo key, if it can be one. Values are rounded down to `resolution`. */
   key(type: HiveType, resolution: number): Key | undefined {
     const [values, at, isNull] = [this.#values, this.#at, this.nullTest];
     if (this.form === 'values')
       return this.#input.codes ? { number: at, isWhole: true, list: values } : undefined;
     if (this.form !== 'numbers') return undefined;
     const cell = `${values}[${at}]`;
-    // No whole number is a half. Among fractions, NULL and the zero that only seems equal to 0 are never found.
+    // NULL's key is 0.5 among whole numbers. Among fractions, NULL and -0 get NaN, which matches no memo entry.
     if (isFloating(type))
       return { number: `${isNull} || Object.is(${cell}, -0) ? NaN : ${cell}`, isWhole: false };
     const value = resolution > 1 ? `Math.floor(${cell} / ${resolution})` : cell;

@@ -4,7 +4,7 @@ import { anyNull, type Emitter, NEVER, type Operand } from './operand.ts';
 
 const WRAPPING = new Set(['+', '-', '*', '%']);
 
-/** Whether a value that is not an input is BIGINT arithmetic on 64-bit values. */
+/** Whether an expression is BIGINT arithmetic with a 64-bit operand. */
 export function isInt64Arithmetic(emitter: Emitter, expression: Expression): expression is Operation {
   return (
     expression.kind === 'operation' &&
@@ -14,7 +14,7 @@ export function isInt64Arithmetic(emitter: Emitter, expression: Expression): exp
   );
 }
 
-/** Any BIGINT or DECIMAL that is not a 64-bit input, as a `bigint`. */
+/** Emits a BIGINT or DECIMAL as a `bigint`. 64-bit columns are read by `InputReader` instead. */
 export function emitAsInt64(emitter: Emitter, expression: Expression): Operand {
   const { source } = emitter;
   if (expression.kind === 'literal' && expression.value !== null)

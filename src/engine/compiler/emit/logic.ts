@@ -2,7 +2,8 @@ import type { Expression, Operation } from '../../plan/expression.ts';
 import type { Source } from '../source.ts';
 import { declareResult, type Emitter, isTrue, NEVER, type Operand } from './operand.ts';
 
-// The lazy forms leave a labelled block as soon as the answer is known, so a long list does not nest.
+// AND, OR, CASE and `coalesce`. Their code breaks out of a labelled block once the answer is known, so it never
+// nests.
 
 /** AND and OR in three-valued logic. */
 export function emitConnective(

@@ -5,12 +5,12 @@ import type { Lifetime, Source } from '../source.ts';
 
 /** The code for one row's value. Each part is cheap enough to be written more than once. */
 export interface Operand {
-  /** Where the row is NULL this is 0, false or null: harmless to an operator, but not fit for a function. */
+  /** Code for the value. For NULL it gives 0, false or null: safe for an operator, but not to pass to a function. */
   readonly value: string;
   readonly isNull: string;
   /** Whether the value may be a `bigint`. */
   readonly wide: boolean;
-  /** Whether a NULL is sure to have the value `false`, as in a stored column. */
+  /** Whether `value` is always `false` for NULL, as in a stored column, so that a filter needs no NULL test. */
   readonly isFalseIfNull?: boolean;
 }
 
@@ -37,12 +37,12 @@ export function anyNull(operands: readonly Operand[]): string {
   return tests.length > 1 ? `(${tests.join(' || ')})` : (tests[0] ?? NEVER);
 }
 
-/** What WHERE and WHEN ask: true, and not NULL. */
+/** Code for the test that WHERE and WHEN make: true, and not NULL. */
 export function isTrue({ value, isNull, isFalseIfNull }: Operand): string {
   return isNull === NEVER || isFalseIfNull ? value : `(!${isNull} && ${value})`;
 }
 
-/** The value as a function takes it. */
+/** Code for the value as a function's argument, with `null` for NULL. */
 export function valueOrNull({ value, isNull }: Operand): string {
   return isNull === NEVER ? value : `(${isNull} ? null : ${value})`;
 }

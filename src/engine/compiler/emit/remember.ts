@@ -5,7 +5,7 @@ import { Memo } from '../memo.ts';
 import type { Source } from '../source.ts';
 import { declareResult, type Operand, receive, valueOrNull } from './operand.ts';
 
-// Functions are slow and their input repeats: a table holds few distinct days, prices or pairs of labels.
+// Memoises slow expressions, whose inputs repeat: a table holds few distinct days, prices or pairs of labels.
 
 const MOST_KEYS = 3;
 const MICROS_PER_DAY = MICROS_PER_SECOND * SECONDS_PER_DAY;
@@ -13,7 +13,7 @@ const MICROS_PER_DAY = MICROS_PER_SECOND * SECONDS_PER_DAY;
 export const LONGEST_TEXT = 200;
 const MIX = 0x9e3779b1 | 0;
 
-/** These take less time than looking up their answer. */
+/** Functions that are faster to call than to look up in a memo. */
 const QUICK_FUNCTIONS = new Set(['abs', 'negative', 'sign', 'sqrt', 'div', 'pmod', '&', '|', '^', '~']);
 
 function isSlow(expression: Expression): boolean {
@@ -26,8 +26,8 @@ function isSlow(expression: Expression): boolean {
 }
 
 /**
- * The columns by which an expression is worth remembering, if it is: some slow part of it must read them all. A part
- * that reads fewer gets a memo of its own, and one that `isKnown` costs nothing.
+ * The key columns for a memo of an expression; undefined unless some slow part of it reads all of its columns. A
+ * part that reads fewer gets a memo of its own, and one that `isKnown` costs nothing.
  */
 export function keyColumnsOf(
   expression: Expression,
@@ -43,11 +43,11 @@ export function keyColumnsOf(
     : undefined;
 }
 
-/** Code for a number that stands for a column's value in row `i`. */
+/** A memo key: code for a number that stands for a column's value in row `i`. */
 export interface Key {
   readonly number: string;
   readonly isWhole: boolean;
-  /** The list in which the number is a place, if it is one. */
+  /** The dictionary that the number indexes, if it is a code. */
   readonly list?: string;
 }
 
@@ -88,7 +88,7 @@ function involvesText(expression: Expression): boolean {
   return isText(expression.type) || argumentsOf(expression).some(involvesText);
 }
 
-/** Rows that belong together share a timestamp, which then seldom comes again. */
+/** Whether to cache only the last row's answer. Adjacent rows often share a timestamp that never comes again. */
 export function comesInRuns(expression: Expression, [column, other]: readonly Column[]): boolean {
   return column!.type.kind === 'timestamp' && !other && !involvesText(expression);
 }

@@ -6,9 +6,9 @@ import type { Int64Totals } from '../int64-totals.ts';
 import type { Template } from './template.ts';
 
 /**
- * How an aggregate is kept. `fold` is the general way, a state object for each group. The others are the common
- * cases, kept in numbers. A group's first cell counts its rows. Each aggregate has a cell for the rows that it
- * skipped, which data without NULLs never touches, and all but `count` have a running value after that.
+ * How an aggregate is kept. `fold` is the general way, a state object for each group. The other methods keep
+ * numbers, in the group's cells. The first cell counts the group's rows. Then each aggregate has a cell that counts
+ * the rows it skipped, such as NULLs, and all but `count` have another for the running value.
  */
 export type Method = 'count' | 'exact-sum' | 'floating-sum' | 'min' | 'max' | 'fold';
 
@@ -71,7 +71,7 @@ function emitInt64Update({ source }: Emitter, slot: Slot, { value, isNull }: Ope
   const update = {
     'floating-sum': `${cell(slot.offset + 1)} += ${totals}.asDouble();`,
     'exact-sum': `${totals}.addTo(group);`,
-    // The cells hold only the extreme of the narrow values, so to them this row is one that they skipped.
+    // The extreme of 64-bit values is kept in `totals`, so the group's cells count this row as skipped.
     min: `${skip} ${totals}.keepIfBeyond(group, -1);`,
     max: `${skip} ${totals}.keepIfBeyond(group, 1);`,
   }[slot.method as Exclude<Method, 'count' | 'fold'>];

@@ -3,9 +3,9 @@ import { NEVER } from '../emit/operand.ts';
 import type { Template } from './template.ts';
 
 export interface RunsState {
-  /** Gets the first row of each run. */
+  /** Output: the first row of each run. */
   readonly starts: Int32Array;
-  /** Gets each row's run. */
+  /** Output: the number of each row's run. */
   readonly runs: Int32Array;
 }
 

@@ -28,7 +28,7 @@ function refuseText(length: number): never {
     : outOfMemory('The texts that it makes are too large together.');
 }
 
-/** Operators count memory between batches, which is too late if the texts of one batch are huge. */
+/** Emits a check of the size of a batch's texts. The memory budget is checked only between batches: too late. */
 function emitTextGuard(source: Source, { value, isNull }: Operand): void {
   const total = source.variable('0', 'kernel');
   const isTooLong = `${value}.length > ${MAX_TEXT_LENGTH} || (${total} += ${value}.length) > ${MAX_BATCH_CHARACTERS}`;
@@ -100,7 +100,7 @@ function emitValues(emitter: Emitter, expression: Expression): void {
   source.line(`return ${source.constant(boxedVector)}(out);`);
 }
 
-/** Text that is put together from numbers, or from several columns, is best never made a string. */
+/** Whether an expression joins numbers or several columns into text, which is faster to build as bytes. */
 function buildsText(expression: Expression): boolean {
   if (expression.kind !== 'call' || !expression.onBytes || !isText(expression.type)) return false;
   const [first, second] = columnsIn([expression]).values();

@@ -25,7 +25,7 @@ function exactResult({ name, args, bound: { returns } }: AggregateCall, total: E
   return withinPrecision(name === 'avg' ? divideHalfUp(scaled, count) : scaled, returns.precision);
 }
 
-/** Whether the running value in the cells is the result, as long as nothing overflowed. */
+/** Whether the running value in the cells is already the result, provided that nothing overflowed. */
 function isPlain({ method, call }: Place): boolean {
   const { returns } = call.bound;
   return (

@@ -14,14 +14,14 @@ import { KeyIndex } from '../keys/key-index.ts';
 
 const TRIAL_ROWS = 1 << 15;
 
-/** Keeps from an aggregate the rows whose arguments their group has had before. */
+/** A filter before an aggregate, which drops rows whose arguments their group has already seen. */
 export interface NewRows {
   readonly bytes: number;
   /** The rows to be added; all of them if undefined. */
   of(batch: Batch, groups: Int32Array | null): Int32Array | undefined;
 }
 
-/** For DISTINCT, which must see no repeat. */
+/** The exact filter that DISTINCT aggregates need: it lets no repeat through. */
 class DistinctRows implements NewRows {
   readonly #index: KeyIndex;
   readonly #args: (batch: Batch) => Batch;
@@ -42,7 +42,10 @@ class DistinctRows implements NewRows {
   }
 }
 
-/** `lastGroups` holds, for each entry, 1 more than the group that had it last. Returns how many rows it wrote. */
+/**
+ * Lists in `rows` those whose dictionary entry was last seen in another group, and returns how many. `lastGroups`
+ * holds that group + 1 for each entry.
+ */
 function rowsWithNewEntries(
   codes: Codes,
   groups: Int32Array | null,
@@ -59,7 +62,10 @@ function rowsWithNewEntries(
   return count;
 }
 
-/** Each group's least text among the rows or, for a `direction` of 1, its greatest. `best` is all 0 before and after. */
+/**
+ * The row with each group's least text or, for a `direction` of 1, its greatest. `best` is scratch space, left all
+ * 0.
+ */
 function extremeRows(
   texts: Utf8Vector,
   groups: Int32Array | null,
@@ -94,7 +100,10 @@ const DIRECTIONS = new Map([
   ['max', 1],
 ]);
 
-/** For an aggregate to which repeats do no harm. It drops those that a dictionary's codes show at no cost. Of text as bytes, `min` and `max` see only each group's extreme. */
+/**
+ * A best-effort filter for aggregates that ignore repeats. It drops the repeats that dictionary codes show cheaply.
+ * For UTF-8 text, `min` and `max` get only each group's extreme row.
+ */
 class RowsWithNewEntries implements NewRows {
   readonly #args: (batch: Batch) => Batch;
   readonly #rows = new Scratch();
@@ -133,7 +142,7 @@ class RowsWithNewEntries implements NewRows {
 
 const IGNORE_REPEATS = new Set(['min', 'max', 'collect_set']);
 
-/** Undefined for an aggregate that takes every row. */
+/** The filter of repeated rows for an aggregate; undefined if it needs every row. */
 export function newRowsFor(
   call: AggregateCall,
   columns: readonly Column[],

@@ -12,7 +12,7 @@ import { KeyIndex } from '../keys/key-index.ts';
 import type { Run } from '../run.ts';
 import { runFinder, type Runs } from './runs.ts';
 
-/** Rows to be added to their groups, with the fewer rows from which those groups can be told. */
+/** A batch to aggregate: all its `rows`, and the fewer head rows whose keys decide their groups. */
 export interface Pass extends Runs {
   readonly rows: Batch;
 }
@@ -56,7 +56,7 @@ async function* overSets(plan: Expand, run: Run): AsyncGenerator<Pass> {
   profile.set(plan, { ...input, rows: input.rows * sets.length, firstRows: undefined });
 }
 
-/** Whether the sets of the aggregate's input decide its keys, and only them. */
+/** Whether the grouping sets supply all of an aggregate's keys, and none of its arguments. */
 function groupsBySets({ keys, aggregates }: Aggregate, input: Expand): boolean {
   const copies = columnsIn(input.columns);
   const args = columnsIn(aggregates.flatMap((call) => call.args));

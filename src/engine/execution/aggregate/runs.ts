@@ -13,7 +13,7 @@ const TRIAL_ROWS = 2048;
 /** The first rows of a batch's runs, and the way back from them to all its rows. */
 export interface Runs {
   readonly heads: Batch;
-  /** From a number for each head to one for each row. The array is good until the next batch. */
+  /** Expands a number for each run to a number for each row. The next batch overwrites the array. */
   readonly spread: (numbers: Int32Array) => Int32Array;
 }
 
@@ -23,8 +23,8 @@ function spread(numbers: Int32Array, runs: Int32Array): Int32Array {
 }
 
 /**
- * Rows that belong together often follow each other, as the lines of an invoice do. Their keys then need working out
- * and looking up only once for each run. The finder gives nothing where that would not pay.
+ * Finds runs of adjacent rows with equal keys, such as the lines of an invoice, so that a key is computed and
+ * looked up once for each run. The finder returns nothing where that would not pay.
  */
 export function runFinder(
   keys: readonly Expression[],

@@ -1,10 +1,10 @@
 import { asIntegers, integerBounds } from '../../columns/integers.ts';
 import type { Vector } from '../../columns/vector.ts';
 
-/** Four megabytes of bits. */
+/** The widest range of values that a set may span: a bitmap of four megabytes. */
 const MAX_RANGE = 1 << 25;
 
-/** Integers as one bit each: small enough to stay in the processor's cache when a table of them is not. */
+/** A bitmap of integers, small enough to stay in the CPU cache when a hash table of them is not. */
 export class IntegerSet {
   readonly #bits: Int32Array;
   readonly #min: number;

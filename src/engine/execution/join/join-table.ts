@@ -13,18 +13,18 @@ import { IntegerSet } from './integer-set.ts';
 import type { KeyFilter, KeyValues } from './key-filter.ts';
 import { RangeIndex } from './range-index.ts';
 
-/** The side of a join that is held in memory, with its rows listed by key. */
+/** The build side of a hash join: the rows that are held in memory, listed by key. */
 export interface JoinTable {
   readonly batch: Batch;
   readonly index: Pick<KeyIndex, 'find'>;
-  /** What the index is asked for, of each row that streams past. */
+  /** The probe keys: what is looked up in the index for each row of the streaming side. */
   readonly sought: readonly Expression[];
   /** The rows with key `id` are `rows[starts[id]]` to `rows[starts[id + 1] - 1]`, in their order. */
   readonly starts: Int32Array;
   readonly rows: Int32Array;
   /** Each row has a key of its own, so a key's id is its row. */
   readonly isUnique: boolean;
-  /** The values of one key, to hand down the other side. */
+  /** The values of one key column, for a `KeyFilter` on the streaming side. */
   readonly keyValues?: (key: number) => KeyValues;
 }
 

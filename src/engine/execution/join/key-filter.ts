@@ -12,13 +12,13 @@ import { IntegerSet } from './integer-set.ts';
 export type KeyValues = IntegerSet | Encoder;
 
 /**
- * The values that a join holds for one of its keys. Handed down the side that streams, it drops rows that cannot
- * match before other joins and aggregates spend work on them.
+ * A runtime filter: the values that a join's build side has for one key. Pushed down the streaming side, it drops
+ * rows that cannot match before other joins and aggregates spend work on them.
  */
 export interface KeyFilter {
   readonly column: Column;
   readonly values: KeyValues;
-  /** Whether such work lies between here and the join. If none does, only a set of bits beats the join's own test. */
+  /** Whether a join or aggregate lies between here and the filter's join. If not, only a bitmap is worth testing. */
   readonly savesWork: boolean;
 }
 
@@ -109,7 +109,7 @@ class KeyFilterCheck {
     return count > batch.length * USELESS_SHARE ? batch : batch.take(rows.slice(0, count));
   }
 
-  /** It may keep a row that has no match, such as a NULL; the join drops those. */
+  /** Lists the rows that may match, and returns how many. The join drops any false positives, such as NULLs. */
   #select(keys: Vector, rows: Int32Array): number {
     if (this.#values instanceof IntegerSet) {
       const integers =

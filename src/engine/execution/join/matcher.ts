@@ -14,7 +14,7 @@ export function holdsLeft(plan: Join): boolean {
   return plan.build === 'left' && plan.type !== 'single';
 }
 
-/** A lone held row, such as a scalar subquery gives, is the same in every pair: its values become constants. */
+/** A join condition in which a one-row build side, such as a scalar subquery, is replaced by constants. */
 function withLoneRow(condition: Expression, plan: Join, { batch }: JoinTable): Expression {
   if (batch.length !== 1) return condition;
   const constants = columnsOf(holdsLeft(plan) ? plan.left : plan.right).map(
@@ -31,7 +31,7 @@ export class Matcher {
   readonly #finder: PairFinder;
   readonly #keysOf: (batch: Batch) => Batch;
   readonly #condition?: (batch: Batch) => Int32Array;
-  /** For a condition that calls functions. */
+  /** Present only if the join's condition calls functions. */
   readonly #sizer?: BatchSizer;
 
   constructor(plan: Join, table: JoinTable, context: ExecutionContext) {
@@ -56,8 +56,8 @@ export class Matcher {
   }
 
   /**
-   * The whole join of a batch when no row can match twice, as with a foreign key: a key's id is then the held row,
-   * and `ABSENT` is `NO_ROW`. Undefined for any other join.
+   * The fast path for unique build keys, as with a foreign key: a key's id is then the held row, and `ABSENT` is
+   * `NO_ROW`. Undefined for any other join.
    */
   async extend(batch: Batch, keepsUnmatched: boolean): Promise<Batch | undefined> {
     if (!this.table.isUnique || (this.#condition && keepsUnmatched)) return undefined;

@@ -17,7 +17,7 @@ import { DirectTable } from './direct-table.ts';
 import type { Encoder } from './encoder.ts';
 import { TupleTable } from './tuple-table.ts';
 
-/** The high word of the keys that are not a value's own bits. No double starts so, and an integer that does is set aside. */
+/** The high word that marks special keys, such as NULL and NaN. No double has it; an integer that does is set aside. */
 const SPECIAL = 0x7ff8_dead;
 const NULL_KEY = -2;
 const NAN_KEY = -3;
@@ -61,7 +61,7 @@ function markNulls(nulls: Uint8Array, low: Int32Array, high: Int32Array): void {
 export class NumberEncoder implements Encoder {
   readonly #type: HiveType;
   #table: DirectTable | TupleTable = new DirectTable();
-  /** The low words of the values that have no two words of their own. */
+  /** Substitute low words for integers that cannot be keyed by their own two words. */
   readonly #setAside = new Map<bigint, number>();
   readonly #low = new Scratch();
   readonly #high = new Scratch();

@@ -3,7 +3,7 @@ import { withRoom } from '../../columns/scratch.ts';
 
 /** Past this many cells, a hash table touches less memory. */
 const MAX_BITS = 20;
-/** A grid must be cleared before use, which only enough rows repay. */
+/** The most cells for each row. A grid must be cleared before use, which pays only with enough rows. */
 const CELLS_PER_ROW = 32;
 const FREE_BITS = 14;
 

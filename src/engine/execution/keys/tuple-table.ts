@@ -1,7 +1,7 @@
 import { ABSENT } from '../../columns/byte-index.ts';
 import { Scratch } from '../../columns/scratch.ts';
 
-/** Rows are looked up this many at a time, so that their slots can be fetched from memory together. */
+/** Rows are looked up this many at a time, so that their hash slots can be prefetched together. */
 const STRIDE = 256;
 const MAX_LOAD = 0.6;
 
@@ -29,7 +29,7 @@ function hashTuples(tuples: Int32Array, width: number): Int32Array {
   return hashes;
 }
 
-/** Reads that do not wait for each other, unlike those of the search that follows, which then finds them cached. */
+/** Loads the slots of these hashes into the CPU cache. The loads overlap, which a search's cannot. */
 function prefetch(slots: Int32Array, shift: number, hashes: Int32Array, start: number, end: number): number {
   let seen = 0;
   for (let row = start; row < end; row++) seen |= slots[hashes[row]! >>> shift]!;
@@ -39,7 +39,7 @@ function prefetch(slots: Int32Array, shift: number, hashes: Int32Array, start: n
 /** A hash table that numbers tuples of two or more 32-bit words in the order that it first sees them. */
 export class TupleTable {
   size = 0;
-  /** Keeps the optimising compiler from dropping `prefetch`. */
+  /** Written and never read, so that the JIT compiler cannot drop `prefetch` as dead code. */
   prefetched = 0;
   /** The high bits of a hash choose the slot. A slot holds id + 1 in as many low bits, and the hash's rest above. */
   #bits = 6;

@@ -60,7 +60,7 @@ export class ValueEncoder implements Encoder {
   /** For each entry, its id + 2; 0 until it has been looked up. */
   #known = new WeakMap<Dictionary, Int32Array>();
   #knowsAbsent = false;
-  /** While all values come from one dictionary whose entries differ, a new code is a new value: no text is needed. */
+  /** A fast path while all values come from one dictionary without duplicates: codes are compared, not text. */
   #sole?: { readonly dictionary: Dictionary; codes: Int32Array; size: number };
 
   readonly #fresh = new Scratch();
@@ -119,7 +119,7 @@ export class ValueEncoder implements Encoder {
     return known;
   }
 
-  /** An entry that was absent may be about to be added. */
+  /** Clears the cache of entries' ids if it records any as absent, since those may now be added. */
   #forgetAbsent(): void {
     if (this.#knowsAbsent) this.#known = new WeakMap();
     this.#knowsAbsent = false;

@@ -14,7 +14,7 @@ function isSorted({ values }: Word): boolean {
   return true;
 }
 
-/** Ties keep their order, so last words that the rows already follow, such as their time, need no sorting. */
+/** The words without those at the end that are already sorted, which a stable sort can skip. */
 function unsortedWords(words: readonly Word[]): readonly Word[] {
   return words.slice(0, words.findLastIndex((word) => !isSorted(word)) + 1);
 }
@@ -41,7 +41,7 @@ function loadKeys({ keys, rows }: RangeSorter, { values }: Word, ties: Uint8Arra
     if ((ties[at]! | ties[at + 1]!) !== 0) keys[at] = values[rows[at]!]!;
 }
 
-/** Sorts the runs of ties from `start` on, for a while. Returns where it stopped: the end, or the start of a run. */
+/** Sorts short runs of ties from `start` on, up to a bounded number of rows. Returns where the next run starts. */
 function sortShortRuns(sorter: RangeSorter, ties: Uint8Array, start: number): number {
   const limit = Math.min(sorter.rows.length, start + 2 * SHORT_RANGE);
   while (start < limit) {
@@ -54,7 +54,7 @@ function sortShortRuns(sorter: RangeSorter, ties: Uint8Array, start: number): nu
   return start;
 }
 
-/** Whether any ties are left. */
+/** Clears the tie marks of neighbours whose keys differ. Returns whether any ties are left. */
 function breakTies(keys: Int32Array, ties: Uint8Array): boolean {
   let left = 0;
   for (let at = 1; at < keys.length; at++) left |= ties[at]! &= Number(keys[at] === keys[at - 1]);

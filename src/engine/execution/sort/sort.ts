@@ -15,7 +15,7 @@ import { Sorter } from './sorter.ts';
 const MAX_TOP_ROWS = 100_000;
 const FIRST_SLICE_ROWS = 512;
 
-/** True for the rows whose key comes before a value, or with `orLevel`, no later than it. */
+/** A condition that a row's key sorts before `value` or, with `orLevel`, equals it. */
 function ahead(
   { expression: key, descending, nullsFirst }: SortKey,
   value: Value,
@@ -36,7 +36,7 @@ function beforeLast({ keys, columns }: Sorter, sorted: Batch): Expression {
   }, FALSE);
 }
 
-/** Keeps the best rows so far, and lets a compiled filter turn away every row that does not beat the last of them. */
+/** Top-N: keeps the best rows so far, and a compiled filter drops every row that does not beat the last of them. */
 async function topRows(input: Batches, sorter: Sorter, limit: number, run: Run): Promise<Batch> {
   const memory = run.reserve('sort its rows');
   let kept: Batch[] = [];

@@ -11,7 +11,7 @@ import { collect, type Run } from '../run.ts';
 import { radixSort } from './radix-sort.ts';
 import { groupingWords, sortWords, type Word } from './sort-words.ts';
 
-/** Two arrangements of key and row, and a word or so for each key. */
+/** The memory that sorting takes for a row: two buffers of a key and a row number. */
 const BYTES_PER_ROW = 16;
 const BYTES_PER_KEY = 4;
 

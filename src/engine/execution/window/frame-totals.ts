@@ -4,7 +4,7 @@ import type { AggregateCall } from '../../plan/plan.ts';
 import { finishNumbers } from '../aggregate/finish.ts';
 import type { Frames } from './frames.ts';
 
-/** Each row gets the cells that an accumulator has for a group: rows, NULLs and total. */
+/** Cells for each row, laid out as an accumulator's for a group: rows, NULLs and total. */
 const STRIDE = 3;
 
 /** The sum of the rows before each row; undefined unless every one of them is exact. */

@@ -18,10 +18,10 @@ function markChanges({ values }: Word, order: Int32Array, changes: Uint8Array, c
 /** Where the partitions of sorted rows lie, and the runs of rows that tie within them. */
 export class Partitions {
   readonly length: number;
-  /** The first row of each, and then the number of rows. */
+  /** The first row of each partition, and then the number of rows. */
   readonly starts: number[] = [];
   readonly #changes: Uint8Array;
-  /** Most functions never ask which rows tie. */
+  /** Finds the rows that tie. It runs on demand, since most window functions never ask. */
   readonly #markPeers: () => void;
   #peers?: Pick<WindowPartition, 'peerStart' | 'peerEnd'>;
 

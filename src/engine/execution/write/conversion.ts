@@ -54,9 +54,9 @@ export class Conversion {
   readonly #fields: readonly Field[];
   readonly #evaluate: (batch: Batch) => Batch;
   readonly #cast: (batch: Batch) => Batch;
-  /** By position, for the values that are not of their column's type. */
+  /** The values that did not fit their column's type, by column position. */
   readonly #losses = new Map<number, Losses>();
-  /** Likewise, for text that becomes a time. */
+  /** The texts such as `2020-02-30` that were rolled over into a time, by column position. */
   readonly #impossibleTimes = new Map<number, Losses>();
 
   /** There is one of `values` for each of `fields`; they read the columns of `input`. */

@@ -19,13 +19,13 @@ import type { StagedFile } from './staged-file.ts';
 /** Rows bound for many files wait until they fill this share of the memory budget, so that each file gets long runs. */
 const WAITING_SHARE = 1 / 8;
 
-/** Each open file gathers rows too. With many files, all are flushed whenever they have been given this share. */
+/** Open files buffer rows too. With many files, all are flushed each time they are given this share of the budget. */
 const GATHERED_SHARE = 1 / 4;
 
 /** Which rows go to which file. A batch has the `stored` columns, then the `keys`. */
 export interface Routing {
   readonly stored: readonly Column[];
-  /** Such as the values of dynamic partition columns, and the number of a bucket. */
+  /** The columns that choose a row's file: dynamic partition values, and the bucket number. */
   readonly keys: readonly Column[];
   /** The order within each file; with none, rows stay in the order they came. */
   readonly sortBy: readonly SortKey[];

@@ -30,7 +30,7 @@ export class StagedFile {
   rowCount = 0;
   readonly #bytes: ContentWriter;
   readonly #encoding: Encoding;
-  /** There only while the file is open, since a writer may hold large buffers. */
+  /** Set only while the file is open, since a writer may hold large buffers. */
   #writer?: FileWriter;
   #content?: Content;
 
@@ -50,7 +50,7 @@ export class StagedFile {
     await this.#bytes.flush();
   }
 
-  /** May be called again, and gives the same content. */
+  /** Finishes the file. Calling it again gives the same content. */
   async close(): Promise<Content> {
     if (this.#content) return this.#content;
     await this.#open().close();

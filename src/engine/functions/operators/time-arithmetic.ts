@@ -20,10 +20,7 @@ import { scalar } from '../define.ts';
 import type { Body, BoundCall, ScalarFunction } from '../definition.ts';
 import { matching, type Parameter, text } from '../parameters.ts';
 
-export function addTo(
-  left: HiveType,
-  right: HiveType,
-): [HiveType, (a: never, b: never) => Moment] | undefined {
+function addTo(left: HiveType, right: HiveType): [HiveType, (a: never, b: never) => Moment] | undefined {
   if (right.kind === 'interval_day_time') {
     if (isDateOrTimestamp(left)) return [TIMESTAMP, addMoments];
     return left.kind === right.kind ? [left, addMoments] : undefined;
