@@ -226,3 +226,22 @@ test('a worksheet runs dfs and TRANSFORM', async ({ workbench }) => {
   );
   await workbench.expectFirstRows([['é c']]);
 });
+
+test('commands wait for typing, nano edits, and earlier lines come back', async ({ page, workbench }) => {
+  const terminal = new Terminal(page);
+  await terminal.open();
+  await terminal.enter('read -p "Name: " who', /Name:\s*$/);
+  await page.keyboard.type('amy\ncat > a.txt\nfirst\n');
+  await page.keyboard.press('Control+D');
+  await terminal.waitFor(/first\s*\n.*\$\s*$/);
+  await page.keyboard.type('nano a.txt\n');
+  await expect(page.getByRole('textbox', { name: 'File text' })).toBeFocused();
+  await page.keyboard.type('new ');
+  await workbench.button('Save and close').click();
+  await expect(page.getByRole('textbox', { name: 'Terminal input' })).toBeFocused();
+  expect(await terminal.enter('echo $who $(cat a.txt)')).toContain('amy new first');
+  expect(await terminal.enter('!! | wc -w')).toMatch(/\n3\s*\n/);
+  await page.keyboard.press('Control+R');
+  await page.keyboard.type('nan');
+  await terminal.waitFor(/reverse-i-search.*nano a.txt/);
+});

@@ -22,6 +22,8 @@ export async function completeCommandLine(
     .split(/[|;&(]/)
     .at(-1)!;
   const [program, tool, action, ...rest] = command.match(/(?:\\.|\S)+/g) ?? [];
+  const variable = (name: string): string | undefined =>
+    state.variables.get(name)?.value as string | undefined;
   const among = (words: Iterable<string>): Completion => completeWord(beforeCursor, WORD, words);
   if (program === undefined && !word.includes('/'))
     return among([...(await interpreter.commandNames()), ...state.functions.keys()]);
@@ -31,12 +33,10 @@ export async function completeCommandLine(
   if (isHadoop && action === undefined) return among(DFS_COMMANDS.split(' ').map((name) => `-${name}`));
   const inHdfs =
     isHadoop && !isLocalOperand(action!, rest.filter((earlier) => !earlier.startsWith('-')).length);
-  const start = inHdfs
-    ? homeDirectory(state.variables.get('USER')!)
-    : resolvePath(state.directory, LOCAL_ROOT);
+  const start = inHdfs ? homeDirectory(variable('USER') ?? '') : resolvePath(state.directory, LOCAL_ROOT);
 
   const folder = word.slice(0, word.lastIndexOf('/') + 1);
-  const path = folder.replace(/\\(.)/g, '$1').replace(/^~(?=\/)/, () => state.variables.get('HOME') ?? '~');
+  const path = folder.replace(/\\(.)/g, '$1').replace(/^~(?=\/)/, () => variable('HOME') ?? '~');
   const entries = await (async () => files.list(resolvePath(path || '.', start)))().catch(() => []);
   return among(
     entries

@@ -16,6 +16,8 @@ export interface Prompt {
   readonly history?: string;
   /** What is typed is not shown. */
   readonly secret?: boolean;
+  /** Changes a line once it is entered, as `!!` does, before it is kept. */
+  readonly expand?: (line: string, history: readonly string[]) => string;
   readonly complete?: (beforeCursor: string) => Promise<Completion>;
 }
 
@@ -33,6 +35,24 @@ export interface Console {
   interruptible<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T>;
 }
 
+/** What a shell needs of its console besides. Without `readTyped`, nobody is at the keyboard. */
+export interface ShellConsole extends Console {
+  /** Standard error, just as it was written. */
+  printError(text: string): Promise<void>;
+  /** A line for a command such as `read`, typed after whatever that has printed. */
+  readTyped?(isSecret: boolean): Promise<string | typeof INTERRUPTED | undefined>;
+  /** Shows a text in an editor, and resolves when that is closed. */
+  edit?(file: EditedFile): Promise<void>;
+  /** The lines that were typed at the shell's prompt. */
+  history?(): Promise<readonly string[]>;
+}
+
+export interface EditedFile {
+  readonly name: string;
+  readonly text: string;
+  readonly save: (text: string) => Promise<void>;
+}
+
 /** Keeps track of which work Ctrl-C is meant for. */
 export class Interrupts {
   readonly #running: AbortController[] = [];
@@ -47,11 +67,12 @@ export class Interrupts {
     }
   }
 
-  /** False if nothing is running that has not been told already. */
+  /** False if nothing is running, or the innermost work has been told already. The work around it is left alone. */
   interrupt(): boolean {
-    const innermost = this.#running.findLast(({ signal }) => !signal.aborted);
-    innermost?.abort();
-    return innermost !== undefined;
+    const innermost = this.#running.at(-1);
+    if (!innermost || innermost.signal.aborted) return false;
+    innermost.abort();
+    return true;
   }
 }
 

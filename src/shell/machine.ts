@@ -1,67 +1,59 @@
-import type { Files } from '../connection/files.ts';
+import type { Bash } from './bash/bash.ts';
+import type { Scope } from './bash/variables.ts';
+import type { Disk } from './system/disk.ts';
 
 /** What lasts from one command line to the next. It is plain data, so a new interpreter can carry on from it. */
-export interface ShellState {
-  readonly directory: string;
-  readonly variables: ReadonlyMap<string, string>;
-  /** The source of each function, by name. */
-  readonly functions: ReadonlyMap<string, string>;
-  readonly exitCode: number;
+export interface ShellState
+  extends Pick<Bash, 'directory' | 'functions' | 'aliases' | 'options' | 'exitCode'> {
+  readonly variables: Scope;
 }
 
-/** The programs that reach Hive and HDFS. They run outside the interpreter. */
-export const PROGRAMS = ['hdfs', 'hadoop', 'hive', 'beeline'] as const;
-
-/** Where a command's output is going, as far as the command line shows. */
-export interface Outlet {
-  /** Straight to the screen. */
-  readonly isTerminal?: boolean;
-  /** Into `head`, which wants no more lines than this. */
-  readonly lineLimit?: number;
-}
+/** The programs that reach Hive, HDFS or the page. They run outside the interpreter, in `programs.ts`. */
+export const PROGRAMS = ['hdfs', 'hadoop', 'hive', 'beeline', 'nano'] as const;
 
 export interface ProgramCall {
   readonly name: (typeof PROGRAMS)[number];
   readonly args: readonly string[];
   readonly directory: string;
   readonly environment: ReadonlyMap<string, string>;
-  readonly input: Blob;
-  readonly outlet: Outlet;
+  /** Which of its streams are the user's terminal. */
+  readonly onTerminal: { readonly stdin: boolean; readonly stdout: boolean; readonly stderr: boolean };
 }
 
-/** What has gone to the screen already is not in it. */
-export interface ProgramResult {
-  readonly exitCode: number;
-  readonly output: Blob;
-  readonly errors: string;
+/** The process of such a program, which stays with the interpreter. */
+export interface ProgramProcess {
+  /** All of a local file, or of standard input for `-`. */
+  read(path: string): Promise<Blob>;
+  /** False once the reader of a pipe has gone. */
+  write(stream: 'stdout' | 'stderr', data: string | Blob): Promise<boolean>;
+  /** Runs a line in a subshell that shares the program's streams, and gives its exit code. */
+  runShell(line: string): Promise<number>;
+  stopShell(): Promise<void>;
+  /** Resolves when the program is to stop. */
+  stopped(): Promise<void>;
 }
-
-export const DISK_METHODS = [
-  'stat',
-  'list',
-  'download',
-  'write',
-  'createFolder',
-  'move',
-  'copy',
-  'delete',
-  'setPermissions',
-] as const;
-
-export type Disk = Pick<Files, (typeof DISK_METHODS)[number]>;
 
 /** All that the interpreter can reach. Every call may cross to another thread. */
 export interface Machine {
   readonly disk: Disk;
-  print(text: string): Promise<void>;
-  printError(text: string): Promise<void>;
-  runProgram(call: ProgramCall): Promise<ProgramResult>;
+  print(stream: 'stdout' | 'stderr', bytes: Uint8Array): Promise<void>;
+  /** A line that the user types for a command. Nothing at Ctrl+D, and false at Ctrl+C. */
+  readTyped(isSecret: boolean): Promise<string | false | undefined>;
+  runProgram(call: ProgramCall, process: ProgramProcess): Promise<number>;
 }
 
+export interface CommandLine {
+  readonly text: string;
+  /** Somebody is at the keyboard. */
+  readonly hasTerminal: boolean;
+  readonly history: readonly string[];
+}
+
+/** One login's bash. */
 export interface Interpreter {
   /** False if the text stops within a quote, a here-document, a loop or the like. */
-  isComplete(script: string): Promise<boolean>;
+  isComplete(text: string): Promise<boolean>;
   commandNames(): Promise<string[]>;
-  /** Once it is stopped, it asks nothing more of the machine. */
-  run(script: string, state: ShellState, machine: Machine, signal?: AbortSignal): Promise<ShellState>;
+  /** `state` is what the last run gave. */
+  run(line: CommandLine, state: ShellState, machine: Machine, signal: AbortSignal): Promise<ShellState>;
 }

@@ -1,50 +1,43 @@
 import type { Console, INTERRUPTED, Prompt, Tone } from './console.ts';
+import type { ProgramCall, ProgramProcess } from './machine.ts';
 
-const SCREEN_PIECE_BYTES = 64 << 10;
-
-/** One program's streams: the screen, or else kept for a pipe or a file. */
+/** One program's console: its streams lead wherever the command line says, and its prompts to the screen. */
 export class ProgramConsole implements Console {
-  readonly output: Blob[] = [];
-  readonly errors: { message: string; tone: Tone }[] = [];
   readonly #screen: Console;
+  readonly #call: ProgramCall;
+  readonly #process: ProgramProcess;
   readonly #signal: AbortSignal;
-  #isOnScreen: boolean;
+  #writes: Promise<unknown> = Promise.resolve();
 
-  /** The signal is that of the whole command line. */
-  constructor(screen: Console, isOnScreen: boolean, signal: AbortSignal) {
+  /** The signal is that of the whole program. */
+  constructor(screen: Console, call: ProgramCall, process: ProgramProcess, signal: AbortSignal) {
     this.#screen = screen;
-    this.#isOnScreen = isOnScreen;
+    this.#call = call;
+    this.#process = process;
     this.#signal = signal;
   }
 
-  async print(text: string): Promise<void> {
-    if (this.#isOnScreen) await this.#screen.print(text);
-    else this.output.push(new Blob([text]));
-  }
-
-  /** The file is not read unless it is shown. */
-  async printFile(file: Blob): Promise<void> {
-    if (!this.#isOnScreen) return void this.output.push(file);
-    const decoder = new TextDecoder();
-    for (let start = 0; start < file.size && !this.#signal.aborted; start += SCREEN_PIECE_BYTES) {
-      const end = start + SCREEN_PIECE_BYTES;
-      await this.print(
-        decoder.decode(await file.slice(start, end).arrayBuffer(), { stream: end < file.size }),
-      );
-    }
+  /** A file is read only as far as something reads the output. */
+  async print(data: string | Blob): Promise<void> {
+    await (this.#writes = this.#writes.then(() => this.#process.write('stdout', data)));
   }
 
   report(message: string, tone: Tone): void {
-    if (this.#isOnScreen) this.#screen.report(message, tone);
-    else this.errors.push({ message, tone });
+    if (this.#call.onTerminal.stderr) this.#screen.report(message, tone);
+    else
+      (this.#writes = this.#writes.then(() => this.#process.write('stderr', `${message}\n`))).catch(
+        () => undefined,
+      );
   }
 
-  /** A program that talks with the user must be seen, even behind an alias or in a function. */
+  /** Resolves when all that was reported has been written. */
+  async drained(): Promise<void> {
+    await this.#writes;
+  }
+
   async readLine(prompt: Prompt): Promise<string | typeof INTERRUPTED | undefined> {
-    this.#isOnScreen = true;
-    for (const { message, tone } of this.errors.splice(0)) this.report(message, tone);
-    await this.printFile(new Blob(this.output.splice(0)));
-    return this.#screen.readLine(prompt);
+    await this.#writes;
+    return this.#call.onTerminal.stdin && !this.#signal.aborted ? this.#screen.readLine(prompt) : undefined;
   }
 
   interruptible<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {

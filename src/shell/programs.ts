@@ -5,10 +5,10 @@ import { LOCAL_ROOT, resolvePath } from '../engine/file-system.ts';
 import { Beeline } from './clients/beeline.ts';
 import { HiveCli } from './clients/hive-cli.ts';
 import type { ClusterAccess } from './clients/host.ts';
-import { type Console, INTERRUPTED_EXIT_CODE } from './console.ts';
+import type { Console, ShellConsole } from './console.ts';
+import { runEditor } from './editor.ts';
 import { runFsck } from './fsck.ts';
-import { firstLines } from './lines.ts';
-import type { ProgramCall, ProgramResult } from './machine.ts';
+import type { ProgramCall, ProgramProcess } from './machine.ts';
 import { ProgramConsole } from './program-console.ts';
 
 const HADOOP_VERSION = 'Hadoop 3.1, as Skep simulates it';
@@ -16,29 +16,33 @@ const HADOOP_VERSION = 'Hadoop 3.1, as Skep simulates it';
 export interface ProgramContext {
   readonly connection: LocalConnection;
   readonly cluster?: ClusterAccess;
-  readonly console: Console;
+  readonly console: ShellConsole;
   readonly settings: ReadonlyMap<string, string>;
-  readonly signal: AbortSignal;
-  /** Runs a line in a subshell on this console, and gives its exit code. */
-  readonly runShell: (line: string, console: Console) => Promise<number>;
+  readonly process: ProgramProcess;
 }
 
-/** Runs `hdfs`, `hadoop`, `hive` or `beeline` for the shell. */
-export async function runProgram(call: ProgramCall, context: ProgramContext): Promise<ProgramResult> {
-  const { isTerminal = false, lineLimit } = call.outlet;
-  const console = new ProgramConsole(context.console, isTerminal, context.signal);
-  const run = call.name === 'hive' || call.name === 'beeline' ? runClient : runHadoop;
-  const exitCode = await run(call, console, context).catch((error: unknown) => {
+type Runner = (call: ProgramCall, console: ProgramConsole, context: ProgramContext) => Promise<number>;
+
+const RUNNERS: Record<ProgramCall['name'], Runner> = {
+  hdfs: runHadoop,
+  hadoop: runHadoop,
+  hive: runClient,
+  beeline: runClient,
+  nano: (call, _, { connection, console }) => runEditor(call, connection.files, console),
+};
+
+/** Runs one of the programs that reach Hive, HDFS or the page, and gives its exit code. */
+export async function runProgram(call: ProgramCall, context: ProgramContext): Promise<number> {
+  const stop = new AbortController();
+  void context.process.stopped().then(() => stop.abort());
+  const console = new ProgramConsole(context.console, call, context.process, stop.signal);
+  const exitCode = await RUNNERS[call.name](call, console, context).catch((error: unknown) => {
     const { headline, explanation } = failureOf(error);
     console.report(`${call.name}: ${headline}${explanation ? `\n${explanation}` : ''}`, 'error');
     return 1;
   });
-  const output = new Blob(console.output);
-  return {
-    exitCode: context.signal.aborted ? INTERRUPTED_EXIT_CODE : exitCode,
-    output: lineLimit === undefined ? output : await firstLines(output, lineLimit),
-    errors: console.errors.map(({ message }) => `${message}\n`).join(''),
-  };
+  await console.drained();
+  return exitCode;
 }
 
 function userOf({ environment }: ProgramCall): string {
@@ -48,7 +52,7 @@ function userOf({ environment }: ProgramCall): string {
 async function runHadoop(
   call: ProgramCall,
   console: ProgramConsole,
-  { connection }: ProgramContext,
+  { connection, process }: ProgramContext,
 ): Promise<number> {
   const [tool, ...args] = call.args;
   if (tool === 'version') return console.print(`${HADOOP_VERSION}\n`).then(() => 0);
@@ -63,9 +67,10 @@ async function runHadoop(
     args,
     user: userOf(call),
     localDirectory,
-    input: call.input,
+    // Standard input is left alone otherwise, for the loop that may be reading it.
+    input: args.includes('-') ? await process.read('-') : undefined,
   });
-  await console.printFile(output);
+  await console.print(output);
   for (const message of messages) console.report(message, exitCode === 0 ? 'log' : 'error');
   return exitCode;
 }
@@ -73,9 +78,9 @@ async function runHadoop(
 function runClient(
   call: ProgramCall,
   console: Console,
-  { connection, cluster, settings, runShell }: ProgramContext,
+  { connection, cluster, settings, process }: ProgramContext,
 ): Promise<number> {
-  const { name, args, directory, environment, input } = call;
+  const { name, args, directory, environment, onTerminal } = call;
   return new (name === 'hive' ? HiveCli : Beeline)({
     connection,
     cluster,
@@ -84,13 +89,18 @@ function runClient(
     directory,
     environment,
     settings,
-    readInput: async () => (input.size > 0 ? input.text() : undefined),
-    readFile: async (path) =>
-      new Uint8Array(
-        await (
-          await connection.files.download(resolvePath(path, resolvePath(directory, LOCAL_ROOT)))
-        ).arrayBuffer(),
-      ),
-    runShell: (line) => runShell(line, console),
+    readInput: async () => (onTerminal.stdin ? undefined : (await process.read('-')).text()),
+    readFile: async (path) => {
+      const isPlain = !/^(hdfs|file):/.test(path);
+      const file = await (isPlain
+        ? process.read(path)
+        : connection.files.download(resolvePath(path, LOCAL_ROOT)));
+      return new Uint8Array(await file.arrayBuffer());
+    },
+    runShell: (line) =>
+      console.interruptible((signal) => {
+        signal.addEventListener('abort', () => void process.stopShell());
+        return process.runShell(line);
+      }),
   }).run(args);
 }

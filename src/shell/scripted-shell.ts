@@ -1,6 +1,6 @@
 import type { LocalConnection } from '../connection/connection.ts';
-import { bashInterpreter } from './bash/interpreter.ts';
-import { type Console, Interrupts } from './console.ts';
+import { BashInterpreter } from './bash/interpreter.ts';
+import type { ShellConsole } from './console.ts';
 import { Shell } from './shell.ts';
 
 export interface ShellResult {
@@ -16,18 +16,19 @@ export interface ScriptedShell {
 }
 
 export async function openScriptedShell(connection: LocalConnection, user: string): Promise<ScriptedShell> {
-  const interrupts = new Interrupts();
+  let stop: AbortSignal;
   let [stdout, stderr] = ['', ''];
-  const console: Console = {
+  const console: ShellConsole = {
     print: async (text) => void (stdout += text),
+    printError: async (text) => void (stderr += text),
     report: (message) => void (stderr += `${message}\n`),
     readLine: async () => undefined,
-    interruptible: (work) => interrupts.during(work),
+    interruptible: (work) => work(stop),
   };
   const shell = new Shell({
     connection,
     console,
-    interpreter: bashInterpreter,
+    interpreter: new BashInterpreter(),
     user,
     settings: async () => new Map(),
   });
@@ -35,9 +36,8 @@ export async function openScriptedShell(connection: LocalConnection, user: strin
   async function run(text: string, signal?: AbortSignal): Promise<ShellResult> {
     signal?.throwIfAborted();
     [stdout, stderr] = ['', ''];
-    const interrupt = (): void => void interrupts.interrupt();
-    signal?.addEventListener('abort', interrupt);
-    const exitCode = await shell.run(text).finally(() => signal?.removeEventListener('abort', interrupt));
+    stop = signal ?? new AbortController().signal;
+    const exitCode = await shell.run(text);
     return { stdout, stderr, exitCode };
   }
   let last: Promise<unknown> = Promise.resolve();

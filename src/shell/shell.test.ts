@@ -1,10 +1,11 @@
 import { describe, expect, it, vi } from 'vitest';
 import { openWorkspace } from '../node/index.ts';
-import { bashInterpreter } from './bash/interpreter.ts';
+import { BashInterpreter } from './bash/interpreter.ts';
 import { completeCommandLine } from './completion.ts';
 import { INTERRUPTED } from './console.ts';
 import { openShell } from './testing/machine.ts';
 
+const bashInterpreter = new BashInterpreter();
 const SAMPLE = "printf 'é,1\\nb,2\\nc,3\\n' > a.csv";
 
 describe('the shell', () => {
@@ -18,7 +19,10 @@ describe('the shell', () => {
     ['head -1 a.csv; tail -n 2 a.csv; cat a.csv | head -n 1; head -c 2 a.csv', 'é,1\nb,2\nc,3\né,1\né'],
     ['mkdir -p d/e; cp a.csv d/e; cp -r d f; mv f g; rm -r d; find . -type f', './a.csv\n./g/e/a.csv\n'],
     ['while IFS=, read name n; do echo "[$name]" >> out; done < a.csv; head -1 out', '[é]\n'],
-    ['echo one; ls nope; echo two; ls nope 2>/dev/null', 'one\nls: nope: No such file or directory\ntwo\n'],
+    [
+      'echo one; ls nope; echo two; ls nope 2>/dev/null',
+      "one\nls: cannot access 'nope': No such file or directory\ntwo\n",
+    ],
     ['for n in 1 2; do echo $n; done > out; ls nope >> out 2>&1; wc -l < out', '3\n'],
     ['sudo -u hdfs whoami; whoami', 'hdfs\nmaria_dev\n'],
     ['mkdir d; echo x > d/x; mkdir -p e/d; echo y > e/d/y; mv d e 2>/dev/null; cat e/d/y', 'y\n'],
@@ -89,6 +93,22 @@ describe('the shell', () => {
     async (script) => expect(await bashInterpreter.isComplete(script)).toBe(true),
   );
 
+  it.each([
+    [`hive -S -e "select 'café'" | cat`, 'café\n'],
+    ['H="hive -S -e"; $H "select 1"; f() { "$@"; }; f hive -S -e "select 2"', '1\n2\n'],
+    ['seq 2 | while read n; do hdfs dfs -mkdir /d$n; hive -S -e "select $n"; done', '1\n2\n'],
+    ["hive -S -f <(echo 'select 3;'); echo 'select 4;' | $HIVE_HOME/bin/hive -S", '3\n4\n'],
+    [`hive -S -e '!echo a; select 5' | tr a5 bc`, 'b\nc\n'],
+    ['docker exec -it hive-server hive -S -e "select 6" 2>/dev/null', '6\n'],
+    ['sort --debug', expect.stringContaining('does not support the option --debug')],
+  ])('runs %s', async (script, expected) => expect(await (await openShell()).run(script)).toEqual(expected));
+
+  it('waits for typing, until Ctrl+D or Ctrl+C', async () => {
+    const { type, run } = await openShell();
+    await type('read a', 'one', 'read b; c=ran', INTERRUPTED, 'cat > f', 'two');
+    expect(await run('echo $a $c; cat f')).toBe('one\ntwo\n');
+  });
+
   it('drops an unfinished command at Ctrl-C, and the prompt of a pasted one', async () => {
     const { type } = await openShell();
     expect(await type('echo "a', INTERRUPTED, '[me@box ~]$ echo b')).toBe(
@@ -110,7 +130,7 @@ describe('the shell', () => {
     await run("touch 'a b.csv'");
     const state = {
       directory: '/home/maria_dev',
-      variables: new Map([['USER', 'maria_dev']]),
+      variables: new Map([['USER', { value: 'maria_dev', flags: 'x' }]]),
       functions: new Map(),
       exitCode: 0,
     };
@@ -157,7 +177,7 @@ describe('TRANSFORM', () => {
     ['java -jar x.jar', '', /cannot run Java/],
     ['other.sh', '', /ADD FILE/],
     ['script.sh', 'echo oops >&2; exit 3', /20003.*\noops/],
-    ['cat /tmp/script.sh', '', /No such file/],
+    ['cat /tmp/other.sh', '', /No such file/],
   ])('fails clearly for %s', (using, script, message) =>
     expect(transform(using, script)).rejects.toThrow(message),
   );
@@ -165,7 +185,7 @@ describe('TRANSFORM', () => {
   it('can be stopped', async () => {
     const stop = new AbortController();
     const session = await (await openWorkspace()).openSession();
-    const running = session.execute("select transform(1) using 'while true; do echo; done'", {
+    const running = session.execute('select transform(1) using \'bash -c "while true; do :; done"\'', {
       signal: stop.signal,
     });
     setTimeout(() => stop.abort(), 200);

@@ -3,16 +3,24 @@ import { failureOf } from '../connection/failure.ts';
 import { LOCAL_ROOT, localHomeDirectory, resolvePath } from '../engine/file-system.ts';
 import type { ClusterAccess } from './clients/host.ts';
 import { completeCommandLine } from './completion.ts';
-import { type Console, INTERRUPTED, INTERRUPTED_EXIT_CODE } from './console.ts';
-import { type Disk, DISK_METHODS, type Interpreter, type Machine, type ShellState } from './machine.ts';
+import { INTERRUPTED, type ShellConsole } from './console.ts';
+import { expandHistory } from './history-expansion.ts';
+import type { Interpreter, Machine, ShellState } from './machine.ts';
 import { runProgram } from './programs.ts';
+import { type Disk, DISK_METHODS } from './system/disk.ts';
 
 const HOST_NAME = 'skep';
+const ENVIRONMENT = {
+  SHELL: '/bin/bash',
+  LANG: 'C.UTF-8',
+  HADOOP_HOME: '/opt/hadoop',
+  HIVE_HOME: '/opt/hive',
+};
 
 export interface ShellOptions {
   readonly connection: LocalConnection;
   readonly cluster?: ClusterAccess;
-  readonly console: Console;
+  readonly console: ShellConsole;
   readonly interpreter: Interpreter;
   readonly user: string;
   /** What each session of `hive` and `beeline` starts with. */
@@ -29,9 +37,15 @@ export class Shell {
     const { user } = options;
     this.#options = options;
     this.#home = localHomeDirectory(user).replace(LOCAL_ROOT, '/');
-    const variables = new Map(Object.entries({ HOME: this.#home, USER: user, HOSTNAME: HOST_NAME }));
-    variables.set('BASH_ALIAS_ll', 'ls -l');
-    this.#state = { directory: this.#home, variables, functions: new Map(), exitCode: 0 };
+    const environment = { HOME: this.#home, USER: user, LOGNAME: user, HOSTNAME: HOST_NAME, ...ENVIRONMENT };
+    this.#state = {
+      directory: this.#home,
+      variables: new Map(Object.entries(environment).map(([name, value]) => [name, { value, flags: 'x' }])),
+      functions: new Map(),
+      aliases: new Map([['ll', 'ls -l']]),
+      options: new Set(['expand_aliases', 'histexpand']),
+      exitCode: 0,
+    };
   }
 
   /** The working directory, as a `file://` path. */
@@ -48,6 +62,7 @@ export class Shell {
       const line = await console.readLine({
         text: unfinished ? '> ' : this.#prompt(),
         history: 'shell',
+        expand: !unfinished && this.#state.options.has('histexpand') ? expandHistory : undefined,
         complete: (beforeCursor) =>
           completeCommandLine(beforeCursor, this.#state, connection.files, interpreter),
       });
@@ -63,44 +78,31 @@ export class Shell {
   }
 
   /** Gives the exit code. */
-  async run(script: string): Promise<number> {
-    this.#state = await this.#interpret(script, this.#state, this.#options.console);
+  async run(text: string): Promise<number> {
+    const { connection, cluster, console, interpreter, settings } = this.#options;
+    const decoders = { stdout: new TextDecoder('utf-8', { ignoreBOM: true }), stderr: new TextDecoder() };
+    const show = (stream: keyof typeof decoders, shown: string): Promise<void> =>
+      stream === 'stdout' ? console.print(shown) : console.printError(shown);
+    const machine: Machine = {
+      disk: Object.fromEntries(DISK_METHODS.map((name) => [name, connection.files[name]])) as Disk,
+      print: (stream, bytes) => show(stream, decoders[stream].decode(bytes, { stream: true })),
+      readTyped: async (isSecret) => {
+        const typed = await console.readTyped?.(isSecret);
+        return typed !== INTERRUPTED && typed;
+      },
+      runProgram: async (call, process) =>
+        runProgram(call, { connection, cluster, console, settings: await settings(), process }),
+    };
+    const line = {
+      text,
+      hasTerminal: console.readTyped !== undefined,
+      history: (await console.history?.()) ?? [],
+    };
+    this.#state = await console.interruptible((signal) =>
+      interpreter.run(line, this.#state, machine, signal),
+    );
+    await show('stdout', decoders.stdout.decode());
     return this.#state.exitCode;
-  }
-
-  #interpret(script: string, state: ShellState, console: Console): Promise<ShellState> {
-    const { connection, cluster, interpreter, settings } = this.#options;
-    return console.interruptible(async (interrupt) => {
-      const stop = new AbortController();
-      const signal = AbortSignal.any([interrupt, stop.signal]);
-      let program: Promise<unknown> = Promise.resolve();
-      const machine: Machine = {
-        disk: Object.fromEntries(DISK_METHODS.map((name) => [name, connection.files[name]])) as Disk,
-        print: (text) => console.print(text),
-        printError: async (text) => console.report(text.replace(/\n$/, ''), 'error'),
-        runProgram: async (call) => {
-          const inner = { ...state, directory: call.directory, variables: call.environment };
-          const runShell = async (line: string, to: Console): Promise<number> =>
-            (await this.#interpret(line, inner, to)).exitCode;
-          const running = runProgram(call, {
-            connection,
-            cluster,
-            console,
-            settings: await settings(),
-            signal,
-            runShell,
-          });
-          program = running;
-          const result = await running;
-          // Ctrl-C ends the script that ran the program too.
-          if (result.exitCode === INTERRUPTED_EXIT_CODE) stop.abort();
-          return result;
-        },
-      };
-      const after = await interpreter.run(script, state, machine, signal);
-      await program;
-      return signal.aborted ? { ...state, exitCode: INTERRUPTED_EXIT_CODE } : after;
-    });
   }
 
   #prompt(): string {

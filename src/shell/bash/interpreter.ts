@@ -1,149 +1,141 @@
-import {
-  Bash,
-  type Command,
-  defineCommand,
-  getCommandNames,
-  InMemoryFs,
-  MountableFs,
-} from 'just-bash/browser';
-import type { Interpreter, Machine, ShellState } from '../machine.ts';
-import { OWN_COMMAND_NAMES, ownCommands } from './commands.ts';
-import { blobOf, LocalDisk } from './local-disk.ts';
-import { BASH_OPTIONS } from './options.ts';
-import { attachToScreen, ERROR_SCREEN, SCREEN, takeOutlet } from './outlets.ts';
-import { readAsText } from './read-text.ts';
-import { nodesOf, parse, type Statement } from './syntax.ts';
+import { INTERRUPTED_EXIT_CODE } from '../console.ts';
+import { type CommandLine, type Interpreter, type Machine, PROGRAMS, type ShellState } from '../machine.ts';
+import { BufferedDisk } from '../system/disk.ts';
+import type { System } from '../system/process.ts';
+import { Input, type Output } from '../system/streams.ts';
+import { bytesOf } from '../system/text.ts';
+import { ADVICE } from '../tools/advice.ts';
+import { installedProgram, PROGRAM_NAMES } from '../tools/catalog.ts';
+import type { Bash } from './bash.ts';
+import { BUILT_INS } from './builtins/built-ins.ts';
+import { EXECUTOR, untilExit } from './execute.ts';
+import { outsideProgram } from './outside-program.ts';
+import { Parser } from './parser.ts';
+import { newBash } from './program.ts';
+import { ParseError } from './syntax.ts';
 
-const BUILT_INS = ['cd', 'exit', 'export', 'read', 'set', 'source', 'test', 'unset'];
+const MILLISECONDS_BETWEEN_BREATHS = 30;
 
-/** Variables that the interpreter keeps for itself. */
-const OWN_VARIABLE = /^(\W.*|\d+|SHELLOPTS|BASHOPTS)$/;
+/** A login's bash, in this thread. */
+export class BashInterpreter implements Interpreter {
+  #shell?: Bash;
+  #machine!: Machine;
+  #interrupt = new AbortController();
+  #isNextLineHidden = false;
+  #lastBreath = 0;
 
-/** The parser's words for a script that has only stopped early. */
-const NEEDS_MORE =
-  /unexpected EOF|unterminated|Expected \S+, got EOF|unexpected end of file|`(fi|done|esac|\})'/i;
+  async isComplete(text: string): Promise<boolean> {
+    const parser = new Parser(`${text}\n`);
+    try {
+      parser.script();
+      return !parser.hasOpenHereDocument;
+    } catch (error) {
+      return !(error instanceof ParseError && error.needsMore);
+    }
+  }
 
-/** `/dev`: what is written to the screens is shown, and the rest is dropped. */
-class Devices extends InMemoryFs {
-  readonly #machine: Machine;
+  async commandNames(): Promise<string[]> {
+    return [...new Set([...PROGRAMS, ...PROGRAM_NAMES, ...BUILT_INS.keys()])];
+  }
 
-  constructor(machine: Machine) {
-    super({ '/null': '', '/tty': '', '/console': '' });
+  async run(
+    line: CommandLine,
+    state: ShellState,
+    machine: Machine,
+    signal: AbortSignal,
+  ): Promise<ShellState> {
     this.#machine = machine;
-  }
-
-  override writeFile(...args: Parameters<InMemoryFs['writeFile']>): Promise<void> {
-    return this.appendFile(...args);
-  }
-
-  override async appendFile(
-    ...[name, content, encoding]: Parameters<InMemoryFs['appendFile']>
-  ): Promise<void> {
-    if (content.length === 0) return;
-    const text = await blobOf(content, encoding).text();
-    if (`/dev${name}` === SCREEN) await this.#machine.print(text);
-    if (`/dev${name}` === ERROR_SCREEN) await this.#machine.printError(text);
-  }
-}
-
-function commandNames(): string[] {
-  return [...getCommandNames(), ...OWN_COMMAND_NAMES];
-}
-
-function fileSystem(disk: LocalDisk, machine: Machine): MountableFs {
-  const programs = new InMemoryFs(
-    Object.fromEntries(commandNames().map((name) => [`/${name}`, { content: '', mode: 0o755 }])),
-  );
-  return new MountableFs({
-    base: disk,
-    mounts: [
-      { mountPoint: '/bin', filesystem: programs },
-      { mountPoint: '/usr/bin', filesystem: programs },
-      { mountPoint: '/dev', filesystem: new Devices(machine) },
-    ],
-  });
-}
-
-/** just-bash starts each script afresh, so the functions and `$?` of the last are put back first. */
-function prelude({ functions, exitCode }: ShellState): Statement[] {
-  return parse(['shopt -s expand_aliases', ...functions.values(), `(exit ${exitCode})`].join('\n'))
-    .statements;
-}
-
-function functionsIn(script: string): [name: string, source: string][] {
-  return parse(script).statements.flatMap(({ pipelines, sourceText }) => {
-    const command = pipelines[0]?.commands[0];
-    return command?.type === 'FunctionDef' && sourceText
-      ? [[command.name, sourceText] as [string, string]]
-      : [];
-  });
-}
-
-async function run(
-  script: string,
-  state: ShellState,
-  machine: Machine,
-  signal?: AbortSignal,
-): Promise<ShellState> {
-  const disk = new LocalDisk(machine.disk);
-  /** For the next script that is parsed: this one, or that of a `bash` whose output is the screen. */
-  let onScreen = true;
-  let opening = prelude(state);
-  const nestedShell = (name: string): Command =>
-    defineCommand(name, (marked, { origCommand }) => {
-      const { outlet, args } = takeOutlet(marked);
-      onScreen = outlet.isTerminal === true;
-      return origCommand!(args).finally(() => (onScreen = false));
+    this.#interrupt = new AbortController();
+    const shell = (this.#shell ??= this.#logIn(state, line.hasTerminal));
+    const stop = (shell.signal = AbortSignal.any([signal, this.#interrupt.signal]));
+    const { descriptors } = shell;
+    shell.history = line.history;
+    let hasExited = true;
+    try {
+      shell.exitCode = await EXECUTOR.runText(shell, line.text);
+      hasExited = false;
+    } catch (error) {
+      if (stop.aborted) shell.exitCode = INTERRUPTED_EXIT_CODE;
+      else
+        shell.exitCode = await untilExit(shell, () => Promise.reject(error)).catch(
+          () => INTERRUPTED_EXIT_CODE,
+        );
+    }
+    if (hasExited && !stop.aborted) {
+      // There is nothing to log out to, so the login goes on, without what would end its next line too.
+      shell.traps.clear();
+      shell.options.delete('errexit');
+      shell.descriptors = descriptors;
+    }
+    await shell.system.disk.flushed().catch(async (error: Error) => {
+      shell.exitCode = 1;
+      await machine.print('stderr', bytesOf(`bash: ${error.message}\n`));
     });
-  const bash = new Bash({
-    ...BASH_OPTIONS,
-    fs: fileSystem(disk, machine),
-    cwd: state.directory,
-    env: Object.fromEntries(state.variables),
-    customCommands: [...ownCommands(machine, disk), nestedShell('bash'), nestedShell('sh')],
-  });
-  bash.registerTransformPlugin({
-    name: 'terminal',
-    transform({ ast }) {
-      if (onScreen) attachToScreen(ast.statements);
-      const statements = [...opening, ...ast.statements];
-      [onScreen, opening] = [false, []];
-      return { ast: { ...ast, statements } };
-    },
-  });
-  readAsText(bash);
-  const { stdout, stderr, exitCode, env } = await bash.exec(script, { rawScript: true, signal });
-  if (signal?.aborted) return state;
-  if (stdout) await machine.print(stdout);
-  if (stderr) await machine.printError(stderr);
-  // A script that could not be parsed has not run.
-  if (onScreen) return { ...state, exitCode };
-  return {
-    directory: env.PWD ?? state.directory,
-    variables: new Map(Object.entries(env).filter(([name]) => !OWN_VARIABLE.test(name))),
-    functions: new Map([...state.functions, ...functionsIn(script)]),
-    exitCode,
-  };
-}
+    const { directory, functions, aliases, options, exitCode, variables } = shell;
+    return { directory, functions, aliases, options, exitCode, variables: variables.scopes[0]! };
+  }
 
-function isComplete(script: string): boolean {
-  try {
-    const isOpenHereDocument = [...nodesOf(parse(script))].some(
-      (node) => 'terminated' in node && !node.terminated,
-    );
-    // After a backslash, a pipe, `&&` or `||`, one more line becomes part of the same statement.
-    const goesOn =
-      /[\\|&]\s*$/.test(script) &&
-      parse(`${script}\n:`).statements.length === parse(script).statements.length;
-    return !isOpenHereDocument && !goesOn;
-  } catch (error) {
-    return !NEEDS_MORE.test((error as Error).message);
+  #logIn({ variables, ...state }: ShellState, isTerminal: boolean): Bash {
+    const keyboard = isTerminal ? new Input(() => this.#readTyped(), { isTerminal }) : Input.of('');
+    const [stdout, stderr] = [this.#screen('stdout', isTerminal), this.#screen('stderr', isTerminal)];
+    const system: System = {
+      disk: new BufferedDisk(() => this.#machine.disk),
+      terminal: { input: keyboard, output: stdout, hideNextLine: () => void (this.#isNextLineHidden = true) },
+      breathe: () => this.#breathe(),
+      program: (name) => {
+        if (name === 'help')
+          return Promise.resolve(async (process) =>
+            process.stdout.write(
+              `${(await this.commandNames())
+                .filter((each) => !ADVICE.has(each))
+                .sort()
+                .join(' ')}\n`,
+            ),
+          );
+        const outside = PROGRAMS.find((program) => program === name);
+        return outside
+          ? Promise.resolve((process) => outsideProgram(outside, process, this.#machine, this.#interrupt))
+          : installedProgram(name);
+      },
+    };
+    const descriptors = new Map([keyboard, stdout, stderr].entries());
+    const shell = newBash({
+      system,
+      directory: state.directory,
+      environment: new Map(),
+      descriptors,
+      signal: this.#interrupt.signal,
+      depth: 0,
+    });
+    for (const [name, variable] of variables) shell.variables.scopes[0]!.set(name, variable);
+    return Object.assign(shell, state, { isInteractive: true });
+  }
+
+  #screen(stream: 'stdout' | 'stderr', isTerminal: boolean): Output {
+    return {
+      isTerminal,
+      write: async (data) => {
+        if (!(data instanceof Blob))
+          return this.#machine.print(stream, typeof data === 'string' ? bytesOf(data) : data);
+        const { signal } = this.#shell!;
+        for await (const bytes of Input.of(data, () => void signal.throwIfAborted()))
+          await this.#machine.print(stream, bytes);
+      },
+    };
+  }
+
+  async #readTyped(): Promise<Uint8Array | undefined> {
+    await this.#shell!.system.disk.flushed();
+    const isSecret = this.#isNextLineHidden;
+    this.#isNextLineHidden = false;
+    const line = await this.#machine.readTyped(isSecret);
+    if (line === false) this.#interrupt.abort();
+    this.#interrupt.signal.throwIfAborted();
+    return typeof line === 'string' ? bytesOf(`${line}\n`) : undefined;
+  }
+
+  #breathe(): Promise<void> | undefined {
+    if (Date.now() - this.#lastBreath < MILLISECONDS_BETWEEN_BREATHS) return undefined;
+    return new Promise((resolve) => setTimeout(resolve)).then(() => void (this.#lastBreath = Date.now()));
   }
 }
-
-/** just-bash, in this thread. */
-export const bashInterpreter: Interpreter = {
-  run,
-  isComplete: async (script) => isComplete(script),
-  commandNames: async () => [...commandNames(), ...BUILT_INS],
-};

@@ -187,7 +187,9 @@ export abstract class Client {
     scripts.unshift(...(openings.length > 0 ? openings : await this.startupScripts()));
     await this.start();
     const exitCode = await this.#inTurn(scripts, (script) => this.runScript(script));
-    return this.isInteractive && exitCode === 0 ? this.#converse() : exitCode;
+    if (!this.isInteractive || exitCode !== 0) return exitCode;
+    // A Ctrl+C between two statements must not reach the command line that started the client.
+    return this.host.console.interruptible(() => this.#converse());
   }
 
   async #converse(): Promise<number> {

@@ -1,7 +1,7 @@
 import { localConnection } from '../../connection/local/local-connection.ts';
 import { openWorkspace } from '../../node/index.ts';
-import { bashInterpreter } from '../bash/interpreter.ts';
-import { type Console, type INTERRUPTED, Interrupts } from '../console.ts';
+import { BashInterpreter } from '../bash/interpreter.ts';
+import { type ShellConsole, type INTERRUPTED, Interrupts } from '../console.ts';
 import { Shell } from '../shell.ts';
 
 /** A shell on a fresh workspace whose clock stands still. `run` and `type` give what appeared on the screen. */
@@ -11,8 +11,10 @@ export async function openShell(settings = new Map<string, string>()) {
   const interrupts = new Interrupts();
   const typed: (string | typeof INTERRUPTED)[] = [];
   let screen = '';
-  const console: Console = {
+  const console: ShellConsole = {
     print: async (text) => void (screen += text),
+    printError: async (text) => void (screen += text),
+    readTyped: () => console.readLine({ text: '' }),
     report: (message) => void (screen += `${message}\n`),
     async readLine({ text, secret }) {
       const line = typed.shift();
@@ -24,7 +26,7 @@ export async function openShell(settings = new Map<string, string>()) {
   const shell = new Shell({
     connection,
     console,
-    interpreter: bashInterpreter,
+    interpreter: new BashInterpreter(),
     user: 'maria_dev',
     settings: async () => settings,
   });

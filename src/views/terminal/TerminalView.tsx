@@ -2,6 +2,7 @@ import '@xterm/xterm/css/xterm.css';
 import { Download, Eraser, Upload } from 'lucide-react';
 import { type ReactNode, use, useEffect, useRef, useState } from 'react';
 import { FileTrigger } from 'react-aria-components';
+import { useStore } from 'zustand';
 import { Button } from '../../ui/Button.tsx';
 import { Checkbox } from '../../ui/Checkbox.tsx';
 import { DropArea } from '../../ui/DropZone.tsx';
@@ -12,6 +13,7 @@ import { useTheme } from '../../ui/theme/theme.ts';
 import { InSightContext } from '../workbench/commands.ts';
 import { useConnection } from '../workbench/connection.ts';
 import { terminalTheme } from './appearance.ts';
+import { EditorDialog } from './EditorDialog.tsx';
 import styles from './TerminalView.module.css';
 import { terminalSessionOf } from './terminal-session.ts';
 
@@ -22,6 +24,7 @@ export function TerminalView(): ReactNode {
   const session = terminalSessionOf(useConnection());
   const screen = useRef<HTMLDivElement>(null);
   const isInSight = use(InSightContext);
+  const { file: edited, close } = useStore(session.console.editing);
   const theme = useTheme();
   const [screenReaderMode, setScreenReaderMode] = useState(false);
 
@@ -74,6 +77,7 @@ export function TerminalView(): ReactNode {
         ))}
       </div>
       <div ref={screen} className={styles.screen} />
+      {edited && close && <EditorDialog file={edited} onClose={close} />}
     </DropArea>
   );
 }

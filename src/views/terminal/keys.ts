@@ -12,6 +12,7 @@ export type Action =
   | 'end'
   | 'older'
   | 'newer'
+  | 'search'
   | 'erase'
   | 'delete'
   | 'erase-word'
@@ -36,6 +37,7 @@ const SEQUENCES: Record<Action, readonly string[]> = {
   end: ['\x1b[F', '\x1bOF', '\x05'],
   older: ['\x1b[A', '\x1bOA', '\x10'],
   newer: ['\x1b[B', '\x1bOB', '\x0e'],
+  search: ['\x12'],
   erase: ['\x7f', '\b'],
   delete: ['\x1b[3~'],
   'erase-word': ['\x17', '\x1b\x7f'],

@@ -18,6 +18,8 @@ export class LineEditor {
   #index: number;
   #before = '';
   #after = '';
+  /** What has been typed since Ctrl+R, while the history is being searched. */
+  #sought?: string;
   /** How many rows the cursor is below the start of the prompt. */
   #row = 0;
 
@@ -34,6 +36,7 @@ export class LineEditor {
   }
 
   async press(key: Key): Promise<void> {
+    if (this.#search(key)) return this.draw();
     if (key === 'complete') await this.#complete();
     else this.#edit(key);
     this.draw();
@@ -41,6 +44,7 @@ export class LineEditor {
 
   /** Leaves the line on the screen, with the cursor on the row below. */
   finish(mark = ''): void {
+    this.#sought = undefined;
     this.#moveTo(this.text.length);
     this.draw();
     this.#screen.write(`${mark}\n`);
@@ -55,17 +59,30 @@ export class LineEditor {
   draw(): void {
     const shown = (text: string): string =>
       this.prompt.secret ? '*'.repeat(text.length) : text.replaceAll('\t', ' ');
-    const head = this.prompt.text + shown(this.#before);
+    const lead = this.#sought === undefined ? this.prompt.text : `(reverse-i-search)\`${this.#sought}': `;
+    const head = lead + shown(this.#before);
     const cursor = this.#positionAfter(head);
     const end = this.#positionAfter(head + shown(this.#after));
     this.hide();
     // A terminal moves on from a full row only when the next character comes.
     const wrap = end.column === 0 && end.row > 0 ? ' ' : '';
-    const prompt = `\x1b[1m${this.prompt.text}\x1b[22m`;
+    const prompt = `\x1b[1m${lead}\x1b[22m`;
     this.#screen.write(
       `${prompt}${shown(this.text)}${wrap}${cursorUp(end.row - cursor.row)}\x1b[${cursor.column + 1}G`,
     );
     this.#row = cursor.row;
+  }
+
+  /** False if the key is no part of a search. Such a key ends one, and leaves the line that was found. */
+  #search(key: Key): boolean {
+    const sought = this.#sought;
+    if (key === 'search') this.#sought = sought ?? '';
+    else if (sought !== undefined && typeof key === 'object') this.#sought = sought + key.text;
+    else this.#sought = key === 'erase' ? sought?.slice(0, -1) : undefined;
+    const text = this.#sought;
+    const newest = key === 'erase' ? this.#lines.length - 2 : this.#index - Number(key === 'search');
+    if (text) this.#recall(this.#lines.findLastIndex((line, at) => at <= newest && line.includes(text)));
+    return text !== undefined;
   }
 
   #edit(key: Key): void {

@@ -28,6 +28,7 @@ it.each([
   [['a😀', ERASE], 'a', '$ a'],
   [['new', UP, UP], 'old', '$ old'],
   [['new', UP, DOWN], 'new', '$ new'],
+  [['\x12', 'o', 'l', '\x12'], 'old', '$ old'],
   [['one two', '\x17'], 'one ', '$ one'],
   [['d', '\t'], 'dir/', '$ dir/'],
   [['a', '\t', '\t'], 'appl', 'apple\napply\n$ appl'],

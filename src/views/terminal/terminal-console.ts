@@ -1,5 +1,13 @@
 import type { Terminal } from '@xterm/xterm';
-import { type Console, INTERRUPTED, Interrupts, type Prompt, type Tone } from '../../shell/console.ts';
+import {
+  type EditedFile,
+  INTERRUPTED,
+  Interrupts,
+  type Prompt,
+  type ShellConsole,
+  type Tone,
+} from '../../shell/console.ts';
+import { createStore } from 'zustand';
 import type { History } from './history.ts';
 import { type Key, keysOf } from './keys.ts';
 import { LineEditor } from './line-editor.ts';
@@ -8,14 +16,17 @@ import { LineEditor } from './line-editor.ts';
 const COLOURS: Record<Tone, number> = { log: 90, note: 33, error: 31 };
 
 /** The console of the Terminal view. What is typed or pasted ahead waits for the prompt that it is meant for. */
-export class TerminalConsole implements Console {
+export class TerminalConsole implements ShellConsole {
+  /** The file that `nano` has open, and what closes it. */
+  readonly editing = createStore<{ file?: EditedFile; close?: () => void }>(() => ({}));
   readonly #terminal: Terminal;
   readonly #history: Pick<History, 'lines' | 'add'>;
   readonly #interrupts = new Interrupts();
   #keys: Key[] = [];
   #onKeys?: () => void;
   #editor?: LineEditor;
-  #isWithinLine = false;
+  /** What has been printed since the last line break. */
+  #openLine = '';
 
   constructor(terminal: Terminal, history: Pick<History, 'lines' | 'add'>) {
     this.#terminal = terminal;
@@ -24,8 +35,30 @@ export class TerminalConsole implements Console {
   }
 
   print(text: string): Promise<void> {
-    if (text !== '') this.#isWithinLine = !text.endsWith('\n');
+    this.#openLine = (
+      text.includes('\n') ? text.slice(text.lastIndexOf('\n') + 1) : this.#openLine + text
+    ).slice(-this.#terminal.cols);
     return new Promise((resolve) => this.#terminal.write(text, resolve));
+  }
+
+  printError(text: string): Promise<void> {
+    return this.print(text);
+  }
+
+  /** What is on the line already becomes the prompt. */
+  readTyped(secret: boolean): Promise<string | typeof INTERRUPTED | undefined> {
+    const text = this.#openLine.replace(/\x1b\[[\d;]*\w/g, '');
+    this.#openLine = '';
+    return this.readLine({ text, secret });
+  }
+
+  async edit(file: EditedFile): Promise<void> {
+    await new Promise<void>((close) => this.editing.setState({ file, close }));
+    this.editing.setState({}, true);
+  }
+
+  history(): Promise<readonly string[]> {
+    return this.#history.lines('shell');
   }
 
   /** It may come while a line is being typed, and then goes above that line. */
@@ -51,8 +84,10 @@ export class TerminalConsole implements Console {
     editor.finish(last === 'interrupt' ? '^C' : '');
     this.#editor = undefined;
     if (last !== 'enter') return last === 'interrupt' ? INTERRUPTED : undefined;
-    if (prompt.history !== undefined) this.#history.add(prompt.history, editor.text);
-    return editor.text;
+    const line = prompt.expand?.(editor.text, history) ?? editor.text;
+    if (line !== editor.text) await this.print(`${line}\n`);
+    if (prompt.history !== undefined) this.#history.add(prompt.history, line);
+    return line;
   }
 
   interruptible<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
@@ -83,7 +118,7 @@ export class TerminalConsole implements Console {
   }
 
   #endLine(): void {
-    if (this.#isWithinLine) this.#terminal.write('\n');
-    this.#isWithinLine = false;
+    if (this.#openLine !== '') this.#terminal.write('\n');
+    this.#openLine = '';
   }
 }

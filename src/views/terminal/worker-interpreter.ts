@@ -1,9 +1,14 @@
 import { proxy, type Remote, wrap } from 'comlink';
-import type { Interpreter, Machine, ShellState } from '../../shell/machine.ts';
+import { INTERRUPTED_EXIT_CODE } from '../../shell/console.ts';
+import type { CommandLine, Interpreter, Machine, ShellState } from '../../shell/machine.ts';
+import type { InterpreterThread } from './interpreter.worker.ts';
+
+/** After Ctrl+C, a worker that is still busy this much later, as in a runaway regular expression, is replaced. */
+const PATIENCE_MILLISECONDS = 3000;
 
 interface Thread {
   readonly worker: Worker;
-  readonly interpreter: Remote<Interpreter>;
+  readonly interpreter: Remote<InterpreterThread>;
   readonly failed: Promise<never>;
 }
 
@@ -19,28 +24,25 @@ export class WorkerInterpreter implements Interpreter {
     return this.#ask((interpreter) => interpreter.commandNames());
   }
 
-  async run(script: string, state: ShellState, machine: Machine, signal?: AbortSignal): Promise<ShellState> {
-    // This run has the worker to itself, so a shell within Beeline gets another.
-    const thread = this.#thread ?? this.#start();
-    this.#thread = undefined;
-    const stopped = new Promise<undefined>((resolve) =>
-      signal?.addEventListener('abort', () => resolve(undefined)),
-    );
-    let after: ShellState | undefined;
-    try {
-      after = await Promise.race([
-        thread.interpreter.run(script, state, proxy(machine)),
-        thread.failed,
-        stopped,
-      ]);
-      return after ?? state;
-    } finally {
-      if (after && !this.#thread) this.#thread = thread;
-      else thread.worker.terminate();
-    }
+  run(line: CommandLine, state: ShellState, machine: Machine, signal: AbortSignal): Promise<ShellState> {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    return this.#ask(
+      (interpreter) =>
+        new Promise<ShellState>((resolve, reject) => {
+          interpreter.run(line, state, proxy(machine)).then(resolve, reject);
+          signal.addEventListener('abort', () => {
+            void interpreter.interrupt();
+            timer = setTimeout(() => {
+              this.#thread?.worker.terminate();
+              this.#thread = undefined;
+              resolve({ ...state, exitCode: INTERRUPTED_EXIT_CODE });
+            }, PATIENCE_MILLISECONDS);
+          });
+        }),
+    ).finally(() => clearTimeout(timer));
   }
 
-  #ask<T>(question: (interpreter: Remote<Interpreter>) => Promise<T>): Promise<T> {
+  #ask<T>(question: (interpreter: Remote<InterpreterThread>) => Promise<T>): Promise<T> {
     const { interpreter, failed } = (this.#thread ??= this.#start());
     return Promise.race([question(interpreter), failed]);
   }
