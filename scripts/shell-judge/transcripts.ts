@@ -68,7 +68,8 @@ export function inBash({ commands }: Session): Transcript & { directory: string 
     const read = (name: string) => readFileSync(`${root}/${name}`, 'utf8');
     const results = commands.map((_, at) => ({
       stdout: read(`${at}.out`),
-      stderr: read(`${at}.err`),
+      // Whether `head` leaves before xargs is done is a race.
+      stderr: read(`${at}.err`).replace(/xargs: .* signal 13\n/, ''),
       exitCode: Number(read(`${at}.status`)),
     }));
     const files = new Map<string, string>();

@@ -45,7 +45,9 @@ export async function* transform(
   input: AsyncIterable<Uint8Array>,
   task: ScriptTask,
 ): AsyncGenerator<Uint8Array> {
-  const scratch = await localConnection(await Workspace.open({ store: new MemoryStore() }));
+  const scratch = await localConnection(
+    await Workspace.open({ store: new MemoryStore(), clock: Date.now, yieldToHost: task.checkpoint }),
+  );
   const stop = new AbortController();
   const stopWith = (error: unknown): never => {
     stop.abort(error);

@@ -149,6 +149,9 @@ async function runPipeline(shell: Bash, stages: readonly Command[]): Promise<num
   });
   await Promise.allSettled(running);
   const exitCodes = await Promise.all(running);
+  const last = stages.at(-1)!;
+  if (last.kind === 'simple' && shell.conditionDepth < IN_TRAP)
+    [shell.line, shell.command] = [last.line, last.source];
   shell.variables.setArray('PIPESTATUS', exitCodes.map(String));
   return shell.options.has('pipefail') ? (exitCodes.findLast(Boolean) ?? 0) : exitCodes.at(-1)!;
 }

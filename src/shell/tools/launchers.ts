@@ -26,12 +26,23 @@ async function env(process: Process): Promise<number | void> {
     : process.stdout.write(joinLines(Array.from(environment, (pair) => pair.join('='))));
 }
 
-function wordsOf(line: string): string[] {
-  return Array.from(line.matchAll(/(?:'[^']*'|"[^"]*"|\\.|[^ \t'"])+|(['"])/g), ([word, open]) =>
-    open
-      ? fail('unmatched quote; by default quotes are special to xargs unless you use the -0 option')
-      : word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, '$1$2$3'),
+/** The words of each line, as far as a quote that is not closed. With `-I`, a line is one word. */
+function splitLines(lines: readonly string[], keepsBlanks: boolean): { items: string[][]; isCut: boolean } {
+  const pattern = new RegExp(
+    String.raw`(?:'[^']*'|"[^"]*"|\\.|[^${keepsBlanks ? '' : ' \t'}'"])+(['"]?)|(['"])`,
+    'g',
   );
+  const items: string[][] = [];
+  for (const line of lines) {
+    const matches = [...line.trimStart().matchAll(pattern)];
+    const open = matches.findIndex((match) => match[1] || match[2]);
+    const words = matches
+      .slice(0, open < 0 ? undefined : open)
+      .map(([word]) => word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, '$1$2$3'));
+    if (words.length > 0) items.push(words);
+    if (open >= 0) return { items, isCut: true };
+  }
+  return { items, isCut: false };
 }
 
 async function xargs(process: Process): Promise<number> {
@@ -44,21 +55,17 @@ async function xargs(process: Process): Promise<number> {
   const mark = options.value('I') ?? (options.has('i') ? options.value('i') || '{}' : undefined);
   const delimiter = options.has('0') ? '\0' : options.has('d') ? unescaped(options.value('d')!) : undefined;
   const lines = await process.stdin.allLines(delimiter);
-  const items = delimiter
-    ? lines.map((line) => [line])
-    : lines
-        .map((line) =>
-          wordsOf(mark ? line.trimStart().replace(/[ \t]/g, '\0') : line).map((word) =>
-            word.replaceAll('\0', ' '),
-          ),
-        )
-        .filter(({ length }) => length > 0);
+  const { items, isCut } = delimiter
+    ? { items: lines.map((line) => [line]), isCut: false }
+    : splitLines(lines, mark !== undefined);
+  if (isCut && options.has('L'))
+    items.splice(lines.filter((line) => line.trim()).findIndex((line) => splitLines([line], false).isCut));
   const units = options.has('L') ? items : items.flat().map((word) => [word]);
   const size =
     (mark ? 1 : (options.count('L') ?? options.count('n') ?? Infinity)) ||
     fail('the number of arguments must be at least 1');
   let exitCode = 0;
-  for (let at = 0; at < (units.length || Number(!mark && !options.has('r'))); at += size) {
+  for (let at = 0; at < (units.length || Number(!mark && !isCut && !options.has('r'))); at += size) {
     const group = units.slice(at, at + size).flat();
     const words = mark ? command.map((word) => word.split(mark).join(group[0])) : [...command, ...group];
     if (options.has('t')) await process.stderr.write(`${words.join(' ')}\n`);
@@ -67,7 +74,9 @@ async function xargs(process: Process): Promise<number> {
     if (code === 255) fail(`${words[0]}: exited with status 255; aborting`, 124);
     if (code !== 0) exitCode = 123;
   }
-  return exitCode;
+  return isCut
+    ? fail('unmatched quote; by default quotes are special to xargs unless you use the -0 option')
+    : exitCode;
 }
 
 /** There is one machine, and it is the cluster: a command for a container or another host runs here. */

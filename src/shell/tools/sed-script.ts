@@ -137,7 +137,7 @@ export function parseSedScript(script: string, syntax: 'basic' | 'extended'): Se
     if (name === '{') blocks.push(command);
     else if (name === '}') (blocks.pop() ?? wrong("unexpected `}'")).target = commands.length;
     else if ('aic'.includes(name))
-      command.text = take(/[ \t]*(?:\\\n|\\(?![nt]))?((?:\\.|[^\\\n])*)/sy)![1]!.replace(
+      command.text = take(/[ \t]*(?:\\\n|\\)?((?:\\.|[^\\\n])*)/sy)![1]!.replace(
         /\\(.)/gs,
         (whole, next: string) => (/[nt]/.test(next) ? unescaped(whole) : next),
       );

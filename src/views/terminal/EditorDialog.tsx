@@ -3,7 +3,8 @@ import type { EditedFile } from '../../shell/console.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
-import { CodeEditor, type EditorHandle } from '../../ui/editor/CodeEditor.tsx';
+import { CodeEditor } from '../../ui/editor/CodeEditor.tsx';
+import type { EditorHandle } from '../../ui/editor/editor-props.ts';
 import { messageOf } from '../../ui/format.ts';
 import styles from './TerminalView.module.css';
 
