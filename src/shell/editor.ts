@@ -29,7 +29,7 @@ export async function runEditor(
     async save(text) {
       // Like nano and vi, it ends the last line.
       const data = new Blob([bytesOf(text.replace(/[^\n]$/, '$&\n')) as BlobPart]);
-      if (!before) return void (await files.upload([{ path, data }], 'refuse'));
+      if (!before) return files.upload([{ path, data }], 'refuse').then(() => undefined);
       const { mode } = await files.save(path, data, before.contentId);
       if (mode !== before.mode) await files.setPermissions([path], { mode: before.mode }, false);
     },

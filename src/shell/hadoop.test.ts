@@ -36,7 +36,7 @@ it.each([
   ['-mkdir -p x/y; d -touchz x/y/z; d -test -z x/y/z', ''],
   ['-cp d/a.txt d/e/big /tmp; d -mv /tmp/a.txt /tmp/b; d -ls -C /tmp', '/tmp/b\n/tmp/big\n'],
   ['-D dfs.replication=2 -put a.txt; d -appendToFile a.txt a.txt; d -cat a.txt', 'hello\nhello\n'],
-  ['-moveFromLocal a.txt; ls; d -get d; ls d', 'a.txt\ne\n'],
+  ['-moveFromLocal a.txt; ls; d -get d; ls -1 d', 'a.txt\ne\n'],
   ['-cp d/a.txt d/b.txt; d -getmerge -nl d all; cat all', 'hello\n\nhello\n\n'],
   [
     '-chmod -R go=,u+X d; d -chown amy:staff d; d -chgrp -R x d/e; d -stat "%A %u:%g" d d/e/big',

@@ -153,13 +153,24 @@ describe('TRANSFORM', () => {
   }
 
   it('gives a command all the rows at once', async () => {
-    expect(await transform("cut -f1 | sort | uniq -c | awk -v OFS='\\t' '{ print $2, $1 }'")).toEqual([
+    expect(await transform("cut -f1 | sort | uniq -c | awk -v 'OFS=\\t' '{ print $2, $1 }'")).toEqual([
       ['b', '2'],
       ['é', '1'],
     ]);
   });
 
-  it.each(['script.sh', './script.sh', 'bash script.sh', '/bin/sh script.sh'])(
+  it('splits the command as Hive does, and expands nothing', async () => {
+    expect(await transform(`awk \\"{ print $2 }\\"`)).toEqual([
+      ['1', null],
+      ['2', null],
+      [null, null],
+    ]);
+    expect(await transform("printf [%s] a'b c'd '' $HOME * > z")).toEqual([
+      ['[a][b c][d][$HOME][*][>][z]', null],
+    ]);
+  });
+
+  it.each(['script.sh', 'sh /tmp/script.sh', './script.sh', 'bash script.sh', '/bin/sh script.sh'])(
     'runs an added script as %s',
     async (using) => {
       const script = '#!/usr/bin/env bash\nwhile read -r word n; do printf "%s\\t<%s>\\n" "$n" "$word"; done';

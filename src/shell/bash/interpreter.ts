@@ -118,7 +118,9 @@ export class BashInterpreter implements Interpreter {
         if (!(data instanceof Blob))
           return this.#machine.print(stream, typeof data === 'string' ? bytesOf(data) : data);
         const { signal } = this.#shell!;
-        for await (const bytes of Input.of(data, () => void signal.throwIfAborted()))
+        for await (const bytes of Input.of(data, () =>
+          signal.aborted ? Promise.reject(signal.reason) : undefined,
+        ))
           await this.#machine.print(stream, bytes);
       },
     };

@@ -70,7 +70,9 @@ async function dump(process: Process): Promise<void> {
   await process.stdout.write(joinLines(place && name !== 'xxd' ? [...lines, place(bytes.length)] : lines));
 }
 
-function checksum(algorithm: typeof md5 | typeof sha1 | typeof sha256): Program {
+function checksum(algorithm: {
+  create(): { update(bytes: Uint8Array): unknown; digest(): Uint8Array };
+}): Program {
   async function sumOf(input: Input): Promise<string> {
     const hash = algorithm.create();
     for await (const bytes of input) hash.update(bytes);

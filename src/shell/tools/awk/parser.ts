@@ -53,7 +53,7 @@ export function parseAwk(source: string): AwkProgram {
       1,
     );
   const accept = (wanted: string): boolean => token === wanted && (advance(), true);
-  const expect = (wanted: string): void => void (accept(wanted) || wrong());
+  const expect = (wanted: string): boolean => accept(wanted) || wrong();
   const name = (): string => (/^[A-Za-z_]/.test(token) && !KEYWORDS.test(token) ? advance() : wrong());
   const isTarget = ({ kind }: Node): boolean => kind === 'name' || kind === 'index' || kind === '$';
   const atEnd = (): boolean => /^[;\n}]?$/.test(token);

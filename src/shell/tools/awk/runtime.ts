@@ -2,15 +2,7 @@ import { fail } from '../../system/failure.ts';
 import type { Process } from '../../system/process.ts';
 import { Collector, Input, type Output } from '../../system/streams.ts';
 import { stringOf } from './parser.ts';
-import {
-  InputText,
-  numberOf,
-  patternOf,
-  splitFields,
-  type Table,
-  textOfValue,
-  type Value,
-} from './values.ts';
+import { InputText, numberOf, splitFields, type Table, textOfValue, type Value } from './values.ts';
 
 export interface Cell {
   value?: Value;
