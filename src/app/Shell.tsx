@@ -23,7 +23,7 @@ import { HIVE_VIEWS, VIEWS } from './views.ts';
 
 interface ShellProps {
   readonly lab?: EnteredLab;
-  /** These two are present only if there is a cluster. */
+  /** `sideSwitch` and `banner` are given only if there is a cluster. */
   readonly sideSwitch?: ReactNode;
   readonly banner?: ReactNode;
 }
@@ -31,7 +31,7 @@ interface ShellProps {
 function ViewContent({ view, path }: { readonly view: View; readonly path: string }): ReactNode {
   const connection = useConnection();
   const { cluster } = connection;
-  // Nothing that it has read on one side may be shown on the other.
+  // The key remounts the view, so that nothing read from this browser is shown for the cluster, or the reverse.
   const content = <view.Component key={view.sides === 'follows' ? cluster?.server : undefined} path={path} />;
   const shown = view.sides ? content : <LocalOnly what={view.label}>{content}</LocalOnly>;
   if (!HIVE_VIEWS.includes(view)) return shown;

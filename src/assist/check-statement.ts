@@ -11,7 +11,7 @@ export interface CheckedStatement {
   readonly after: ScriptState;
 }
 
-/** A note that points nowhere and offers nothing waits for the log. */
+/** Only a note with a place or a fix is underlined. Others appear in the log when the statement runs. */
 const isWorthUnderlining = ({ span, fix }: Note): boolean => span !== undefined || fix !== undefined;
 
 const CREATED_NAME =
@@ -24,7 +24,7 @@ export function mayChangeState(text: string): boolean {
   );
 }
 
-/** What a statement that could not be tried may have defined is unknown from there on. */
+/** The state after a statement that a dry run could not try: whatever it may have defined is marked unknown. */
 function unsureAfter(text: string, state: ScriptState): ScriptState {
   const name = /^(?:import|source|use)\b/i.test(text) ? '' : CREATED_NAME.exec(text)?.[1];
   return name === undefined ? state : state.unsureOf(name.toLowerCase());

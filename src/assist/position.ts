@@ -55,7 +55,7 @@ function qualifierStart(tokens: readonly IToken[]): number {
   return start;
 }
 
-/** People write FROM before they fill in the select list. */
+/** Puts a placeholder into an unfinished select list, since people write FROM before they fill it in. */
 function withListsFilled(tokens: readonly IToken[]): IToken[] {
   return tokens.flatMap((token, i) => {
     const isGap =
@@ -65,7 +65,7 @@ function withListsFilled(tokens: readonly IToken[]): IToken[] {
   });
 }
 
-/** Past a mistake, the nearest SELECT is a fresh start. */
+/** Parses the tokens or, if they hold a syntax error, only those from the last SELECT on. */
 function soundTail(text: string, tokens: IToken[]): { tokens: IToken[]; trace: Trace } {
   const trace = traceStatement(text, tokens);
   const select = tokens.findLastIndex(({ tokenType }) => tokenType.name === 'SELECT');

@@ -28,7 +28,7 @@ export class ScriptState {
     return this.dryRun.metastore;
   }
 
-  /** Every statement holds the empty name, so with that nothing is known any more. */
+  /** Marks a name as unknown. The empty name matches every statement, and so turns all further checks off. */
   unsureOf(name: string): ScriptState {
     return new ScriptState(this.dryRun, [...this.unknowns, name]);
   }

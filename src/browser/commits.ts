@@ -17,7 +17,7 @@ interface CommitOptions {
    * What they then read waits for this transaction.
    */
   readonly announce: () => void;
-  /** Adds nothing of its own, so that a request that only deletes needs no room at all. */
+  /** Writes no log and no spare tickets, so that a commit that only deletes needs no room on the disk. */
   readonly isFrugal: boolean;
 }
 

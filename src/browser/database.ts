@@ -4,7 +4,7 @@ import type { BlockData, RecordAddress, StoredWrite } from '../engine/store.ts';
 /** Raise it whenever the stores or the shape of any record change: tabs that run older code then stop writing. */
 export const SCHEMA_VERSION = 1;
 
-/** About this many deletions in a row need no room on the disk. */
+/** The tickets kept in stock: about this many commits in a row can delete on a full disk. See `tickets` below. */
 export const TICKETS = 100;
 
 export interface Lease {
@@ -22,8 +22,8 @@ export interface Schema extends DBSchema {
   /** One for each block that no commit has adopted yet. */
   leases: { key: string; value: Lease };
   /**
-   * The revisions to come. A commit deletes its own, where counting up would be a write: a browser that is
-   * over its quota refuses any write, however small, and files could then never be deleted again.
+   * One record for each coming revision. A commit advances the revision by deleting its ticket, since a counter
+   * would be a write: a browser over its quota refuses any write, and files could then never be deleted again.
    */
   tickets: { key: number; value: true };
 }

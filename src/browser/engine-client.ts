@@ -36,7 +36,7 @@ export class EngineClient {
   readonly #sessions = new Map<string, SessionState>();
   readonly #pending = new Map<number, Pending>();
   readonly #listeners = new Set<(event: ConnectionEvent) => void>();
-  /** The worker has one too. This one bridges its restarts, and answers while it is busy. */
+  /** Tells other tabs that the sessions are open, while the worker, which does so too, is busy or restarting. */
   readonly #presence: SessionPresence;
   #thread: EngineThread;
   #status?: ConnectionEvent;

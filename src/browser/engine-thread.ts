@@ -56,7 +56,7 @@ export class EngineThread {
     this.#worker.terminate();
   }
 
-  /** No event tells of a worker's death. Its lock coming free does so at once, and silence in the end. */
+  /** Detects the worker's death, which fires no event: its Web Lock comes free, or it stops answering pings. */
   #watchLife(lifeline: string): void {
     const { signal } = this.#ended;
     if (isSecureContext) navigator.locks.request(lifeline, { signal }, () => this.#die()).catch(() => {});

@@ -39,7 +39,7 @@ export function plainEncoder(type: HiveType): FieldEncoder {
   return createFieldEncoder(type, dialectOf(new Map()));
 }
 
-/** Prints text that repeats only once. */
+/** An encoder that prints each value, and each entry of a dictionary only once. */
 export function printingEncoder(print: Printer): FieldEncoder {
   return byEntry((values) => printAll(values, print));
 }

@@ -39,7 +39,7 @@ export class Findings {
     this.options = options;
   }
 
-  /** Where commas separate fields, or the format has numbers of its own, 1.234 needs no question. */
+  /** Whether the decimal mark must be a point: the format has numbers of its own, or commas separate the fields. */
   get usesPoints(): boolean {
     return this.options.format !== 'CSV' || /^[, ]/.test(this.options.delimiter ?? '');
   }

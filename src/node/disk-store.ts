@@ -147,7 +147,7 @@ export class DiskStore implements Store {
     if (made.some(Boolean)) await syncDirectory(root);
   }
 
-  /** Drafts alone are what a process leaves that is killed, or still at work, before its manifest is there. */
+  /** Refuses a directory with files in it, except the drafts of a process that has not yet written the manifest. */
   async #refuseOthersFiles(names: readonly string[]): Promise<void> {
     const drafts = names.includes(DRAFTS) ? await readdir(join(this.#root, DRAFTS)) : [];
     if (names.every((name) => name === DRAFTS) && drafts.every((name) => /^[\da-f-]{36}$/.test(name))) return;

@@ -66,7 +66,7 @@ async function sourceOf(file: string, console: ImportConsole): Promise<string | 
   return isPipe ? new File([await readFile(file)], file) : `file://${enginePath(resolve(file))}`;
 }
 
-/** The importer advises as the API is called. */
+/** Rewords the importer's advice, which names the API's options, for the command line. */
 function forCommandLine(error: unknown, file: string, scope: string): HiveError {
   const { headline, explanation = '' } = failureOf(error);
   const advice = headline.includes('AlreadyExistsException')

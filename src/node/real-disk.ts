@@ -214,7 +214,7 @@ function receiptOf(path: string): string {
   return join(dirname(path), `.${basename(path)}.skep`);
 }
 
-/** A result that the user has edited is the user's. */
+/** What a receipt records of a result file. Once the user edits the file it no longer matches, and Skep keeps it. */
 function fingerprint({ size, mtimeMs }: fs.Stats): string {
   return JSON.stringify({ version: 1, size, mtimeMs });
 }

@@ -33,12 +33,12 @@ interface DataTableProps<Item> {
   readonly columns: readonly DataColumn<Item>[];
   readonly items: readonly Item[];
   readonly keyOf: (item: Item) => string;
-  /** With these two, a click selects a row, as in a file manager. */
+  /** With `selected` and `onSelect`, a click selects a row, as in a file manager. */
   readonly selected?: ReadonlySet<string>;
   readonly onSelect?: (keys: Set<string>) => void;
   /** Enter, or a click (a double click where rows can be selected). */
   readonly onOpen?: (item: Item) => void;
-  /** With these two, the owner keeps the order, and can tell it with `sorted`. */
+  /** With `sort` and `onSort`, the parent holds the sort order, and can apply it itself with `sorted`. */
   readonly sort?: Sort;
   readonly onSort?: (sort: Sort) => void;
   readonly empty: ReactNode;

@@ -9,7 +9,7 @@ const { scope } = self.registration;
 const files = new PrecacheController();
 files.addToCacheList(self.__WB_MANIFEST);
 
-/** The name of an asset holds a hash of its content, so that of any version is its own key. */
+/** Answers from the cache. An asset's name holds a hash of its content, so those of older versions are found too. */
 async function respond(request: Request): Promise<Response> {
   const { origin, pathname } = new URL(request.url);
   const address = origin + pathname === scope ? `${scope}index.html` : origin + pathname;

@@ -28,7 +28,7 @@ export class Cursor {
   readonly #operation: string;
   readonly #turns = new Turns();
   #held: Held = { pages: [], rowCount: 0, bytes: 0 };
-  /** Rows have passed without being held, so the server must start again from the first. */
+  /** Rows were fetched and not kept, so the next fetch must start again from the first row. */
   #isAstray = false;
   #pageRows = FIRST_PAGE_ROWS;
 
@@ -94,7 +94,7 @@ export class Cursor {
     });
   }
 
-  /** What cannot be told now is closed when it has been idle. */
+  /** Closes the operation. A failure is ignored, since idle operations are closed anyway. */
   release(): Promise<void> {
     return this.#server.release(this.#operation).catch(() => {});
   }

@@ -7,7 +7,7 @@ import { type Ending, follow } from './operation.ts';
 import { Turns } from './turns.ts';
 
 const SETS = /^(?:set\s+[^=\s]+\s*=|set\s+(?:role|time\s+zone)\b|reset\b)/i;
-/** What a new session cannot be given without running a statement twice. */
+/** Statements that leave session state, such as a temporary table, which a new session cannot restore. */
 const LEAVES_STATE =
   /^(?:create\s+(?:or\s+replace\s+)?(?:global\s+)?temp|add\s|cache\s|declare\s|set\s+(?:catalog|var|variable)\s|start\s+transaction)/i;
 

@@ -184,7 +184,7 @@ function setPermissions(
     hdfs.setAttributes(path, { mode: (mode | grant) & ~revoke, ...attributes });
 }
 
-/** Search results may hold both a folder and something in it. */
+/** The paths without those inside another: search results may hold both a folder and something in it. */
 function outermost(hdfs: Hdfs, paths: readonly string[]): string[] {
   const chosen = new Set(paths.map((path) => hdfs.resolve(path)));
   return [...chosen].filter((path) => !lineageOf(parentOf(path)).some((up) => chosen.has(up)));

@@ -27,7 +27,7 @@ import {
 import type { Filter } from '../results.ts';
 
 const MOST_REMEMBERED = 1 << 16;
-/** Only the whole word finds a NULL, or a search for "l" would bring up every row that has one. */
+/** Only the whole word "null" matches NULL, or a search for "l" would bring up every row that has one. */
 const NULL_WORD = /^\s*null\s*$/i;
 
 function callOn(column: Column, name: string, type: HiveType, body: (value: Value) => Value): Call {

@@ -16,7 +16,7 @@ export function piecesOf(batch: Batch): Iterable<Batch> {
   return batch.split(Math.min(PIECE_ROWS, Math.ceil((PIECE_BYTES * first.length) / bytes)));
 }
 
-/** One long call. It lets other calls in, tells how far it is, and ends when it is stopped. */
+/** One long call of a result service. It yields to other calls, reports progress, and throws when it is stopped. */
 export class Work {
   readonly #host: ResultSource['host'];
   readonly #watch?: Watch<RowProgress>;

@@ -36,7 +36,7 @@ interface Progress {
   readonly textOrderings: TextOrdering[];
 }
 
-/** Queries and expressions hold each other. The files that analyse their parts come back to the whole through this. */
+/** The analysers of queries and of expressions, which call each other. They are passed in to avoid an import circle. */
 export interface Descent {
   readonly query: (query: Query, around: Analysis, outer?: Clause) => QueryPlan;
   readonly expression: (node: ExpressionNode, clause: Clause) => Expression;
@@ -76,7 +76,7 @@ export class Analysis {
     return new Analysis(this.context, this.descend, { ...this.surroundings, ...changes });
   }
 
-  /** For a query within this one. */
+  /** The analysis of a query nested in this one. */
   nested(span: Span): Analysis {
     const { depth, progress } = this.surroundings;
     this.checkLimit(depth + 1, 'queryDepth', span);
@@ -147,7 +147,7 @@ export interface Clause {
   readonly selectList?: readonly SelectItem[];
   /** The clause that holds this subquery, if its columns may be used here. */
   readonly outer?: Clause;
-  /** Each of these is there if the clause may hold such a thing, and collects them. */
+  /** Collectors of aggregates, window functions and subqueries. Each is present only if the clause may hold them. */
   readonly grouping?: AggregateCollector;
   readonly windows?: WindowCollector;
   readonly subqueries?: SubqueryCollector;

@@ -24,7 +24,7 @@ export function definitionOf(node: CallNode, analysis: Analysis): FunctionDefini
   return definition;
 }
 
-/** A star among the arguments stands for its columns. Here, Hive leaves out a table's partition columns. */
+/** Analyses a call's arguments. A `*` stands for its columns, which in Hive exclude a table's partition columns. */
 export function analyzeArguments({ args }: CallNode, clause: Clause): Expression[] {
   const values: Expression[] = [];
   for (const node of args) {

@@ -13,12 +13,12 @@ import { ROW_NUMBER } from './tables.ts';
 
 export type ChangeStatement = Update | Delete | Merge;
 
-/** What is done with a row. It is NULL for one that MERGE finds and no WHEN clause takes. */
+/** What MERGE, UPDATE or DELETE does with a row. The action is NULL for a row that no WHEN clause takes. */
 export const ACTIONS = { update: 0, delete: 1, insert: 2 } as const;
 
 /** As in Hive, UPDATE, DELETE and MERGE come down to one query that finds the rows and their new values. */
 export interface Changes {
-  /** Its first three columns are the target row's file and its position there (NULL for a new row), and the action. */
+  /** The query. Its first columns are the target row's file and position (NULL for a new row), and the action. */
   readonly plan: Plan;
   /** The positions of the stored columns that are updated, and their values. */
   readonly updated: readonly number[];

@@ -12,7 +12,7 @@ function typeToReadIn(text: string, column: HiveType): HiveType | undefined {
   return column.kind === 'float' || (isIntegral(column) && /^[-+]?\d+$/.test(text)) ? column : undefined;
 }
 
-/** Beside a column, Hive reads a quoted constant in the column's type where it fits: a CHAR ignores its padding. */
+/** Converts a quoted constant to the type of the column that it is compared with, if it fits, as Hive does. */
 function fitted(operand: Expression, other: Expression): Expression {
   if (
     operand.kind !== 'literal' ||

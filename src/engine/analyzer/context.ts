@@ -3,7 +3,7 @@ import type { Table, UserFunction } from '../metastore/model.ts';
 import type { AnalysisFact } from './facts.ts';
 
 export interface FoundFunction {
-  /** Absent for a temporary one. */
+  /** The function's database; absent for a temporary function. */
   readonly database?: string;
   readonly name: string;
   readonly definition: UserFunction;

@@ -19,7 +19,7 @@ import type { Analysis } from './analysis.ts';
 import { withEmptyResults } from './empty-input.ts';
 import { numberRows } from './windows.ts';
 
-/** A plan that reads no outer column. The rows that meet `conditions` are the subquery's for one outer row. */
+/** A decorrelated subquery: a plan that reads no outer column, and the `conditions` that match it to an outer row. */
 export interface Lifted {
   readonly plan: Plan;
   readonly conditions: readonly Expression[];
@@ -108,7 +108,7 @@ export class Decorrelator {
     };
   }
 
-  /** Without GROUP BY there is a row for every outer row, even one that no inner row matches. */
+  /** Decorrelates an aggregate without GROUP BY, which has a row even for an outer row that no inner row matches. */
   private liftTotal(aggregate: Aggregate): Lifted {
     const { plan: groups, conditions } = this.liftGroups(aggregate);
     const domain = this.domainOf(conditions);

@@ -24,7 +24,8 @@ export function asTable(
     const name = names?.[i]?.text ?? output.name;
     const first = firsts.get(name) ?? output;
     firsts.set(name, first);
-    // The very same column may be selected twice. Namesakes from two tables are refused only where they are named.
+    // The same column may be selected twice. Two columns of one name from two tables fail only where that name is
+    // used.
     if (first !== output && first.source !== undefined && first.source === output.source) {
       return { table: alias.text, name: `_col${i}`, column };
     }

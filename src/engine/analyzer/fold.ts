@@ -12,7 +12,7 @@ export function folded(expression: Expression): Expression {
   try {
     return literal(evaluateConstant(expression), expression.type);
   } catch {
-    // It may stand in a branch that no row takes. If a row does, the error comes then.
+    // The failing expression may stand in a branch that no row takes, so the error is left to run time.
     return expression;
   }
 }

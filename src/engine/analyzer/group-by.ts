@@ -7,7 +7,7 @@ import { analyzeExpression } from './expression.ts';
 import { cubeSets, groupingId, type GroupingSet, rollupSets } from './grouping-sets.ts';
 import { positionIn } from './positions.ts';
 
-/** GROUPING__ID has a bit for each. */
+/** GROUPING__ID has a bit for each key, which limits their number. */
 const MOST_KEYS_IN_SETS = 64;
 
 export interface GroupKeys {

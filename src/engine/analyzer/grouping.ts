@@ -54,7 +54,7 @@ export class Grouping implements AggregateCollector {
     return !this.isActive || this.keyColumns.has(keyOf(column));
   }
 
-  /** A copy of the column by which this very use can be blamed later. */
+  /** A copy of the column that remembers this use, so that a "not in GROUP BY" error can point at it. */
   use(column: Column, node: ColumnUse): Column {
     const copy = { ...column };
     this.uses.set(copy, node);
@@ -79,7 +79,7 @@ export class Grouping implements AggregateCollector {
     return call.column;
   }
 
-  /** `grouping(a, b)`: a bit for each argument, set in the rows whose grouping set leaves it out. */
+  /** Analyses `grouping(a, b)`: a bit for each argument, set in the rows whose grouping set leaves it out. */
   absence(node: CallNode, clause: Clause): Expression {
     // In ORDER BY too, its arguments are the keys, and not the selected columns of the same names.
     const shifts = analyzeArguments(node, { ...clause, aliases: undefined }).map((argument, i) => {
@@ -115,7 +115,7 @@ export class Grouping implements AggregateCollector {
     return result;
   }
 
-  /** Above the groups, Hive knows a table's name only if one of its columns is a key. */
+  /** Whether a column's table can be named after GROUP BY. In Hive it can only if one of its columns is a key. */
   private showsTableOf({ id }: Column): boolean {
     const table = this.scope.columns.find(({ column }) => column.id === id)?.table;
     return this.scope.columns.some((each) => each.table === table && this.keeps(each.column));

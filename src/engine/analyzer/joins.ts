@@ -80,7 +80,7 @@ function joinUsing(
   return { plan, scope: new Scope([...shared, ...rest], both.tables) };
 }
 
-/** Each column of the hidden table that the conditions make equal to one of the rows that stay, as that column. */
+/** The columns of a semi join's right table that the conditions equate with a left column, each as that column. */
 function keysOfHidden(hidden: Scope, kept: Scope, conditions: readonly Expression[]): ScopeColumn[] {
   const within = ({ columns }: Scope, side: Expression | undefined): ScopeColumn | undefined =>
     columns.find(({ column }) => side?.kind === 'column' && column.id === side.id);

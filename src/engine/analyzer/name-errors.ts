@@ -39,7 +39,7 @@ export function ambiguousNameError(
   });
 }
 
-/** An aggregate that is selected later makes groups too. The ordering clauses see the selected columns instead. */
+/** Whether a clause sees groups and not rows. An aggregate later in the select list counts; ordering clauses do not. */
 function isAboveGroups({ name, grouping, selectList = [] }: Clause): boolean {
   if (!grouping || name.endsWith(' BY')) return false;
   return grouping.isActive || selectList.some(({ expression }) => holdsAggregate(expression));
@@ -103,7 +103,7 @@ function explainAlias(
   };
 }
 
-/** Such as `NY` or `F`, which is as near to every short column as to any. */
+/** Whether a name, such as `NY` or `F`, is more likely text without its quotes than a misspelt column. */
 function looksLikeText({ written }: Name): boolean {
   return /^[A-Z]{1,2}$/.test(written);
 }

@@ -28,7 +28,7 @@ function findColumn(node: ColumnNode, clause: Clause): Expression | undefined {
   const alias = clause.aliases?.get(name.text);
   if (alias) return alias;
   const named = clause.scope.find(name.text);
-  // Above the groups, a key has no rival in a column that is not one.
+  // After GROUP BY only keys can be named, so a key is not ambiguous with a namesake that is no key.
   const found =
     named.length > 1 ? named.filter(({ column }) => clause.grouping?.keeps(column) ?? true) : named;
   if (named.length > 1 && found.length !== 1) throw ambiguousNameError(name, named, clause.analysis);

@@ -12,7 +12,7 @@ export interface Selectable {
   readonly input: Plan;
   /** The values by which Hive's reducer orders them, if any. */
   readonly order: readonly Expression[];
-  /** Readies the expressions and the input of the projection. */
+  /** Rewrites the projection's expressions and input, to supply its groups, windows and subqueries. */
   readonly prepare?: (project: Project) => Project;
 }
 

@@ -6,11 +6,11 @@ export interface ScopeColumn {
   readonly table?: string;
   readonly name: string;
   readonly column: Column;
-  /** `*` leaves out INPUT__FILE__NAME and its like. */
+  /** A virtual column such as INPUT__FILE__NAME, which `*` leaves out. */
   readonly virtual?: boolean;
   /** A partition column, straight from its table. */
   readonly partition?: boolean;
-  /** USING has merged it with its namesake, so only its table's name reaches it. */
+  /** JOIN ... USING has merged the column with its namesake, so only `table.column` reaches it. */
   readonly merged?: boolean;
   /** The outer join that fills it with NULL for a row without a match. */
   readonly paddedBy?: JoinSource;
@@ -39,7 +39,7 @@ export class Scope {
     return new Scope([...this.columns, ...other.columns], [...this.tables, ...other.tables]);
   }
 
-  /** More than one means that the name is ambiguous. */
+  /** The columns of this name. More than one means that the name is ambiguous. */
   find(name: string, table?: string): ScopeColumn[] {
     const named = (this.byName ??= this.index()).get(name) ?? [];
     return named.filter((each) => (table === undefined ? !each.merged : each.table === table));

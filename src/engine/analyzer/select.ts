@@ -29,7 +29,7 @@ function usableAliases(items: readonly Item[], clause: Clause): Map<string, Expr
   return new Map(usable.map(({ output, expression }) => [output.name, expression]));
 }
 
-/** Analyses HAVING and QUALIFY now, and gives what builds the plan once all clauses have added to it. */
+/** Analyses HAVING and QUALIFY, and returns a function that builds the plan once all clauses are analysed. */
 function stagesAfterWhere(
   node: Select,
   rows: Plan,

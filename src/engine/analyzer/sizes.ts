@@ -18,7 +18,7 @@ interface Size {
 const LEAF: Size = { branches: 0, depth: 0 };
 const UNFATHOMED: Size = { branches: Infinity, depth: Infinity };
 
-/** Gives up below `deepest`, before the stack does. */
+/** Makes a function that measures a tree. It stops at depth `deepest`, before the stack would overflow. */
 function measurer<Tree extends object>(
   partsOf: (tree: Tree) => readonly Tree[],
   deepest: number,

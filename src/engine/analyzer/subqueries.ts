@@ -15,7 +15,7 @@ import { joinSubquery, type Subquery } from './subquery-joins.ts';
 type Rewrite = (expression: Expression) => Expression;
 type Unary = Extract<Plan, { readonly input: Plan }>;
 
-/** Whether the column is reached through anything but AND and OR, and so whether NULL and false can differ. */
+/** Whether a condition can tell a NULL in the column from false: whether it reads it through more than AND and OR. */
 function needsExactValue(condition: Expression, column: Column): boolean {
   if (isOperation(condition, 'and') || isOperation(condition, 'or')) {
     return condition.args.some((term) => needsExactValue(term, column));
@@ -65,7 +65,7 @@ export class Subqueries implements SubqueryCollector {
     return standIn;
   }
 
-  /** The operator, over an input to which the subqueries that it uses are joined. `rewrite` applies to all of it. */
+  /** Joins the subqueries that an operator uses to its input. `rewrite` is applied to the operator and to them. */
   supply<Operator extends Unary>(written: Operator, rewrite?: Rewrite): Operator {
     const operator = rewrite ? mapExpressions(written, rewrite) : written;
     if (this.pending.size === 0) return operator;
@@ -92,7 +92,7 @@ export class Subqueries implements SubqueryCollector {
     return mapExpressions({ ...operator, input }, (expression) => substitute(expression, values));
   }
 
-  /** The terms that need no subquery come first, so that a subquery sees only the rows that they leave. */
+  /** A filter whose terms without a subquery come first, so that the subqueries see fewer rows. */
   filter(input: Plan, condition: Expression, rewrite?: Rewrite): Plan {
     const terms = conjunctsOf(rewrite?.(condition) ?? condition);
     if (this.pending.size === 0) return filtered(input, terms);

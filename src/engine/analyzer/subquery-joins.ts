@@ -21,7 +21,7 @@ export interface Subquery {
   readonly operands: readonly Expression[];
 }
 
-/** The outer rows with what was joined to them, and an expression over those columns. */
+/** A joined subquery: the outer rows with the joined columns, and the subquery's value in terms of those. */
 export interface Answer {
   readonly plan: Plan;
   readonly value: Expression;
@@ -84,7 +84,7 @@ function summary(name: string, args: readonly Expression[], { node, analysis }: 
   return { column: newColumn(name, call.bound.returns), name, distinct: false, ...call };
 }
 
-/** A value is below, above or unlike some candidate just if it is so to the least or the greatest of them. */
+/** Answers `<`, `>` or `<>` ANY (subquery) by comparing with the subquery's least and greatest values alone. */
 function answerFromExtremes(outer: Plan, operator: string, subquery: Subquery): Answer {
   const { node, analysis, operands, plan } = subquery;
   const columns = columnsOf(plan);
@@ -119,7 +119,8 @@ function withUnknownRow({ plan: outer, value: matched }: Answer, lifted: Lifted,
   const [byCandidate, byOperand] = [newColumn('unknown', BOOLEAN), newColumn('unknown', BOOLEAN)];
   const incomplete = filtered(lifted.plan, [anyOf(columns.map(isNull))]);
   const first = joined('mark', outer, incomplete, conditions, byCandidate);
-  // As a key of the join, this keeps the complete outer rows from meeting any candidate.
+  // Joining on `TRUE = (an operand is NULL)` as a hash key keeps outer rows without NULLs from testing any
+  // candidate.
   const always = assign(TRUE);
   const all = projected(lifted.plan, [...columnsOf(lifted.plan).map(passThrough), always]);
   const isIncomplete = comparison('=', anyOf(subquery.operands.map(isNull)), always.column);

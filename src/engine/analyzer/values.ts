@@ -9,7 +9,7 @@ import { isNegativeNumber, negativeNumber } from './literals.ts';
 import type { QueryPlan } from './query-plan.ts';
 import { Scope } from './scope.ts';
 
-/** Any simple values can share a column, as text. */
+/** The type of a VALUES column that holds both types. Any two primitive types can share one, as STRING. */
 function sharedType(a: HiveType, b: HiveType): HiveType | undefined {
   return commonType(a, b) ?? (isPrimitive(a) && isPrimitive(b) ? STRING : undefined);
 }

@@ -59,7 +59,7 @@ export interface PlanFacts {
   readonly convertsJoins: boolean;
   /** Of each operator that ran. */
   readonly profile?: ReadonlyMap<Plan, OperatorProfile>;
-  /** With this, pictures of the run are drawn too. */
+  /** The number of reducers to draw. Shuffle pictures are drawn only if it is given. */
   readonly picturedReducers?: number;
 }
 

@@ -32,7 +32,7 @@ export type Implementation<Bound> = Bound extends unknown
   ? Omit<Bound, 'parameters'> & { readonly parameters?: readonly HiveType[] }
   : never;
 
-/** `bind` is given the arguments as `takes` converts them. A function that needs none has one implementation. */
+/** How a function is declared: with one implementation, or with a `bind` that picks one for the converted arguments. */
 type Specification<Bound> = Manual & {
   readonly takes: readonly Parameter[];
   readonly refusals?: Refusals;

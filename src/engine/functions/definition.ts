@@ -86,7 +86,7 @@ export type ByteBody = (...args: never[]) => Value | Utf8Text;
 /** What lets a call run faster. None of it changes an answer. */
 export interface Shortcuts {
   readonly onBytes?: ByteBody;
-  /** The answer is the same for all first arguments that give the same quotient by this, rounded down. */
+  /** The result depends only on `floor(first argument / resolution)`, as a date does on a timestamp's day. */
   readonly resolution?: number;
 }
 

@@ -21,7 +21,7 @@ export function contentOf(extents: readonly Extent[]): Content {
   return { id: uniqueId(), size, extents: extents.filter((extent) => extent.size > 0) };
 }
 
-/** Owns `data` from now on. A Blob is not read. If `onStored` throws, storing stops. */
+/** Stages `data` as blocks, and owns it from then on. A Blob is not read. If `onStored` throws, staging stops. */
 export async function stageContent(
   staging: Staging,
   data: BlockData,
@@ -105,7 +105,7 @@ function piecesOf(store: Store, { extents }: Content, start: number, end: number
 
 async function readPiece(store: Store, block: string, start: number, end: number): Promise<BlockData> {
   const data = await store.readBlock(block);
-  // Blocks go with their last file, so a later commit has deleted the one being read.
+  // A block is deleted with its last file, so a later commit must have deleted the file being read.
   if (!data) throw new ConflictError();
   return data instanceof Uint8Array ? data.subarray(start, end) : data.slice(start, end);
 }

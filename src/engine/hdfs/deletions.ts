@@ -69,7 +69,7 @@ export function purge(hdfs: Hdfs, path: string): void {
   withoutOthers(hdfs, path, (own) => hdfs.delete(own, { recursive: true }));
 }
 
-/** Gives `remove` a path that holds only what was deleted as `path`, and clears the scaffold that is left empty. */
+/** Calls `remove` with a path that holds only what was deleted as `path`, then removes parents left empty. */
 function withoutOthers(hdfs: Hdfs, path: string, remove: (own: string) => void): void {
   const keeper = bookkeeper(hdfs);
   const others = keeper.require(path).kind === 'directory' ? itemsBelow(keeper, path) : [];

@@ -213,7 +213,7 @@ export class Hdfs {
     return moved;
   }
 
-  /** For good; `moveToTrash` is the gentle way. */
+  /** Deletes permanently. `moveToTrash` is the way that can be restored. */
   delete(path: string, { recursive = false } = {}): void {
     const status = this.#removable(path);
     if (status.kind === 'directory' && !recursive && !this.isEmpty(path)) {
@@ -233,7 +233,7 @@ export class Hdfs {
     this.#volume(status.path).setAttributes(status.path, attributes);
   }
 
-  /** Refuses, before anything is deleted, what the disk would not let go of. */
+  /** Throws, before anything is deleted, if the disk protects the path, as the real disk does a user's files. */
   checkDisposable(path: string): void {
     const status = this.stat(path);
     if (status) this.#volume(status.path).checkDisposable?.(status.path);

@@ -29,7 +29,7 @@ export const FILE_FAMILIES = [INODES, TIMES];
 /** Roots whose attributes have been set, by path. */
 export const ROOTS = collection<Inode>(INODES);
 
-/** Apart from the inodes and never depended on, so that two writers in one directory do not conflict. */
+/** Directories' modification times, apart from the inodes, so that two writers in one directory do not conflict. */
 const DIRECTORY_TIMES = collection<number>(TIMES);
 
 const ROOT_ATTRIBUTES = { owner: 'hdfs', group: 'hdfs', mode: 0o755, modified: 0, replication: 0 };
@@ -42,7 +42,7 @@ const knownDirectories = new WeakMap<Transaction, KnownDirectories>();
 export class StoredVolume implements Volume {
   readonly #transaction: Transaction;
   readonly #clock: () => number;
-  /** Directories made through this volume, whose own time is recent enough. */
+  /** Directories made through this volume, whose modification time needs no update. */
   readonly #made = new Set<string>();
   readonly #known: KnownDirectories;
 
@@ -157,7 +157,7 @@ export class StoredVolume implements Volume {
   #unlink(path: string): void {
     const parent = this.#directory(parentOf(path));
     this.#transaction.delete(childrenOf(parent), nameOf(path));
-    // Whatever is known below a directory was found through it.
+    // The cache knows a directory's descendants only if it knows the directory, so otherwise it is still right.
     if (this.#known.has(path)) this.#known.clear();
     this.#touch(parent);
   }

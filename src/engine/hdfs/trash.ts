@@ -63,7 +63,7 @@ export function moveToTrash(hdfs: Hdfs, path: string): string | undefined {
   return target;
 }
 
-/** Marks the parents that `move` makes for `target` as scaffold. */
+/** Runs `move`, and marks the parent folders that it has to make for `target` with `isScaffold`. */
 export function withScaffold<T>(keeper: Hdfs, target: string, move: () => T): T {
   const missing: string[] = [];
   for (let path = parentOf(target); isInTrash(path) && !keeper.stat(path); path = parentOf(path))

@@ -5,7 +5,7 @@ export interface DeletionMark {
   readonly id: string;
   /** Milliseconds since 1970. */
   readonly time: number;
-  /** It went with all else in its folder, to make room for new files. */
+  /** The whole folder was emptied to make room for new files, as by INSERT OVERWRITE. */
   readonly emptied?: boolean;
   /** The metastore's definitions that went with it. */
   readonly dropped?: unknown;

@@ -36,7 +36,7 @@ export function restoreCheckpoint(transaction: Transaction, name: string): void 
   replaceState(transaction, checkpoint.records);
 }
 
-/** For one from a backup, which may take the workspace past its limit. It replaces none, and is not added twice. */
+/** Adds a checkpoint from a backup, even past the limit on their number. It replaces none, and is not added twice. */
 export function addCheckpoint(transaction: Transaction, checkpoint: Checkpoint): void {
   const { name, time, records } = checkpoint;
   const present = transaction.get(CHECKPOINTS, name);

@@ -15,7 +15,7 @@ export function readState(transaction: Transaction): Write[] {
   return transaction.recordsOf(STATE_FAMILIES);
 }
 
-/** It writes past any `Hdfs`, which remembers directories, so use none in the same transaction. */
+/** Replaces all files and tables. It bypasses `Hdfs` and its cache of directories, so use none in this transaction. */
 export function replaceState(transaction: Transaction, records: readonly Write[]): void {
   for (const { collection, key } of readState(transaction)) transaction.write({ collection, key });
   for (const record of records) transaction.write(record);

@@ -70,7 +70,7 @@ export function undoJournal(clock: () => number): Journal {
     giveWay(snapshot: Snapshot, bytes: number): Write[] {
       const steps = storedSteps(snapshot);
       if (bytes === Infinity) return steps.map(deletion);
-      // The line may be shortened only from its ends.
+      // The history must have no gaps, so steps are dropped only from its two ends.
       const order = [
         ...steps.filter(({ undone }) => !undone),
         ...steps.filter(({ undone }) => undone).reverse(),

@@ -18,7 +18,7 @@ export function forgetSteps(transaction: Transaction): void {
   for (const id of transaction.keys(STEPS)) transaction.delete(STEPS, id);
 }
 
-/** The start of `line` up to the last of `ids`, which may hold no other step of a user's. */
+/** The steps of `line` up to the last of `ids`. Throws if they include a user's step that is not among `ids`. */
 function leading(line: readonly Step[], ids: readonly string[]): Step[] {
   const steps = line.slice(0, line.findLastIndex(({ id }) => ids.includes(id)) + 1);
   const named = steps.filter(({ label }) => label !== undefined);

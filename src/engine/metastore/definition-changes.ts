@@ -5,7 +5,7 @@ import type { Table } from './model.ts';
 /** The properties in which Hive keeps what it has counted in a table or a partition. */
 export const STATISTIC_KEYS = ['numFiles', 'numPartitions', 'numRows', 'totalSize'];
 
-/** False for a change to a record of the metastore that writing rows makes: to a partition, or to a table's counts. */
+/** Whether a change to the metastore alters a definition, and not just a partition or a table's statistics. */
 export function changesDefinition({ collection, before, after }: Change): boolean {
   const [family] = collectionPath(collection);
   if (family === 'partitions') return false;

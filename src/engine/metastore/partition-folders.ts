@@ -9,7 +9,7 @@ interface PartitionFolder {
   readonly path: string;
 }
 
-/** The folders that are named like partitions and are none. Paths that are not so named are added to `strays`. */
+/** The folders that are named like partitions but are not in the metastore. Other paths are added to `strays`. */
 export function unregisteredFolders(
   table: Table,
   { hdfs, metastore }: { hdfs: Hdfs; metastore: Metastore },

@@ -28,7 +28,7 @@ export function keyOf(expression: Expression): string {
   return key;
 }
 
-/** The first of each kind, in order. */
+/** The expressions without duplicates, in order. */
 export function distinctExpressions<T extends Expression>(expressions: readonly T[]): T[] {
   const first = new Map<string, T>();
   for (const expression of expressions) {

@@ -14,5 +14,5 @@ interface TableStatistics {
   column(index: number): ColumnStatistics | undefined;
 }
 
-/** Of the partitions that a scan reads. Asked only of plans in which sizes matter, but at each run. */
+/** Gives the statistics of the partitions that a scan reads. It is called at each run, and only where sizes matter. */
 export type Statistics = (scan: Scan) => TableStatistics;

@@ -10,7 +10,7 @@ import type { Repository } from '../storage/repository.ts';
 /** Warming fills no more of the cache than this, so it never pushes out what a query asked for. */
 const CACHE_SHARE = 0.5;
 
-/** What the statements since the last full warming have had to do with. */
+/** The tables that statements have read or written since the last complete warming. */
 interface Interest {
   /** The latest statement's. */
   session: SessionState;
@@ -61,7 +61,7 @@ export class CacheWarmer {
     this.#interruption.abort();
   }
 
-  /** Holds off while a statement runs, and notes the tables that it used. */
+  /** Runs a statement with warming paused, and records the tables that it used. */
   async around<T extends { readonly context: StatementContext }>(statement: () => Promise<T>): Promise<T> {
     const { pause } = this.#host;
     if (!pause) return statement();

@@ -9,7 +9,7 @@ import type { Statement } from '../syntax/tree/statement.ts';
 interface Repetition {
   /** What the statement creates, and an earlier run has left. */
   readonly existing: Name;
-  /** What exists is as good as what the statement would make. */
+  /** The existing object can stand for the one that the statement would create. */
   readonly isDone?: boolean;
 }
 

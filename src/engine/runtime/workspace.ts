@@ -72,7 +72,7 @@ export class Workspace {
     );
   }
 
-  /** Deletes the temporary tables of sessions that are over. It waits while that would end a chance to redo. */
+  /** Deletes the temporary tables of ended sessions, unless that commit would take away the chance to redo. */
   removeAbandonedScratch(survey: SessionSurvey): Promise<void> {
     return this.repository.transact((transaction) => {
       if (!stepsIn(transaction).at(-1)?.undone) removeAbandonedScratch(this.#hdfs(transaction), survey);

@@ -35,7 +35,7 @@ export function runCreateIndex(statement: CreateIndex, context: StatementContext
   context.report({ kind: 'not-in-hive-3', feature: 'index' });
 }
 
-/** There is nothing to REBUILD. */
+/** ALTER INDEX. An index has no data, so REBUILD does nothing. */
 export function runAlterIndex(
   { name, table: tableName, action }: AlterIndex,
   context: StatementContext,

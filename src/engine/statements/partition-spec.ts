@@ -112,7 +112,7 @@ export function givenValues(
   return values;
 }
 
-/** How Hive words it when the clause is for a new partition. */
+/** Refuses, in Hive's words, a clause for a new partition that leaves out a column. */
 export function requireEveryColumn(spec: PartitionSpec, table: Table, context: StatementContext): void {
   if (!givenValues(spec, table, context).includes(undefined)) return;
   const names = table.partitionColumns.map(({ name }) => name);

@@ -52,7 +52,7 @@ export function scratchDirectory({ id }: SessionState): string {
 export interface SessionSurvey {
   /** The ids of sessions that are known to be open. */
   readonly present: ReadonlySet<string>;
-  /** Any other is over, unless it has written since this time. */
+  /** A session that is not `present` counts as ended, unless it has written since this time. */
   readonly cutoff: number;
 }
 

@@ -10,7 +10,7 @@ interface StrictCheck {
   readonly isBrokenBy: (operator: Plan) => boolean;
 }
 
-/** One row beside each of another table's is no product to be afraid of. */
+/** Whether a plan surely has one row. Strict mode does not count a join with it as a Cartesian product. */
 function isOneRow(plan: Plan): boolean {
   return plan.kind === 'project' ? isOneRow(plan.input) : plan.kind === 'aggregate' && plan.keys.length === 0;
 }

@@ -61,7 +61,10 @@ export function ownsFiles(table: Table): boolean {
   return table.kind === 'external' ? hasFlag(table, 'external.table.purge') : table.kind !== 'view';
 }
 
-/** A LOCATION such as `/user/maria_dev` holds far more than was meant. Hive would remove it all; we keep it. */
+/**
+ * Whether a folder is kept when its table is dropped, because it holds the user's home or one of `others`. Hive
+ * would remove a LOCATION such as `/user/maria_dev` whole.
+ */
 export function isSpared(path: string, others: readonly string[], { hdfs, report }: DropContext): boolean {
   const holdsHome = isWithin(homeDirectory(hdfs.user), path);
   if (!holdsHome && !others.some((other) => isWithin(other, path))) return false;
@@ -83,7 +86,7 @@ export function freeName(name: string, folder: string, hdfs: Hdfs): string {
   const copy = (number: number): string =>
     number === 0 ? name : `${name.slice(0, dot)}_copy_${number}${name.slice(dot)}`;
   const isTaken = (number: number): boolean => hdfs.stat(joinPath(folder, copy(number))) !== undefined;
-  // Doubling and halving, since a script of a thousand INSERTs leaves a thousand copies.
+  // An exponential and then a binary search, since a script of a thousand INSERTs leaves a thousand copies.
   let [taken, free] = [-1, 0];
   while (isTaken(free)) [taken, free] = [free, free * 2 + 1];
   while (free - taken > 1) {

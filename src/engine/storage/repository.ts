@@ -10,7 +10,7 @@ import { Transaction } from './transaction.ts';
 const MAX_ATTEMPTS = 20;
 const PATIENT_ATTEMPTS = 2;
 
-/** Links run only forwards, so history lives just as long as a transaction that began before it. */
+/** One revision, linked only to the next, so that old ones are freed once no transaction holds them. */
 interface Version {
   readonly revision: number;
   readonly snapshot: Snapshot;
@@ -71,7 +71,7 @@ export class Repository {
           return await this.#attempt(work, action);
         } catch (error) {
           if (!(error instanceof ConflictError) || attempt === MAX_ATTEMPTS) throw error;
-          // A script in another tab could otherwise win every time.
+          // Claim priority, or a script in another tab could win every retry.
           if (attempt === PATIENT_ATTEMPTS) giveUp = this.store.claimRightOfWay?.();
           await this.refresh();
         }
@@ -133,7 +133,7 @@ export class Repository {
       ]);
     } catch (error) {
       if (!(error instanceof DiskFullError && journal)) throw error;
-      // An undo cannot go on without the journal, so giving it up would gain nothing.
+      // An undo needs the journal, so deleting the journal to make room would not help it.
       if (journal.giveWay(this.snapshot, Infinity).some((record) => transaction.dependsOn(record)))
         throw error;
       await this.#makeRoom(Infinity);
@@ -196,7 +196,7 @@ export class Repository {
   }
 }
 
-/** Deleting alone needs no room, so where the rest can be done without, it is. */
+/** Leaves out the dispensable writes if only deletions then remain, since those need no room on a full disk. */
 function leanest(writes: readonly Write[]): readonly Write[] {
   const needed = writes.filter(({ entry }) => !entry?.dispensable);
   return needed.every(({ entry }) => !entry) ? needed : writes;

@@ -115,7 +115,7 @@ export function many<T>(production: Production<T>): Production<T[]> {
     const readAll = parser.repeatedly({
       gate,
       read: () => {
-        // Reading an item may lead back here and start another list.
+        // `read` may re-enter this production and replace `items`, so the list is saved and restored.
         const own = items;
         own.push(read());
         items = own;
@@ -199,7 +199,7 @@ export function balanced<Open, Inner, Close>(
       return {
         gate: () => owed > 1,
         read: () => {
-          // Reading it may lead back here and start another count.
+          // `read` may re-enter this production and change `owed`, so the count is saved and restored.
           const own = owed;
           const value = read();
           owed = own - 1;

@@ -93,7 +93,7 @@ class TracingParser extends Parser {
     };
   }
 
-  /** A decision that is met at the end of the text tells what each of its ways starts with. */
+  /** Wraps a grammar decision so that, at the end of the text, it records the first tokens of its alternatives. */
   private watched<T>(
     prodType: Decision,
     occurrence: number,

@@ -20,7 +20,7 @@ import {
 } from './type.ts';
 import type { Exact } from './value.ts';
 
-/** Each widens to those after it. */
+/** The numeric types, each of which widens implicitly to those after it. */
 const NUMERIC_ORDER = ['tinyint', 'smallint', 'int', 'bigint', 'decimal', 'float', 'double'];
 
 /** The DECIMAL that stands for a type in decimal arithmetic. */

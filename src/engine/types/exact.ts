@@ -2,7 +2,7 @@ import type { Exact } from './value.ts';
 
 const MAX_SAFE = Number.MAX_SAFE_INTEGER;
 
-/** The one form of an integer. */
+/** An integer as an `Exact`: a `number` if it is safe, and else the `bigint`. */
 export function exactOf(wide: bigint): Exact {
   return wide >= -MAX_SAFE && wide <= MAX_SAFE ? Number(wide) : wide;
 }

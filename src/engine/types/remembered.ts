@@ -1,4 +1,4 @@
-/** Prepares a pattern, format or zone once, whether it is a constant or comes from a column. */
+/** Memoises a function of one text, such as the compiling of a pattern, a format or a time zone. */
 export function remembered<Prepared>(
   prepare: (source: string) => Prepared,
   capacity = 256,

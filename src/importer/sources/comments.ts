@@ -17,7 +17,7 @@ export class Comments {
     this.#findings = findings;
   }
 
-  /** Whether a line that starts with the mark is left out. Above the table, one in doubt may be its header, and stays. */
+  /** Whether a line that starts with `#` is a comment. Above the table, a doubtful one may be the header, and stays. */
   takes(row: Row, isAboveTable: boolean, previous: Row | undefined): boolean {
     const isSpaced = /^#+(\s|$)/.test(row.cells[0]!);
     const hasOtherSigns = isSpaced || (isAboveTable ? row.cells.length === 1 : this.#certain.count > 0);

@@ -27,7 +27,7 @@ class RowCutter {
   #isAboveTable = true;
   #rest = '';
   #line = 1;
-  /** A row that is not finished is tried again only at twice its length. */
+  /** The length at which an unfinished row is parsed again. It doubles, so that a long row is not quadratic. */
   #awaited = 0;
 
   constructor(dialect: Dialect, comments: Comments) {

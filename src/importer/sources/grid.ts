@@ -29,7 +29,7 @@ function isRule({ cells }: Row): boolean {
   return cells.every((cell) => cell === '' || RULE.test(cell));
 }
 
-/** A spreadsheet that took a file for one column saves it with quotes around each line, or separators after it. */
+/** Warns if each line is one value that holds separators, as when a spreadsheet took the file for one column. */
 function noteUncutLines(rows: readonly Row[], findings: Findings): void {
   if (rows.length < 2 || rows.some((row) => filledCells(row).length > 1)) return;
   const found = INNER_SEPARATORS.find(([pattern]) =>

@@ -54,7 +54,7 @@ function firstTableRow(rows: readonly Row[]): number {
   return roleOf(rows, at) === 'data' && !hasGapAbove(rows, at) && rows.slice(0, at).every(isData) ? 0 : at;
 }
 
-/** A header proves that what stands above it is no data, unless that could be the header itself. */
+/** Whether the table surely starts at row `at`: a header there proves so, unless a row above could be the header. */
 function isProvenStart(rows: readonly Row[], at: number, findings: Findings): boolean {
   const [first, above, role] = [rows[at]!, rows.slice(0, at), roleOf(rows, at)];
   const isApart = isSetApart(rows, at);

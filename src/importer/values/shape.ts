@@ -52,7 +52,7 @@ export class Shape {
 
   #addMembers(object: ReadonlyMap<string, Cell>, line: number): void {
     const members = (this.members ??= new Map<string, Shape>());
-    // It follows only one level down, or the work would double with each level.
+    // `anyMember` starts at the greatest depth, or the work would double with each level of nesting.
     this.anyMember ??= new Shape(this.#statesTypes, MAX_DEPTH);
     for (const [key, member] of object) {
       if (!members.has(key) && members.size <= MAX_FIELDS)

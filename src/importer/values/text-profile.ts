@@ -81,7 +81,7 @@ export class NumberReading extends Reading {
     return number;
   }
 
-  /** Whether 12% is to be 12 or 0.12 is for the user to say. */
+  /** Undefined for percentages: whether 12% is 12 or 0.12 is for the user to say. */
   type(): HiveType | undefined {
     return this.unit === '%' ? undefined : this.#range.type();
   }
@@ -129,7 +129,7 @@ export class TextProfile {
   readonly readings: Reading[];
   /** The first value that two readings take for different things. */
   twoWays?: Example;
-  /** The first of each of these. */
+  /** This field and the next few each hold the first example of their kind. */
   value?: Example;
   nullWord?: Example;
   missingMark?: Example;

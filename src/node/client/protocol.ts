@@ -32,7 +32,7 @@ export interface Streams {
 }
 
 export interface ClientControl {
-  /** False if nothing is running that has not been told already. */
+  /** Stops the running statement. False if none is running, or it has been told to stop already. */
   interrupt(): boolean;
   complete(beforeCursor: string): Promise<Completion | undefined>;
 }

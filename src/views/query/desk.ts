@@ -3,7 +3,7 @@ import type { EditorHandle } from '../../ui/editor/editor-props.ts';
 import type { Run } from './runs.ts';
 import type { Worksheet } from './worksheets/worksheets.ts';
 
-/** What the user is working on: the panes of the Query view all start from it. */
+/** What every pane of the Query view is given: the active worksheet, its latest run and the editor. */
 export interface Desk {
   readonly worksheet: Worksheet;
   readonly run: Run | undefined;

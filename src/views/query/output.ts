@@ -23,7 +23,7 @@ interface Output {
 
 export const useOutput = create<Output>(() => ({ tab: 'results' }));
 
-/** Execute shows the rows or a picture of them, and the run's own plan takes the place of one that was only explained. */
+/** Readies the output tabs for a run: leaves the Explain and Log tabs, and forgets a plan that was only explained. */
 export function makeWayForRun(): void {
   useOutput.setState(({ tab }) => ({
     tab: tab === 'explain' || tab === 'log' ? 'results' : tab,

@@ -30,7 +30,7 @@ async function checkFolder({ files }: LocalConnection, path: string): Promise<vo
   }
 }
 
-/** In a session of their own, which does not wait for the user's query and enforces no permissions. */
+/** Runs statements in a session of their own, which does not wait for the user's query and enforces no permissions. */
 async function runApart({ queries }: LocalConnection, statements: readonly string[]): Promise<void> {
   const session = `settings-${uniqueId()}`;
   try {

@@ -72,7 +72,7 @@ export class OpenDocuments<T extends TitledDocument> {
   readonly #shelf: Shelf<T>;
   readonly #kind: DocumentKind<T>;
   readonly #host: TabHost<T>;
-  /** The blank document that a tab starts with has none until it is edited. */
+  /** Where each open document is stored. The blank one that a tab starts with has no entry until it is edited. */
   readonly #origins = new Map<string, Origin<T>>();
   readonly #unsaved = new Map<string, T>();
   #work: Promise<void> = Promise.resolve();

@@ -75,7 +75,10 @@ const DOCUMENT = v.pipe(
 const CHECKPOINT = v.object({
   name: v.string(),
   time: TIME,
-  /** Its entries are the backup's, with these in place of those of the same paths, and without the absent ones. */
+  /**
+   * The entries that differ from the backup's. A checkpoint is the backup with these, and without the `absent`
+   * ones.
+   */
   changed: v.array(ENTRY),
   absent: v.array(PATH),
   databases: v.array(DATABASE),

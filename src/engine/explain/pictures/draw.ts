@@ -26,7 +26,7 @@ function draw({ plan, broadcast }: PlacedOperator, run: Run): Drawing | undefine
   return undefined;
 }
 
-/** Rows that would have been among an operator's. A join or a GROUP BY below it answers for its own inputs. */
+/** How many rows key filters dropped before they reached an operator, looking through filters and projections. */
 function droppedBelow(plan: Plan, run: Run): number {
   return childrenOf(plan).reduce((sum, input) => {
     const isPassedOn = input.kind === 'filter' || input.kind === 'project';

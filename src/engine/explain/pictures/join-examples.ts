@@ -11,7 +11,7 @@ export type BothSides<T> = Readonly<Record<Side, T>>;
 export interface JoinExample {
   readonly all: BothSides<readonly number[]>;
   readonly shown: BothSides<readonly number[]>;
-  /** What the rows shown make. An outer join keeps a row without a partner. */
+  /** The joined pairs of the rows shown. In an outer join, a pair may lack one side. */
   readonly pairs: readonly Partial<BothSides<number>>[];
 }
 
@@ -86,7 +86,7 @@ export function joinExamples(plan: Join, samples: BothSides<Sample>): JoinExampl
   });
 }
 
-/** The example without the rows that make nothing, or none if no row is left. */
+/** The example without the rows that are in no joined pair; nothing if no row is left. */
 export function productiveRowsOf(example: JoinExample): JoinExample[] {
   const { shown, pairs } = example;
   const productive = (side: Side): number[] =>

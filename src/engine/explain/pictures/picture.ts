@@ -11,14 +11,14 @@ export interface SentRow {
   readonly cells: Cells;
 }
 
-/** A few of the rows that meet under one key or, for SORT BY, at one reducer; and what comes of them. */
+/** One call of a reducer: a few of the rows of one key or, for SORT BY, of one reducer, and its output. */
 export interface ReduceCall {
   readonly reducer: number;
   /** Places in the picture's `sent`. */
   readonly received: readonly number[];
   /** For each input, how many more rows meet here. Known only where the inputs were small. */
   readonly unshown?: readonly number[];
-  /** All that the rows shown make, and no more. A group's totals are those of all its rows. */
+  /** The output of exactly the rows shown, except that a group's totals are those of all its rows. */
   readonly output: readonly Cells[];
 }
 

@@ -46,7 +46,7 @@ export class Sample {
     this.isWhole = isWhole;
   }
 
-  /** Nothing if the operator kept no rows of its own, as when it never ran. */
+  /** An operator's sample from the profile; undefined if it kept no rows, as when it never ran. */
   static of(plan: Plan, { profile }: Run): Sample | undefined {
     const { firstRows, rows, isFinished } = profile.get(plan) ?? {};
     if (!firstRows) return undefined;

@@ -6,7 +6,7 @@ import { asDouble } from '../parameters.ts';
 interface Spread {
   count: number;
   sum: number;
-  /** Of the distances from the mean. */
+  /** The sum of the squared distances from the mean. */
   squares: number;
 }
 
@@ -31,7 +31,7 @@ function spreading(finish: (spread: Spread) => number | null): Fold<Spread> {
   };
 }
 
-/** A sample has one degree of freedom fewer, so `lost` is 1 for it and 0 for a population. */
+/** A variance or standard deviation. `lost` is the degrees of freedom lost: 1 for a sample, 0 for a population. */
 function spreadFunction(
   manual: Manual,
   lost: number,

@@ -58,7 +58,10 @@ function bindUnixTimestamp([time]: readonly Argument[], { now }: CallContext): I
   };
 }
 
-/** For a constant pattern. `unit` is a second in the first argument, and `momentFor` gives the time that it stands for. */
+/**
+ * The fast paths for formatting times with a constant pattern. `unit` is one second in the first argument's units,
+ * and `momentFor` converts that argument to a time.
+ */
 function formatShortcuts(
   pattern: Value | undefined,
   unit: number,

@@ -36,7 +36,7 @@ const stepsOf = remembered((path): PathStep[] | undefined => {
   return steps.every((step) => step !== null) ? steps : undefined;
 });
 
-/** A key of an array is that key of each of its objects. */
+/** A member of a JSON object. For an array, it is that member of each of its objects. */
 function memberOf(json: Json, key: string): Json {
   if (json instanceof Map) return json.get(key) ?? null;
   if (!Array.isArray(json)) return null;

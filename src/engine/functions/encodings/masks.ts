@@ -12,7 +12,7 @@ import { digester } from './digests.ts';
 /** Which characters of a value are hidden: from a start up to an end. */
 type Stretch = (length: number) => readonly [start: number, end: number];
 
-/** As an option, it leaves characters or a field as they are. */
+/** The option value that leaves characters, or a date's field, unmasked. */
 const UNMASKED = -1;
 
 function textMasker(stretch: Stretch, options: readonly Value[]): (value: string) => string {

@@ -17,7 +17,7 @@ import { fromPlain, toPlain } from './values.ts';
 
 type JavaScriptFunction = UserFunction & { readonly language: 'javascript' };
 
-/** As Hive does with a Java UDF, Skep expects one answer for the same arguments, unless the code suggests otherwise. */
+/** Code that makes a function volatile. Any other is taken to be deterministic, as Hive takes a Java UDF. */
 const UNSTEADY = /\brandom\b|\bDate\s*(?:\.now|\(\s*\))|\bnew Date\b(?!\s*\()|\bglobalThis\b/;
 
 const openSandbox = async (): Promise<Sandbox> => (await import('./sandbox.ts')).Sandbox.open();

@@ -13,7 +13,7 @@ const PAGES_IN_MEGABYTE = 16;
 /** Low enough that QuickJS notices endless recursion before the host's own stack runs out. */
 const STACK_BYTES = 160 * 1024;
 
-/** What crosses the border: a number as it is, and anything else as JSON. */
+/** A value that enters or leaves the sandbox: a number as it is, and anything else as JSON. */
 export type Message = number | string;
 
 export interface Program {
@@ -41,7 +41,7 @@ function entryPoint({ parameters, body }: Program): string {
   })(Function(...${JSON.stringify([...parameters, body])}), JSON)`;
 }
 
-/** Asking for a handle's type is slow, and no JSON that comes back reads as a number. */
+/** Reads a result from the sandbox. It tries a number first, since asking for a handle's type is slow. */
 function messageIn(context: QuickJSContext, handle: QuickJSHandle): Message {
   const number = context.getNumber(handle);
   if (!Number.isNaN(number)) return number;
@@ -62,11 +62,11 @@ function describeThrown(thrown: unknown): string {
  * and no page, storage, network or timer. Each program has its own globals.
  */
 export class Sandbox {
-  /** It has hit a limit, after which its memory is not to be trusted. */
+  /** The sandbox has hit a limit, after which its memory cannot be trusted. */
   isSpent = false;
   readonly #module: QuickJSWASMModule;
   readonly #instances = new Map<Program, Instance>();
-  /** Set only once a call has run long enough to be asked, which spares most calls the clock. */
+  /** When the running call times out. It is set at the first interrupt, so that short calls never read the clock. */
   #deadline?: number;
 
   private constructor(module: QuickJSWASMModule) {

@@ -38,7 +38,7 @@ const OF_ONE_DOUBLE = [
   'atan',
 ] as const;
 
-/** Of several forms the first that fits is taken, so narrow types come first. */
+/** The methods of `java.lang.Math`. The first overload that fits is taken, so narrow types come first. */
 const MATH: Method[] = [
   ...[INT, BIGINT].flatMap((type) => [
     method('abs', [type], type, (x: Exact) => (x < 0 ? overflowOf(type)(negateExact(x)) : x)),

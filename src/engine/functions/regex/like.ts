@@ -55,7 +55,7 @@ export const likeMatcher = remembered((pattern): ((text: string) => boolean) => 
   return (text) => regex.test(text);
 });
 
-/** One match that is `decisive` settles the answer. */
+/** LIKE ANY and LIKE ALL. `decisive` is the result of one pattern that settles the answer: true for ANY. */
 function likeSeveral(word: string, decisive: boolean): ScalarFunction {
   return scalar({
     name: `like${word}`,

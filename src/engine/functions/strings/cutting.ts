@@ -6,7 +6,7 @@ import type { Body, ScalarFunction } from '../definition.ts';
 import { asText, implicit, integer, optional, text, VAGUE_ON_COUNT } from '../parameters.ts';
 import { countCharacters, sliceCharacters, trimSpaces } from './on-bytes.ts';
 
-/** The longest that a part can be. */
+/** A length that means "to the end of the text". */
 const ALL = 2 ** 30 - 1;
 
 /** Where a part starts, from 0; negative if that is before the start of the whole. */

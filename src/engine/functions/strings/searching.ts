@@ -48,7 +48,7 @@ function editDistance(a: string, b: string): number {
   return costs[b.length]!;
 }
 
-/** For A to Z. A vowel (0) parts two equal sounds; H and W (-) do not. */
+/** The Soundex codes of A to Z. A vowel (0) separates two equal codes; H and W (-) do not. */
 const SOUNDS = '0123012-02245501262301-202';
 
 function soundex(value: string): string | null {

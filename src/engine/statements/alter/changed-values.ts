@@ -16,7 +16,7 @@ function converterBack(from: HiveType, to: HiveType): Converter {
   }
 }
 
-/** Counts the values that a new type does not keep: those that neither print as before nor convert back. */
+/** Counts the values that a change of type would alter: those that neither print as before nor convert back. */
 export class ChangedValues {
   count = 0;
   /** Such as `12.35 becomes 12.4`. */

@@ -63,7 +63,7 @@ export function alterPartitionColumns(
   return { ...partition, storage: { ...partition.storage, columns } };
 }
 
-/** ALTER TABLE ... PARTITION COLUMN changes a type, if every value there is fits it. */
+/** ALTER TABLE ... PARTITION COLUMN changes a column's type, if all its partition values fit the new one. */
 export function retypePartitionColumn(
   table: Table,
   definition: ColumnDefinition,
@@ -159,7 +159,7 @@ export function followRename(table: Table, from: string, to: string): Table {
   };
 }
 
-/** Constraints and indexes go with their columns, but the files' buckets cannot. */
+/** Drops the constraints and indexes of dropped columns. Throws if the buckets use such a column. */
 export function withoutLostColumns(table: Table): Table {
   const names = new Set(allColumns(table).map(({ name }) => name));
   const { columns = [], sortedBy = [] } = table.storage.buckets ?? {};

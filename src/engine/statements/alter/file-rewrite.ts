@@ -157,7 +157,7 @@ export class FileRewrite {
 
   #scan(table: Table, storage: Storage, status: FileStatus): Batches {
     const reading = readingOf(table, storage, this.#context);
-    // What a scan notices about these rows would tell of a table that never exists.
+    // This table is only an intermediate form, so notes about its rows are suppressed.
     const quiet = Object.assign({}, this.#context, { reportScan: async () => {} });
     return scanFiles(scanOfStoredColumns(table), [{ status, reading }], quiet);
   }

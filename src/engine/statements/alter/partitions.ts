@@ -170,7 +170,7 @@ function movePartition(
   metastore.putPartition(table, { ...partition, values, storage: { ...partition.storage, location } });
 }
 
-/** `year=2020` goes with its last month. */
+/** Removes parent folders left empty, such as `year=2020` once its last month is gone. */
 function removeEmptyParents(location: string, { storage }: Table, { hdfs }: StatementContext): void {
   for (
     let path = parentOf(location);

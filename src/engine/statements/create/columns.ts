@@ -55,7 +55,7 @@ export function checkColumns(columns: readonly Field[], partitionColumns: readon
   }
 }
 
-/** The table with the columns that its SerDe will really give, where that has the last word. */
+/** The table with the columns that its SerDe imposes: those of an Avro schema, or all STRING for OpenCSVSerde. */
 export async function withSerdeColumns(table: Table, context: StatementContext): Promise<Table> {
   const kind = serdeKindOf(table.storage.serde);
   if (kind === 'avro') return withAvroColumns(table, context);

@@ -46,7 +46,7 @@ export async function runLoad(statement: Load, context: StatementContext): Promi
   await placeFiles(files, folder, statement, context);
 }
 
-/** Nothing for a table without partitions. */
+/** The partition that LOAD fills, made if it is new; undefined for a table without partitions. */
 function targetOf(
   { partition: spec, table: name }: Load,
   table: Table,

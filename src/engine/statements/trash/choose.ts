@@ -10,7 +10,7 @@ export function chosenDeletions(hdfs: Hdfs, paths: readonly string[]): Deletion[
   const items = new Map(all.flatMap(({ items }) => items).map((item) => [item.path, item]));
   const holderOf = (path: string): TrashItem | undefined =>
     items.get(lineageOf(path).find((up) => items.has(up))!);
-  // A chosen item stands for itself alone, and any other folder for all that lies in it.
+  // Choosing a trashed item picks that item alone. Choosing any other folder picks all the items in it.
   const isChosen = ({ path }: TrashItem): boolean =>
     chosen.has(path) || lineageOf(path).some((up) => chosen.has(up) && !items.has(up));
   const whole = all.flatMap((deletion) => {

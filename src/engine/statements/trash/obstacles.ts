@@ -71,7 +71,7 @@ function canHoldFilesOf(old: Table, table: Table): boolean {
   );
 }
 
-/** Files that were written over go back into an empty folder, or a table would read two versions as one. */
+/** A folder's present files, as an obstacle: restoring overwritten files beside them would mix two versions. */
 function contentsOf(folder: string, context: DropContext, asOne: (remove: () => void) => void): Obstacle[] {
   const { hdfs } = context;
   const entries = hdfs.stat(folder) ? hdfs.list(folder).filter(({ name }) => !isHiddenName(name)) : [];

@@ -34,10 +34,10 @@ export function restoreFromTrash(
   const restored = new Places();
   const named = new Set(paths);
   for (const deletion of chosenDeletions(hdfs, paths)) {
-    // An `Hdfs` of its own makes what this one replaces a deletion of its own.
+    // Each `Hdfs` makes one deletion, so a new one keeps what this restore replaces as a separate deletion.
     const context = { hdfs: hdfs.with({}), metastore, report: () => {} };
     const obstacles = obstaclesTo(deletion, context);
-    // What only lay in a chosen folder must not join a later version, even under a name that is free.
+    // An older deletion is restored over a newer one's place only if the user chose it by name and nothing clashes.
     const mayJoin = obstacles.length === 0 && deletion.items.some(({ path }) => named.has(path));
     if (!mayJoin && deletion.items.some((item) => restored.overlaps(placeOf(item)))) {
       outcome.olderVersions++;

@@ -16,7 +16,7 @@ import { runForFiles } from './reducers.ts';
 /** The names that an earlier run of the statement gave its files. */
 const OWN_FILE = /^\d{6}_0(\.\w+)?$/;
 
-/** Hive replaces all that is there, which surprises those who name their home folder. */
+/** Moves a directory's contents to the trash. Hive replaces them all, which surprises those who name their home. */
 function clear(path: string, context: StatementContext): void {
   const { hdfs } = context;
   if (!hdfs.stat(path)) return;

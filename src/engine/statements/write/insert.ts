@@ -54,7 +54,7 @@ function checkMutable(table: Table, values: PartitionValues, { hdfs, metastore }
   });
 }
 
-/** Nothing for IF NOT EXISTS on a partition that does. */
+/** Plans an insert into a table; undefined for IF NOT EXISTS on a partition that exists. */
 function planTableWrite(
   target: TableTarget,
   query: Query,

@@ -12,7 +12,7 @@ export interface Reducers {
   count: number;
 }
 
-/** A final GROUP BY is sorted only to look like the work of one reducer. With several, each has some of the groups. */
+/** Turns the implied sort of a final GROUP BY, which imitates one reducer, into a shuffle if there are several. */
 function amongReducers(plan: Plan, context: StatementContext): Plan {
   if (plan.kind === 'project') return { ...plan, input: amongReducers(plan.input, context) };
   if (plan.kind !== 'sort' || !plan.implied || plan.limit !== undefined || reducersFor(plan, context) === 1)

@@ -65,7 +65,7 @@ function isRandom(plan: Plan): boolean {
   return someOperator(plan, (operator) => expressionsOf(operator).some(isVolatile));
 }
 
-/** Reading less than this again costs less than a table does. */
+/** Below this size, reading the source again for each branch is cheaper than a temporary table. */
 const LEAST_SHARED_BYTES = 1 << 20;
 
 function isCostly(plan: Plan, fields: readonly Field[], context: StatementContext): boolean {

@@ -27,7 +27,10 @@ function isOrdered(clauses: Ordering): boolean {
   return ORDERING_CLAUSES.some((key) => clauses[key] !== undefined);
 }
 
-/** Where a query cannot take the clauses, as in `(... LIMIT 5) ORDER BY a`, a union of that one input does. */
+/**
+ * Adds ORDER BY and LIMIT to a query. One that cannot take them, as in `(... LIMIT 5) ORDER BY a`, is wrapped in a
+ * union of one input.
+ */
 export function ordered(inner: Query, clauses: Ordering, span: Span): Query {
   if (!isOrdered(clauses)) return inner;
   const takesThem = (inner.kind === 'select' || inner.kind === 'set-operation') && !isOrdered(inner);

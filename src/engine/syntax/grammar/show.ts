@@ -105,7 +105,7 @@ const functionName = choice(
   ...OPERATORS.map((symbol) => token(tokenFor(symbol)).map(nameOf)),
 );
 
-/** And not the name of a table, as `schema` is in `DESCRIBE schema`. */
+/** Whether the next word is a keyword, and not a table's name as `schema` is in `DESCRIBE schema`. */
 function isKeyword(parser: Parser): boolean {
   return !parser.sees(2, EOF) && !at(2, '.', ';')(parser);
 }

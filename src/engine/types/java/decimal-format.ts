@@ -11,7 +11,7 @@ export function groupDigits(digits: string, size = 3): string {
   return grouped;
 }
 
-/** DecimalFormat looks past the printed digits, so only a tie that the double holds exactly is one. */
+/** Rounds `value` times 10^`scale` as DecimalFormat does: a half is a tie only if the double holds it exactly. */
 function scaleExactly(value: number, scale: number): Exact {
   const scaled = value * 10 ** scale;
   const looksLikeTie =

@@ -23,7 +23,7 @@ export function ClashDialog({
   const [choice, setChoice] = useState<(typeof CHOICES)[number]['value']>('keep-both');
   const isFinal = skipsTrash(taken[0]!, user);
   const named = taken.filter((name) => !/^(\/|file:)/.test(name));
-  // A table's folder is taken along with its name, which is the one to tell.
+  // If a table clashes, so does its folder. Only the table is named.
   const told = named.length > 0 ? named : taken;
   const what = named.length === 1 ? named[0] : describePaths(told);
   const title = `${what} already ${told.length === 1 ? 'exists' : 'exist'}`;

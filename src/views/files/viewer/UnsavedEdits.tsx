@@ -6,7 +6,7 @@ import { navigate } from '../../workbench/navigation.ts';
 import { isChanged, useDrafts } from './drafts.ts';
 import styles from './viewer.module.css';
 
-/** Leads back to the edits of this folder's files, and to any whose file has gone and would lead nowhere. */
+/** Links to the unsaved edits of this folder's files, and to those whose file has been changed or deleted. */
 export function UnsavedEdits({ directory }: { readonly directory: string }): ReactNode {
   return [...useDrafts()]
     .filter(([path, draft]) => isChanged(draft) && (draft.isOutdated || parentOf(path) === directory))

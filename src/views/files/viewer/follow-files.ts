@@ -28,7 +28,7 @@ async function follow(files: Files, path: string, before: Draft): Promise<void> 
   else if (isThere === Boolean(draft.isOutdated)) setDraft(path, { ...draft, isOutdated: !isThere });
 }
 
-/** A move keeps a file's time, which tells it from its copies. Only a move to the other disk renews it. */
+/** Finds where a draft's file was moved. A move keeps the modification time, unlike a copy, unless it crosses disks. */
 function whereMoved(
   { file, startedAt }: Draft,
   alike: readonly FileStatus[],

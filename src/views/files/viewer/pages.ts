@@ -5,7 +5,7 @@ const SLACK_BYTES = 4 << 10;
 
 const LINE_FEED = 0x0a;
 
-/** The last page takes in a short remainder, of which its slack might otherwise leave nothing. */
+/** The last page absorbs a remainder of up to `SLACK_BYTES`, which could otherwise make an empty page. */
 export function pageCount(size: number): number {
   return Math.max(1, Math.ceil((size - SLACK_BYTES) / PAGE_BYTES));
 }

@@ -11,7 +11,7 @@ import type { ResultView } from './result-view.ts';
 import { SidePanel } from './SidePanel.tsx';
 import styles from './panels.module.css';
 
-/** A share that is not none or all is never rounded to look so. */
+/** A percentage that is rounded to 0% or 100% only if it is exactly that. */
 function percent(part: number, whole: number): string {
   const share = whole === 0 ? 0 : (100 * part) / whole;
   if (share > 0 && share < 1) return '<1%';

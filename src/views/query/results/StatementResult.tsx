@@ -88,7 +88,7 @@ export function StatementResult(props: Props): ReactNode {
   );
 }
 
-/** Those that point into the worksheet are offered only until the statement is edited. */
+/** The buttons that locate and fix a problem. Those that point into the worksheet go once the statement is edited. */
 function Remedies(props: Props & { readonly span?: Span; readonly fix?: Fix }): ReactNode {
   const { worksheet, run, editor, statement, span, fix } = props;
   const connection = useConnection();
