@@ -66,10 +66,12 @@ function withListsFilled(tokens: readonly IToken[]): IToken[] {
 }
 
 /** Parses the tokens or, if they hold a syntax error, only those from the last SELECT on. */
-function soundTail(text: string, tokens: IToken[]): { tokens: IToken[]; trace: Trace } {
+function parsableTail(text: string, tokens: IToken[]): { tokens: IToken[]; trace: Trace } {
   const trace = traceStatement(text, tokens);
   const select = tokens.findLastIndex(({ tokenType }) => tokenType.name === 'SELECT');
-  return trace.expected.size > 0 || select <= 0 ? { tokens, trace } : soundTail(text, tokens.slice(select));
+  return trace.expected.size > 0 || select <= 0
+    ? { tokens, trace }
+    : parsableTail(text, tokens.slice(select));
 }
 
 function roleOf({ path }: TracedToken, before: readonly IToken[]): Role {
@@ -123,7 +125,7 @@ export function positionAfter(before: string): Position {
   const start = qualifierStart(all);
   const qualifier =
     start < all.length ? before.slice(all[start]!.startOffset, spanOf(all.at(-2)!).end) : undefined;
-  const { tokens, trace } = soundTail(before, withListsFilled(all.slice(0, start)));
+  const { tokens, trace } = parsableTail(before, withListsFilled(all.slice(0, start)));
   if (trace.expected.size === 0) {
     return {
       role: /^(?:FROM|JOIN)$/.test(tokens.at(-1)?.tokenType.name ?? '') ? 'table' : 'value',

@@ -18,7 +18,7 @@ import type { Input } from './sources/input.ts';
 import { openSource } from './sources/open.ts';
 import { NotUtf8 } from './sources/text.ts';
 import { Shape } from './values/shape.ts';
-import { type Typed, Typing } from './values/typing.ts';
+import { type Typed, TypeInference } from './values/type-inference.ts';
 
 /** Up to about this many bytes, the cells are kept, so that the file is parsed only once. */
 const KEPT_BYTES = 192 << 20;
@@ -101,18 +101,18 @@ class CellSurvey implements Survey {
     const headings = positions.map((position) => this.#headings[position] ?? '');
     const names = namedColumns(headings, edits);
     noteCaseTwins(headings, names, findings);
-    const typing = new Typing(this.#shapes, findings);
-    const silent = new Typing(this.#shapes, findings.extended({}));
+    const inference = new TypeInference(this.#shapes, findings);
+    const silent = new TypeInference(this.#shapes, findings.extended({}));
     const planned = positions.map((position, at): PlannedColumn => {
       const [shape, { name }] = [this.#shapes[position]!, names[at]!];
       const type = editedType(edits[at]?.type, silent.inferred(shape, name).type);
       return {
         ...names[at]!,
-        ...(type ? typing.chosen(shape, name, type) : typing.inferred(shape, name)),
+        ...(type ? inference.chosen(shape, name, type) : inference.inferred(shape, name)),
         position,
       };
     });
-    typing.askForCentury();
+    inference.askForCentury();
     const chunksOf = this.#chunksOf.bind(this);
     return {
       findings,

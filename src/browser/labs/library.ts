@@ -54,12 +54,12 @@ export async function startLab(lab: Lab, signal?: AbortSignal): Promise<void> {
   const summary = summaryOf(lab);
   const database = await library();
   const started = await database.get('started', summary.edition);
-  if (!started) await furnish(summary.edition, lab, signal);
+  if (!started) await setUpWorkspace(summary.edition, lab, signal);
   await database.put('files', writeJson(LAB_FORMAT, lab), summary.edition);
   await database.put('started', { ...summary, passedSteps: started?.passedSteps ?? 0, openedAt: Date.now() });
 }
 
-async function furnish(edition: string, lab: Lab, signal?: AbortSignal): Promise<void> {
+async function setUpWorkspace(edition: string, lab: Lab, signal?: AbortSignal): Promise<void> {
   // An earlier set-up may have been cut short.
   await deleteDB(databaseName(workspaceOf(edition)));
   const connection = connectToLab(edition);

@@ -10,7 +10,7 @@ import { ClusterError, type ClusterLogin, type HiveServer, type OpenedSession } 
 import { textRowsIn } from './pages.ts';
 import { clusterQueries } from './queries.ts';
 import type { SessionHost } from './session.ts';
-import { Turns } from './turns.ts';
+import { SerialQueue } from './serial-queue.ts';
 
 const CATALOG_SESSION = 'catalog';
 
@@ -94,7 +94,7 @@ export function clusterConnection(server: HiveServer, host = TIMER_HOST): Cluste
 class SessionOpener {
   login?: ClusterLogin;
   readonly #server: HiveServer;
-  readonly #turns = new Turns();
+  readonly #queue = new SerialQueue();
   #refusal = new ClusterError('login', { headline: 'Nobody is logged in to the cluster' });
 
   constructor(server: HiveServer) {
@@ -102,7 +102,7 @@ class SessionOpener {
   }
 
   open(): Promise<OpenedSession> {
-    return this.#turns.take(async () => {
+    return this.#queue.run(async () => {
       const { login } = this;
       if (!login) throw this.#refusal;
       return this.#server.open(login).catch((error: ClusterError) => {

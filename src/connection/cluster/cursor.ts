@@ -4,7 +4,7 @@ import type { TextRow } from '../queries.ts';
 import type { Watch } from '../watch.ts';
 import { ClusterError, type HiveServer, type Page } from './hive-server.ts';
 import { bytesOf, rowCountOf, textRowsIn } from './pages.ts';
-import { Turns } from './turns.ts';
+import { SerialQueue } from './serial-queue.ts';
 
 /** Hive's own limit, unless it is configured otherwise. */
 const MOST_PAGE_ROWS = 10_000;
@@ -26,10 +26,10 @@ export class Cursor {
   isComplete = false;
   readonly #server: HiveServer;
   readonly #operation: string;
-  readonly #turns = new Turns();
+  readonly #queue = new SerialQueue();
   #held: Held = { pages: [], rowCount: 0, bytes: 0 };
   /** Rows were fetched and not kept, so the next fetch must start again from the first row. */
-  #isAstray = false;
+  #mustRewind = false;
   #pageRows = FIRST_PAGE_ROWS;
 
   constructor(server: HiveServer, operation: string, fields: readonly Field[]) {
@@ -53,10 +53,10 @@ export class Cursor {
 
   /** Holds more than `rowCount` rows, or all that there are. */
   fill(rowCount: number, watch?: Watch<{ done: number }>): Promise<void> {
-    return this.#turns.take(async () => {
+    return this.#queue.run(async () => {
       // A server may run the query again to rewind, and so give another order: no old row is kept.
-      const held = this.#isAstray ? { pages: [], rowCount: 0, bytes: 0 } : this.#held;
-      let from = this.#isAstray ? ('first' as const) : undefined;
+      const held = this.#mustRewind ? { pages: [], rowCount: 0, bytes: 0 } : this.#held;
+      let from = this.#mustRewind ? ('first' as const) : undefined;
       let isAtEnd = this.isComplete;
       while (!isAtEnd && held.rowCount <= rowCount) {
         checkStop(watch?.signal);
@@ -69,21 +69,21 @@ export class Cursor {
         held.bytes += bytesOf(page);
         watch?.onProgress?.({ done: held.rowCount });
       }
-      [this.#held, this.#isAstray, this.isComplete] = [held, false, isAtEnd];
+      [this.#held, this.#mustRewind, this.isComplete] = [held, false, isAtEnd];
       if (isAtEnd) await this.release();
     });
   }
 
   /** Hands on every row, holding no more than before. The next page is on its way while one is consumed. */
   drain(consume: (page: Page) => unknown, signal?: AbortSignal): Promise<void> {
-    return this.#turns.take(async () => {
-      const from = this.#isAstray ? 'first' : undefined;
+    return this.#queue.run(async () => {
+      const from = this.#mustRewind ? 'first' : undefined;
       for (const page of from ? [] : this.#held.pages) {
         checkStop(signal);
         await consume(page);
       }
       if (this.isComplete) return;
-      this.#isAstray = true;
+      this.#mustRewind = true;
       for (let page = await this.#fetch(from); rowCountOf(page) > 0; ) {
         checkStop(signal);
         const next = this.#fetch();
@@ -111,7 +111,7 @@ export class Cursor {
       return page;
     } catch (error) {
       // The server may have sent the page, and going on from there would skip its rows.
-      this.#isAstray = true;
+      this.#mustRewind = true;
       if (ClusterError.from(error).trouble !== 'expired') throw error;
       throw new HiveError('The cluster no longer holds the rest of this result', {
         explanation: 'Run the statement again.',

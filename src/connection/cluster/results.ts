@@ -4,7 +4,7 @@ import type { Results } from '../results.ts';
 import { exportRows } from '../results/export.ts';
 import { resultServices } from '../results/services.ts';
 import type { ResultSource, Rows } from '../results/source.ts';
-import { Work } from '../results/work.ts';
+import { StoppableTask } from '../results/stoppable-task.ts';
 import { batchOf } from './batches.ts';
 import type { Cursor } from './cursor.ts';
 import type { Cursors } from './cursors.ts';
@@ -49,7 +49,7 @@ export function clusterResults(cursors: Cursors, host: ResultSource['host']): Re
         await consumer.start(cursor.fields);
         await cursor.drain((page) => consumer.write(batchOf(page, cursor.fields)), watch?.signal);
       };
-      return exportRows(feed, format, new Work(host, watch));
+      return exportRows(feed, format, new StoppableTask(host, watch));
     },
   };
 }

@@ -4,7 +4,7 @@ import type { Watch } from '../watch.ts';
 import type { StatementProgress, TextRow, Variables } from '../queries.ts';
 import { ClusterError, type HiveServer, type OpenedSession, type OperationRequest } from './hive-server.ts';
 import { type Ending, follow } from './operation.ts';
-import { Turns } from './turns.ts';
+import { SerialQueue } from './serial-queue.ts';
 
 const SETS = /^(?:set\s+[^=\s]+\s*=|set\s+(?:role|time\s+zone)\b|reset\b)/i;
 /** Statements that leave session state, such as a temporary table, which a new session cannot restore. */
@@ -32,7 +32,7 @@ export class ClusterSession {
   user?: string;
   database?: string;
   readonly #host: SessionHost;
-  readonly #turns = new Turns();
+  readonly #queue = new SerialQueue();
   #opened?: OpenedSession;
   #settings: string[] = [];
   #hasTemporaryState = false;
@@ -151,7 +151,7 @@ export class ClusterSession {
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    return this.#turns.take(async () => {
+    return this.#queue.run(async () => {
       let trouble: ClusterError | undefined;
       try {
         return await work();

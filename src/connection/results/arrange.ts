@@ -3,12 +3,12 @@ import { allOf, type Column, compilePredicate, newColumn, Sorter } from '../../e
 import type { Arrangement } from '../results.ts';
 import { conditionOf, mayShow, shows } from './conditions.ts';
 import type { Rows } from './source.ts';
-import type { Work } from './work.ts';
+import type { StoppableTask } from './stoppable-task.ts';
 
 /** Kept, so that each further arrangement costs only a list of row numbers. */
 const joined = new WeakMap<Rows, Batch>();
 
-async function asOneBatch(rows: Rows, work: Work): Promise<Batch> {
+async function asOneBatch(rows: Rows, task: StoppableTask): Promise<Batch> {
   if (joined.has(rows)) return joined.get(rows)!;
   const vectors: Vector[] = [];
   for (const [at, { type }] of rows.fields.entries()) {
@@ -18,7 +18,7 @@ async function asOneBatch(rows: Rows, work: Work): Promise<Batch> {
         rows.batches.map((batch) => batch.column(at)),
       ),
     );
-    await work.checkpoint();
+    await task.checkpoint();
   }
   return joined.set(rows, new Batch(rows.rowCount, vectors)).get(rows)!;
 }
@@ -42,14 +42,14 @@ async function matchingRows(
   rows: Rows,
   columns: readonly Column[],
   { filters, search }: Arrangement,
-  work: Work,
+  task: StoppableTask,
 ): Promise<Int32Array> {
   const conditions = filters.map((filter) => conditionOf(filter, columns[filter.column]!));
   const filter = compilePredicate(allOf(conditions), columns);
   const find = search === '' ? undefined : compileSearch(search, columns);
   const matches = new Int32Array(rows.rowCount);
   let [count, offset] = [0, 0];
-  for await (const piece of work.read(rows, [...columns.keys()])) {
+  for await (const piece of task.read(rows, [...columns.keys()])) {
     const passed = filter(piece);
     const marks = find?.(passed.length < piece.length ? piece.take(passed) : piece);
     for (let i = 0; i < passed.length; i++)
@@ -59,21 +59,21 @@ async function matchingRows(
   return matches.slice(0, count);
 }
 
-export async function arrange(rows: Rows, arrangement: Arrangement, work: Work): Promise<Rows> {
+export async function arrange(rows: Rows, arrangement: Arrangement, task: StoppableTask): Promise<Rows> {
   const { fields } = rows;
   const { filters, search, sort } = arrangement;
   const columns = fields.map(({ name, type }) => newColumn(name, type));
-  let batch = await asOneBatch(rows, work);
+  let batch = await asOneBatch(rows, task);
   if (filters.length > 0 || search !== '')
-    batch = batch.take(await matchingRows(rows, columns, arrangement, work));
+    batch = batch.take(await matchingRows(rows, columns, arrangement, task));
   if (sort.length > 0 && batch.length > 0) {
-    work.progress = { done: 0 };
+    task.progress = { done: 0 };
     const keys = sort.map(({ column, descending }) => ({
       expression: columns[column]!,
       descending,
       nullsFirst: false,
     }));
-    batch = (await new Sorter(keys, columns).sort(batch, work.checkpoint)).batch;
+    batch = (await new Sorter(keys, columns).sort(batch, task.checkpoint)).batch;
   }
   return { fields, batches: [batch], rowCount: batch.length };
 }

@@ -3,7 +3,7 @@ import type { FileWriter } from '../../engine/file-formats.ts';
 import type { RowConsumer } from '../../engine/running.ts';
 import { type ExportFormat, loadExporter } from '../../exporter/formats.ts';
 import type { Exported } from '../results.ts';
-import { piecesOf, type Work } from './work.ts';
+import { piecesOf, type StoppableTask } from './stoppable-task.ts';
 
 const PART_BYTES = 8 << 20;
 
@@ -45,7 +45,7 @@ class BlobFile {
 export async function exportRows(
   feed: (consumer: RowConsumer) => Promise<void>,
   format: ExportFormat,
-  work: Work,
+  task: StoppableTask,
 ): Promise<Exported> {
   const exporter = await loadExporter(format);
   const file = new BlobFile();
@@ -58,10 +58,10 @@ export async function exportRows(
     },
     async write(batch) {
       for (const piece of piecesOf(batch)) {
-        await work.checkpoint();
+        await task.checkpoint();
         await writer!.write(piece);
         rowCount += piece.length;
-        work.progress = { ...work.progress, done: rowCount };
+        task.progress = { ...task.progress, done: rowCount };
       }
     },
   }).catch((error: unknown) => {
@@ -70,6 +70,6 @@ export async function exportRows(
   });
   await writer!.close();
   const data = await file.finish();
-  await work.checkpoint();
+  await task.checkpoint();
   return { data, rowCount, notes: [...notes] };
 }

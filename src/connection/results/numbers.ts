@@ -2,7 +2,7 @@ import { valueAt, type Vector } from '../../engine/batches.ts';
 import { type HiveType, isFloating, isNumeric, type Value } from '../../engine/values.ts';
 import type { Bin } from '../results.ts';
 import type { Rows } from './source.ts';
-import type { Work } from './work.ts';
+import type { StoppableTask } from './stoppable-task.ts';
 
 const MILLIS_PER_DAY = 86_400_000;
 const TIME_STEPS = [1, 10, 60, 300, 900, 3600, 10_800, 21_600, 43_200].map((seconds) => seconds * 1000);
@@ -61,12 +61,12 @@ export async function distributionOf(
   rows: Rows,
   column: number,
   mostBins: number,
-  work: Work,
+  task: StoppableTask,
 ): Promise<Distribution> {
   const { type } = rows.fields[column]!;
   const place = placerFor(type);
   const visit = async (take: (places: Float64Array) => void): Promise<void> => {
-    for await (const piece of work.read(rows, [column])) take(placesIn(piece.column(0), piece.length, place));
+    for await (const piece of task.read(rows, [column])) take(placesIn(piece.column(0), piece.length, place));
   };
 
   const seen = { least: Infinity, greatest: -Infinity, count: 0, sum: 0 };

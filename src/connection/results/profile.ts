@@ -3,18 +3,18 @@ import type { ColumnProfile } from '../results.ts';
 import { Groups, largest } from './groups.ts';
 import { distributionOf, isMeasurable } from './numbers.ts';
 import type { Rows } from './source.ts';
-import type { Work } from './work.ts';
+import type { StoppableTask } from './stoppable-task.ts';
 
 const COMMONEST = 5;
 const BINS = 32;
 
-export async function profile(rows: Rows, column: number, work: Work): Promise<ColumnProfile> {
+export async function profile(rows: Rows, column: number, task: StoppableTask): Promise<ColumnProfile> {
   const { type } = rows.fields[column]!;
   const [compare, print] = [comparatorFor(type), printerFor(type)];
   const groups = new Groups(type);
   const { values, counts } = groups;
   let [least, greatest]: [Value, Value] = [null, null];
-  for await (const piece of work.read(rows, [column])) {
+  for await (const piece of task.read(rows, [column])) {
     const known = values.length;
     groups.add(piece.column(0), piece.length);
     for (const value of values.slice(known)) {
@@ -25,7 +25,7 @@ export async function profile(rows: Rows, column: number, work: Work): Promise<C
   }
   const nulls = counts[values.indexOf(null)] ?? 0;
   const commonest = largest(counts, COMMONEST + 1).filter((id) => values[id] !== null);
-  const distribution = isMeasurable(type) ? await distributionOf(rows, column, BINS, work) : undefined;
+  const distribution = isMeasurable(type) ? await distributionOf(rows, column, BINS, task) : undefined;
   return {
     rows: rows.rowCount,
     nulls,

@@ -11,7 +11,7 @@ import { histogramChart, scatterChart } from './chart/spread.ts';
 import { exportRows } from './export.ts';
 import { profile } from './profile.ts';
 import type { ResultSource, Rows } from './source.ts';
-import { Work } from './work.ts';
+import { StoppableTask } from './stoppable-task.ts';
 
 const MOST_CELLS_COPIED = 1_000_000;
 
@@ -50,46 +50,46 @@ function copy(
 
 /** The result services over any source of batches. */
 export function resultServices(source: ResultSource): Results {
-  const latest = new Map<string, Work>();
+  const latest = new Map<string, StoppableTask>();
 
   /** Of the calls with one key, only the last is still wanted. */
   async function superseding<T>(
     key: string,
     watch: Watch<RowProgress> | undefined,
-    task: (work: Work) => Promise<T>,
+    run: (task: StoppableTask) => Promise<T>,
   ): Promise<T> {
-    const work = new Work(source.host, watch);
+    const task = new StoppableTask(source.host, watch);
     latest.get(key)?.abandon();
-    latest.set(key, work);
+    latest.set(key, task);
     try {
-      return await task(work);
+      return await run(task);
     } finally {
-      if (latest.get(key) === work) latest.delete(key);
+      if (latest.get(key) === task) latest.delete(key);
     }
   }
 
   return {
     arrange: (id, arrangement, watch) =>
-      superseding(`arrange ${id}`, watch, async (work) =>
-        source.keep(await arrange(await source.rows(id, watch?.signal), arrangement, work), id),
+      superseding(`arrange ${id}`, watch, async (task) =>
+        source.keep(await arrange(await source.rows(id, watch?.signal), arrangement, task), id),
       ),
     chart: (id, spec, watch) =>
-      superseding(`chart ${id}`, watch, async (work) =>
-        CHARTS[spec.kind](await source.rows(id, watch?.signal), spec, work),
+      superseding(`chart ${id}`, watch, async (task) =>
+        CHARTS[spec.kind](await source.rows(id, watch?.signal), spec, task),
       ),
     profile: async (id, column, watch) =>
-      profile(await source.rows(id, watch?.signal), column, new Work(source.host, watch)),
+      profile(await source.rows(id, watch?.signal), column, new StoppableTask(source.host, watch)),
     copy: async (id, range, format) => copy(await source.rows(id), range, format),
     export(from, format, watch) {
-      const work = new Work(source.host, watch);
+      const task = new StoppableTask(source.host, watch);
       async function feed(consumer: RowConsumer): Promise<void> {
         if (!('result' in from)) return source.stream(from, consumer, watch?.signal);
         const { fields, batches, rowCount } = await source.rows(from.result, watch?.signal);
-        work.progress = { done: 0, total: rowCount };
+        task.progress = { done: 0, total: rowCount };
         await consumer.start(fields);
         for (const batch of batches) await consumer.write(batch);
       }
-      return exportRows(feed, format, work);
+      return exportRows(feed, format, task);
     },
   };
 }

@@ -37,7 +37,7 @@ interface Progress {
 }
 
 /** The analysers of queries and of expressions, which call each other. They are passed in to avoid an import circle. */
-export interface Descent {
+export interface Analyzers {
   readonly query: (query: Query, around: Analysis, outer?: Clause) => QueryPlan;
   readonly expression: (node: ExpressionNode, clause: Clause) => Expression;
 }
@@ -57,10 +57,10 @@ interface Surroundings {
 /** The analysis of a statement, as seen from one of its queries. */
 export class Analysis {
   readonly context: AnalysisContext;
-  readonly descend: Descent;
+  readonly descend: Analyzers;
   readonly surroundings: Surroundings;
 
-  constructor(context: AnalysisContext, descend: Descent, surroundings?: Surroundings) {
+  constructor(context: AnalysisContext, descend: Analyzers, surroundings?: Surroundings) {
     this.context = context;
     this.descend = descend;
     this.surroundings = surroundings ?? {
@@ -163,7 +163,7 @@ export interface AggregateCollector {
   use(column: Column, node: ColumnUse): Column;
   add(definition: AggregateFunction, node: CallNode, clause: Clause): Column;
   regroup(expression: Expression): Expression;
-  absence(node: CallNode, clause: Clause): Expression;
+  groupingBits(node: CallNode, clause: Clause): Expression;
 }
 
 /** See `Windows`. */

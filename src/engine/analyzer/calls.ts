@@ -123,7 +123,7 @@ export function analyzeCall(node: CallNode, clause: Clause): Expression {
   if (own?.language === 'hiveql') return expandMacro(own, database, node, clause);
   if (name.text === 'grouping') {
     if (!clause.grouping) throw misplaced(node, clause);
-    return clause.grouping.absence(node, clause);
+    return clause.grouping.groupingBits(node, clause);
   }
   const definition = own ? javaScriptFunction(name.text, own) : definitionOf(node, analysis);
   switch (definition.kind) {

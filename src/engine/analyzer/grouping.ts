@@ -80,7 +80,7 @@ export class Grouping implements AggregateCollector {
   }
 
   /** Analyses `grouping(a, b)`: a bit for each argument, set in the rows whose grouping set leaves it out. */
-  absence(node: CallNode, clause: Clause): Expression {
+  groupingBits(node: CallNode, clause: Clause): Expression {
     // In ORDER BY too, its arguments are the keys, and not the selected columns of the same names.
     const shifts = analyzeArguments(node, { ...clause, aliases: undefined }).map((argument, i) => {
       const column = this.keyColumns.get(keyOf(argument));

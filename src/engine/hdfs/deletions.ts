@@ -1,7 +1,7 @@
 import { freePath } from './free-path.ts';
 import type { Hdfs } from './hdfs.ts';
 import { nameOf, parentOf } from './path.ts';
-import { bookkeeper, withScaffold } from './trash.ts';
+import { asSuperuser, withScaffold } from './trash.ts';
 import type { DeletionMark, FileStatus } from './volume.ts';
 
 /** A file or folder that went to the trash as a whole. */
@@ -71,27 +71,31 @@ export function purge(hdfs: Hdfs, path: string): void {
 
 /** Calls `remove` with a path that holds only what was deleted as `path`, then removes parents left empty. */
 function withoutOthers(hdfs: Hdfs, path: string, remove: (own: string) => void): void {
-  const keeper = bookkeeper(hdfs);
-  const others = keeper.require(path).kind === 'directory' ? itemsBelow(keeper, path) : [];
-  const own = others.length > 0 ? keeper.rename(path, freePath(keeper, path)).path : path;
+  const superuser = asSuperuser(hdfs);
+  const others = superuser.require(path).kind === 'directory' ? itemsBelow(superuser, path) : [];
+  const own = others.length > 0 ? superuser.rename(path, freePath(superuser, path)).path : path;
   for (const { path: place, trashedFrom, deletion } of others) {
     const inside = own + place.slice(path.length);
-    withScaffold(keeper, place, () => keeper.rename(inside, place));
-    keeper.setAttributes(place, { trashedFrom, deletion });
-    removeEmptyScaffold(keeper, parentOf(inside));
+    withScaffold(superuser, place, () => superuser.rename(inside, place));
+    superuser.setAttributes(place, { trashedFrom, deletion });
+    removeEmptyScaffold(superuser, parentOf(inside));
   }
   remove(own);
-  removeEmptyScaffold(keeper, parentOf(path));
+  removeEmptyScaffold(superuser, parentOf(path));
 }
 
-function itemsBelow(keeper: Hdfs, directory: string): FileStatus[] {
-  return keeper.list(directory).flatMap((status) => {
+function itemsBelow(superuser: Hdfs, directory: string): FileStatus[] {
+  return superuser.list(directory).flatMap((status) => {
     if (status.trashedFrom) return [status];
-    return status.kind === 'directory' ? itemsBelow(keeper, status.path) : [];
+    return status.kind === 'directory' ? itemsBelow(superuser, status.path) : [];
   });
 }
 
-function removeEmptyScaffold(keeper: Hdfs, directory: string): void {
-  for (let path = directory; keeper.stat(path)?.isScaffold && keeper.isEmpty(path); path = parentOf(path))
-    keeper.delete(path);
+function removeEmptyScaffold(superuser: Hdfs, directory: string): void {
+  for (
+    let path = directory;
+    superuser.stat(path)?.isScaffold && superuser.isEmpty(path);
+    path = parentOf(path)
+  )
+    superuser.delete(path);
 }

@@ -36,7 +36,7 @@ export function skipsTrash(path: string, user: string): boolean {
 }
 
 /** For the trash's own bookkeeping, which needs no permission and is told in no file event. */
-export function bookkeeper(hdfs: Hdfs): Hdfs {
+export function asSuperuser(hdfs: Hdfs): Hdfs {
   return hdfs.with({ enforcePermissions: false });
 }
 
@@ -53,23 +53,23 @@ export function moveToTrash(hdfs: Hdfs, path: string): string | undefined {
   const deletion = deletions.get(hdfs) ?? { id: uniqueId(), time: hdfs.clock() };
   deletions.set(hdfs, deletion);
   const target = placeInTrash(hdfs, source);
-  const keeper = bookkeeper(hdfs);
-  const { kind } = withScaffold(keeper, target, () => hdfs.rename(source, target, 'trashed'));
+  const superuser = asSuperuser(hdfs);
+  const { kind } = withScaffold(superuser, target, () => hdfs.rename(source, target, 'trashed'));
   // A folder that was once moved out of the trash by hand may still hold marks.
-  for (const entry of kind === 'directory' ? keeper.walk(target) : []) {
-    if (entry.trashedFrom || entry.isScaffold) keeper.setAttributes(entry.path, NO_TRASH_MARKS);
+  for (const entry of kind === 'directory' ? superuser.walk(target) : []) {
+    if (entry.trashedFrom || entry.isScaffold) superuser.setAttributes(entry.path, NO_TRASH_MARKS);
   }
-  keeper.setAttributes(target, { trashedFrom: source, deletion });
+  superuser.setAttributes(target, { trashedFrom: source, deletion });
   return target;
 }
 
 /** Runs `move`, and marks the parent folders that it has to make for `target` with `isScaffold`. */
-export function withScaffold<T>(keeper: Hdfs, target: string, move: () => T): T {
+export function withScaffold<T>(superuser: Hdfs, target: string, move: () => T): T {
   const missing: string[] = [];
-  for (let path = parentOf(target); isInTrash(path) && !keeper.stat(path); path = parentOf(path))
+  for (let path = parentOf(target); isInTrash(path) && !superuser.stat(path); path = parentOf(path))
     missing.push(path);
   const moved = move();
-  for (const path of missing) keeper.setAttributes(path, { isScaffold: true });
+  for (const path of missing) superuser.setAttributes(path, { isScaffold: true });
   return moved;
 }
 
@@ -96,11 +96,11 @@ export function trashingFor(
 ): void {
   const start = hdfs.events.length;
   remove();
-  const keeper = bookkeeper(hdfs);
+  const superuser = asSuperuser(hdfs);
   const trashed = hdfs.events.slice(start).filter(({ kind }) => kind === 'trashed');
   for (const [index, { destination }] of trashed.entries()) {
     const deletion = { ...deletions.get(hdfs)!, emptied, dropped: index === 0 ? dropped : undefined };
-    keeper.setAttributes(destination!, { deletion });
+    superuser.setAttributes(destination!, { deletion });
   }
 }
 

@@ -67,7 +67,7 @@ export function undoJournal(clock: () => number): Journal {
       return [record, ...steps.filter((step) => !kept.has(step)).map(deletion)];
     },
 
-    giveWay(snapshot: Snapshot, bytes: number): Write[] {
+    evictions(snapshot: Snapshot, bytes: number): Write[] {
       const steps = storedSteps(snapshot);
       if (bytes === Infinity) return steps.map(deletion);
       // The history must have no gaps, so steps are dropped only from its two ends.

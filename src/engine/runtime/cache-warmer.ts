@@ -11,7 +11,7 @@ import type { Repository } from '../storage/repository.ts';
 const CACHE_SHARE = 0.5;
 
 /** The tables that statements have read or written since the last complete warming. */
-interface Interest {
+interface UsedTables {
   /** The latest statement's. */
   session: SessionState;
   /** When the first of them started. */
@@ -20,7 +20,7 @@ interface Interest {
   readonly written: Set<string>;
 }
 
-function tablesOf({ since, scanned, written }: Interest, { metastore }: StatementContext): Table[] {
+function tablesOf({ since, scanned, written }: UsedTables, { metastore }: StatementContext): Table[] {
   const paths = [...written];
   return metastore
     .allTables()
@@ -41,7 +41,7 @@ export class CacheWarmer {
   readonly #repository: Repository;
   readonly #host: Host;
   readonly #cache: ColumnCache;
-  #interest: Interest | undefined;
+  #usedTables: UsedTables | undefined;
   #statements = 0;
   #interruption = new AbortController();
   #warming: Promise<void> = Promise.resolve();
@@ -80,26 +80,26 @@ export class CacheWarmer {
   }
 
   #remember({ session, now, scannedTables, hdfs }: StatementContext): void {
-    const interest = (this.#interest ??= { session, since: now, scanned: new Set(), written: new Set() });
-    interest.session = session;
-    for (const name of scannedTables) interest.scanned.add(name);
-    for (const { path, destination } of hdfs.events) interest.written.add(destination ?? path);
+    const usedTables = (this.#usedTables ??= { session, since: now, scanned: new Set(), written: new Set() });
+    usedTables.session = session;
+    for (const name of scannedTables) usedTables.scanned.add(name);
+    for (const { path, destination } of hdfs.events) usedTables.written.add(destination ?? path);
   }
 
   async #warm(signal: AbortSignal): Promise<void> {
-    const interest = this.#interest;
-    if (!interest || signal.aborted) return;
+    const usedTables = this.#usedTables;
+    if (!usedTables || signal.aborted) return;
     const transaction = this.#repository.view();
     const context = new StatementContext({
       text: '',
       transaction,
-      session: interest.session,
+      session: usedTables.session,
       host: this.#host,
       cache: this.#cache,
       signal,
       log: () => {},
     });
-    for (const table of tablesOf(interest, context)) {
+    for (const table of tablesOf(usedTables, context)) {
       try {
         await this.#warmTable(table, context);
       } catch (error) {
@@ -107,7 +107,7 @@ export class CacheWarmer {
         if (error instanceof StoppedError) return;
       }
     }
-    if (!signal.aborted) this.#interest = undefined;
+    if (!signal.aborted) this.#usedTables = undefined;
   }
 
   async #warmTable(table: Table, context: StatementContext): Promise<void> {

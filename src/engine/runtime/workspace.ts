@@ -44,7 +44,7 @@ export class Workspace {
     const repository = await Repository.open(store, undoJournal(host.clock));
     const workspace = new Workspace(repository, { ...HOST_DEFAULTS, ...host });
     await repository.transact((transaction) => {
-      workspace.#furnish(transaction);
+      workspace.#createInitialState(transaction);
       removeAbandonedScratch(workspace.#hdfs(transaction));
     });
     return workspace;
@@ -90,7 +90,7 @@ export class Workspace {
   }
 
   /** Gives an empty store what a fresh one-node cluster has. */
-  #furnish(transaction: Transaction): void {
+  #createInitialState(transaction: Transaction): void {
     const metastore = new Metastore(transaction);
     if (metastore.findDatabase(DEFAULT_DATABASE)) return;
     const location = new Settings().text('hive.metastore.warehouse.dir');

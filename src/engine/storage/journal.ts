@@ -21,5 +21,5 @@ export interface Journal {
   /** What to write along with `changes`, which are about to be made to `snapshot`. */
   record(snapshot: Snapshot, changes: readonly Change[], action?: Action): Write[];
   /** What to delete in order to free about this many bytes; all that it keeps for `Infinity`. */
-  giveWay(snapshot: Snapshot, bytes: number): Write[];
+  evictions(snapshot: Snapshot, bytes: number): Write[];
 }

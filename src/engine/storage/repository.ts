@@ -72,7 +72,7 @@ export class Repository {
         } catch (error) {
           if (!(error instanceof ConflictError) || attempt === MAX_ATTEMPTS) throw error;
           // Claim priority, or a script in another tab could win every retry.
-          if (attempt === PATIENT_ATTEMPTS) giveUp = this.store.claimRightOfWay?.();
+          if (attempt === PATIENT_ATTEMPTS) giveUp = this.store.claimCommitPriority?.();
           await this.refresh();
         }
       }
@@ -134,17 +134,17 @@ export class Repository {
     } catch (error) {
       if (!(error instanceof DiskFullError && journal)) throw error;
       // An undo needs the journal, so deleting the journal to make room would not help it.
-      if (journal.giveWay(this.snapshot, Infinity).some((record) => transaction.dependsOn(record)))
+      if (journal.evictions(this.snapshot, Infinity).some((record) => transaction.dependsOn(record)))
         throw error;
       await this.#makeRoom(Infinity);
       // A journal with a gap would be wrong, so what another tab has just added to it goes too.
-      await commit((snapshot) => [...leanest(writes), ...journal.giveWay(snapshot, Infinity)]);
+      await commit((snapshot) => [...withoutDispensable(writes), ...journal.evictions(snapshot, Infinity)]);
     }
   }
 
   async #makeRoom(bytes: number): Promise<boolean> {
     let deletions: Write[] = [];
-    await this.#commitInTurn((snapshot) => (deletions = this.#journal?.giveWay(snapshot, bytes) ?? []));
+    await this.#commitInTurn((snapshot) => (deletions = this.#journal?.evictions(snapshot, bytes) ?? []));
     return deletions.length > 0;
   }
 
@@ -197,7 +197,7 @@ export class Repository {
 }
 
 /** Leaves out the dispensable writes if only deletions then remain, since those need no room on a full disk. */
-function leanest(writes: readonly Write[]): readonly Write[] {
+function withoutDispensable(writes: readonly Write[]): readonly Write[] {
   const needed = writes.filter(({ entry }) => !entry?.dispensable);
   return needed.every(({ entry }) => !entry) ? needed : writes;
 }

@@ -62,7 +62,7 @@ export interface Store {
   /** Every adopted block, for a consistency check. */
   listBlocks(): Promise<readonly string[]>;
   /** Asks the others to hold their commits back for a moment. Returns the way to let them go on. */
-  claimRightOfWay?(): () => void;
+  claimCommitPriority?(): () => void;
   /** Calls the listener when there may be commits by others. Returns the way to stop. */
   watch(listener: () => void): () => void;
   close(): void;

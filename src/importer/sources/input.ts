@@ -1,5 +1,5 @@
 import type { ByteProgress } from '../../connection/files.ts';
-import { Work } from '../../connection/results/work.ts';
+import { StoppableTask } from '../../connection/results/stoppable-task.ts';
 import type { Watch } from '../../connection/watch.ts';
 import { COMPRESSION_SIGNATURE_BYTES, compressionOfContent, Unreadable } from '../../engine/file-formats.ts';
 import type { Host } from '../../engine/running.ts';
@@ -19,7 +19,7 @@ const READ_BYTES = 2 << 20;
 export const PIECE_BYTES = 64 << 10;
 
 export function inputOf(name: string, blob: Blob, host: Host, watch?: Watch<ByteProgress>): Input {
-  const work = new Work(host, {
+  const work = new StoppableTask(host, {
     signal: watch?.signal,
     onProgress: ({ done, total }) => total && watch?.onProgress?.({ done, total }),
   });

@@ -1,5 +1,5 @@
 import { ClusterError } from '../../connection/cluster/hive-server.ts';
-import { Turns } from '../../connection/cluster/turns.ts';
+import { SerialQueue } from '../../connection/cluster/serial-queue.ts';
 import type { Failure } from '../../connection/failure.ts';
 import type { Address } from './address.ts';
 import type { CallName, Request, Response, ServerError } from './cli-service.ts';
@@ -15,7 +15,7 @@ const UNKNOWN_HANDLE = /^(?:[\w.]+: )?Invalid (?:Session|Operation)Handle/;
 export class Channel {
   readonly #server: string;
   readonly #transport: Transport;
-  readonly #turns = new Turns();
+  readonly #queue = new SerialQueue();
   #isBroken = false;
 
   constructor(address: Address, credentials: Credentials) {
@@ -27,7 +27,7 @@ export class Channel {
   }
 
   call<Name extends CallName>(name: Name, request: Request<Name>): Promise<Response<Name>> {
-    return this.#turns.take(() => this.#send(name, request));
+    return this.#queue.run(() => this.#send(name, request));
   }
 
   close(): void {

@@ -13,7 +13,7 @@ import { HIVEQL } from '../workbench/hiveql.ts';
 import { useAssistance } from './assistance/assistance.ts';
 import { InsertUdf } from './assistance/InsertUdf.tsx';
 import { SideLabel } from './cluster/SideLabel.tsx';
-import type { Desk } from './desk.ts';
+import type { PaneProps } from './pane-props.ts';
 import styles from './EditorPane.module.css';
 import { closeWorksheet, type QueryDialog, queryCommands } from './query-commands.ts';
 import { underlinesOf } from './spans.ts';
@@ -40,7 +40,7 @@ const DIALOGS = {
 };
 
 /** A new worksheet is ready to type in. The arrow keys can still move along the tabs. */
-function useFocusOnArrival({ worksheet, editor }: Desk): void {
+function useFocusOnArrival({ worksheet, editor }: PaneProps): void {
   const isInSight = use(InSightContext);
   useEffect(() => {
     if (isInSight && !document.activeElement?.matches('[role=tab][data-focus-visible]'))
@@ -48,14 +48,17 @@ function useFocusOnArrival({ worksheet, editor }: Desk): void {
   }, [editor, isInSight, worksheet.id]);
 }
 
-export function EditorPane({ all, ...desk }: Desk & { readonly all: readonly Worksheet[] }): ReactNode {
-  const { worksheet, run, editor } = desk;
+export function EditorPane({
+  all,
+  ...paneProps
+}: PaneProps & { readonly all: readonly Worksheet[] }): ReactNode {
+  const { worksheet, run, editor } = paneProps;
   const connection = useConnection();
   const worksheets = worksheetsOf(connection);
   const [dialog, setDialog] = useState<QueryDialog>();
   const underlines = underlinesOf(run, worksheet.text);
   const assistance = useAssistance(worksheet);
-  const commands = queryCommands(connection, desk, setDialog);
+  const commands = queryCommands(connection, paneProps, setDialog);
   const once = (command: Command): Command => ({
     ...command,
     perform: () => performOnce('Execute', command.perform),
@@ -67,7 +70,7 @@ export function EditorPane({ all, ...desk }: Desk & { readonly all: readonly Wor
       executeAtCursor: once(commands.executeAtCursor),
     }).filter((command) => command !== commands.stop || run?.running),
   );
-  useFocusOnArrival(desk);
+  useFocusOnArrival(paneProps);
   useDatabaseInSight(worksheet);
 
   const change = (changed: Partial<Worksheet>): void => worksheets.change(worksheet.id, changed);

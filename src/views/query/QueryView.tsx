@@ -11,7 +11,7 @@ import { execute } from './execute.ts';
 import { ResultsPane } from './results/ResultsPane.tsx';
 import { runsOf } from './runs.ts';
 import { TableBrowser } from './tables/TableBrowser.tsx';
-import type { Desk } from './desk.ts';
+import type { PaneProps } from './pane-props.ts';
 import { useDatabase } from './worksheets/use-database.ts';
 import { openWorksheet, worksheetsOf } from './worksheets/worksheets-of.ts';
 
@@ -30,7 +30,7 @@ function useRequestedWorksheets(isLoaded: boolean): void {
   }, [connection, isLoaded, waiting]);
 }
 
-function WorksheetTables({ worksheet, editor }: Desk): ReactNode {
+function WorksheetTables({ worksheet, editor }: PaneProps): ReactNode {
   return <TableBrowser editor={editor} worksheetId={worksheet.id} database={useDatabase(worksheet)} />;
 }
 
@@ -44,14 +44,14 @@ export function QueryView(): ReactNode {
   usePastedCells();
   if (!worksheet) return <Loading />;
 
-  const desk = { worksheet, run, editor };
+  const paneProps = { worksheet, run, editor };
   const work = (
     <Split
       name="editor"
       label="Resize the editor"
       orientation="vertical"
-      first={{ content: <EditorPane {...desk} all={all} />, defaultSize: '48%', minSize: 130 }}
-      second={{ content: <ResultsPane {...desk} />, minSize: 100 }}
+      first={{ content: <EditorPane {...paneProps} all={all} />, defaultSize: '48%', minSize: 130 }}
+      second={{ content: <ResultsPane {...paneProps} />, minSize: 100 }}
     />
   );
   return (
@@ -62,7 +62,7 @@ export function QueryView(): ReactNode {
       orientation="horizontal"
       first={{ content: work, minSize: '40%' }}
       second={{
-        content: <WorksheetTables {...desk} />,
+        content: <WorksheetTables {...paneProps} />,
         defaultSize: '20%',
         minSize: 160,
         collapsible: true,

@@ -17,7 +17,7 @@ import { download } from '../../ui/download.ts';
 import { notify } from '../../ui/notifications.ts';
 import type { Command } from '../workbench/commands.ts';
 import { openScript, SCRIPT_EXTENSIONS } from '../workbench/open-files.ts';
-import type { Desk } from './desk.ts';
+import type { PaneProps } from './pane-props.ts';
 import { execute, scriptIn } from './execute.ts';
 import { explainAtCursor } from './explain/explain-at-cursor.ts';
 import { runsOf } from './runs.ts';
@@ -64,7 +64,7 @@ function chooseScript(): void {
 
 export function queryCommands(
   connection: LocalConnection,
-  { worksheet, run, editor }: Desk,
+  { worksheet, run, editor }: PaneProps,
   show: (dialog: QueryDialog) => void,
 ): Record<CommandName, Command> {
   const { text, title } = worksheet;

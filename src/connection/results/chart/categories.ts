@@ -2,15 +2,15 @@ import { HiveError } from '../../../engine/errors.ts';
 import type { ChartData, ChartSpec } from '../../results.ts';
 import { largest } from '../groups.ts';
 import type { Rows } from '../source.ts';
-import type { Work } from '../work.ts';
+import type { StoppableTask } from '../stoppable-task.ts';
 import { figure, labellerFor, MOST_COLOURS } from './series.ts';
 import { summarise } from './summaries.ts';
 
 const MOST_BARS = 50;
 
 /** The bars keep the order of the rows, so that ORDER BY arranges them. */
-export async function barChart(rows: Rows, spec: ChartSpec, work: Work): Promise<ChartData> {
-  const { categories, series, figures, measure, caveats } = await summarise(rows, spec, work);
+export async function barChart(rows: Rows, spec: ChartSpec, task: StoppableTask): Promise<ChartData> {
+  const { categories, series, figures, measure, caveats } = await summarise(rows, spec, task);
   const { name, type } = rows.fields[spec.x]!;
   const sizes = new Float64Array(categories.length);
   for (const each of figures)
@@ -27,11 +27,15 @@ export async function barChart(rows: Rows, spec: ChartSpec, work: Work): Promise
 }
 
 /** The slices are always sums or counts, since nothing else adds up to a whole. */
-export async function pieChart(rows: Rows, { kind, x, y }: ChartSpec, work: Work): Promise<ChartData> {
+export async function pieChart(
+  rows: Rows,
+  { kind, x, y }: ChartSpec,
+  task: StoppableTask,
+): Promise<ChartData> {
   const { categories, figures, measure, caveats } = await summarise(
     rows,
     { kind, x, y, summary: 'sum' },
-    work,
+    task,
   );
   const sizes = figures[0]!;
   const label = labellerFor(rows.fields[x]!.type);

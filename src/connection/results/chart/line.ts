@@ -2,7 +2,7 @@ import { type HiveType, isIntegral, printerFor, type Value } from '../../../engi
 import type { ChartData, ChartPoint, ChartSpec } from '../../results.ts';
 import { isMeasurable, placerFor } from '../numbers.ts';
 import type { Rows } from '../source.ts';
-import type { Work } from '../work.ts';
+import type { StoppableTask } from '../stoppable-task.ts';
 import { DIGIT_PERIODS, placesBy, placesOfText } from './periods.ts';
 import { figure, labellerFor, leftOut } from './series.ts';
 import { summarise } from './summaries.ts';
@@ -54,8 +54,8 @@ function axisOf(values: readonly Value[], type: HiveType): { places?: Float64Arr
 }
 
 /** Numbers and times run in their own order, whatever their type, and anything else in the order of the rows. */
-export async function lineChart(rows: Rows, spec: ChartSpec, work: Work): Promise<ChartData> {
-  const { categories, series, figures, counts, measure, caveats } = await summarise(rows, spec, work);
+export async function lineChart(rows: Rows, spec: ChartSpec, task: StoppableTask): Promise<ChartData> {
+  const { categories, series, figures, counts, measure, caveats } = await summarise(rows, spec, task);
   const { name, type } = rows.fields[spec.x]!;
   const axis = axisOf(categories, type);
   const places = axis.places ?? Float64Array.from(categories.keys());
@@ -74,7 +74,7 @@ export async function lineChart(rows: Rows, spec: ChartSpec, work: Work): Promis
   const label = labellerFor(type);
   const points: ChartPoint[] = [];
   for (const [at, each] of figures.entries()) {
-    await work.checkpoint();
+    await task.checkpoint();
     for (const { first, count, sum, low, high } of stretchesOf(each, places, stretchOf)) {
       points.push({
         x: places[first]!,

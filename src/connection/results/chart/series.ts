@@ -3,7 +3,7 @@ import type { ChartSpec } from '../../results.ts';
 import { Groups, largest } from '../groups.ts';
 import { placerFor, placesIn } from '../numbers.ts';
 import type { Rows } from '../source.ts';
-import type { Work } from '../work.ts';
+import type { StoppableTask } from '../stoppable-task.ts';
 
 /** More colours than this cannot be told apart. */
 export const MOST_COLOURS = 8;
@@ -31,7 +31,7 @@ export interface Series {
  * The values of the Colour column, in the order in which they first come. Of too many, those with the most of the
  * measure keep a colour of their own, and the rest share the last.
  */
-export async function seriesOf(rows: Rows, spec: ChartSpec, work: Work): Promise<Series> {
+export async function seriesOf(rows: Rows, spec: ChartSpec, task: StoppableTask): Promise<Series> {
   const ofRow = new Int8Array(rows.rowCount);
   if (spec.series === undefined) return { names: [], ofRow, caveats: [] };
   const { name, type } = rows.fields[spec.series]!;
@@ -40,11 +40,11 @@ export async function seriesOf(rows: Rows, spec: ChartSpec, work: Work): Promise
   const groups = new Groups(type);
   const ids = new Int32Array(rows.rowCount);
   const weights: number[] = [];
-  for await (const piece of work.read(rows, [spec.series, spec.y ?? spec.series])) {
+  for await (const piece of task.read(rows, [spec.series, spec.y ?? spec.series])) {
     const found = groups.add(piece.column(0), piece.length).subarray(0, piece.length);
     const values = placesIn(piece.column(1), piece.length, place);
     for (const [row, id] of found.entries()) weights[id] = (weights[id] ?? 0) + (Math.abs(values[row]!) || 0);
-    ids.set(found, work.progress.done);
+    ids.set(found, task.progress.done);
   }
   const own = largest(weights, weights.length > MOST_COLOURS ? MOST_COLOURS - 1 : MOST_COLOURS);
   const places = new Int8Array(weights.length).fill(own.length);

@@ -3,26 +3,26 @@ import { JavaRandom } from '../../../engine/values.ts';
 import type { ChartData, ChartPoint, ChartSpec } from '../../results.ts';
 import { distributionOf, isTime, placerFor, placesIn } from '../numbers.ts';
 import type { Rows } from '../source.ts';
-import type { Work } from '../work.ts';
+import type { StoppableTask } from '../stoppable-task.ts';
 import { figure, labellerFor, leftOut, seriesOf } from './series.ts';
 
 const MOST_DOTS = 5000;
 const MOST_BINS = 60;
 
 /** Past the limit, every row has the same chance of being drawn, and the same rows always give the same sample. */
-export async function scatterChart(rows: Rows, spec: ChartSpec, work: Work): Promise<ChartData> {
+export async function scatterChart(rows: Rows, spec: ChartSpec, task: StoppableTask): Promise<ChartData> {
   const columns = [spec.x, spec.y ?? spec.x];
   const [x, y] = [rows.fields[columns[0]!]!, rows.fields[columns[1]!]!];
-  const { names, ofRow, caveats } = await seriesOf(rows, spec, work);
+  const { names, ofRow, caveats } = await seriesOf(rows, spec, task);
   const label = labellerFor(x.type);
   const random = new JavaRandom(1);
   const points: ChartPoint[] = [];
   let [seen, missing] = [0, 0];
-  for await (const piece of work.read(rows, columns)) {
+  for await (const piece of task.read(rows, columns)) {
     const xs = placesIn(piece.column(0), piece.length, placerFor(x.type));
     const ys = placesIn(piece.column(1), piece.length, placerFor(y.type));
     for (let row = 0; row < piece.length; row++) {
-      const series = ofRow[work.progress.done + row]!;
+      const series = ofRow[task.progress.done + row]!;
       if (Number.isNaN(xs[row]) || Number.isNaN(ys[row])) {
         missing++;
         continue;
@@ -42,9 +42,9 @@ export async function scatterChart(rows: Rows, spec: ChartSpec, work: Work): Pro
   };
 }
 
-export async function histogramChart(rows: Rows, spec: ChartSpec, work: Work): Promise<ChartData> {
+export async function histogramChart(rows: Rows, spec: ChartSpec, task: StoppableTask): Promise<ChartData> {
   const { name, type } = rows.fields[spec.x]!;
-  const { bins, count } = await distributionOf(rows, spec.x, MOST_BINS, work);
+  const { bins, count } = await distributionOf(rows, spec.x, MOST_BINS, task);
   const edge = (place: number): string =>
     isTime(type)
       ? new Date(place)

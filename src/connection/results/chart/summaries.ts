@@ -3,7 +3,7 @@ import type { ChartSpec, Summary } from '../../results.ts';
 import { Groups } from '../groups.ts';
 import { placerFor, placesIn } from '../numbers.ts';
 import type { Rows } from '../source.ts';
-import type { Work } from '../work.ts';
+import type { StoppableTask } from '../stoppable-task.ts';
 import { leftOut, seriesOf } from './series.ts';
 
 const COMBINE: Record<Summary, (a: number, b: number) => number> = {
@@ -33,20 +33,20 @@ function grown(numbers: Float64Array, length: number): Float64Array {
   return larger;
 }
 
-export async function summarise(rows: Rows, spec: ChartSpec, work: Work): Promise<Summaries> {
+export async function summarise(rows: Rows, spec: ChartSpec, task: StoppableTask): Promise<Summaries> {
   const y = spec.y === undefined ? undefined : rows.fields[spec.y]!;
   const summary = y ? spec.summary : 'sum';
   const combine = COMBINE[summary];
   const place = y ? placerFor(y.type) : () => 1;
-  const { names, ofRow, caveats } = await seriesOf(rows, spec, work);
+  const { names, ofRow, caveats } = await seriesOf(rows, spec, task);
   const groups = new Groups(rows.fields[spec.x]!.type);
   let totals = Array.from({ length: names.length || 1 }, (): Float64Array => new Float64Array());
   let counts = totals;
   let [missing, combined] = [0, 0];
-  for await (const piece of work.read(rows, [spec.x, spec.y ?? spec.x])) {
+  for await (const piece of task.read(rows, [spec.x, spec.y ?? spec.x])) {
     const ids = groups.add(piece.column(0), piece.length);
     const values = placesIn(piece.column(1), piece.length, place);
-    const series = ofRow.subarray(work.progress.done);
+    const series = ofRow.subarray(task.progress.done);
     totals = totals.map((each) => grown(each, groups.values.length));
     counts = counts.map((each) => grown(each, groups.values.length));
     for (let row = 0; row < piece.length; row++) {

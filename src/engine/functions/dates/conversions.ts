@@ -11,7 +11,7 @@ import {
   nanosOf,
   secondsOf,
 } from '../../types/moment.ts';
-import { remembered } from '../../types/remembered.ts';
+import { memoized } from '../../types/memoized.ts';
 import { findTimeZone, isKnownZone } from '../../types/time-zone.ts';
 import { BIGINT, DATE, isPrimitive, isText, STRING, TIMESTAMP } from '../../types/type.ts';
 import type { Exact, Moment, Value } from '../../types/value.ts';
@@ -48,7 +48,7 @@ function bindUnixTimestamp([time]: readonly Argument[], { now }: CallContext): I
   if (!time) return { returns: BIGINT, body: () => Math.floor(now / 1000) };
   if (!isText(time.type)) return { returns: BIGINT, body: epochSeconds };
   const thisYear = yearOf(dateOfMoment(momentOfMillis(now)));
-  const parserOf = remembered((pattern) => timeParserFor(pattern, thisYear) ?? refusePattern(pattern));
+  const parserOf = memoized((pattern) => timeParserFor(pattern, thisYear) ?? refusePattern(pattern));
   return {
     returns: BIGINT,
     body(value: string, pattern = DEFAULT_PATTERN) {
@@ -80,7 +80,7 @@ function formatShortcuts(
 const momentOfSeconds = (seconds: Exact): Moment | null =>
   typeof seconds === 'number' ? momentOf(seconds, 0) : null;
 
-const zoneNamed = remembered((name) => findTimeZone(isKnownZone(name) ? name : 'GMT+0'));
+const zoneNamed = memoized((name) => findTimeZone(isKnownZone(name) ? name : 'GMT+0'));
 
 function fromUtc(moment: Moment, zone: string): Moment {
   return addMoments(moment, momentOf(zoneNamed(zone).offsetAt(secondsOf(moment)), 0));

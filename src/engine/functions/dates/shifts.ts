@@ -26,7 +26,7 @@ import {
   text,
   VAGUE_ON_TYPE,
 } from '../parameters.ts';
-import { remembered } from '../../types/remembered.ts';
+import { memoized } from '../../types/memoized.ts';
 import { timeFormatterFor } from '../../types/java/format-time.ts';
 import { DAY_NAMES } from '../../types/java/time-pattern.ts';
 
@@ -49,7 +49,7 @@ function monthsBetween(later: Moment, earlier: Moment, isRounded = true): number
   return isRounded ? roundDouble(exact, 8) : exact;
 }
 
-const weekdayNamed = remembered((name) =>
+const weekdayNamed = memoized((name) =>
   DAY_NAMES.findIndex((day) =>
     [day, day.slice(0, 3), day.slice(0, 2)].some((form) => form.toLowerCase() === name.toLowerCase()),
   ),

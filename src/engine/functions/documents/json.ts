@@ -1,6 +1,6 @@
 import { type Json, JsonNumber, parseJson } from '../../types/json.ts';
 import { printDouble } from '../../types/print-number.ts';
-import { remembered } from '../../types/remembered.ts';
+import { memoized } from '../../types/memoized.ts';
 import { STRING } from '../../types/type.ts';
 import { scalar, tableFunction } from '../define.ts';
 import { implicit, repeated, text } from '../parameters.ts';
@@ -24,7 +24,7 @@ function asCell(json: Json | undefined): string | null {
   return typeof json === 'string' ? json : printJson(json);
 }
 
-const stepsOf = remembered((path): PathStep[] | undefined => {
+const stepsOf = memoized((path): PathStep[] | undefined => {
   const parts = path.replace(/^\$\.\[/, '$[').split('.');
   const steps = parts.map((part, i) => {
     const match = (i === 0 ? /^\$(?:()|\[.*)$/ : /^[\w\-:\s]+/).exec(part);
@@ -58,7 +58,7 @@ function elementsOf(json: Json, subscripts: PathStep['subscripts']): Json {
 }
 
 /** A query often takes several parts of one document. */
-const documentOf = remembered(parseJson, 1);
+const documentOf = memoized(parseJson, 1);
 
 /** How a path begins tells Hive whether to read the text as an array or as an object. */
 function suitsRoot(json: Json, path: string): boolean {

@@ -1,7 +1,7 @@
 import { DOMParser, onErrorStopParsing } from '@xmldom/xmldom';
 import xpath from 'xpath';
 import { executionError } from '../../types/error.ts';
-import { remembered } from '../../types/remembered.ts';
+import { memoized } from '../../types/memoized.ts';
 
 export interface XPathResult {
   stringValue(): string;
@@ -17,7 +17,7 @@ interface CompilingXPath {
   };
 }
 
-const compile = remembered((path) => (xpath as unknown as CompilingXPath).parse(path));
+const compile = memoized((path) => (xpath as unknown as CompilingXPath).parse(path));
 const parser = new DOMParser({ onError: onErrorStopParsing, locator: false });
 
 /** Hive's parser knows no namespaces: a path finds `<n:a>` as `a`, whether or not `n` is declared. */

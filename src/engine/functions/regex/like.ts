@@ -1,5 +1,5 @@
 import { literalSource } from '../../types/java/regex-sets.ts';
-import { remembered } from '../../types/remembered.ts';
+import { memoized } from '../../types/memoized.ts';
 import { BOOLEAN, STRING } from '../../types/type.ts';
 import { scalar } from '../define.ts';
 import type { ScalarFunction } from '../definition.ts';
@@ -40,7 +40,7 @@ function literalMatcher(pieces: readonly string[]): (text: string) => boolean {
 }
 
 /** Tests text against a LIKE pattern. */
-export const likeMatcher = remembered((pattern): ((text: string) => boolean) => {
+export const likeMatcher = memoized((pattern): ((text: string) => boolean) => {
   const fixed = fixedPieces(pattern);
   if (fixed) return literalMatcher(fixed);
   const sources = splitPattern(pattern).map((piece) =>

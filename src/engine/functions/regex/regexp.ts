@@ -3,7 +3,7 @@ import { arrayType, BOOLEAN, INT, STRING } from '../../types/type.ts';
 import { scalar } from '../define.ts';
 import type { Argument } from '../definition.ts';
 import { asText, implicit, optional } from '../parameters.ts';
-import { remembered } from '../../types/remembered.ts';
+import { memoized } from '../../types/memoized.ts';
 import { type JavaPattern, javaPattern, splitterFor } from '../../types/java/regex.ts';
 
 /** A constant pattern is prepared here and now, which also refuses a wrong one before any row is read. */
@@ -43,7 +43,7 @@ function translateReplacement({ groups, names }: JavaPattern, replacement: strin
 
 function replacerFor(source: string): (text: string, replacement: string) => string {
   const pattern = javaPattern(source);
-  const translate = remembered((replacement) => translateReplacement(pattern, replacement));
+  const translate = memoized((replacement) => translateReplacement(pattern, replacement));
   return (text, replacement) => text.replace(pattern.every, translate(replacement));
 }
 
@@ -84,7 +84,7 @@ export const regexpFunctions = [
     example: ["regexp_replace('31/12', '([0-9]+)/([0-9]+)', '$2-$1')", '12-31'],
     takes: [implicit(STRING), { ...implicit(STRING), role: 'separator' }, implicit(STRING)],
     bind([, pattern]) {
-      const compile = prepared(pattern!, remembered(replacerFor));
+      const compile = prepared(pattern!, memoized(replacerFor));
       return {
         returns: STRING,
         body: (text: string, source: string, replacement: string) => compile(source)(text, replacement),

@@ -2,7 +2,7 @@ import { asDecimalType } from '../../types/coercion.ts';
 import { executionError } from '../../types/error.ts';
 import { numberFormatterFor } from '../../types/java/decimal-format.ts';
 import { printfFor } from '../../types/java/printf.ts';
-import { remembered } from '../../types/remembered.ts';
+import { memoized } from '../../types/memoized.ts';
 import { isFloating, STRING } from '../../types/type.ts';
 import type { Exact, Value } from '../../types/value.ts';
 import { scalar, typesOf } from '../define.ts';
@@ -44,7 +44,7 @@ export const formattingFunctions = [
     example: ["printf('%s has %03d bees', 'Skep', 42)", 'Skep has 042 bees'],
     takes: [text, repeated(primitive)],
     bind([, ...args]) {
-      const prepare = remembered((format) => printfFor(format, typesOf(args)));
+      const prepare = memoized((format) => printfFor(format, typesOf(args)));
       const body = (format: string | null, ...values: Value[]): Value =>
         format === null ? null : prepare(format)(values);
       return { returns: STRING, takesNulls: true, body };

@@ -1,5 +1,5 @@
 import { borrowUtf8 } from '../../types/bytes.ts';
-import { remembered } from '../../types/remembered.ts';
+import { memoized } from '../../types/memoized.ts';
 import { BIGINT, DOUBLE, INT, isText, STRING } from '../../types/type.ts';
 import type { Exact } from '../../types/value.ts';
 import { type Manual, scalar } from '../define.ts';
@@ -21,8 +21,8 @@ function capitalizeWords(value: string): string {
   return value.toLowerCase().replace(/(?<![^ \t-\r])[^ \t-\r]/gu, (first) => first.toUpperCase());
 }
 
-const translationOf = remembered((from) =>
-  remembered((to) => {
+const translationOf = memoized((from) =>
+  memoized((to) => {
     const replacements = Array.from(to);
     // Reversed, so that the first mention of a character is the one that stays.
     return new Map(Array.from(from, (character, i) => [character, replacements[i] ?? ''] as const).reverse());

@@ -9,7 +9,7 @@ import { semanticError } from '../../types/error.ts';
 import { STRING } from '../../types/type.ts';
 import { counted } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
-import { Folder } from './folder.ts';
+import { FolderWriter } from './folder-writer.ts';
 import type { PlannedWrite } from './planned-write.ts';
 import { runForFiles } from './reducers.ts';
 
@@ -45,7 +45,7 @@ export function planDirectoryWrite(
   const storage = { ...formatOfClauses(target), columns };
 
   async function stage(): Promise<() => Promise<void>> {
-    const folder = new Folder(await encodingOf(storage, new Map(), context), context);
+    const folder = new FolderWriter(await encodingOf(storage, new Map(), context), context);
     const { batches, reducers } = runForFiles(plan, context);
     const sizer = new BatchSizer({ checkpoint: context.checkpoint, clock: context.host.clock });
     for await (const batch of sizer.pieces(batches)) await folder.file(reducers.current).write(batch);

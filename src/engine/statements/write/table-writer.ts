@@ -15,7 +15,7 @@ import { INT } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import type { StatementContext } from '../context.ts';
 import { constraintCheck } from './constraints.ts';
-import { Folder } from './folder.ts';
+import { FolderWriter } from './folder-writer.ts';
 import { checkFileCount, checkPartitionCount } from './partitioning.ts';
 import type { Reducers } from './reducers.ts';
 
@@ -38,7 +38,7 @@ export interface Source {
 /** New files for a partition, or for a table that has none. */
 export interface StagedFolder {
   readonly values: PartitionValues;
-  readonly folder: Folder;
+  readonly folder: FolderWriter;
 }
 
 /** Turns rows into the files of a table, by its partitions, buckets and constraints. It changes nothing that can be seen. */
@@ -120,10 +120,13 @@ export class TableWriter {
     return folder.file(key.at(-1) as number);
   }
 
-  async #folderFor(values: PartitionValues): Promise<Folder> {
+  async #folderFor(values: PartitionValues): Promise<FolderWriter> {
     const name = partitionName(this.#destination.table.partitionColumns, values);
     if (!this.#folders.has(name))
-      this.#folders.set(name, { values, folder: new Folder(await this.#encodingFor(values), this.#context) });
+      this.#folders.set(name, {
+        values,
+        folder: new FolderWriter(await this.#encodingFor(values), this.#context),
+      });
     return this.#folders.get(name)!.folder;
   }
 

@@ -1,6 +1,6 @@
 import { decodeUtf8, encodeUtf8 } from '../bytes.ts';
 import { executionError } from '../error.ts';
-import { remembered } from '../remembered.ts';
+import { memoized } from '../memoized.ts';
 
 export interface Charset {
   readonly encode: (text: string) => Uint8Array;
@@ -98,7 +98,7 @@ export function charsetOfDecoder(decoder: TextDecoder): Charset {
   };
 }
 
-export const charsetNamed = remembered((name): Charset => {
+export const charsetNamed = memoized((name): Charset => {
   const key = name.toUpperCase().replace(/[-_]/g, '');
   if (key === 'UTF8') return { encode: encodeUtf8, decode: decodeUtf8 };
   if (key === 'USASCII' || key === 'ASCII') return singleBytes(128);

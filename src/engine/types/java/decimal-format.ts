@@ -1,7 +1,7 @@
 import { divideHalfEven, negateExact, rescale } from '../exact.ts';
 import { scaleDouble } from '../parse-number.ts';
 import { printDecimal } from '../print-number.ts';
-import { remembered } from '../remembered.ts';
+import { memoized } from '../memoized.ts';
 import type { Exact } from '../value.ts';
 
 /** Puts a comma between each `size` digits of a whole number. */
@@ -91,7 +91,7 @@ function magnitudeOf(size: Exact, scale?: number): number {
 }
 
 /** Writes numbers in a pattern of Java's DecimalFormat, such as `#,##0.00`; undefined if it is not one. */
-export const numberFormatterFor = remembered((pattern): NumberFormatter | undefined => {
+export const numberFormatterFor = memoized((pattern): NumberFormatter | undefined => {
   const match = PATTERN.exec(pattern);
   if (!match) return undefined;
   const [, prefix = '', whole = '', zeros, hashes = '', exponent, suffix = '', other] = match;

@@ -1,7 +1,7 @@
 import { dateOfMoment, dayOf, monthOf, secondOfDay, weekdayOf, yearOf } from '../calendar.ts';
 import { nanosOf } from '../moment.ts';
 import type { Moment } from '../value.ts';
-import { remembered } from '../remembered.ts';
+import { memoized } from '../memoized.ts';
 import { DAY_NAMES, MONTH_NAMES, type PatternPart, splitPattern } from './time-pattern.ts';
 import { dayOfWeek, dayOfYear, saturdayOf } from '../weeks.ts';
 
@@ -82,7 +82,7 @@ const SECONDS_SHOWN: readonly (readonly [letters: RegExp, seconds: number | unde
 ];
 
 /** Writes times in a pattern of Java's SimpleDateFormat; undefined if the pattern is not one. */
-export const timeFormatterFor = remembered((pattern): TimeFormatter | undefined => {
+export const timeFormatterFor = memoized((pattern): TimeFormatter | undefined => {
   const parts = splitPattern(pattern);
   if (!parts) return undefined;
   const writers = parts.map(writerFor);

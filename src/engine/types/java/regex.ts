@@ -1,5 +1,5 @@
 import { executionError } from '../error.ts';
-import { remembered } from '../remembered.ts';
+import { memoized } from '../memoized.ts';
 import { MAX_SPLIT_PIECES, tooManyPieces } from '../too-large.ts';
 import { type Translation, translatePattern } from './translate-regex.ts';
 
@@ -13,7 +13,7 @@ export interface JavaPattern extends Translation {
 }
 
 /** Compiles a pattern of `java.util.regex`. Java's group `n` is `match[groups[n]]`. */
-export const javaPattern = remembered((pattern): JavaPattern => {
+export const javaPattern = memoized((pattern): JavaPattern => {
   try {
     const translation = translatePattern(pattern);
     const { source, flags } = translation;
@@ -45,7 +45,7 @@ export function literalOf(pattern: string): string | false {
 }
 
 /** Splits as Java does with a negative limit, which keeps empty pieces at the end. It may stop at `enough` pieces. */
-export const splitterFor = remembered((pattern): ((text: string, enough?: number) => string[]) => {
+export const splitterFor = memoized((pattern): ((text: string, enough?: number) => string[]) => {
   const literal = literalOf(pattern);
   if (literal)
     return (text, enough = Infinity) =>

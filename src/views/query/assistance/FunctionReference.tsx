@@ -11,7 +11,7 @@ import { Loading } from '../../../ui/Progress.tsx';
 import { SearchField } from '../../../ui/SearchField.tsx';
 import { useLive } from '../../workbench/use-live.ts';
 import { openInWorksheet } from '../../workbench/worksheet-requests.ts';
-import { type Desk, insertCall } from '../desk.ts';
+import { type PaneProps, insertCall } from '../pane-props.ts';
 import { assistantOf } from './assistance.ts';
 import styles from './FunctionReference.module.css';
 
@@ -64,7 +64,7 @@ function Entry({
 export function FunctionReference({
   editor,
   onClose,
-}: Pick<Desk, 'editor'> & { readonly onClose: () => void }): ReactNode {
+}: Pick<PaneProps, 'editor'> & { readonly onClose: () => void }): ReactNode {
   const read = useCallback(
     async (connection: LocalConnection) =>
       (await assistantOf(connection).ask((assistant) => assistant.listFunctions())) ?? [],

@@ -6,9 +6,9 @@ import { Menu, MenuItem, MenuSeparator } from '../../../ui/Menu.tsx';
 import { navigate } from '../../workbench/navigation.ts';
 import { useSession } from '../../workbench/session.ts';
 import { useUserFunctions } from '../../workbench/user-functions.ts';
-import { type Desk, insertCall } from '../desk.ts';
+import { type PaneProps, insertCall } from '../pane-props.ts';
 
-interface Props extends Pick<Desk, 'editor'> {
+interface Props extends Pick<PaneProps, 'editor'> {
   readonly onShowReference: () => void;
 }
 

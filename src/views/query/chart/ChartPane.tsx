@@ -12,7 +12,7 @@ import { notifyFailure } from '../../../ui/notifications.ts';
 import { Loading } from '../../../ui/Progress.tsx';
 import { useTheme } from '../../../ui/theme/theme.ts';
 import { useConnection } from '../../workbench/connection.ts';
-import type { Desk } from '../desk.ts';
+import type { PaneProps } from '../pane-props.ts';
 import { ArrangementBar } from '../results/ArrangementBar.tsx';
 import { useResultView } from '../results/result-view.ts';
 import { WorkProgress } from '../results/WorkProgress.tsx';
@@ -177,7 +177,7 @@ export default function ChartPane({
   worksheet,
   run,
   statement,
-}: Desk & { readonly statement?: ScriptStep }): ReactNode {
+}: PaneProps & { readonly statement?: ScriptStep }): ReactNode {
   if (run?.running) return <Loading label="Running" />;
   const { text = '', outcome } = statement ?? {};
   if (outcome?.result)

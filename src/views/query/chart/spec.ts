@@ -23,7 +23,7 @@ export function suitsX(kind: ChartKind, type: HiveType): boolean {
 }
 
 /** The columns by the parts that they could play, judged by their types, names and first rows. */
-function castOf({
+function columnRoles({
   columns,
   firstRows,
 }: Sample): Record<'times' | 'measures' | 'labels' | 'numbers', number[]> {
@@ -58,7 +58,7 @@ function distinctIn({ firstRows }: Sample, column: number): number {
 }
 
 function likeliestKind(result: Sample): ChartKind {
-  const { times, measures, labels } = castOf(result);
+  const { times, measures, labels } = columnRoles(result);
   if (times.length > 0 && measures.length > 0) return 'line';
   if (labels.length > 0 || measures.length === 0) return 'bar';
   if (measures.length === 1) return 'histogram';
@@ -73,7 +73,7 @@ export function isCutShort(statement: string, rowCount: number): boolean {
 
 /** A first chart of a result; nothing if it has no columns that suit the kind. */
 export function guessChart(result: Sample, kind = likeliestKind(result)): ChartSpec | undefined {
-  const { times, measures, labels, numbers } = castOf(result);
+  const { times, measures, labels, numbers } = columnRoles(result);
   const main = mainMeasure(result, measures);
   const others = measures.filter((at) => at !== main);
   const preferences = {

@@ -7,7 +7,7 @@ import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { Loading } from '../../../ui/Progress.tsx';
 import { useConnection } from '../../workbench/connection.ts';
 import { oneLine } from '../../workbench/one-line.ts';
-import type { Desk } from '../desk.ts';
+import type { PaneProps } from '../pane-props.ts';
 import { type ExplainRequest, useOutput } from '../output.ts';
 import results from '../results/results.module.css';
 import styles from './explain.module.css';
@@ -55,18 +55,18 @@ function Explained({ statement, plan, failure }: ExplainRequest): ReactNode {
   );
 }
 
-interface Props extends Desk {
+interface Props extends PaneProps {
   readonly statement?: ScriptStep;
   /** Chooses among the statements of the run. */
   readonly picker: ReactNode;
 }
 
 /** The plan that was last asked for, or else that of the statement that ran. */
-export default function ExplainPane({ statement, picker, ...desk }: Props): ReactNode {
+export default function ExplainPane({ statement, picker, ...paneProps }: Props): ReactNode {
   const connection = useConnection();
   const explained = useOutput((output) => output.explained);
-  if (explained?.worksheetId === desk.worksheet.id) return <Explained {...explained} />;
-  if (desk.run?.running) return <Loading label="Running" />;
+  if (explained?.worksheetId === paneProps.worksheet.id) return <Explained {...explained} />;
+  if (paneProps.run?.running) return <Loading label="Running" />;
   const graphs = statement?.outcome.stageGraphs;
   if (statement && graphs?.length) {
     return (
@@ -84,7 +84,7 @@ export default function ExplainPane({ statement, picker, ...desk }: Props): Reac
         icon={Workflow}
         title="No plan to show yet"
         actions={
-          <Button onPress={() => explainAtCursor(connection, desk)}>
+          <Button onPress={() => explainAtCursor(connection, paneProps)}>
             Explain the statement at the cursor
           </Button>
         }

@@ -1,7 +1,7 @@
 import type { LocalConnection } from '../../../connection/connection.ts';
 import { splitScript } from '../../../engine/language.ts';
 import { notify } from '../../../ui/notifications.ts';
-import type { Desk } from '../desk.ts';
+import type { PaneProps } from '../pane-props.ts';
 import { explainVisually } from '../output.ts';
 import { statementAt } from '../spans.ts';
 
@@ -17,7 +17,7 @@ function statementFor(script: string, cursor: number): string | undefined {
 
 export async function explainAtCursor(
   connection: LocalConnection,
-  { worksheet, editor }: Desk,
+  { worksheet, editor }: PaneProps,
 ): Promise<void> {
   const { start, end } = editor.current?.selection() ?? { start: 0, end: 0 };
   const statement =

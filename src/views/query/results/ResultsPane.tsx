@@ -8,7 +8,7 @@ import { useConnection } from '../../workbench/connection.ts';
 import { loggedStatement } from '../../workbench/jobs.ts';
 import { InLabContext } from '../../workbench/lab.ts';
 import { StatementLog } from '../../workbench/StatementLog.tsx';
-import type { Desk } from '../desk.ts';
+import type { PaneProps } from '../pane-props.ts';
 import { ExportProgress } from '../export/ExportProgress.tsx';
 import { useOutput } from '../output.ts';
 import type { Run } from '../runs.ts';
@@ -31,8 +31,8 @@ function defaultChoice({ statements }: Run): number {
   return index < 0 ? statements.length - 1 : index;
 }
 
-export function ResultsPane(desk: Desk): ReactNode {
-  const { run, worksheet } = desk;
+export function ResultsPane(paneProps: PaneProps): ReactNode {
+  const { run, worksheet } = paneProps;
   const { cluster } = useConnection();
   const isInLab = use(InLabContext);
   const tab = useOutput((output) => output.tab);
@@ -60,7 +60,7 @@ export function ResultsPane(desk: Desk): ReactNode {
               <Resumption worksheet={worksheet} remainder={run.remainder} />
             </div>
           )}
-          <StatementResult key={`${run.id}:${index}`} {...desk} run={run} statement={statement} />
+          <StatementResult key={`${run.id}:${index}`} {...paneProps} run={run} statement={statement} />
         </>
       )}
     </>
@@ -114,7 +114,7 @@ export function ResultsPane(desk: Desk): ReactNode {
           {
             id: 'explain',
             label: 'VISUAL EXPLAIN',
-            content: onDemand(<ExplainPane {...desk} statement={statement} picker={picker} />),
+            content: onDemand(<ExplainPane {...paneProps} statement={statement} picker={picker} />),
           },
           {
             id: 'chart',
@@ -122,7 +122,7 @@ export function ResultsPane(desk: Desk): ReactNode {
             content: onDemand(
               <>
                 {picker}
-                <ChartPane {...desk} statement={statement} />
+                <ChartPane {...paneProps} statement={statement} />
               </>,
             ),
           },
@@ -135,7 +135,7 @@ export function ResultsPane(desk: Desk): ReactNode {
   );
 }
 
-const RunLog = memo(function RunLog({ run }: Pick<Desk, 'run'>): ReactNode {
+const RunLog = memo(function RunLog({ run }: Pick<PaneProps, 'run'>): ReactNode {
   if (!run) {
     return (
       <EmptyState icon={ScrollText} title="Nothing has run in this worksheet">

@@ -4,7 +4,7 @@ import type { Span } from '../../../engine/errors.ts';
 import { countOf } from '../../../ui/format.ts';
 import { OneShotButton } from '../../../ui/OneShotButton.tsx';
 import { useConnection } from '../../workbench/connection.ts';
-import type { Desk } from '../desk.ts';
+import type { PaneProps } from '../pane-props.ts';
 import { execute } from '../execute.ts';
 import { type Remainder, remainderIn, textOf } from '../remainder.ts';
 import styles from './results.module.css';
@@ -13,7 +13,7 @@ import styles from './results.module.css';
 export function Resumption({
   worksheet,
   remainder,
-}: Pick<Desk, 'worksheet'> & { readonly remainder: Remainder }): ReactNode {
+}: Pick<PaneProps, 'worksheet'> & { readonly remainder: Remainder }): ReactNode {
   const connection = useConnection();
   const { text } = worksheet;
   const { failed, statements } = useMemo(() => remainderIn(remainder, text), [remainder, text]);

@@ -11,7 +11,7 @@ import { FileEvents } from '../../workbench/FileEvents.tsx';
 import { UndoButton } from '../../workbench/history/UndoButton.tsx';
 import { oneLine } from '../../workbench/one-line.ts';
 import { StatusIcon } from '../../workbench/StatusIcon.tsx';
-import type { Desk } from '../desk.ts';
+import type { PaneProps } from '../pane-props.ts';
 import { execute } from '../execute.ts';
 import { ExportButtons } from '../export/ExportButtons.tsx';
 import type { Run } from '../runs.ts';
@@ -21,7 +21,7 @@ import { ResultGrid } from './ResultGrid.tsx';
 import { Resumption } from './Resumption.tsx';
 import styles from './results.module.css';
 
-interface Props extends Desk {
+interface Props extends PaneProps {
   readonly run: Run;
   readonly statement: ScriptStep;
 }

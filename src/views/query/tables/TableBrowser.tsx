@@ -8,14 +8,14 @@ import { Select } from '../../../ui/Select.tsx';
 import { useConnection } from '../../workbench/connection.ts';
 import { previewTable } from '../../workbench/preview-table.ts';
 import { useLive } from '../../workbench/use-live.ts';
-import { type Desk, insertText } from '../desk.ts';
+import { type PaneProps, insertText } from '../pane-props.ts';
 import { useDatabases } from '../worksheets/use-database.ts';
 import { moveWorksheet } from '../worksheets/worksheets-of.ts';
 import styles from './tables.module.css';
 
 const TableTree = lazy(() => import('./TableTree.tsx'));
 
-interface Props extends Pick<Desk, 'editor'> {
+interface Props extends Pick<PaneProps, 'editor'> {
   readonly worksheetId: string;
   readonly database: string;
 }

@@ -4,7 +4,7 @@ import type { Run } from './runs.ts';
 import type { Worksheet } from './worksheets/worksheets.ts';
 
 /** What every pane of the Query view is given: the active worksheet, its latest run and the editor. */
-export interface Desk {
+export interface PaneProps {
   readonly worksheet: Worksheet;
   readonly run: Run | undefined;
   /** Empty until the editor has loaded. */
@@ -12,7 +12,7 @@ export interface Desk {
 }
 
 /** Types text in place of the selection. */
-export function insertText(editor: Desk['editor'], text: string): void {
+export function insertText(editor: PaneProps['editor'], text: string): void {
   const handle = editor.current;
   if (!handle) return;
   const selection = handle.selection();
@@ -22,7 +22,7 @@ export function insertText(editor: Desk['editor'], text: string): void {
 }
 
 /** Types a call around the selection, and leaves the cursor before its closing parenthesis. */
-export function insertCall(editor: Desk['editor'], name: string): void {
+export function insertCall(editor: PaneProps['editor'], name: string): void {
   const handle = editor.current;
   if (!handle) return;
   const { start, end } = handle.selection();

@@ -49,7 +49,7 @@ function soleOf<T>(values: readonly T[]): T | undefined {
 }
 
 /** Chooses the types of a file's columns. A column that reads two ways follows the options, then the other columns. */
-export class Typing {
+export class TypeInference {
   readonly #findings: Findings;
   readonly #mark?: DecimalMark;
   readonly #order?: DateOrder;

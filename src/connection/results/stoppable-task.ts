@@ -17,7 +17,7 @@ export function piecesOf(batch: Batch): Iterable<Batch> {
 }
 
 /** One long call of a result service. It yields to other calls, reports progress, and throws when it is stopped. */
-export class Work {
+export class StoppableTask {
   readonly #host: ResultSource['host'];
   readonly #watch?: Watch<RowProgress>;
   #sliceStart: number;

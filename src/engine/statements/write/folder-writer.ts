@@ -4,7 +4,7 @@ import type { StatementContext } from '../context.ts';
 import { freeName } from '../table-files.ts';
 
 /** The new files of one folder, each known by the number of the reducer or the bucket that it is from. */
-export class Folder {
+export class FolderWriter {
   readonly #files = new Map<number, StagedFile>();
   readonly #encoding: Encoding;
   readonly #context: StatementContext;

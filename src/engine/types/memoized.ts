@@ -1,5 +1,5 @@
 /** Memoises a function of one text, such as the compiling of a pattern, a format or a time zone. */
-export function remembered<Prepared>(
+export function memoized<Prepared>(
   prepare: (source: string) => Prepared,
   capacity = 256,
 ): (source: string) => Prepared {
