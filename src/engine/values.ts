@@ -26,6 +26,7 @@ export {
   type Field,
   type HiveType,
   INT,
+  isDateOrTimestamp,
   isFloating,
   isIntegral,
   isNumeric,

@@ -1,5 +1,5 @@
 import type { Batch } from '../engine/batches.ts';
-import { encodeUtf8, type Field, isNumeric } from '../engine/values.ts';
+import { encodeUtf8, type Field, isDateOrTimestamp, isNumeric } from '../engine/values.ts';
 import { exactPrinter, fillTemplate, looksLikeFormula, plainEncoder, printingEncoder } from './cells.ts';
 import type { Exporter } from './exporter.ts';
 
@@ -39,7 +39,7 @@ interface DelimitedEncoder {
 export function delimitedEncoder(fields: readonly Field[], spelling: Spelling): DelimitedEncoder {
   const { separator, lineEnd, loneNull = '' } = spelling;
   const encoders = fields.map(({ type }) => {
-    if (isNumeric(type) || type.kind === 'date' || type.kind === 'timestamp') return plainEncoder(type);
+    if (isNumeric(type) || isDateOrTimestamp(type)) return plainEncoder(type);
     const print = exactPrinter(type);
     return printingEncoder((value) => spelling.quote(print(value)));
   });

@@ -1,12 +1,12 @@
 import type { FieldEncoder } from '../engine/file-formats.ts';
-import { encodeUtf8, type HiveType, isFloating, isNumeric } from '../engine/values.ts';
+import { encodeUtf8, type HiveType, isDateOrTimestamp, isFloating, isNumeric } from '../engine/values.ts';
 import { exactJsonPrinter, fillTemplate, plainEncoder, printingEncoder, surround } from './cells.ts';
 import { uniqueNames } from './columns.ts';
 import type { Exporter } from './exporter.ts';
 
 function encoderFor(type: HiveType): FieldEncoder {
   const general = printingEncoder(exactJsonPrinter(type));
-  const isTime = type.kind === 'date' || type.kind === 'timestamp';
+  const isTime = isDateOrTimestamp(type);
   if (!isTime && !isNumeric(type)) return general;
   const plain = plainEncoder(type);
   if (isTime) return (vector) => surround('"', plain(vector), '"');

@@ -12,12 +12,33 @@ import { partsAsText, uniqueNames, withoutTables } from './columns.ts';
 import type { Exporter, ExportTarget } from './exporter.ts';
 import { TimestampSurvey } from './timestamp-survey.ts';
 
-const UNSTORABLE: readonly HiveType['kind'][] = [
-  'void',
-  'uniontype',
-  'interval_year_month',
-  'interval_day_time',
-];
+function hasParquetType({ kind }: HiveType): boolean {
+  switch (kind) {
+    case 'boolean':
+    case 'tinyint':
+    case 'smallint':
+    case 'int':
+    case 'bigint':
+    case 'float':
+    case 'double':
+    case 'decimal':
+    case 'string':
+    case 'varchar':
+    case 'char':
+    case 'binary':
+    case 'date':
+    case 'timestamp':
+    case 'array':
+    case 'map':
+    case 'struct':
+      return true;
+    case 'void':
+    case 'uniontype':
+    case 'interval_year_month':
+    case 'interval_day_time':
+      return false;
+  }
+}
 
 const PROPERTIES = new Map([['parquet.compression', 'SNAPPY']]);
 
@@ -29,7 +50,7 @@ function writerOf(
 ): FileWriter {
   const conversions = fields.map(({ type }, at) =>
     partsAsText(type, (part) =>
-      UNSTORABLE.includes(part.kind) || (part.kind === 'timestamp' && forms[at] === 'text')
+      !hasParquetType(part) || (part.kind === 'timestamp' && forms[at] === 'text')
         ? exactPrinter(part)
         : undefined,
     ),

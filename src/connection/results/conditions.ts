@@ -14,6 +14,7 @@ import {
   DOUBLE,
   fieldParserFor,
   type HiveType,
+  isDateOrTimestamp,
   isFloating,
   isNumeric,
   isPrimitive,
@@ -51,7 +52,7 @@ export function mayShow(type: HiveType, text: string): boolean {
   if (NULL_WORD.test(text)) return true;
   if (isFloating(type)) return /^[-\d.e]+$/i.test(text) || 'nan -infinity'.includes(text.toLowerCase());
   if (isNumeric(type)) return /^[-\d.]+$/.test(text);
-  return type.kind === 'date' || type.kind === 'timestamp' ? /^[-\d.: ]+$/.test(text) : true;
+  return isDateOrTimestamp(type) ? /^[-\d.: ]+$/.test(text) : true;
 }
 
 /** True where the cell, as it is printed, has the text in any letter case. */

@@ -1,5 +1,5 @@
 import { valueAt, type Vector } from '../../engine/batches.ts';
-import { type HiveType, isFloating, isNumeric, type Value } from '../../engine/values.ts';
+import { type HiveType, isDateOrTimestamp, isFloating, isNumeric, type Value } from '../../engine/values.ts';
 import type { Bin } from '../results.ts';
 import type { Rows } from './source.ts';
 import type { StoppableTask } from './stoppable-task.ts';
@@ -7,13 +7,9 @@ import type { StoppableTask } from './stoppable-task.ts';
 const MILLIS_PER_DAY = 86_400_000;
 const TIME_STEPS = [1, 10, 60, 300, 900, 3600, 10_800, 21_600, 43_200].map((seconds) => seconds * 1000);
 
-export function isTime({ kind }: HiveType): boolean {
-  return kind === 'date' || kind === 'timestamp';
-}
-
 /** Whether the type's values have places along an axis. */
 export function isMeasurable(type: HiveType): boolean {
-  return isNumeric(type) || isTime(type);
+  return isNumeric(type) || isDateOrTimestamp(type);
 }
 
 /** A value's place along an axis, with times in milliseconds; NaN for NULL and for what is not finite. */
@@ -41,7 +37,7 @@ function roundStep(least: number): number {
 
 /** A round width of at least `least`, and no finer than the type's values. */
 function binWidth(type: HiveType, least: number): number {
-  if (isTime(type)) {
+  if (isDateOrTimestamp(type)) {
     const short = type.kind === 'timestamp' ? TIME_STEPS.find((step) => step >= least) : undefined;
     return short ?? roundStep(Math.max(1, least / MILLIS_PER_DAY)) * MILLIS_PER_DAY;
   }

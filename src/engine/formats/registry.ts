@@ -85,7 +85,7 @@ const ROW_CODECS: Partial<Record<SerdeKind, () => Promise<RowCodec>>> = {
 /** Gives nothing if that kind of file cannot hold what the SerDe makes. */
 type FormatLoader = (serde: SerdeKind) => Promise<Format | undefined>;
 
-const FORMATS: Partial<Record<FileKind, FormatLoader>> = {
+const FORMATS: Record<FileKind, FormatLoader> = {
   async text(serde) {
     const [codec, { textFormat }] = await Promise.all([
       LINE_CODECS[serde]?.(),
@@ -147,7 +147,7 @@ async function loadRowCodec(serde: SerdeKind): Promise<RowCodec | undefined> {
 /** The code that reads and writes a table's files, fetched when it is first needed. */
 export async function loadFormat(storage: Pick<StorageClasses, 'serde' | 'inputFormat'>): Promise<Format> {
   const [file, serde] = [fileKindOf(storage.inputFormat), serdeKindOf(storage.serde)];
-  const format = loadedFormats.get(`${file} ${serde}`) ?? (await FORMATS[file]?.(serde));
+  const format = loadedFormats.get(`${file} ${serde}`) ?? (await FORMATS[file](serde));
   if (format) {
     loadedFormats.set(`${file} ${serde}`, format);
     return format;

@@ -20,8 +20,10 @@ import {
 } from './type.ts';
 import type { Exact } from './value.ts';
 
-/** The numeric types, each of which widens implicitly to those after it. */
-const NUMERIC_ORDER = ['tinyint', 'smallint', 'int', 'bigint', 'decimal', 'float', 'double'];
+/** A numeric type's place in the order of widening; 0 for any other type. */
+function rankOf({ kind }: HiveType): number {
+  return TYPE_TRAITS[kind].rank ?? 0;
+}
 
 /** The DECIMAL that stands for a type in decimal arithmetic. */
 export function asDecimalType(type: HiveType): DecimalType {
@@ -41,12 +43,12 @@ export function convertsImplicitly(from: HiveType, to: HiveType): boolean {
   if (from.kind === 'void' || sameType(from, to)) return true;
   if (isText(to)) return isText(from) || isNumeric(from) || isDateOrTimestamp(from);
   if (isText(from)) return to.kind === 'double';
-  if (isNumeric(from)) return NUMERIC_ORDER.indexOf(from.kind) <= NUMERIC_ORDER.indexOf(to.kind);
+  if (isNumeric(from)) return rankOf(from) <= rankOf(to);
   return from.kind === 'date' && to.kind === 'timestamp';
 }
 
 function widerNumeric(a: HiveType, b: HiveType): HiveType {
-  const wider = NUMERIC_ORDER.indexOf(a.kind) > NUMERIC_ORDER.indexOf(b.kind) ? a : b;
+  const wider = rankOf(a) > rankOf(b) ? a : b;
   if (wider.kind !== 'decimal') return wider;
   const [x, y] = [asDecimalType(a), asDecimalType(b)];
   const wholeDigits = Math.max(x.precision - x.scale, y.precision - y.scale);

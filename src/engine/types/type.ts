@@ -93,41 +93,49 @@ export function structType(fields: readonly Field[]): StructType {
   return { kind: 'struct', fields };
 }
 
-interface TypeTraits {
-  readonly family:
-    | 'void'
-    | 'boolean'
-    | 'integral'
-    | 'floating'
-    | 'decimal'
-    | 'text'
-    | 'binary'
-    | 'time'
-    | 'interval'
-    | 'complex';
-  /** The typed array that holds a column of it, if its values are numbers or booleans. */
+interface Traits {
+  /** The typed array that holds a column of the type, if its values are numbers or booleans. */
   readonly storage?: Uint8ArrayConstructor | Int32ArrayConstructor | Float64ArrayConstructor;
   /** The most digits that a whole number of the type has. */
   readonly digits?: number;
+  /** A numeric type widens implicitly to those of a higher rank. */
+  readonly rank?: number;
 }
+
+/** A type gets all the arithmetic, casts and functions of its family. One that behaves like none needs its own. */
+type TypeTraits = Traits &
+  (
+    | { readonly family: 'integral'; readonly digits: number; readonly rank: number }
+    | { readonly family: 'floating' | 'decimal'; readonly rank: number }
+    | {
+        readonly family:
+          | 'void'
+          | 'boolean'
+          | 'text'
+          | 'binary'
+          | 'date-or-timestamp'
+          | 'interval'
+          | 'complex';
+      }
+  );
 
 /** What holds of each type. A new one starts here, and the compiler then names each switch that must handle it. */
 export const TYPE_TRAITS: Readonly<Record<HiveType['kind'], TypeTraits>> = {
   void: { family: 'void', digits: 1 },
   boolean: { family: 'boolean', storage: Uint8Array },
-  tinyint: { family: 'integral', storage: Int32Array, digits: 3 },
-  smallint: { family: 'integral', storage: Int32Array, digits: 5 },
-  int: { family: 'integral', storage: Int32Array, digits: 10 },
-  bigint: { family: 'integral', storage: Float64Array, digits: 19 },
-  float: { family: 'floating', storage: Float64Array },
-  double: { family: 'floating', storage: Float64Array },
-  decimal: { family: 'decimal', storage: Float64Array },
+  tinyint: { family: 'integral', storage: Int32Array, digits: 3, rank: 1 },
+  smallint: { family: 'integral', storage: Int32Array, digits: 5, rank: 2 },
+  int: { family: 'integral', storage: Int32Array, digits: 10, rank: 3 },
+  bigint: { family: 'integral', storage: Float64Array, digits: 19, rank: 4 },
+  float: { family: 'floating', storage: Float64Array, rank: 6 },
+  double: { family: 'floating', storage: Float64Array, rank: 7 },
+  decimal: { family: 'decimal', storage: Float64Array, rank: 5 },
   string: { family: 'text' },
   varchar: { family: 'text' },
   char: { family: 'text' },
   binary: { family: 'binary' },
-  date: { family: 'time', storage: Int32Array },
-  timestamp: { family: 'time', storage: Float64Array },
+  date: { family: 'date-or-timestamp', storage: Int32Array },
+  timestamp: { family: 'date-or-timestamp', storage: Float64Array },
   interval_year_month: { family: 'interval', storage: Int32Array },
   interval_day_time: { family: 'interval', storage: Float64Array },
   array: { family: 'complex' },
@@ -153,7 +161,7 @@ export function isText({ kind }: HiveType): boolean {
 }
 
 export function isDateOrTimestamp({ kind }: HiveType): boolean {
-  return TYPE_TRAITS[kind].family === 'time';
+  return TYPE_TRAITS[kind].family === 'date-or-timestamp';
 }
 
 export function isInterval({ kind }: HiveType): boolean {

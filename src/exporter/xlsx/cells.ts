@@ -2,7 +2,14 @@
 
 import type { Vector } from '../../engine/batches.ts';
 import type { FieldEncoder } from '../../engine/file-formats.ts';
-import { type HiveType, isFloating, isNumeric, type Printer, type Value } from '../../engine/values.ts';
+import {
+  type HiveType,
+  isDateOrTimestamp,
+  isFloating,
+  isNumeric,
+  type Printer,
+  type Value,
+} from '../../engine/values.ts';
 import { exactPrinter, looksLikeFormula, plainEncoder, printingEncoder, surround } from '../cells.ts';
 import { NUMBER_DIGITS, STYLE } from './parts.ts';
 
@@ -76,7 +83,7 @@ function timePrinter(type: HiveType, onInexact: () => void): Printer {
 /** A number or time that a spreadsheet would change is written as text, and `onInexact` hears of it. */
 export function cellEncoder(type: HiveType, onInexact: () => void): FieldEncoder {
   if (isNumeric(type)) return numberEncoder(type, onInexact);
-  if (type.kind === 'date' || type.kind === 'timestamp') return printingEncoder(timePrinter(type, onInexact));
+  if (isDateOrTimestamp(type)) return printingEncoder(timePrinter(type, onInexact));
   if (type.kind === 'boolean') return printingEncoder((value) => `" t="b"><v>${Number(value)}${NUMBER_END}`);
   const print = exactPrinter(type);
   return printingEncoder((value) => textCell(print(value)));

@@ -1,6 +1,7 @@
 import type { DateOrder, DecimalMark } from '../../connection/imports.ts';
 import {
   fieldParserFor,
+  isDateOrTimestamp,
   isFloating,
   isNumeric,
   isText,
@@ -57,7 +58,7 @@ function timeConverter(type: PrimitiveType, { order, firstYear }: Spelling): Tex
 
 function valueConverter(type: PrimitiveType, spelling: Spelling): TextConverter {
   if (isNumeric(type)) return numberConverter(type, spelling.mark);
-  if (type.kind === 'date' || type.kind === 'timestamp') return timeConverter(type, spelling);
+  if (isDateOrTimestamp(type)) return timeConverter(type, spelling);
   if (type.kind === 'boolean') return (text) => TRUTHS.get(text.toLowerCase());
   return () => undefined;
 }

@@ -2,6 +2,7 @@ import type { Choice, DateOrder, DecimalMark, ReadOptions } from '../../connecti
 import {
   arrayType,
   type HiveType,
+  isDateOrTimestamp,
   mapType,
   type PrimitiveType,
   printerFor,
@@ -95,7 +96,7 @@ export class TypeInference {
   /** A type that the user has chosen, read in the spelling that fits the column best. */
   chosen({ text }: Shape, name: string, type: PrimitiveType): Typed {
     if (!text || ['string', 'varchar', 'char', 'boolean'].includes(type.kind)) return this.#primitive(type);
-    const Kind = type.kind === 'date' || type.kind === 'timestamp' ? TimeReading : NumberReading;
+    const Kind = isDateOrTimestamp(type) ? TimeReading : NumberReading;
     const readings = text.readings.filter((reading) => reading instanceof Kind);
     const most = Math.max(...readings.map(({ fits }) => fits));
     const best = readings.filter(({ fits }) => fits === most);

@@ -1,7 +1,7 @@
 import type { TableSummary } from '../../connection/catalog.ts';
 import type { TextRow } from '../../connection/queries.ts';
 import { HiveError } from '../../engine/errors.ts';
-import { typeName } from '../../engine/values.ts';
+import { type HiveType, typeName } from '../../engine/values.ts';
 import type { ClientSession } from './client-session.ts';
 
 /** An answer in the shape of JDBC's `DatabaseMetaData`. */
@@ -10,29 +10,32 @@ export interface Listing {
   readonly rows: readonly TextRow[];
 }
 
-/** The constants of `java.sql.Types`. */
-const JDBC_TYPES = new Map(
-  Object.entries({
-    boolean: 16,
-    tinyint: -6,
-    smallint: 5,
-    int: 4,
-    bigint: -5,
-    float: 6,
-    double: 8,
-    decimal: 3,
-    string: 12,
-    varchar: 12,
-    char: 1,
-    date: 91,
-    timestamp: 93,
-    binary: -2,
-    array: 2003,
-    map: 2000,
-    struct: 2002,
-  }),
-);
 const JDBC_OTHER = 1111;
+
+/** The constants of `java.sql.Types`. */
+const JDBC_TYPES: Readonly<Record<HiveType['kind'], number>> = {
+  boolean: 16,
+  tinyint: -6,
+  smallint: 5,
+  int: 4,
+  bigint: -5,
+  float: 6,
+  double: 8,
+  decimal: 3,
+  string: 12,
+  varchar: 12,
+  char: 1,
+  date: 91,
+  timestamp: 93,
+  binary: -2,
+  array: 2003,
+  map: 2000,
+  struct: 2002,
+  uniontype: JDBC_OTHER,
+  void: JDBC_OTHER,
+  interval_year_month: JDBC_OTHER,
+  interval_day_time: JDBC_OTHER,
+};
 
 /** A name without a database is looked for in all of them, and `%` stands for any text. */
 async function findTables(
@@ -78,7 +81,7 @@ export async function columnListing(session: ClientSession, pattern?: string): P
       database,
       name,
       column.name,
-      String(JDBC_TYPES.get(column.type.kind) ?? JDBC_OTHER),
+      String(JDBC_TYPES[column.type.kind]),
       typeName(column.type).toUpperCase(),
       String(index + 1),
     ]),

@@ -1,7 +1,7 @@
 import { valueAt } from '../../../engine/batches.ts';
-import { JavaRandom } from '../../../engine/values.ts';
+import { isDateOrTimestamp, JavaRandom } from '../../../engine/values.ts';
 import type { ChartData, ChartPoint, ChartSpec } from '../../results.ts';
-import { distributionOf, isTime, placerFor, placesIn } from '../numbers.ts';
+import { distributionOf, placerFor, placesIn } from '../numbers.ts';
 import type { Rows } from '../source.ts';
 import type { StoppableTask } from '../stoppable-task.ts';
 import { figure, labellerFor, leftOut, seriesOf } from './series.ts';
@@ -46,7 +46,7 @@ export async function histogramChart(rows: Rows, spec: ChartSpec, task: Stoppabl
   const { name, type } = rows.fields[spec.x]!;
   const { bins, count } = await distributionOf(rows, spec.x, MOST_BINS, task);
   const edge = (place: number): string =>
-    isTime(type)
+    isDateOrTimestamp(type)
       ? new Date(place)
           .toISOString()
           .replace(/T00:00:00\.000Z|\.000Z/, '')

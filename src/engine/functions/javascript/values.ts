@@ -5,6 +5,7 @@ import { plainPrinterFor } from '../../types/print.ts';
 import {
   DOUBLE,
   type HiveType,
+  isDateOrTimestamp,
   isFloating,
   isIntegral,
   isNumeric,
@@ -81,7 +82,7 @@ function entriesOf(plain: unknown): [string, unknown][] | undefined {
 
 function primitiveReader(type: HiveType): Reader {
   const [fromText, fromNumber] = [casterFor(STRING, type), casterFor(DOUBLE, type)];
-  const isTime = type.kind === 'date' || type.kind === 'timestamp';
+  const isTime = isDateOrTimestamp(type);
   return (plain) => {
     if (type.kind === 'boolean') return typeof plain === 'boolean' ? plain : undefined;
     if (typeof plain === 'object') return undefined;

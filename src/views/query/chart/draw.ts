@@ -1,7 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import type { ChartData, ChartKind, ChartPoint } from '../../../connection/results.ts';
-import { isTime } from '../../../connection/results/numbers.ts';
-import { type Field, isIntegral } from '../../../engine/values.ts';
+import { type Field, isDateOrTimestamp, isIntegral } from '../../../engine/values.ts';
 import { formatFigure, formatTick, spacedOut, widthOf, wrapped } from './labels.ts';
 import type { Look } from './look.ts';
 import { legend, pie, placed } from './shapes.ts';
@@ -67,7 +66,7 @@ function alongX({ x, data, room }: Drawing, inset: number): Plot.PlotOptions {
     const span = data.points.at(-1)!.x - data.points[0]!.x;
     return labelled(labels, ((widthOf([...labels.values()].flat()) + 16) * span) / room, { inset });
   }
-  if (isTime(x.type)) return { x: { type: 'utc', inset } };
+  if (isDateOrTimestamp(x.type)) return { x: { type: 'utc', inset } };
   const tickSpacing = Math.max(80, 2 * widthOf(data.points.map((point) => formatTick(Math.round(point.x)))));
   const tickFormat = (value: number): string => (isIntegral(x.type) && value % 1 ? '' : formatTick(value, x));
   return { x: { type: 'linear', inset, tickSpacing, tickFormat } };

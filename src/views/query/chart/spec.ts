@@ -1,7 +1,7 @@
 import type { ResultHandle } from '../../../connection/queries.ts';
 import type { ChartKind, ChartSpec } from '../../../connection/results.ts';
-import { isMeasurable, isTime } from '../../../connection/results/numbers.ts';
-import { type HiveType, isNumeric } from '../../../engine/values.ts';
+import { isMeasurable } from '../../../connection/results/numbers.ts';
+import { type HiveType, isDateOrTimestamp, isNumeric } from '../../../engine/values.ts';
 
 type Sample = Pick<ResultHandle, 'columns' | 'firstRows' | 'rowCount'>;
 
@@ -29,7 +29,7 @@ function columnRoles({
 }: Sample): Record<'times' | 'measures' | 'labels' | 'numbers', number[]> {
   const all = [...columns.keys()];
   const isPeriod = (at: number): boolean =>
-    isTime(columns[at]!.type) ||
+    isDateOrTimestamp(columns[at]!.type) ||
     PERIOD.test(columns[at]!.name) ||
     (firstRows.length > 0 &&
       firstRows.every((row) => /^\d{4}-\d\d\b/.test(row[at] ?? '0000-00')) &&
