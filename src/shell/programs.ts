@@ -81,6 +81,8 @@ function runClient(
   { connection, cluster, settings, process }: ProgramContext,
 ): Promise<number> {
   const { name, args, directory, environment, onTerminal } = call;
+  if (args[0] === '--service' && /^(metastore|hiveserver2)$/.test(args[1] ?? ''))
+    return console.print("Skep's HDFS and Hive are always running.\n").then(() => 0);
   return new (name === 'hive' ? HiveCli : Beeline)({
     connection,
     cluster,

@@ -100,6 +100,8 @@ describe('the shell', () => {
     ["hive -S -f <(echo 'select 3;'); echo 'select 4;' | $HIVE_HOME/bin/hive -S", '3\n4\n'],
     [`hive -S -e '!echo a; select 5' | tr a5 bc`, 'b\nc\n'],
     ['docker exec -it hive-server hive -S -e "select 6" 2>/dev/null', '6\n'],
+    [`echo 'select 1; select 2;' > a.hql; hive -S -d f=a -e 'source \${f}.hql'`, '1\n2\n'],
+    [`echo 'source a.hql;' > a.hql; hive -e 'source a.hql'`, expect.stringContaining('nested more than')],
     ['sort --debug', expect.stringContaining('does not support the option --debug')],
   ])('runs %s', async (script, expected) => expect(await (await openShell()).run(script)).toEqual(expected));
 

@@ -15,6 +15,8 @@ import { placeIn, type Script } from './script-file.ts';
 
 export const HIVE_VERSION = '3.1.3';
 
+const MAX_SOURCE_DEPTH = 20;
+
 /** What `beeline` and `hive` have in common: their flags, scripts, the conversation, and running a statement. */
 export abstract class Client {
   protected readonly host: ClientHost;
@@ -24,6 +26,7 @@ export abstract class Client {
   protected isInteractive = false;
   protected hasQuit = false;
   #wasSentToServer = false;
+  #sourceDepth = 0;
 
   protected abstract readonly name: string;
   protected abstract readonly defaults: Display;
@@ -248,7 +251,21 @@ export abstract class Client {
       /\$\{env:(\w+)\}/g,
       (text, name: string) => this.host.environment.get(name) ?? text,
     );
+    const sourced = /^source\s+(\S+)$/i.exec(statement)?.[1];
+    if (sourced) return this.#source(session, sourced);
     return this.host.console.interruptible((signal) => this.#runStatement(session, statement, signal));
+  }
+
+  /** The client runs `source` itself, so that each statement's rows are printed. */
+  async #source(session: ClientSession, typed: string): Promise<number> {
+    if (this.#sourceDepth >= MAX_SOURCE_DEPTH)
+      throw new HiveError(`source is nested more than ${MAX_SOURCE_DEPTH} deep`);
+    const bare = typed.replace(/^(['"])(.*)\1$/, '$2');
+    // Only the session knows its variables.
+    const path = /^[^'\\]*\$\{[^'\\]*$/.test(bare) ? await session.ask(`SELECT '${bare}'`) : bare;
+    const script = await this.readScript(path ?? bare);
+    this.#sourceDepth++;
+    return this.runScript(script).finally(() => this.#sourceDepth--);
   }
 
   async #runStatement(session: ClientSession, statement: string, signal: AbortSignal): Promise<number> {

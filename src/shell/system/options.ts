@@ -52,6 +52,7 @@ export function parseOptions(
     const names = [
       ...new Set(Array.from(flags.values(), ({ name }) => (name.length > 1 ? `--${name}` : `-${name}`))),
     ];
+    if (typed === '--help') fail(`its options are ${names.join(' ') || 'none'}`, 0);
     return fail(
       `Skep does not support the option ${typed}. It has ${names.join(' ') || 'no options for this command'}.`,
     );

@@ -38,7 +38,7 @@ function splitLines(lines: readonly string[], keepsBlanks: boolean): { items: st
     const open = matches.findIndex((match) => match[1] || match[2]);
     const words = matches
       .slice(0, open < 0 ? undefined : open)
-      .map(([word]) => word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, '$1$2$3'));
+      .map(([word]) => word.replace(/'([^']*)'|"([^"]*)"|\\(.?)/g, '$1$2$3'));
     if (words.length > 0) items.push(words);
     if (open >= 0) return { items, isCut: true };
   }
@@ -58,8 +58,10 @@ async function xargs(process: Process): Promise<number> {
   const { items, isCut } = delimiter
     ? { items: lines.map((line) => [line]), isCut: false }
     : splitLines(lines, mark !== undefined);
-  if (isCut && options.has('L'))
-    items.splice(lines.filter((line) => line.trim()).findIndex((line) => splitLines([line], false).isCut));
+  if (isCut && options.has('L')) {
+    const whole = lines.filter((line) => line.trim()).findIndex((line) => splitLines([line], false).isCut);
+    items.splice(whole - (whole % options.count('L')!));
+  }
   const units = options.has('L') ? items : items.flat().map((word) => [word]);
   const size =
     (mark ? 1 : (options.count('L') ?? options.count('n') ?? Infinity)) ||
