@@ -24,7 +24,7 @@ export function bytesOfByteString(text: string): Uint8Array {
   return bytes;
 }
 
-export function rawByte(byte: number): string {
+function rawByte(byte: number): string {
   return String.fromCharCode(byte < 0x80 ? byte : RAW_BYTE_BASE + byte);
 }
 
