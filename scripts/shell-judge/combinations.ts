@@ -19,7 +19,7 @@ const FILTERS = [
   'awk {¦¦-F,¦-F\'\\t\'¦-F\'|\'¦-F.¦-F::¦-F\'[ ,]\'¦-v FS=,} {¦-v OFS=-} \'{¦¦NR>1¦NR%2¦/1/¦$1>2¦$2=="bob"¦NF¦!s[$1]++¦$1~/^[0-9]+$/¦NR==2,NR==3} ⟦{print¦print $1¦print $2,$1¦print NF,$NF¦print NR": "$0¦$2="x";print¦$1=$1;print¦print length($0)¦print toupper($2)¦print substr($0,2,4)¦printf "%-6s|%5.1f|%d\\n",$2,$1,$4¦print $1+$4,$1/3¦gsub(/[aeiou]/,"<&>");print¦n=split($0,p,"0");print n,p[1]¦t+=$1;print t¦print ($1<$2)¦print index($0,"o")¦NF=2;print¦print match($0,/[0-9]+/),RLENGTH}⟧\'',
   'paste {-s¦-sd,¦-s -d"+-"¦- -¦-d, - - -¦- nums.txt¦-d"\\t|" - dept.tsv nums.txt}',
   'xargs {¦-n1¦-n2 echo¦-n 3 echo x¦-I% echo [%]¦-L2¦-d"\\n" -n2¦-r printf "<%s>"}',
-  '{tac¦nl¦nl -ba¦nl -w2 -s,¦base64¦base64 -w0¦md5sum¦sha256sum¦gzip | zcat¦tee copy¦od -c¦od -An -tx1}',
+  '{tac¦nl¦nl -ba¦nl -w2 -s,¦base64¦base64 -w0¦md5sum¦sha256sum¦gzip | zcat¦tee /dev/null¦od -c¦od -An -tx1}',
 ];
 
 const FILES =
