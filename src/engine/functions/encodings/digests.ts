@@ -1,11 +1,12 @@
-import { borrowUtf8 } from '../../types/bytes.ts';
+import { Utf8Text } from '../../columns/utf8-text.ts';
+import { borrowUtf8, encodeUtf8 } from '../../types/bytes.ts';
 import { crc32 } from '../../types/crc32.ts';
 import { executionError } from '../../types/error.ts';
 import { combineHashes, type Hasher, hasherFor, murmurHasherFor } from '../../types/hash.ts';
 import { BIGINT, BINARY, type HiveType, INT, isText, STRING } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { type Manual, scalar, typesOf } from '../define.ts';
-import type { ScalarFunction } from '../definition.ts';
+import type { BoundCall, ScalarFunction } from '../definition.ts';
 import { onDemand } from '../libraries.ts';
 import {
   anything,
@@ -22,13 +23,38 @@ import type { Algorithm } from './crypto-library.ts';
 
 const library = onDemand(() => import('./crypto-library.ts'));
 
-type Data = string | Uint8Array;
+type Data = string | Uint8Array | Utf8Text;
 
-const bytesOf = (data: Data): Uint8Array => (typeof data === 'string' ? borrowUtf8(data) : data);
+function bytesOf(data: Data): Uint8Array {
+  if (data instanceof Utf8Text) return data.bytes.subarray(data.start, data.end);
+  return typeof data === 'string' ? borrowUtf8(data) : data;
+}
+
+const checksum = (data: Data): number => crc32(bytesOf(data));
+
+const HEX_DIGITS = encodeUtf8('0123456789abcdef');
+
+function writeHex(out: Utf8Text, digest: Uint8Array): Utf8Text {
+  out.clear().reserve(2 * digest.length);
+  const { bytes, end } = out;
+  for (let at = 0; at < digest.length; at++) {
+    bytes[end + 2 * at] = HEX_DIGITS[digest[at]! >> 4]!;
+    bytes[end + 2 * at + 1] = HEX_DIGITS[digest[at]! & 15]!;
+  }
+  out.end += 2 * digest.length;
+  return out;
+}
 
 export function digester(algorithm: Algorithm): (data: Data) => string {
-  const { hexDigest } = library();
-  return (data) => hexDigest(algorithm, bytesOf(data));
+  const hash = library().createHasher(algorithm);
+  const hex = new Utf8Text();
+  return (data) => writeHex(hex, hash(bytesOf(data))).toString();
+}
+
+function digestCall(algorithm: Algorithm): Pick<BoundCall, 'returns' | 'body' | 'onBytes'> {
+  const hash = library().createHasher(algorithm);
+  const onBytes = (out: Utf8Text, data: Data): Utf8Text => writeHex(out, hash(bytesOf(data)));
+  return { returns: STRING, body: digester(algorithm), onBytes };
 }
 
 function digest(algorithm: Algorithm, start: string, aliases?: string[]): ScalarFunction {
@@ -38,7 +64,7 @@ function digest(algorithm: Algorithm, start: string, aliases?: string[]): Scalar
     description: `The ${algorithm.toUpperCase()} digest of text or BINARY, in hexadecimal.`,
     example: [`substr(${algorithm}('abc'), 1, 8)`, start],
     takes: [implicit(STRING, BINARY)],
-    bind: () => ({ returns: STRING, body: digester(algorithm) }),
+    bind: () => digestCall(algorithm),
   });
 }
 
@@ -110,7 +136,8 @@ export const digests = [
     example: ["crc32('abc')", '891568578'],
     takes: [implicit(STRING, BINARY)],
     returns: BIGINT,
-    body: (data: Data) => crc32(bytesOf(data)),
+    body: checksum,
+    onBytes: checksum,
   }),
   digest('md5', '90015098'),
   digest('sha1', 'a9993e36', ['sha']),
@@ -120,10 +147,10 @@ export const digests = [
       'The SHA-2 digest with 224, 256, 384 or 512 bits, in hexadecimal; NULL for any other number.',
     example: ["substr(sha2('abc', 256), 1, 8)", 'ba7816bf'],
     takes: [either(text, binary), constant(integer)],
-    bind: ([, bits]) => ({
-      returns: STRING,
-      body: SHA2.has(bits!.constant) ? digester(SHA2.get(bits!.constant)!) : () => null,
-    }),
+    bind([, bits]) {
+      const algorithm = SHA2.get(bits!.constant);
+      return algorithm ? digestCall(algorithm) : { returns: STRING, body: () => null };
+    },
   }),
   cipher('encrypt', ["length(aes_encrypt('bee', '0123456789abcdef'))", '16']),
   cipher('decrypt', ["aes_decrypt(aes_encrypt('bee', '0123456789abcdef'), '0123456789abcdef')", 'bee']),
