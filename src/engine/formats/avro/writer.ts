@@ -1,4 +1,4 @@
-import { constantVector, valueAt } from '../../columns/vector.ts';
+import { constantVector, valuesOf } from '../../columns/vector.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
 import { chooseCompressor } from '../codecs/codecs.ts';
 import { convertVector, matchFields } from '../binary/evolution.ts';
@@ -43,10 +43,11 @@ export function avroEncoder(layout: FileLayout): GroupEncoder {
           ? convertVector(rows.column(places[at]!), column.type, type, 'position')
           : constantVector(type, null, rows.length);
       });
+      const cells = vectors.map(valuesOf);
       const [out, block] = [new ByteWriter(), new ByteWriter()];
       for (let first = 0, row = 0; first < rows.length; first = row) {
         for (block.length = 0; row < rows.length && block.length < BLOCK_BYTES; row++) {
-          for (let at = 0; at < encoders.length; at++) encoders[at]!(block, valueAt(vectors[at]!, row));
+          for (let at = 0; at < encoders.length; at++) encoders[at]!(block, cells[at]![row]!);
         }
         writeBytes(out.zigzag(row - first), compress(block.written));
         out.bytes(sync);

@@ -1,10 +1,15 @@
+import { ByteIndex } from '../../columns/byte-index.ts';
 import { allocateRanges, type ByteRanges, decodeTexts, encodeTexts } from '../../columns/byte-ranges.ts';
 import { TextBuilder } from '../../columns/text-builder.ts';
-import { allocateCodes, boxedVector, dictionaryVector, type Vector } from '../../columns/vector.ts';
+import { checkedUtf8Vector, packRanges } from '../../columns/utf8.ts';
+import { allocateCodes, boxedVector, dictionaryVector, valuesOf, type Vector } from '../../columns/vector.ts';
 import { joinBytes } from '../../types/bytes.ts';
 import { type HiveType, STRING } from '../../types/type.ts';
 import { ByteReader } from './byte-reader.ts';
 import { convertVector } from './evolution.ts';
+
+/** A block of text stays bytes if nearly all of so many first values differ. */
+const TRIAL = { values: 4096, share: 0.97 };
 
 /** Values of the given lengths, lying one after another. */
 export function consecutiveRanges(bytes: Uint8Array, lengths: ArrayLike<number>): ByteRanges {
@@ -25,7 +30,9 @@ export function joinRanges(values: readonly Uint8Array[]): ByteRanges {
 }
 
 /** Strings or BINARY values, none of them NULL, lying one after another. */
-export function encodeByteStrings(values: readonly (string | Uint8Array)[]): ByteRanges {
+export function encodeByteStrings(vector: Vector): ByteRanges {
+  if (vector.kind === 'utf8') return packRanges(vector);
+  const values = valuesOf(vector);
   return typeof values[0] === 'string' ? encodeTexts(values as string[]) : joinRanges(values as Uint8Array[]);
 }
 
@@ -35,10 +42,18 @@ function binaryVector({ bytes, starts, ends, length }: ByteRanges): Vector {
   return boxedVector(Array.from({ length }, (_, i) => (ends[i]! < starts[i]! ? null : valueAt(i))));
 }
 
+function hardlyRepeats(ranges: ByteRanges): boolean {
+  if (ranges.length < TRIAL.values) return false;
+  const index = new ByteIndex();
+  index.encode(ranges, new Int32Array(TRIAL.values), true, 0, TRIAL.values);
+  return index.size > TRIAL.share * TRIAL.values;
+}
+
 /** A column of BINARY, or of any kind of text. */
 export function byteStringVector(type: HiveType, ranges: ByteRanges): Vector {
   if (type.kind === 'binary') return binaryVector(ranges);
-  return convertVector(new TextBuilder().build(ranges), STRING, type, 'position');
+  const asBytes = hardlyRepeats(ranges) ? checkedUtf8Vector(ranges) : undefined;
+  return convertVector(asBytes ?? new TextBuilder().build(ranges), STRING, type, 'position');
 }
 
 /** As `byteStringVector`, for the entries of a file's own dictionary, which are known to differ. */

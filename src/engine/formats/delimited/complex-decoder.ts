@@ -25,16 +25,20 @@ interface Assembly {
 type Assembler = (table: FieldTable) => Assembly;
 
 /** Empty text is an empty array or map, not one with an empty item. */
-function itemsOf({ starts, firstFields, fieldEnds }: FieldTable, row: number): [from: number, to: number] {
-  const [from, to] = [firstFields[row]!, firstFields[row + 1]!];
-  return [from, fieldEnds[to - 1] === starts[row] ? from : to];
+function endOfItems({ starts, firstFields, fieldEnds }: FieldTable, row: number): number {
+  const end = firstFields[row + 1]!;
+  return fieldEnds[end - 1] === starts[row] ? firstFields[row]! : end;
 }
 
 function arrayAssembler(decode: FieldDecoder): Assembler {
   return (table) => {
     const part = decode(allFields(table));
     const items = valuesOf(part.vector);
-    return { parts: [part], repeats: true, valueAt: (row) => items.slice(...itemsOf(table, row)) };
+    return {
+      parts: [part],
+      repeats: true,
+      valueAt: (row) => items.slice(table.firstFields[row], endOfItems(table, row)),
+    };
   };
 }
 
@@ -48,9 +52,9 @@ function mapAssembler(
     const [keys, values] = parts.map(({ vector }) => valuesOf(vector)) as [Value[], Value[]];
     const valueAt = (row: number): Value => {
       const map = new Map<Value, Value>();
-      const [from, to] = itemsOf(table, row);
+      const end = endOfItems(table, row);
       // Hive drops an entry whose key is NULL, and keeps the first of two with the same key.
-      for (let entry = from; entry < to; entry++) {
+      for (let entry = table.firstFields[row]!; entry < end; entry++) {
         if (keys[entry] !== null && !map.has(keys[entry]!)) map.set(keys[entry]!, values[entry]!);
       }
       return map;
@@ -118,9 +122,9 @@ export function complexDecoder(
   return (fields) => {
     const table = cut(fields);
     const assembly = assemble(table);
-    const values = Array.from({ length: fields.length }, (_, row) =>
-      fields.ends[row]! < fields.starts[row]! ? null : assembly.valueAt(row),
-    );
+    const values = new Array<Value>(fields.length);
+    for (let row = 0; row < values.length; row++)
+      values[row] = fields.ends[row]! < fields.starts[row]! ? null : assembly.valueAt(row);
     const rowsWith = (trouble: 'misfits' | 'cut' | 'impossible'): number[] =>
       rowsHolding(
         assembly.parts.flatMap((part) => part[trouble] ?? []),

@@ -5,6 +5,7 @@ import { partsOf } from '../../types/cast.ts';
 import { type Printer, printerFor } from '../../types/print.ts';
 import { type HiveType, INT, isIntegral, isPrimitive, isText, type PrimitiveType } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
+import { flattenCollections } from '../collections.ts';
 import { type Dialect, separatorAt } from './dialect.ts';
 import { escapeFields } from './escapes.ts';
 import { joinLines, joinRuns } from './join.ts';
@@ -72,13 +73,15 @@ function complexEncoder(type: HiveType, dialect: Dialect, level: number): Values
     return (values) => encode(vectorOf(part, values));
   };
   const encoders = partsOf(type).map(partEncoder);
-  const joinParts = (rows: readonly Value[], between: Uint8Array): ByteRanges =>
+  const joinParts = (partAt: (index: number) => readonly Value[], between: Uint8Array): ByteRanges =>
     joinLines(
-      encoders.map((encode, i) => encode(rows.map((row) => (row as Value[] | null)?.[i] ?? null))),
+      encoders.map((encode, i) => encode(partAt(i))),
       between,
       nullText,
     );
-  if (type.kind === 'struct') return (structs) => joinParts(structs, separator);
+  if (type.kind === 'struct')
+    return (structs) =>
+      joinParts((i) => structs.map((row) => (row as Value[] | null)?.[i] ?? null), separator);
   if (type.kind === 'uniontype') {
     const encodeTag = partEncoder(INT);
     return (unions) => {
@@ -97,11 +100,10 @@ function complexEncoder(type: HiveType, dialect: Dialect, level: number): Values
   }
   const between = type.kind === 'map' ? separatorAt(dialect, level + 1) : separator;
   return (collections) => {
-    const lists = collections.map((collection) => [...((collection ?? []) as Iterable<Value>)]);
-    const items = lists.flatMap((list) => (type.kind === 'map' ? list : list.map((item) => [item])));
+    const { parts, lengths } = flattenCollections(collections);
     return joinRuns(
-      joinParts(items, between),
-      lists.map((list) => list.length),
+      joinParts((i) => parts[i]!, between),
+      lengths,
       separator[0]!,
     );
   };

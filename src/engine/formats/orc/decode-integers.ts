@@ -57,14 +57,32 @@ class IntegerDecoder {
 
   #progression(first: Exact, step: Exact, count: number): void {
     const { out, length } = this;
+    ensure(length + count <= out.numbers.length, 'a column has more values than rows');
     if (step === 0 && typeof first === 'number') out.numbers.fill(first, length, length + count);
-    else
-      for (let i = 0; i < count; i++)
-        out.set(length + i, wrapToBigint(addExact(first, multiplyExact(step, i))));
+    else {
+      out.set(length, wrapToBigint(first));
+      for (let at = length + 1; at < length + count; at++) out.setSum(at, at - 1, step);
+    }
     this.length += count;
   }
 
+  /** Undoes the zigzag on the two words of each value, which has 32 bits or more. */
+  #directWords(width: number, count: number): void {
+    const { out } = this;
+    const { bytes, view } = this.#reader;
+    const size = width / 8;
+    ensure(this.length + count <= out.numbers.length, 'a column has more values than rows');
+    for (let i = 0, at = this.#reader.skip(size * count); i < count; i++, at += size) {
+      let high = 0;
+      for (let byte = 0; byte < size - 4; byte++) high = (high << 8) | bytes[at + byte]!;
+      const low = view.getInt32(at + size - 4);
+      const sign = -(low & 1);
+      out.setWords(this.length++, ((low >>> 1) | (high << 31)) ^ sign, (high >>> 1) ^ sign);
+    }
+  }
+
   #direct(width: number, count: number): void {
+    if (this.#signed && width >= 32) return this.#directWords(width, count);
     const { out, length } = this;
     unpack(this.#reader, width, count, out, length);
     const { numbers } = out;
@@ -95,7 +113,7 @@ class IntegerDecoder {
       at += Number(entry >> BigInt(patchWidth));
       out.set(at, addExact(out.get(at), exactOf(BigInt.asUintN(patchWidth, entry) << BigInt(width))));
     }
-    for (let at = length; at < length + count; at++) out.set(at, wrapToBigint(addExact(base, out.get(at))));
+    for (let at = length; at < length + count; at++) out.setSum(at, at, base);
     this.length += count;
   }
 
@@ -110,7 +128,7 @@ class IntegerDecoder {
     const sign = step < 0 ? -1 : 1;
     for (; this.length < length + count; this.length++) {
       const at = this.length;
-      out.set(at, wrapToBigint(addExact(out.get(at - 1), multiplyExact(sign, out.get(at)))));
+      out.setSum(at, at - 1, multiplyExact(sign, out.get(at)));
     }
   }
 }

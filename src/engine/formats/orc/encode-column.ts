@@ -1,18 +1,19 @@
 import { totalBytes } from '../../columns/byte-ranges.ts';
-import { lengthOf, type Vector, valuesOf, vectorOf } from '../../columns/vector.ts';
+import { boxedVector, lengthOf, type Vector, valuesOf, vectorOf } from '../../columns/vector.ts';
 import { padChar } from '../../types/code-points.ts';
 import { type HiveType, isPrimitive, isText } from '../../types/type.ts';
 import type { Exact, Value } from '../../types/value.ts';
 import { encodeByteStrings } from '../binary/byte-strings.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
 import { distinctOf } from '../binary/distinct.ts';
-import { extremesOf } from '../binary/extremes.ts';
+import { extremesOf, extremesOfVector } from '../binary/extremes.ts';
 import { encodeFloats } from '../binary/floats.ts';
 import { cellsOf, compact, countOf } from '../binary/presence.ts';
+import { flattenCollections } from '../collections.ts';
 import { encodeBooleans, encodeBytes } from './byte-runs.ts';
-import { encodeIntegers } from './encode-integers.ts';
+import { encodeIntegers, encodeWords } from './encode-integers.ts';
 import { ENCODING, type OrcColumn, STREAM } from './schema.ts';
-import { type Statistics, sumOf } from './statistics.ts';
+import { type Statistics, sumOf, sumOfWords } from './statistics.ts';
 import { encodeTimestamps } from './timestamps.ts';
 
 /** What one stripe holds of one column, before compression. */
@@ -32,14 +33,17 @@ const DICTIONARY_SHARE = 0.8;
 const WITHOUT_INTEGERS = new Set(['boolean', 'tinyint', 'float', 'double', 'struct', 'uniontype']);
 
 function encodeTextOrBinary(type: HiveType, values: Vector): Encoded {
-  const distinct = isText(type) ? distinctOf<string>(values, DICTIONARY_SHARE) : undefined;
-  const cells = distinct?.entries ?? (valuesOf(values) as string[]);
+  const distinct = isText(type) ? distinctOf(values, DICTIONARY_SHARE) : undefined;
+  const cells = distinct?.entries ?? values;
   // ORC keeps a CHAR with its padding.
-  const stored = type.kind === 'char' ? cells.map((text) => padChar(text, type.length)) : cells;
+  const stored =
+    type.kind === 'char'
+      ? boxedVector(valuesOf(cells).map((text) => padChar(text as string, type.length)))
+      : cells;
   const ranges = encodeByteStrings(stored);
   const lengths = ranges.ends.map((end, i) => end - ranges.starts[i]!);
   const bytes = ranges.bytes.subarray(0, totalBytes(ranges));
-  const extremes = isText(type) ? extremesOf(type, stored) : [];
+  const extremes = isText(type) ? extremesOfVector(type, stored) : [];
   const streams = { [STREAM.length]: encodeIntegers(lengths, false) };
   if (!distinct) return { streams: { ...streams, [STREAM.data]: bytes }, extremes, sum: bytes.length };
   return {
@@ -49,7 +53,7 @@ function encodeTextOrBinary(type: HiveType, values: Vector): Encoded {
       [STREAM.dictionaryData]: bytes,
     },
     encoding: ENCODING.dictionaryV2,
-    dictionarySize: stored.length,
+    dictionarySize: ranges.length,
     extremes,
     sum: distinct.ids.reduce((sum, id) => sum + lengths[id]!, 0),
   };
@@ -92,6 +96,10 @@ function numberStreams(type: HiveType, cells: ArrayLike<Exact>): Encoded['stream
 
 function encodePrimitives(type: HiveType, values: Vector, zoneOffset: number): Encoded {
   if (isText(type) || type.kind === 'binary') return encodeTextOrBinary(type, values);
+  if (values.kind === 'int64' && type.kind === 'bigint') {
+    const streams = { [STREAM.data]: encodeWords(values.words, true) };
+    return { streams, extremes: extremesOfVector(type, values), sum: sumOfWords(values.words) };
+  }
   const cells = cellsOf<Exact>(values);
   if (type.kind === 'boolean') {
     const bits = new Uint8Array(cells as ArrayLike<number>);
@@ -119,20 +127,8 @@ function takeApart({ type, children }: OrcColumn, values: readonly Value[]): Enc
       parts: children.map((_, member) => lists.filter(([tag]) => tag === member).map(([, value]) => value!)),
     };
   }
-  if (type.kind === 'array') {
-    const lengths = lists.map((list) => list.length);
-    return { streams: { [STREAM.length]: encodeIntegers(lengths, false) }, parts: [lists.flat()] };
-  }
-  const maps = values as readonly ReadonlyMap<Value, Value>[];
-  return {
-    streams: {
-      [STREAM.length]: encodeIntegers(
-        maps.map((map) => map.size),
-        false,
-      ),
-    },
-    parts: [maps.flatMap((map) => [...map.keys()]), maps.flatMap((map) => [...map.values()])],
-  };
+  const { parts, lengths } = flattenCollections(values);
+  return { streams: { [STREAM.length]: encodeIntegers(lengths, false) }, parts };
 }
 
 /** A column and all below it, in the order of their numbers. */

@@ -1,4 +1,4 @@
-import { addExact, wrapToBigint } from '../../types/exact.ts';
+import { addExact, exactOf, wrapToBigint } from '../../types/exact.ts';
 import { printerFor } from '../../types/print.ts';
 import { type HiveType, isFloating } from '../../types/type.ts';
 import type { Exact } from '../../types/value.ts';
@@ -25,6 +25,22 @@ export function sumOf(type: HiveType, values: ArrayLike<Exact>): Exact {
   if (isFloating(type)) for (let i = 0; i < values.length; i++) sum += values[i] as number;
   else for (let i = 0; i < values.length; i++) sum = addExact(sum, values[i]!);
   return sum;
+}
+
+/** So many words add up exactly in a double. */
+const WORDS_PER_SUM = 2 ** 20;
+
+export function sumOfWords(words: Int32Array): Exact {
+  let sum = 0n;
+  for (let start = 0; start < words.length; start += WORDS_PER_SUM) {
+    let [low, high] = [0, 0];
+    for (let at = start; at < Math.min(words.length, start + WORDS_PER_SUM); at += 2) {
+      low += words[at]! >>> 0;
+      high += words[at + 1]!;
+    }
+    sum += (BigInt(high) << 32n) + BigInt(low);
+  }
+  return exactOf(sum);
 }
 
 export function mergeStatistics(type: HiveType, a: Statistics, b: Statistics): Statistics {

@@ -2,13 +2,14 @@ import { allocateRanges, type ByteRanges } from '../../columns/byte-ranges.ts';
 import { numericVector, type Vector } from '../../columns/vector.ts';
 import { momentOf, nanosOf, SECONDS_PER_DAY, secondsOf } from '../../types/moment.ts';
 import type { HiveType } from '../../types/type.ts';
-import type { Exact, Value } from '../../types/value.ts';
+import type { Exact } from '../../types/value.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { encodeByteStrings } from '../binary/byte-strings.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
 import { checkedCount, ensure } from '../binary/damage.ts';
 import { Exacts } from '../binary/exacts.ts';
 import { decodeFloats, encodeFloats } from '../binary/floats.ts';
+import { cellsOf } from '../binary/presence.ts';
 import { momentOfTicks, ticksOf } from '../binary/ticks.ts';
 import { ticksPerSecond } from './logical-types.ts';
 import type { LeafShape } from './shape.ts';
@@ -22,6 +23,13 @@ export type ByteStringDecoder = (type: HiveType, ranges: ByteRanges) => Vector;
 function exactsOf(type: HiveType, count: number, next: (index: number) => Exact): Vector {
   const out = new Exacts(count);
   for (let i = 0; i < count; i++) out.set(i, next(i));
+  return out.toVector(type);
+}
+
+function decodeWords(reader: ByteReader, type: HiveType, count: number): Vector {
+  const words = new Int32Array(new Uint8Array(reader.take(8 * count)).buffer);
+  const out = new Exacts(count);
+  for (let i = 0; i < count; i++) out.setWords(i, words[2 * i]!, words[2 * i + 1]!);
   return out.toVector(type);
 }
 
@@ -54,7 +62,7 @@ export function decodePlain(
     case 'INT32':
       return numericVector(new Int32Array(new Uint8Array(reader.take(4 * count)).buffer));
     case 'INT64': {
-      if (type.kind !== 'timestamp') return exactsOf(type, count, () => reader.int64LittleEndian());
+      if (type.kind !== 'timestamp') return decodeWords(reader, type, count);
       const ticks = ticksPerSecond(element);
       return exactsOf(type, count, () => momentOfTicks(reader.int64LittleEndian(), ticks));
     }
@@ -84,8 +92,19 @@ function writeInt96(out: ByteWriter, moment: Exact): void {
   out.int32(days + JULIAN_DAY_OF_1970, true);
 }
 
-export function encodePlain({ element, type }: LeafShape, cells: ArrayLike<Value>): Uint8Array {
-  const numbers = cells as ArrayLike<number>;
+function encodeRanges(ranges: ByteRanges): Uint8Array {
+  const out = new ByteWriter();
+  for (let i = 0; i < ranges.length; i++)
+    out.int32(ranges.ends[i]! - ranges.starts[i]!, true).range(ranges, i);
+  return out.written;
+}
+
+/** For a vector without NULLs. */
+export function encodePlain({ element, type }: LeafShape, values: Vector): Uint8Array {
+  if (element.type === 'BYTE_ARRAY')
+    return encodeRanges(values.kind === 'utf8' ? values : encodeByteStrings(values));
+  if (element.type === 'INT64' && values.kind === 'int64') return new Uint8Array(values.words.slice().buffer);
+  const cells = cellsOf<number>(values);
   const each = (write: (out: ByteWriter, index: number) => void): Uint8Array => {
     const out = new ByteWriter();
     for (let i = 0; i < cells.length; i++) write(out, i);
@@ -98,23 +117,19 @@ export function encodePlain({ element, type }: LeafShape, cells: ArrayLike<Value
       return packed;
     }
     case 'INT32':
-      return new Uint8Array(new Int32Array(numbers).buffer);
+      return new Uint8Array(new Int32Array(cells).buffer);
     case 'INT64': {
-      if (type.kind !== 'timestamp') return each((out, i) => out.int64LittleEndian(numbers[i]!));
+      if (type.kind !== 'timestamp') return each((out, i) => out.int64LittleEndian(cells[i]!));
       const ticks = ticksPerSecond(element);
-      return each((out, i) => out.int64LittleEndian(ticksOf(numbers[i]!, ticks)));
+      return each((out, i) => out.int64LittleEndian(ticksOf(cells[i]!, ticks)));
     }
     case 'INT96':
-      return each((out, i) => writeInt96(out, numbers[i]!));
+      return each((out, i) => writeInt96(out, cells[i]!));
     case 'FLOAT':
-      return encodeFloats('float', numbers);
+      return encodeFloats('float', cells);
     case 'DOUBLE':
-      return encodeFloats('double', numbers);
-    case 'FIXED_LEN_BYTE_ARRAY':
-      return each((out, i) => out.integer(numbers[i]!, element.type_length!));
-    default: {
-      const ranges = encodeByteStrings(cells as string[]);
-      return each((out, i) => out.int32(ranges.ends[i]! - ranges.starts[i]!, true).range(ranges, i));
-    }
+      return encodeFloats('double', cells);
+    default:
+      return each((out, i) => out.integer(cells[i]!, element.type_length!));
   }
 }

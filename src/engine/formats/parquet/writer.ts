@@ -4,16 +4,14 @@ import { writePageHeader } from 'hyparquet-writer/src/datapage.js';
 import { writeRleBitPackedHybrid } from 'hyparquet-writer/src/encoding.js';
 import { writeMetadata } from 'hyparquet-writer/src/metadata.js';
 import type { Batch } from '../../columns/batch.ts';
-import { lengthOf } from '../../columns/vector.ts';
+import { lengthOf, type Vector } from '../../columns/vector.ts';
 import { encodeUtf8, joinBytes } from '../../types/bytes.ts';
 import { isIntegral, isText } from '../../types/type.ts';
-import type { Value } from '../../types/value.ts';
 import { ByteWriter, bitLength } from '../binary/byte-writer.ts';
 import { chooseCompressor } from '../codecs/codecs.ts';
 import { distinctOf } from '../binary/distinct.ts';
-import { extremesOf, type Ordered } from '../binary/extremes.ts';
+import { extremesOfVector, type Ordered } from '../binary/extremes.ts';
 import { type GroupEncoder, groupingWriter } from '../binary/grouping-writer.ts';
-import { cellsOf } from '../binary/presence.ts';
 import { WRITER_ZONE_KEY } from '../binary/writer-clock.ts';
 import type { ByteSink, FileLayout, FileWriter } from '../format.ts';
 import { CODECS } from './compression.ts';
@@ -49,7 +47,7 @@ function encodeHybrid(values: Uint8Array | Int32Array, width: number): Uint8Arra
 }
 
 /** A dictionary page if it pays, then one data page, of version 1, which every reader knows. */
-function encodePages(leaf: LeafShape, data: LeafData): { pages: Page[]; cells: ArrayLike<Value> } {
+function encodePages(leaf: LeafShape, data: LeafData): { pages: Page[]; cells: Vector } {
   const body = new ByteWriter();
   for (const [levels, highest] of [
     [data.repetitions, leaf.maxRepetition],
@@ -61,15 +59,15 @@ function encodePages(leaf: LeafShape, data: LeafData): { pages: Page[]; cells: A
   }
   const comparable = leaf.type.kind !== 'boolean' && leaf.type.kind !== 'binary' && lengthOf(data.values) > 0;
   const distinct = comparable ? distinctOf(data.values, DICTIONARY_SHARE) : undefined;
-  const cells = distinct?.entries ?? cellsOf(data.values);
+  const cells = distinct?.entries ?? data.values;
   const pages: Page[] = [];
   if (distinct) {
-    const dictionary_page_header = { num_values: cells.length, encoding: 'PLAIN_DICTIONARY' } as const;
+    const dictionary_page_header = { num_values: lengthOf(cells), encoding: 'PLAIN_DICTIONARY' } as const;
     pages.push({
       header: { type: 'DICTIONARY_PAGE', dictionary_page_header },
       body: encodePlain(leaf, cells),
     });
-    const width = bitLength(cells.length - 1) || 1;
+    const width = bitLength(lengthOf(cells) - 1) || 1;
     body.byte(width).bytes(encodeHybrid(distinct.ids, width));
   } else {
     body.bytes(encodePlain(leaf, cells));
@@ -87,10 +85,8 @@ function encodePages(leaf: LeafShape, data: LeafData): { pages: Page[]; cells: A
 }
 
 /** Only for the types whose order all readers agree on. */
-function extremesFor({ type }: LeafShape, cells: ArrayLike<Value>): Ordered[] {
-  return isIntegral(type) || isText(type) || type.kind === 'date'
-    ? extremesOf(type, cells as ArrayLike<Ordered>)
-    : [];
+function extremesFor({ type }: LeafShape, cells: Vector): Ordered[] {
+  return isIntegral(type) || isText(type) || type.kind === 'date' ? extremesOfVector(type, cells) : [];
 }
 
 class ParquetEncoder implements GroupEncoder {
