@@ -69,12 +69,13 @@ function printWindowCall(call: WindowCall): string {
   return usesFrame ? `${printCall(call)} ${printFrame(call.frame)}` : printCall(call);
 }
 
-function describeScan({ table, alias, columns, partitionFilter, sample }: Scan): Description {
+function describeScan({ table, alias, columns, partitionFilter, splitFilter, sample }: Scan): Description {
   return described('TableScan', {
     alias,
     table: qualifiedName(table),
     columns: names(columns.map(({ column }) => column)),
     'partition filter': partitionFilter && printExpression(partitionFilter),
+    'statistics filter': splitFilter && printExpression(splitFilter),
     sample: sample && `${sample.amount} ${sample.unit}`,
   });
 }

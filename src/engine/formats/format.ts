@@ -1,6 +1,7 @@
 import type { Batch } from '../columns/batch.ts';
 import type { Vector } from '../columns/vector.ts';
 import type { Field } from '../types/type.ts';
+import type { Value } from '../types/value.ts';
 import type { Finding } from './finding.ts';
 
 /** A file's bytes, wherever they are kept. */
@@ -56,6 +57,23 @@ export interface RowEvents {
   readonly hasRow: Uint8Array | null;
 }
 
+/** What is certain of one column in one split, as `read` gives it. */
+export interface ColumnBounds {
+  readonly mayHaveNull: boolean;
+  readonly mayHaveValue: boolean;
+  /** No value is less than `min` or greater than `max`. Neither need occur, and either may be unknown. */
+  readonly min?: Value;
+  readonly max?: Value;
+}
+
+/** What a file says of its splits, without their being read. */
+export interface SplitStatistics {
+  /** For each split. In a transactional file, events that hold no row count too. */
+  readonly rows: readonly number[];
+  /** For a column of the layout. Undefined if the file says nothing that can be relied on. */
+  bounds(split: number, column: number): Promise<ColumnBounds | undefined>;
+}
+
 /** An open file, cut into splits of a few megabytes: stretches of lines, stripes, row groups. */
 export interface FileReader {
   readonly splitCount: number;
@@ -64,6 +82,7 @@ export interface FileReader {
   /** A scan has ended: drops whatever was read ahead. The reader stays open for later scans. */
   release?(): void;
   readonly lines?: LineReader;
+  readonly statistics?: SplitStatistics;
   /** Only for a file in which Hive has wrapped each row in an event. */
   readonly events?: (split: number) => Promise<RowEvents>;
 }

@@ -22,6 +22,7 @@ import { removeUnseenSorts } from './remove-unseen-sorts.ts';
 import { shareRepeatedCalls } from './share-repeated-calls.ts';
 import { shareSubplans } from './share-subplans.ts';
 import { shareUnionScans } from './share-union-scans.ts';
+import { skipSplits } from './skip-splits.ts';
 
 /** A rewrite of a whole plan that keeps its columns, its rows, and any row order that reaches the result. */
 export type Rule = (plan: Plan, estimator: Estimator) => Plan;
@@ -55,6 +56,8 @@ const RULES: readonly Rule[] = [
   fuseSplits,
   shareRepeatedCalls,
   limitSorts,
+  // Last, so that no filter moves away from the scan that relies on it.
+  skipSplits,
 ];
 
 /** A plan with the same columns and rows that is cheaper to run. Tests watch each rule through `onRule`. */

@@ -47,6 +47,8 @@ export interface Scan {
   readonly columns: readonly ScanColumn[];
   /** Only partitions for which this is true are read. It reads `partitionColumns` alone. */
   readonly partitionFilter?: Expression;
+  /** Splits whose statistics show that no row meets this may be left out. A filter above tests the other rows. */
+  readonly splitFilter?: Expression;
   /** All of the table's, whether or not the scan puts them out. */
   readonly partitionColumns: readonly Column[];
   /** The forms of TABLESAMPLE that cut the input. Sampling a bucket is a filter. */

@@ -1,7 +1,7 @@
 import { estimateBytes, estimateValuesBytes } from '../../columns/size.ts';
 import { constantVector, type Dictionary, valuesOf, type Vector, vectorOf } from '../../columns/vector.ts';
 import type { Finding } from '../../formats/finding.ts';
-import type { Decoded, FileReader } from '../../formats/format.ts';
+import type { ColumnBounds, Decoded, FileReader } from '../../formats/format.ts';
 import { casterFor } from '../../types/cast.ts';
 import { sameType } from '../../types/type.ts';
 import type { Reading } from './reading.ts';
@@ -34,6 +34,8 @@ export class CachedFile {
   readonly #reading: Reading;
   readonly #splits: (CachedSplit | undefined)[] = [];
   readonly #dictionaryBytes = new WeakMap<Dictionary, number>();
+  /** By split and column. */
+  readonly #bounds = new Map<string, ColumnBounds | undefined>();
   bytes = READER_BYTES;
 
   constructor(reader: FileReader, reading: Reading) {
@@ -41,8 +43,9 @@ export class CachedFile {
     this.#reading = reading;
   }
 
-  /** The rows in the file, judged from the splits read so far; nothing if none was. */
+  /** The rows in the file, as it states them or judged from the splits read so far; nothing if none was. */
   get rows(): number | undefined {
+    if (this.reader.statistics) return this.reader.statistics.rows.reduce((sum, rows) => sum + rows, 0);
     const known = this.#splits.filter((split) => split !== undefined);
     if (known.length === 0) return undefined;
     return Math.round(
@@ -52,6 +55,15 @@ export class CachedFile {
 
   vectorsOf(column: number): Vector[] {
     return this.#splits.flatMap((split) => split?.columns.get(column)?.vector ?? []);
+  }
+
+  /** For a column of the table, which a partition may lack, or hold as another type. */
+  async bounds(split: number, column: number): Promise<ColumnBounds | undefined> {
+    const stored = this.#reading.layout.columns[column];
+    if (!stored || !sameType(stored.type, this.#reading.columns[column]!.type)) return undefined;
+    const key = `${split} ${column}`;
+    if (!this.#bounds.has(key)) this.#bounds.set(key, await this.reader.statistics?.bounds(split, column));
+    return this.#bounds.get(key);
   }
 
   /** Decodes only those of the table's columns that are not kept yet. */

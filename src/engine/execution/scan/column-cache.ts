@@ -1,5 +1,5 @@
 import { withSchemaFile } from '../../formats/avro/declared-schema.ts';
-import type { Decoded, FileReader } from '../../formats/format.ts';
+import type { ColumnBounds, Decoded, FileReader } from '../../formats/format.ts';
 import { loadFormat } from '../../formats/registry.ts';
 import type { Hdfs } from '../../hdfs/hdfs.ts';
 import { CachedFile } from './cached-file.ts';
@@ -17,6 +17,7 @@ interface Entry {
 export interface ScannedFile {
   readonly reader: FileReader;
   readonly read: (split: number) => Promise<Decoded>;
+  readonly bounds: (split: number, column: number) => Promise<ColumnBounds | undefined>;
 }
 
 function keyOf({ status, reading }: TableFile): string {
@@ -81,7 +82,7 @@ export class ColumnCache {
         if (this.#entries.get(key) === entry) this.#makeRoom(entry, 0);
         return decoded;
       };
-      return { reader: file.reader, read };
+      return { reader: file.reader, read, bounds: (split, column) => file.bounds(split, column) };
     };
   }
 

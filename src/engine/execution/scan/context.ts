@@ -11,7 +11,7 @@ export interface FileReport {
   readonly file: TableFile;
   readonly tally: FindingTally;
   readonly headerLines: number;
-  /** Whether the file was read to its end. */
+  /** Whether all of the file was read. */
   finished: boolean;
 }
 
@@ -30,6 +30,7 @@ export interface ScanReport {
 export interface ScanContext {
   /** Absent if nobody is watching. */
   readonly progress?: ScanProgress;
+  readonly log?: (message: string) => void;
   readonly hdfs: Hdfs;
   readonly cache: ColumnCache;
   /** In the order of their names. */

@@ -11,6 +11,7 @@ import type { FileReport, ScanContext, ScanReport } from './context.ts';
 import { withoutDeletedRows } from './deleted-rows.ts';
 import { partitionValue } from './partitions.ts';
 import type { TableFile } from './reading.ts';
+import { isRuledOut } from './split-filter.ts';
 import { listFiles } from './table-files.ts';
 
 /** Files this small are read several at once, and give one batch together. */
@@ -42,6 +43,8 @@ async function offsetsOf(
 
 /** One run of a scan over some files. */
 class FileScan {
+  /** Of the files opened so far. */
+  readonly splits = { all: 0, skipped: 0 };
   readonly #reports = new Map<TableFile, FileReport>();
   readonly #scan: Scan;
   readonly #context: ScanContext;
@@ -82,14 +85,24 @@ class FileScan {
     this.#reports.set(file, report);
     const needsOffsets =
       byteLimit !== undefined || this.#scan.columns.some(({ origin }) => origin.kind === 'block-offset');
+    this.splits.all += reader.splitCount;
+    const maySkip = this.#maySkip(file, reader);
+    let hasSkipped = false;
     try {
       for (let split = 0; split < reader.splitCount; split++) {
         await this.#context.checkpoint();
+        this.#context.progress?.advance(file.status.size / reader.splitCount);
+        if (maySkip && (await isRuledOut(this.#scan, (column) => scanned.bounds(split, column)))) {
+          // The rows that follow keep their numbers.
+          tally.add(reader.statistics!.rows[split]!, []);
+          this.splits.skipped++;
+          hasSkipped = true;
+          continue;
+        }
         const decoded = await scanned.read(split);
         const { length, findings } = decoded;
         tally.add(length, findings);
-        this.#context.progress?.advance(file.status.size / reader.splitCount);
-        report.finished = split === reader.splitCount - 1;
+        report.finished = !hasSkipped && split === reader.splitCount - 1;
         const offsets = needsOffsets ? await offsetsOf(file, reader, split, length) : undefined;
         const batch = this.#batchOf(file, decoded, tally.rows - length, offsets);
         const end = byteLimit === undefined ? -1 : offsets!.findIndex((offset) => offset > byteLimit);
@@ -107,6 +120,13 @@ class FileScan {
       files: reports.filter(({ tally }) => tally.findings.length > 0),
       complete: reports.length === files.length && reports.every(({ finished }) => finished),
     };
+  }
+
+  /** Hive's transactional files do not tell how many of a split's rows are left, which numbering them needs. */
+  #maySkip(file: TableFile, reader: FileReader): boolean {
+    if (!this.#scan.splitFilter || !reader.statistics) return false;
+    const numbersRows = this.#scan.columns.some(({ origin }) => origin.kind === 'row-number');
+    return !(numbersRows && (file.transactional || reader.events));
   }
 
   async #collect(file: TableFile): Promise<Batch[]> {
@@ -169,6 +189,11 @@ export async function* scanFiles(scan: Scan, files: readonly TableFile[], contex
     throw error;
   } finally {
     context.progress?.end();
+    const { all, skipped } = run.splits;
+    if (skipped > 0)
+      context.log?.(
+        `Skipped ${skipped} of ${all} stripes or row groups of ${scan.table.name} by their statistics`,
+      );
     if (!failed) await context.reportScan({ scan, listed: files.length, ...run.report(filled) });
   }
 }

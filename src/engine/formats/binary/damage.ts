@@ -75,10 +75,15 @@ export function reportingDamage(name: BinaryFormatName, format: Format): Format 
     opening: Promise<Reader>,
   ): Promise<Reader> => {
     const reader = await guard(file, opening);
-    const { events } = reader;
+    const { events, statistics } = reader;
     return {
       ...reader,
       read: (split, columns) => guard(file, reader.read(split, columns)),
+      // The rows may be whole even if their statistics are not. If they are not, reading them says so.
+      statistics: statistics && {
+        rows: statistics.rows,
+        bounds: (split, column) => statistics.bounds(split, column).catch(() => undefined),
+      },
       events: events && ((split) => guard(file, events(split))),
     };
   };

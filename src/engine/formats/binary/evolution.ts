@@ -134,7 +134,11 @@ export function mapVector<T extends Value>(
   return vectorOf(type, (valuesOf(vector) as T[]).map(convert));
 }
 
+/** Whether each value of one type is, as it stands, the same value of another. */
+export function keepsValues(from: HiveType, to: HiveType): boolean {
+  return sameType(from, to) || (isIntegral(from) && isIntegral(to) && limitOf(from) <= limitOf(to));
+}
+
 export function convertVector(vector: Vector, from: HiveType, to: HiveType, matching: Matching): Vector {
-  const widens = isIntegral(from) && isIntegral(to) && limitOf(from) <= limitOf(to);
-  return widens || sameType(from, to) ? vector : mapVector(vector, to, converterFor(from, to, matching));
+  return keepsValues(from, to) ? vector : mapVector(vector, to, converterFor(from, to, matching));
 }

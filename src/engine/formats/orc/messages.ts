@@ -30,6 +30,11 @@ export const STRIPE_FOOTER = { streams: 1, columns: 2, writerTimezone: 3 } as co
 export const STREAM_INFO = { kind: 1, column: 2, length: 3 } as const;
 export const COLUMN_ENCODING = { kind: 1, dictionarySize: 2 } as const;
 
+/** The statistics of the stripes, and within each, of its columns. */
+export const METADATA = { stripes: 1, columns: 1 } as const;
+/** Within the statistics of one type. The last two are those of timestamps, which have no sum. */
+export const EXTREMES = { minimum: 1, maximum: 2, sum: 3, minimumUtc: 3, maximumUtc: 4 } as const;
+
 export const STATISTICS = {
   numberOfValues: 1,
   integer: 2,

@@ -1,7 +1,7 @@
 import { decodeText } from '../../columns/byte-ranges.ts';
 import { encodeUtf8 } from '../../types/bytes.ts';
 import type { Exact } from '../../types/value.ts';
-import { ByteReader } from '../binary/byte-reader.ts';
+import { ByteReader, unzigzag } from '../binary/byte-reader.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
 import { ensure } from '../binary/damage.ts';
 
@@ -9,7 +9,7 @@ const WIRE = { varint: 0, fixed64: 1, delimited: 2, fixed32: 5 } as const;
 
 /** A Protocol Buffers message, whose fields are known by number. */
 export class Message {
-  readonly #fields = new Map<number, (number | Uint8Array)[]>();
+  readonly #fields = new Map<number, (Exact | Uint8Array)[]>();
 
   constructor(bytes: Uint8Array) {
     const reader = new ByteReader(bytes);
@@ -28,11 +28,27 @@ export class Message {
   /** Packed or not. */
   numbers(field: number): number[] {
     return (this.#fields.get(field) ?? []).flatMap((value) => {
-      if (typeof value === 'number') return value;
+      if (typeof value !== 'object') return Number(value);
       const packed: number[] = [];
       for (const reader = new ByteReader(value); reader.remaining > 0; ) packed.push(Number(reader.varint()));
       return packed;
     });
+  }
+
+  /** A `sint64`, exactly. */
+  signed(field: number): Exact | undefined {
+    const value = this.#fields.get(field)?.at(-1);
+    return value === undefined || typeof value === 'object' ? undefined : unzigzag(value);
+  }
+
+  bytes(field: number): Uint8Array | undefined {
+    return this.#delimited(field).at(-1);
+  }
+
+  /** One of a repeated field's messages, without decoding the others. */
+  message(field: number, index = 0): Message | undefined {
+    const bytes = this.#delimited(field)[index];
+    return bytes && new Message(bytes);
   }
 
   texts(field: number): string[] {
@@ -44,12 +60,12 @@ export class Message {
   }
 
   #delimited(field: number): Uint8Array[] {
-    return (this.#fields.get(field) ?? []).filter((value) => typeof value !== 'number');
+    return (this.#fields.get(field) ?? []).filter((value) => typeof value === 'object');
   }
 }
 
-function readField(reader: ByteReader, wire: number): number | Uint8Array {
-  if (wire === WIRE.varint) return Number(reader.varint());
+function readField(reader: ByteReader, wire: number): Exact | Uint8Array {
+  if (wire === WIRE.varint) return reader.varint();
   if (wire === WIRE.delimited) return reader.take(Number(reader.varint()));
   ensure(wire === WIRE.fixed64 || wire === WIRE.fixed32, 'its metadata cannot be decoded');
   return wire === WIRE.fixed64 ? reader.float64(true) : reader.float32(true);

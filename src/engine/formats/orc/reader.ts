@@ -1,13 +1,14 @@
 import { constantVector, type Vector, valuesOf } from '../../columns/vector.ts';
 import type { Field } from '../../types/type.ts';
 import { checkedCount } from '../binary/damage.ts';
-import { convertVector, type Matching, matchFields } from '../binary/evolution.ts';
+import { convertVector, keepsValues, type Matching, matchFields } from '../binary/evolution.ts';
 import { missingColumns } from '../binary/missing-columns.ts';
 import { spread } from '../binary/presence.ts';
 import type { FileLayout, FileReader, FileSource, RowEvents, StatedFile } from '../format.ts';
 import { decodeColumn, decodePresence } from './decode-column.ts';
 import { STRIPE } from './messages.ts';
 import { openStripe } from './stripe.ts';
+import { StripeBounds } from './stripe-bounds.ts';
 import { readTail, type Tail } from './tail.ts';
 
 /** Before Hive 2, a file's columns were named `_col0`, `_col1` and so on. */
@@ -35,8 +36,16 @@ async function readEvents(file: FileSource, tail: Tail, split: number): Promise<
 function readerOf(file: FileSource, tail: Tail, wanted: readonly Field[], matching: Matching): FileReader {
   const { stripes, row, event, fields } = tail;
   const places = matchFields(fields, wanted, matching);
+  const bounds = new StripeBounds(file, tail);
   return {
     splitCount: stripes.length,
+    statistics: {
+      rows: stripes.map((stripe) => stripe.number(STRIPE.numberOfRows)),
+      async bounds(split, at) {
+        const column = tail.columns[places[at]!];
+        return column && keepsValues(column.type, wanted[at]!.type) ? bounds.of(split, column) : undefined;
+      },
+    },
     events: event && ((split) => readEvents(file, tail, split)),
     async read(split, columns) {
       const stripe = stripes[split]!;

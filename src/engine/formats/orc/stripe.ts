@@ -20,25 +20,33 @@ export type ColumnLoader = (column: OrcColumn) => Promise<StoredColumn>;
 
 const DATA_STREAMS = new Set<number>(Object.values(STREAM));
 
-/** Reads a stripe's footer. A column's own bytes are read only when it is asked for. */
-export async function openStripe(
+function dataEndOf(stripe: Message): number {
+  return stripe.number(STRIPE.offset) + stripe.number(STRIPE.indexLength) + stripe.number(STRIPE.dataLength);
+}
+
+export async function readStripeFooter(
   file: FileSource,
   stripe: Message,
-  { decompress, julian, hasIntegerDecimals, encrypted }: Tail,
-): Promise<ColumnLoader> {
-  const start = stripe.number(STRIPE.offset);
-  const end = start + stripe.number(STRIPE.indexLength) + stripe.number(STRIPE.dataLength);
-  const footer = new Message(decompress(await file.read(end, end + stripe.number(STRIPE.footerLength))));
+  { decompress }: Tail,
+): Promise<Message> {
+  const start = dataEndOf(stripe);
+  return new Message(decompress(await file.read(start, start + stripe.number(STRIPE.footerLength))));
+}
+
+/** Reads a stripe's footer. A column's own bytes are read only when it is asked for. */
+export async function openStripe(file: FileSource, stripe: Message, tail: Tail): Promise<ColumnLoader> {
+  const { decompress, julian, hasIntegerDecimals, encrypted } = tail;
+  const footer = await readStripeFooter(file, stripe, tail);
   const encodings = footer.messages(STRIPE_FOOTER.columns);
   const places = encodings.map(() => new Map<number, [number, number]>());
-  let offset = start;
+  let offset = stripe.number(STRIPE.offset);
   for (const stream of footer.messages(STRIPE_FOOTER.streams)) {
     const kind = stream.number(STREAM_INFO.kind);
     const next = offset + stream.number(STREAM_INFO.length);
     if (DATA_STREAMS.has(kind)) places[stream.number(STREAM_INFO.column)]?.set(kind, [offset, next]);
     offset = next;
   }
-  ensure(offset === end, 'the streams of a stripe do not add up to its length');
+  ensure(offset === dataEndOf(stripe), 'the streams of a stripe do not add up to its length');
 
   return async ({ id, isInstant }) => {
     if (encrypted.includes(id)) throw new Unreadable('a column of it is encrypted');

@@ -15,6 +15,11 @@ const ACID_FIELDS = 'operation,originalTransaction,bucket,rowId,currentTransacti
 export interface Tail {
   readonly decompress: Transform;
   readonly julian: boolean;
+  readonly namesCalendar: boolean;
+  /** Tells which of its known faults the writer had. */
+  readonly writerVersion: number;
+  /** Where the statistics of the stripes start and end. */
+  readonly metadataPlace: readonly [number, number];
   /** The draft of ORC 2 keeps decimals of up to 18 digits as plain integers. */
   readonly hasIntegerDecimals: boolean;
   /** The numbers of the encrypted columns. In their place, a file holds only masked values. */
@@ -49,9 +54,8 @@ export async function readTail(file: FileSource): Promise<Tail> {
     postscript.number(POSTSCRIPT.compressionBlockSize) || CHUNK_BYTES,
   );
   const end = file.size - 1 - length;
-  const footer = new Message(
-    decompress(await file.read(end - postscript.number(POSTSCRIPT.footerLength), end)),
-  );
+  const footerStart = end - postscript.number(POSTSCRIPT.footerLength);
+  const footer = new Message(decompress(await file.read(footerStart, end)));
 
   const stripes = footer.messages(FOOTER.stripes);
   const rows = stripes.reduce((sum, stripe) => sum + stripe.number(STRIPE.numberOfRows), 0);
@@ -61,6 +65,9 @@ export async function readTail(file: FileSource): Promise<Tail> {
     decompress,
     stripes,
     julian: footer.number(FOOTER.calendar) === CALENDAR.julianGregorian,
+    namesCalendar: footer.number(FOOTER.calendar) > 0,
+    writerVersion: postscript.number(POSTSCRIPT.writerVersion),
+    metadataPlace: [footerStart - postscript.number(POSTSCRIPT.metadataLength), footerStart],
     hasIntegerDecimals: version[0] === 1,
     encrypted: footer
       .messages(FOOTER.encryption)

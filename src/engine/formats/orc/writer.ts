@@ -9,6 +9,7 @@ import {
   CALENDAR,
   COLUMN_ENCODING,
   FOOTER,
+  METADATA,
   POSTSCRIPT,
   STREAM_INFO,
   STRIPE,
@@ -60,7 +61,7 @@ export class OrcEncoder implements GroupEncoder {
         [STRIPE.numberOfRows]: rows.length,
       }),
     );
-    this.#stripeStatistics.push(encodeMessage({ 1: this.#encodeStatistics(encoded) }));
+    this.#stripeStatistics.push(encodeMessage({ [METADATA.columns]: this.#encodeStatistics(encoded) }));
     this.#totals = this.#columns.map(({ id, type }) =>
       mergeStatistics(type, this.#totals[id]!, encoded[id]!),
     );
@@ -68,7 +69,7 @@ export class OrcEncoder implements GroupEncoder {
   }
 
   footer(offset: number): Uint8Array {
-    const metadata = this.#codec.compress(encodeMessage({ 1: this.#stripeStatistics }));
+    const metadata = this.#codec.compress(encodeMessage({ [METADATA.stripes]: this.#stripeStatistics }));
     const footer = this.#codec.compress(
       encodeMessage({
         [FOOTER.headerLength]: MAGIC.length,

@@ -2,16 +2,17 @@ import type { ColumnMetaData, RowGroup } from 'hyparquet';
 import { constantVector, type Vector } from '../../columns/vector.ts';
 import type { Exact } from '../../types/value.ts';
 import { checkedCount, ensure, Unreadable } from '../binary/damage.ts';
-import { convertVector, mapVector, matchFields } from '../binary/evolution.ts';
+import { convertVector, keepsValues, mapVector, matchFields } from '../binary/evolution.ts';
 import { missingColumns } from '../binary/missing-columns.ts';
-import { restorerFor, WRITER_ZONE_KEY } from '../binary/writer-clock.ts';
+import { restorerFor } from '../binary/writer-clock.ts';
 import { loadDecompressor } from '../codecs/codecs.ts';
 import type { Finding } from '../finding.ts';
 import type { FileLayout, FileReader, FileSource, StatedFile } from '../format.ts';
 import { asDeclared } from './as-declared.ts';
 import { CODECS } from './compression.ts';
 import { decodeChunk } from './decode-chunk.ts';
-import { type Footer, PROLEPTIC_KEY, readFooter } from './footer.ts';
+import { clockOf, type Footer, readFooter } from './footer.ts';
+import { GroupBounds } from './group-bounds.ts';
 import { isUnsigned } from './logical-types.ts';
 import { assemble, type LeafData } from './nesting.ts';
 import { type LeafShape, leavesOf, type Shape } from './shape.ts';
@@ -45,12 +46,12 @@ class RowGroupReader {
   readonly length: number;
   readonly #file: FileSource;
   readonly #group: RowGroup;
-  readonly #notes: ReadonlyMap<string, string | undefined>;
+  readonly #footer: Footer;
 
-  constructor(file: FileSource, { metadata }: Footer, split: number) {
+  constructor(file: FileSource, footer: Footer, split: number) {
     this.#file = file;
-    this.#group = metadata.row_groups[split]!;
-    this.#notes = new Map(metadata.key_value_metadata?.map(({ key, value }) => [key, value]));
+    this.#footer = footer;
+    this.#group = footer.metadata.row_groups[split]!;
     this.length = checkedCount(this.#group.num_rows);
   }
 
@@ -85,11 +86,7 @@ class RowGroupReader {
         return null;
       };
     }
-    return restorerFor(type, {
-      zone: element.type === 'INT96' ? this.#notes.get(WRITER_ZONE_KEY) : undefined,
-      julian:
-        this.#notes.get(PROLEPTIC_KEY) === 'false' || this.#notes.has('org.apache.spark.legacyDateTime'),
-    });
+    return restorerFor(type, clockOf(this.#footer, element));
   }
 }
 
@@ -98,8 +95,19 @@ export async function openParquet(file: FileSource, layout: FileLayout): Promise
   const byIndex = layout.properties.get('parquet.column.index.access')?.toLowerCase() === 'true';
   const matching = byIndex ? 'position' : 'name';
   const places = matchFields(footer.fields, layout.columns, matching);
+  const bounds = new GroupBounds(file, footer);
   return {
     splitCount: footer.metadata.row_groups.length,
+    statistics: {
+      rows: footer.metadata.row_groups.map((group) => Number(group.num_rows)),
+      async bounds(split, at) {
+        const [stated, column] = [footer.shapes[places[at]!], layout.columns[at]!];
+        const shape = stated && asDeclared(stated, column, matching);
+        return shape?.kind === 'leaf' && keepsValues(shape.type, column.type)
+          ? bounds.of(split, shape)
+          : undefined;
+      },
+    },
     async read(split, columns) {
       const group = new RowGroupReader(file, footer, split);
       const { length } = group;

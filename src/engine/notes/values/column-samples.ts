@@ -29,7 +29,8 @@ export async function firstValues<T extends Value>(scan: Scan, context: NoteCont
   const { hdfs, cache, partitions, setting, checkpoint } = context;
   // The query's own scan has said what is amiss in the files.
   const quiet = { hdfs, cache, partitions, setting, checkpoint, reportScan: async () => {} };
-  for await (const batch of scanTable(scan, quiet)) {
+  // The sample is of the table, whichever rows the query wants.
+  for await (const batch of scanTable({ ...scan, splitFilter: undefined }, quiet)) {
     const values = valuesOf(batch.slice(0, Math.min(batch.length, SAMPLE_ROWS)).column(0));
     return values.filter((value) => value !== null) as T[];
   }
