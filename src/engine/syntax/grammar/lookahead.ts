@@ -61,7 +61,7 @@ export function opensOrderItems(parser: Parser): boolean {
   return false;
 }
 
-/** A word there is no column's name. */
+/** Whether the token `distance` ahead follows a value, so that a word there cannot be a column's name. */
 function followsValue(parser: Parser, distance: number): boolean {
   return /[\w`'")\]]$/.test(parser.peek(distance - 1).image);
 }
@@ -82,12 +82,12 @@ function pastModifiers(parser: Parser): number {
   return distance;
 }
 
-/** After CREATE and its modifiers comes this word. */
+/** A test that `word` is the next after CREATE and its modifiers. */
 export function creates(word: string): Test {
   return (parser) => wordAt(parser, pastModifiers(parser)) === word;
 }
 
-/** `FUNCTION f AS`, where a function in JavaScript has its parameters. */
+/** Whether `FUNCTION f AS` lies ahead: a Java function, since one in JavaScript has its parameters before AS. */
 export function namesJavaClass(parser: Parser): boolean {
   const afterName = pastModifiers(parser) + 2;
   return wordAt(parser, afterName + (wordAt(parser, afterName) === '.' ? 2 : 0)) !== '(';
