@@ -123,7 +123,7 @@ export function allocateCodes(size: number, length: number): Codes {
 
 /** Whether a type can be an `Int64Vector`. Times cannot: their `bigint` and `number` count different units. */
 export function mayBeInt64({ kind }: HiveType): boolean {
-  return kind === 'bigint' || kind === 'decimal';
+  return TYPE_TRAITS[kind].wide === 'exact';
 }
 
 function wideVectorOf(type: HiveType, values: readonly Value[]): Vector {

@@ -102,8 +102,15 @@ interface Traits {
   readonly rank?: number;
 }
 
+/** The typed array that holds a column of the type, if its values are numbers or booleans. */
+type Storage =
+  | { readonly storage?: Uint8ArrayConstructor | Int32ArrayConstructor; readonly wide?: undefined }
+  /** `wide` says what a `bigint` stands for where a double is not exact: see `Exact` and `Moment`. */
+  | { readonly storage: Float64ArrayConstructor; readonly wide: 'exact' | 'moment' | undefined };
+
 /** A type gets all the arithmetic, casts and functions of its family. One that behaves like none needs its own. */
 type TypeTraits = Traits &
+  Storage &
   (
     | { readonly family: 'integral'; readonly digits: number; readonly rank: number }
     | { readonly family: 'floating' | 'decimal'; readonly rank: number }
@@ -126,18 +133,18 @@ export const TYPE_TRAITS: Readonly<Record<HiveType['kind'], TypeTraits>> = {
   tinyint: { family: 'integral', storage: Int32Array, digits: 3, rank: 1 },
   smallint: { family: 'integral', storage: Int32Array, digits: 5, rank: 2 },
   int: { family: 'integral', storage: Int32Array, digits: 10, rank: 3 },
-  bigint: { family: 'integral', storage: Float64Array, digits: 19, rank: 4 },
-  float: { family: 'floating', storage: Float64Array, rank: 6 },
-  double: { family: 'floating', storage: Float64Array, rank: 7 },
-  decimal: { family: 'decimal', storage: Float64Array, rank: 5 },
+  bigint: { family: 'integral', storage: Float64Array, wide: 'exact', digits: 19, rank: 4 },
+  float: { family: 'floating', storage: Float64Array, wide: undefined, rank: 6 },
+  double: { family: 'floating', storage: Float64Array, wide: undefined, rank: 7 },
+  decimal: { family: 'decimal', storage: Float64Array, wide: 'exact', rank: 5 },
   string: { family: 'text' },
   varchar: { family: 'text' },
   char: { family: 'text' },
   binary: { family: 'binary' },
   date: { family: 'date-or-timestamp', storage: Int32Array },
-  timestamp: { family: 'date-or-timestamp', storage: Float64Array },
+  timestamp: { family: 'date-or-timestamp', storage: Float64Array, wide: 'moment' },
   interval_year_month: { family: 'interval', storage: Int32Array },
-  interval_day_time: { family: 'interval', storage: Float64Array },
+  interval_day_time: { family: 'interval', storage: Float64Array, wide: 'moment' },
   array: { family: 'complex' },
   map: { family: 'complex' },
   struct: { family: 'complex' },
@@ -166,6 +173,10 @@ export function isDateOrTimestamp({ kind }: HiveType): boolean {
 
 export function isInterval({ kind }: HiveType): boolean {
   return TYPE_TRAITS[kind].family === 'interval';
+}
+
+export function isMoment({ kind }: HiveType): boolean {
+  return TYPE_TRAITS[kind].wide === 'moment';
 }
 
 export function isPrimitive(type: HiveType): type is PrimitiveType {

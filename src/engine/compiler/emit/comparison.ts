@@ -1,7 +1,7 @@
 import type { ComparisonOperator } from '../../functions/definition.ts';
 import type { Expression, Operation } from '../../plan/expression.ts';
 import { comparatorFor, compareText } from '../../types/compare.ts';
-import { type HiveType, isFloating, isPrimitive, isText } from '../../types/type.ts';
+import { type HiveType, isFloating, isMoment, isPrimitive, isText } from '../../types/type.ts';
 import type { Source } from '../source.ts';
 import { emitConnective } from './logic.ts';
 import { anyNull, type Emitter, NEVER, type Operand } from './operand.ts';
@@ -39,8 +39,7 @@ function floatingTest(relation: Relation, a: string, b: string): string {
 /** Code for a test of two values, whose answer means nothing if either is NULL. */
 function comparisonTest(source: Source, relation: Relation, type: HiveType, a: Operand, b: Operand): string {
   if (isFloating(type)) return floatingTest(relation, a.value, b.value);
-  const isMoment = type.kind === 'timestamp' || type.kind === 'interval_day_time';
-  const ordersItself = !isText(type) && !(isMoment && (a.wide || b.wide));
+  const ordersItself = !isText(type) && !(isMoment(type) && (a.wide || b.wide));
   if (hasOneForm(type) && (ordersItself || relation === '=' || relation === '<>')) {
     return `(${a.value} ${SYMBOLS[relation]} ${b.value})`;
   }

@@ -1,6 +1,6 @@
 import { storageFor } from '../../columns/vector.ts';
 import type { Expression } from '../../plan/expression.ts';
-import type { HiveType } from '../../types/type.ts';
+import { type HiveType, TYPE_TRAITS } from '../../types/type.ts';
 import type { Lifetime, Source } from '../source.ts';
 
 /** The code for one row's value. Each part is cheap enough to be written more than once. */
@@ -57,7 +57,7 @@ const SAFE_DIGITS = 15;
 
 export function mayBeWide(type: HiveType): boolean {
   if (type.kind === 'decimal') return type.precision > SAFE_DIGITS;
-  return type.kind === 'bigint' || type.kind === 'timestamp' || type.kind === 'interval_day_time';
+  return TYPE_TRAITS[type.kind].wide !== undefined;
 }
 
 /** A value and its NULL flag in separate variables, so that a number is never boxed. */

@@ -2,7 +2,7 @@ import { ABSENT } from '../../columns/byte-index.ts';
 import { Scratch } from '../../columns/scratch.ts';
 import { lengthOf, valuesOf, type Vector } from '../../columns/vector.ts';
 import { numberAt } from '../../columns/words.ts';
-import { type HiveType, isInterval } from '../../types/type.ts';
+import { type HiveType, isMoment } from '../../types/type.ts';
 
 /** A range is listed in each stretch that it touches. Stretches are made longer until the lists are about this short. */
 const LISTINGS_PER_RANGE = 8;
@@ -18,7 +18,7 @@ function positionsOf(vector: Vector, type: HiveType): Float64Array {
     for (let row = 0; row < positions.length; row++) positions[row] = numberAt(vector.words, row);
   } else {
     // A time's `bigint` counts nanoseconds, and its `number` microseconds.
-    const unit = type.kind === 'timestamp' || isInterval(type) ? 1000n : 1n;
+    const unit = isMoment(type) ? 1000n : 1n;
     valuesOf(vector).forEach((value, row) => {
       const position = Number(typeof value === 'bigint' ? value / unit : value);
       positions[row] = value === null ? Number.NaN : Number.isNaN(position) ? Infinity : position;

@@ -1,8 +1,8 @@
-import { type Vector, valueAt } from '../../columns/vector.ts';
+import { valueAt, type Vector } from '../../columns/vector.ts';
 import type { WindowPartition } from '../../functions/definition.ts';
 import type { Frame, SortKey } from '../../plan/plan.ts';
 import { MICROS_PER_SECOND } from '../../types/moment.ts';
-import { type HiveType, isNumeric } from '../../types/type.ts';
+import { type HiveType, isMoment, isNumeric } from '../../types/type.ts';
 import type { Partitions } from './partitions.ts';
 
 /** Each row's frame. Within a partition, neither bound ever moves back. */
@@ -26,7 +26,7 @@ function positionsOf({ key, vector }: RangeKey, length: number): Float64Array {
   const values = vector();
   const positions = new Float64Array(length);
   const ofNull = key.nullsFirst ? -Infinity : Infinity;
-  const wideUnit = key.expression.type.kind === 'timestamp' ? 1000 : 1;
+  const wideUnit = isMoment(key.expression.type) ? 1000 : 1;
   for (let row = 0; row < length; row++) {
     const value = valueAt(values, row);
     const number = typeof value === 'bigint' ? Number(value) / wideUnit : (value as number);
