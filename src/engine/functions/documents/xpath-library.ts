@@ -1,4 +1,5 @@
 import { DOMParser, onErrorStopParsing } from '@xmldom/xmldom';
+import grammar from '@xmldom/xmldom/lib/grammar.js';
 import xpath from 'xpath';
 import { executionError } from '../../types/error.ts';
 import { memoized } from '../../types/memoized.ts';
@@ -17,11 +18,25 @@ interface CompilingXPath {
   };
 }
 
+/** The parser builds the same long pattern anew for every end tag, which takes more time than all else that it does. */
+function reuseLastPattern(): void {
+  const build = grammar.reg.bind(grammar);
+  let last: { readonly parts: readonly unknown[]; readonly pattern: RegExp } | undefined;
+  grammar.reg = (...parts) => {
+    if (last?.parts.length !== parts.length || last.parts.some((part, at) => part !== parts[at]))
+      last = { parts, pattern: build(...parts) };
+    return last.pattern;
+  };
+}
+
+reuseLastPattern();
+
 const compile = memoized((path) => (xpath as unknown as CompilingXPath).parse(path));
 const parser = new DOMParser({ onError: onErrorStopParsing, locator: false });
 
 /** Hive's parser knows no namespaces: a path finds `<n:a>` as `a`, whether or not `n` is declared. */
 function withoutPrefixes(xml: string): string {
+  if (!xml.includes(':')) return xml;
   return xml.replace(/(<!\[CDATA\[.*?(?:\]\]>|$))|(<\/?)[\w.-]+:/gs, '$1$2');
 }
 
