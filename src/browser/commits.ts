@@ -40,20 +40,36 @@ export async function readCommits(database: Database, since: number): Promise<Up
   return { revision, writes, complete: false };
 }
 
+/** Up to this many leases are asked for one by one. */
+const FEW_LEASES = 100;
+
+/**
+ * Those of the blocks that still have a lease. Listing the leases is kept for large writes: in a log-structured store
+ * such as Chromium's, a listing steps over every lease that was deleted since the last compaction.
+ */
+export async function stagedAmong(transaction: Writing, blocks: readonly string[]): Promise<string[]> {
+  const leases = transaction.objectStore('leases');
+  const staged = new Set(
+    await (blocks.length > FEW_LEASES
+      ? leases.getAllKeys()
+      : Promise.all(blocks.map((id) => leases.getKey(id)))),
+  );
+  return blocks.filter((id) => staged.has(id));
+}
+
 export async function applyCommit(
   transaction: Writing,
   { base, writes, adopted, released }: CommitRequest,
   { announce, isFrugal }: CommitOptions,
 ): Promise<CommitOutcome> {
   const revision = base + 1;
-  const [ticket, last, leases] = await Promise.all([
+  const [ticket, last, staged] = await Promise.all([
     transaction.objectStore('tickets').getKey(revision),
     transaction.objectStore('tickets').openKeyCursor(null, 'prev'),
-    adopted.length > 0 ? transaction.objectStore('leases').getAllKeys() : [],
+    stagedAmong(transaction, adopted),
   ]);
   if (ticket === undefined) return 'behind';
-  const staged = new Set(leases);
-  if (!adopted.every((id) => staged.has(id))) return 'blocks-lost';
+  if (staged.length < adopted.length) return 'blocks-lost';
 
   announce();
   const records = requests(transaction, 'records');

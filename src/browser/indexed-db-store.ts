@@ -10,7 +10,15 @@ import {
 } from '../engine/store.ts';
 import { BlockForm } from './block-form.ts';
 import { CommitPriority } from './commit-priority.ts';
-import { applyCommit, COMMIT_STORES, readCommits, requests, type Stores, type Writing } from './commits.ts';
+import {
+  applyCommit,
+  COMMIT_STORES,
+  readCommits,
+  requests,
+  stagedAmong,
+  type Stores,
+  type Writing,
+} from './commits.ts';
 import { type Database, openDatabase } from './database.ts';
 import { FreedSpace } from './freed-space.ts';
 import { Peers } from './peers.ts';
@@ -90,8 +98,7 @@ export class IndexedDbStore implements Store {
     const discarded = await this.#write(
       ['blocks', 'leases'],
       async (transaction) => {
-        const staged = new Set(await transaction.objectStore('leases').getAllKeys());
-        const doomed = ids.filter((id) => staged.has(id));
+        const doomed = await stagedAmong(transaction, ids);
         for (const id of doomed) {
           requests(transaction, 'blocks').delete(id);
           requests(transaction, 'leases').delete(id);
