@@ -136,3 +136,18 @@ describe.each([
     expect(rows.flat().map((line) => line.trim())).toContain('statistics filter: (c0 > 7)');
   });
 });
+
+test('rows keep their numbers after a skipped stripe, so UPDATE and DELETE change the right ones', async () => {
+  const session = await (await openWorkspace()).openSession();
+  await session.execute(
+    "create table t (id int, n int) stored as orc tblproperties ('transactional'='true')",
+  );
+  await session.execute(
+    "insert into t select p, 0 from (select posexplode(split(space(139999), ' ')) as (p, x)) s",
+  );
+  const { log } = await session.execute('delete from t where id = 135000');
+  expect(JSON.stringify(log)).toMatch(/Skipped \d+ of/);
+  await session.execute('update t set n = 1 where id between 135001 and 135002');
+  const totals = await session.execute('select count(*), sum(id), sum(n * id) from t');
+  expect(await totals.textRows()).toEqual([['139999', String(70_000 * 139_999 - 135_000), '270003']]);
+});
