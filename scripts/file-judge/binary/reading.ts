@@ -7,6 +7,7 @@ import { openWorkspace, type Session } from '../../../src/node/index.ts';
 import { debianPython, python } from '../programs.ts';
 import { difference, type Suite, type Verdict } from '../suite.ts';
 import { canonicalRows, type Rows } from './canonical.ts';
+import { faultOfSkipping } from './skipping.ts';
 
 /** One table, as a script wrote it to each of its files. */
 export interface Written {
@@ -59,7 +60,11 @@ async function check(
     ({ name, type }) => `\`${name}\` ${type.replace(/\w+(?=:)/g, '`$&`')}`,
   );
   await session.execute(`create external table declared (${definitions.join()}) ${storageOf(name)}`);
-  return faultOf(session, 'declared', rows.map(declarable));
+  const hasStatistics = /\.(orc|parquet)$/.test(name);
+  return (
+    (await faultOf(session, 'declared', rows.map(declarable))) ??
+    (hasStatistics ? faultOfSkipping(session, 'declared', declarable(columns)) : undefined)
+  );
 }
 
 export const binaryReading: Suite = async (folder, seed) => {
