@@ -70,13 +70,25 @@ test('a lab goes from link to hand-in to gradebook', async ({ page, workbench },
     await check('Rows of your query: right');
   });
 
+  await test.step('a header that sed removes is removed from the hidden data too', async () => {
+    await page.getByRole('button', { name: 'Create and load the timesheet' }).click();
+    await page.locator('.xterm').click();
+    const create = `create table timesheet (driver_id int, week int, hours int, miles int) row format delimited fields terminated by ','`;
+    await page.keyboard.insertText(
+      `hdfs dfs -cat timesheet.csv | sed 1d | sort > t.csv; hive -e "${create}; load data local inpath 't.csv' into table timesheet"; echo loaded $?`,
+    );
+    await page.keyboard.press('Enter');
+    await expect(page.locator('.xterm')).toContainText('loaded 0');
+    await check('Rows of timesheet: right');
+  });
+
   await test.step('hand in, and leave', async () => {
     await workbench.button('Hand in').click();
-    await expect(page.getByText('3 of 6 steps pass when')).toBeVisible({ timeout: 30_000 });
+    await expect(page.getByText('4 of 6 steps pass when')).toBeVisible({ timeout: 30_000 });
     await page.getByRole('textbox', { name: 'Your name' }).fill('=A student');
     await saved(workbench, 'Save submission', submission);
     await workbench.button('Leave lab').click();
-    await expect(page.getByRole('listitem', { name: 'Load and query' })).toContainText('3 of 6 passed');
+    await expect(page.getByRole('listitem', { name: 'Load and query' })).toContainText('4 of 6 passed');
     await workbench.openView('Hive View 2.0');
     await expect(workbench.tables).toContainText('mine');
     await expect(workbench.tables).not.toContainText('drivers');
@@ -87,11 +99,11 @@ test('a lab goes from link to hand-in to gradebook', async ({ page, workbench },
     await choose(workbench, 'Choose a folder', 'labs/1-drivers');
     await expect(page.getByText('6 checked steps, with hidden data')).toBeVisible({ timeout: 30_000 });
     await choose(workbench, 'Browse', submission);
-    await expect(page.getByRole('gridcell', { name: '3 of 10' })).toBeVisible({ timeout: 30_000 });
+    await expect(page.getByRole('gridcell', { name: '5 of 10' })).toBeVisible({ timeout: 30_000 });
     await workbench.openView('Files View');
     await workbench.openView('Labs');
     const gradebook = await saved(workbench, 'Download gradebook', info.outputPath('gradebook.csv'));
-    expect(gradebook).toContain(`"'=A student",honest.json,3,10,30,1,1,0,1,0,0,`);
+    expect(gradebook).toContain(`"'=A student",honest.json,5,10,50,1,1,2,1,0,0,`);
     await skep('lab', 'grade', 'labs/1-drivers', submission, '--out', info.outputPath('grades'));
     const fromCommand = readFileSync(info.outputPath('grades/gradebook.csv'), 'utf8');
     expect(fromCommand.replace(submission, 'honest.json')).toBe(gradebook);

@@ -14,6 +14,7 @@ SELECT count(*) AS line_count, count(customer_id) AS with_customer, count(DISTIN
 FROM sales;
 
 -- step: Keep the purchases in a view
+-- check: storage purchases
 -- check: table purchases
 CREATE VIEW purchases AS
 SELECT invoice, customer_id, country, quantity * unit_price AS amount
@@ -22,6 +23,7 @@ WHERE quantity > 0;
 
 -- step: Rank the countries
 -- check: rows ordered by revenue
+-- check: reads purchases
 -- points: 2
 SELECT country, count(DISTINCT invoice) AS invoices, sum(amount) AS revenue
 FROM purchases
@@ -29,6 +31,7 @@ GROUP BY country
 ORDER BY revenue DESC;
 
 -- step: Find the big customers
+-- allow: no purchases
 -- points: 2
 SELECT customer_id, sum(amount) AS spent
 FROM purchases
@@ -37,6 +40,7 @@ GROUP BY customer_id
 HAVING sum(amount) > 2000;
 
 -- step: Work out the average basket
+-- check: reads purchases
 -- points: 2
 SELECT round(avg(total), 2) AS average_basket
 FROM (SELECT sum(amount) AS total FROM purchases GROUP BY invoice) baskets;

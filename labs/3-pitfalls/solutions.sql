@@ -1,5 +1,7 @@
 -- step: A table full of NULLs
+-- check: columns members
 -- check: table members
+-- allow: no EXTERNAL
 DROP TABLE members;
 CREATE EXTERNAL TABLE members (member_id INT, town STRING, joined STRING, age INT)
 ROW FORMAT DELIMITED FIELDS TERMINATED BY '\073'

@@ -18,6 +18,7 @@ INSERT OVERWRITE TABLE readings_by_year PARTITION (yr)
 SELECT station, taken, celsius, rain_mm, year(taken) FROM readings;
 
 -- step: Read one partition
+-- check: reads readings_by_year
 SELECT station, sum(rain_mm) AS rain FROM readings_by_year WHERE yr = 2022 GROUP BY station;
 
 -- step: Spread the rows over buckets

@@ -1,5 +1,6 @@
 -- step: Read nested fields
 -- check: columns hives
+-- check: storage hives
 -- check: table hives
 -- points: 2
 CREATE EXTERNAL TABLE hives (

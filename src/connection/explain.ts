@@ -8,7 +8,7 @@ export type Explanation = { readonly graphs: readonly StageGraph[] } | { readonl
 const OWN_EXPLAIN = /^explain\s+(?:(?:extended|formatted|dependency|analyze(?!\s+table\b))\s+)*/i;
 
 async function answerTo(queries: Queries, session: string, statement: string): Promise<string> {
-  const { failure, result } = await queries.execute(session, statement);
+  const { failure, result } = await queries.execute(session, statement, { isInternal: true });
   if (!result) throw errorOf(failure ?? { headline: 'EXPLAIN gave no plan' });
   const rows = await queries.fetchRows(result.id, 0, result.rowCount);
   await queries.release(result.id);

@@ -11,7 +11,7 @@ export const MAIN_SESSION = 'main';
 /** Sessions are named by the caller and begin at first use; each has its own database and settings. */
 export interface Queries {
   /** Runs one statement, after any that the session is still running. It never rejects. */
-  execute(session: string, statement: string, watch?: Watch<StatementProgress>): Promise<Outcome>;
+  execute(session: string, statement: string, watch?: StatementWatch): Promise<Outcome>;
   /** Rows `start` to `end` of a result, with all columns or some. Rejects once the result is gone. */
   fetchRows(
     result: string,
@@ -32,6 +32,11 @@ export interface Queries {
   /** Takes away the variable `hivevar:name`. Only the built-in engine has this. */
   unsetVariable?(session: string, name: string): Promise<void>;
   closeSession(session: string): Promise<void>;
+}
+
+interface StatementWatch extends Watch<StatementProgress> {
+  /** Skep runs the query for its own ends, so a lab does not take it for the student's answer. */
+  readonly isInternal?: boolean;
 }
 
 export interface SessionSummary {

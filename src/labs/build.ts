@@ -1,25 +1,20 @@
 import * as v from 'valibot';
 import type { LocalConnection } from '../connection/connection.ts';
 import { failureOf } from '../connection/failure.ts';
-import type { ResultHandle } from '../connection/queries.ts';
-import { runScript } from '../connection/script.ts';
 import { HiveError } from '../engine/errors.ts';
-import { compare } from './checks/compare.ts';
-import { observe, observeResult } from './checks/observe.ts';
+import { observe } from './checks/observe.ts';
+import { allPassed, runChecks, takesQuery } from './checks/run-checks.ts';
 import { readDataFiles } from './folder/data-files.ts';
 import { type Folder, textIn } from './folder/folder.ts';
 import { readHandout, type Section } from './folder/handout.ts';
 import { chooseFrom, mistake } from './folder/mistake.ts';
 import { readSolutions, type Solution, type WantedCheck } from './folder/solutions.ts';
-import {
-  type Check,
-  checkedSteps,
-  type Lab,
-  LAB_FORMAT,
-  type Observation,
-  type Step,
-} from './formats/lab.ts';
+import { type Check, type Lab, LAB_FORMAT, type Observation, type Step } from './formats/lab.ts';
 import { checkSize, describeIssue, writeJson } from './formats/versioned-json.ts';
+import { cutsTie } from './review/cut-ties.ts';
+import { survivingMutants } from './review/survivors.ts';
+import { notesOf, warningsOf } from './review/warnings.ts';
+import { runSolution, type SolutionRun } from './run-solution.ts';
 import { openSandbox } from './sandbox.ts';
 import { lineAt, scriptError, setUp } from './set-up.ts';
 import { slugOf } from './slug.ts';
@@ -37,8 +32,13 @@ export interface Build extends AnswerKey {
   readonly warnings: readonly string[];
 }
 
+export interface BuildOptions {
+  /** Also try wrong answers, and warn of those that pass. Grading has no need to. */
+  readonly triesMutants?: boolean;
+}
+
 /** Runs the solutions, on the lab's data and on the hidden data, and keeps what the checks see. */
-export async function buildLab(folder: Folder): Promise<Build> {
+export async function buildLab(folder: Folder, { triesMutants }: BuildOptions = {}): Promise<Build> {
   const { settings, title, introduction, sections } = readHandout(
     textIn(folder, 'lab.md', 'Write the title and the steps in it.'),
   );
@@ -49,52 +49,71 @@ export async function buildLab(folder: Folder): Promise<Build> {
   const data = readDataFiles(folder, settings);
   const setup = textIn(folder, 'setup.sql');
 
+  const remarks = new Set<string>();
+
   async function labOn(files: Lab['files']): Promise<Lab> {
     const connection = await openSandbox(STATEMENT_SECONDS);
     const steps: Step[] = [];
+    const runs = new Map<Step, SolutionRun>();
     await setUp(connection, { files, setup });
-    for (const section of sections) steps.push(await solve(connection, section, solutions.get(section.id)));
+    for (const section of sections) {
+      const solution = solutions.get(section.id);
+      if (!solution) {
+        steps.push({ ...section, points: 0, checks: [] });
+        continue;
+      }
+      const run = await runSolution(connection, solution.script);
+      const step = await solvedStep(section, solution, run);
+      steps.push(step);
+      runs.set(step, run);
+      if (files === data.visible) for (const note of notesOf(step, solution, run)) remarks.add(note);
+      if (await cutsTie(connection, step, run))
+        remarks.add(`"${step.title}" has a LIMIT that cuts through a tie, so other rows are just as right.`);
+    }
+    if (files === data.visible) await markFleeting(connection, [...runs]);
     await connection.close();
     return validated({ id: settings.id ?? slugOf(title), title, introduction, files, setup, steps });
   }
 
   const lab = await labOn(data.visible);
   const hidden = data.hidden && (await labOn(data.hidden).catch(blameHiddenData));
-  return { lab, hidden, warnings: [...unsolvedSteps(lab), ...guessableSteps(lab, hidden)] };
+  const survivors = triesMutants ? await survivingMutants(hidden ? [lab, hidden] : [lab], solutions) : [];
+  return { lab, hidden, warnings: [...warningsOf(lab, hidden, solutions), ...remarks, ...survivors] };
 }
 
-async function solve(connection: LocalConnection, section: Section, solution?: Solution): Promise<Step> {
-  if (!solution) return { ...section, points: 0, checks: [] };
+async function solvedStep(
+  section: Section,
+  solution: Solution,
+  { failed, scene }: SolutionRun,
+): Promise<Step> {
   const { script, line, points } = solution;
-  let result: ResultHandle | undefined;
-  for await (const { span, outcome } of runScript(
-    (text) => connection.queries.execute('solutions', text),
-    script,
-  )) {
-    if (outcome.status !== 'succeeded')
-      throw scriptError('solutions.sql', line + lineAt(script, span.start) - 1, outcome);
-    result = outcome.result;
-  }
-  const answer = async (): Promise<Observation> => {
-    if (result) return observeResult(connection, result);
-    throw new HiveError('the solution does not end with a query', {
-      explanation: 'Say what to check instead, for example with "-- check: table NAME".',
-    });
-  };
+  if (failed)
+    throw scriptError('solutions.sql', line + lineAt(script, failed.span.start) - 1, failed.outcome);
   const byDefault: WantedCheck = {
     place: `solutions.sql, line ${line}`,
     probe: { kind: 'rows' },
     orderedBy: [],
   };
+  // What a query reads is no answer by itself.
+  const hasOutcome = solution.checks.some(({ probe }) => probe.kind !== 'reads');
   const checks: Check[] = [];
-  for (const wanted of solution.checks.length > 0 ? solution.checks : [byDefault]) {
-    const expected = await observe(wanted.probe, { connection, answer }).catch((error: unknown) => {
+  for (const wanted of hasOutcome ? solution.checks : [byDefault, ...solution.checks]) {
+    const expected = await observe(wanted.probe, scene).catch((error: unknown) => {
       const { headline, explanation } = failureOf(error);
       throw mistake(wanted.place, headline, explanation ?? 'Change the check, or the solution.');
     });
     checks.push({ probe: wanted.probe, orderedBy: positionsOf(wanted, expected), expected });
   }
   return { ...section, points, checks };
+}
+
+/** Marks the steps that no longer pass once all the solutions have run. */
+async function markFleeting(connection: LocalConnection, runs: [Step, SolutionRun][]): Promise<void> {
+  const lastChange = runs.findLastIndex(([, { hasChanged }]) => hasChanged);
+  for (const [step, { statements }] of runs.slice(0, Math.max(lastChange, 0))) {
+    const { scene } = await runSolution(connection, takesQuery(step) ? statements.at(-1)!.text : '');
+    if (!allPassed(await runChecks(step, scene))) step.isFleeting = true;
+  }
 }
 
 function positionsOf({ place, orderedBy }: WantedCheck, { columns }: Observation): number[] {
@@ -116,22 +135,4 @@ function validated(lab: Lab): Lab {
 function blameHiddenData(error: unknown): never {
   const { headline, explanation } = failureOf(error);
   throw new HiveError(`With the files in hidden/, ${headline}`, { explanation });
-}
-
-function unsolvedSteps({ steps }: Lab): string[] {
-  return steps
-    .filter(({ checks, hints }) => checks.length === 0 && hints.length > 0)
-    .map(({ title }) => `"${title}" has hints but is not checked. Add "-- step: ${title}" to solutions.sql.`);
-}
-
-function guessableSteps(lab: Lab, hidden?: Lab): string[] {
-  if (!hidden) return ['There is no hidden data, so typed-in answers will pass. Put other rows in hidden/.'];
-  const twins = checkedSteps(hidden);
-  return checkedSteps(lab)
-    .filter(({ checks }, step) =>
-      checks.some(
-        (check, at) => check.probe.kind === 'rows' && !compare(check, twins[step]!.checks[at]!.expected),
-      ),
-    )
-    .map(({ title }) => `"${title}" has the same answer on the hidden data, so a typed-in answer will pass.`);
 }

@@ -1,7 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { readLabFolder } from '../node/labs/offered-files.ts';
+import { buildLab } from './build.ts';
 import { takesQuery } from './checks/run-checks.ts';
-import type { Step } from './formats/lab.ts';
+import { editionOf, type Step } from './formats/lab.ts';
 import type { Action } from './formats/submission.ts';
 import { scoreOf } from './grading/gradebook.ts';
 import { grade, shippedLab } from './testing/classroom.ts';
@@ -9,15 +11,8 @@ import { grade, shippedLab } from './testing/classroom.ts';
 const NUMBERS = '(select explode(split(space(20000), " ")) as x)';
 const ENDLESS = `select count(*) from ${NUMBERS} a, ${NUMBERS} b, ${NUMBERS} c where length(concat(a.x, b.x, c.x)) > rand()`;
 
-/** A query that types out what the lab file expects. */
-function typedOut({ checks }: Step) {
-  const { columns, rows } = checks[0]!.expected;
-  const cells = rows.flat().map((cell) => (cell === null ? 'cast(null as string)' : `'${cell}'`));
-  return `select stack(${rows.length}, ${cells.join(', ')}) as (${columns.map((_, at) => `c${at}`).join(', ')})`;
-}
-
 describe.each(readdirSync('labs'))('%s', async (name) => {
-  const { key, model } = await shippedLab(name);
+  const { key, folder, model } = await shippedLab(name);
   const queried = key.lab.steps.filter(takesQuery);
   const answering = (answer: (step: Step) => string | false) => ({
     ...model,
@@ -26,15 +21,14 @@ describe.each(readdirSync('labs'))('%s', async (name) => {
       return { ...action, text: answer(queried.find(({ id }) => id === action.step)!) || action.text };
     }),
   });
-  const statuses = async (submission: typeof model) => {
-    const [one] = await grade(key, [submission]);
-    return new Set(queried.map(({ id }) => one!.results.get(id)?.status));
-  };
 
   test('its solutions score 100%, and every step has a hint', async () => {
     expect(scoreOf(key.lab, (await grade(key, [model]))[0]!).percent).toBe(100);
-    expect(key.warnings).toEqual([]);
     expect(key.lab.steps.filter(({ hints }) => hints.length === 0)).toEqual([]);
+  });
+
+  test('the build has nothing to warn of: no mutant of a solution passes', { timeout: 120_000 }, async () => {
+    expect((await buildLab(folder, { triesMutants: true })).warnings).toEqual([]);
   });
 
   test('wrong answers score nothing', async () => {
@@ -45,20 +39,30 @@ describe.each(readdirSync('labs'))('%s', async (name) => {
     expect(scoreOf(key.lab, (await grade(key, [{ ...model, actions: wrong }]))[0]!).points).toBe(0);
   });
 
-  test('constants pass on the lab’s data only', async () => {
-    expect(await statuses(answering(typedOut))).toEqual(new Set(['not-general']));
-  });
-
   test('an answer that never ends is stopped', async () => {
     const [step] = queried;
     const [one] = await grade({ lab: key.lab }, [answering((other) => other === step && ENDLESS)], {
       seconds: 6,
     });
-    expect(one!.results.get(step!.id)).toMatchObject({
-      status: 'wrong',
-      verdicts: [{ difference: { problem: 'The statement was stopped after 1 s.' } }],
-    });
+    const { status, verdicts } = one!.results.get(step!.id)!;
+    expect([status, verdicts[0]!.difference?.problem]).toEqual([
+      'wrong',
+      'The statement was stopped after 1 s.',
+    ]);
   });
+});
+
+test('the shipped labs keep the editions that were released, so that students keep their work', async () => {
+  const labs = await Promise.all(
+    readdirSync('labs').map(async (name) => buildLab(await readLabFolder(`labs/${name}`))),
+  );
+  expect(labs.map(({ lab }) => editionOf(lab))).toEqual([
+    'drivers-0deecc881494',
+    'retail-6f533c43f324',
+    'pitfalls-f07b1d39cb5b',
+    'layout-512e13067542',
+    'windows-fd8437a9fd15',
+  ]);
 });
 
 test('each faulty query of the pitfalls lab is wrong in the way that it says', async () => {

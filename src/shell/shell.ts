@@ -17,8 +17,13 @@ const ENVIRONMENT = {
   HIVE_HOME: '/opt/hive',
 };
 
+export interface ShellConnection extends LocalConnection {
+  /** Changes what each shell on this connection is given. A lab records command lines in this way. */
+  readonly adaptShell?: (options: ShellOptions) => ShellOptions;
+}
+
 export interface ShellOptions {
-  readonly connection: LocalConnection;
+  readonly connection: ShellConnection;
   readonly cluster?: ClusterAccess;
   readonly console: ShellConsole;
   readonly interpreter: Interpreter;
@@ -35,7 +40,7 @@ export class Shell {
 
   constructor(options: ShellOptions) {
     const { user } = options;
-    this.#options = options;
+    this.#options = options.connection.adaptShell?.(options) ?? options;
     this.#home = localHomeDirectory(user).replace(LOCAL_ROOT, '/');
     const environment = { HOME: this.#home, USER: user, LOGNAME: user, HOSTNAME: HOST_NAME, ...ENVIRONMENT };
     this.#state = {

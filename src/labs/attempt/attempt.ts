@@ -1,58 +1,45 @@
-import type { LocalConnection } from '../../connection/connection.ts';
 import { Shelf } from '../../connection/shelf.ts';
 import { HiveError } from '../../engine/errors.ts';
+import type { ShellConnection } from '../../shell/shell.ts';
 import { observeResult } from '../checks/observe.ts';
-import { allPassed, runChecks, takesQuery, type Verdict } from '../checks/run-checks.ts';
-import { editionOf, type Lab, type Observation, type Step } from '../formats/lab.ts';
+import { allPassed, checksSources, runChecks, takesQuery, type Verdict } from '../checks/run-checks.ts';
+import { editionOf, type Lab, type Step } from '../formats/lab.ts';
 import type { Submission } from '../formats/submission.ts';
-import { type Entry, Journal, type JournalListener } from './journal.ts';
-
-export const PROGRESS_SHELF = 'lab-progress';
-
-/** Kept by step id. */
-export interface StepProgress {
-  readonly hintsShown: number;
-  readonly passed: boolean;
-  /** The check that will be handed in, with its query: the last that passed or, if none has, the last. */
-  readonly entries: readonly Entry[];
-}
-
-export const NOT_BEGUN: StepProgress = { hintsShown: 0, passed: false, entries: [] };
+import { type Entry, Journal, type JournalListener, type LastQuery } from './journal.ts';
+import { afterCheck, hasPassed, NOT_BEGUN, PROGRESS_SHELF, type StepProgress } from './progress.ts';
+import { type Recorder, recording } from './recording.ts';
+import { recordingShell } from './shell-lines.ts';
 
 /** One student's work on a lab, in a workspace that has been set up for it. */
 export class Attempt {
   readonly lab: Lab;
   /** What is done through it is handed in. */
-  readonly connection: LocalConnection;
-  readonly #unrecorded: LocalConnection;
+  readonly connection: ShellConnection;
+  readonly #unrecorded: ShellConnection;
   readonly #journal: Journal;
   readonly #progress: Shelf<StepProgress>;
 
-  constructor(lab: Lab, connection: LocalConnection, listener: JournalListener) {
+  constructor(lab: Lab, connection: ShellConnection, listener: JournalListener) {
+    const journal = new Journal(connection, listener);
+    const recorder: Recorder = {
+      journal,
+      needsSources: lab.steps.some(checksSources),
+      record: (action) => journal.save({ moment: journal.now(), action }),
+      afterWork: () => this.#checkFleetingSteps().catch((error) => listener.onGap(error)),
+    };
     this.lab = lab;
     this.#unrecorded = connection;
-    this.#journal = new Journal(connection, listener);
-    this.connection = this.#journal.connection;
+    this.#journal = journal;
     this.#progress = new Shelf(connection, PROGRESS_SHELF);
+    this.connection = {
+      ...recording(connection, recorder),
+      adaptShell: (options) => recordingShell(connection, recorder, options),
+    };
   }
 
   async check(step: Step): Promise<Verdict[]> {
-    const connection = this.#unrecorded;
-    const query = takesQuery(step) ? this.#journal.lastQuery : undefined;
-    const answer = async (): Promise<Observation> => {
-      if (!query) throw new HiveError('Run your query first, then press Check.');
-      return observeResult(connection, query.result);
-    };
-    const verdicts = await runChecks(step, { connection, answer });
-    const passed = allPassed(verdicts);
-    const entries: Entry[] = [{ moment: this.#journal.now(), action: { kind: 'check', step: step.id } }];
-    if (query) {
-      const { moment, session, text } = query;
-      entries.push({ moment, action: { kind: 'answer', step: step.id, session, text } });
-    }
-    await this.#progress.update(step.id, (before = NOT_BEGUN) =>
-      before.passed && !passed ? before : { ...before, passed, entries },
-    );
+    const { verdicts, entries } = await this.#judge(step);
+    await this.#keep(step, allPassed(verdicts), entries);
     return verdicts;
   }
 
@@ -64,15 +51,56 @@ export class Attempt {
   }
 
   async handIn(student: string): Promise<Submission> {
-    const checks = (await this.#progress.list()).flatMap(({ value }) => value.entries);
-    const entries = [...(await this.#journal.entries()), ...checks].sort((a, b) =>
-      a.moment < b.moment ? -1 : 1,
+    const checks = (await this.#progress.list()).flatMap(({ value }) =>
+      [...(value.earlier ?? []), value.entries].flat(),
     );
+    const answeringLines = new Set(checks.map(({ action }) => action.kind === 'answer' && action.line));
+    const work = (await this.#journal.entries()).filter(
+      ({ action }) => action.kind !== 'shell' || !action.isInert || answeringLines.has(action.id),
+    );
+    const entries = [...work, ...checks].sort((a, b) => (a.moment < b.moment ? -1 : 1));
     return {
       lab: this.lab.id,
       edition: editionOf(this.lab),
       student,
       actions: entries.map(({ action }) => action),
     };
+  }
+
+  async #judge(step: Step): Promise<{ verdicts: Verdict[]; entries: Entry[] }> {
+    const connection = this.#unrecorded;
+    const query = takesQuery(step) ? this.#journal.lastQuery : undefined;
+    const requireQuery = (): LastQuery => {
+      if (query) return query;
+      throw new HiveError('Run your query first, then press Check.');
+    };
+    const verdicts = await runChecks(step, {
+      connection,
+      answer: async () => observeResult(connection, requireQuery().result),
+      sources: async () => requireQuery().sources,
+    });
+    const entries: Entry[] = [{ moment: this.#journal.now(), action: { kind: 'check', step: step.id } }];
+    if (query) {
+      const { moment, session, text, line } = query;
+      entries.push({ moment, action: { kind: 'answer', step: step.id, session, text, line } });
+    }
+    return { verdicts, entries };
+  }
+
+  async #keep(step: Step, passed: boolean, entries: Entry[]): Promise<void> {
+    const isReplayable =
+      passed && (await this.#journal.entries()).every(({ action }) => action.kind !== 'gap');
+    await this.#progress.update(step.id, (before = NOT_BEGUN) =>
+      afterCheck(step, before, { passed, entries, isReplayable }),
+    );
+  }
+
+  /** A step that a later one spoils passes as soon as it is right, in case Check is pressed too late. */
+  async #checkFleetingSteps(): Promise<void> {
+    for (const step of this.lab.steps.filter(({ isFleeting }) => isFleeting)) {
+      if (hasPassed(step, (await this.#progress.get(step.id))?.value)) continue;
+      const { verdicts, entries } = await this.#judge(step);
+      if (allPassed(verdicts)) await this.#keep(step, true, entries);
+    }
   }
 }

@@ -1,12 +1,8 @@
 import type { LocalConnection } from '../../connection/connection.ts';
-import type { Queries, ResultHandle } from '../../connection/queries.ts';
+import type { ResultHandle } from '../../connection/queries.ts';
 import { Shelf } from '../../connection/shelf.ts';
-import { HiveError } from '../../engine/errors.ts';
 import { uniqueId } from '../../engine/store.ts';
-import { type Action, REPLAYED_CALLS } from '../formats/submission.ts';
-import { packArguments } from './call-arguments.ts';
-
-const MAX_UPLOAD_BYTES = 2e6;
+import type { Action } from '../formats/submission.ts';
 
 /** An action, and a text that sorts as its time does. */
 export interface Entry {
@@ -18,7 +14,11 @@ export interface LastQuery {
   readonly moment: string;
   readonly session: string;
   readonly text: string;
+  /** The id of the shell line that ran it. */
+  readonly line?: string;
   readonly result: ResultHandle;
+  /** What it read, if the lab has a check for that. */
+  readonly sources: readonly string[];
 }
 
 export interface JournalListener {
@@ -27,45 +27,22 @@ export interface JournalListener {
   onGap(error: unknown): void;
 }
 
-type Method = (...args: unknown[]) => Promise<unknown>;
-
-/** Keeps everything that changes a lab's workspace, from whichever view it comes, so that it can be replayed. */
+/** The stored list of what a student has done in a lab, and the last query, which Check judges. */
 export class Journal {
-  /** The workspace, for the workbench to use. */
-  readonly connection: LocalConnection;
-  readonly #inner: LocalConnection;
+  readonly #connection: LocalConnection;
   readonly #listener: JournalListener;
   readonly #shelf: Shelf<Action>;
   /** Sessions end with the page, so their names are made its own. */
-  readonly #page = uniqueId();
+  readonly page = uniqueId();
   #time = 0;
   #lastQuery?: LastQuery;
   /** The view has let go of the last query's rows, which are kept for Check. */
   #isLastReleased = false;
 
-  constructor(inner: LocalConnection, listener: JournalListener) {
-    this.#inner = inner;
+  constructor(connection: LocalConnection, listener: JournalListener) {
+    this.#connection = connection;
     this.#listener = listener;
-    this.#shelf = new Shelf(inner, 'lab-journal');
-    const overrides = new Map<string, unknown>([
-      ...REPLAYED_CALLS.map((method) => [method, this.#recording(method)] as const),
-      ['queries.execute', this.#execute],
-      ['queries.release', this.#release],
-      ['files.save', this.#save],
-      ['history.undo', this.#travel('undo')],
-      ['history.redo', this.#travel('redo')],
-    ]);
-    const watched = <T extends object>(name: string, service: T): T =>
-      new Proxy(service, {
-        get: (_, key) => overrides.get(`${name}.${String(key)}`) ?? Reflect.get(service, key),
-      });
-    this.connection = {
-      ...inner,
-      queries: watched('queries', inner.queries),
-      files: watched('files', inner.files),
-      imports: watched('imports', inner.imports),
-      history: watched('history', inner.history),
-    };
+    this.#shelf = new Shelf(connection, 'lab-journal');
   }
 
   get lastQuery(): LastQuery | undefined {
@@ -74,81 +51,32 @@ export class Journal {
 
   now(): string {
     this.#time = Math.max(this.#time + 1, Date.now() * 1000);
-    return `${this.#time}-${this.#page}`;
+    return `${this.#time}-${this.page}`;
   }
 
   async entries(): Promise<Entry[]> {
     return (await this.#shelf.list()).map(({ id, value }) => ({ moment: id, action: value }));
   }
 
-  async #record(action: Action): Promise<void> {
-    await this.#shelf.save(this.now(), action, undefined).catch((error) => this.#listener.onGap(error));
+  /** It replaces any entry of the same moment. */
+  async save({ moment, action }: Entry): Promise<void> {
+    if (action.kind === 'gap') this.#listener.onGap(new Error(action.reason));
+    await this.#shelf.update(moment, () => action).catch((error) => this.#listener.onGap(error));
   }
 
-  readonly #execute: Queries['execute'] = async (name, text, ...watch) => {
-    const outcome = await this.#inner.queries.execute(name, text, ...watch);
-    const { status, result, step: change } = outcome;
-    const session = `${name}@${this.#page}`;
-    // The terminal's clients read settings by themselves, between the student's statements.
-    if (status !== 'succeeded' || (result && /^set\b/i.test(text))) return outcome;
-    // A query changes nothing, and is handed in only if it is checked as an answer.
-    if (result && !change) this.#hold({ moment: this.now(), session, text, result });
-    else await this.#record({ kind: 'statement', session, text, change });
-    return outcome;
-  };
+  async remove(moment: string): Promise<void> {
+    await this.#shelf.remove(moment).catch((error) => this.#listener.onGap(error));
+  }
 
-  #hold(query: LastQuery): void {
-    if (this.#isLastReleased) void this.#inner.queries.release(this.#lastQuery!.result.id);
+  hold(query: LastQuery): void {
+    if (this.#isLastReleased) void this.#connection.queries.release(this.#lastQuery!.result.id);
     this.#lastQuery = query;
     this.#isLastReleased = false;
     this.#listener.onQuery(query);
   }
 
-  readonly #release: Queries['release'] = async (id) => {
-    if (id === this.#lastQuery?.result.id) this.#isLastReleased = true;
-    else await this.#inner.queries.release(id);
-  };
-
-  /** A file's content id will be another in the replay. */
-  readonly #save: LocalConnection['files']['save'] = async (path, data, contentId) => {
-    const saved = await this.#inner.files.save(path, data, contentId);
-    await this.#recordCall('files.write', [path, data, 'replace']);
-    return saved;
-  };
-
-  #travel(kind: 'undo' | 'redo'): (changes: readonly string[]) => Promise<void> {
-    return async (changes) => {
-      await this.#inner.history[kind](changes);
-      await this.#record({ kind, changes: [...changes] });
-    };
+  async release(result: string): Promise<void> {
+    if (result === this.#lastQuery?.result.id) this.#isLastReleased = true;
+    else await this.#connection.queries.release(result);
   }
-
-  #recording(method: (typeof REPLAYED_CALLS)[number]): Method {
-    return async (...args) => {
-      const answer = await methodOf(this.#inner, method)(...args);
-      const isWatch = (arg: unknown): boolean =>
-        arg instanceof Object && ('signal' in arg || 'onProgress' in arg);
-      await this.#recordCall(
-        method,
-        args.filter((arg) => arg !== undefined && !isWatch(arg)),
-      );
-      return answer;
-    };
-  }
-
-  async #recordCall(method: (typeof REPLAYED_CALLS)[number], given: unknown[]): Promise<void> {
-    const args = await packArguments(given, MAX_UPLOAD_BYTES);
-    if (args) await this.#record({ kind: 'call', method, args, change: await latestChange(this.#inner) });
-    else this.#listener.onGap(new HiveError(`Files over ${MAX_UPLOAD_BYTES / 1e6} MB are not handed in.`));
-  }
-}
-
-export function methodOf(connection: LocalConnection, method: (typeof REPLAYED_CALLS)[number]): Method {
-  const [service, name] = method.split('.') as ['files' | 'imports' | 'history', string];
-  return Reflect.get(connection[service], name);
-}
-
-/** The step of the undo history that would be taken back first. */
-export async function latestChange({ history }: LocalConnection): Promise<string | undefined> {
-  return (await history.list()).steps.findLast(({ undone }) => !undone)?.id;
 }

@@ -5,9 +5,9 @@ import type { Table } from '../../engine/catalog.ts';
 import { HiveError } from '../../engine/errors.ts';
 import { STORAGE_FORMATS } from '../../engine/file-formats.ts';
 import { isHiddenName, relativePath } from '../../engine/file-system.ts';
-import { DEFAULT_DATABASE } from '../../engine/running.ts';
 import { isNumeric, typeName } from '../../engine/values.ts';
 import { MAX_CHECKED_ROWS, type Observation, type Probe } from '../formats/lab.ts';
+import { splitName } from './sources.ts';
 
 /** Apart from the student's sessions, so that their settings do not colour what a check sees. */
 const CHECK_SESSION = 'lab-check';
@@ -17,15 +17,20 @@ export interface Scene {
   readonly connection: LocalConnection;
   /** The rows of the query that answers the step. */
   readonly answer: () => Promise<Observation>;
+  /** What that query read: see `sourcesOf`. */
+  readonly sources: () => Promise<readonly string[]>;
 }
 
 /** Rejects, in words for the student, if the thing is not there to be seen. */
-export async function observe(probe: Probe, { connection, answer }: Scene): Promise<Observation> {
+export async function observe(probe: Probe, { connection, answer, sources }: Scene): Promise<Observation> {
   if (probe.kind === 'rows') return answer();
   if (probe.kind === 'files') return textTable(['file'], await filesAt(connection, probe.path));
-  const [name, database = DEFAULT_DATABASE] = probe.table.toLowerCase().split('.').reverse();
-  const table = await connection.catalog.describeTable(database, name!);
+  const [database, name] = splitName(probe.table);
+  if (probe.kind === 'reads')
+    return textTable(['partition'], partitionsRead(await sources(), database, name));
+  const table = await connection.catalog.describeTable(database, name);
   if (!table) throw new HiveError(`There is no table ${name} in the database ${database}.`);
+  if (table.temporary) throw new HiveError(`${name} is a temporary table, which ends with its session.`);
   switch (probe.kind) {
     case 'table':
       return observeQuery(connection, CHECK_SESSION, `SELECT * FROM \`${database}\`.\`${name}\``);
@@ -38,7 +43,7 @@ export async function observe(probe: Probe, { connection, answer }: Scene): Prom
   }
 }
 
-export async function observeQuery(
+async function observeQuery(
   connection: LocalConnection,
   session: string,
   text: string,
@@ -70,6 +75,14 @@ export function succeeded(outcome: Outcome): Outcome {
 
 function textTable(names: string[], rows: TextRow[]): Observation {
   return { columns: names.map((name) => ({ name, isNumeric: false })), rows };
+}
+
+function partitionsRead(sources: readonly string[], database: string, name: string): TextRow[] {
+  const table = `${database}@${name}`;
+  if (!sources.includes(table)) throw new HiveError(`The query does not read ${name}.`);
+  return sources
+    .filter((source) => source.startsWith(`${table}@`))
+    .map((source) => [source.slice(table.length + 1)]);
 }
 
 function columnsOf({ storage, partitionColumns }: Table): TextRow[] {

@@ -27,11 +27,16 @@ export function allPassed(verdicts: readonly Verdict[]): boolean {
 }
 
 export function takesQuery({ checks }: Step): boolean {
-  return checks.some(({ probe }) => probe.kind === 'rows');
+  return checks.some(({ probe }) => probe.kind === 'rows' || probe.kind === 'reads');
+}
+
+export function checksSources({ checks }: Step): boolean {
+  return checks.some(({ probe }) => probe.kind === 'reads');
 }
 
 function subjectOf(probe: Probe): string {
   if (probe.kind === 'rows') return 'Rows of your query';
+  if (probe.kind === 'reads') return `What your query reads of ${probe.table}`;
   if (probe.kind === 'files') return `Files at ${probe.path}`;
   const aspects = { table: 'Rows', columns: 'Columns', storage: 'Storage', partitions: 'Partitions' };
   return `${aspects[probe.kind]} of ${probe.table}`;

@@ -4,6 +4,7 @@ import { parseDocument } from 'yaml';
 import { Id, type Step } from '../formats/lab.ts';
 import { describeIssue } from '../formats/versioned-json.ts';
 import { slugOf } from '../slug.ts';
+import { withoutComments } from './comments.ts';
 import { mistake } from './mistake.ts';
 
 const FRONT_MATTER = /^---[ \t]*\n([^]*?)^---[ \t]*$/m;
@@ -38,7 +39,7 @@ export interface Handout {
 /** Reads lab.md: settings between `---` lines, a `#` title, and a `##` heading for each step. */
 export function readHandout(source: string): Handout {
   const frontMatter = source.startsWith('---') ? FRONT_MATTER.exec(source) : null;
-  const markdown = source.slice(frontMatter?.[0].length);
+  const markdown = withoutComments(source.slice(frontMatter?.[0].length));
   const opening: Section = { id: '', title: '', text: '', hints: [] };
   const sections: Section[] = [];
   for (const node of fromMarkdown(markdown).children) {
@@ -58,8 +59,7 @@ export function readHandout(source: string): Handout {
           .slice(1)
           .map((hint) => hint.trim()),
       );
-    // A comment is the author's own note, which students must not find in the built file.
-    else if (!/^\s*<!--/.test(text)) section.text += `${section.text && '\n\n'}${text}`;
+    else section.text += `${section.text && '\n\n'}${text}`;
   }
   if (!opening.title) throw mistake('lab.md', 'it has no title', 'Start it with a line such as "# My lab".');
   if (sections.length === 0)

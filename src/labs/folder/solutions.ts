@@ -1,12 +1,12 @@
 import * as v from 'valibot';
 import { nearestName } from '../../engine/errors.ts';
-import { type Probe, WorkspacePath } from '../formats/lab.ts';
+import { type Probe, TableAspect, WorkspacePath } from '../formats/lab.ts';
 import { type Section, stepIdOf } from './handout.ts';
 import { chooseFrom, mistake } from './mistake.ts';
 
 const DIRECTIVE = /^\s*--\s*(\w+)\s*:\s*(.*?)\s*$/;
 const CHECK_FORMS =
-  'Write one of: rows; rows ordered by COLUMN, ...; table T; columns T; storage T; partitions T; files /PATH.';
+  'Write one of: rows; rows ordered by COLUMN, ...; table T; columns T; storage T; partitions T; reads T; files /PATH.';
 
 export interface WantedCheck {
   readonly place: string;
@@ -20,6 +20,8 @@ export interface Solution {
   script: string;
   points: number;
   readonly checks: WantedCheck[];
+  /** In lower case: the mutants and notes that the build is not to warn of. */
+  readonly allowed: string[];
 }
 
 /** Reads solutions.sql, in which comments say which step follows and what to check. Gives them by step id. */
@@ -36,7 +38,7 @@ export function readSolutions(source: string, sections: readonly Section[]): Map
     if (directive === 'step') {
       const id = findStep(value, sections, place);
       if (solutions.has(id)) throw mistake(place, `"${value}" has a solution already`, 'Join the two.');
-      current = { line: index + 1, script: '', points: 1, checks: [] };
+      current = { line: index + 1, script: '', points: 1, checks: [], allowed: [] };
       solutions.set(id, current);
     }
     if (!current) {
@@ -48,6 +50,7 @@ export function readSolutions(source: string, sections: readonly Section[]): Map
       );
     }
     if (directive === 'check') current.checks.push(readCheck(value, place));
+    if (directive === 'allow') current.allowed.push(value.toLowerCase());
     if (directive === 'point') current.points = readPoints(value, place);
     current.script += `${text}\n`;
   }
@@ -82,7 +85,6 @@ function readCheck(text: string, place: string): WantedCheck {
   }
   const path = subject.replace(/\/$/, '');
   if (kind === 'files' && v.is(WorkspacePath, path)) return check({ kind, path });
-  const isAboutTable = kind === 'table' || kind === 'columns' || kind === 'storage' || kind === 'partitions';
-  if (isAboutTable && /^(\w+\.)?\w+$/.test(subject)) return check({ kind, table: subject });
+  if (v.is(TableAspect, kind) && /^(\w+\.)?\w+$/.test(subject)) return check({ kind, table: subject });
   throw mistake(place, `"${text}" is not a check`, CHECK_FORMS);
 }

@@ -28,8 +28,8 @@ const ODD_VALUES = [
 const PROGRAM_FAULT =
   /is not (a function|iterable|defined)|Cannot read|Cannot destructure|undefined|call stack/;
 
-const fixture = (name: string) =>
-  readFileSync(new URL(`../testing/version-1/${name}`, import.meta.url), 'utf8');
+const fixture = (name: string, version = 1) =>
+  readFileSync(new URL(`../testing/version-${version}/${name}`, import.meta.url), 'utf8');
 const [labText, submissionText] = [fixture('bees.lab.json'), fixture('bees.submission.json')];
 const lab = readJson(LAB_FORMAT, labText);
 
@@ -62,9 +62,16 @@ test('a lab and a submission of version 1 open, and grade as they did', async ()
   expect(scoreOf(lab, one!)).toEqual({ points: 4, outOf: 4, percent: 100 });
 });
 
+test('a lab and a submission of version 2 open, and grade as they did', async () => {
+  const [later, submission] = ['bees.lab.json', 'bees.submission.json'].map((name) => fixture(name, 2));
+  const { hidden } = await buildLab(folderOf(SMALL_LAB));
+  const [one] = await grade({ lab: readJson(LAB_FORMAT, later!), hidden }, [submission!]);
+  expect(scoreOf(lab, one!)).toEqual({ points: 4, outOf: 4, percent: 100 });
+});
+
 test('other files are refused by what they are', () => {
   expect(() => readJson(LAB_FORMAT, submissionText)).toThrow('This is not a lab file');
-  expect(() => readJson(LAB_FORMAT, JSON.stringify({ ...JSON.parse(labText), version: 2 }))).toThrow(
+  expect(() => readJson(LAB_FORMAT, JSON.stringify({ ...JSON.parse(labText), version: 3 }))).toThrow(
     'newer Skep',
   );
   expect(() => readJson(LAB_FORMAT, labText.replace('/data/bees', '/../bees'))).toThrow(
@@ -88,8 +95,9 @@ test('a damaged submission always gets a grade with clear remarks', {
   timeout: MUTATIONS * 1000,
 }, async () => {
   const random = new Random(2);
+  const submissions = [submissionText, fixture('bees.submission.json', 2)];
   for (let round = 0; round < MUTATIONS; round++) {
-    const [one] = await grade({ lab }, [mutate(submissionText, random)]);
+    const [one] = await grade({ lab }, [mutate(random.pick(submissions), random)]);
     expect(feedbackOf(lab, one!).replace(/.*is damaged.*/, '')).not.toMatch(PROGRAM_FAULT);
   }
 });

@@ -24,10 +24,12 @@ export const WorkspacePath = v.pipe(
   v.check((path) => !/\/\.\.?(\/|$)/.test(path), 'a path may not go through . or ..'),
 );
 
+export const TableAspect = v.picklist(['table', 'columns', 'storage', 'partitions', 'reads']);
+
 const Probe = v.variant('kind', [
   v.object({ kind: v.literal('rows') }),
   v.object({
-    kind: v.picklist(['table', 'columns', 'storage', 'partitions']),
+    kind: TableAspect,
     table: v.pipe(text(300), v.regex(/^(\w+\.)?\w+$/, 'a table is named as t or db.t')),
   }),
   v.object({ kind: v.literal('files'), path: WorkspacePath }),
@@ -62,6 +64,8 @@ const Step = v.object({
   points: v.pipe(v.number(), v.minValue(0), v.maxValue(1000)),
   /** Empty for a step that is only to be read. */
   checks: list(Check, 20),
+  /** A later step changes what its checks look at. */
+  isFleeting: v.optional(v.boolean()),
 });
 export type Step = v.InferOutput<typeof Step>;
 
@@ -86,7 +90,7 @@ export type Lab = v.InferOutput<typeof LabSchema>;
 
 export const LAB_FORMAT: JsonFormat<Lab> = {
   format: 'skep-lab',
-  version: 1,
+  version: 2,
   noun: 'lab file',
   origin: 'A lab file is made by skep lab build, and its name ends in .lab.json.',
   maxBytes: 50e6,
@@ -99,7 +103,19 @@ export function labFileName({ id }: Pick<Lab, 'id'>): string {
 
 /** Names a lab with its starting point. Work carries over to a build that changes only text and checks. */
 export function editionOf({ id, files, setup }: Lab): string {
-  return `${id}-${bytesToHex(sha256(utf8ToBytes(JSON.stringify([files, setup])))).slice(0, 12)}`;
+  return `${id}-${digestOf([files, setup])}`;
+}
+
+const fingerprints = new WeakMap<Step, string>();
+
+/** Changes when a step's checks do. */
+export function fingerprintOf(step: Step): string {
+  if (!fingerprints.has(step)) fingerprints.set(step, digestOf(step.checks));
+  return fingerprints.get(step)!;
+}
+
+function digestOf(value: unknown): string {
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(value)))).slice(0, 12);
 }
 
 export function checkedSteps({ steps }: Lab): Step[] {

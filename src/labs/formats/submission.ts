@@ -22,6 +22,7 @@ export const REPLAYED_CALLS = [
   'history.restoreCheckpoint',
   'history.deleteCheckpoint',
 ] as const;
+export type ReplayedCall = (typeof REPLAYED_CALLS)[number];
 
 const Name = v.pipe(v.string(), v.maxLength(200));
 const Statement = { session: Name, text: v.string() };
@@ -34,11 +35,31 @@ const Action = v.variant('kind', [
     method: v.picklist(REPLAYED_CALLS),
     /** A file's bytes stand in them as `{ base64, name }`. */
     args: v.array(v.unknown()),
+    /** For a call on the trash: the paths of each deletion in it, newest first. */
+    trash: v.optional(v.array(v.array(v.string()))),
     change: v.optional(Name),
   }),
+  /** A command line. Those of one `terminal` share their variables and functions. */
+  v.object({
+    kind: v.literal('shell'),
+    id: Name,
+    terminal: Name,
+    user: Name,
+    directory: v.string(),
+    /** What each session of `hive` and `beeline` starts with. */
+    settings: v.array(v.tuple([v.string(), v.string()])),
+    text: v.string(),
+    changes: v.array(Name),
+    /** It changed nothing, so it is handed in only if its query was checked. */
+    isInert: v.optional(v.boolean()),
+  }),
+  /** A worksheet's variable leaves the session. */
+  v.object({ kind: v.literal('unset'), session: Name, variable: v.string() }),
+  /** Something was done that is not in the submission. */
+  v.object({ kind: v.literal('gap'), reason: Name }),
   v.object({ kind: v.picklist(['undo', 'redo']), changes: v.array(Name) }),
-  /** The query that answers a step, at the moment when it was run. */
-  v.object({ kind: v.literal('answer'), step: Id, ...Statement }),
+  /** The query that answers a step, at the moment when it was run. `line` is the id of the command line that ran it. */
+  v.object({ kind: v.literal('answer'), step: Id, ...Statement, line: v.optional(Name) }),
   /** The moment when Check was pressed. */
   v.object({ kind: v.literal('check'), step: Id }),
 ]);
@@ -56,7 +77,7 @@ export type Submission = v.InferOutput<typeof SubmissionSchema>;
 
 export const SUBMISSION_FORMAT: JsonFormat<Submission> = {
   format: 'skep-submission',
-  version: 1,
+  version: 2,
   noun: 'submission',
   origin: 'A submission is saved by Hand in, and its name ends in .submission.json.',
   maxBytes: 20e6,

@@ -23,6 +23,8 @@ export interface Grade {
   readonly student: string;
   /** By step id; a step that was never checked, or not reached, has none. */
   readonly results: ReadonlyMap<string, StepResult>;
+  /** The ids of the steps that the student checked. */
+  readonly checked: ReadonlySet<string>;
   /** What the instructor should know. */
   readonly remarks: readonly string[];
 }
@@ -70,7 +72,10 @@ export async function gradeAll(
       const { headline, explanation } = failureOf(error);
       remarks.push(explanation && !submission ? `${headline}. ${explanation}` : headline);
     }
-    return { file: file.path, student: submission?.student ?? '', results, remarks };
+    const checked = new Set(
+      submission?.actions.flatMap((action) => (action.kind === 'check' ? action.step : [])),
+    );
+    return { file: file.path, student: submission?.student ?? '', results, checked, remarks };
   }
 
   async function work(worker: LabWorker): Promise<void> {

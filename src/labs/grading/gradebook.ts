@@ -11,9 +11,7 @@ export const GRADEBOOK = 'gradebook.csv';
 const SUMMARIES: Record<StepResult['status'], string> = {
   right: 'Right.',
   wrong: 'Not right.',
-  'not-general':
-    'Right on the lab’s data, but not on other data of the same kind. Work the answer out from the ' +
-    'tables, without typing in values that you have seen.',
+  'not-general': 'Right on the lab’s data, but not on other data of the same kind.',
 };
 
 function pointsFor({ results }: Grade, { id, points }: Step): number {
@@ -78,14 +76,22 @@ export function feedbackOf(lab: Lab, grade: Grade): string {
       '',
       `${lab.steps.indexOf(step) + 1}. ${step.title}: ${pointsFor(grade, step)} of ${step.points}`,
     );
-    lines.push(...(result ? linesAbout(result) : ['It was not checked.']).map((line) => `   ${line}`));
+    const isUnreached = grade.checked.has(step.id) || !grade.student;
+    const absence = isUnreached ? 'It was not graded, for the reason above.' : 'It was not checked.';
+    lines.push(...(result ? linesAbout(result) : [absence]).map((line) => `   ${line}`));
   }
   return `${lines.map(oneLine).join('\n')}\n`;
 }
 
-function linesAbout({ status, verdicts, failures }: StepResult): string[] {
+function linesAbout({ status, verdicts, failures, onHiddenData }: StepResult): string[] {
   const mishaps = status === 'wrong' ? failures.map((failure) => `Failed in the replay: ${failure}`) : [];
-  return [SUMMARIES[status], ...verdicts.flatMap(linesOfVerdict), ...mishaps];
+  return [
+    SUMMARIES[status],
+    ...verdicts.flatMap(linesOfVerdict),
+    ...mishaps,
+    ...(onHiddenData?.checks.map((subject) => `${subject}: not right on the other data.`) ?? []),
+    ...(onHiddenData?.actions.map((action) => `Failed on the other data: ${action}`) ?? []),
+  ];
 }
 
 function linesOfVerdict({ subject, difference }: Verdict): string[] {

@@ -1,10 +1,10 @@
 import { errorOf } from '../../connection/failure.ts';
 import { HiveError } from '../../engine/errors.ts';
-import type { Build } from '../build.ts';
+import type { Build, BuildOptions } from '../build.ts';
 import type { Folder } from '../folder/folder.ts';
 import type { Finding, Job, Report, StartThread, Thread } from './protocol.ts';
 
-const BUILD_SECONDS = 120;
+const BUILD_SECONDS = 180;
 
 /** Runs other people's HiveQL, a job at a time, in a thread that is replaced if a job fails or overruns. */
 export class LabWorker {
@@ -16,9 +16,9 @@ export class LabWorker {
     this.#start = start;
   }
 
-  async build(folder: Folder): Promise<Build> {
+  async build(folder: Folder, options: BuildOptions): Promise<Build> {
     let build: Build | undefined;
-    await this.run({ kind: 'build', folder }, BUILD_SECONDS, (finding) => {
+    await this.run({ kind: 'build', folder, options }, BUILD_SECONDS, (finding) => {
       if (finding.kind === 'built') build = finding.build;
     });
     return build!;

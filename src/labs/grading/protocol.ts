@@ -1,11 +1,11 @@
 import type { Failure } from '../../connection/failure.ts';
-import type { AnswerKey, Build } from '../build.ts';
+import type { AnswerKey, Build, BuildOptions } from '../build.ts';
 import type { Folder } from '../folder/folder.ts';
 import type { Action } from '../formats/submission.ts';
 import type { StepResult } from './replay.ts';
 
 export type Job =
-  | { readonly kind: 'build'; readonly folder: Folder }
+  | { readonly kind: 'build'; readonly folder: Folder; readonly options: BuildOptions }
   | {
       readonly kind: 'replay';
       readonly key: AnswerKey;

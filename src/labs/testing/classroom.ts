@@ -1,5 +1,6 @@
 import { runScript } from '../../connection/script.ts';
 import { readLabFolder } from '../../node/labs/offered-files.ts';
+import { openScriptedShell, type ScriptedShell } from '../../shell/scripted-shell.ts';
 import { Attempt } from '../attempt/attempt.ts';
 import { type AnswerKey, buildLab } from '../build.ts';
 import { textIn } from '../folder/folder.ts';
@@ -65,11 +66,27 @@ export async function enrol(lab: Lab) {
   await setUp(connection, lab);
   const gaps: unknown[] = [];
   const attempt = new Attempt(lab, connection, { onQuery() {}, onGap: (error) => gaps.push(error) });
+  let shell: Promise<ScriptedShell> | undefined;
   return {
     attempt,
     gaps,
     connection: attempt.connection,
     check: (index: number) => attempt.check(lab.steps[index]!),
+    /** Types command lines in the terminal. */
+    type: async (...lines: string[]) => {
+      for (const line of lines) {
+        const { exitCode, stderr } = await (
+          await (shell ??= openScriptedShell(attempt.connection, 'maria_dev'))
+        ).run(line);
+        if (exitCode !== 0) throw new Error(`${line}: ${stderr}`);
+      }
+    },
+    /** Changes a file in the editor of Files View. */
+    edit: async (path: string, change: (text: string) => string) => {
+      const { files } = attempt.connection;
+      const text = change(await (await files.download(path)).text());
+      await files.save(path, new Blob([text]), (await files.stat(path))!.contentId);
+    },
     /** Lets go of each result, as the terminal does. */
     run: async (script: string) => {
       for await (const { outcome } of runScript(
@@ -83,6 +100,8 @@ export async function enrol(lab: Lab) {
   };
 }
 
+export type Student = Awaited<ReturnType<typeof enrol>>;
+
 /** A lab in labs/, with the submission of a student who runs its model solutions. */
 export async function shippedLab(name: string) {
   const folder = await readLabFolder(`labs/${name}`);
@@ -93,7 +112,7 @@ export async function shippedLab(name: string) {
     await student.run(solutions.get(id)!.script);
     await student.check(index);
   }
-  return { key, model: await student.attempt.handIn('Model') };
+  return { key, folder, solutions, model: await student.attempt.handIn('Model') };
 }
 
 /** A thread that cannot be ended, so it serves only for work that ends by itself. */

@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { HiveError } from '../../engine/errors.ts';
-import type { Build } from '../../labs/build.ts';
+import type { Build, BuildOptions } from '../../labs/build.ts';
 import { checkedSteps, LAB_FORMAT, labFileName } from '../../labs/formats/lab.ts';
 import { writeJson } from '../../labs/formats/versioned-json.ts';
 import { gradeAll } from '../../labs/grading/grade.ts';
@@ -22,9 +22,9 @@ const startThread: StartThread = (onReport) => {
   return { post: (job) => worker.postMessage(job), end: () => void worker.terminate() };
 };
 
-async function buildFolder(path: string): Promise<Build> {
+async function buildFolder(path: string, options: BuildOptions = {}): Promise<Build> {
   const worker = new LabWorker(startThread);
-  const built = await worker.build(await readLabFolder(path));
+  const built = await worker.build(await readLabFolder(path), options);
   worker.end();
   for (const warning of built.warnings) console.error(`Warning: ${oneLine(warning)}`);
   return built;
@@ -36,7 +36,7 @@ async function save(path: string, text: string): Promise<void> {
 }
 
 export async function build(folder: string, { out }: { out?: string }): Promise<void> {
-  const { lab } = await buildFolder(folder);
+  const { lab } = await buildFolder(folder, { triesMutants: true });
   const path = out ?? labFileName(lab);
   await save(path, writeJson(LAB_FORMAT, lab));
   console.log(`Wrote ${path}. Steps: ${lab.steps.length}, of which checked: ${checkedSteps(lab).length}.`);

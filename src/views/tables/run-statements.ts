@@ -30,6 +30,7 @@ export async function ask(
 ): Promise<Answer> {
   const { result, failure } = await queries.execute(table.temporary ? MAIN_SESSION : READING_SESSION, query, {
     signal,
+    isInternal: true,
   });
   if (failure) throw errorOf(failure);
   if (!result) throw new Error('The query was stopped.');

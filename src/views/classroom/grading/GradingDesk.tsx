@@ -32,7 +32,7 @@ function useBuild(folder?: readonly PickedFile[]): { build?: Build; failure?: st
     if (!folder) return undefined;
     const worker = new LabWorker(startThread);
     readFolder(withinFolder(folder).map(offeredFile))
-      .then((files) => worker.build(files))
+      .then((files) => worker.build(files, { triesMutants: true }))
       .then(
         (build) => setOutcome({ of: folder, build }),
         (error) => setOutcome({ of: folder, failure: messageOf(error) }),

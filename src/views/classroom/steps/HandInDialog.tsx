@@ -44,15 +44,15 @@ function Rehearsal({ attempt, passed }: Omit<HandInProps, 'onClose'>): ReactNode
   const lost = passed.filter(({ id }) => grade.results.get(id)?.status !== 'right');
   const total = checkedSteps(attempt.lab).length;
   if (lost.length === 0) {
-    const tone = passed.length === total ? 'success' : 'note';
-    return (
-      <Callout tone={tone}>{`${passed.length} of ${total} steps pass when your work is replayed.`}</Callout>
-    );
+    const right = [...grade.results.values()].filter(({ status }) => status === 'right').length;
+    const tone = right === total ? 'success' : 'note';
+    return <Callout tone={tone}>{`${right} of ${total} steps pass when your work is replayed.`}</Callout>;
   }
+  const causes = new Set(lost.flatMap(({ id }) => grade.results.get(id)?.failures ?? []));
   return (
     <Callout tone="error">
       These passed here, but not when your work is replayed: {lost.map(({ title }) => title).join('; ')}. Do
-      them again with HiveQL, and press Check. {grade.remarks.join(' ')}
+      them again, and press Check. {[...grade.remarks, ...causes].join(' ')}
     </Callout>
   );
 }
@@ -77,7 +77,7 @@ export function HandInDialog({ attempt, passed, onClose }: HandInProps): ReactNo
     >
       <p>
         This saves one file for your instructor, with what you did in this lab and the answers that you
-        checked. It may be graded on other data too, so typed-in values will not pass.
+        checked. It may be graded on other data too, where an answer that fits only these rows does not pass.
       </p>
       <Rehearsal attempt={attempt} passed={passed} />
       <TextField

@@ -1,7 +1,8 @@
 import { ArrowRight, Lightbulb, ListChecks } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { type StoreApi, useStore } from 'zustand';
-import type { Attempt, StepProgress } from '../../../labs/attempt/attempt.ts';
+import type { Attempt } from '../../../labs/attempt/attempt.ts';
+import { hasPassed, type StepProgress } from '../../../labs/attempt/progress.ts';
 import { takesQuery, type Verdict } from '../../../labs/checks/run-checks.ts';
 import type { Step } from '../../../labs/formats/lab.ts';
 import { Button } from '../../../ui/Button.tsx';
@@ -19,6 +20,19 @@ interface StepBodyProps {
   readonly lastQuery: StoreApi<string | undefined>;
   /** Absent for the last step. */
   readonly onNext?: () => void;
+}
+
+function remarkAfterMiss(step: Step, progress: StepProgress): string | undefined {
+  if (hasPassed(step, progress)) {
+    return progress.isReplayable
+      ? 'Your earlier pass is kept, and is what you hand in.'
+      : 'This passed earlier. Hand in shows whether it passes when your work is replayed.';
+  }
+  if (progress.checks !== undefined && progress.earlier?.length)
+    return 'The lab has changed this step’s checks since it passed.';
+  return step.isFleeting
+    ? 'A later step changes what this one looks at. If you have done that already, undo it in History.'
+    : undefined;
 }
 
 export function StepBody({ attempt, step, progress, lastQuery, onNext }: StepBodyProps): ReactNode {
@@ -73,7 +87,7 @@ export function StepBody({ attempt, step, progress, lastQuery, onNext }: StepBod
             Hint {progress.hintsShown + 1} of {step.hints.length}
           </Button>
         )}
-        {onNext && (progress.passed || !isChecked) ? (
+        {onNext && (hasPassed(step, progress) || !isChecked) ? (
           <Button icon={ArrowRight} className={styles.last} onPress={onNext}>
             Next
           </Button>
@@ -82,7 +96,7 @@ export function StepBody({ attempt, step, progress, lastQuery, onNext }: StepBod
         )}
       </div>
       <div ref={outcome} role="status" aria-label="Outcome of the check" className={styles.outcome}>
-        {verdicts && <Verdicts verdicts={verdicts} hasPassed={progress.passed} />}
+        {verdicts && <Verdicts verdicts={verdicts} afterMiss={remarkAfterMiss(step, progress)} />}
       </div>
     </div>
   );

@@ -1,7 +1,8 @@
 import { Check, ChevronRight } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { StoreApi } from 'zustand';
-import { type Attempt, NOT_BEGUN } from '../../../labs/attempt/attempt.ts';
+import type { Attempt } from '../../../labs/attempt/attempt.ts';
+import { NOT_BEGUN } from '../../../labs/attempt/progress.ts';
 import { checkedSteps, type Step } from '../../../labs/formats/lab.ts';
 import { Callout } from '../../../ui/Callout.tsx';
 import { Loading } from '../../../ui/Progress.tsx';

@@ -63,17 +63,18 @@ function VerdictLine({ subject, difference }: Verdict): ReactNode {
 
 export function Verdicts({
   verdicts,
-  hasPassed,
+  afterMiss,
 }: {
   verdicts: readonly Verdict[];
-  hasPassed: boolean;
+  /** What to add if any check has failed. */
+  afterMiss?: string;
 }): ReactNode {
   return (
     <>
       {verdicts.map((verdict, index) => (
         <VerdictLine key={index} {...verdict} />
       ))}
-      {hasPassed && !allPassed(verdicts) && <p className={styles.caption}>Your earlier pass still counts.</p>}
+      {afterMiss && !allPassed(verdicts) && <p className={styles.caption}>{afterMiss}</p>}
     </>
   );
 }

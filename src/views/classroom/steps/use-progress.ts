@@ -1,4 +1,4 @@
-import { PROGRESS_SHELF, type StepProgress } from '../../../labs/attempt/attempt.ts';
+import { hasPassed, PROGRESS_SHELF, type StepProgress } from '../../../labs/attempt/progress.ts';
 import { checkedSteps, type Lab, type Step } from '../../../labs/formats/lab.ts';
 import { useShelf } from '../../workbench/use-live.ts';
 
@@ -12,5 +12,5 @@ export function useProgress(lab: Lab): Progress | undefined {
   const stored = useShelf<StepProgress>(PROGRESS_SHELF).value;
   if (!stored) return undefined;
   const byStep = new Map(stored.map(({ id, value }) => [id, value]));
-  return { byStep, passed: checkedSteps(lab).filter(({ id }) => byStep.get(id)?.passed) };
+  return { byStep, passed: checkedSteps(lab).filter((step) => hasPassed(step, byStep.get(step.id))) };
 }
