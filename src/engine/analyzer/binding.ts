@@ -1,3 +1,4 @@
+import { comparedExactly } from './exact-comparison.ts';
 import {
   type Argument,
   ArgumentError,
@@ -47,8 +48,9 @@ export function bindFunction<Bound extends Signature>(
   analysis: Analysis,
 ): { bound: Bound; args: Expression[] } {
   try {
-    const bound = definition.bind(args.map(asArgument), analysis.context);
-    const read = args.map((argument, i) => converted(argument, bound.parameters[i]!, bound));
+    const operands = comparedExactly(definition.name, args);
+    const bound = definition.bind(operands.map(asArgument), analysis.context);
+    const read = operands.map((argument, i) => converted(argument, bound.parameters[i]!, bound));
     for (const [i, given] of args.entries()) {
       if (given.kind !== 'literal' || typeof given.value !== 'string') continue;
       const value = read[i]!;
@@ -74,6 +76,13 @@ export function bindFunction<Bound extends Signature>(
   }
 }
 
+/** As `folded`, for an expression that the statement spells out. No row will compute it, so it is reported. */
+export function foldedOpenly(expression: Expression, analysis: Analysis): Expression {
+  const result = folded(expression);
+  if (result !== expression) analysis.report({ kind: 'folded', expression });
+  return result;
+}
+
 export function applyScalar(
   definition: ScalarFunction,
   given: readonly Expression[],
@@ -81,7 +90,8 @@ export function applyScalar(
   analysis: Analysis,
 ): Expression {
   const { bound, args } = bindFunction(definition, given, site, analysis);
-  if ('operator' in bound) return withOwnDigits(folded(operation(bound.operator, args, bound.returns)));
+  if ('operator' in bound)
+    return withOwnDigits(foldedOpenly(operation(bound.operator, args, bound.returns), analysis));
   analysis.checkLimit(args.length, 'arguments', site.span);
   const { returns: type, body, takesNulls, volatile, onBytes, resolution } = bound;
   return withOwnDigits(

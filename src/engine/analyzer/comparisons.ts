@@ -26,7 +26,7 @@ function fitted(operand: Expression, other: Expression): Expression {
   return read?.kind === 'literal' && read.value !== null ? read : operand;
 }
 
-/** A BIGINT beside a STRING or a DOUBLE is compared as a DOUBLE, which loses digits. Strict mode refuses that. */
+/** Hive would compare a BIGINT with a STRING or a DOUBLE as a DOUBLE, which loses digits, so strict mode refuses. */
 function checkTypeSafety(operands: readonly Expression[], { span }: CallNode, analysis: Analysis): void {
   if (!operands.some(({ type }) => type.kind === 'bigint')) return;
   const other = operands.find(({ type }) => type.kind === 'string' || type.kind === 'double');

@@ -8,11 +8,12 @@ import {
   type HiveType,
   isIntegral,
   isPrimitive,
+  sameType,
   typeName,
   VOID,
 } from '../types/type.ts';
 import type { Clause } from './analysis.ts';
-import { applyBuiltIn, applyScalar, bindFunction, builtIn } from './binding.ts';
+import { applyBuiltIn, applyScalar, bindFunction, builtIn, foldedOpenly } from './binding.ts';
 import { analyzeArguments, analyzeCall } from './calls.ts';
 import { castTo, folded, withOwnDigits } from './fold.ts';
 import { intervalOf, numberLiteral, stringLiteral } from './literals.ts';
@@ -103,7 +104,12 @@ function analyzeCast(node: CastNode, clause: Clause): Expression {
       type: node.type,
       span: node.operand.span,
     });
-  if (canCast(operand.type, node.type)) return castTo(inSeconds(operand, node.type, clause), node.type);
+  if (sameType(operand.type, node.type)) return operand;
+  if (canCast(operand.type, node.type))
+    return foldedOpenly(
+      { kind: 'cast', args: [inSeconds(operand, node.type, clause)], type: node.type },
+      clause.analysis,
+    );
   const advice = operand.type.kind === 'array' ? " concat_ws(',', array) joins an array of strings." : '';
   const [from, to] = [typeName(operand.type), typeName(node.type)];
   throw clause.analysis.error(

@@ -36,11 +36,13 @@ type NotInHive3 = { readonly kind: 'not-in-hive-3'; readonly span: Span } & (
 export type AnalysisFact =
   | ConstantRead
   | NotInHive3
+  /** A cast or an operator whose arguments are all constants. */
+  | { readonly kind: 'folded'; readonly expression: Expression }
   | { readonly kind: 'call'; readonly node: CallNode }
   | { readonly kind: 'reversed-range'; readonly node: CallNode }
   | { readonly kind: 'case'; readonly node: CaseNode }
   | { readonly kind: 'join'; readonly node: JoinSource; readonly left: Scope; readonly right: Scope }
-  | { readonly kind: 'select'; readonly node: Select }
+  | { readonly kind: 'select'; readonly node: Select; readonly scope: Scope }
   | { readonly kind: 'where'; readonly node: Select; readonly condition: Expression; readonly scope: Scope }
   | { readonly kind: 'sample-ignored'; readonly span: Span }
   | {

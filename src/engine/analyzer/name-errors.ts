@@ -72,12 +72,20 @@ function invalidReference(name: Name, details: HiveErrorDetails, clause: Clause)
   );
 }
 
+export const NO_FROM =
+  'The query has no FROM, so it has no columns. Is only a part of it selected, or does a semicolon end it too soon?';
+
+function lacksFrom({ selectList, scope, aliases }: Clause): boolean {
+  return selectList !== undefined && scope.columns.length === 0 && !aliases?.size;
+}
+
 /** For the `t` of `t.a`. */
 export function unknownTableError(name: Name, clause: Clause): HiveError {
   const { tables } = clause.scope;
   if (clause.analysis.surroundings.enclosing.some((scope) => scope.tables.includes(name.text))) {
     return invalidReference(name, OUT_OF_REACH, clause);
   }
+  if (lacksFrom(clause)) return invalidReference(name, { explanation: NO_FROM }, clause);
   const problem = `${clause.name[0]!.toUpperCase()}${clause.name.slice(1)} can see no table called ${name.text}.`;
   const known = `It can see ${listNames(tables)}. A table with an alias goes by that alone.`;
   const details = suggesting(name, tables, problem, tables.length > 0 ? known : '');
@@ -123,6 +131,7 @@ export function unknownColumnError(name: Name, clause: Clause): HiveError {
   const explanation = MISSING_VIRTUAL_COLUMNS.get(name.text);
   if (explanation) return invalidReference(name, { explanation }, clause);
   const asText = `If you meant text, put it in quotes: '${name.written}'.`;
+  if (lacksFrom(clause)) return invalidReference(name, { explanation: `${NO_FROM} ${asText}` }, clause);
   const details =
     explainAlias(name, clause) ??
     suggesting(

@@ -8,6 +8,7 @@ import { folded } from './fold.ts';
 import {
   ambiguousNameError,
   repeatedColumnError,
+  NO_FROM,
   unknownColumnError,
   unknownTableError,
 } from './name-errors.ts';
@@ -144,6 +145,6 @@ export function expandStar(node: StarNode, { scope, analysis }: Clause): ScopeCo
   if (columns.length > 0) return columns;
   throw analysis.error("Invalid column reference '*'", {
     span: node.span,
-    explanation: '* stands for the columns of the tables in FROM, and there are none.',
+    explanation: NO_FROM,
   });
 }

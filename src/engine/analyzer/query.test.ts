@@ -53,6 +53,7 @@ describe('an error points at its cause, and its fix gives a sound query', () => 
 
 describe('a note has a fix that earns none', () => {
   const join = 'select name from keepers k left join hives h on h.keeper = k.id';
+  const padded = 'select k.id, nvl(h.frames, 0) from keepers k left join hives h on h.keeper = k.id';
   test.each([
     [
       'and-before-or',
@@ -75,11 +76,11 @@ describe('a note has a fix that earns none', () => {
       'select id from hives where id not in (1, null)',
       'select id from hives where id not in (1)',
     ],
-    ['where-undoes-outer-join', `${join} where h.frames > 8`, `${join} AND h.frames > 8`],
+    ['where-undoes-outer-join', `${padded} where h.frames > 8`, `${padded} AND h.frames > 8`],
     [
       'where-undoes-outer-join',
-      `${join} where k.id > 1 and h.frames > 8`,
-      `${join} AND h.frames > 8 where k.id > 1`,
+      `${padded} where k.id > 1 and h.frames > 8`,
+      `${padded} AND h.frames > 8 where k.id > 1`,
     ],
   ])('%s: %s', (cause, query, fixed) => {
     const { notes } = analyze(query);
@@ -93,6 +94,7 @@ describe('a note has a fix that earns none', () => {
     'select id from hives where id = 1 and frames = 8 or id = 2 and frames = 10',
     'select id from hives where keeper <=> null or id in (1, null)',
     `${join} where h.id is null`,
+    `${join} where h.frames > 8`,
     `${join} where h.frames > 8 or h.id is null`,
     'select * from (select id from hives order by id limit 3) h',
   ])('none for %s', (query) => expect(analyze(query).notes).toEqual([]));

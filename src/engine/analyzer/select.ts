@@ -79,7 +79,7 @@ function withDistinctAsGroups(node: Select): Select {
 export function analyzeSelect(written: Select, analysis: Analysis, outer?: Clause): QueryPlan {
   const node = withDistinctAsGroups(written);
   const from = node.from ? analyzeSource(node.from, analysis, outer) : { plan: ONE_ROW, scope: new Scope() };
-  analysis.report({ kind: 'select', node });
+  analysis.report({ kind: 'select', node, scope: from.scope });
   const subqueries = new Subqueries();
   const rowClause = { analysis, scope: from.scope, subqueries, selectList: node.items };
   const where = node.where && analyzeCondition(node.where, { ...rowClause, name: 'WHERE', outer });

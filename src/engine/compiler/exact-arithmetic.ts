@@ -9,6 +9,7 @@ import {
   withinPrecision,
   wrapToBigint,
 } from '../types/exact.ts';
+import { signs } from '../types/signs.ts';
 import type { DecimalType } from '../types/type.ts';
 import type { Exact } from '../types/value.ts';
 
@@ -25,7 +26,12 @@ const OPERATIONS = {
 
 export function bigintArithmetic(operator: ArithmeticOperator): ExactOperator {
   const operate = OPERATIONS[operator];
-  return (a, b) => wrapToBigint(operate(a, b));
+  return (a, b) => {
+    const exact = operate(a, b);
+    const wrapped = wrapToBigint(exact);
+    if (wrapped !== exact) signs.overflow++;
+    return wrapped;
+  };
 }
 
 /** The scale at which a sum, difference, product or remainder is exact. */

@@ -37,6 +37,8 @@ export interface ExecutionContext {
   transform(transform: Transform, input: Batches): Batches;
   /** A shuffle whose order reaches the result calls this before each reducer's rows, even if there are none. */
   startReducer(index: number): void;
+  /** Sees each batch that an operator puts out, before the next operator does. */
+  readonly watch?: (plan: Plan, batch: Batch) => void;
   /** Filled for each operator as it runs. */
   readonly profile: Map<Plan, OperatorProfile>;
 }

@@ -104,6 +104,7 @@ class Execution {
       for await (const whole of sharedAs === undefined ? batches : await this.#once(sharedAs, batches)) {
         sizer?.finish(whole);
         for (const part of whole.split(batchSize)) {
+          this.#context.watch?.(plan, part);
           const batch = filterByKeys(part);
           profile.droppedEarly += part.length - batch.length;
           await checkpoint();

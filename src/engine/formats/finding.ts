@@ -10,6 +10,8 @@ export type FindingKind =
   | 'unsigned'
   // Of a column that a file lacks; the examples are the names of columns that only the file has.
   | 'missing-column'
+  // Of a column whose key no line of JSON has; the examples are the keys that no column has.
+  | 'unmatched-key'
   // Of some lines; the example is the line.
   | 'blank-line'
   | 'too-few-fields'
@@ -17,9 +19,11 @@ export type FindingKind =
   | 'quoted-separator'
   | 'quoted-line-break'
   | 'unreadable-line'
+  | 'lost-backslash'
   | 'not-utf8'
   // Of a whole file, judged from its first lines.
   | 'header'
+  | 'skipped-row'
   | 'column-order'
   | 'quoted-values'
   | 'spaced-separator'

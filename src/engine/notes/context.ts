@@ -7,6 +7,8 @@ import type { Note } from './note.ts';
 /** What notes may look at of the statement that they are about. They change nothing. */
 export interface NoteContext extends Omit<AnalysisContext, 'report'>, ScanContext {
   readonly metastore: Metastore;
+  /** How things would be after a script, which runs in a transaction that is never committed. Rejects if it fails. */
+  readonly afterScript?: (script: string) => Promise<NoteContext>;
 }
 
 /** The statement's text, which the spans of facts point into. */

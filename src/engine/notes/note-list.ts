@@ -9,7 +9,8 @@ import { QUERY_NOTES } from './queries/query-notes.ts';
 import { LOAD_NOTES, type LoadFact } from './statements/loading.ts';
 import { SESSION_NOTES, type SessionFact } from './statements/session.ts';
 import { TABLE_NOTES, type TableFact } from './statements/tables.ts';
-import { conversionLossNote } from './values/conversion-losses.ts';
+import { conversionLossNote, unreadableTextNote } from './values/conversion-losses.ts';
+import type { WhereFact } from './values/dropped-rows.ts';
 
 /** Something that happened, or that the statement says, as the layer that saw it reports it. */
 export type Fact =
@@ -25,12 +26,16 @@ const NOTE_MAKERS: NoteMakers<Fact, Context> = {
   ...LOAD_NOTES,
   'not-in-hive-3': otherVersionNote,
   'conversion-loss': conversionLossNote,
+  'unreadable-text': unreadableTextNote,
 };
 
 /** The notes of one statement. The same words twice count once, as when a WITH table is analysed at each use. */
 export class NoteList {
   readonly #context: Context;
   readonly #byMessage = new Map<string, Note>();
+
+  /** Kept for the checks that need the rows too. */
+  readonly whereClauses: WhereFact[] = [];
 
   constructor(context: Context) {
     this.#context = context;
@@ -41,6 +46,7 @@ export class NoteList {
   }
 
   readonly report = (fact: Fact): void => {
+    if (fact.kind === 'where') this.whereClauses.push(fact);
     const makeNotes = NOTE_MAKERS[fact.kind] as (fact: Fact, context: Context) => Notes;
     this.add(makeNotes(fact, this.#context));
   };

@@ -16,6 +16,8 @@ import type { SessionState } from '../statements/session-state.ts';
 import { newAction } from '../storage/journal.ts';
 import type { Repository } from '../storage/repository.ts';
 import { ConflictError } from '../storage/store.ts';
+import { parseStatement } from '../syntax/parse.ts';
+import { splitScript } from '../syntax/script.ts';
 import type { Statement } from '../syntax/tree/statement.ts';
 import { executionError, HiveError } from '../types/error.ts';
 import type { Field } from '../types/type.ts';
@@ -96,6 +98,7 @@ export async function commitStatement(
         signal,
         progress,
         log,
+        afterScript: (script) => tryScript(script, { repository, cache, host }, run),
       });
       run.facts.forEach(context.report);
       await context.checkpoint();
@@ -119,6 +122,21 @@ export async function commitStatement(
     explainNull: nullExplainer({ repository, cache, host }, run),
   });
   return { result, session: context.session };
+}
+
+/** Runs a note's fix where nobody sees it, and gives the state that it would leave. */
+async function tryScript(
+  script: string,
+  { repository, host, cache }: Omit<Engine, 'warmer'>,
+  { session, signal }: StatementRun,
+): Promise<StatementContext> {
+  const options = { transaction: repository.view(), host, cache, signal, log: () => {} };
+  for (const { text } of splitScript(script)) {
+    const context = new StatementContext({ ...options, text, session });
+    await runStatement(parseStatement(text), context);
+    session = context.session;
+  }
+  return new StatementContext({ ...options, text: '', session });
 }
 
 function nullExplainer(

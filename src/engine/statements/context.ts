@@ -36,6 +36,7 @@ export interface StatementOptions {
   readonly signal?: AbortSignal;
   readonly progress?: ScanProgress;
   readonly log: (message: string) => void;
+  readonly afterScript?: NoteContext['afterScript'];
 }
 
 export function hdfsFor(
@@ -75,6 +76,7 @@ export class StatementContext implements AnalysisContext, NoteContext {
   readonly random: () => number;
   /** Adds a line to the statement's log. */
   readonly log: (message: string) => void;
+  readonly afterScript?: NoteContext['afterScript'];
   readonly notes = new NoteList(this);
   readonly report = this.notes.report;
   /** By their qualified names. */
@@ -88,7 +90,17 @@ export class StatementContext implements AnalysisContext, NoteContext {
   readonly #signal?: AbortSignal;
   #sliceStart: number;
 
-  constructor({ text, transaction, session, host, cache, signal, progress, log }: StatementOptions) {
+  constructor({
+    text,
+    transaction,
+    session,
+    host,
+    cache,
+    signal,
+    progress,
+    log,
+    afterScript,
+  }: StatementOptions) {
     this.text = text;
     this.host = host;
     this.cache = cache;
@@ -104,6 +116,7 @@ export class StatementContext implements AnalysisContext, NoteContext {
     this.now = Math.floor(this.#sliceStart);
     this.random = host.random;
     this.log = log;
+    this.afterScript = afterScript;
     this.progress = progress;
     this.#signal = signal;
   }

@@ -2,14 +2,13 @@ import { analyzeQuery } from '../analyzer/query.ts';
 import type { Batches } from '../execution/context.ts';
 import { statisticsFor } from '../execution/scan/statistics.ts';
 import { sortByNote } from '../notes/queries/sort-by.ts';
-import { conversionNotes } from '../notes/values/sampled-notes.ts';
 import { numbersAsTextNotes } from '../notes/values/text-order.ts';
 import { optimize } from '../optimizer/optimize.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { QueryStatement } from '../syntax/tree/statement.ts';
 import type { StatementContext } from './context.ts';
 import type { Rows } from './rows.ts';
-import { reducersFor, runPlan } from './run-plan.ts';
+import { reducersFor, runWatched } from './run-plan.ts';
 import { enforceStrictMode } from './strict-mode.ts';
 
 /** The plan that is to run in place of an analysed one. */
@@ -25,9 +24,8 @@ export function runQuery({ query }: QueryStatement, context: StatementContext): 
   const plan = optimizePlan(analyzed.plan, context);
   context.notes.add(sortByNote(query, () => reducersFor(plan, context), context));
   async function* run(): Batches {
-    yield* runPlan(plan, context);
+    yield* runWatched(plan, context);
     context.notes.add(await numbersAsTextNotes(analyzed, plan, context));
-    context.notes.add(await conversionNotes(plan, context));
   }
   return { columns: analyzed.resultFields, batches: run() };
 }

@@ -3,6 +3,8 @@ import { execute } from '../execution/execute.ts';
 import { scanTable } from '../execution/scan/scan.ts';
 import { listFiles } from '../execution/scan/table-files.ts';
 import { runTransform } from '../execution/scan/transform.ts';
+import { epochUnitNotes } from '../notes/values/epoch-units.ts';
+import { RowWatch } from '../notes/values/row-watch.ts';
 import type { Plan } from '../plan/plan.ts';
 import { childrenOf } from '../plan/traverse.ts';
 import { semanticError } from '../types/error.ts';
@@ -63,4 +65,18 @@ export async function* runPlan(
     ? (reducers ?? Math.max(1, context.settings.number('mapreduce.job.reduces')))
     : undefined;
   context.stageGraphs.push(describePlan(plan, context, { profile, picturedReducers }));
+}
+
+/** Runs the plan of a query that the user wrote, and notes what its rows show. */
+export async function* runWatched(
+  plan: Plan,
+  context: StatementContext,
+  overrides: Partial<ExecutionContext> = {},
+): Batches {
+  const { notes } = context;
+  const rows = new RowWatch(plan, notes.whereClauses, context);
+  const profile = new Map();
+  yield* runPlan(plan, context, { ...overrides, profile, watch: rows.watch });
+  notes.add(rows.notes(profile));
+  notes.add(await epochUnitNotes(plan, context));
 }

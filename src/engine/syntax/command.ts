@@ -25,6 +25,28 @@ function withoutComments(line: string): string {
   return line.replace(/('[^']*'|"[^"]*")|\s--.*/g, '$1').trim();
 }
 
+const NEXT_STATEMENT = String.raw`(?:select|insert|create|drop|alter|load|show|describe|desc|use|set|with|from|explain|msck|analyze|truncate|update|delete|merge|add|dfs)\s`;
+/** Each captures a command that another statement follows. A variable may hold a query, so its value must be one word. */
+const UNENDED_COMMANDS = [
+  String.raw`(set\s+[\w.:-]+[ \t]*=[ \t]*(?!${NEXT_STATEMENT})(?:'[^'\n]*'|[^\s'(]+))(?:[ \t]*(?:--.*)?\r?\n)+[ \t]*`,
+  String.raw`(set\s+(?:hive|mapred|mapreduce|tez)\.[\w.]+\s*=\s*\w+)[ \t]+`,
+  String.raw`((?:add\s+(?:jar|file)|dfs|source) .*)\r?\n\s*`,
+].map((command) => new RegExp(`^${command}${NEXT_STATEMENT}`, 'i'));
+
+/** A command runs up to its semicolon, so without one it would swallow the next statement, which then never runs. */
+function checkEnded(written: string, start: number, text: string): void {
+  const command = UNENDED_COMMANDS.map((pattern) => pattern.exec(written)?.[1]).find(Boolean);
+  if (!command) return;
+  const end = start + command.length;
+  throw parseError(
+    text,
+    { start, end },
+    `missing ';' after '${command.slice(0, 100)}'`,
+    'Without a semicolon, the statement that follows becomes a part of this one.',
+    { kind: 'edit', label: 'Add the semicolon', span: { start: end, end }, text: ';' },
+  );
+}
+
 /** The statement that starts at `start`, if it is one that is known by its first words and not by the grammar. */
 export function parseCommand(text: string, start: number): Command | Unsupported | undefined {
   const written = text.slice(start).trimEnd().replace(/;$/, '');
@@ -35,6 +57,7 @@ export function parseCommand(text: string, start: number): Command | Unsupported
   if (feature) return { kind: 'unsupported', feature, isSkipped: SKIPPED.test(feature), span };
   const opening = COMMAND_START.exec(written)?.[0];
   if (!opening) return undefined;
+  checkEnded(written, start, text);
 
   const [verb, resource] = opening.toLowerCase().split(/\s+/) as [string, string?];
   const rest = written.slice(opening.length).replaceAll('\\;', ';');

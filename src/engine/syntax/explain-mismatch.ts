@@ -7,6 +7,7 @@ import { Identifier, NumberLiteral, PlainName, spanOf, Stray } from './lexer.ts'
 
 /** Where the parser stopped. `at` is past the last token if the statement ended too soon. */
 interface Stop {
+  readonly text: string;
   readonly tokens: readonly IToken[];
   readonly at: number;
   readonly expected: readonly TokenType[];
@@ -25,6 +26,13 @@ const QUERY_CLAUSES =
 const TABLE_CLAUSES = 'COMMENT PARTITIONED CLUSTERED SKEWED ROW STORED LOCATION TBLPROPERTIES'.split(' ');
 const DELIMITER_CLAUSES = 'FIELDS ESCAPED COLLECTION MAP LINES'.split(' ');
 const STATEMENT_STARTS = 'SELECT CREATE DROP ALTER INSERT LOAD SHOW DESCRIBE USE'.split(' ');
+
+const CONTINUATIONS = new Set([
+  ...QUERY_CLAUSES.slice(2),
+  ...TABLE_CLAUSES.slice(1),
+  ...DELIMITER_CLAUSES,
+  ...'AND OR ON LEFT RIGHT INNER LATERAL'.split(' '),
+]);
 
 const FOREIGN_TYPES = new Map([
   ...['TEXT', 'VARCHAR2', 'NVARCHAR', 'CLOB'].map((foreign) => [foreign, 'STRING'] as const),
@@ -69,6 +77,71 @@ function strayCharacter({ tokens, at }: Stop): Diagnosis | undefined {
   }
   return {
     explanation: `${token.image} has no meaning in HiveQL. A name with such a character goes in backticks.`,
+  };
+}
+
+/** Punctuation of East Asian keyboards and word processors that normalising does not bring to ASCII. */
+const LOOKALIKES = new Map([
+  ['、', ','],
+  ['。', '.'],
+  ['【', '['],
+  ['】', ']'],
+  ['−', '-'],
+  ['–', '-'],
+  ['≠', '<>'],
+  ['≤', '<='],
+  ['≥', '>='],
+  ['×', '*'],
+]);
+
+function asciiFor(token: IToken): string | undefined {
+  if (!tokenMatcher(token, Stray) || token.image < '\x80') return undefined;
+  const plain = LOOKALIKES.get(token.image) ?? token.image.normalize('NFKC');
+  return /^[!-~]+$/.test(plain) ? plain : undefined;
+}
+
+/** The fix replaces all such characters at once, since a statement that has one has many. */
+function lookalikeCharacter({ tokens, at, text }: Stop): Diagnosis | undefined {
+  const token = tokens[at];
+  const meant = token && asciiFor(token);
+  if (!meant) return undefined;
+  const strays = tokens.filter(asciiFor);
+  const span = { start: strays[0]!.startOffset, end: spanOf(strays.at(-1)!).end };
+  const pieces = strays.map(
+    (stray, i) => asciiFor(stray) + text.slice(spanOf(stray).end, strays[i + 1]?.startOffset ?? span.end),
+  );
+  const origin = /[\u3000-\u303f\uff00-\uffef]/.test(token.image)
+    ? 'is a full-width character, as a Chinese or Japanese keyboard types it'
+    : 'is a typographic sign';
+  return {
+    explanation: `${token.image} ${origin}. HiveQL wants the plain ${meant}`,
+    fix: { kind: 'edit', label: 'Use plain characters', span, text: pieces.join('') },
+  };
+}
+
+const RUN_TOGETHER =
+  /^(?:(limit)(\d+)|(group|order|sort|partition|partitioned|cluster|clustered|distribute|terminated)(by)|(left|right|inner|full|cross)(join))$/i;
+
+/** `limit1` or `groupby`. Such a word may pass for an alias, so the one before the stop is a suspect too. */
+function missingSpace({ tokens, at }: Stop): Diagnosis | undefined {
+  for (const token of [tokens[at], tokens[at - 1]]) {
+    const words = token && RUN_TOGETHER.exec(token.image)?.slice(1).filter(Boolean).join(' ').toUpperCase();
+    if (words) return replacing(token, words, `A space is missing: write ${words}.`);
+  }
+  return undefined;
+}
+
+/** What is left of a query whose start was not selected, or that a semicolon cut in two. */
+function halfStatement({ tokens, at }: Stop): Diagnosis | undefined {
+  const first = wordOf(tokens[0]);
+  const isTail =
+    first === 'FROM'
+      ? !tokens.some((token) => /^(SELECT|INSERT|MAP|REDUCE)$/.test(wordOf(token)))
+      : at === 0 && CONTINUATIONS.has(first);
+  if (!isTail) return undefined;
+  return {
+    explanation: `This is only the end of a statement, from ${first} on. Is just a part of it selected, or does a semicolon stand before ${first}?`,
+    span: spanOf(tokens[0]!),
   };
 }
 
@@ -183,7 +256,10 @@ function describeExpected({ expected, rule }: Stop): string {
 
 /** From the surest to the least sure. */
 const DIAGNOSES = [
+  lookalikeCharacter,
   strayCharacter,
+  halfStatement,
+  missingSpace,
   danglingComma,
   foreignType,
   unnamedLateralView,

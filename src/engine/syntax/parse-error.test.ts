@@ -28,6 +28,10 @@ test.each([
   ['select a form t', 'select a FROM t'],
   ['create tabel t (a int)', 'create TABLE t (a int)'],
   ['create table if not exist t (a int)', 'create table if not EXISTS t (a int)'],
+  ['select a from t where a > 1 limit1', 'select a from t where a > 1 LIMIT 1'],
+  ['select a from t groupby a', 'select a from t GROUP BY a'],
+  ["select a，count（*），'，' from t", "select a,count(*),'，' from t"],
+  ['select a from t where a ≥ 1', 'select a from t where a >= 1'],
   ['select a, from t', 'select a from t'],
   ['select * from (select 1) limit 1', 'select * from (select 1) t limit 1'],
   ['create table t (from int)', 'create table t (`from` int)'],
@@ -49,6 +53,12 @@ test.each([
   ['select a from t order by a where b', 'where', 'in this order'],
   ['create table t (a int) stored as orc row format delimited', 'row', 'in this order'],
   ['select a between 1 or 2', 'between', 'low AND high'],
+  ['where a > 1', 'where', 'only the end of a statement'],
+  ['from t where a > 1', 'from', 'only the end of a statement'],
+  ['set hive.cli.print.header=true -- why\n\nselect 1', 'set hive.cli.print.header=true', 'semicolon'],
+  ['set mapreduce.job.reduces=3 select 1', 'set mapreduce.job.reduces=3', 'semicolon'],
+  ["set hivevar:day='a b'\nset x=1", "set hivevar:day='a b'", 'semicolon'],
+  ['add jar /a.jar\ncreate table t (a int)', 'add jar /a.jar', 'semicolon'],
   ['select top 5 * from t', '5', 'LIMIT'],
   ['select a::int', ':', 'CAST'],
   ['select 1 where a && b', '&', 'AND'],
@@ -60,3 +70,10 @@ test.each([
   expect(text.slice(span!.start, span!.end)).toBe(culprit);
   expect(explanation).toContain(advice);
 });
+
+test.each(['set hivevar:q=select\na from t', 'set hivevar:q=select a\nfrom t', 'set q=\nselect 1'])(
+  '%j sets a variable to a query',
+  (text) => {
+    expect(parseStatement(text).kind).toBe('set');
+  },
+);

@@ -48,6 +48,7 @@ export function mismatchError(
   const at = atEnd ? tokens.length : tokens.indexOf(mismatch.token);
   const last = tokens.length > 0 ? spanOf(tokens.at(-1)!) : { start: 0, end: 0 };
   const { explanation, fix, span } = explainMismatch({
+    text,
     tokens,
     at,
     expected: mismatch.expected,

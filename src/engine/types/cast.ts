@@ -13,6 +13,7 @@ import { INTEGER_LIMITS, scaleDouble, withinLimit } from './parse-number.ts';
 import { parserFor } from './parse.ts';
 import { shortestFloat } from './print-number.ts';
 import { plainPrinterFor } from './print.ts';
+import { signs } from './signs.ts';
 import {
   type DecimalType,
   type HiveType,
@@ -60,11 +61,14 @@ function toInteger(from: PrimitiveType, kind: IntegralKind): Conversion {
   if (from.kind === 'boolean') return Number;
   if (kind === 'bigint')
     return isFloating(from) ? doubleToBigint : from.kind === 'timestamp' ? secondsOf : unchanged;
-  const wrap = wrapperFor(kind);
-  if (isFloating(from)) return (value: number) => wrap(Math.max(-(2 ** 31), Math.min(2 ** 31 - 1, value)));
   if (from.kind === 'timestamp')
     return (value: Moment) => withinLimit(secondsOf(value), INTEGER_LIMITS[kind]);
-  return wrap;
+  const [wrap, limit, saturates] = [wrapperFor(kind), INTEGER_LIMITS[kind], isFloating(from)];
+  return (value: number) => {
+    if (value >= -limit && value < limit) return wrap(value);
+    signs.overflow++;
+    return wrap(saturates ? Math.max(-(2 ** 31), Math.min(2 ** 31 - 1, value)) : value);
+  };
 }
 
 function toDouble(from: PrimitiveType): (value: never) => number {

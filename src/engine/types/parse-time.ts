@@ -1,6 +1,7 @@
 import { dateOf, momentOfDate } from './calendar.ts';
 import { negateExact } from './exact.ts';
 import { momentOf, SECONDS_PER_DAY } from './moment.ts';
+import { signs } from './signs.ts';
 import type { Moment } from './value.ts';
 
 // Hive 3.1 is lenient: a field that is out of range rolls over, so 2021-02-30 is 2 March.
@@ -19,10 +20,22 @@ function digitsAt(text: string, start: number, count: number): number {
   return value;
 }
 
+function lenientDate(year: number, month: number, day: number): number {
+  const date = dateOf(year, month, day);
+  const isPastMonth = day > 28 && date >= dateOf(year, month + 1, 1);
+  if (isPastMonth || day < 1 || month < 1 || month > 12 || year < 100) signs.rollover++;
+  return date;
+}
+
+function lenientSeconds(hour: number, minute: number, second: number): number {
+  if (hour > 23 || minute > 59 || second > 59) signs.rollover++;
+  return hour * 3600 + minute * 60 + second;
+}
+
 /** The date of text that begins exactly `yyyy-MM-dd`, else NaN. */
 function leadingDate(text: string): number {
   if (text[4] !== '-' || text[7] !== '-') return Number.NaN;
-  return dateOf(digitsAt(text, 0, 4), digitsAt(text, 5, 2), digitsAt(text, 8, 2));
+  return lenientDate(digitsAt(text, 0, 4), digitsAt(text, 5, 2), digitsAt(text, 8, 2));
 }
 
 function nanosOfFraction(digits = ''): number {
@@ -31,8 +44,8 @@ function nanosOfFraction(digits = ''): number {
 
 function momentOfMatch(match: RegExpExecArray | null): Moment | null {
   if (!match) return null;
-  const date = dateOf(Number(match[1]), Number(match[2]), Number(match[3]));
-  const time = Number(match[4] ?? 0) * 3600 + Number(match[5] ?? 0) * 60 + Number(match[6] ?? 0);
+  const date = lenientDate(Number(match[1]), Number(match[2]), Number(match[3]));
+  const time = lenientSeconds(Number(match[4] ?? 0), Number(match[5] ?? 0), Number(match[6] ?? 0));
   return momentOf(date * SECONDS_PER_DAY + time, nanosOfFraction(match[7]));
 }
 
@@ -41,13 +54,13 @@ export function parseDate(text: string): number | null {
   const usual = text.length === 10 || text[10] === ' ' ? leadingDate(text) : Number.NaN;
   if (!Number.isNaN(usual)) return usual;
   const match = DATE.exec(text);
-  return match && dateOf(Number(match[1]), Number(match[2]), Number(match[3]));
+  return match && lenientDate(Number(match[1]), Number(match[2]), Number(match[3]));
 }
 
 /** `yyyy-M-d H:m:s[.f]`, as in a text file. Since Hive 3.1, ISO's `T` may stand for the space. */
 export function parseTimestamp(text: string): Moment | null {
   if (text.length === 19 && text[10] === ' ' && text[13] === ':' && text[16] === ':') {
-    const time = digitsAt(text, 11, 2) * 3600 + digitsAt(text, 14, 2) * 60 + digitsAt(text, 17, 2);
+    const time = lenientSeconds(digitsAt(text, 11, 2), digitsAt(text, 14, 2), digitsAt(text, 17, 2));
     const seconds = leadingDate(text) * SECONDS_PER_DAY + time;
     if (!Number.isNaN(seconds)) return momentOf(seconds, 0);
   }

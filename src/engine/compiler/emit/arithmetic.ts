@@ -15,6 +15,7 @@ import {
   narrowTests,
   NEVER,
   type Operand,
+  raise,
   receive,
 } from './operand.ts';
 
@@ -124,8 +125,11 @@ function emitPair(
     operator === '*' && isIntegral(type)
       ? `Math.imul(${left.value}, ${right.value})`
       : `${left.value} ${operator} ${right.value}`;
+  const value = source.define(wrap(code, type));
+  if (isIntegral(type) && operator !== '%')
+    source.line(`if (${value} !== ${left.value} ${operator} ${right.value}) ${raise(source, 'overflow')}`);
   return {
-    value: source.define(wrap(code, type)),
+    value,
     isNull: isNull === NEVER ? NEVER : source.define(isNull),
     wide: false,
   };

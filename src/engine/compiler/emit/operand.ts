@@ -1,5 +1,6 @@
 import { storageFor } from '../../columns/vector.ts';
 import type { Expression } from '../../plan/expression.ts';
+import { type Sign, signs } from '../../types/signs.ts';
 import { type HiveType, TYPE_TRAITS } from '../../types/type.ts';
 import type { Lifetime, Source } from '../source.ts';
 
@@ -76,13 +77,18 @@ export function declareResult(
 }
 
 /** A statement that stores what a function returns, which may be NULL, in a declared result. */
-export function receive(result: Operand, call: string): string {
-  return `{ const returned = ${call}; if (returned === null) ${result.isNull} = true; else ${result.value} = returned; }`;
+export function receive(result: Operand, call: string, ifNull = ''): string {
+  return `{ const returned = ${call}; if (returned === null) { ${result.isNull} = true; ${ifNull} } else ${result.value} = returned; }`;
+}
+
+/** A statement for a rare path, which moves a counter of `signs`. */
+export function raise(source: Source, sign: Sign): string {
+  return `${source.rareCallee(signs)}.${sign}++;`;
 }
 
 /** Calls a function unless `isNull` holds. */
 export function emitGuardedCall(source: Source, type: HiveType, isNull: string, call: string): Operand {
   const result = declareResult(source, type, isNull);
-  source.line(`if (!${result.isNull}) ${receive(result, call)}`);
+  source.line(`if (!${result.isNull}) ${receive(result, call, raise(source, 'noValue'))}`);
   return result;
 }

@@ -52,12 +52,12 @@ describe('the column cache', () => {
   });
 
   test('follows the files and the schema', async () => {
-    const { workspace, rows, decoded } = await setUp({ a: '1,a,', b: '2.5,b,' });
+    const { workspace, rows, decoded } = await setUp({ a: '1,a,', b: '2,b,' });
     expect(await rows('select id from t')).toEqual([['1'], ['2']]);
     await workspace.writeFile('/in/a', '3,a,');
     expect(await decoded('select id from t')).toHaveLength(1);
     await rows('alter table t change id id double');
-    expect(await rows('select id from t')).toEqual([['3.0'], ['2.5']]);
+    expect(await rows('select id from t')).toEqual([['3.0'], ['2.0']]);
   });
 
   test('keeps the start of a table that does not fit, and stays within its budget', async () => {

@@ -3,7 +3,9 @@ import { valueAt, valuesOf, type Vector } from '../../columns/vector.ts';
 import { compileProjection } from '../../compiler/evaluate.ts';
 import { newColumn } from '../../plan/columns.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
+import { type NumberChange, wholeNumberChange } from '../../types/changed-number.ts';
 import { isImpossibleTime } from '../../types/impossible-time.ts';
+import { signs } from '../../types/signs.ts';
 import { type Field, type HiveType, isDateOrTimestamp, isText, sameType } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import type { ConversionLoss } from '../facts.ts';
@@ -48,6 +50,14 @@ function countImpossibleTimes(given: Vector, type: HiveType, length: number, los
   }
 }
 
+function countChanges(given: Vector, losses: Losses & NumberChange): void {
+  for (const value of valuesOf(given)) {
+    if (value === null || !losses.isChanged(value)) continue;
+    losses.count++;
+    losses.first ??= value;
+  }
+}
+
 /** Converts values to the types of the columns that will hold them, and counts those that do not fit. */
 export class Conversion {
   readonly #values: readonly Expression[];
@@ -58,6 +68,9 @@ export class Conversion {
   readonly #losses = new Map<number, Losses>();
   /** The texts such as `2020-02-30` that were rolled over into a time, by column position. */
   readonly #impossibleTimes = new Map<number, Losses>();
+  /** Likewise, for numbers that may become others. */
+  readonly #changes = new Map<number, Losses & NumberChange>();
+  readonly #overflowsBefore = signs.overflow;
 
   /** There is one of `values` for each of `fields`; they read the columns of `input`. */
   constructor(values: readonly Expression[], fields: readonly Field[], input: readonly Column[]) {
@@ -70,6 +83,8 @@ export class Conversion {
       if (!isText(type) || (type.kind !== 'string' && isText(column.type)))
         this.#losses.set(at, { count: 0 });
       if (isText(column.type) && isDateOrTimestamp(type)) this.#impossibleTimes.set(at, { count: 0 });
+      const change = wholeNumberChange(column.type, type);
+      if (change) this.#changes.set(at, { ...change, count: 0 });
       return { kind: 'cast', args: [column], type };
     });
     this.#evaluate = compileProjection(values, input);
@@ -85,19 +100,25 @@ export class Conversion {
     }
     for (const [at, losses] of this.#impossibleTimes)
       countImpossibleTimes(given.column(at), this.#fields[at]!.type, batch.length, losses);
+    for (const [at, losses] of this.#changes)
+      if (losses.outcome === 'rounded' || signs.overflow !== this.#overflowsBefore)
+        countChanges(given.column(at), losses);
     return stored;
   }
 
   /** What did not fit, of all the batches so far. */
   losses(table: string): ConversionLoss[] {
-    const facts = (all: ReadonlyMap<number, Losses>, isTime: boolean): ConversionLoss[] =>
-      [...all].flatMap(([at, { count, first }]) => {
+    const facts = (
+      all: ReadonlyMap<number, Losses & Partial<NumberChange>>,
+      isTime = false,
+    ): ConversionLoss[] =>
+      [...all].flatMap(([at, { count, first, outcome: change }]) => {
         const [column, from] = [this.#fields[at]!, this.#values[at]!.type];
-        const outcome = isTime ? 'impossible-time' : isText(column.type) ? 'cut' : 'null';
+        const outcome = change ?? (isTime ? 'impossible-time' : isText(column.type) ? 'cut' : 'null');
         return count > 0
           ? { kind: 'conversion-loss', outcome, table, column, from, count, first: first! }
           : [];
       });
-    return [...facts(this.#losses, false), ...facts(this.#impossibleTimes, true)];
+    return [...facts(this.#losses), ...facts(this.#changes), ...facts(this.#impossibleTimes, true)];
   }
 }

@@ -8,7 +8,7 @@ import { byEntry, printAll } from '../delimited/field-encoder.ts';
 import { allFields, fieldAt } from '../delimited/fields.ts';
 import { isBlank, lineFindings } from '../delimited/irregular-lines.ts';
 import { joinLines } from '../delimited/join.ts';
-import type { Finding, FindingKind } from '../finding.ts';
+import { type Finding, type FindingKind, findingsAt } from '../finding.ts';
 import type { FileLayout } from '../format.ts';
 import type { LineCodec, LineDecoder, RowEncoder } from '../row-codec.ts';
 import { CsvCutter, type CsvDialect, type CsvTable } from './csv-cutter.ts';
@@ -50,6 +50,9 @@ function createDecoder(layout: FileLayout): LineDecoder {
     decode(lines, columns) {
       const table = cutter.cut(lines);
       const findings = irregularities(table, lines, layout.columns.length, separator);
+      const lineAt = (row: number): string => decodeText(lines.bytes, lines.starts[row], lines.ends[row]);
+      if (dialect.escape === '\\' || dialect.escape === '"')
+        findings.push(...findingsAt('lost-backslash', table.strayEscapes, lineAt));
       return decodeColumns(
         { length: table.length, findings, fieldsOf: (column) => fieldAt(table, column, 1) },
         columns,

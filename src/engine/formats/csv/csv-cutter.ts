@@ -14,6 +14,8 @@ export interface CsvDialect {
 export interface CsvTable extends FieldTable {
   /** Rows that end within quotes. They lack that last field. */
   readonly unclosed: readonly number[];
+  /** Rows with an escape character that escapes nothing, and is dropped. */
+  readonly strayEscapes: readonly number[];
 }
 
 const ORDINARY = 0;
@@ -34,6 +36,7 @@ export class CsvCutter {
   readonly #kinds = new Uint8Array(0x100);
   #text = new Uint8Array(0);
   #size = 0;
+  #droppedEscape = false;
 
   constructor({ separator, quote, escape }: CsvDialect) {
     this.#marks = [' ', separator, quote, escape].map(encodeUtf8);
@@ -49,14 +52,25 @@ export class CsvCutter {
     const firstFields = new Int32Array(length + 1);
     const fieldEnds: number[] = [];
     const unclosed: number[] = [];
+    const strayEscapes: number[] = [];
     for (let row = 0; row < length; row++) {
       starts[row] = this.#size;
       const start = lines.starts[row]!;
       const end = lines.ends[row]!;
       if (end > start && !this.#cutLine(bytes, start, end, fieldEnds)) unclosed.push(row);
+      if (this.#droppedEscape) strayEscapes.push(row);
+      this.#droppedEscape = false;
       firstFields[row + 1] = fieldEnds.length;
     }
-    return { bytes: this.#text, length, starts, firstFields, fieldEnds: new Int32Array(fieldEnds), unclosed };
+    return {
+      bytes: this.#text,
+      length,
+      starts,
+      firstFields,
+      fieldEnds: new Int32Array(fieldEnds),
+      unclosed,
+      strayEscapes,
+    };
   }
 
   #kindAt(bytes: Uint8Array, at: number, end: number): number {
@@ -109,7 +123,7 @@ export class CsvCutter {
         }
         inQuotes = !inQuotes;
         inField = !inField;
-      }
+      } else this.#droppedEscape = true;
       at = next;
     }
     if (!inQuotes) fieldEnds.push(size);

@@ -8,13 +8,15 @@ import type { Value } from '../../types/value.ts';
 import { dialectOf } from '../delimited/dialect.ts';
 import { byEntry } from '../delimited/field-encoder.ts';
 import { joinLines } from '../delimited/join.ts';
-import { type FindingKind, findingsAt } from '../finding.ts';
+import { type Example, type FindingKind, findingsAt } from '../finding.ts';
 import type { Decoded, FileLayout } from '../format.ts';
 import { type LineCodec, type LineDecoder, type RowEncoder, serdeError } from '../row-codec.ts';
-import { type Flavour, HIVE_FLAVOUR, type MemberFinder, malformedLine } from './flavour.ts';
+import { type Flavour, HIVE_FLAVOUR, type JsonObject, type MemberFinder, malformedLine } from './flavour.ts';
 import { jsonPrinter } from './json-printer.ts';
 import { JsonMismatch, type JsonReader, jsonReader, jsonText } from './json-values.ts';
 import { openxFlavour } from './openx-flavour.ts';
+
+const LINES_SAMPLED = 20;
 
 interface Misfit {
   readonly text: string;
@@ -55,6 +57,11 @@ class JsonDecoder implements LineDecoder {
     const findings = findingsAt('unreadable-line', unreadable, (row) => lines[row]!, {
       detail: 'is not one whole JSON object',
     });
+    const absent = columns.filter((column) => members.every((found) => found[column] === undefined));
+    const examples = absent.length > 0 ? this.#unmatchedKeys(lines) : [];
+    if (examples.length > 0)
+      for (const column of absent)
+        findings.push({ kind: 'unmatched-key', column, count: lines.length, examples });
     const vectors = columns.map((column) => {
       const misfits = new Map<number, Misfit>();
       const values = lines.map((line, row) => {
@@ -77,6 +84,17 @@ class JsonDecoder implements LineDecoder {
     return Array.from(this.#membersOf(record), (json) =>
       json === undefined || json === null ? null : jsonText(json),
     );
+  }
+
+  /** The keys of the first lines that no column takes. */
+  #unmatchedKeys(lines: readonly string[]): Example[] {
+    const records = lines.slice(0, LINES_SAMPLED).map((line) => this.#flavour.parseRow(line));
+    const keys = new Set(
+      records.flatMap((record) => (record instanceof Map ? [...(record as JsonObject).keys()] : [])),
+    );
+    return [...keys]
+      .filter((key) => this.#membersOf(new Map([[key, '']])).every((member) => member === undefined))
+      .map((text) => ({ row: 0, text }));
   }
 
   #read(json: Json | undefined, column: number, line: string): Value {

@@ -2,7 +2,7 @@
 
 import { type Field, isNumeric } from '../../types/type.ts';
 import { type Fields, isName, isValue } from './fields.ts';
-import { valueColumns } from './header.ts';
+import { sniffHeader, valueColumns } from './header.ts';
 
 function simplify(name: string | null | undefined): string {
   return (name ?? '').toLowerCase().replace(/[^\p{L}\d]/gu, '');
@@ -27,6 +27,10 @@ function numberColumns(rows: readonly Fields[], columns: readonly Field[]): numb
 /** How many of a file's first lines stand above the data: titles, empty lines and the names of the columns. */
 export function countHeaderLines(rows: readonly Fields[], columns: readonly Field[]): number {
   const numbers = numberColumns(rows, columns);
+  const [first = [], ...rest] = rows;
+  // Where all columns are text and the table has its own names for them, only the lines below can tell.
+  const isAllText = numbers.length === 0 && columns.length > 1 && first.length === columns.length;
+  if (isAllText && rest.length > 1 && sniffHeader(first, rest) === 'header') return 1;
   const width = Math.min(columns.length, rows.at(-1)?.length ?? 0);
   const firstData = rows.findIndex(
     (fields) => fields.length >= width && numbers.some((i) => isValue(fields[i])),
@@ -43,6 +47,14 @@ export function countHeaderLines(rows: readonly Fields[], columns: readonly Fiel
     namesColumns(fields, columns) ||
     (firstData >= 0 && !isBroken && (isTitle(fields) || numbers.every((i) => isName(fields[i]))));
   return above.findLastIndex(isHeader) + 1;
+}
+
+/** Whether a line that is skipped as a header has a value in each column that holds numbers or dates, as the rows do. */
+export function isSkippedRow(skipped: Fields, rows: readonly Fields[], columns: readonly Field[]): boolean {
+  const numbers = numberColumns(rows, columns);
+  return (
+    numbers.length > 0 && numbers.every((i) => isValue(skipped[i])) && sniffHeader(skipped, rows) === 'data'
+  );
 }
 
 /** The first column that a header has in another place. Most columns must be named in it. */

@@ -2,7 +2,7 @@ import { decodeText } from '../../columns/byte-ranges.ts';
 import { type Field, isPrimitive } from '../../types/type.ts';
 import type { Finding, FindingKind } from '../finding.ts';
 import type { LineDecoder } from '../row-codec.ts';
-import { countHeaderLines, misplacedColumn } from '../sniffer/declared-columns.ts';
+import { countHeaderLines, isSkippedRow, misplacedColumn } from '../sniffer/declared-columns.ts';
 import { delimiterForWidth, hasDecimalCommas, linesToSniff } from '../sniffer/delimiter.ts';
 import type { Fields } from '../sniffer/fields.ts';
 import { nextLineStart } from './lines.ts';
@@ -141,6 +141,9 @@ export function examineHead(
     return [{ kind: 'not-text', count: 1, examples: [], detail: JSON_TEXT }];
   const findings = examineLines(lines, columns, decoder);
   const [names] = header ? headLines(header) : [];
+  const rows = (): Fields[] => lines.map((line) => decoder.fieldsOf(line));
+  if (names !== undefined && isSkippedRow(decoder.fieldsOf(names), rows(), columns))
+    findings.push({ kind: 'skipped-row', count: 1, examples: [{ row: -1, text: names }] });
   const misplaced = names === undefined ? undefined : misplacedColumn(decoder.fieldsOf(names), columns);
   if (misplaced === undefined) return findings;
   return [

@@ -1,6 +1,7 @@
 import { comparatorFor } from '../../types/compare.ts';
 import { addExact, divideHalfUp, rescale, withinPrecision, wrapToBigint } from '../../types/exact.ts';
 import { parseDouble } from '../../types/parse-number.ts';
+import { signs } from '../../types/signs.ts';
 import {
   BIGINT,
   type HiveType,
@@ -69,12 +70,17 @@ const summand = either(
   asDouble,
 );
 
+function noNumber(): number {
+  signs.noValue++;
+  return 0;
+}
+
 /** To `sum`, text that is no number is 0. Hive 3 divides that sum by the count for `avg`. */
 function convertingText(type: HiveType): Pick<BoundAggregate, 'parameters' | 'conversion'> {
   if (!isText(type)) return { parameters: [type.kind === 'decimal' ? type : DOUBLE] };
   return {
     parameters: [DOUBLE],
-    conversion: { name: 'number_or_zero', body: (text: string) => parseDouble(text) ?? 0 },
+    conversion: { name: 'number_or_zero', body: (text: string) => parseDouble(text) ?? noNumber() },
   };
 }
 

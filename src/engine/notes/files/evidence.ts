@@ -15,6 +15,8 @@ export interface Evidence extends FixTarget {
   readonly headerLines: number;
   /** The rows in that file, if it was read to its end. */
   readonly rows: number | undefined;
+  /** How many of the last of those are no data. */
+  readonly footerRows: number;
   readonly count: number;
   readonly files: number;
   /** False if a LIMIT stopped the scan, so that there may be more. */

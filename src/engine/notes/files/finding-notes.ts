@@ -1,7 +1,10 @@
 import type { ScanReport } from '../../execution/scan/context.ts';
 import { enumerate } from '../../types/wording.ts';
+import type { NoteContext } from '../context.ts';
 import type { Note } from '../note.ts';
 import type { Evidence } from './evidence.ts';
+import { withTriedFix } from './fix-trial.ts';
+import { footerRows } from './footer.ts';
 import { rootCauses } from './root-causes.ts';
 import { KINDS_IN_ORDER, noteOf } from './wording.ts';
 
@@ -31,6 +34,7 @@ function gatherEvidence({ scan, files, complete }: ScanReport): Evidence[] {
         layout,
         headerLines,
         rows,
+        footerRows: finished ? footerRows(tally.findings, tally.rows) : 0,
         count: 0,
         files: 0,
         complete,
@@ -51,13 +55,15 @@ function gatherEvidence({ scan, files, complete }: ScanReport): Evidence[] {
 }
 
 /** A note for each thing that was amiss in the files of a scan, however many files have it. */
-export function findingNotes(report: ScanReport): Note[] {
+export async function findingNotes(report: ScanReport, context: NoteContext): Promise<Note[]> {
   const rank = ({ finding }: Evidence): number => KINDS_IN_ORDER.indexOf(finding.kind);
   const all = gatherEvidence(report).sort(
     (a, b) => rank(a) - rank(b) || (a.finding.column ?? 0) - (b.finding.column ?? 0),
   );
   const surplus = all.filter(({ finding }) => finding.column !== undefined).slice(MAX_COLUMN_NOTES);
-  const notes = all.filter((evidence) => !surplus.includes(evidence)).map(noteOf);
+  const notes: Note[] = [];
+  for (const evidence of all)
+    if (!surplus.includes(evidence)) notes.push(await withTriedFix(noteOf(evidence), evidence, context));
   if (surplus.length === 0) return notes;
   const names = new Set(surplus.map(({ finding, layout }) => layout.columns[finding.column!]!.name));
   const message = `Something is amiss in ${enumerate([...names])} too. Select such a column alone to hear why.`;

@@ -6,6 +6,7 @@ import { unregisteredFolders } from '../../metastore/partition-folders.ts';
 import { counted, enumerate } from '../../types/wording.ts';
 import type { NoteContext } from '../context.ts';
 import type { Note } from '../note.ts';
+import { localFolderNote } from './local-folder.ts';
 import { tableReference } from './fixes.ts';
 
 function whyNoFiles(table: Table, { hdfs }: NoteContext): string {
@@ -37,5 +38,10 @@ export function missingRowsNote({ scan, listed }: ScanReport, context: NoteConte
     };
   }
   if (listed > 0 || (isPartitioned && context.partitions(table).length > 0)) return undefined;
-  return { cause: 'empty-table', message: `${table.name} is empty: ${whyNoFiles(table, context)}.` };
+  return (
+    localFolderNote(table.storage.location, context.hdfs) ?? {
+      cause: 'empty-table',
+      message: `${table.name} is empty: ${whyNoFiles(table, context)}.`,
+    }
+  );
 }

@@ -92,5 +92,7 @@ export function rootCauses(
   return withoutShiftedFields(
     withoutQuoteSymptoms(withoutSpaceSymptoms(withoutHeader(withoutPartSymptoms(findings)))),
     rows,
-  ).filter((finding) => matters(finding, lastColumn));
+  ).filter(
+    (finding) => matters(finding, lastColumn) && (finding.kind !== 'unmatched-key' || finding.count === rows),
+  );
 }

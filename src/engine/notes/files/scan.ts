@@ -11,6 +11,7 @@ export async function scanNotes(report: ScanReport, context: NoteContext): Promi
     const note = (await import('./missing-rows.ts')).missingRowsNote(report, context);
     if (note) notes.push(note);
   }
-  if (report.files.length > 0) notes.push(...(await import('./finding-notes.ts')).findingNotes(report));
+  if (report.files.length > 0)
+    notes.push(...(await (await import('./finding-notes.ts')).findingNotes(report, context)));
   return notes;
 }

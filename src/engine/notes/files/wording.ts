@@ -2,7 +2,8 @@ import type { FindingKind } from '../../formats/finding.ts';
 import { serdeKindOf } from '../../formats/registry.ts';
 import { JSONFILE } from '../../formats/storage-formats.ts';
 import { JSON_TEXT } from '../../formats/text/head.ts';
-import { quoteText } from '../../syntax/quote.ts';
+import { quoteName, quoteText } from '../../syntax/quote.ts';
+import { nearestName } from '../../types/nearest-name.ts';
 import { counted, enumerate } from '../../types/wording.ts';
 import type { Cause } from '../causes.ts';
 import type { Note } from '../note.ts';
@@ -14,6 +15,7 @@ import {
   wrongSeparator,
 } from './delimiter-notes.ts';
 import { agree, type Evidence, fileAndOthers, firstExample, howMany, shown } from './evidence.ts';
+import type { FileNote } from './fix-trial.ts';
 import { fixOf, setSerde, setSerdeProperty, setTableProperty, switchToOpenCsv } from './fixes.ts';
 import { cutReason, impossibleTimeReason, misfitReason, type Reason, shownType } from './misfit-reason.ts';
 
@@ -34,21 +36,30 @@ function columnNote(evidence: Evidence, cause: Cause, what: string, reasonFor: t
 }
 
 /** Lines at the very end of a file, such as a total, can be skipped as a footer. */
-function withFooterAdvice(note: Note, evidence: Evidence): Note {
-  const { finding, rows, layout } = evidence;
-  const lines = rows === undefined ? Infinity : rows - finding.examples[0]!.row;
-  if (lines > finding.count + 1 || lines > 5 || 2 * lines >= rows!) return note;
+function withFooterAdvice(note: Note, evidence: Evidence): FileNote {
+  const { finding, rows = 0, footerRows: lines, layout } = evidence;
+  if (lines === 0 || finding.examples[0]!.row < rows - lines || 2 * lines >= rows) return note;
   const key = 'skip.footer.line.count';
   const total = lines + Number(layout.properties.get(key) ?? 0);
   return {
     ...note,
     message: `${note.message} If that is no data, the table property ${key} leaves out the end of each file.`,
     fix: setTableProperty(evidence, `Skip the last ${counted(total, 'line')}`, key, String(total)),
+    skips: { lines, end: 'last' },
   };
 }
 
-function header(evidence: Evidence): Note {
+/** The names that INSERT gives its files. */
+const WRITTEN_FILE = /\/\d{6}_\d+(_copy_\d+)?(\.\w+)?$/;
+
+function header(evidence: Evidence): FileNote {
   const { count, examples } = evidence.finding;
+  if (WRITTEN_FILE.test(evidence.path)) {
+    return {
+      cause: 'header-row',
+      message: `A row of ${evidence.table.name} looks like a header: ${shown(examples[0]!.text)}. INSERT copied it from another table. Give that table TBLPROPERTIES ('skip.header.line.count'='1'), and fill this one again with INSERT OVERWRITE. On ${evidence.table.name} itself, that property would skip real rows.`,
+    };
+  }
   const total = evidence.headerLines + count;
   const lines =
     count === 1
@@ -63,6 +74,7 @@ function header(evidence: Evidence): Note {
       'skip.header.line.count',
       String(total),
     ),
+    skips: { lines: count, end: 'first' },
   };
 }
 
@@ -110,10 +122,46 @@ function unsignedNumbers(evidence: Evidence): Note {
   };
 }
 
+function unmatchedKey(evidence: Evidence): Note {
+  const { finding, layout, serde, table } = evidence;
+  const { name } = layout.columns[finding.column!]!;
+  const keys = [...new Set(finding.examples.map(({ text }) => text))];
+  const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+  const meant = keys.find((key) => letters(key) === letters(name)) ?? nearestName(name, keys);
+  const advice = meant ? `Did you mean ${quoteName(meant)}?` : 'Name the column as its key is named.';
+  return {
+    cause: 'column-not-in-file',
+    message: `No line of ${fileAndOthers(evidence)} has the key ${name}, so ${table.name}.${name} is NULL in ${counted(evidence.count, 'row')}. The SerDe finds values by name, and ${enumerate(keys.map(shown))} matched no column. ${advice}`,
+    fix:
+      meant && serdeKindOf(serde) === 'openx-json'
+        ? setSerdeProperty(evidence, `Read ${name} from ${meant}`, `mapping.${name}`, meant)
+        : undefined,
+  };
+}
+
+function lostBackslashes(evidence: Evidence): Note {
+  const { finding, layout } = evidence;
+  const quote = layout.properties.get('quoteChar') ?? '"';
+  const escapesQuotes = finding.examples.some(({ text }) => text.includes(`\\${quote}`));
+  return {
+    cause: 'csv-backslash',
+    message: `${howMany(evidence, 'line')} lost a backslash. ${firstExample(evidence)} OpenCSVSerde takes a backslash for an escape and drops it, unless escapeChar names another character.`,
+    fix: escapesQuotes ? undefined : setSerdeProperty(evidence, 'Keep backslashes', 'escapeChar', '\x01'),
+  };
+}
+
+function skippedRow(evidence: Evidence): Note {
+  const { headerLines, finding } = evidence;
+  return {
+    cause: 'skipped-real-row',
+    message: `Line ${headerLines} of ${fileAndOthers(evidence)} is skipped as a header, but looks like data: ${shown(finding.examples[0]!.text)}. skip.header.line.count holds for every file of ${evidence.table.name}, whether it has a header or not.`,
+  };
+}
+
 const CSV_ADVICE =
   'OpenCSVSerde heeds quotes, though it makes every column STRING; Upload Table heeds them and keeps the types.';
 
-const WORDINGS: Record<FindingKind, (evidence: Evidence) => Note> = {
+const WORDINGS: Record<FindingKind, (evidence: Evidence) => FileNote> = {
   'not-text': notText,
   'wrong-separator': wrongSeparator,
   'column-order': (evidence) => ({
@@ -122,6 +170,7 @@ const WORDINGS: Record<FindingKind, (evidence: Evidence) => Note> = {
   }),
   'spaced-separator': spacedSeparator,
   header,
+  'skipped-row': skippedRow,
   'quoted-line-break': (evidence) => ({
     cause: 'line-break-in-quotes',
     message: `${howMany(evidence, 'line')} ${agree(evidence, 'starts or ends', 'start or end')} inside quotes. ${firstExample(evidence)} Hive ends a row at every line break, even with OpenCSVSerde, so such a row is cut into pieces. Upload Table keeps it whole.`,
@@ -152,6 +201,8 @@ const WORDINGS: Record<FindingKind, (evidence: Evidence) => Note> = {
   'too-few-fields': missingFields,
   'too-many-fields': extraFields,
   'missing-column': missingColumn,
+  'unmatched-key': unmatchedKey,
+  'lost-backslash': lostBackslashes,
   unsigned: unsignedNumbers,
   'wrong-item-separator': (evidence) =>
     wrongPartSeparator(evidence, 'items', 'COLLECTION ITEMS', 'collection.delim'),
@@ -172,12 +223,8 @@ const WORDINGS: Record<FindingKind, (evidence: Evidence) => Note> = {
 /** The gravest first. */
 export const KINDS_IN_ORDER = Object.keys(WORDINGS) as FindingKind[];
 
-export function noteOf(evidence: Evidence): Note {
-  const { kind, examples } = evidence.finding;
+export function noteOf(evidence: Evidence): FileNote {
+  const { kind } = evidence.finding;
   const note = WORDINGS[kind](evidence);
-  const mayBeFooter =
-    kind === 'misfit'
-      ? /\b(total|sum)/i.test(examples[0]!.text)
-      : kind === 'blank-line' || kind === 'too-few-fields';
-  return mayBeFooter ? withFooterAdvice(note, evidence) : note;
+  return ['misfit', 'blank-line', 'too-few-fields'].includes(kind) ? withFooterAdvice(note, evidence) : note;
 }

@@ -1,6 +1,17 @@
+import { isOperation } from '../../plan/conditions.ts';
+import type { Expression } from '../../plan/expression.ts';
 import type { CallNode, CaseNode, ExpressionNode } from '../../syntax/tree/query.ts';
 import { textAt, type Written } from '../context.ts';
 import type { Note } from '../note.ts';
+
+/** The terms of a condition's AND, each as it is written and as it was analysed. */
+export function writtenTerms(
+  node: ExpressionNode,
+  condition: Expression,
+): (readonly [ExpressionNode, Expression])[] {
+  const isSplit = node.kind === 'call' && node.name.text === 'and' && isOperation(condition, 'and');
+  return isSplit ? node.args.map((term, i) => [term, condition.args[i]!]) : [[node, condition]];
+}
 
 function isBareAnd(node: ExpressionNode): node is CallNode {
   return node.kind === 'call' && node.name.text === 'and' && !node.parenthesized;

@@ -1,12 +1,13 @@
-import type { Scope } from '../../analyzer/scope.ts';
+import type { Scope, ScopeColumn } from '../../analyzer/scope.ts';
 import { readsAny } from '../../plan/columns.ts';
 import { isOperation } from '../../plan/conditions.ts';
-import type { Expression } from '../../plan/expression.ts';
+import { argumentsOf, type Expression } from '../../plan/expression.ts';
 import { rejectsNulls } from '../../plan/nulls.ts';
 import type { ExpressionNode, JoinSource, Select } from '../../syntax/tree/query.ts';
 import type { Fix } from '../../types/error.ts';
 import { textAt, type Written } from '../context.ts';
 import type { Note } from '../note.ts';
+import { writtenTerms } from './conditions.ts';
 
 /** Offered where the move is plain: the join is the last, and no parentheses are needed. */
 function moveToOn(
@@ -32,7 +33,51 @@ function moveToOn(
   };
 }
 
-/** Notes a term of WHERE that drops the very rows that an outer join kept. IS NOT NULL does so on purpose. */
+function partsOf(node: ExpressionNode): readonly ExpressionNode[] {
+  if (node.kind === 'cast') return [node.operand];
+  if (node.kind === 'case') return node.branches.map(({ when }) => when);
+  return node.kind === 'call' ? node.args : [];
+}
+
+function somePart(node: ExpressionNode, test: (part: ExpressionNode) => boolean): boolean {
+  return test(node) || partsOf(node).some((part) => somePart(part, test));
+}
+
+/** Whether IS NULL tests a column of ON, which only a row with no match can pass. */
+function isJoinKey(test: Expression, { on }: JoinSource, context: Written): boolean {
+  const [value] = argumentsOf(test);
+  if (value?.kind !== 'column' || !on) return false;
+  return textAt(on.span, context).toLowerCase().split(/\W+/).includes(value.name);
+}
+
+/** Whether the select list is ready for rows with no match: it replaces their NULLs, or counts so that they give 0. */
+function providesForUnmatched(
+  { items, groupBy, having }: Select,
+  table: string,
+  columns: readonly ScopeColumn[],
+): boolean {
+  const isPadded = (part: ExpressionNode): boolean =>
+    part.kind === 'field'
+      ? part.target.kind === 'column' && part.target.name.text === table
+      : part.kind === 'column' && columns.some(({ name }) => name === part.name.text);
+  const readsPadded = (node: ExpressionNode): boolean => somePart(node, isPadded);
+  const countsPerRow =
+    groupBy &&
+    !having &&
+    items.some(({ expression }) => !readsPadded(expression)) &&
+    !items.some(({ expression }) => isPadded(expression));
+  const provides = (part: ExpressionNode): boolean =>
+    part.kind === 'call' &&
+    (/^(coalesce|nvl|isnull)$/.test(part.name.text) ||
+      (part.name.text === 'count' && countsPerRow === true)) &&
+    part.args.slice(0, 1).some(readsPadded);
+  return items.some(({ expression }) => somePart(expression, provides));
+}
+
+/**
+ * Notes a term of WHERE that drops the very rows that an outer join kept. Many right queries do that, with LEFT JOIN
+ * for JOIN, so the query must also show that it wants those rows.
+ */
 export function undoneOuterJoinNote(
   node: Select,
   condition: Expression,
@@ -41,10 +86,7 @@ export function undoneOuterJoinNote(
 ): Note[] {
   const { where } = node;
   if (!where || !scope.columns.some(({ paddedBy }) => paddedBy)) return [];
-  const isSplit = where.kind === 'call' && where.name.text === 'and' && isOperation(condition, 'and');
-  const terms = isSplit
-    ? where.args.map((term, i) => [term, condition.args[i]!] as const)
-    : [[where, condition] as const];
+  const terms = writtenTerms(where, condition);
   return scope.tables.flatMap((table): Note | [] => {
     const columns = scope.star(table);
     const join = columns[0]?.paddedBy;
@@ -53,7 +95,10 @@ export function undoneOuterJoinNote(
     const about = terms.filter(([, term]) => readsAny(term, ids));
     if (about.some(([, term]) => isOperation(term, 'isnotnull'))) return [];
     const [culprit] = about.find(([, term]) => rejectsNulls(term, ids)) ?? [];
-    if (!culprit) return [];
+    const looksForUnmatched = about.some(
+      ([, term]) => isOperation(term, 'isnull') && isJoinKey(term, join, context),
+    );
+    if (!culprit || !(looksForUnmatched || providesForUnmatched(node, table, columns))) return [];
     const kind = `${join.type.toUpperCase()} JOIN`;
     return {
       cause: 'where-undoes-outer-join',

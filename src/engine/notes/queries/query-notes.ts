@@ -5,6 +5,8 @@ import { counted } from '../../types/wording.ts';
 import { constantNotes } from '../constants/arguments.ts';
 import type { NoteContext, NoteMakers } from '../context.ts';
 import type { Note } from '../note.ts';
+import { constantNumberNotes } from '../values/changed-values.ts';
+import { aliasNotes } from './aliases.ts';
 import { reversedRangeNote, surprisingConditionNote, whenNullNote } from './conditions.ts';
 import { naturalJoinNote } from './natural-join.ts';
 import { orderedSubqueryNote } from './ordered-subquery.ts';
@@ -30,11 +32,15 @@ export const QUERY_NOTES: NoteMakers<
   Pick<NoteContext, 'text' | 'setting'>
 > = {
   constant: constantNotes,
+  folded: ({ expression }, context) => constantNumberNotes(expression, context),
   call: ({ node }, context) => surprisingConditionNote(node, context),
   'reversed-range': ({ node }, context) => reversedRangeNote(node, context),
   case: ({ node }, context) => whenNullNote(node, context),
   join: ({ node, left, right }) => naturalJoinNote(node, left, right),
-  select: ({ node }, context) => orderedSubqueryNote(node, context),
+  select: ({ node, scope }, context) => [
+    orderedSubqueryNote(node, context),
+    ...aliasNotes(node, scope, context),
+  ],
   where: ({ node, condition, scope }, context) => undoneOuterJoinNote(node, condition, scope, context),
   insert: crossedNamesNote,
   'sample-ignored': ({ span }) => ({

@@ -1,11 +1,12 @@
 // Notes on statements that put rows or files into a table or a folder.
 import { fileKindOf } from '../../formats/registry.ts';
-import { isLocal } from '../../hdfs/path.ts';
+import { isLocal, nameOf } from '../../hdfs/path.ts';
 import type { Table } from '../../metastore/model.ts';
-import type { Span } from '../../types/error.ts';
+import { runFix } from '../../types/error.ts';
 import { counted, enumerate } from '../../types/wording.ts';
 import type { NoteMakers } from '../context.ts';
 import type { Note } from '../note.ts';
+import { dfsCommand } from '../dfs-command.ts';
 
 /** A file's format and its table's. Text has no name here. */
 interface FormatMismatch {
@@ -18,7 +19,8 @@ export type LoadFact = Readonly<
   | ({ kind: 'load-wrong-format' } & FormatMismatch)
   | { kind: 'load-as-insert'; table: Table; dynamicColumns: readonly string[]; hasInputFormat: boolean }
   | { kind: 'load-moved-file'; paths: readonly string[]; location: string }
-  | { kind: 'load-added-copy'; names: readonly string[]; pathSpan: Span }
+  /** A twin has the very bytes of a file that the table had. */
+  | { kind: 'load-added-copy'; files: readonly { path: string; isTwin: boolean }[] }
   | { kind: 'rows-written'; table: Table }
   | { kind: 'partition-has-old-columns'; columns: readonly string[] }
   | { kind: 'directory-replaced'; path: string; names: readonly string[] }
@@ -57,11 +59,21 @@ export const LOAD_NOTES: NoteMakers<LoadFact> = {
     cause: kind,
     message: `LOAD moved ${paths.length === 1 ? paths[0] : counted(paths.length, 'file')} into ${location}; no copy stays behind. Only LOAD DATA LOCAL copies.`,
   }),
-  'load-added-copy': ({ kind, names, pathSpan: { end } }) => ({
-    cause: kind,
-    message: `The table already had a file of that name, and now has ${enumerate(names)} too. If it is the same file, its rows are there twice; LOAD ... OVERWRITE replaces what is there.`,
-    fix: { kind: 'edit', label: 'Load with OVERWRITE', span: { start: end, end }, text: ' OVERWRITE' },
-  }),
+  'load-added-copy': ({ kind, files }) => {
+    const paths = files.flatMap(({ path, isTwin }) => (isTwin ? path : []));
+    if (paths.length === 0) {
+      return {
+        cause: kind,
+        message: `The table already had another file of that name, and now has ${enumerate(files.map(({ path }) => nameOf(path)))} too. If this is a new version, the old rows are still there: LOAD ... OVERWRITE replaces all the files of a table.`,
+      };
+    }
+    const command = dfsCommand('-rm', paths);
+    return {
+      cause: kind,
+      message: `The table already had the same data, and now has it again as ${enumerate(paths.map(nameOf))}, so those rows are there twice. LOAD adds to a table, unless it says OVERWRITE.`,
+      fix: command ? runFix(command, `Remove the ${paths.length === 1 ? 'copy' : 'copies'}`) : undefined,
+    };
+  },
   'rows-written': ({ table }) => skippedLinesNote(table),
   'partition-has-old-columns': ({ kind, columns }) => ({
     cause: kind,

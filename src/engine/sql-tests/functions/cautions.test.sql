@@ -55,16 +55,16 @@ NULL	NULL
 NULL	4.0
 NULL	6.0
 note: conversion-gave-null
-  Of the first 3 values of day, 2 cannot convert to DATE, such as '12/31/2020 8:26'. Hive makes NULL of those. Read it with from_unixtime(unix_timestamp(day, 'MM/dd/yyyy HH:mm')).
+  In 2 rows, day does not convert to DATE. The first is '12/31/2020 8:26'. Hive makes NULL of those. Read it with from_unixtime(unix_timestamp(day, 'MM/dd/yyyy HH:mm')).
 note: conversion-gave-null
-  Of the first 3 values of price, 1 cannot convert to DOUBLE, such as '1,50'. Hive makes NULL of those.
+  In 1 row, price does not convert to DOUBLE. The first is '1,50'. Hive makes NULL of those.
 
 @explained
 select unix_timestamp(day, 'yyyy-MM-dd') from sales limit 1;
 ----
 NULL
 note: conversion-gave-null
-  Of the first 3 values of day, 2 cannot fit unix_timestamp's pattern, such as '12/31/2020 8:26'. Hive makes NULL of those. Read it with unix_timestamp(day, 'MM/dd/yyyy HH:mm').
+  In 1 row, day does not fit unix_timestamp's pattern. The first is '12/31/2020 8:26'. Hive makes NULL of those. Read it with unix_timestamp(day, 'MM/dd/yyyy HH:mm').
 
 # Nothing surprises in these.
 select unix_timestamp(day, 'MM/dd/yyyy HH:mm'), nvl(cast(price as int), 0) from sales;

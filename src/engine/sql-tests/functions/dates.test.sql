@@ -25,6 +25,7 @@ select from_unixtime(unix_timestamp(t, p)) from (select stack(7,
 2000-10-10 20:55:36
 2020-12-27 00:00:00
 NULL
+note: conversion-gave-null
 
 # YYYY is the year of the week, and mm the minute.
 select date_format('2020-12-30 00:07:00', 'YYYY-mm-dd'), date_format('2020-12-30', "EEE 'the' d''"), weekofyear('2021-01-03');
@@ -76,3 +77,4 @@ NULL
 -3600
 -5400
 NULL
+note: conversion-gave-null

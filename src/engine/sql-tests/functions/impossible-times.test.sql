@@ -36,7 +36,7 @@ select cast(day as date) from texts;
 2020-02-29
 2021-03-01
 note: impossible-time
-  Of the first 3 values of day, 2 cannot be a real DATE, such as '2020-25-03'. Hive 3.1 rolls over a field that is out of range, and makes 2022-01-03 of it.
+  In 2 rows, day is no real DATE. The first is '2020-25-03'. Hive 3.1 rolls over a field that is out of range, and makes 2022-01-03 of it.
 
 # Real days, a time of day that a DATE leaves out, and text that stays text.
 insert into typed values ('2020-02-29'), ('2020-12-31');

@@ -5,6 +5,7 @@ select sum(t), avg(t), var_pop(t) from readings;
 ----
 9.0	2.25	4.666666666666667
 note: conversion-gave-null
+note: conversion-gave-null
 
 select percentile(n, array(0, 0.5, 0.9)), percentile_approx(n, 0.5), histogram_numeric(n, 2) from readings;
 ----

@@ -124,13 +124,13 @@ select sum(price), sum(amount) from clicks;
 ----
 7.0	12.0
 note: conversion-gave-null
-  Of the first 2 values of price, 1 cannot convert to DOUBLE, such as '$5'. Hive adds those up as 0.
+  In 1 row, price does not convert to DOUBLE. The first is '$5'. Hive adds those up as 0.
 
 @explained
 create table cleaned as select cast(price as int) price, cast(amount as int) amount from clicks;
 ----
 note: conversion-gave-null
-  Of the first 2 values of price, 1 cannot convert to INT, such as '$5'. Hive makes NULL of those.
+  In 1 row, price does not convert to INT. The first is '$5'. Hive makes NULL of those.
 
 @explained
 select cast(seconds as timestamp), year(from_unixtime(millis)) > 2020 from clicks limit 1;
@@ -165,3 +165,5 @@ select * from headed;
 note: written-rows-skipped
   headed has skip.header.line.count, but INSERT writes only rows, so queries will skip real rows of each new file. Insert into a table without that property.
 2
+note: skipped-real-row
+  Line 1 of /user/hive/warehouse/headed/000000_0 is skipped as a header, but looks like data: '1'. skip.header.line.count holds for every file of headed, whether it has a header or not.

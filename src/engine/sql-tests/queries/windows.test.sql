@@ -61,3 +61,4 @@ select avg(x) over () from (values ('4'), ('four')) v(x);
 ----
 4.0
 4.0
+note: conversion-gave-null

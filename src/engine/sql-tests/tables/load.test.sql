@@ -29,8 +29,7 @@ load data local inpath 'fish.csv' into table pets;
 load data local inpath 'pets.csv' into table pets;
 ----
 note: load-added-copy
-  The table already had a file of that name, and now has pets_copy_1.csv too. If it is the same file, its rows are there twice; LOAD ... OVERWRITE replaces what is there.
-  fix:  OVERWRITE
+  The table already had another file of that name, and now has pets_copy_1.csv too. If this is a new version, the old rows are still there: LOAD ... OVERWRITE replaces all the files of a table.
 
 @ls /user/hive/warehouse/pets
 ----

@@ -6,10 +6,16 @@ select i + 1, b + 1, m * 2, m / 3, m + i, m + d, i / 0, s + 1 from numbers;
 ----
 columns: _c0 int, _c1 bigint, _c2 decimal(7,2), _c3 decimal(9,6), _c4 decimal(13,2), _c5 double, _c6 double, _c7 double
 -2147483648	-9223372036854775808	1999.98	333.330000	2147484646.99	1000.995	NULL	2.0
+note: integer-overflow
+note: integer-overflow
 
 select cast(b as int), cast(d * 1e10 as int), cast(m as tinyint), cast(m as decimal(4,2)), cast(d as decimal(3,2)) from numbers;
 ----
 -1	2147483647	NULL	NULL	1.01
+note: integer-overflow
+note: integer-overflow
+note: conversion-gave-null
+note: conversion-gave-null
 
 select round(d, 2), bround(d, 2), round(m, 1), round(i, -1), floor(-m), trunc(m, -1), pmod(-m, 7) from numbers;
 ----

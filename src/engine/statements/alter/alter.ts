@@ -96,6 +96,7 @@ function putStamped(table: Table, context: StatementContext): void {
 async function alteredTable(table: Table, action: AlterAction, context: StatementContext): Promise<Table> {
   switch (action.kind) {
     case 'set-properties':
+      context.report({ kind: 'properties', keys: [...action.properties.keys()] });
       return withProperties(table, action.properties, context);
     case 'unset-properties':
       return withoutProperties(table, action.keys, action.ifExists);

@@ -1,6 +1,7 @@
 import { classesOfName, formatOfClauses, type StorageFormat } from '../../formats/format-clauses.ts';
 import { joinPath } from '../../hdfs/path.ts';
 import type { Properties, Table } from '../../metastore/model.ts';
+import { localFolderNote } from '../../notes/files/local-folder.ts';
 import { uniqueId } from '../../storage/unique-id.ts';
 import type { CreateTable } from '../../syntax/tree/create.ts';
 import type { TableOptions } from '../../syntax/tree/table.ts';
@@ -49,6 +50,7 @@ export async function runCreateTable(statement: CreateTable, context: StatementC
         context,
       );
   await addTable(table, context);
+  if (statement.location) context.notes.add(localFolderNote(table.storage.location, context.hdfs));
 }
 
 export function schemaOf({ columns, partitionedBy = [] }: CreateTable): Schema {

@@ -13,6 +13,7 @@ import { freeName } from '../table-files.ts';
 import { checkFileFormats } from './format-check.ts';
 import { loadRows, needsBucketing } from './load-rows.ts';
 import { nothingToLoad } from './missing-files.ts';
+import { hasTwin } from './same-file.ts';
 
 /** As a rule LOAD reads no rows: it copies files from the local disk, or moves them within HDFS. */
 export async function runLoad(statement: Load, context: StatementContext): Promise<void> {
@@ -121,18 +122,20 @@ async function placeFiles(
   // A workspace may not outlast the program, so a file on a real disk is never taken away.
   const copies = statement.local || (isLocal(files[0]!.path) && context.host.localDisk !== undefined);
   const arriving = files.filter(({ path }) => parentOf(path) !== location);
-  const renamed: string[] = [];
+  const renamed: { path: string; isTwin: boolean }[] = [];
+  let earlier: FileStatus[] | undefined;
   for (const file of arriving) {
     await context.checkpoint();
     const name = freeName(file.name, location, hdfs);
-    if (name !== file.name) renamed.push(name);
+    if (name !== file.name && !statement.overwrite) {
+      earlier ??= hdfs.list(location);
+      renamed.push({ path: joinPath(location, name), isTwin: await hasTwin(file, earlier, context) });
+    }
     if (copies) await hdfs.copy(file.path, joinPath(location, name));
     else await hdfs.move(file.path, joinPath(location, name));
   }
   if (!copies && arriving.length > 0) {
     context.report({ kind: 'load-moved-file', paths: arriving.map(({ path }) => path), location });
   }
-  if (renamed.length > 0 && !statement.overwrite) {
-    context.report({ kind: 'load-added-copy', names: renamed, pathSpan: statement.path.span });
-  }
+  if (renamed.length > 0) context.report({ kind: 'load-added-copy', files: renamed });
 }

@@ -1,6 +1,7 @@
 import { analyzeQuery } from '../../analyzer/query.ts';
 import { BatchSizer } from '../../execution/batch-sizer.ts';
 import { encodingOf } from '../../execution/write/staged-file.ts';
+import { UnreadableTextWatch } from '../../execution/write/unreadable-text.ts';
 import { formatOfClauses } from '../../formats/format-clauses.ts';
 import { moveToTrash, trashingFor } from '../../hdfs/trash.ts';
 import type { Query } from '../../syntax/tree/query.ts';
@@ -48,7 +49,12 @@ export function planDirectoryWrite(
     const folder = new FolderWriter(await encodingOf(storage, new Map(), context), context);
     const { batches, reducers } = runForFiles(plan, context);
     const sizer = new BatchSizer({ checkpoint: context.checkpoint, clock: context.host.clock });
-    for await (const batch of sizer.pieces(batches)) await folder.file(reducers.current).write(batch);
+    const unreadable = new UnreadableTextWatch({ ...storage, columns: fields });
+    for await (const batch of sizer.pieces(batches)) {
+      unreadable.add(batch);
+      await folder.file(reducers.current).write(batch);
+    }
+    unreadable.facts(path).forEach(context.report);
     folder.fillUpTo(reducers.count);
     return async () => {
       clear(path, context);

@@ -2,6 +2,7 @@ import { analyzeInsertion, type Insertion } from '../../analyzer/insertion.ts';
 import type { AnalyzedQuery } from '../../analyzer/query.ts';
 import { qualifiedName, type Table } from '../../metastore/model.ts';
 import { partitionName, type PartitionValues } from '../../metastore/partition-name.ts';
+import { isHeaderName } from '../../notes/values/conversion-losses.ts';
 import { columnsOf } from '../../plan/plan.ts';
 import type { Query } from '../../syntax/tree/query.ts';
 import type { Insert, TableTarget } from '../../syntax/tree/write.ts';
@@ -33,7 +34,13 @@ function tableWrite(
     plan,
     stage: async () => {
       const source = { ...runForFiles(plan, context), columns: columnsOf(plan), values };
-      const folders = await new TableWriter(destination, source, context).stage();
+      const writer = new TableWriter(destination, source, context);
+      const folders = await writer.stage();
+      const header = writer.losses.find(isHeaderName);
+      if (header) {
+        const { copiedHeaderNote } = await import('../../notes/files/copied-header.ts');
+        context.notes.add(await copiedHeaderNote(plan, header.first as string, context));
+      }
       if (folders.length === 0 && context.settings.isOn('hive.error.on.empty.partition'))
         throw executionError(
           'This query creates no partitions. To turn off this error, set hive.error.on.empty.partition=false.',

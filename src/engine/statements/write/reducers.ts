@@ -1,9 +1,8 @@
 import type { Batches } from '../../execution/context.ts';
-import { conversionNotes } from '../../notes/values/sampled-notes.ts';
 import type { Plan } from '../../plan/plan.ts';
 import type { StatementContext } from '../context.ts';
 import { optimizePlan } from '../query.ts';
-import { reducersFor, runPlan } from '../run-plan.ts';
+import { reducersFor, runWatched } from '../run-plan.ts';
 
 /** Which reducer the rows now come from. Each writes a file of its own. */
 export interface Reducers {
@@ -31,14 +30,11 @@ function amongReducers(plan: Plan, context: StatementContext): Plan {
 export function runForFiles(plan: Plan, context: StatementContext): { batches: Batches; reducers: Reducers } {
   const reducers = { current: 0, count: 1 };
   const optimized = amongReducers(optimizePlan(plan, context), context);
-  async function* run(): Batches {
-    yield* runPlan(optimized, context, {
-      startReducer: (index) => {
-        reducers.current = index;
-        reducers.count = Math.max(reducers.count, index + 1);
-      },
-    });
-    context.notes.add(await conversionNotes(optimized, context));
-  }
-  return { batches: run(), reducers };
+  const batches = runWatched(optimized, context, {
+    startReducer: (index) => {
+      reducers.current = index;
+      reducers.count = Math.max(reducers.count, index + 1);
+    },
+  });
+  return { batches, reducers };
 }

@@ -2,10 +2,12 @@ import type { Batch } from '../../columns/batch.ts';
 import { constantVector } from '../../columns/vector.ts';
 import { compileExpression } from '../../compiler/evaluate.ts';
 import type { Batches } from '../../execution/context.ts';
+import type { ConversionLoss } from '../../execution/facts.ts';
 import { bucketNumber, bucketOrder } from '../../execution/write/buckets.ts';
 import { Conversion } from '../../execution/write/conversion.ts';
 import { spreadRows } from '../../execution/write/spread.ts';
 import { type Encoding, encodingOf, type StagedFile } from '../../execution/write/staged-file.ts';
+import { UnreadableTextWatch } from '../../execution/write/unreadable-text.ts';
 import type { Storage, Table } from '../../metastore/model.ts';
 import { DEFAULT_PARTITION, partitionName, type PartitionValues } from '../../metastore/partition-name.ts';
 import { newColumn } from '../../plan/columns.ts';
@@ -43,6 +45,8 @@ export interface StagedFolder {
 
 /** Turns rows into the files of a table, by its partitions, buckets and constraints. It changes nothing that can be seen. */
 export class TableWriter {
+  /** The values that did not fit their columns, once the rows are staged. */
+  losses: readonly ConversionLoss[] = [];
   readonly #destination: Destination;
   readonly #source: Required<Source>;
   readonly #context: StatementContext;
@@ -70,8 +74,9 @@ export class TableWriter {
       [...this.#stored, ...this.#dynamic],
       this.#source.columns,
     );
+    const unreadable = new UnreadableTextWatch(table.storage, table.properties);
     await spreadRows(
-      this.#numbered(conversion),
+      this.#numbered(conversion, unreadable),
       {
         stored: this.#stored,
         keys: [...this.#dynamic, newColumn('number', INT)],
@@ -80,7 +85,8 @@ export class TableWriter {
       },
       { ...host, checkpoint },
     );
-    conversion.losses(table.name).forEach(report);
+    this.losses = conversion.losses(table.name);
+    [...this.losses, ...unreadable.facts(table.name)].forEach(report);
 
     if (this.#dynamic.length === 0) await this.#folderFor(fixed);
     const filesEach = buckets?.count ?? (this.#dynamic.length === 0 ? this.#source.reducers.count : 0);
@@ -90,7 +96,7 @@ export class TableWriter {
   }
 
   /** The rows as they are stored, with their partition values and the number of their file. */
-  async *#numbered(conversion: Conversion): Batches {
+  async *#numbered(conversion: Conversion, unreadable: UnreadableTextWatch): Batches {
     const { table } = this.#destination;
     const { batches, reducers } = this.#source;
     const { buckets } = table.storage;
@@ -101,6 +107,7 @@ export class TableWriter {
     for await (const given of batches) {
       const batch = conversion.convert(given);
       check(batch);
+      unreadable.add(batch);
       yield batch.beside(batch.project([numbers(batch)]));
     }
   }

@@ -1,0 +1,226 @@
+import { type Case, type Cases, COMMAS } from './case.ts';
+
+const BEES = `
+  create table keepers (id int, name string, town string);
+  insert into keepers values (1, 'Ada', 'Ely'), (2, 'Bo', 'Diss'), (3, 'Cy', null);
+  create table hives (keeper int, frames int);
+  insert into hives values (1, 8), (1, 12), (2, 6), (null, 10)`;
+const JOIN = 'from keepers k left join hives h on h.keeper = k.id';
+
+function query(raises: string, nearMiss: string, rest: Partial<Case> = {}): Case {
+  return { setup: BEES, raises, nearMiss, ...rest };
+}
+
+function constant(raises: string, nearMiss: string, fixed?: string): Case {
+  return {
+    raises: `select ${raises}`,
+    nearMiss: `select ${nearMiss}`,
+    fixed: fixed === undefined ? undefined : [fixed],
+  };
+}
+
+/** A query over the column `v`, whose values are `bad`, and then `good`. */
+function column(type: string, raises: string, bad: string, good: string, rest: Partial<Case> = {}): Case {
+  const lines = (values: string): Record<string, string> => ({
+    '/in/a.csv': values
+      .split(' ')
+      .map((value, at) => `${at + 1},${value}`)
+      .join('\n'),
+  });
+  const setup = `create external table t (id int, v ${type}) ${COMMAS} collection items terminated by ';' location '/in'`;
+  return { files: lines(bad), setup, raises, nearMiss: lines(good), ...rest };
+}
+
+/** More rows than a batch has, so that a dictionary's entry is computed once for many rows. */
+const REPEATED = '7 '.repeat(70_000);
+const UNIQUE = Array.from({ length: 70_000 }, (_, at) => `${at} `).join('');
+const INTO = (type: string): string => `create table u (n ${type}); insert into u select v from t`;
+const EXPLODE = 'select id, x from t lateral view explode(v) e as x';
+
+export const QUERY_CASES: Cases<'Values' | 'Constants' | 'Queries'> = {
+  'text-became-null': [
+    column('int', 'select v from t', '1 3000000000', '1 2', { fixed: ['1', '3000000000'] }),
+    column('int', 'select v from t', '1 NA x', '1 2', { says: 'not mend all' }),
+    {
+      files: { '/in/a.csv': '1,NO\nNA,SE\n3,NA' },
+      setup: `create external table t (n int, country string) ${COMMAS} location '/in'`,
+      raises: 'select n from t',
+      says: 'change values of country',
+      nearMiss: 'select country from t',
+    },
+  ],
+  'value-became-null': [column('double', INTO('decimal(3,1)'), '1 500', '1 50')],
+  'value-cut': [
+    column('decimal', 'select v from t', '1 2.55', '1 2', { fixed: ['1.00', '2.55'] }),
+    column('string', INTO('varchar(2)'), 'a abc', 'a ab'),
+  ],
+  'impossible-time': [
+    column(
+      'string',
+      'select cast(v as date) from t',
+      `${'2020-01-31 '.repeat(600)}2020-02-30`,
+      '2020-02-29',
+      { says: 'In 1 row,' },
+    ),
+    column('date', 'select v from t', '0000-00-00', '2020-02-29', { fixed: ['NULL'] }),
+  ],
+  'conversion-gave-null': [
+    column('string', 'select sum(cast(v as int)) from t', `${REPEATED}x y x`, `${REPEATED}8`, {
+      says: "In 3 rows, v does not convert to INT. The first is 'x'",
+    }),
+    column('string', 'select sum(cast(v as int)) from t', `1 1 x ${REPEATED}x`, '1', { says: 'In 2 rows' }),
+    column('string', 'select count(*) from t where v > 5', `${UNIQUE}$5`, '1', { says: 'In 1 row' }),
+    column('string', 'select sum(v) from t', `${UNIQUE}$5`, '1', { says: 'as 0' }),
+    column('string', 'select id from t order by cast(substr(v, 2) as int)', 'a1 ab', 'a1', { says: "'b'" }),
+    column('string', 'select count(*) from t a join t b on a.id = b.v', '1 2 x', '1', { says: 'In 1 row' }),
+    column('string', 'select cast(v as int) from t', '1 2 x', '', {
+      nearMiss:
+        "select cast(v as int) from t where v <> 'x'; select case when v rlike '^[0-9]+$' then cast(v as int) end, nvl(cast(v as int), 0) from t; select id from t where id < 3 and cast(v as int) > 0",
+    }),
+    column('double', 'select cast(v as decimal(3,1)) from t', '1 500', '1 50', {
+      says: 'too large for DECIMAL(3,1)',
+    }),
+  ],
+  'integer-overflow': [
+    column('int', 'select sum(v * 1000) from t', '1 3000000 4000000', '1 2147483', {
+      says: 'in 2 rows, and Hive wraps around: 3000000 * 1000 gave -1294967296, not 3000000000',
+    }),
+    column('int', 'select v + id from t', '2147483647', '2147483646'),
+    column('bigint', 'select v * v from t', '4000000000', '3000000000'),
+    column('bigint', 'select cast(v as int) from t', '2147483648', '2147483647 -2147483648'),
+    column('bigint', INTO('int'), '3000000000', '3'),
+    constant('365 * 24 * 3600 * 1000', '365L * 24 * 3600 * 1000'),
+  ],
+  'decimal-rounded': [
+    column('double', 'select cast(v as decimal) from t', '1 2.5', '', {
+      says: '1 row: 2.5 became 3',
+      nearMiss: 'select cast(v as decimal(10,0)), cast(v as int) from t',
+    }),
+    column('double', INTO('decimal'), '2.5', '2'),
+    constant('cast(2.5 as decimal)', 'cast(2.0 as decimal)'),
+  ],
+  'epoch-unit': [column('bigint', 'select from_unixtime(v) from t', '1600000000000', '1600000000')],
+  'numbers-as-text': [column('string', 'select max(v) from t', '9 10', '09 10', { fixed: ['10'] })],
+  'constant-gave-null': [constant("year('12/31/2020')", "year('2020-12-31')")],
+  'unquoted-date': [constant('2020-01-02', '2020 - 1 - 2', '2020-01-02')],
+  'lost-backslash': [constant("'a1' rlike '\\d'", "'a1' rlike '\\\\d'", 'true')],
+  'doubled-quote': [constant("'it''s'", "'it\\'s'")],
+  'curly-quotes': [constant('‘a’', "'‘a’'")],
+  'date-pattern': [
+    constant("date_format('2020-03-04', 'yyyy-mm-dd')", "date_format('2020-03-04', 'HH:mm')", '2020-03-04'),
+  ],
+  'unknown-zone': [
+    constant(
+      "hour(from_utc_timestamp('2020-01-01 00:00:00', 'UTC+2'))",
+      "from_utc_timestamp('2020-01-01', 'GMT+2')",
+      '2',
+    ),
+  ],
+  'unknown-unit': [constant("trunc('2020-03-04', 'mm')", "trunc('2020-03-04', 'MM')", '2020-03-01')],
+  'json-path': [constant(`get_json_object('{"a":1}', 'a')`, `get_json_object('{"a":1}', '$.a')`, '1')],
+  'like-star': [constant("'ab' like 'a*'", "'a*b' like '%*%'", 'true')],
+  'regex-character': [constant("split('a|b', '|')[1]", "split('a|b', '[|]')", 'b')],
+  'equals-null': [
+    query('select id from keepers where town = null', 'select id from keepers where town <=> null', {
+      fixed: ['3'],
+    }),
+  ],
+  'not-in-null': [
+    query(
+      'select id from keepers where id not in (1, null)',
+      'select id from keepers where id in (1, null)',
+      { fixed: ['2', '3'] },
+    ),
+    query(
+      'select id from keepers where id not in (select keeper from hives)',
+      'select id from keepers where id not in (select frames from hives)',
+    ),
+  ],
+  'null-rows-dropped': [
+    query(
+      "select id from keepers where town <> 'Ely'",
+      "select id from keepers where town <> 'Ely' or town is null; select id from keepers where town <> 'Ely' and town is not null; select id from keepers where town <> 'Ely' and id < 3; select id from keepers where town <> ''; select id from keepers where name <> 'Bo'",
+      { says: '1 row in which town is NULL', fixed: ['2', '3'] },
+    ),
+    query(
+      "select id from keepers where id > 1 and town not like 'E%'",
+      "select id from keepers where town like 'E%'",
+      { says: 'id = 3', fixed: ['2', '3'] },
+    ),
+    query(
+      'select frames from hives where keeper not in (1)',
+      'select frames from hives where keeper in (1)',
+      { fixed: ['6', '10'] },
+    ),
+  ],
+  'explode-dropped-rows': [
+    column('array<string>', EXPLODE, 'a;b \\N ', 'a;b', {
+      says: '2 rows in which v is NULL or empty. The first has id = 2',
+      fixed: ['1|a', '1|b', '2|NULL', '3|NULL'],
+    }),
+    column('string', "select id, x from t lateral view explode(split(v, ';')) e as x", 'a \\N', '', {
+      nearMiss:
+        "select x, count(*) from t lateral view explode(split(v, ';')) e as x group by x; select id from t lateral view explode(split(v, ';')) e as x where x = 'a'; select explode(split(v, ';')) from t",
+      fixed: ['1|a', '2|NULL'],
+    }),
+  ],
+  'and-before-or': [
+    query(
+      "select id from keepers where id = 1 or id = 2 and town = 'Diss'",
+      "select id from keepers where id = 1 or (id = 2 and town = 'Diss')",
+      { fixed: ['2'] },
+    ),
+  ],
+  'reversed-range': [
+    query(
+      'select id from keepers where id between 2 and 1',
+      'select id from keepers where id between 1 and 1',
+      { fixed: ['1', '2'] },
+    ),
+  ],
+  'where-undoes-outer-join': [
+    query(
+      `select k.name, count(h.frames) ${JOIN} where h.frames > 7 group by k.name`,
+      `select k.name, h.frames ${JOIN} where h.frames > 7; select k.name, count(*), sum(h.frames) ${JOIN} where h.frames > 7 group by k.name; select count(h.frames) ${JOIN} where h.frames > 7; select k.name ${JOIN} where h.frames > 7 group by k.name having count(h.frames) > 1`,
+      { fixed: ['Ada|2', 'Bo|0', 'Cy|0'] },
+    ),
+    query(
+      `select k.name ${JOIN} where h.frames > 7 and h.keeper is null`,
+      `select k.name ${JOIN} where h.keeper is null`,
+      { fixed: ['Bo', 'Cy'] },
+    ),
+  ],
+  'natural-join': [
+    query('select * from keepers natural join hives', 'select * from keepers cross join hives'),
+  ],
+  'taken-for-alias': [
+    query('select id from keepers limit1', 'select id from keepers limits', { fixed: ['1'] }),
+    query('select name town from keepers where id = 1', 'select name as town, name who from keepers', {
+      fixed: ['Ada|Ely'],
+    }),
+  ],
+  'order-in-subquery': [
+    query(
+      'select * from (select id from keepers order by id) k',
+      'select * from (select id from keepers order by id limit 2) k',
+    ),
+  ],
+  'sort-by-one-reducer': [
+    query('select id from keepers where id = 1 sort by id', 'select id from keepers order by id', {
+      fixed: ['1'],
+    }),
+  ],
+  'sort-by-is-partial': [
+    query(
+      'set mapreduce.job.reduces=2; select id from keepers sort by id desc',
+      'set mapreduce.job.reduces=2; select id from keepers distribute by id sort by id',
+      { fixed: ['3', '2', '1'] },
+    ),
+  ],
+  'sample-ignored': [
+    query(
+      'create view v as select * from keepers; select * from v tablesample (1 rows)',
+      'select * from keepers tablesample (1 rows)',
+    ),
+  ],
+};

@@ -1,0 +1,24 @@
+import type { Batch } from '../../columns/batch.ts';
+import type { Expression } from '../../plan/expression.ts';
+import type { Sign } from '../../types/signs.ts';
+import type { Value } from '../../types/value.ts';
+import type { Note } from '../note.ts';
+
+/** The rows that a check found. */
+export interface Hits {
+  readonly count: number;
+  /** False if a LIMIT left rows unread, so that there may be more. */
+  readonly complete: boolean;
+  /** For each of the first few, the values of the check's `shown`. */
+  readonly examples: readonly (readonly Value[])[];
+}
+
+/** Something to look for in the rows that go into an operator. */
+export interface Check {
+  /** True for the rows to count. */
+  readonly condition: Expression;
+  /** What must show before rows are looked at: a counter that moves, or something in a batch. Without it, all are. */
+  readonly sign?: Sign | ((batch: Batch) => boolean);
+  readonly shown: readonly Expression[];
+  readonly note: (hits: Hits) => Note | undefined;
+}
