@@ -12,6 +12,8 @@ export type FindingKind =
   | 'missing-column'
   // Of a column whose key no line of JSON has; the examples are the keys that no column has.
   | 'unmatched-key'
+  // Of a column with a struct; the example is a key that is spelt a little unlike its field.
+  | 'respelled-key'
   // Of some lines; the example is the line.
   | 'blank-line'
   | 'too-few-fields'

@@ -5,7 +5,7 @@ import { type HiveType, type IntegralKind, isFloating, isIntegral, isText } from
 import type { Exact, Value } from './value.ts';
 
 export interface NumberChange {
-  readonly outcome: 'wrapped' | 'rounded';
+  readonly outcome: 'wrapped' | 'rounded' | 'truncated';
   /** Takes a value that is not NULL. */
   readonly isChanged: (value: Value) => boolean;
 }
@@ -34,4 +34,14 @@ export function wholeNumberChange(from: HiveType, to: HiveType): NumberChange | 
     outcome: 'wrapped',
     isChanged: (value) => (value as Exact) <= -limit - 1 || (value as Exact) >= limit,
   };
+}
+
+/** As `wholeNumberChange`, for a column that is written to. No CAST asked for a fraction to be dropped there. */
+export function storedNumberChanges(from: HiveType, to: HiveType): NumberChange[] {
+  const hasFraction = isIntegral(to) && !isText(from) && fractionTest(from);
+  const change = wholeNumberChange(from, to);
+  return [
+    ...(change ? [change] : []),
+    ...(hasFraction ? [{ outcome: 'truncated', isChanged: hasFraction } as const] : []),
+  ];
 }

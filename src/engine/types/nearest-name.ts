@@ -10,3 +10,8 @@ export function nearestName(
   const best = closest(name, candidates);
   return distance(name, best) <= tolerance ? best : undefined;
 }
+
+/** What is the same in `First Name`, `firstName` and `first_name`. */
+export function lettersOf(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+}

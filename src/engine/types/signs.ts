@@ -9,6 +9,8 @@ export const signs = {
   overflow: 0,
   /** A field of a date or a time was out of range. */
   rollover: 0,
+  /** A divisor was 0. */
+  zeroDivisor: 0,
 };
 
 export type Sign = keyof typeof signs;

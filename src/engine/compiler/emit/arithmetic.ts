@@ -117,6 +117,8 @@ function emitPair(
   const operator = operation.operator as ArithmeticOperator;
   const [left, right] = operands as [Operand, Operand];
   const isNull = nullTest(operator, left, right);
+  if ((operator === '/' || operator === '%') && operation.args[1]!.kind !== 'literal')
+    source.line(`if (${right.value} === 0 && !${right.isNull}) ${raise(source, 'zeroDivisor')}`);
   if (type.kind === 'decimal')
     return emitExact(source, type, operands, isNull, planDecimal(operation, operands, types));
   if (type.kind === 'bigint')

@@ -3,7 +3,7 @@ import { valueAt, valuesOf, type Vector } from '../../columns/vector.ts';
 import { compileProjection } from '../../compiler/evaluate.ts';
 import { newColumn } from '../../plan/columns.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
-import { type NumberChange, wholeNumberChange } from '../../types/changed-number.ts';
+import { type NumberChange, storedNumberChanges } from '../../types/changed-number.ts';
 import { isImpossibleTime } from '../../types/impossible-time.ts';
 import { signs } from '../../types/signs.ts';
 import { type Field, type HiveType, isDateOrTimestamp, isText, sameType } from '../../types/type.ts';
@@ -69,7 +69,7 @@ export class Conversion {
   /** The texts such as `2020-02-30` that were rolled over into a time, by column position. */
   readonly #impossibleTimes = new Map<number, Losses>();
   /** Likewise, for numbers that may become others. */
-  readonly #changes = new Map<number, Losses & NumberChange>();
+  readonly #changes: [number, Losses & NumberChange][] = [];
   readonly #overflowsBefore = signs.overflow;
 
   /** There is one of `values` for each of `fields`; they read the columns of `input`. */
@@ -83,8 +83,8 @@ export class Conversion {
       if (!isText(type) || (type.kind !== 'string' && isText(column.type)))
         this.#losses.set(at, { count: 0 });
       if (isText(column.type) && isDateOrTimestamp(type)) this.#impossibleTimes.set(at, { count: 0 });
-      const change = wholeNumberChange(column.type, type);
-      if (change) this.#changes.set(at, { ...change, count: 0 });
+      for (const change of storedNumberChanges(column.type, type))
+        this.#changes.push([at, { ...change, count: 0 }]);
       return { kind: 'cast', args: [column], type };
     });
     this.#evaluate = compileProjection(values, input);
@@ -101,7 +101,7 @@ export class Conversion {
     for (const [at, losses] of this.#impossibleTimes)
       countImpossibleTimes(given.column(at), this.#fields[at]!.type, batch.length, losses);
     for (const [at, losses] of this.#changes)
-      if (losses.outcome === 'rounded' || signs.overflow !== this.#overflowsBefore)
+      if (losses.outcome !== 'wrapped' || signs.overflow !== this.#overflowsBefore)
         countChanges(given.column(at), losses);
     return stored;
   }
@@ -109,7 +109,7 @@ export class Conversion {
   /** What did not fit, of all the batches so far. */
   losses(table: string): ConversionLoss[] {
     const facts = (
-      all: ReadonlyMap<number, Losses & Partial<NumberChange>>,
+      all: Iterable<[number, Losses & Partial<NumberChange>]>,
       isTime = false,
     ): ConversionLoss[] =>
       [...all].flatMap(([at, { count, first, outcome: change }]) => {

@@ -18,6 +18,7 @@ function marksOf(
   const serde = fileKindOf(storage.inputFormat) === 'text' && serdeKindOf(storage.serde);
   if (serde === 'csv')
     return { inValue: (property('escapeChar') ?? '"') === '"' ? '\n\r\\' : '\n\r', inItem: '' };
+  if (serde === 'multi-delimited') return { inValue: '\n\r', inItem: '' };
   if (serde !== 'delimited') return { inValue: '', inItem: '' };
   if (property('escape.delim') !== undefined)
     return {

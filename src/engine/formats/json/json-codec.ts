@@ -69,7 +69,7 @@ class JsonDecoder implements LineDecoder {
         if (this.#misfit !== undefined) misfits.set(row, this.#misfit);
         return value;
       });
-      for (const kind of ['misfit', 'impossible-time'] as const) {
+      for (const kind of ['misfit', 'impossible-time', 'respelled-key'] as const) {
         const rows = [...misfits.keys()].filter((row) => misfits.get(row)!.kind === kind);
         findings.push(...findingsAt(kind, rows, (row) => misfits.get(row)!.text, { column }));
       }

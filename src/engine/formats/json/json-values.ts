@@ -2,6 +2,7 @@ import { encodeUtf8 } from '../../types/bytes.ts';
 import { type Json, JsonNumber } from '../../types/json.ts';
 import {
   type UnionType,
+  type Field,
   type HiveType,
   isIntegral,
   isNumeric,
@@ -9,11 +10,12 @@ import {
   type PrimitiveType,
   typeName,
 } from '../../types/type.ts';
+import { lettersOf } from '../../types/nearest-name.ts';
 import type { Value } from '../../types/value.ts';
 import type { Dialect } from '../delimited/dialect.ts';
 import { dialectParser, isMisreadTime } from '../delimited/dialect-parser.ts';
 import type { FindingKind } from '../finding.ts';
-import type { Flavour } from './flavour.ts';
+import type { Flavour, JsonObject } from './flavour.ts';
 
 /** JSON that is not what its column's type wants. */
 export class JsonMismatch extends Error {}
@@ -24,7 +26,7 @@ interface JsonOptions {
   /** For its `timestamp.formats`. */
   readonly dialect: Dialect;
   readonly flavour: Flavour;
-  /** Text became NULL, or another time than it names. */
+  /** Text became NULL, or another time than it names; or a key missed its field. */
   readonly onMisfit: (text: string, kind: FindingKind) => void;
 }
 
@@ -102,6 +104,19 @@ function unionReader(type: UnionType, options: JsonOptions): (json: Json) => Val
   };
 }
 
+/** Reports a key such as `zipCode`, where the struct's field `zip_code` found none. */
+function findRespelledKey(
+  object: JsonObject,
+  fields: readonly Field[],
+  members: readonly (Json | undefined)[],
+  { onMisfit }: JsonOptions,
+): void {
+  for (const [at, { name }] of fields.entries()) {
+    if (members[at] !== undefined) continue;
+    for (const key of object.keys()) if (lettersOf(key) === lettersOf(name)) onMisfit(key, 'respelled-key');
+  }
+}
+
 function presentReader(type: HiveType, options: JsonOptions): (json: Json) => Value {
   if (isPrimitive(type)) return primitiveReader(type, options);
   const { coerces, memberFinder } = options.flavour;
@@ -130,6 +145,7 @@ function presentReader(type: HiveType, options: JsonOptions): (json: Json) => Va
       return (json) => {
         if (!(json instanceof Map || (coerces && Array.isArray(json)))) return refuse(json);
         const members = membersOf(json);
+        if (json instanceof Map) findRespelledKey(json, type.fields, members, options);
         return readers.map((read, i) => read(members[i]));
       };
     }

@@ -3,7 +3,7 @@ import { serdeKindOf } from '../../formats/registry.ts';
 import { JSONFILE } from '../../formats/storage-formats.ts';
 import { JSON_TEXT } from '../../formats/text/head.ts';
 import { quoteName, quoteText } from '../../syntax/quote.ts';
-import { nearestName } from '../../types/nearest-name.ts';
+import { lettersOf, nearestName } from '../../types/nearest-name.ts';
 import { counted, enumerate } from '../../types/wording.ts';
 import type { Cause } from '../causes.ts';
 import type { Note } from '../note.ts';
@@ -126,8 +126,7 @@ function unmatchedKey(evidence: Evidence): Note {
   const { finding, layout, serde, table } = evidence;
   const { name } = layout.columns[finding.column!]!;
   const keys = [...new Set(finding.examples.map(({ text }) => text))];
-  const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
-  const meant = keys.find((key) => letters(key) === letters(name)) ?? nearestName(name, keys);
+  const meant = keys.find((key) => lettersOf(key) === lettersOf(name)) ?? nearestName(name, keys);
   const advice = meant ? `Did you mean ${quoteName(meant)}?` : 'Name the column as its key is named.';
   return {
     cause: 'column-not-in-file',
@@ -202,6 +201,10 @@ const WORDINGS: Record<FindingKind, (evidence: Evidence) => FileNote> = {
   'too-many-fields': extraFields,
   'missing-column': missingColumn,
   'unmatched-key': unmatchedKey,
+  'respelled-key': (evidence) => ({
+    cause: 'column-not-in-file',
+    message: `${howMany(evidence, 'value')} of ${evidence.table.name}.${evidence.layout.columns[evidence.finding.column!]!.name} lost a field, whose key is spelt otherwise in the file. ${firstExample(evidence)} Name the struct's field as its key is named.`,
+  }),
   'lost-backslash': lostBackslashes,
   unsigned: unsignedNumbers,
   'wrong-item-separator': (evidence) =>

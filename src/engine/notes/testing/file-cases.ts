@@ -149,6 +149,11 @@ export const FILE_CASES: Cases<'Files'> = {
       says: 'Did you mean `firstName`?',
       nearMiss: { '/in/a.csv': '{"id":1,"age":3}\n{"id":2,"first_name":"Bo"}' },
     }),
+    reading('{"home":{"zipCode":"1"}}', {
+      setup: table('stored as jsonfile', 'home struct<zip_code:string>'),
+      says: "'zipCode'",
+      nearMiss: { '/in/a.csv': '{"home":{"town":"Ely"}}' },
+    }),
     reading('{"id":1,"first-name":"Ann"}', {
       setup: table(JSON_SERDE, 'id int, first_name string'),
       nearMiss: { '/in/a.csv': '{"id":1}' },

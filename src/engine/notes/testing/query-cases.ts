@@ -51,6 +51,7 @@ export const QUERY_CASES: Cases<'Values' | 'Constants' | 'Queries'> = {
   ],
   'value-became-null': [column('double', INTO('decimal(3,1)'), '1 500', '1 50')],
   'value-cut': [
+    column('double', INTO('int'), '2.5', '2'),
     column('decimal', 'select v from t', '1 2.55', '1 2', { fixed: ['1.00', '2.55'] }),
     column('string', INTO('varchar(2)'), 'a abc', 'a ab'),
   ],
@@ -99,8 +100,19 @@ export const QUERY_CASES: Cases<'Values' | 'Constants' | 'Queries'> = {
     column('double', INTO('decimal'), '2.5', '2'),
     constant('cast(2.5 as decimal)', 'cast(2.0 as decimal)'),
   ],
+  'division-by-zero': [
+    column('int', 'select id / v from t', '1 0 \\N 0', '', {
+      says: 'in 2 rows',
+      nearMiss:
+        'select if(v = 0, 0, id / v), nvl(id / v, 0), id / nullif(v, 0) from t; select id / v from t where v > 0',
+    }),
+  ],
   'epoch-unit': [column('bigint', 'select from_unixtime(v) from t', '1600000000000', '1600000000')],
-  'numbers-as-text': [column('string', 'select max(v) from t', '9 10', '09 10', { fixed: ['10'] })],
+  'numbers-as-text': [
+    column('string', 'select max(v) from t', `${'9 10 '.repeat(300)}10.5`, '1', { fixed: ['10.5'] }),
+    column('string', 'select max(v) from t', `${'9 10 '.repeat(300)}a b c`, '1'),
+    column('string', 'select max(v) from t', '9 10', '09 10', { fixed: ['10'] }),
+  ],
   'constant-gave-null': [constant("year('12/31/2020')", "year('2020-12-31')")],
   'unquoted-date': [constant('2020-01-02', '2020 - 1 - 2', '2020-01-02')],
   'lost-backslash': [constant("'a1' rlike '\\d'", "'a1' rlike '\\\\d'", 'true')],
@@ -117,7 +129,12 @@ export const QUERY_CASES: Cases<'Values' | 'Constants' | 'Queries'> = {
     ),
   ],
   'unknown-unit': [constant("trunc('2020-03-04', 'mm')", "trunc('2020-03-04', 'MM')", '2020-03-01')],
-  'json-path': [constant(`get_json_object('{"a":1}', 'a')`, `get_json_object('{"a":1}', '$.a')`, '1')],
+  'json-path': [
+    column('string', "select get_json_object(v, '$.name') from t", '{"Name":1} {}', '{"name":1} {}', {
+      says: '1 row whose key is Name',
+    }),
+    constant(`get_json_object('{"a":1}', 'a')`, `get_json_object('{"a":1}', '$.a')`, '1'),
+  ],
   'like-star': [constant("'ab' like 'a*'", "'a*b' like '%*%'", 'true')],
   'regex-character': [constant("split('a|b', '|')[1]", "split('a|b', '[|]')", 'b')],
   'equals-null': [

@@ -7,28 +7,17 @@ import { quoteText } from '../../syntax/quote.ts';
 import { wholeNumberChange } from '../../types/changed-number.ts';
 import { impossibleTimeOutcome, isImpossibleTime } from '../../types/impossible-time.ts';
 import { INTEGER_LIMITS, parseDouble } from '../../types/parse-number.ts';
-import {
-  BOOLEAN,
-  type IntegralKind,
-  isDateOrTimestamp,
-  isIntegral,
-  isNumeric,
-  isText,
-} from '../../types/type.ts';
+import { type IntegralKind, isDateOrTimestamp, isIntegral, isNumeric, isText } from '../../types/type.ts';
 import type { Exact, Value } from '../../types/value.ts';
 import type { Written } from '../context.ts';
 import { shownType } from '../files/misfit-reason.ts';
 import { timePatternOf } from '../files/time-pattern.ts';
 import type { Note } from '../note.ts';
-import type { Check, Hits } from './check.ts';
+import { type Check, type Hits, holds } from './check.ts';
 import { howMany, named, shortened, shownValue } from './hit-wording.ts';
+import { divisionByZero, keyInOtherCase } from './missing-values.ts';
 
 const BARE_DECIMAL = /(?<=\bas\s+)(?:decimal|dec|numeric)(?=\s*\))/gi;
-
-/** A condition written in TypeScript. It is NULL if an argument is. */
-function holds(name: string, args: readonly Expression[], body: (...values: never[]) => boolean): Expression {
-  return { kind: 'call', name, args, type: BOOLEAN, body };
-}
 
 /** ` in 3 rows`, or nothing for a constant. */
 function inRows(hits: Hits, expression: Expression): string {
@@ -163,6 +152,7 @@ export function valueChecks(expression: Expression, expectsNull: boolean, contex
   return [
     readsText ? impossibleTime(expression, first) : overflow(expression),
     expectsNull ? undefined : (readsText ? unconvertedText : numberBecameNull)(expression, first),
+    expectsNull ? undefined : (divisionByZero(expression) ?? keyInOtherCase(expression)),
     changedByCast(expression, first, context),
   ].filter((check) => check !== undefined);
 }

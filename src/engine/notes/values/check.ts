@@ -1,6 +1,7 @@
 import type { Batch } from '../../columns/batch.ts';
 import type { Expression } from '../../plan/expression.ts';
 import type { Sign } from '../../types/signs.ts';
+import { BOOLEAN } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import type { Note } from '../note.ts';
 
@@ -21,4 +22,13 @@ export interface Check {
   readonly sign?: Sign | ((batch: Batch) => boolean);
   readonly shown: readonly Expression[];
   readonly note: (hits: Hits) => Note | undefined;
+}
+
+/** A condition written in TypeScript. It is NULL if an argument is. */
+export function holds(
+  name: string,
+  args: readonly Expression[],
+  body: (...values: never[]) => boolean,
+): Expression {
+  return { kind: 'call', name, args, type: BOOLEAN, body };
 }

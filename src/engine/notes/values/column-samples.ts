@@ -1,4 +1,5 @@
 import { valuesOf } from '../../columns/vector.ts';
+import type { Batches } from '../../execution/context.ts';
 import { scanTable } from '../../execution/scan/scan.ts';
 import { argumentsOf, type Column, type Expression } from '../../plan/expression.ts';
 import type { Plan, Scan, ScanColumn } from '../../plan/plan.ts';
@@ -24,13 +25,17 @@ export function findOrigin(plan: Plan, id: number): { scan: Scan; source: ScanCo
   return undefined;
 }
 
+/** The batches of a scan that has run already, and has then said what is amiss in the files. */
+export function scanAgain(
+  scan: Scan,
+  { hdfs, cache, partitions, setting, checkpoint }: NoteContext,
+): Batches {
+  return scanTable(scan, { hdfs, cache, partitions, setting, checkpoint, reportScan: async () => {} });
+}
+
 /** The first values, less NULLs, of a scan's only column. */
 export async function firstValues<T extends Value>(scan: Scan, context: NoteContext): Promise<T[]> {
-  const { hdfs, cache, partitions, setting, checkpoint } = context;
-  // The query's own scan has said what is amiss in the files.
-  const quiet = { hdfs, cache, partitions, setting, checkpoint, reportScan: async () => {} };
-  // The sample is of the table, whichever rows the query wants.
-  for await (const batch of scanTable({ ...scan, splitFilter: undefined }, quiet)) {
+  for await (const batch of scanAgain(scan, context)) {
     const values = valuesOf(batch.slice(0, Math.min(batch.length, SAMPLE_ROWS)).column(0));
     return values.filter((value) => value !== null) as T[];
   }

@@ -1,6 +1,7 @@
 import type { ConversionLoss, UnreadableText } from '../../execution/facts.ts';
 import { quoteText } from '../../syntax/quote.ts';
 import { impossibleTimeOutcome } from '../../types/impossible-time.ts';
+import { lettersOf } from '../../types/nearest-name.ts';
 import { plainPrinterFor } from '../../types/print.ts';
 import { isText, typeName } from '../../types/type.ts';
 import { counted } from '../../types/wording.ts';
@@ -18,14 +19,15 @@ function describeMisfits({ table, column, from, count, first }: ConversionLoss):
 
 /** Whether the first value that did not fit is the column's own name. */
 export function isHeaderName({ first, column }: ConversionLoss): boolean {
-  const letters = (text: string): string => text.toLowerCase().replace(/\W|_/g, '');
-  return typeof first === 'string' && letters(first) === letters(column.name);
+  return typeof first === 'string' && lettersOf(first) === lettersOf(column.name);
 }
 
 export function conversionLossNote(loss: ConversionLoss): Note {
   const { outcome, column, from, first } = loss;
   const misfit = describeMisfits(loss);
   if (outcome === 'cut') return { cause: 'value-cut', message: `${misfit} and lost the end.` };
+  if (outcome === 'truncated')
+    return { cause: 'value-cut', message: `${misfit} and lost the digits after the point.` };
   if (outcome === 'wrapped')
     return {
       cause: 'integer-overflow',

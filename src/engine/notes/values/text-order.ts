@@ -1,22 +1,43 @@
 import type { TextOrdering } from '../../analyzer/facts.ts';
 import type { AnalyzedQuery } from '../../analyzer/query.ts';
-import type { Plan } from '../../plan/plan.ts';
+import { valuesOf } from '../../columns/vector.ts';
+import { MISSING_VALUE } from '../../formats/sniffer/fields.ts';
+import type { Plan, Scan } from '../../plan/plan.ts';
 import { compareText } from '../../types/compare.ts';
-import type { NoteContext } from '../context.ts';
+import { type NoteContext, textAt } from '../context.ts';
 import type { Note } from '../note.ts';
-import { findOrigin, firstValues } from './column-samples.ts';
+import { findOrigin, firstValues, scanAgain } from './column-samples.ts';
 
 const NUMBER = /^\s*[-+]?(\d+\.?\d*|\.\d+)\s*$/;
 
 /** A header that was read as data does not make a column one of words. */
 const WORDS_ALLOWED = 2;
 
+/** The type that holds every number in a scan's only column. Nothing if a CAST would lose a value, other than a header. */
+async function typeForAll(scan: Scan, context: NoteContext): Promise<string | undefined> {
+  let [needsDouble, longest, words] = [false, 0, 0];
+  for await (const batch of scanAgain(scan, context)) {
+    for (const value of valuesOf(batch.column(0)) as (string | null)[]) {
+      if (!value || MISSING_VALUE.test(value)) continue;
+      if (!NUMBER.test(value)) words++;
+      else {
+        // Only a DOUBLE may have spaces around it.
+        needsDouble ||= /[.\s]/.test(value);
+        longest = Math.max(longest, value.includes('.') ? value.indexOf('.') : value.length);
+      }
+    }
+    if (words > WORDS_ALLOWED) return undefined;
+  }
+  return longest > (needsDouble ? 15 : 18) ? undefined : needsDouble ? 'DOUBLE' : 'BIGINT';
+}
+
 /** A note, if these values of the column are numbers whose order as text is not their order as numbers. */
-function textOrderNote(
+async function textOrderNote(
   { span, limits }: TextOrdering,
   values: readonly string[],
-  text: string,
-): Note | undefined {
+  scan: Scan,
+  context: NoteContext,
+): Promise<Note | undefined> {
   const numbers: string[] = [];
   let words = 0;
   for (const value of values) {
@@ -27,14 +48,15 @@ function textOrderNote(
   const sorted = [...numbers, ...limits].sort(compareText);
   const at = sorted.findIndex((value, i) => Number(value) > Number(sorted[i + 1]));
   if (at < 0) return undefined;
-  const written = text.slice(span.start, span.end);
-  const cast = `CAST(${written} AS ${numbers.some((number) => number.includes('.')) ? 'DOUBLE' : 'BIGINT'})`;
+  const written = textAt(span, context);
+  const type = await typeForAll(scan, context);
+  const cast = `CAST(${written} AS ${type})`;
   const isPosition = /^\d+$/.test(written);
   return {
     cause: 'numbers-as-text',
     message: `${isPosition ? `Column ${written}` : written} holds numbers but is text, which is compared letter by letter: '${sorted[at]}' comes before '${sorted[at + 1]}'. CAST it to compare the numbers.`,
     span,
-    fix: isPosition ? undefined : { kind: 'edit', label: `Use ${cast}`, span, text: cast },
+    fix: isPosition || !type ? undefined : { kind: 'edit', label: `Use ${cast}`, span, text: cast },
   };
 }
 
@@ -51,11 +73,11 @@ export async function numbersAsTextNotes(
     const id = findOrigin(query.plan, ordering.column)?.source.column.id;
     const origin = id === undefined ? undefined : findOrigin(ran, id);
     if (!origin) continue;
-    const { scan, source } = origin;
-    const values =
-      samples.get(source.column.id) ?? (await firstValues<string>({ ...scan, columns: [source] }, context));
+    const { source } = origin;
+    const scan = { ...origin.scan, columns: [source] };
+    const values = samples.get(source.column.id) ?? (await firstValues<string>(scan, context));
     samples.set(source.column.id, values);
-    const note = textOrderNote(ordering, values, context.text);
+    const note = await textOrderNote(ordering, values, scan, context);
     if (note) notes.push(note);
   }
   return notes;
