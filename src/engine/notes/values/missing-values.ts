@@ -25,7 +25,7 @@ export function divisionByZero(division: Expression): Check | undefined {
 export function keyInOtherCase(call: Expression): Check | undefined {
   if (call.kind !== 'call' || call.name !== 'get_json_object') return undefined;
   const [document, path] = call.args as [Expression, Expression];
-  const key = path.kind === 'literal' && /\.(\w+)[^.]*$/.exec(String(path.value))?.[1];
+  const key = path.kind === 'literal' && /\.(\w+)[^.]*$/.exec((path.value as string | null) ?? '')?.[1];
   if (!key) return undefined;
   const pattern = new RegExp(`"(${key})"\\s*:`, 'i');
   const spelling = (text: string): string =>
