@@ -4,7 +4,7 @@ export { deletionsIn, purge } from './hdfs/deletions.ts';
 export { FileSystemError } from './hdfs/errors.ts';
 export { copyPath, freePath } from './hdfs/free-path.ts';
 export { searchMatcher } from './hdfs/glob.ts';
-export { type FileEvent, Hdfs } from './hdfs/hdfs.ts';
+export { type FileEvent, Hdfs, SAFE_MODE_FILE } from './hdfs/hdfs.ts';
 export {
   checkNames,
   homeDirectory,

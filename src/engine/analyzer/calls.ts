@@ -1,4 +1,5 @@
 import type { FunctionDefinition, ScalarFunction } from '../functions/definition.ts';
+import { functionOfClass } from '../functions/java-classes/classes.ts';
 import { javaScriptFunction } from '../functions/javascript/function.ts';
 import { findFunction } from '../functions/registry.ts';
 import type { UserFunction } from '../metastore/model.ts';
@@ -18,8 +19,14 @@ import { withinStoredText } from './stored-text.ts';
 import { analyzeLongSum } from './sums.ts';
 import { unknownFunction } from './unknown-function.ts';
 
+/** A built-in function, by its own name or by one that CREATE FUNCTION has given its class. */
+export function findDefinition({ name }: CallNode, { context }: Analysis): FunctionDefinition | undefined {
+  const className = context.catalog.findJavaFunction?.(name.text);
+  return (className ? functionOfClass(className) : undefined) ?? findFunction(name.text);
+}
+
 export function definitionOf(node: CallNode, analysis: Analysis): FunctionDefinition {
-  const definition = findFunction(node.name.text);
+  const definition = findDefinition(node, analysis);
   if (!definition) throw unknownFunction(node, analysis);
   return definition;
 }

@@ -1,5 +1,6 @@
 import type { CallContext } from '../functions/definition.ts';
 import type { Table, UserFunction } from '../metastore/model.ts';
+import type { Span } from '../types/error.ts';
 import type { AnalysisFact } from './facts.ts';
 
 export interface FoundFunction {
@@ -28,4 +29,6 @@ export interface AnalysisContext extends CallContext {
   readonly text: string;
   readonly catalog: Catalog;
   readonly report: (fact: AnalysisFact) => void;
+  /** Told what each name of a column or a table in `text` stands for. A star is told once for each column. */
+  readonly onResolved?: (span: Span, qualifier: string | undefined, name: string) => void;
 }

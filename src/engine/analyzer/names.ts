@@ -17,10 +17,11 @@ import { listNames, suggesting } from './suggestions.ts';
 
 /** A use of a column. In a grouped query it is remembered, since it may turn out not to be a key. */
 export function referTo(
-  { column }: ScopeColumn,
+  { column, table, name }: ScopeColumn,
   node: ColumnNode | FieldNode | StarNode,
   clause: Clause,
 ): Expression {
+  clause.analysis.context.onResolved?.(node.span, table, name);
   return clause.grouping ? clause.grouping.use(column, node) : column;
 }
 

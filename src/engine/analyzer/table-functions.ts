@@ -1,4 +1,3 @@
-import { findFunction } from '../functions/registry.ts';
 import { newColumn } from '../plan/columns.ts';
 import type { Expression } from '../plan/expression.ts';
 import type { Generate, Plan } from '../plan/plan.ts';
@@ -7,10 +6,10 @@ import type { CallNode, Select, SelectItem } from '../syntax/tree/query.ts';
 import type { HiveError } from '../types/error.ts';
 import type { Analysis } from './analysis.ts';
 import { bindFunction } from './binding.ts';
-import { definitionOf } from './calls.ts';
+import { definitionOf, findDefinition } from './calls.ts';
 
-function isTableFunction({ expression }: SelectItem): boolean {
-  return expression.kind === 'call' && findFunction(expression.name.text)?.kind === 'table';
+function isTableFunction({ expression }: SelectItem, analysis: Analysis): boolean {
+  return expression.kind === 'call' && findDefinition(expression, analysis)?.kind === 'table';
 }
 
 const OUT_OF_PLACE = [
@@ -38,7 +37,7 @@ export function selectedTableFunction(
   analysis: Analysis,
 ): { call: CallNode; aliases: readonly Name[] } | undefined {
   const [first, second] = node.items;
-  if (!first || !isTableFunction(first)) return undefined;
+  if (!first || !isTableFunction(first, analysis)) return undefined;
   const call = first.expression as CallNode;
   checkClauses(node, call, analysis);
   if (!second) return { call, aliases: first.aliases };

@@ -133,6 +133,7 @@ export function analyzeTable(source: TableSource, analysis: Analysis): Relation 
   const table = context.catalog.findTable(database?.text ?? context.database, name.text);
   if (!table) throw tableNotFound(source.table, analysis);
   surroundings.progress.tables.add(table);
+  context.onResolved?.(source.table.span, table.database, table.name);
   if (table.kind === 'view')
     return sampled(expandView(table, table.view!, name, alias, analysis), source, analysis);
   const properties = source.properties && new Map([...table.properties, ...source.properties]);

@@ -22,6 +22,8 @@ export interface StageOperator extends Description {
   readonly heldStage?: string;
   /** For the scan of a partitioned table. */
   readonly partitions?: PartitionCount;
+  /** After a scan: the size of its files. */
+  readonly bytes?: number;
   /** After a run: the rows that it put out, and the time that it took without its inputs. */
   readonly rows?: number;
   readonly milliseconds?: number;
@@ -39,6 +41,8 @@ export interface Stage {
   /** `Map 1`, `Reducer 2`, `Union 3`. */
   readonly name: string;
   readonly kind: 'map' | 'reduce' | 'union';
+  /** It sorts or aggregates all rows together, however many reducers there may be. */
+  readonly hasOneReducer?: boolean;
   readonly inputs: readonly StageInput[];
   readonly operators: readonly StageOperator[];
 }
@@ -46,6 +50,8 @@ export interface Stage {
 /** A plan as plain data. Each stage comes after those that it reads, and the last puts out the result. */
 export interface StageGraph {
   readonly stages: readonly Stage[];
+  /** After a run: whether Hive would only have fetched the rows, and else how many reducers it would have had. */
+  readonly job?: { readonly isFetchOnly: boolean; readonly reducers: number };
   /** After a run in a host that shows them. */
   readonly shuffles?: readonly ShufflePicture[];
 }
@@ -59,6 +65,7 @@ export interface PlanFacts {
   readonly convertsJoins: boolean;
   /** Of each operator that ran. */
   readonly profile?: ReadonlyMap<Plan, OperatorProfile>;
+  readonly scannedBytes?: ReadonlyMap<Plan, number>;
   /** The number of reducers to draw. Shuffle pictures are drawn only if it is given. */
   readonly picturedReducers?: number;
 }
@@ -89,6 +96,7 @@ class StageBuilder {
       ...(plan.kind === 'join' ? describeJoin(plan, broadcast) : describeOperator(plan)),
       heldStage: broadcast && stage.inputs.at(-1)!.stage,
       partitions: plan.kind === 'scan' ? this.facts.partitionsOf(plan) : undefined,
+      bytes: this.facts.scannedBytes?.get(plan),
       ...this.measured(plan),
     });
     this.placed.push({ plan, stage: stage.name, broadcast });
@@ -132,9 +140,12 @@ class StageBuilder {
       default: {
         const stage = this.build(plan.input);
         const shuffle = describeShuffle(plan);
-        return shuffle
-          ? this.open('reduce', [{ stage: this.close(stage, shuffle), edge: 'shuffle' }])
-          : stage;
+        if (!shuffle) return stage;
+        const hasOneReducer = plan.kind === 'sort' || (plan.kind === 'aggregate' && plan.keys.length === 0);
+        return {
+          ...this.open('reduce', [{ stage: this.close(stage, shuffle), edge: 'shuffle' }]),
+          hasOneReducer,
+        };
       }
     }
   }

@@ -1,3 +1,8 @@
+export const BLOCK_SIZE = 128 << 20;
+
+/** The size that the simulated cluster claims. The real limit is the room that its host has. */
+export const CAPACITY = 100 * 2 ** 30;
+
 /** With `-h`, as Hadoop shortens it: `512`, `4 K`, `1.2 M`. */
 export function sizeText(bytes: number, isShort: boolean): string {
   if (!isShort || bytes < 1024) return String(bytes);

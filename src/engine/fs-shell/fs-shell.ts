@@ -1,5 +1,6 @@
 import type { Hdfs } from '../hdfs/hdfs.ts';
 import { ATTRIBUTE_COMMANDS } from './attributes.ts';
+import { CONTENT_COMMANDS } from './contents.ts';
 import { COPYING_COMMANDS } from './copying.ts';
 import { ENTRY_COMMANDS } from './entries.ts';
 import { type DfsCommand, Invocation, UsageError } from './invocation.ts';
@@ -44,6 +45,7 @@ const COMMANDS: ReadonlyMap<string, DfsCommand> = new Map(
     LISTING_COMMANDS,
     SPACE_COMMANDS,
     READING_COMMANDS,
+    CONTENT_COMMANDS,
     COPYING_COMMANDS,
     ENTRY_COMMANDS,
     ATTRIBUTE_COMMANDS,

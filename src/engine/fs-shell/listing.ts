@@ -1,9 +1,7 @@
 import { nameMatcher } from '../hdfs/glob.ts';
 import { permissionText } from '../hdfs/permissions.ts';
-import { sizeText, timeText, widest } from './figures.ts';
+import { BLOCK_SIZE, sizeText, timeText, widest } from './figures.ts';
 import { type DfsCommand, DfsFailure, type Invocation, type Item, UsageError } from './invocation.ts';
-
-const BLOCK_SIZE = 128 << 20;
 
 const ls: DfsCommand = {
   names: ['ls', 'lsr'],

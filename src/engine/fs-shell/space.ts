@@ -1,9 +1,6 @@
 import { qualifiedPath } from '../hdfs/path.ts';
-import { sizeText, widest } from './figures.ts';
+import { CAPACITY, sizeText, widest } from './figures.ts';
 import type { DfsCommand, Invocation, Item } from './invocation.ts';
-
-/** The size that the simulated cluster claims. The real limit is the room that its host has. */
-const CAPACITY = 100 * 2 ** 30;
 
 function totalsOf(
   call: Invocation,

@@ -11,6 +11,7 @@ const DESCRIPTIONS = {
   'into-itself': 'Is a subdirectory of itself',
   'is-root': 'Is the root directory',
   'not-in-trash': 'Is not in the trash',
+  'safe-mode': 'Name node is in safe mode. To leave it, run hdfs dfsadmin -safemode leave',
   invalid: 'Invalid path',
 };
 

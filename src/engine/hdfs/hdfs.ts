@@ -21,6 +21,9 @@ import { type Attributes, type FileStatus, NO_TRASH_MARKS, type OpenFile, type V
 /** Permissions never hold this user back. */
 const SUPERUSER = 'hdfs';
 
+/** While this local file exists, HDFS is in safe mode, and nothing in it can be changed. */
+export const SAFE_MODE_FILE = 'file:///var/run/hadoop/safemode';
+
 export interface HdfsOptions {
   readonly user: string;
   /** Milliseconds since 1970. */
@@ -229,6 +232,7 @@ export class Hdfs {
   /** Give only the attributes that are to change. */
   setAttributes(path: string, attributes: Partial<Attributes>): void {
     const status = this.require(path);
+    this.#checkSafeMode(status.path);
     if (this.#enforces(status.path)) checkAttributeChange(this.user, status, attributes);
     this.#volume(status.path).setAttributes(status.path, attributes);
   }
@@ -247,6 +251,10 @@ export class Hdfs {
 
   #enforces(path: string): boolean {
     return this.#options.enforcePermissions === true && this.user !== SUPERUSER && !isLocal(path);
+  }
+
+  #checkSafeMode(path: string): void {
+    if (!isLocal(path) && this.#stored.stat(SAFE_MODE_FILE)) throw new FileSystemError('safe-mode', path);
   }
 
   #volume(path: string): Volume {
@@ -273,6 +281,7 @@ export class Hdfs {
   #removable(path: string): FileStatus {
     const status = this.require(path);
     if (isRoot(status.path)) throw new FileSystemError('is-root', path);
+    this.#checkSafeMode(status.path);
     if (this.#enforces(status.path)) checkRemoval(this.user, this.require(parentOf(status.path)), status);
     return status;
   }
@@ -293,6 +302,7 @@ export class Hdfs {
   /** Readies a free path for something new, which takes its parent's group as in HDFS. */
   #prepare(path: string): Pick<Attributes, 'owner' | 'group' | 'modified'> {
     checkNames(path);
+    this.#checkSafeMode(path);
     if (this.stat(path)) throw new FileSystemError('exists', path);
     const parent = this.#ensureDirectory(parentOf(path));
     this.#check(parent, 'WRITE');
@@ -310,7 +320,10 @@ export class Hdfs {
   async #putFile(path: string, content: Content, { overwrite }: WriteOptions = {}): Promise<FileStatus> {
     const replaced = overwrite ? this.stat(path) : undefined;
     if (replaced?.kind === 'directory') throw new FileSystemError('is-a-directory', path);
-    if (replaced) this.#check(replaced, 'WRITE');
+    if (replaced) {
+      this.#checkSafeMode(path);
+      this.#check(replaced, 'WRITE');
+    }
     const { owner, group, mode, replication } = replaced ?? {
       ...this.#prepare(path),
       mode: 0o644,

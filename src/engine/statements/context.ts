@@ -11,6 +11,7 @@ import { Settings } from '../metastore/settings.ts';
 import type { NoteContext } from '../notes/context.ts';
 import { scanNotes } from '../notes/files/scan.ts';
 import { NoteList } from '../notes/note-list.ts';
+import type { Plan } from '../plan/plan.ts';
 import type { Transaction } from '../storage/transaction.ts';
 import { HiveError } from '../types/error.ts';
 import { catalogOf } from './catalog.ts';
@@ -84,6 +85,7 @@ export class StatementContext implements AnalysisContext, NoteContext {
   /** The row of the result at which each reducer's rows start; empty if no shuffle orders the result. */
   readonly reducerStarts: number[] = [];
   /** Each plan that the statement has run to its end, with the rows and time of its operators. */
+  readonly scannedBytes = new Map<Plan, number>();
   readonly stageGraphs: StageGraph[] = [];
   /** How many rows the statement has answered with so far. */
   rowCount = 0;
@@ -127,6 +129,7 @@ export class StatementContext implements AnalysisContext, NoteContext {
 
   readonly reportScan = async (report: ScanReport): Promise<void> => {
     this.scannedTables.add(qualifiedName(report.scan.table));
+    this.scannedBytes.set(report.scan, report.bytes);
     this.notes.add(await scanNotes(report, this));
   };
 

@@ -1,3 +1,4 @@
+import { functionOfClass } from '../functions/java-classes/classes.ts';
 import { findFunction } from '../functions/registry.ts';
 import type { CreateFunction } from '../syntax/tree/create.ts';
 import type { DropFunction } from '../syntax/tree/drop.ts';
@@ -6,7 +7,7 @@ import type { StatementContext } from './context.ts';
 import { ignoresMissing, requireDatabaseOf, resolveName } from './lookup.ts';
 import { withoutEntry } from './session-state.ts';
 
-/** The function is listed, so that the script goes on; a query that calls it is refused. */
+/** A class that Skep lacks is listed too, so that the script goes on. A query that calls it is refused. */
 export function runCreateFunction(
   { name: written, temporary, className }: CreateFunction,
   context: StatementContext,
@@ -30,7 +31,7 @@ export function runCreateFunction(
       functions: new Map(database.functions).set(name, className),
     });
   }
-  context.report({ kind: 'java-function', name, className });
+  if (!functionOfClass(className)) context.report({ kind: 'java-function', name, className });
 }
 
 export function runDropFunction(statement: DropFunction, context: StatementContext): void {

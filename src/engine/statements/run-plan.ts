@@ -1,3 +1,4 @@
+import { isFetchOnly } from '../analyzer/stored-columns.ts';
 import type { Batches, ExecutionContext } from '../execution/context.ts';
 import { execute } from '../execution/execute.ts';
 import { scanTable } from '../execution/scan/scan.ts';
@@ -25,10 +26,11 @@ export function reducersFor(plan: Plan, context: StatementContext): number {
   const fixed = settings.number('mapreduce.job.reduces');
   if (fixed > MAX_REDUCERS)
     throw semanticError(`mapreduce.job.reduces is ${fixed}, and Skep runs at most ${MAX_REDUCERS} reducers`);
-  if (fixed > 0) return fixed;
-  const shares = Math.ceil(
-    inputBytes(plan, context) / Math.max(1, settings.number('hive.exec.reducers.bytes.per.reducer')),
-  );
+  return fixed > 0 ? fixed : reducersForBytes(inputBytes(plan, context), context);
+}
+
+function reducersForBytes(bytes: number, { settings }: StatementContext): number {
+  const shares = Math.ceil(bytes / Math.max(1, settings.number('hive.exec.reducers.bytes.per.reducer')));
   return Math.max(1, Math.min(shares, MAX_REDUCERS, settings.number('hive.exec.reducers.max')));
 }
 
@@ -64,7 +66,16 @@ export async function* runPlan(
   const picturedReducers = context.host.picturesShuffles
     ? (reducers ?? Math.max(1, context.settings.number('mapreduce.job.reduces')))
     : undefined;
-  context.stageGraphs.push(describePlan(plan, context, { profile, picturedReducers }));
+  const { scannedBytes, settings } = context;
+  const fixed = settings.number('mapreduce.job.reduces');
+  const total = [...scannedBytes.values()].reduce((sum, bytes) => sum + bytes, 0);
+  context.stageGraphs.push({
+    ...describePlan(plan, context, { profile, picturedReducers, scannedBytes }),
+    job: {
+      isFetchOnly: !overrides.startReducer && isFetchOnly(plan),
+      reducers: reducers ?? (fixed > 0 ? fixed : reducersForBytes(total, context)),
+    },
+  });
 }
 
 /** Runs the plan of a query that the user wrote, and notes what its rows show. */

@@ -20,6 +20,8 @@ export interface ScanReport {
   readonly scan: Scan;
   /** How many files it had to read. */
   readonly listed: number;
+  /** The size of those files. */
+  readonly bytes: number;
   /** Those with findings, in the order of the table. */
   readonly files: readonly FileReport[];
   /** Whether all were read to their ends. */

@@ -180,7 +180,8 @@ function sampled({ sample }: Scan, files: readonly TableFile[], run: FileScan): 
 export async function* scanFiles(scan: Scan, files: readonly TableFile[], context: ScanContext): Batches {
   const filled = files.filter(({ status }) => status.size > 0);
   const run = new FileScan(scan, context);
-  context.progress?.begin(filled.reduce((sum, { status }) => sum + status.size, 0));
+  const bytes = filled.reduce((sum, { status }) => sum + status.size, 0);
+  context.progress?.begin(bytes);
   let failed = false;
   try {
     yield* sampled(scan, filled, run);
@@ -194,7 +195,7 @@ export async function* scanFiles(scan: Scan, files: readonly TableFile[], contex
       context.log?.(
         `Skipped ${skipped} of ${all} stripes or row groups of ${scan.table.name} by their statistics`,
       );
-    if (!failed) await context.reportScan({ scan, listed: files.length, ...run.report(filled) });
+    if (!failed) await context.reportScan({ scan, listed: files.length, bytes, ...run.report(filled) });
   }
 }
 

@@ -5,13 +5,14 @@ select * from named;
 show create table named;
 ----
 2	TOM
-CREATE VIEW `named`(
-  `n` COMMENT 'Chip',\x20
-  `title`)
-COMMENT 'Some'
-TBLPROPERTIES (
-  'transient_lastDdlTime'='1709209800')
-AS select id, upper(name) from pets where id > 1
+CREATE VIEW `named` AS SELECT `id` AS `n`, `_c1` AS `title` FROM (select `pets`.`id`, upper(`pets`.`name`) from `default`.`pets` where `pets`.`id` > 1) `default.named`
+
+# A view is shown with every name spelled out.
+create view spelled as select p.*, upper(name) loud from pets p where p.id > 1;
+show create table spelled;
+drop view spelled;
+----
+CREATE VIEW `spelled` AS select `p`.`id`, `p`.`name`, upper(`p`.`name`) `loud` from `default`.`pets` `p` where `p`.`id` > 1
 
 create view starred as select *, id + 1 from pets;
 alter table pets add columns (age int);

@@ -1,4 +1,5 @@
 import type { FunctionDefinition } from '../../functions/definition.ts';
+import { functionOfClass } from '../../functions/java-classes/classes.ts';
 import { javaScriptFunction } from '../../functions/javascript/function.ts';
 import { allFunctions, findFunction } from '../../functions/registry.ts';
 import { usageOf } from '../../metastore/model.ts';
@@ -41,11 +42,15 @@ export function runDescribeFunction(
     return lines('tab_name', [`${usage} - ${description}`, ...(extended ? own.body.split('\n') : [])]);
   }
   const className = findJavaFunction(name, metastore, session);
-  if (className)
+  if (className) {
+    const known = functionOfClass(className);
     return lines('tab_name', [
-      `There is no documentation for function '${name}'`,
+      known
+        ? `${known.usage.replace(known.name, name)} - ${known.description}`
+        : `There is no documentation for function '${name}'`,
       ...(extended ? [`Function class:${className}`] : []),
     ]);
+  }
   const definition = findFunction(name);
   if (!definition) return lines('tab_name', [`Function '${name}' does not exist.`]);
   return lines('tab_name', [

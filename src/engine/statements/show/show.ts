@@ -11,6 +11,7 @@ import { requireDatabase, requireTable } from '../lookup.ts';
 import { matchingPartitions } from '../partition-spec.ts';
 import { lines, listing, type Rows } from '../rows.ts';
 import { runShowConf } from '../set.ts';
+import { expandedViewText } from './expanded-view.ts';
 import { functionNames } from './functions.ts';
 import { matchNames } from './name-pattern.ts';
 import { quoteName, quoteText } from '../../syntax/quote.ts';
@@ -123,10 +124,11 @@ function showProperties(table: Table, key: string | undefined, context: Statemen
 function showCreateTable(written: QualifiedName, context: StatementContext): Rows {
   const table = requireTable(written, context);
   const name = (written.database ? [table.database, table.name] : [table.name]).map(quoteName).join('.');
-  return lines(
-    'createtab_stmt',
-    tableDefinition(table, name, qualifiedPath(table.storage.location)).split('\n'),
-  );
+  const text =
+    table.kind === 'view'
+      ? `CREATE VIEW ${name} AS ${expandedViewText(table, context)}`
+      : tableDefinition(table, name, qualifiedPath(table.storage.location));
+  return lines('createtab_stmt', text.split('\n'));
 }
 
 function showCreateDatabase(written: Name, context: StatementContext): Rows {

@@ -30,6 +30,7 @@ function tableClauses(table: Table, name: string, address: string): string[] {
   ];
 }
 
+/** For backups. Unlike what SHOW CREATE TABLE prints of a view, it keeps the comments and properties. */
 function viewClauses(table: Table, name: string): string[] {
   const columns = [...table.storage.columns, ...table.partitionColumns].map(
     (column) => quoteName(column.name) + (column.comment ? ` COMMENT ${quoteText(column.comment)}` : ''),
