@@ -43,7 +43,8 @@ function installableApp(): Plugin[] {
     includeManifestIcons: false,
     injectManifest: {
       globPatterns: ['**/*'],
-      globIgnores: ['*.webmanifest'],
+      // Python is 12 MB that most users never need. The service worker stores it when it is first used.
+      globIgnores: ['*.webmanifest', 'assets/{pyodide,python_stdlib}*'],
       maximumFileSizeToCacheInBytes: 20e6,
     },
     manifest: {
@@ -85,6 +86,7 @@ export default defineConfig(({ mode }) =>
               cli: 'src/node/cli.ts',
               'client-worker': 'src/node/client/client-worker.ts',
               'lab-worker': 'src/node/labs/lab-worker.ts',
+              'python-worker': 'src/node/python/python-worker.js',
             },
           },
         },

@@ -95,6 +95,7 @@ export const USUAL_SUITES: Record<string, Suite> = {
   upload: upload(50),
   tables: (page) => timeManyTables(page.browser),
   editor: (page) => page.measure(retailFiles(USUAL), 'timeAssistance'),
+  python: (page, { runs }) => page.measure(retailFiles(1_000_000), 'timePython', runs),
   udfs: (page, { runs }) => page.measure(retailFiles(USUAL), 'timeUdfs', runs),
 };
 

@@ -1,5 +1,6 @@
 import { timeFeatures } from './features.ts';
 import { timeAssistance, timeUdfs } from './editor.ts';
+import { timePython } from './python.ts';
 import { compareFormats } from './formats.ts';
 import { timeResults } from './results.ts';
 import { compareMemory, raceQueries, raceToFirstAnswer, raceToStart } from './side-by-side.ts';
@@ -14,6 +15,7 @@ const measurements = {
   timeFeatures,
   timeResults,
   timeAssistance,
+  timePython,
   timeUdfs,
   timeUpload,
 };

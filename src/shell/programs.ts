@@ -1,17 +1,13 @@
 import type { LocalConnection } from '../connection/connection.ts';
 import { failureOf } from '../connection/failure.ts';
-import { HiveError } from '../engine/errors.ts';
 import { LOCAL_ROOT, resolvePath } from '../engine/file-system.ts';
 import { Beeline } from './clients/beeline.ts';
 import { HiveCli } from './clients/hive-cli.ts';
 import type { ClusterAccess } from './clients/host.ts';
 import type { Console, ShellConsole } from './console.ts';
 import { runEditor } from './editor.ts';
-import { runFsck } from './fsck.ts';
 import type { ProgramCall, ProgramProcess } from './machine.ts';
 import { ProgramConsole } from './program-console.ts';
-
-const HADOOP_VERSION = 'Hadoop 3.1, as Skep simulates it';
 
 export interface ProgramContext {
   readonly connection: LocalConnection;
@@ -52,27 +48,10 @@ function userOf({ environment }: ProgramCall): string {
 async function runHadoop(
   call: ProgramCall,
   console: ProgramConsole,
-  { connection, process }: ProgramContext,
+  { connection, settings, process }: ProgramContext,
 ): Promise<number> {
-  const [tool, ...args] = call.args;
-  if (tool === 'version') return console.print(`${HADOOP_VERSION}\n`).then(() => 0);
-  if (tool === 'fsck') return runFsck(args, connection.maintenance, console);
-  if (tool !== 'dfs' && !(tool === 'fs' && call.name === 'hadoop')) {
-    throw new HiveError(tool === undefined ? 'a command is missing' : `Skep has no ${call.name} ${tool}`, {
-      explanation: 'For files, use hdfs dfs or hadoop fs. To list their commands, add -help.',
-    });
-  }
-  const localDirectory = resolvePath(call.directory, LOCAL_ROOT);
-  const { exitCode, output, messages } = await connection.files.dfs({
-    args,
-    user: userOf(call),
-    localDirectory,
-    // Standard input is left alone otherwise, for the loop that may be reading it.
-    input: args.includes('-') ? await process.read('-') : undefined,
-  });
-  await console.print(output);
-  for (const message of messages) console.report(message, exitCode === 0 ? 'log' : 'error');
-  return exitCode;
+  const { runHadoopCommand } = await import('./hadoop/commands.ts');
+  return runHadoopCommand({ ...call, user: userOf(call), console, connection, settings, process });
 }
 
 function runClient(

@@ -185,8 +185,8 @@ describe('TRANSFORM', () => {
   );
 
   it.each([
-    ['python3 script.py', '', /20000.*\npython3: Skep cannot run/],
-    ['script.sh', '#!/usr/bin/python\nprint(1)', /python: Skep cannot run/],
+    ['perl script.pl', '', /20000.*\nperl: Skep cannot run/],
+    ['script.sh', '#!/usr/bin/perl\nprint(1)', /perl: Skep cannot run/],
     ['java -jar x.jar', '', /cannot run Java/],
     ['other.sh', '', /ADD FILE/],
     ['script.sh', 'echo oops >&2; exit 3', /20003.*\noops/],

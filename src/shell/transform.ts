@@ -14,7 +14,7 @@ const NOT_STARTED = [126, 127];
 const KEPT_ERROR_CHARACTERS = 2000;
 
 /** Hive's own splitting, with no shell: words end at spaces and at quotes, and nothing is expanded or escaped. */
-function splitCommand(command: string): string[] {
+export function splitCommand(command: string): string[] {
   return Array.from(
     command.matchAll(/'([^']*)'?|"([^"]*)"?|([^ '"]+)/g),
     (match) => match[1] ?? match[2] ?? match[3]!,

@@ -9,8 +9,31 @@ const { scope } = self.registration;
 const files = new PrecacheController();
 files.addToCacheList(self.__WB_MANIFEST);
 
+/** Pyodide's files, which `vite.config.ts` leaves out of the list above. */
+const PYTHON_FILE = /\/assets\/(pyodide|python_stdlib)[^/]*$/;
+const PYTHON_CACHE = `python-${scope}`;
+
+function withoutHash(address: string): string {
+  return address.replace(/-[\w-]{8}(?=\.\w+$)/, '');
+}
+
+/** Each file is stored when it is first used, in place of any older version of it. */
+async function respondWithPython(request: Request): Promise<Response> {
+  const cache = await caches.open(PYTHON_CACHE);
+  const stored = await cache.match(request.url, { ignoreVary: true });
+  if (stored) return stored;
+  const response = await fetch(request);
+  if (!response.ok) return response;
+  for (const old of await cache.keys())
+    if (withoutHash(old.url) === withoutHash(request.url)) await cache.delete(old);
+  // Without room for it, Python still runs.
+  await cache.put(request.url, response.clone()).catch(() => undefined);
+  return response;
+}
+
 /** Answers from the cache. An asset's name holds a hash of its content, so those of older versions are found too. */
 async function respond(request: Request): Promise<Response> {
+  if (PYTHON_FILE.test(request.url)) return respondWithPython(request);
   const { origin, pathname } = new URL(request.url);
   const address = origin + pathname === scope ? `${scope}index.html` : origin + pathname;
   const key = files.getCacheKeyForURL(address) ?? request.url;

@@ -10,6 +10,7 @@ import { ClusterClientSession } from './cluster-client-session.ts';
 import { splitCommands } from './commands.ts';
 import type { Display } from './display.ts';
 import type { ClientHost } from './host.ts';
+import { jobLines } from './job-lines.ts';
 import { CLIENT_HELP, type ClientOptions, type Login, parseClientOptions } from './options.ts';
 import { placeIn, type Script } from './script-file.ts';
 
@@ -279,7 +280,10 @@ export abstract class Client {
     });
     const { status, failure, result, notes } = outcome;
     try {
-      if (status === 'succeeded') await this.present(statement, outcome, signal);
+      if (status === 'succeeded') {
+        await this.#logJobs(session, outcome);
+        await this.present(statement, outcome, signal);
+      }
     } finally {
       if (result) await session.connection.queries.release(result.id);
     }
@@ -296,6 +300,13 @@ export abstract class Client {
         'error',
       );
     return signal.aborted ? INTERRUPTED_EXIT_CODE : 0;
+  }
+
+  async #logJobs(session: ClientSession, { stageGraphs = [] }: Outcome): Promise<void> {
+    const launched = stageGraphs.filter(({ job }) => job && !job.isFetchOnly);
+    if (launched.length === 0 || this.display.silent) return;
+    const isTez = /=tez$/i.test((await session.ask('SET hive.execution.engine')) ?? '');
+    for (const line of jobLines(launched, isTez)) this.log(this.wordLog(line));
   }
 
   #reportError(error: unknown): void {

@@ -14,13 +14,16 @@ const ENTRIES: [names: string, exitCode: number, advice: string][] = [
   ],
   ['schematool', 0, "Skep's metastore is ready, and needs no database."],
   ['kinit klist kdestroy ssh-keygen', 0, 'Skep needs no login, so this step can be left out.'],
-  ['jps', NOT_FOUND, "There are no Java processes to list. Skep's HDFS and Hive are always running."],
   [
-    'python python2 python3 perl ruby Rscript node',
+    'perl ruby Rscript node',
     NOT_FOUND,
-    'Skep cannot run this language. Its shell has awk, sed, grep and bash scripts.',
+    'Skep cannot run this language. Its shell has Python, awk, sed, grep and bash scripts.',
   ],
-  ['java javac jar mvn sbt gradle scala yarn mapred', NOT_FOUND, 'Skep cannot run Java programs.'],
+  [
+    'java javac jar mvn sbt gradle scala',
+    NOT_FOUND,
+    'Skep cannot run Java programs. Write the mapper and the reducer in Python, for Hadoop Streaming.',
+  ],
   [
     'spark-shell spark-submit spark-sql pyspark',
     NOT_FOUND,

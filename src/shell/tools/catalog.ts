@@ -34,6 +34,12 @@ const MODULES: [names: string, load: () => Promise<Programs>][] = [
     'date sleep whoami id hostname uname nproc clear tput',
     async () => (await import('./machine-facts.ts')).MACHINE_FACTS,
   ],
+  [
+    'python python2 python2.7 python3',
+    async () => ({ python: (await import('../python/python.ts')).python }),
+  ],
+  ['yarn mapred', async () => ({ yarn: (await import('../hadoop/jar.ts')).yarn })],
+  ['jps', async () => ({ jps: (await import('../hadoop/jps.ts')).jps })],
   ['jq rg fold expand unexpand strings', async () => ({ jq: (await import('./borrowed.ts')).borrowed })],
   [[...ADVICE.keys()].join(' '), async () => ({ advise })],
 ];
@@ -42,6 +48,7 @@ export const PROGRAM_NAMES = MODULES.flatMap(([names]) => names.split(' '));
 
 /** A module that has only one program gives it for all its names. The first module that has a name wins. */
 export function installedProgram(name: string): Promise<Program> | undefined {
+  if (/^python3\.\d+$/.test(name)) return installedProgram('python3');
   if (!PROGRAM_NAMES.includes(name)) return undefined;
   const [, load] = MODULES.find(([names]) => names.split(' ').includes(name))!;
   return load().then((programs) => programs[name] ?? Object.values(programs)[0]!);

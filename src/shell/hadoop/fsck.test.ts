@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest';
-import { openShell } from './testing/machine.ts';
+import { openShell } from '../testing/machine.ts';
 
 it('reports a sound file system, and fails on one that has lost a block', async () => {
   const { workspace, run } = await openShell();
