@@ -39,10 +39,10 @@ select transform(id, name, array(id, null)) using 'cat' from birds where id = 1;
 1	Kite	[1,null]
 
 @explained
-select transform(id) using 'python3 clean.py' from birds;
+select transform(id) using 'perl clean.pl' from birds;
 ----
-error: FAILED: Execution Error, [Error 20000]: Unable to initialize custom script 'python3 clean.py'
-  python3: Skep cannot run this language. Its shell has awk, sed, grep and bash scripts.
+error: FAILED: Execution Error, [Error 20000]: Unable to initialize custom script 'perl clean.pl'
+  perl: Skep cannot run this language. Its shell has Python, awk, sed, grep and bash scripts.
 
 @file /in/old/c.txt
 4,Dodo
