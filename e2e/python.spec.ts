@@ -42,7 +42,7 @@ test('a Python mapper works in TRANSFORM and in a streaming job, and an endless 
   await page.keyboard.press('Control+C');
   await terminal.waitFor(SHELL_PROMPT);
 
-  await workbench.openView('Query');
+  await workbench.openView('Hive View');
   await workbench.execute(`add file mapper.py; select transform('a b') using 'python mapper.py' as word, n`);
   await workbench.expectFirstRows([
     ['a', 1],
