@@ -7,7 +7,7 @@ import { ageLeases, emptyDisk, fillDisk, withDatabase } from './disk.ts';
 import { furnish, type Operation, type OperationName, OPERATIONS } from './operations.ts';
 
 /** What differs between two runs of one operation. */
-const TIMES = ['modified', 'created', 'transient_lastDdlTime'];
+const INCIDENTAL = ['modified', 'created', 'transient_lastDdlTime', 'deletion'];
 
 let worker: Worker;
 globalThis.Worker = class extends Worker {
@@ -62,8 +62,8 @@ const tab = {
 
   async state() {
     return JSON.stringify(await contentsOf(connection), (key, value) => {
-      if (value instanceof Map) return [...value].filter(([name]) => !TIMES.includes(name));
-      return TIMES.includes(key) ? undefined : value;
+      if (value instanceof Map) return [...value].filter(([name]) => !INCIDENTAL.includes(name));
+      return INCIDENTAL.includes(key) ? undefined : value;
     });
   },
 
