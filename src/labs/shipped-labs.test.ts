@@ -1,12 +1,13 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { readLabFolder } from '../node/labs/offered-files.ts';
 import { buildLab } from './build.ts';
 import { takesQuery } from './checks/run-checks.ts';
-import { editionOf, type Step } from './formats/lab.ts';
+import type { Step } from './formats/lab.ts';
 import type { Action } from './formats/submission.ts';
 import { scoreOf } from './grading/gradebook.ts';
 import { grade, shippedLab } from './testing/classroom.ts';
+
+const released = (name: string) => readFileSync(`src/labs/testing/version-1/${name}.submission.json`, 'utf8');
 
 const NUMBERS = '(select explode(split(space(20000), " ")) as x)';
 const ENDLESS = `select count(*) from ${NUMBERS} a, ${NUMBERS} b, ${NUMBERS} c where length(concat(a.x, b.x, c.x)) > rand()`;
@@ -31,6 +32,11 @@ describe.each(readdirSync('labs'))('%s', async (name) => {
     expect((await buildLab(folder, { triesMutants: true })).warnings).toEqual([]);
   });
 
+  test('a submission of version 1 keeps its full marks, and its edition', async () => {
+    const [one] = await grade(key, [released(name)]);
+    expect([scoreOf(key.lab, one!).percent, one!.remarks]).toEqual([100, []]);
+  });
+
   test('wrong answers score nothing', async () => {
     const actions = model.actions.filter(({ kind }) => kind !== 'statement');
     const wrong = actions.map((action) =>
@@ -52,17 +58,9 @@ describe.each(readdirSync('labs'))('%s', async (name) => {
   });
 });
 
-test('the shipped labs keep the editions that were released, so that students keep their work', async () => {
-  const labs = await Promise.all(
-    readdirSync('labs').map(async (name) => buildLab(await readLabFolder(`labs/${name}`))),
-  );
-  expect(labs.map(({ lab }) => editionOf(lab))).toEqual([
-    'drivers-0deecc881494',
-    'retail-6f533c43f324',
-    'pitfalls-f07b1d39cb5b',
-    'layout-512e13067542',
-    'windows-fd8437a9fd15',
-  ]);
+test('a header that sed removed counts in a submission of version 1 too, which holds only the bytes', async () => {
+  const [one] = await grade((await shippedLab('1-drivers')).key, [released('1-drivers-sed')]);
+  expect([...one!.results.values()].map(({ status }) => status)).toEqual(['right', 'right', 'right']);
 });
 
 test('each faulty query of the pitfalls lab is wrong in the way that it says', async () => {

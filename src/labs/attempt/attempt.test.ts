@@ -113,6 +113,25 @@ test('each worksheet’s database and variables are replayed, and so is REWRITE 
   expect((await finish(student)).points).toBe(4);
 });
 
+test('a result that is saved as a file is worked out again', async () => {
+  const student = await enrol(key.lab);
+  const { queries, results, imports } = student.connection;
+  await student.run(LOAD);
+  const { result } = await queries.execute('main', 'select kind, n as amount from bees');
+  await student.run('select 1');
+  const { data } = await results.export({ result: result!.id }, 'plain-csv');
+  await imports.create({ id: 'a', source: new File([data], 'saved.csv'), options: {} }, 'saved');
+  await student.run('select sum(amount) from saved');
+  expect((await finish(student)).points).toBe(4);
+});
+
+test('a student is told of an edit that cannot be repeated on other data', async () => {
+  const [careful, rash] = [await enrol(key.lab), await enrol(key.lab)];
+  await careful.edit('/data/bees.csv', (text) => text.replaceAll(',', ';'));
+  await rash.edit('/data/bees.csv', () => 'all,42\n');
+  expect([careful.fixedEdits, rash.fixedEdits]).toEqual([[], ['/data/bees.csv']]);
+});
+
 test('Check does not judge a query that Skep ran', async () => {
   const student = await enrol(key.lab);
   const { queries } = student.connection;

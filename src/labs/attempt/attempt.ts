@@ -5,6 +5,7 @@ import { observeResult } from '../checks/observe.ts';
 import { allPassed, checksSources, runChecks, takesQuery, type Verdict } from '../checks/run-checks.ts';
 import { editionOf, type Lab, type Step } from '../formats/lab.ts';
 import type { Submission } from '../formats/submission.ts';
+import { carryOver } from './carry-over.ts';
 import { type Entry, Journal, type JournalListener, type LastQuery } from './journal.ts';
 import { afterCheck, hasPassed, NOT_BEGUN, PROGRESS_SHELF, type StepProgress } from './progress.ts';
 import { type Recorder, recording } from './recording.ts';
@@ -25,6 +26,10 @@ export class Attempt {
       journal,
       needsSources: lab.steps.some(checksSources),
       record: (action) => journal.save({ moment: journal.now(), action }),
+      onEdit(path, before, after) {
+        const isData = lab.files.some(({ base64 }) => atob(base64) === before);
+        if (isData && carryOver(before, after, before) === undefined) listener.onFixedEdit?.(path);
+      },
       afterWork: () => this.#checkFleetingSteps().catch((error) => listener.onGap(error)),
     };
     this.lab = lab;

@@ -2,6 +2,7 @@
 import type { LocalConnection } from '../../connection/connection.ts';
 import { MAIN_SESSION, type Outcome } from '../../connection/queries.ts';
 import { trashDirectory } from '../../engine/file-system.ts';
+import { byteStringOf } from '../formats/base64.ts';
 import type { ReplayedCall } from '../formats/submission.ts';
 
 export type Method = (...args: unknown[]) => Promise<unknown>;
@@ -26,6 +27,11 @@ export async function changesMadeBy(
 export async function deletedPaths({ queries, files }: LocalConnection): Promise<string[][]> {
   const { user } = await queries.describeSession(MAIN_SESSION);
   return (await files.deletions(trashDirectory(user))).map(({ paths }) => [...paths]);
+}
+
+/** A file's bytes, one to a character. Empty if it cannot be read. */
+export function byteStringAt({ files }: LocalConnection, path: string): Promise<string> {
+  return files.download(path).then(byteStringOf, () => '');
 }
 
 /** A statement that gave rows and changed nothing. The terminal's clients read settings with SET by themselves. */

@@ -25,6 +25,8 @@ export interface JournalListener {
   onQuery(query: LastQuery): void;
   /** Something was done that a replay will not repeat. */
   onGap(error: unknown): void;
+  /** One of the lab's files was edited in a way that cannot be repeated on other data. */
+  onFixedEdit?(path: string): void;
 }
 
 /** The stored list of what a student has done in a lab, and the last query, which Check judges. */
@@ -34,6 +36,8 @@ export class Journal {
   readonly #shelf: Shelf<Action>;
   /** Sessions end with the page, so their names are made its own. */
   readonly page = uniqueId();
+  /** The student's queries whose results are still shown, by the result's id. */
+  readonly #shown = new Map<string, LastQuery>();
   #time = 0;
   #lastQuery?: LastQuery;
   /** The view has let go of the last query's rows, which are kept for Check. */
@@ -70,12 +74,18 @@ export class Journal {
 
   hold(query: LastQuery): void {
     if (this.#isLastReleased) void this.#connection.queries.release(this.#lastQuery!.result.id);
+    this.#shown.set(query.result.id, query);
     this.#lastQuery = query;
     this.#isLastReleased = false;
     this.#listener.onQuery(query);
   }
 
+  queryOf(result: string): LastQuery | undefined {
+    return this.#shown.get(result);
+  }
+
   async release(result: string): Promise<void> {
+    this.#shown.delete(result);
     if (result === this.#lastQuery?.result.id) this.#isLastReleased = true;
     else await this.#connection.queries.release(result);
   }

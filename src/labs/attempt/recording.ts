@@ -1,9 +1,10 @@
 import type { LocalConnection } from '../../connection/connection.ts';
 import { MAIN_SESSION, type Queries } from '../../connection/queries.ts';
 import { sourcesOf } from '../checks/sources.ts';
+import { byteStringOf } from '../formats/base64.ts';
 import { type Action, REPLAYED_CALLS, type ReplayedCall } from '../formats/submission.ts';
 import { packArguments } from './call-arguments.ts';
-import { changesMadeBy, deletedPaths, isQuery, type Method, methodOf } from './calls.ts';
+import { byteStringAt, changesMadeBy, deletedPaths, isQuery, type Method, methodOf } from './calls.ts';
 import type { Journal } from './journal.ts';
 
 const MAX_UPLOAD_BYTES = 2e6;
@@ -16,6 +17,8 @@ export interface Recorder {
   /** The id of the shell line that is running, if this is a shell's connection. */
   readonly line?: () => string | undefined;
   readonly record: (action: Action) => Promise<void>;
+  /** The editor has saved a file. Each character is a byte. */
+  readonly onEdit: (path: string, before: string, after: string) => void;
   /** Awaited after each change or query, before the student can do the next. */
   readonly afterWork: () => Promise<void>;
 }
@@ -69,8 +72,27 @@ export function recording(inner: LocalConnection, recorder: Recorder): LocalConn
       recordCall(method, args, () => methodOf(inner, method)(...args));
 
   /** A file's content id will be another in the replay. */
-  const save: LocalConnection['files']['save'] = (path, data, contentId) =>
-    recordCall('files.write', [path, data, 'replace'], () => inner.files.save(path, data, contentId));
+  const save: LocalConnection['files']['save'] = async (path, data, contentId) => {
+    const before = await byteStringAt(inner, path);
+    const saved = await recordCall('files.write', [path, data, 'replace'], () =>
+      inner.files.save(path, data, contentId),
+    );
+    recorder.onEdit(path, before, await byteStringOf(data));
+    return saved;
+  };
+
+  const exportRows: LocalConnection['results']['export'] = async (source, format, watch) => {
+    const query = 'result' in source ? journal.queryOf(source.result) : undefined;
+    const exported = await inner.results.export(source, format, watch);
+    if (query && exported.data.size <= MAX_UPLOAD_BYTES) {
+      const { moment, session, text } = query;
+      await journal.save({
+        moment: `${moment}-${format}`,
+        action: { kind: 'export', session, text, format },
+      });
+    }
+    return exported;
+  };
 
   const travel = (kind: 'undo' | 'redo') => async (changes: readonly string[]) => {
     await inner.history[kind](changes);
@@ -89,6 +111,7 @@ export function recording(inner: LocalConnection, recorder: Recorder): LocalConn
     ['queries.execute', execute],
     ['queries.release', (result: string) => journal.release(result)],
     ['queries.unsetVariable', unsetVariable],
+    ['results.export', exportRows],
     ['files.save', save],
     ['history.undo', travel('undo')],
     ['history.redo', travel('redo')],
@@ -101,6 +124,7 @@ export function recording(inner: LocalConnection, recorder: Recorder): LocalConn
   return {
     ...inner,
     queries: watched('queries', inner.queries),
+    results: watched('results', inner.results),
     files: watched('files', inner.files),
     imports: watched('imports', inner.imports),
     history: watched('history', inner.history),

@@ -11,3 +11,8 @@ export function blobOfBase64(text: string): Blob {
 export function isBase64(text: string): boolean {
   return text.length % 4 === 0 && !/[^A-Za-z\d+/]/.test(text.replace(/==?$/, ''));
 }
+
+/** One character for each byte, as `atob` gives them. */
+export async function byteStringOf(data: Blob): Promise<string> {
+  return strFromU8(new Uint8Array(await data.arrayBuffer()), true);
+}

@@ -53,6 +53,12 @@ const Action = v.variant('kind', [
     /** It changed nothing, so it is handed in only if its query was checked. */
     isInert: v.optional(v.boolean()),
   }),
+  /** A query whose result was made into a file, at the moment when it was run. The file may be uploaded later. */
+  v.object({
+    kind: v.literal('export'),
+    ...Statement,
+    format: v.picklist(['csv', 'plain-csv', 'json', 'parquet', 'xlsx']),
+  }),
   /** A worksheet's variable leaves the session. */
   v.object({ kind: v.literal('unset'), session: Name, variable: v.string() }),
   /** Something was done that is not in the submission. */

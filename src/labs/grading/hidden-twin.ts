@@ -1,6 +1,6 @@
 import type { Lab } from '../formats/lab.ts';
 import type { Action } from '../formats/submission.ts';
-import { carryOver } from './carry-over.ts';
+import { carryOver } from '../attempt/carry-over.ts';
 import type { Replayer } from './replayer.ts';
 
 type Call = Extract<Action, { kind: 'call' }>;
@@ -9,22 +9,29 @@ type Call = Extract<Action, { kind: 'call' }>;
 type Twins = readonly [visible: string, hidden: string];
 
 /**
- * The call as the student would have made it on the hidden data: bytes that are one of the lab's files, or an edit
- * of one, give way to those of its twin. Call it before the call is replayed.
+ * The call as the student would have made it on the hidden data: bytes that are one of the lab's files or a query's
+ * result, or an edit of one, give way to those of its twin. Call it before the call is replayed.
  */
 export async function onHiddenData(call: Call, visible: Replayer, hidden: Replayer): Promise<Call> {
-  const packed = JSON.stringify(call.args);
-  if (!packed.includes('"base64"')) return call;
+  if (!holdsBytes(call)) return call;
   const [path, , mode] = call.args;
   const isEdit = call.method === 'files.write' && mode === 'replace' && typeof path === 'string';
   const edited: Twins[] = isEdit ? [[await visible.read(path), await hidden.read(path)]] : [];
-  const candidates = [...edited, ...dataTwins(visible.lab, hidden.lab)].filter(
+  const exported = Array.from(
+    visible.exports,
+    ([action, bytes]): Twins => [bytes, hidden.exports.get(action) ?? bytes],
+  );
+  const candidates = [...edited, ...exported, ...dataTwins(visible.lab, hidden.lab)].filter(
     ([one, other]) => one !== other,
   );
-  const args = JSON.parse(packed, (key, value: unknown) =>
+  const args = JSON.parse(JSON.stringify(call.args), (key, value: unknown) =>
     key === 'base64' && typeof value === 'string' ? btoa(twinOf(atob(value), candidates)) : value,
   );
   return { ...call, args };
+}
+
+export function holdsBytes(action: Action): boolean {
+  return action.kind === 'call' && JSON.stringify(action.args).includes('"base64"');
 }
 
 function dataTwins(lab: Lab, hidden: Lab): Twins[] {

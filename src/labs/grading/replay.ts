@@ -3,7 +3,7 @@ import type { AnswerKey } from '../build.ts';
 import { allPassed, type Verdict } from '../checks/run-checks.ts';
 import { checkedSteps } from '../formats/lab.ts';
 import type { Action } from '../formats/submission.ts';
-import { onHiddenData } from './hidden-twin.ts';
+import { holdsBytes, onHiddenData } from './hidden-twin.ts';
 import { Replayer } from './replayer.ts';
 
 const KEPT_FAILURES = 5;
@@ -34,7 +34,11 @@ export async function* replay(
   const hidden = key.hidden && (await Replayer.start(key.hidden, statementSeconds));
   const tries = new Map(checkedSteps(key.lab).map(({ id }) => [id, { left: MAX_TRIES, best: 0 }]));
   const answeringLines = new Set(actions.map((action) => action.kind === 'answer' && action.line));
-  for (const action of actions.slice(0, actions.findLastIndex(({ kind }) => kind === 'check') + 1)) {
+  const lastCheck = actions.findLastIndex(({ kind }) => kind === 'check');
+  const lastUpload = hidden ? actions.findLastIndex(holdsBytes) : -1;
+  for (const [at, action] of actions.slice(0, lastCheck + 1).entries()) {
+    // A downloaded result matters only if it can come back as a file.
+    if (action.kind === 'export' && at > lastUpload) continue;
     const open = 'step' in action ? tries.get(action.step) : undefined;
     if ('step' in action && !open?.left) continue;
     if (action.kind === 'check') {

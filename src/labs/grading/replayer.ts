@@ -1,13 +1,13 @@
-import { strFromU8 } from 'fflate';
 import type { LocalConnection } from '../../connection/connection.ts';
 import type { ImportRequest } from '../../connection/imports.ts';
 import type { Outcome, Queries } from '../../connection/queries.ts';
 import { HiveError } from '../../engine/errors.ts';
 import { unpackArguments } from '../attempt/call-arguments.ts';
-import { changesMadeBy, deletedPaths, isQuery, methodOf } from '../attempt/calls.ts';
+import { byteStringAt, changesMadeBy, deletedPaths, isQuery, methodOf } from '../attempt/calls.ts';
 import { observeResult, succeeded } from '../checks/observe.ts';
 import { checksSources, runChecks, type Verdict } from '../checks/run-checks.ts';
 import { sourcesOf } from '../checks/sources.ts';
+import { byteStringOf } from '../formats/base64.ts';
 import type { Lab, Observation, Step } from '../formats/lab.ts';
 import type { Action } from '../formats/submission.ts';
 import { openSandbox } from '../sandbox.ts';
@@ -40,6 +40,8 @@ export class Replayer {
   readonly lab: Lab;
   /** What has gone wrong so far. */
   readonly failures: Failure[] = [];
+  /** The bytes of each result that was made into a file. */
+  readonly exports = new Map<Action, string>();
   readonly #connection: LocalConnection;
   readonly #shells: ReplayedShells;
   /** This workspace's steps of history, by the names that they had in the student's. */
@@ -82,12 +84,8 @@ export class Replayer {
     });
   }
 
-  /** A file's bytes, one to a character. Empty if it cannot be read. */
   read(path: string): Promise<string> {
-    return this.#connection.files.download(path).then(
-      async (file) => strFromU8(new Uint8Array(await file.arrayBuffer()), true),
-      () => '',
-    );
+    return byteStringAt(this.#connection, path);
   }
 
   close(): Promise<void> {
@@ -113,6 +111,8 @@ export class Replayer {
         await answer;
         return;
       }
+      case 'export':
+        return this.#export(action);
       case 'unset':
         return queries.unsetVariable!(action.session, action.variable);
       case 'call':
@@ -135,6 +135,16 @@ export class Replayer {
     const step = this.#step(id);
     const needsSources = step !== undefined && checksSources(step);
     return this.#answerOf(session, text, outcome, needsSources).finally(() => queries.release(result.id));
+  }
+
+  async #export(action: ActionOf<'export'>): Promise<void> {
+    const { queries, results } = this.#connection;
+    const { result } = succeeded(await queries.execute(action.session, action.text));
+    if (!result) return;
+    const { data } = await results
+      .export({ result: result.id }, action.format)
+      .finally(() => queries.release(result.id));
+    this.exports.set(action, await byteStringOf(data));
   }
 
   async #answerOf(session: string, text: string, outcome: Outcome, needsSources: boolean): Promise<Answer> {

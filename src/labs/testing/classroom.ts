@@ -65,11 +65,17 @@ export async function enrol(lab: Lab) {
   const connection = await openSandbox(60);
   await setUp(connection, lab);
   const gaps: unknown[] = [];
-  const attempt = new Attempt(lab, connection, { onQuery() {}, onGap: (error) => gaps.push(error) });
+  const fixedEdits: string[] = [];
+  const attempt = new Attempt(lab, connection, {
+    onQuery() {},
+    onGap: (error) => gaps.push(error),
+    onFixedEdit: (path) => fixedEdits.push(path),
+  });
   let shell: Promise<ScriptedShell> | undefined;
   return {
     attempt,
     gaps,
+    fixedEdits,
     connection: attempt.connection,
     check: (index: number) => attempt.check(lab.steps[index]!),
     /** Types command lines in the terminal. */

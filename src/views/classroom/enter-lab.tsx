@@ -3,7 +3,7 @@ import { createStore } from 'zustand';
 import { connectToLab, findStartedLab } from '../../browser/labs/library.ts';
 import type { LocalConnection } from '../../connection/connection.ts';
 import { Attempt } from '../../labs/attempt/attempt.ts';
-import { notifyFailure } from '../../ui/notifications.ts';
+import { notify, notifyFailure } from '../../ui/notifications.ts';
 import { LabBar } from './steps/LabBar.tsx';
 import { StepList } from './steps/StepList.tsx';
 
@@ -23,6 +23,13 @@ export async function enterLab(edition: string): Promise<EnteredLab | undefined>
   const attempt = new Attempt(lab, connectToLab(edition), {
     onQuery: ({ text }) => lastQuery.setState(text, true),
     onGap: (error) => notifyFailure('That will be missing from what you hand in', error),
+    onFixedEdit: (path) =>
+      notify({
+        tone: 'note',
+        title: `This edit of ${path} cannot be repeated on other data`,
+        detail:
+          'If the lab is graded on other data, steps that read the file may fail there. Undo it, and use HiveQL or the Terminal.',
+      }),
   });
   return {
     title: lab.title,
