@@ -51,6 +51,12 @@ export class NoteList {
     this.add(makeNotes(fact, this.#context));
   };
 
+  /** Puts the note on a root cause in the place of those on its symptoms. */
+  replace(symptoms: readonly Note[], cause: Note): void {
+    for (const { message } of symptoms) this.#byMessage.delete(message);
+    this.add(cause);
+  }
+
   add(notes: Notes): void {
     for (const note of notes ? [notes].flat() : [])
       if (note && !this.#byMessage.has(note.message)) this.#byMessage.set(note.message, note);

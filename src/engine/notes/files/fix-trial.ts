@@ -81,11 +81,11 @@ function changedColumn(
   const end = Math.min(before!.length, ROWS_COMPARED);
   const isChanged = (column: number): boolean => {
     const [was, is] = files.map(({ reading }) => reading.columns[column]!.type);
-    if (!canCast(is!, was!)) return true;
     const [back, print] = [casterFor(is!, was!), plainPrinterFor(was!)];
     const now = valuesOf(slice(after!.vectors[column]!, 0, end));
     return valuesOf(slice(before!.vectors[column]!, 0, end)).some((value, row) => {
       if (value === null) return isText(was!) && now[row] !== null && now[row] !== '';
+      if (typeof value === 'string' && value.includes('\ufffd')) return false;
       const kept = now[row] === null ? null : back(now[row]!);
       return kept !== value && (kept === null || print(kept) !== print(value));
     });
@@ -120,7 +120,11 @@ async function harmOfScript(
       DAMAGE.includes(kind) && !before.findings.some((old) => old.kind === kind);
     if (after.findings.some(isNew)) return `damage other values in ${where}`;
     const hasCause = where === path || before.findings.some(isCause);
-    if (finding.column === undefined && (hasCause || before.findings.some(isMisread))) continue;
+    const flattened = columns.find(({ type }, at) => !canCast(pair[1]!.reading.columns[at]!.type, type));
+    if (flattened) return `make plain text of ${flattened.name}`;
+    // Another encoding moves no field, so the letters that were readable must stay as they are.
+    const cutsAnew = finding.column === undefined && finding.kind !== 'not-utf8';
+    if (cutsAnew && (hasCause || before.findings.some(isMisread))) continue;
     const cutsParts = finding.kind === 'wrong-item-separator' || finding.kind === 'wrong-key-separator';
     const mayChange = (column: number): boolean =>
       hasCause && (cutsParts ? !isPrimitive(columns[column]!.type) : column === finding.column);

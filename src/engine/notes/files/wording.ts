@@ -57,7 +57,7 @@ function header(evidence: Evidence): FileNote {
   if (WRITTEN_FILE.test(evidence.path)) {
     return {
       cause: 'header-row',
-      message: `A row of ${evidence.table.name} looks like a header: ${shown(examples[0]!.text)}. INSERT copied it from another table. Give that table TBLPROPERTIES ('skip.header.line.count'='1'), and fill this one again with INSERT OVERWRITE. On ${evidence.table.name} itself, that property would skip real rows.`,
+      message: `A row of ${evidence.table.name} looks like a header: ${shown(examples[0]!.text.replaceAll('\x01', ', ').replaceAll('\\N', 'NULL'))}. INSERT copied it from another table. Give that table TBLPROPERTIES ('skip.header.line.count'='1'), and fill this one again with INSERT OVERWRITE. On ${evidence.table.name} itself, that property would skip real rows.`,
     };
   }
   const total = evidence.headerLines + count;

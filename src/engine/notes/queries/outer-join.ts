@@ -11,17 +11,25 @@ import { writtenTerms } from './conditions.ts';
 
 /** Offered where the move is plain: the join is the last, and no parentheses are needed. */
 function moveToOn(
-  term: ExpressionNode,
+  terms: readonly ExpressionNode[],
   join: JoinSource,
-  { from, where }: Select,
+  { from, where, items }: Select,
   context: Written,
 ): Fix | undefined {
   const { on } = join;
   const isLoose = (node: ExpressionNode): boolean =>
     node.kind === 'call' && node.name.text === 'or' && !node.parenthesized;
-  if (!on || join !== from || join.type === 'full' || isLoose(on) || isLoose(term)) return undefined;
+  if (!on || join !== from || join.type === 'full' || isLoose(on) || terms.some(isLoose)) return undefined;
+  // count(*) would then count a row with no match as 1.
+  const countsRows = (part: ExpressionNode): boolean =>
+    part.kind === 'call' &&
+    part.name.text === 'count' &&
+    part.args.every(({ kind }) => kind === 'star' || kind === 'number');
+  if (items.some(({ expression }) => somePart(expression, countsRows))) return undefined;
   const rest =
-    term === where ? [] : (where as ExpressionNode & { kind: 'call' }).args.filter((each) => each !== term);
+    terms[0] === where
+      ? []
+      : (where as ExpressionNode & { kind: 'call' }).args.filter((each) => !terms.includes(each));
   const between = textAt({ start: on.span.end, end: where!.span.start }, context);
   const remaining =
     rest.length > 0 ? between + rest.map(({ span }) => textAt(span, context)).join(' AND ') : '';
@@ -29,7 +37,7 @@ function moveToOn(
     kind: 'edit',
     label: 'Move the condition to ON',
     span: { start: on.span.end, end: where!.span.end },
-    text: ` AND ${textAt(term.span, context)}${remaining}`,
+    text: terms.map(({ span }) => ` AND ${textAt(span, context)}`).join('') + remaining,
   };
 }
 
@@ -94,7 +102,8 @@ export function undoneOuterJoinNote(
     const ids = new Set(columns.map(({ column }) => column.id));
     const about = terms.filter(([, term]) => readsAny(term, ids));
     if (about.some(([, term]) => isOperation(term, 'isnotnull'))) return [];
-    const [culprit] = about.find(([, term]) => rejectsNulls(term, ids)) ?? [];
+    const culprits = about.flatMap(([written, term]) => (rejectsNulls(term, ids) ? written : []));
+    const [culprit] = culprits;
     const looksForUnmatched = about.some(
       ([, term]) => isOperation(term, 'isnull') && isJoinKey(term, join, context),
     );
@@ -104,7 +113,7 @@ export function undoneOuterJoinNote(
       cause: 'where-undoes-outer-join',
       message: `${textAt(culprit.span, context)} in WHERE undoes the ${kind}: in a row with no match, the columns of ${table} are NULL, so the row is dropped again. To keep such rows, move the condition to ON.`,
       span: culprit.span,
-      fix: moveToOn(culprit, join, node, context),
+      fix: moveToOn(culprits, join, node, context),
     };
   });
 }

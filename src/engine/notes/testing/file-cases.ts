@@ -111,7 +111,13 @@ export const FILE_CASES: Cases<'Files'> = {
     reading(`${CLEAN}4,"Lee, Di"\n5,\\N`, { says: 'damage other values' }),
   ],
   'line-break-in-quotes': [reading(`${CLEAN}4,"Lee\nDi"`)],
-  'quoted-values': [reading(CLEAN.replace(/\w+/g, '"$&"'), { fixed: ROWS })],
+  'quoted-values': [
+    reading('"1",a\n"2",b', {
+      setup: table(COMMAS, 'id int, tags array<string>'),
+      says: 'make plain text of tags',
+    }),
+    reading(CLEAN.replace(/\w+/g, '"$&"'), { fixed: ROWS }),
+  ],
   'csv-backslash': [
     reading('1,C:\\tmp\n2,"D:\\a ""b"""', {
       setup: table(CSV),
@@ -133,6 +139,7 @@ export const FILE_CASES: Cases<'Files'> = {
     }),
   ],
   'not-utf8': [
+    reading(latin1('1,Zoë\n2,Zo\xc3\xab'), { says: 'change values of name' }),
     reading(latin1('1,Zoë'), { fixed: ['1|Zoë'] }),
     besideCleanFile(latin1('1,Zoë'), '2,Zoë', { says: 'change values of name in /in/b.csv' }),
   ],

@@ -197,6 +197,15 @@ export const QUERY_CASES: Cases<'Values' | 'Constants' | 'Queries'> = {
   ],
   'where-undoes-outer-join': [
     query(
+      `select k.name, nvl(sum(h.frames), 0) ${JOIN} where h.frames > 7 and k.id < 3 and h.frames < 9 group by k.name`,
+      `select k.name, sum(h.frames) ${JOIN} where h.frames > 7 group by k.name`,
+      { fixed: ['Ada|8', 'Bo|0'] },
+    ),
+    query(
+      `select k.name, count(*), nvl(sum(h.frames), 0) ${JOIN} where h.frames > 7 group by k.name`,
+      `select nvl(k.town, '') ${JOIN} where h.frames > 7`,
+    ),
+    query(
       `select k.name, count(h.frames) ${JOIN} where h.frames > 7 group by k.name`,
       `select k.name, h.frames ${JOIN} where h.frames > 7; select k.name, count(*), sum(h.frames) ${JOIN} where h.frames > 7 group by k.name; select count(h.frames) ${JOIN} where h.frames > 7; select k.name ${JOIN} where h.frames > 7 group by k.name having count(h.frames) > 1`,
       { fixed: ['Ada|2', 'Bo|0', 'Cy|0'] },

@@ -167,3 +167,16 @@ note: written-rows-skipped
 2
 note: skipped-real-row
   Line 1 of /user/hive/warehouse/headed/000000_0 is skipped as a header, but looks like data: '1'. skip.header.line.count holds for every file of headed, whether it has a header or not.
+
+# Only the first line of a query was selected.
+@explained
+select name, c.price;
+select c.price;
+select *;
+----
+error: FAILED: SemanticException [Error 10004]: Line 1:7 Invalid table alias or column reference 'name': (possible column names are: )
+  The query has no FROM, so it has no columns. Is only a part of it selected, or does a semicolon end it too soon? If you meant text, put it in quotes: 'name'.
+error: FAILED: SemanticException [Error 10004]: Line 1:7 Invalid table alias or column reference 'c': (possible column names are: )
+  The query has no FROM, so it has no columns. Is only a part of it selected, or does a semicolon end it too soon?
+error: FAILED: SemanticException Line 1:7 Invalid column reference '*'
+  The query has no FROM, so it has no columns. Is only a part of it selected, or does a semicolon end it too soon?

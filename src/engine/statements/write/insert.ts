@@ -1,9 +1,10 @@
 import { analyzeInsertion, type Insertion } from '../../analyzer/insertion.ts';
 import type { AnalyzedQuery } from '../../analyzer/query.ts';
+import type { ConversionLoss } from '../../execution/facts.ts';
 import { qualifiedName, type Table } from '../../metastore/model.ts';
 import { partitionName, type PartitionValues } from '../../metastore/partition-name.ts';
-import { isHeaderName } from '../../notes/values/conversion-losses.ts';
-import { columnsOf } from '../../plan/plan.ts';
+import { conversionLossNote, isHeaderName } from '../../notes/values/conversion-losses.ts';
+import { columnsOf, type Plan } from '../../plan/plan.ts';
 import type { Query } from '../../syntax/tree/query.ts';
 import type { Insert, TableTarget } from '../../syntax/tree/write.ts';
 import { executionError, semanticError } from '../../types/error.ts';
@@ -18,6 +19,18 @@ import { publish } from './publish.ts';
 import { runForFiles } from './reducers.ts';
 import { shareRows } from './shared-rows.ts';
 import { type Destination, TableWriter } from './table-writer.ts';
+
+/** `losses` are those of columns that were given their own names. */
+async function noteCopiedHeader(
+  plan: Plan,
+  losses: readonly ConversionLoss[],
+  context: StatementContext,
+): Promise<void> {
+  if (losses.length === 0) return;
+  const { copiedHeaderNote } = await import('../../notes/files/copied-header.ts');
+  const note = await copiedHeaderNote(plan, losses[0]!.first as string, context);
+  if (note) context.notes.replace(losses.filter(({ count }) => count === 1).map(conversionLossNote), note);
+}
 
 function tableWrite(
   { plan, values }: Insertion,
@@ -36,11 +49,7 @@ function tableWrite(
       const source = { ...runForFiles(plan, context), columns: columnsOf(plan), values };
       const writer = new TableWriter(destination, source, context);
       const folders = await writer.stage();
-      const header = writer.losses.find(isHeaderName);
-      if (header) {
-        const { copiedHeaderNote } = await import('../../notes/files/copied-header.ts');
-        context.notes.add(await copiedHeaderNote(plan, header.first as string, context));
-      }
+      await noteCopiedHeader(plan, writer.losses.filter(isHeaderName), context);
       if (folders.length === 0 && context.settings.isOn('hive.error.on.empty.partition'))
         throw executionError(
           'This query creates no partitions. To turn off this error, set hive.error.on.empty.partition=false.',
