@@ -50,6 +50,11 @@ async function useLazyParts(workbench: Workbench): Promise<void> {
   await expect(workbench.button('New Folder')).toBeVisible();
 }
 
+async function usePython(workbench: Workbench): Promise<void> {
+  await workbench.execute(`select transform(20) using 'python3 -c "print(int(input()) + 22)"' as n`);
+  await workbench.expectFirstRows([[42]]);
+}
+
 test('after one visit, all of it works with the server gone', async ({ page, context, host }) => {
   const requests: string[] = [];
   context.on('request', (request) => requests.push(request.serviceWorker() ? 'storing' : request.url()));
@@ -106,6 +111,21 @@ test('it works on a plain-http address that is not localhost', async ({ page, ho
   await page.reload();
   await workbench.execute('select max(name), length(max(uuid())) from pets');
   await workbench.expectFirstRows([['Tom', 36]]);
+  await usePython(workbench);
   await useLazyParts(workbench);
   expect(errors).toEqual([]);
+});
+
+test('Python is stored when it is first used, and then works with the server gone', async ({
+  page,
+  context,
+  host,
+}) => {
+  const workbench = await visitUntilStored(page, host.url());
+  expect(await storedFiles(page)).not.toContain('pyodide');
+  await usePython(workbench);
+  host.stop();
+  await (await context.newCDPSession(page)).send('Network.clearBrowserCache');
+  await page.reload();
+  await usePython(workbench);
 });

@@ -42,12 +42,20 @@ test('a Python mapper works in TRANSFORM and in a streaming job, and an endless 
   await page.keyboard.press('Control+C');
   await terminal.waitFor(SHELL_PROMPT);
 
-  await workbench.openView('Hive View');
+  await workbench.openView('Hive View 2.0');
   await workbench.execute(`add file mapper.py; select transform('a b') using 'python mapper.py' as word, n`);
   await workbench.expectFirstRows([
     ['a', 1],
     ['b', 1],
   ]);
+
+  const started = page.waitForEvent('worker', (worker) => worker.url().includes('python.worker'));
+  await workbench.enter(`select transform(1) using 'python3 -c "while True: pass"'`);
+  await workbench.button('Execute').click();
+  const ended = (await started).waitForEvent('close');
+  await workbench.button('Stop').click();
+  await expect(workbench.output).toContainText('Stopped');
+  await ended;
 });
 
 test('the built command has Python', () => {

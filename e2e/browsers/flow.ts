@@ -71,6 +71,7 @@ export async function runFlow(user: User, host: StaticHost, files: readonly stri
   await user.count('[aria-label^="bar chart"] .datum rect', drivers.length);
   await user.press('RESULTS');
   await user.execute(`${LARGE}\n${TOTALS}`, EXPECTED_TOTALS);
+  await user.execute(`select transform(20) using 'python3 -c "print(int(input()) + 22)"' as n`, [42]);
 
   await user.press('SETTINGS');
   await user.see('main', 'Persistent storage is');

@@ -39,6 +39,14 @@ describe('streaming', () => {
     expect(await run('hdfs dfs -cat /out/b/part-00000')).toBe('x.10\tq\nx.9\tp\n');
   });
 
+  it('has the aggregate reducer', async () => {
+    await run(
+      `printf 'LongValueSum:a\\t2\\nDoubleValueSum:b\\t2\\nLongValueSum:a\\t3\\n' | hdfs dfs -put - /typed
+      ${STREAMING} -input /typed -output /out/d -mapper cat -reducer aggregate`,
+    );
+    expect(await run('hdfs dfs -cat /out/d/part-00000')).toBe('b\t2.0\na\t5\n');
+  });
+
   it.each([1, 2, 3, 7])('reads each line once with %i mappers', async (maps) => {
     await run(`seq 5 25 | hdfs dfs -put -f - /seq
       ${STREAMING} -D mapreduce.job.maps=${maps} -input /seq -output /out/m${maps} -mapper cat -reducer NONE`);
@@ -82,6 +90,7 @@ it('changes nothing in safe mode', async () => {
   expect(await run('hdfs dfsadmin -safemode enter')).toBe('Safe mode is ON\n');
   for (const line of ['hdfs dfs -mkdir /new', 'hdfs dfs -rm /in/two', 'hive -e "create table s (n int)"'])
     expect(await run(line)).toContain('safe mode');
+  expect(await run('hive -S -e "select 1"')).toBe('1\n');
   expect(await run('hdfs dfs -cat /in/two; hdfs dfsadmin -safemode leave; hdfs dfs -mkdir /new')).toBe(
     'a bSafe mode is OFF\n',
   );

@@ -4,6 +4,7 @@ import type { Process } from '../system/process.ts';
 import { Input } from '../system/streams.ts';
 import { byteString } from '../system/text.ts';
 import { splitCommand } from '../transform.ts';
+import { aggregate } from './aggregate.ts';
 import { bytesOfLines, capture, dfs, linesOf } from './job-files.ts';
 import { type JobOptions, parseJobOptions, splitAssignment } from './job-options.ts';
 import { inScratchDirectory, log, type Reducer, runJob, type Task } from './job.ts';
@@ -85,6 +86,7 @@ class StreamingTasks {
 
   reducer(command: string | undefined, side: 'map' | 'reduce'): Reducer {
     if (command === undefined || command.endsWith('.IdentityReducer')) return async (pairs) => pairs;
+    if (command === 'aggregate') return aggregate;
     const separator = this.#options.configuration.get('stream.reduce.input.field.separator') ?? '\t';
     return (pairs, task) =>
       this.run(
@@ -98,7 +100,7 @@ class StreamingTasks {
   /** A script beside the task is found by its name alone. */
   async #wordsOf(command: string): Promise<string[]> {
     const [program = '', ...args] = splitCommand(command);
-    if (/^(aggregate$|org\.apache\.)/.test(program)) fail(`Skep cannot run the Java class ${program}`);
+    if (program.startsWith('org.apache.')) fail(`Skep cannot run the Java class ${program}`);
     const { files } = this.#process;
     const isElsewhere = program.startsWith('/') && (await files.stat(program))?.mode === 0o755;
     const beside = `${this.#directory}/${baseName(program)}`;

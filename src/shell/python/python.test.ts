@@ -38,7 +38,9 @@ open("in", "a").write("more\\n"); open("emptied", "w"); os.rename("old", "new");
   });
 
   it('leaves the input that it did not read', async () =>
-    expect(await machine.run('echo a | { python -c "print(1)"; cat; }')).toBe('1\na\n'));
+    expect(await machine.run('echo a | { python -c "import os; os._exit(4)"; echo $?; cat; }')).toBe(
+      '4\na\n',
+    ));
 
   it('asks the keyboard, and prints nothing twice', async () => {
     await save('ask.py', 'print("hello")\nprint(input("name? ") * 2)');

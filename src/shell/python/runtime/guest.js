@@ -194,8 +194,9 @@
   async function run() {
     imitateShell();
     const pyodide = await boot();
-    mountDisk(pyodide.FS);
-    const before = surveyDisk(pyodide.FS);
+    const { FS } = pyodide;
+    mountDisk(FS);
+    const before = surveyDisk(FS);
     const { flush, inputRead } = connectStreams(pyodide);
     const { name, args, directory, environment, seed } = job;
     let exitCode;
@@ -210,7 +211,7 @@
     } finally {
       flush();
     }
-    reportChanges(pyodide.FS, before);
+    reportChanges(FS, before);
     finish({ kind: 'exit', exitCode, inputRead: inputRead() });
   }
 

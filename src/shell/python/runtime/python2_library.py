@@ -2,6 +2,7 @@
 
 import atexit
 import builtins
+import collections.abc
 import functools
 import importlib.machinery
 import itertools
@@ -54,7 +55,7 @@ unfinished = set()
 
 def print_statement(*values, file=None, end=True):
     file = file or sys.stdout
-    text = " ".join([value if type(value) is str else old_str(value) for value in values])
+    text = values[0] if len(values) == 1 and type(values[0]) is str else " ".join(map(old_str, values))
     if unfinished and file in unfinished:
         unfinished.remove(file)
         text = " " + text if values else text
@@ -82,7 +83,12 @@ def modulo(left, right):
         return left % right
     if type(right) is dict:
         return left % {key: printable(value) for key, value in right.items()}
-    return left % (tuple(map(printable, right)) if type(right) is tuple else printable(right))
+    if type(right) is not tuple:
+        return left % printable(right)
+    for value in right:
+        if type(value) is float:
+            return left % tuple(map(printable, right))
+    return left % right
 
 
 def rank(value):
@@ -172,10 +178,10 @@ def sort_in_place(values, *args, **options):
 
 
 METHODS = {
-    "iteritems": (dict, lambda table: iter(table.items())),
-    "iterkeys": (dict, iter),
-    "itervalues": (dict, lambda table: iter(table.values())),
-    "has_key": (dict, operator.contains),
+    "iteritems": (collections.abc.Mapping, lambda table: iter(table.items())),
+    "iterkeys": (collections.abc.Mapping, iter),
+    "itervalues": (collections.abc.Mapping, lambda table: iter(table.values())),
+    "has_key": (collections.abc.Mapping, operator.contains),
     "items": (dict, lambda table: list(table.items())),
     "keys": (dict, list),
     "values": (dict, lambda table: list(table.values())),

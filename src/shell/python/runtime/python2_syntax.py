@@ -165,7 +165,7 @@ class OldMeanings(ast.NodeTransformer):
 
 def parse(text, filename="<script>"):
     with warnings.catch_warnings(action="ignore"):
-        return ast.parse(text, filename)
+        return compile(text, filename, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
 
 
 def compile_python2(text, filename):
@@ -179,6 +179,15 @@ def compile_python2(text, filename):
         return compile(tree, filename, "exec", dont_inherit=True)
 
 
+def prints_to_stream(node):
+    """Python 3 reads `print >> stream` as a shift."""
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.RShift) and getattr(node.left, "id", "") == "print"
+
+
+def is_string_function(node):
+    return isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "string" and hasattr(str, node.attr)
+
+
 def is_python2(text):
     """True for a script that only Python 2 can run, by its syntax or by a name that it uses."""
     try:
@@ -190,6 +199,9 @@ def is_python2(text):
             # It is wrong in both. The one that reads further is the one that it was written for.
             return (other.lineno or 0) > (error.lineno or 0)
         return True
+    if re.search(r"\b(version_info|NameError|ImportError)\b", text):
+        # It is written for both, and chooses its names as it runs.
+        return False
     used, bound = set(), set()
     for node in nodes:
         if isinstance(node, ast.Name):
@@ -204,11 +216,11 @@ def is_python2(text):
             return False
     if "*" in bound:
         used -= {"reduce", "reload"}
-    return (
-        bool((used - bound) & OLD_NAMES)
+    return bool(
+        (used - bound) & OLD_NAMES
         or any(isinstance(node, ast.Attribute) and node.attr in OLD_ATTRIBUTES - bound for node in nodes)
         or any(isinstance(node, ast.Import) and node.names[0].name in OLD_MODULES for node in nodes)
         or any(isinstance(node, ast.ImportFrom) and node.module in OLD_MODULES for node in nodes)
-        or bool(re.search(r"^\s*print\s*>>|\bstring\.(split|strip|join|lower|upper|maketrans)\(", text, re.MULTILINE))
-        and "string" not in {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+        or any(map(prints_to_stream, nodes))
+        or any(is_string_function(node) for node in nodes) and re.search(r"^import .*\bstring\b", text, re.MULTILINE)
     )
