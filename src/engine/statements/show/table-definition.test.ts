@@ -30,14 +30,26 @@ test.each([
   expect(after).toEqual(before);
 });
 
+test('a materialized view', async () => {
+  const create = 'create materialized view t disable rewrite as select count(*) as n from parent';
+  const [before, after] = await roundTrip(create, 'materialized view');
+  expect(after).toEqual(before);
+});
+
+// As in Hive, the text is expanded, and comments and properties are left out.
 test.each([
-  [
-    'view',
-    "create view t (n comment 'N', p) comment 'V' partitioned on (p) as select id, 'x' from parent -- all\n where id > 0",
-  ],
-  ['materialized view', 'create materialized view t disable rewrite as select count(*) as n from parent'],
-])('a %s', async (object, create) => {
-  const [before, after] = await roundTrip(create, object);
+  "(n comment 'N', p) partitioned on (p) as select id, 'x' from parent -- all\n where id > 0",
+  'as select *, id + 1 from parent',
+  'as select a.*, b.id other from parent a join default.parent as b on a.id = b.id',
+  'as select id, count(*) n from parent group by id having n > 1 order by n',
+  'as with c as (select id from parent) select s.id from (select * from c) s union all select 1',
+  'as select id, x from parent lateral view explode(array(id)) v as x where id in (select id from parent)',
+  'as select s.f, sum(id) over (order by id) t from (select id, named_struct("f", id) s from parent) p',
+])('a view keeps its columns: %s', async (definition) => {
+  const records = await roundTrip(`create view t ${definition}`, 'view');
+  const [before, after] = records.map(({ storage, partitionColumns }) =>
+    [...storage.columns, ...partitionColumns].map(({ name, type }) => [name, type]),
+  );
   expect(after).toEqual(before);
 });
 
