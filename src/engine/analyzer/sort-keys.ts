@@ -46,7 +46,7 @@ class KeyAnalyzer {
     return list?.map((item) => {
       const key = this.key(item.expression, name);
       this.clause.analysis.recordOrdering(key, item.expression.span);
-      return sortKey(key, item);
+      return sortKey(key, item, this.clause.analysis);
     });
   }
 

@@ -21,9 +21,14 @@ import { suggesting } from './suggestions.ts';
 const WHOLE_PARTITION: Frame = { unit: 'rows', start: -Infinity, end: Infinity };
 const UP_TO_LAST_PEER: Frame = { unit: 'range', start: -Infinity, end: 0 };
 
-/** NULL is the smallest value, unless the item says otherwise. */
-export function sortKey(expression: Expression, { descending, nulls }: OrderItem): SortKey {
-  return { expression, descending, nullsFirst: nulls ? nulls === 'first' : !descending };
+/** NULL is the smallest value, unless the item or a setting says otherwise. */
+export function sortKey(
+  expression: Expression,
+  { descending, nulls }: OrderItem,
+  analysis: Analysis,
+): SortKey {
+  const nullsFirst = nulls ? nulls === 'first' : descending === analysis.isOn('hive.default.nulls.last');
+  return { expression, descending, nullsFirst };
 }
 
 /** Numbers the rows within each partition, from 1, in the order that they come. */
@@ -106,7 +111,7 @@ export class Windows implements WindowCollector {
     const specification = this.complete(over, analysis, []);
     const partitionBy = specification.partitionBy.map((key) => analyzeExpression(key, clause));
     const orderBy = specification.orderBy.map((item) =>
-      sortKey(analyzeExpression(item.expression, clause), item),
+      sortKey(analyzeExpression(item.expression, clause), item, analysis),
     );
     if (orderBy[0]) analysis.recordOrdering(orderBy[0].expression, specification.orderBy[0]!.expression.span);
     const frame = frameOf(specification, orderBy, analysis);

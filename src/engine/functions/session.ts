@@ -16,6 +16,7 @@ export function randomUuid(random: () => number): string {
 export const sessionFunctions = [
   scalar({
     usage: 'current_database()',
+    aliases: ['current_schema'],
     description: 'The database that USE chose.',
     example: ['current_database()', 'default'],
     takes: [],

@@ -104,6 +104,7 @@ const LANGUAGE = [
   flag('hive.groupby.position.alias', false, 'Whether GROUP BY 1 means the first selected column.'),
   flag('hive.orderby.position.alias', true, 'Whether ORDER BY 1 means the first selected column.'),
   flag('hive.groupby.orderby.position.alias', false, 'Turns on position aliases in GROUP BY and ORDER BY.'),
+  flag('hive.default.nulls.last', false, 'Whether NULL sorts as the largest value, as in Hive 4.'),
   choice(
     'hive.support.quoted.identifiers',
     ['column', 'none'],
@@ -128,6 +129,7 @@ const LANGUAGE = [
   flag('hive.variable.substitute', true, 'Whether ${name} in a statement is replaced by its value.'),
   flag('hive.merge.cardinality.check', true, 'Whether MERGE refuses a row that two source rows match.'),
   flag('hive.cli.print.header', false, 'Whether the hive command prints column names above rows.'),
+  flag('hive.cli.errors.ignore', false, 'Whether the hive command goes on after a statement fails.'),
   flag('hive.cli.print.current.db', false, "Whether the hive command's prompt shows the database."),
 ];
 

@@ -219,12 +219,16 @@ export abstract class Client {
     });
   }
 
-  /** Ends at the first failure, unless `--force` is given. Ctrl-C ends it even then. */
+  protected async ignoresFailures(): Promise<boolean> {
+    return this.display.force;
+  }
+
+  /** Ends at the first failure, unless failures are ignored. Ctrl-C ends it even then. */
   async #inTurn<T>(items: readonly T[], run: (item: T) => Promise<number>): Promise<number> {
     let exitCode = 0;
     for (const item of items) {
-      if (this.hasQuit || exitCode === INTERRUPTED_EXIT_CODE || (exitCode !== 0 && !this.display.force))
-        break;
+      if (this.hasQuit || exitCode === INTERRUPTED_EXIT_CODE) break;
+      if (exitCode !== 0 && !(await this.ignoresFailures())) break;
       exitCode = (await run(item)) || exitCode;
     }
     return exitCode;

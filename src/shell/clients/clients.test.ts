@@ -49,6 +49,7 @@ it.each([
     '5\n',
   ],
   ["hive -S -e 'select nope; select 1' 2>/dev/null; echo $?", '1\n'],
+  ["hive -S -e 'set hive.cli.errors.ignore=true; select nope; select 1' 2>/dev/null", '1\n'],
   [`${CSV} --force -e 'select nope; select 1' 2>/dev/null; echo $?`, '1\n2\n'],
   ["hive -S -e 'add jar x.jar' 2>&1 >/dev/null | cut -c1-26", 'Note: Skep cannot run Java\n'],
   [

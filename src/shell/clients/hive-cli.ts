@@ -37,6 +37,10 @@ export class HiveCli extends Client {
     return [`${name}> `, `${' '.repeat(name.length)}> `];
   }
 
+  protected override async ignoresFailures(): Promise<boolean> {
+    return (await this.session?.isOn('hive.cli.errors.ignore')) || super.ignoresFailures();
+  }
+
   protected runEscape(line: string): Promise<number> {
     return this.host.runShell(line);
   }

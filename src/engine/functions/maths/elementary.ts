@@ -51,6 +51,9 @@ export const elementaryFunctions = [
   ofDouble('sin(radians)', 'The sine.', ['sin(0)', '0.0'], Math.sin),
   ofDouble('cos(radians)', 'The cosine.', ['cos(0)', '1.0'], Math.cos),
   ofDouble('tan(radians)', 'The tangent.', ['tan(0)', '0.0'], Math.tan),
+  ofDouble('sinh(x)', 'The hyperbolic sine. From Hive 4.', ['round(sinh(1), 3)', '1.175'], Math.sinh),
+  ofDouble('cosh(x)', 'The hyperbolic cosine. From Hive 4.', ['round(cosh(1), 3)', '1.543'], Math.cosh),
+  ofDouble('tanh(x)', 'The hyperbolic tangent. From Hive 4.', ['round(tanh(1), 3)', '0.762'], Math.tanh),
   ofDouble('asin(x)', 'The angle, in radians, whose sine is x.', ['asin(1)', '1.5707963267948966'], (x) =>
     Math.abs(x) <= 1 ? Math.asin(x) : null,
   ),

@@ -75,7 +75,7 @@ function trimmer(name: string, where: string, result: string, body: Body): Scala
 export const cuttingFunctions = [
   scalar({
     usage: 'substr(text, start[, length])',
-    aliases: ['substring'],
+    aliases: ['substring', 'mid'],
     description: 'Part of a text or BINARY. The start counts from 1, or from the end if it is negative.',
     example: ["substr('beehive', 4), substr('beehive', -4, 2)", 'hive\thi'],
     takes: [implicit(STRING, BINARY), implicit(INT), optional(implicit(INT))],

@@ -100,6 +100,7 @@ export const searchingFunctions = [
   }),
   scalar({
     usage: 'locate(part, text[, start])',
+    aliases: ['position'],
     description: 'As instr with the arguments the other way round, searching from a start.',
     example: ["locate('e', 'beehive', 4)", '7'],
     takes: [asText, asText, optional(asInteger)],

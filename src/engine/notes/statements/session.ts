@@ -16,17 +16,23 @@ export type SessionFact = Readonly<
   | { kind: 'statement-skipped'; feature: string }
 >;
 
+/** The families of settings that only size, schedule or speed up jobs. */
+const TUNING_KEY =
+  /^(tez|spark|yarn)\.|^hive\.(vectorized|optimize|cbo|llap|tez|auto\.convert|mapjoin|smbjoin|skewjoin|map\.aggr|exec\.parallel|exec\.mode\.local|groupby\.skewindata)\b|^mapred(uce)?\..*\b(memory|java\.opts|queue|job\.name|speculative|io\.sort)/;
+
 function unknownSettingNote(key: string, value: string): Note {
   const known = SETTING_DEFINITIONS.flatMap((definition) => [definition.key, ...(definition.aliases ?? [])]);
   // Keys share long beginnings, so only a slip of a letter or two counts.
   const meant = nearestName(key, known, 2);
-  return {
-    cause: 'unknown-setting',
-    message: meant
-      ? `${key} is not a setting, so it changes nothing. Did you mean ${meant}?`
-      : `${key} changes nothing in Skep. Settings that tune a cluster do not affect the answers.`,
-    fix: meant ? runFix(`SET ${meant}=${value}`) : undefined,
-  };
+  const cause = 'unknown-setting';
+  if (meant) {
+    const message = `${key} is not a setting, so it changes nothing. Did you mean ${meant}?`;
+    return { cause, message, fix: runFix(`SET ${meant}=${value}`) };
+  }
+  const effect = TUNING_KEY.test(key)
+    ? 'Settings that tune a cluster do not affect the answers.'
+    : 'It may change what Hive does. SET -v lists the settings that Skep follows.';
+  return { cause, message: `${key} changes nothing in Skep. ${effect}` };
 }
 
 export const SESSION_NOTES: NoteMakers<SessionFact> = {

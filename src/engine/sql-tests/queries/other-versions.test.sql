@@ -54,3 +54,16 @@ select * from packed;
 ----
 note: load-as-insert
 9	3
+
+set hive.default.nulls.last=true;
+select n, row_number() over (order by n desc) from (select explode(array(2, null, 1)) n) t order by n;
+----
+1	3
+2	2
+NULL	1
+
+@explained
+set hive.local.time.zone=Asia/Tokyo;
+----
+note: unknown-setting
+  hive.local.time.zone changes nothing in Skep. It may change what Hive does. SET -v lists the settings that Skep follows.
