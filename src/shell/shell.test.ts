@@ -27,7 +27,8 @@ describe('the shell', () => {
     ['sudo -u hdfs whoami; whoami', 'hdfs\nmaria_dev\n'],
     ['mkdir d; echo x > d/x; mkdir -p e/d; echo y > e/d/y; mv d e 2>/dev/null; cat e/d/y', 'y\n'],
     ['ll a.csv', expect.stringMatching(/^-rw-r--r-- /)],
-    ['su - hdfs', expect.stringContaining('sudo -u NAME')],
+    ['sudo su - hdfs && whoami', expect.stringMatching(/sudo -u NAME.*\nmaria_dev\n$/)],
+    ['echo whoami | su hdfs', 'hdfs\n'],
     ['hdfs dfs -mkdir –p a', expect.stringContaining('a plain hyphen')],
     ['wget x', expect.stringContaining('no network')],
   ])('runs %s', async (script, expected) => {

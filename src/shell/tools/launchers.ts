@@ -122,6 +122,13 @@ async function docker(process: Process): Promise<number> {
     .then(() => 0);
 }
 
+/** Handouts become `root` or `hdfs` to gain rights, which every user has here unless permissions are turned on. */
+function stayLoggedIn({ name, stderr }: Process): Promise<void> {
+  return stderr.write(
+    `${name}: You stay the same user: type the next commands here. To run one as another user, write sudo -u NAME COMMAND.\n`,
+  );
+}
+
 const edit: Program = (process) => process.spawn(['/usr/bin/nano', ...process.args]);
 
 export const LAUNCHERS: Record<string, Program> = {
@@ -155,17 +162,13 @@ export const LAUNCHERS: Record<string, Program> = {
   },
   async sudo(process) {
     const options = parseOptions(process.args, 'u|user= i s E H', { stopAtOperand: true });
-    if (options.operands.length === 0)
-      return process.stderr.write(
-        'sudo: Every command is allowed here already. For one as another user, write sudo -u NAME COMMAND.\n',
-      );
+    if (options.operands.length === 0) return stayLoggedIn(process);
     return process.spawn(['/usr/bin/env', `USER=${options.value('u') ?? 'root'}`, ...options.operands]);
   },
-  su(process) {
+  async su(process) {
     const options = parseOptions(process.args, 'c|command= l|login');
-    const command =
-      options.value('c') ??
-      fail('To act as another user, write sudo -u NAME COMMAND, or export HADOOP_USER_NAME=NAME.');
+    const command = options.value('c') ?? (process.stdin.isTerminal ? '' : await process.stdin.text());
+    if (command === '') return stayLoggedIn(process);
     return process.spawn(
       ['/bin/bash', '-c', command],
       withVariables(process, { USER: options.operands.find((word) => word !== '-') ?? 'root' }),
