@@ -84,7 +84,10 @@ export function decodeExtent(vector: Utf8Vector): { text: string; offset: number
 /** How many of the first `most` bytes are the same at two places. */
 export function commonPrefix(a: DataView, aStart: number, b: DataView, bStart: number, most: number): number {
   let same = 0;
-  while (same + 4 <= most && a.getInt32(aStart + same, true) === b.getInt32(bStart + same, true)) same += 4;
+  for (; same + 4 <= most; same += 4) {
+    const differences = a.getInt32(aStart + same) ^ b.getInt32(bStart + same);
+    if (differences !== 0) return same + (Math.clz32(differences) >> 3);
+  }
   while (same < most && a.getUint8(aStart + same) === b.getUint8(bStart + same)) same++;
   return same;
 }

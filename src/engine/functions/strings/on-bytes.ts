@@ -4,10 +4,16 @@ import { Utf8Text } from '../../columns/utf8-text.ts';
 
 const SPACE = 0x20;
 
-export function countCharacters({ bytes, start, end, isAscii }: Utf8Text, until: number = end): number {
-  if (isAscii) return until - start;
-  let count = 0;
-  for (let at = start; at < until; at++) count += Number(!isContinuationByte(bytes[at]!));
+export function countCharacters({ bytes, view, start, end, isAscii }: Utf8Text, until: number = end): number {
+  let count = until - start;
+  if (isAscii) return count;
+  let at = start;
+  for (; at + 4 <= until; at += 4) {
+    // Marks each byte of the form 10xxxxxx with a 1. The product adds the marks up in its top byte.
+    const word = view.getInt32(at, true);
+    count -= Math.imul(((word & ~(word << 1)) >>> 7) & 0x01010101, 0x01010101) >>> 24;
+  }
+  for (; at < until; at++) count -= Number(isContinuationByte(bytes[at]!));
   return count;
 }
 
