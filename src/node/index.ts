@@ -15,7 +15,7 @@ export {
 export { HiveError, type Note } from '../engine/errors.ts';
 export type { ImportReport, ReadOptions } from '../connection/imports.ts';
 export type { ImportTableRequest } from '../importer/importer.ts';
-export type { ScriptedShell as Shell, ShellResult } from '../shell/scripted-shell.ts';
+export type { ScriptedShell as Shell, ShellResult } from '../shell/api.ts';
 export type { Session, Workspace } from './session.ts';
 
 /** A fresh workspace in memory. It never touches the real disk. */

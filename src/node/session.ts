@@ -5,7 +5,7 @@ import type {
   Workspace as EngineWorkspace,
 } from '../engine/running.ts';
 import type { ImportTableRequest } from '../importer/importer.ts';
-import type { ScriptedShell } from '../shell/scripted-shell.ts';
+import type { ScriptedShell } from '../shell/api.ts';
 import { checked } from './arguments.ts';
 
 export interface Session extends EngineSession {

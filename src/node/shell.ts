@@ -1,5 +1,6 @@
 import { localConnection } from '../connection/local/local-connection.ts';
-import { openScriptedShell, type ScriptedShell } from '../shell/scripted-shell.ts';
+import type { ScriptedShell } from '../shell/api.ts';
+import { openScriptedShell } from '../shell/scripted-shell.ts';
 import { checked } from './arguments.ts';
 
 export async function openShell(workspace: Parameters<typeof localConnection>[0]): Promise<ScriptedShell> {

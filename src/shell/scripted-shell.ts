@@ -1,19 +1,8 @@
 import type { LocalConnection } from '../connection/connection.ts';
+import type { ScriptedShell, ShellResult } from './api.ts';
 import { BashInterpreter } from './bash/interpreter.ts';
 import type { ShellConsole } from './console.ts';
 import { Shell } from './shell.ts';
-
-export interface ShellResult {
-  readonly stdout: string;
-  readonly stderr: string;
-  readonly exitCode: number;
-}
-
-/** The Terminal's shell for a program to drive. Nobody types, so standard input is empty. */
-export interface ScriptedShell {
-  /** Runs a command line or a whole script, after those that came before. `signal` is Ctrl+C. */
-  run(text: string, options?: { readonly signal?: AbortSignal }): Promise<ShellResult>;
-}
 
 export async function openScriptedShell(connection: LocalConnection, user: string): Promise<ScriptedShell> {
   let stop: AbortSignal;

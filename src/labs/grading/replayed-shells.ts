@@ -1,6 +1,6 @@
 import type { LocalConnection } from '../../connection/connection.ts';
 import type { Queries } from '../../connection/queries.ts';
-import type { ScriptedShell } from '../../shell/scripted-shell.ts';
+import type { ScriptedShell } from '../../shell/api.ts';
 import type { ShellConnection } from '../../shell/shell.ts';
 import type { Action } from '../formats/submission.ts';
 

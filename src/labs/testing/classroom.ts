@@ -1,6 +1,7 @@
 import { runScript } from '../../connection/script.ts';
 import { readLabFolder } from '../../node/labs/offered-files.ts';
-import { openScriptedShell, type ScriptedShell } from '../../shell/scripted-shell.ts';
+import type { ScriptedShell } from '../../shell/api.ts';
+import { openScriptedShell } from '../../shell/scripted-shell.ts';
 import { Attempt } from '../attempt/attempt.ts';
 import { type AnswerKey, buildLab } from '../build.ts';
 import { textIn } from '../folder/folder.ts';
