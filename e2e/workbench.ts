@@ -35,7 +35,13 @@ export class Workbench {
 
   /** Pastes over the worksheet's text. */
   async enter(text: string): Promise<void> {
-    await this.editor.click();
+    // While a pane is still changing its size, a click can miss the text.
+    await expect(async () => {
+      await this.editor.click();
+      expect(await this.page.evaluate(() => document.activeElement?.closest('.monaco-editor') !== null)).toBe(
+        true,
+      );
+    }).toPass({ timeout: 15_000 });
     await this.page.keyboard.press('ControlOrMeta+A');
     // A plain-http page has no clipboard API, so the text comes as the event that a paste makes.
     await this.page.evaluate((pasted) => {
