@@ -124,6 +124,16 @@ function commonConditions({ plan, filters }: Shared): Expression[] {
   });
 }
 
+/** A repeated subplan repeats its tables, and those are far cheaper to compare. */
+function repeatsSource(root: Plan): boolean {
+  const seen = new Set<unknown>();
+  return someOperator(root, (operator) => {
+    if (operator.kind !== 'scan' && operator.kind !== 'values') return false;
+    const { size } = seen;
+    return seen.add(operator.kind === 'scan' ? operator.table : operator.kind).size === size;
+  });
+}
+
 /**
  * Computes a costly subplan once for all its uses, as when a WITH table is compared with its own average. The rules
  * are applied to it, and to the rest of the plan, apart.
@@ -135,6 +145,5 @@ function commonConditions({ plan, filters }: Shared): Expression[] {
  *         Aggregate t by y, k             Shared 1
  */
 export function shareSubplans(root: Plan, estimator: Estimator, applyRules: (plan: Plan) => Plan): Plan {
-  const hasBranches = someOperator(root, (operator) => childrenOf(operator).length > 1);
-  return hasBranches ? new Sharing(root, estimator).optimize(root, applyRules) : applyRules(root);
+  return repeatsSource(root) ? new Sharing(root, estimator).optimize(root, applyRules) : applyRules(root);
 }
