@@ -6,7 +6,7 @@ import { EngineClient } from './engine-client.ts';
 
 /** The cluster behind the bridge. Its rows are held, sorted and exported in a worker, as the built-in engine's are. */
 export function connectToCluster(bridge: BridgeLink): Connection & Pick<ClusterConnection, 'cluster'> {
-  const client = new EngineClient('cluster', bridge);
+  const client = new EngineClient({ workspace: 'cluster', bridge });
   return {
     queries: remote(client, 'queries', {
       execute: async (...args) => ({ ...(await execute(client, ...args)), isOnCluster: true }),

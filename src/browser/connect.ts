@@ -9,8 +9,8 @@ import type { ServiceName, Services } from './protocol.ts';
 export const DEFAULT_WORKSPACE = 'default';
 
 /** Starts the engine on a workspace of this browser, making it if it is new. Calls wait until the engine is up. */
-export function connectToWorkspace(name = DEFAULT_WORKSPACE): LocalConnection {
-  const client = new EngineClient(name);
+export function connectToWorkspace(workspace = DEFAULT_WORKSPACE, timeZone?: string): LocalConnection {
+  const client = new EngineClient({ workspace, timeZone });
   return {
     queries: remote(client, 'queries', { execute: (...args) => execute(client, ...args) }),
     results: remote(client, 'results'),

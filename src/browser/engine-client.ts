@@ -4,7 +4,7 @@ import { errorOf, type Failure, failureOf } from '../connection/failure.ts';
 import type { Watch } from '../connection/watch.ts';
 import type { SessionState } from '../engine/running.ts';
 import { EngineThread } from './engine-thread.ts';
-import type { Call, Notice, Reply, ServiceName } from './protocol.ts';
+import type { Call, Notice, Opening, Reply, ServiceName } from './protocol.ts';
 import { SessionPresence } from './session-presence.ts';
 
 /** Calls that a new worker may simply be given again: they only read, or check before they write. */
@@ -29,10 +29,11 @@ interface Pending {
   readonly settle: (reply: Reply) => void;
 }
 
+type EngineTarget = Pick<Opening, 'workspace' | 'timeZone' | 'bridge'>;
+
 /** Carries calls to the engine's worker, and replaces a worker that dies with one that has the same sessions. */
 export class EngineClient {
-  readonly #workspace: string;
-  readonly #bridge?: BridgeLink;
+  readonly #target: EngineTarget;
   readonly #sessions = new Map<string, SessionState>();
   readonly #pending = new Map<number, Pending>();
   readonly #listeners = new Set<(event: ConnectionEvent) => void>();
@@ -43,10 +44,9 @@ export class EngineClient {
   #refusal?: Failure;
   #lastId = 0;
 
-  constructor(workspace: string, bridge?: BridgeLink) {
-    this.#bridge = bridge;
-    this.#workspace = workspace;
-    this.#presence = new SessionPresence(workspace);
+  constructor(target: EngineTarget) {
+    this.#target = target;
+    this.#presence = new SessionPresence(target.workspace);
     this.#thread = this.#start();
   }
 
@@ -87,7 +87,7 @@ export class EngineClient {
 
   #start(): EngineThread {
     return new EngineThread(
-      { workspace: this.#workspace, bridge: this.#bridge, sessions: this.#sessions },
+      { ...this.#target, sessions: this.#sessions },
       { onNotice: (notice) => this.#receive(notice), onDeath: (started) => this.#recover(started) },
     );
   }

@@ -14,6 +14,7 @@ import { IndexedDbStore, LEASE_MILLISECONDS } from './indexed-db-store.ts';
 import type { Call, EngineApi, Notice, Opening, Reply, Services } from './protocol.ts';
 import { SessionPresence } from './session-presence.ts';
 import { StorageError } from './storage-errors.ts';
+import { systemTimeZone } from '../engine/values.ts';
 
 /** Housekeeping stays out of the way of the first query. */
 const FIRST_TIDY_MILLISECONDS = 3000;
@@ -61,11 +62,16 @@ function keepTidy(tidy: () => Promise<unknown>[], delay: number): void {
   setTimeout(() => void Promise.allSettled(tidy()).then(() => keepTidy(tidy, LEASE_MILLISECONDS)), delay);
 }
 
-async function open({ workspace: name, sessions }: Opening): Promise<LocalConnection> {
+async function open({
+  workspace: name,
+  timeZone = systemTimeZone(),
+  sessions,
+}: Opening): Promise<LocalConnection> {
   const store = await IndexedDbStore.open(name, tellStatus);
   const workspace = await Workspace.open({
     store,
     clock,
+    timeZone,
     pause,
     yieldToHost,
     picturesShuffles: true,

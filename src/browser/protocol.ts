@@ -13,6 +13,8 @@ export type ServiceName = keyof Services;
 
 export interface Opening {
   readonly workspace: string;
+  /** The user's own, if this is absent. */
+  readonly timeZone?: string;
   /** With this, the worker serves the cluster behind the bridge in place of a workspace. */
   readonly bridge?: BridgeLink;
   /** Where the worker before this one left off. */

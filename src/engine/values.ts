@@ -42,3 +42,4 @@ export {
   typeName,
 } from './types/type.ts';
 export type { Exact, Value } from './types/value.ts';
+export { systemTimeZone, UTC, zoneIdOf } from './types/time-zone.ts';

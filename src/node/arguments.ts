@@ -1,5 +1,6 @@
 import { types } from 'node:util';
 import * as v from 'valibot';
+import { zoneIdOf } from '../engine/values.ts';
 
 /** By name, in their order. */
 type Parameters = Record<string, v.GenericSchema>;
@@ -25,6 +26,10 @@ const PARAMETERS = {
     options: options({
       memoryBudget: v.pipe(v.number(), v.minValue(1)),
       clock: v.function(),
+      timeZone: v.custom(
+        (zone) => typeof zone === 'string' && zoneIdOf(zone) !== undefined,
+        'Expected a time zone such as Europe/Rome',
+      ),
       random: v.function(),
     }),
   },

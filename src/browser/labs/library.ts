@@ -7,6 +7,7 @@ import { setUp } from '../../labs/set-up.ts';
 import { type LabSummary, summaryOf } from '../../labs/summary.ts';
 import { connectToWorkspace } from '../connect.ts';
 import { databaseName } from '../database.ts';
+import { UTC } from '../../engine/values.ts';
 
 export interface StartedLab extends LabSummary {
   readonly passedSteps: number;
@@ -35,7 +36,8 @@ function workspaceOf(edition: string): string {
 }
 
 export function connectToLab(edition: string): LocalConnection {
-  return { ...connectToWorkspace(workspaceOf(edition)), labEdition: edition };
+  // A mark must not depend on where the student sits.
+  return { ...connectToWorkspace(workspaceOf(edition), UTC), labEdition: edition };
 }
 
 /** The latest first. */

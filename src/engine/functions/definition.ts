@@ -29,6 +29,8 @@ export interface CallContext {
   readonly database: string;
   /** When the statement began, in milliseconds since 1970. */
   readonly now: number;
+  /** The session's, as `zoneIdOf` spells it. */
+  readonly timeZone: string;
   readonly random: () => number;
   readonly setting: (key: string) => string | undefined;
 }

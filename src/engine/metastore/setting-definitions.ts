@@ -4,7 +4,7 @@ export interface SettingDefinition {
   /** Older names of the same setting. */
   readonly aliases?: readonly string[];
   /** `size` is a number of bytes; a list names the values allowed. */
-  readonly type: 'boolean' | 'integer' | 'size' | 'string' | readonly string[];
+  readonly type: 'boolean' | 'integer' | 'size' | 'zone' | 'string' | readonly string[];
   readonly default: string;
   readonly description: string;
 }
@@ -100,7 +100,16 @@ const CHECKS = [
   ),
 ];
 
+export const TIME_ZONE = 'hive.local.time.zone';
+
 const LANGUAGE = [
+  {
+    key: TIME_ZONE,
+    type: 'zone',
+    default: 'LOCAL',
+    description:
+      "The session's time zone, such as Europe/Rome or GMT+2. LOCAL is your own, but UTC in labs and the API.",
+  } as const,
   flag('hive.groupby.position.alias', false, 'Whether GROUP BY 1 means the first selected column.'),
   flag('hive.orderby.position.alias', true, 'Whether ORDER BY 1 means the first selected column.'),
   flag('hive.groupby.orderby.position.alias', false, 'Turns on position aliases in GROUP BY and ORDER BY.'),

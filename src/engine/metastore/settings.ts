@@ -1,5 +1,6 @@
 import { HiveError } from '../types/error.ts';
-import { findSetting, type SettingDefinition } from './setting-definitions.ts';
+import { zoneIdOf } from '../types/time-zone.ts';
+import { findSetting, type SettingDefinition, TIME_ZONE } from './setting-definitions.ts';
 
 const SIZE = /^(\d+)\s*(?:([kmgt])b?|b|bytes)?$/i;
 
@@ -34,6 +35,12 @@ export class Settings {
       : parseInt(this.text(key));
   }
 
+  /** `local` is the zone that LOCAL stands for. */
+  timeZone(local: string): string {
+    const chosen = this.changed.get(TIME_ZONE);
+    return (chosen && zoneIdOf(chosen)) || local;
+  }
+
   with(key: string, value: string): Settings {
     const definition = findSetting(key);
     const expected = definition && expectation(definition, value);
@@ -56,6 +63,10 @@ function expectation({ type }: SettingDefinition, value: string): string | undef
       return undefined;
     case 'integer':
       return /^[-+]?\d+$/.test(value) ? undefined : 'INT type value';
+    case 'zone':
+      return /^(?:local)?$/i.test(value) || zoneIdOf(value)
+        ? undefined
+        : 'a time zone: a region such as America/Los_Angeles, an offset such as GMT-8 or +05:30, UTC or LOCAL';
     case 'size':
       return SIZE.test(value) ? undefined : 'LONG type value';
     default:

@@ -19,11 +19,18 @@ import type { Store } from '../storage/store.ts';
 import type { Transaction } from '../storage/transaction.ts';
 import { CacheWarmer } from './cache-warmer.ts';
 import { Session } from './session.ts';
+import { UTC } from '../types/time-zone.ts';
 
 export type WorkspaceOptions = { readonly store: Store } & Pick<Host, 'clock' | 'yieldToHost'> &
   Partial<Host>;
 
-const HOST_DEFAULTS = { random: Math.random, memoryBudget: 1 << 30, batchSize: 1 << 16, optimize: true };
+const HOST_DEFAULTS = {
+  timeZone: UTC,
+  random: Math.random,
+  memoryBudget: 1 << 30,
+  batchSize: 1 << 16,
+  optimize: true,
+};
 
 /** One HDFS with its metastore, and the sessions that work on them. */
 export class Workspace {

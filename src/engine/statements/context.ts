@@ -7,6 +7,7 @@ import { Hdfs } from '../hdfs/hdfs.ts';
 import { LOCAL_ROOT, resolvePath } from '../hdfs/path.ts';
 import { Metastore } from '../metastore/metastore.ts';
 import { type Partition, qualifiedName, type Table } from '../metastore/model.ts';
+import { TIME_ZONE } from '../metastore/setting-definitions.ts';
 import { Settings } from '../metastore/settings.ts';
 import type { NoteContext } from '../notes/context.ts';
 import { scanNotes } from '../notes/files/scan.ts';
@@ -74,6 +75,7 @@ export class StatementContext implements AnalysisContext, NoteContext {
   readonly database: string;
   readonly settings: Settings;
   readonly now: number;
+  readonly timeZone: string;
   readonly random: () => number;
   /** Adds a line to the statement's log. */
   readonly log: (message: string) => void;
@@ -116,6 +118,7 @@ export class StatementContext implements AnalysisContext, NoteContext {
     this.settings = new Settings(session.settings);
     this.#sliceStart = host.clock();
     this.now = Math.floor(this.#sliceStart);
+    this.timeZone = this.settings.timeZone(host.timeZone);
     this.random = host.random;
     this.log = log;
     this.afterScript = afterScript;
@@ -123,7 +126,8 @@ export class StatementContext implements AnalysisContext, NoteContext {
     this.#signal = signal;
   }
 
-  readonly setting = (key: string): string | undefined => this.settings.get(key);
+  readonly setting = (key: string): string | undefined =>
+    key === TIME_ZONE ? this.timeZone : this.settings.get(key);
 
   readonly partitions = (table: Table): Partition[] => this.metastore.partitions(table);
 

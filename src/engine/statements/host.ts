@@ -20,6 +20,8 @@ export type ScriptRunner = (
 export interface Host {
   /** Milliseconds since 1970; fractions make timings finer. */
   readonly clock: () => number;
+  /** The zone of a session that sets none. */
+  readonly timeZone: string;
   /** From 0 up to 1. */
   readonly random: () => number;
   /** Resolves once the host has had a turn to take in messages, such as Stop. */

@@ -12,13 +12,14 @@ export function analyzeText(
   context: StatementContext,
   overrides: Partial<AnalysisContext>,
 ): AnalyzedQuery {
-  const { user, database, now, random, setting, catalog } = context;
+  const { user, database, now, timeZone, random, setting, catalog } = context;
   const { query } = parseStatement(text) as QueryStatement;
   return analyzeQuery(query, {
     text,
     user,
     database,
     now,
+    timeZone,
     random,
     setting,
     catalog,

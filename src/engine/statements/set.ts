@@ -81,7 +81,7 @@ export function runShowConf(key: string, { report }: StatementContext): Rows {
   const { type } = definition;
   const typeName =
     typeof type === 'string'
-      ? { boolean: 'BOOLEAN', integer: 'INT', size: 'LONG', string: 'STRING' }[type]
+      ? { boolean: 'BOOLEAN', integer: 'INT', size: 'LONG', zone: 'STRING', string: 'STRING' }[type]
       : 'STRING';
   return listing(columns, [[definition.default, typeName, definition.description]]);
 }

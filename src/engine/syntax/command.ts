@@ -15,6 +15,8 @@ const UNSUPPORTED =
 
 function setCommand(line: string, span: Span): Command {
   if (line === '-v') return { kind: 'set-verbose', span };
+  const zone = /^time\s+zone\b\s*=?\s*['"‘“]?(.*?)['"’”]?$/is.exec(line)?.[1];
+  if (zone !== undefined) return { kind: 'set', key: 'hive.local.time.zone', value: zone || undefined, span };
   const equals = line.indexOf('=');
   if (equals < 0) return { kind: 'set', key: line || undefined, span };
   // Quotes are part of the value, as in Hive: `SET day='Mon'` lets `${hiveconf:day}` stand for a string.
@@ -30,6 +32,7 @@ const NEXT_STATEMENT = String.raw`(?:select|insert|create|drop|alter|load|show|d
 const UNENDED_COMMANDS = [
   String.raw`(set\s+[\w.:-]+[ \t]*=[ \t]*(?!${NEXT_STATEMENT})(?:'[^'\n]*'|[^\s'(]+))(?:[ \t]*(?:--.*)?\r?\n)+[ \t]*`,
   String.raw`(set\s+(?:hive|mapred|mapreduce|tez)\.[\w.]+\s*=\s*\w+)[ \t]+`,
+  String.raw`(set\s+time\s+zone\s+\S+)\s+`,
   String.raw`((?:add\s+(?:jar|file)|dfs|source) .*)\r?\n\s*`,
 ].map((command) => new RegExp(`^${command}${NEXT_STATEMENT}`, 'i'));
 

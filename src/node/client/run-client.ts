@@ -12,6 +12,7 @@ import { HiveCli } from '../../shell/clients/hive-cli.ts';
 import { parseClientOptions } from '../../shell/clients/options.ts';
 import type { Console } from '../../shell/console.ts';
 import { DiskStore } from '../disk-store.ts';
+import { systemTimeZone } from '../../engine/values.ts';
 import { NODE_HOST } from '../host.ts';
 import { enginePath, RealDisk } from '../real-disk.ts';
 import type { ClientJob, Streams } from './protocol.ts';
@@ -27,6 +28,7 @@ export async function runClient(
   const store = flags.workspace === undefined ? new MemoryStore() : await DiskStore.open(flags.workspace);
   const workspace = await Workspace.open({
     ...NODE_HOST,
+    timeZone: systemTimeZone(),
     store,
     localDisk: (transaction) => new RealDisk(transaction),
   });

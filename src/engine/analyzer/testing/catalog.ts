@@ -43,6 +43,7 @@ export function analyze(text: string, tables: readonly Table[] = APIARY) {
     user: 'maria_dev',
     database: 'default',
     now: 0,
+    timeZone: 'UTC',
     random: () => 0.5,
     setting: (key) => settings.get(key),
     report: notes.report,

@@ -13,7 +13,7 @@ const REFERENCE_YEAR = 2030;
 function millisParser(format: string): (text: string) => number | null {
   if (format.toLowerCase() === 'millis')
     return (text) => (/^-?\d{1,15}(\.\d+)?$/.test(text) ? Math.trunc(Number(text)) : null);
-  const parse = timeParserFor(format, REFERENCE_YEAR, true);
+  const parse = timeParserFor(format, { thisYear: REFERENCE_YEAR, asJoda: true });
   if (parse) return parse;
   throw serdeError(
     `Illegal pattern: ${format}`,

@@ -7,7 +7,7 @@ Every operator and built-in function. \`npx vitest run registry -u\` writes this
 \`src/engine/functions\`, and each example runs as a test. \`DESCRIBE FUNCTION name\` shows the same text.
 
 Unless its entry says otherwise, a function gives NULL if an argument is NULL, and an aggregate skips such rows.
-Positions in text count from 1. Times have no zone; where one is needed, it is UTC.
+Positions in text count from 1. The examples are in UTC; see [time zones](hiveql.md#time-zones).
 
 \`reflect2\`, \`in_file\` and the functions that serve Hive's internals are left out.
 

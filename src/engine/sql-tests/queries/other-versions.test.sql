@@ -63,7 +63,7 @@ select n, row_number() over (order by n desc) from (select explode(array(2, null
 NULL	1
 
 @explained
-set hive.local.time.zone=Asia/Tokyo;
+set hive.session.silent.mode=true;
 ----
 note: unknown-setting
-  hive.local.time.zone changes nothing in Skep. It may change what Hive does. SET -v lists the settings that Skep follows.
+  hive.session.silent.mode changes nothing in Skep. It may change what Hive does. SET -v lists the settings that Skep follows.

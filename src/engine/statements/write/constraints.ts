@@ -39,8 +39,8 @@ export function constraintCheck(table: Table, context: StatementContext): (batch
   const tests = (table.constraints ?? []).flatMap((constraint) => {
     const text = violationOf(constraint);
     if (text === undefined) return [];
-    const { user, now, catalog, random, setting, database } = context;
-    const quiet = { user, now, catalog, random, setting, database, text, report: (): void => {} };
+    const { user, now, timeZone, catalog, random, setting, database } = context;
+    const quiet = { user, now, timeZone, catalog, random, setting, database, text, report: (): void => {} };
     return {
       constraint,
       violators: compilePredicate(

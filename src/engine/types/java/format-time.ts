@@ -4,8 +4,18 @@ import type { Moment } from '../value.ts';
 import { memoized } from '../memoized.ts';
 import { DAY_NAMES, MONTH_NAMES, type PatternPart, splitPattern } from './time-pattern.ts';
 import { dayOfWeek, dayOfYear, saturdayOf } from '../weeks.ts';
+import { printOffset } from '../time-zone.ts';
+
+/** What the letters `z`, `Z` and `X` write. */
+export interface ShownZone {
+  readonly offset: number;
+  readonly name: (isLong: boolean) => string;
+}
+
+const SHOWN_UTC: ShownZone = { offset: 0, name: (isLong) => (isLong ? 'Coordinated Universal Time' : 'UTC') };
 
 type Reader<T> = (date: number, second: number, millis: number) => T;
+type Writer = (date: number, second: number, millis: number, zone: ShownZone) => string;
 
 const hourOf = (second: number): number => (second / 3600) | 0;
 const yearOfEra = (year: number): number => (year > 0 ? year : 1 - year);
@@ -30,7 +40,7 @@ const NUMBERS: Readonly<Record<string, Reader<number>>> = {
   S: (_, __, millis) => millis,
 };
 
-function writerFor(part: PatternPart): Reader<string> {
+function writerFor(part: PatternPart): Writer {
   if (typeof part === 'string') return () => part;
   const { letter, count } = part;
   const spell = (names: string[]): string[] => (count > 3 ? names : names.map((name) => name.slice(0, 3)));
@@ -44,11 +54,12 @@ function writerFor(part: PatternPart): Reader<string> {
     case 'a':
       return (_, second) => (hourOf(second) < 12 ? 'AM' : 'PM');
     case 'z':
-      return () => (count > 3 ? 'Coordinated Universal Time' : 'UTC');
+      return (_, __, ___, zone) => zone.name(count > 3);
     case 'Z':
-      return () => '+0000';
+      return (_, __, ___, { offset }) => (offset === 0 ? '+0000' : printOffset(offset, ''));
     case 'X':
-      return () => 'Z';
+      return (_, __, ___, { offset }) =>
+        offset === 0 ? 'Z' : printOffset(offset, count > 2 ? ':' : '').slice(0, count === 1 ? 3 : undefined);
     default: {
       const read = NUMBERS[letter]!;
       const modulus = 'yY'.includes(letter) && count === 2 ? 100 : 1e7;
@@ -67,10 +78,11 @@ interface TextSink {
 }
 
 export interface TimeFormatter {
-  (moment: Moment): string;
-  readonly writeTo: (sink: TextSink, moment: Moment) => void;
+  (moment: Moment, zone?: ShownZone): string;
+  readonly writeTo: (sink: TextSink, moment: Moment, zone?: ShownZone) => void;
   /** Times within one whole stretch of so many seconds are written alike. Absent if fractions show. */
   readonly seconds?: number;
+  readonly showsZone: boolean;
 }
 
 const SECONDS_SHOWN: readonly (readonly [letters: RegExp, seconds: number | undefined])[] = [
@@ -86,20 +98,21 @@ export const timeFormatterFor = memoized((pattern): TimeFormatter | undefined =>
   const parts = splitPattern(pattern);
   if (!parts) return undefined;
   const writers = parts.map(writerFor);
-  const writeTo = (sink: TextSink, moment: Moment): void => {
+  const writeTo = (sink: TextSink, moment: Moment, zone = SHOWN_UTC): void => {
     const [date, second, millis] = [dateOfMoment(moment), secondOfDay(moment), (nanosOf(moment) / 1e6) | 0];
-    for (let at = 0; at < writers.length; at++) sink.appendString(writers[at]!(date, second, millis));
+    for (let at = 0; at < writers.length; at++) sink.appendString(writers[at]!(date, second, millis, zone));
   };
   let text = '';
   const joiner = { appendString: (piece: string) => (text += piece) };
-  const format = (moment: Moment): string => {
+  const format = (moment: Moment, zone?: ShownZone): string => {
     text = '';
-    writeTo(joiner, moment);
+    writeTo(joiner, moment, zone);
     return text;
   };
   const letters = parts.map((part) => (typeof part === 'string' ? '' : part.letter)).join('');
   return Object.assign(format, {
     writeTo,
+    showsZone: /[zZX]/.test(letters),
     seconds: SECONDS_SHOWN.find(([shown]) => shown.test(letters))![1],
   });
 });

@@ -1,9 +1,27 @@
 import { dateOf } from '../calendar.ts';
 import { floorMod } from '../exact.ts';
 import { SECONDS_PER_DAY } from '../moment.ts';
-import { findTimeZone } from '../time-zone.ts';
-import { DAY_NAMES, MONTH_NAMES, type PatternPart, splitPattern } from './time-pattern.ts';
+import { findTimeZone, isUtc, offsetAtWallTime, type TimeZone, UTC } from '../time-zone.ts';
+import {
+  DAY_NAMES,
+  MONTH_NAMES,
+  type NamedZone,
+  type PatternPart,
+  splitPattern,
+  type ZoneNames,
+} from './time-pattern.ts';
 import { saturdayOf } from '../weeks.ts';
+import { legacyZone } from './legacy-zone.ts';
+
+export interface ParsingOptions {
+  /** A year of two digits lies at most 80 years before this one. */
+  readonly thisYear: number;
+  /** Of a text that names none; UTC if this is absent. */
+  readonly zone?: string;
+  readonly zoneNames?: ZoneNames;
+  /** SerDes use Joda-Time, which wants the whole text, rolls nothing over, and takes `S` as a fraction. */
+  readonly asJoda?: boolean;
+}
 
 /** What the text has said so far. */
 class Fields {
@@ -22,7 +40,8 @@ class Fields {
   minute = 0;
   second = 0;
   millis = 0;
-  offset = 0;
+  offset: number | undefined;
+  namedZone: NamedZone | undefined;
 
   get isInRange(): boolean {
     const { year, month, day, hour, minute, second } = this;
@@ -32,7 +51,7 @@ class Fields {
   }
 
   /** Java is lenient: a field that is out of range rolls over into the next. */
-  toMillis(): number {
+  toMillis(zone: TimeZone | undefined): number {
     const year = this.isBeforeChrist ? 1 - this.year : this.year;
     const date = this.isByWeek
       ? saturdayOf(dateOf(year, 1, 1)) +
@@ -41,10 +60,10 @@ class Fields {
         ((this.weekday + 1) % 7)
       : dateOf(year, this.month, this.day);
     const hour = this.hourOfDay ?? this.hour + (this.isAfternoon ? 12 : 0);
-    return (
-      (date * SECONDS_PER_DAY + hour * 3600 + this.minute * 60 + this.second - this.offset) * 1000 +
-      this.millis
-    );
+    const wall = date * SECONDS_PER_DAY + hour * 3600 + this.minute * 60 + this.second;
+    const offset =
+      this.offset ?? this.namedZone?.offsetAt(wall) ?? (zone ? offsetAtWallTime(wall, zone, 'later') : 0);
+    return (wall - offset) * 1000 + this.millis;
   }
 }
 
@@ -119,9 +138,10 @@ function nameStep(names: readonly string[], set: Setter): Step {
 
 const JODA_ZONE = /[ \t]*((?:GMT)?[+-]\d\d?(?::?\d\d)?|[A-Z]{1,4})/y;
 /** For `z` and `Z`, which take no colon unless GMT comes first. */
-const GENERAL_ZONE = /[ \t]*([+-]\d{4}|GMT[+-]\d\d?:\d\d|(?!GMT[+-]|Z)[A-Z]{3,4})/iy;
+const GENERAL_OFFSET = /[ \t]*([+-](?:[01]\d|2[0-3])[0-5]\d|GMT[+-](?:[01]?\d|2[0-3]):[0-5]\d|GMT(?![+-]))/iy;
 /** For `X`, `XX` and `XXX`. */
 const ISO_ZONES = [/[ \t]*(Z|[+-]\d\d)/y, /[ \t]*(Z|[+-]\d{4})/y, /[ \t]*(Z|[+-]\d\d:\d\d)/y];
+/** The abbreviations that need no table of names. */
 const ZONE_HOURS = new Map(
   Object.entries({
     Z: 0,
@@ -160,13 +180,27 @@ function zoneStep(spelling: RegExp): Step {
   };
 }
 
+function offsetOrNameStep({ zone = UTC, zoneNames }: ParsingOptions): Step {
+  const readOffset = zoneStep(GENERAL_OFFSET);
+  return (text, at, fields) => {
+    const end = readOffset(text, at, fields);
+    if (end >= 0) return end;
+    const start = skipBlanks(text, at);
+    fields.offset = undefined;
+    fields.namedZone = /^GMT/i.test(text.slice(start)) ? undefined : zoneNames?.read(text, start, zone);
+    return fields.namedZone ? start + fields.namedZone.length : -1;
+  };
+}
+
 const NAMES: Readonly<Record<string, readonly string[]>> = { G: ['BC', 'AD'], E: DAY_NAMES, a: ['AM', 'PM'] };
 
-function stepFor(part: PatternPart, next: PatternPart | undefined, thisYear: number, asJoda: boolean): Step {
+function stepFor(part: PatternPart, next: PatternPart | undefined, options: ParsingOptions): Step {
+  const { thisYear, asJoda } = options;
   if (typeof part === 'string') return (text, at) => (text.startsWith(part, at) ? at + part.length : -1);
   const { letter, count } = part;
-  if ('zZX'.includes(letter))
-    return zoneStep(asJoda ? JODA_ZONE : letter === 'X' ? ISO_ZONES[Math.min(count, 3) - 1]! : GENERAL_ZONE);
+  if (asJoda && 'zZX'.includes(letter)) return zoneStep(JODA_ZONE);
+  if (letter === 'X') return zoneStep(ISO_ZONES[Math.min(count, 3) - 1]!);
+  if ('zZ'.includes(letter)) return offsetOrNameStep(options);
   const set = SETTERS[letter] ?? (() => undefined);
   const names = 'ML'.includes(letter) && count > 2 ? MONTH_NAMES : NAMES[letter];
   if (names) return nameStep(names, set);
@@ -186,15 +220,15 @@ function stepFor(part: PatternPart, next: PatternPart | undefined, thisYear: num
 
 /**
  * Reads times in a pattern of Java's SimpleDateFormat, as milliseconds since 1970; undefined if the pattern is not one.
- * Text after the pattern's end is ignored. A year of two digits lies at most 80 years before `thisYear`.
- * SerDes use Joda-Time instead, which wants the whole text, rolls nothing over, and takes `S` as a fraction.
+ * Text after the pattern's end is ignored.
  */
 export function timeParserFor(
   pattern: string,
-  thisYear: number,
-  asJoda = false,
+  options: ParsingOptions,
 ): ((text: string) => number | null) | undefined {
-  const steps = splitPattern(pattern)?.map((part, i, parts) => stepFor(part, parts[i + 1], thisYear, asJoda));
+  const { asJoda, zone: name = UTC } = options;
+  const zone = isUtc(name) ? undefined : legacyZone(name);
+  const steps = splitPattern(pattern)?.map((part, i, parts) => stepFor(part, parts[i + 1], options));
   if (!steps) return undefined;
   return (text) => {
     const fields = new Fields();
@@ -203,6 +237,6 @@ export function timeParserFor(
       at = step(text, at, fields);
       if (at < 0) return null;
     }
-    return asJoda && (at < text.length || !fields.isInRange) ? null : fields.toMillis();
+    return asJoda && (at < text.length || !fields.isInRange) ? null : fields.toMillis(zone);
   };
 }

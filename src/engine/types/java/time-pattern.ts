@@ -17,3 +17,23 @@ export function splitPattern(pattern: string): PatternPart[] | undefined {
   }
   return parts;
 }
+
+export function hasLetter(pattern: string, letters: string): boolean {
+  return (
+    splitPattern(pattern)?.some((part) => typeof part !== 'string' && letters.includes(part.letter)) ?? false
+  );
+}
+
+/** A zone's name that was found in a text. */
+export interface NamedZone {
+  readonly length: number;
+  /** The offset that the name stands for when the clocks show `wall` seconds since 1970. */
+  offsetAt(wall: number): number;
+}
+
+/** See `zone-names.ts`, which is large, and so loaded only for a pattern that needs it. */
+export interface ZoneNames {
+  nameOf(zone: string, instant: number, isLong: boolean): string;
+  /** Where zones share a name, it means the zone `own` if that is one of them. */
+  read(text: string, at: number, own: string): NamedZone | undefined;
+}
