@@ -1,4 +1,3 @@
-import type { BridgeLink } from '../connection/cluster/bridge-client.ts';
 import type { ConnectionEvent } from '../connection/connection.ts';
 import { errorOf, type Failure, failureOf } from '../connection/failure.ts';
 import type { Watch } from '../connection/watch.ts';

@@ -1,7 +1,6 @@
 // Hive's types, and how single values are parsed, printed, compared and cast.
 export { decodeBase64, decodeUtf8, encodeBase64, encodeUtf8, joinBytes } from './types/bytes.ts';
 export { dateOf, dayOf } from './types/calendar.ts';
-export { partsOf } from './types/cast.ts';
 export { trimTrailingSpaces } from './types/code-points.ts';
 export { convertsImplicitly } from './types/coercion.ts';
 export { comparatorFor } from './types/compare.ts';
@@ -34,6 +33,7 @@ export {
   isText,
   mapType,
   MAX_PRECISION,
+  partsOf,
   type PrimitiveType,
   sameType,
   STRING,

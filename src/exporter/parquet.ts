@@ -28,6 +28,7 @@ function hasParquetType({ kind }: HiveType): boolean {
     case 'binary':
     case 'date':
     case 'timestamp':
+    case 'timestamplocaltz':
     case 'array':
     case 'map':
     case 'struct':
@@ -50,7 +51,8 @@ function writerOf(
 ): FileWriter {
   const conversions = fields.map(({ type }, at) =>
     partsAsText(type, (part) =>
-      !hasParquetType(part) || (part.kind === 'timestamp' && forms[at] === 'text')
+      !hasParquetType(part) ||
+      ((part.kind === 'timestamp' || part.kind === 'timestamplocaltz') && forms[at] === 'text')
         ? exactPrinter(part)
         : undefined,
     ),

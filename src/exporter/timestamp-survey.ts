@@ -9,7 +9,8 @@ type Visitor = (value: Value) => void;
 
 /** Calls `visit` with each timestamp in a value. Nothing for a type that Parquet stores no timestamp of. */
 function timestampVisitor(type: HiveType, visit: Visitor): Visitor | undefined {
-  if (type.kind === 'timestamp') return (value) => value !== null && visit(value);
+  if (type.kind === 'timestamp' || type.kind === 'timestamplocaltz')
+    return (value) => value !== null && visit(value);
   const parts = type.kind === 'uniontype' ? [] : partsOf(type).map((part) => timestampVisitor(part, visit));
   if (!parts.some(Boolean)) return undefined;
   const visitParts: Visitor = (values) => parts.forEach((part, at) => part?.((values as Value[])[at]!));

@@ -15,7 +15,8 @@ import type {
   WindowSpecification,
 } from '../syntax/tree/query.ts';
 import { type HiveError, type HiveErrorDetails, semanticError, type Span } from '../types/error.ts';
-import { isText } from '../types/type.ts';
+import { inZone } from '../types/instant.ts';
+import { type HiveType, isText } from '../types/type.ts';
 import type { AnalysisContext } from './context.ts';
 import type { AnalysisFact, TextOrdering } from './facts.ts';
 import { COUNTED, LIMITS } from './limits.ts';
@@ -97,6 +98,11 @@ export class Analysis {
 
   isOn(setting: string): boolean {
     return this.context.setting(setting)?.toLowerCase() === 'true';
+  }
+
+  /** A type that a statement or a table declares, as this session sees it. */
+  inZone(type: HiveType): HiveType {
+    return inZone(type, this.context.timeZone);
   }
 
   textOf(span: Span): string {

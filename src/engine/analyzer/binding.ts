@@ -50,7 +50,9 @@ export function bindFunction<Bound extends Signature>(
   try {
     const operands = comparedExactly(definition.name, args);
     const bound = definition.bind(operands.map(asArgument), analysis.context);
-    const read = operands.map((argument, i) => converted(argument, bound.parameters[i]!, bound));
+    const read = operands.map((argument, i) =>
+      converted(argument, analysis.inZone(bound.parameters[i]!), bound),
+    );
     for (const [i, given] of args.entries()) {
       if (given.kind !== 'literal' || typeof given.value !== 'string') continue;
       const value = read[i]!;
@@ -93,13 +95,13 @@ export function applyScalar(
   if ('operator' in bound)
     return withOwnDigits(foldedOpenly(operation(bound.operator, args, bound.returns), analysis));
   analysis.checkLimit(args.length, 'arguments', site.span);
-  const { returns: type, body, takesNulls, volatile, onBytes, resolution } = bound;
+  const { returns, body, takesNulls, volatile, onBytes, resolution } = bound;
   return withOwnDigits(
     folded({
       kind: 'call',
       name: definition.name,
       args,
-      type,
+      type: analysis.inZone(returns),
       body,
       takesNulls,
       volatile,

@@ -82,7 +82,9 @@ function expandMacro(
       { code: 10016, span: node.span },
     );
   }
-  const aliases = new Map(parameters.map(({ name, type }, i) => [name, castTo(args[i]!, type)]));
+  const aliases = new Map(
+    parameters.map(({ name, type }, i) => [name, castTo(args[i]!, analysis.inZone(type))]),
+  );
   const inner = {
     analysis: analysis.ofStoredText(body, database),
     name: 'a macro',

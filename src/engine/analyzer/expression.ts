@@ -97,19 +97,17 @@ function inSeconds(operand: Expression, target: HiveType, { analysis }: Clause):
 
 function analyzeCast(node: CastNode, clause: Clause): Expression {
   const operand = analyzeExpression(node.operand, clause);
+  const type = clause.analysis.inZone(node.type);
   if (operand.kind === 'literal' && typeof operand.value === 'string')
     clause.analysis.report({
       kind: 'constant',
       text: operand.value,
-      type: node.type,
+      type,
       span: node.operand.span,
     });
   if (sameType(operand.type, node.type)) return operand;
   if (canCast(operand.type, node.type))
-    return foldedOpenly(
-      { kind: 'cast', args: [inSeconds(operand, node.type, clause)], type: node.type },
-      clause.analysis,
-    );
+    return foldedOpenly({ kind: 'cast', args: [inSeconds(operand, type, clause)], type }, clause.analysis);
   const advice = operand.type.kind === 'array' ? " concat_ws(',', array) joins an array of strings." : '';
   const [from, to] = [typeName(operand.type), typeName(node.type)];
   throw clause.analysis.error(

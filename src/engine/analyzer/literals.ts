@@ -5,7 +5,6 @@ import { subtractExact } from '../types/exact.ts';
 import { readDecimal } from '../types/parse-number.ts';
 import {
   BIGINT,
-  DATE,
   decimalType,
   DOUBLE,
   type HiveType,
@@ -13,7 +12,6 @@ import {
   isFloating,
   MAX_PRECISION,
   STRING,
-  TIMESTAMP,
 } from '../types/type.ts';
 import type { Exact } from '../types/value.ts';
 import type { Analysis } from './analysis.ts';
@@ -73,15 +71,21 @@ export function negativeNumber(node: NumberNode, analysis: Analysis): Literal {
   return literal(isFloating(type) ? -(value as number) : subtractExact(0, value as Exact), type);
 }
 
+const SAMPLE_TIMES = {
+  date: '2020-01-31',
+  timestamp: '2020-01-31 23:59:00',
+  timestamplocaltz: '2020-01-31 23:59:00 Europe/Rome',
+};
+
 export function stringLiteral({ value, prefix, span }: StringNode, analysis: Analysis): Literal {
   if (!prefix) return literal(value, STRING);
-  const type = prefix === 'date' ? DATE : TIMESTAMP;
+  const type = analysis.inZone({ kind: prefix });
   analysis.report({ kind: 'constant', text: value, type, span });
   const time = read(value, type);
   if (time) return time;
   throw analysis.error(`Unable to convert ${prefix} literal string to ${prefix} value.`, {
     span,
-    explanation: `Write it as ${prefix === 'date' ? "DATE '2020-01-31'" : "TIMESTAMP '2020-01-31 23:59:00'"}.`,
+    explanation: `Write it as ${prefix.toUpperCase()} '${SAMPLE_TIMES[prefix]}'.`,
   });
 }
 

@@ -1,10 +1,10 @@
 import { argumentsOf, type Expression } from '../plan/expression.ts';
 import type { Plan } from '../plan/plan.ts';
 import { childrenOf } from '../plan/traverse.ts';
-import { partsOf } from '../types/cast.ts';
 import type { Span } from '../types/error.ts';
 import type { Analysis } from './analysis.ts';
 import { LIMITS } from './limits.ts';
+import { partsOf } from '../types/type.ts';
 
 // A macro or a WITH table can use one part twice, so a short text can stand for a huge tree. Later stages walk
 // the whole of it; here each part is measured once.

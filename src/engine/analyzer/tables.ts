@@ -42,9 +42,12 @@ function tableNotFound({ database, name, span }: QualifiedName, analysis: Analys
 }
 
 /** Every column of the table, and Hive's virtual ones. */
-function scanTable(table: Table, alias: string): Relation & { readonly plan: Scan } {
+function scanTable(table: Table, alias: string, analysis: Analysis): Relation & { readonly plan: Scan } {
   const fromFields = (kind: 'stored' | 'partition', fields: Table['partitionColumns']): ScanColumn[] =>
-    fields.map(({ name, type }, index) => ({ column: newColumn(name, type), origin: { kind, index } }));
+    fields.map(({ name, type }, index) => ({
+      column: newColumn(name, analysis.inZone(type)),
+      origin: { kind, index },
+    }));
   const partitionColumns = fromFields('partition', table.partitionColumns);
   const columns: ScanColumn[] = [
     ...fromFields('stored', queriedColumns(table.storage)),
@@ -137,5 +140,9 @@ export function analyzeTable(source: TableSource, analysis: Analysis): Relation 
   if (table.kind === 'view')
     return sampled(expandView(table, table.view!, name, alias, analysis), source, analysis);
   const properties = source.properties && new Map([...table.properties, ...source.properties]);
-  return sampled(scanTable(properties ? { ...table, properties } : table, alias.text), source, analysis);
+  return sampled(
+    scanTable(properties ? { ...table, properties } : table, alias.text, analysis),
+    source,
+    analysis,
+  );
 }

@@ -27,7 +27,9 @@ export function transformRows(
     if (seen.has(text)) throw analysis.error(`Column alias already exists: ${text}`, { code: 10074, span });
     seen.add(text);
   }
-  const columns = clause.columns?.map(({ name, type }) => newColumn(name.text, type ?? STRING));
+  const columns = clause.columns?.map(({ name, type }) =>
+    newColumn(name.text, analysis.inZone(type ?? STRING)),
+  );
   return {
     kind: 'transform',
     input,

@@ -10,7 +10,7 @@ import { keyOf } from '../plan/identity.ts';
 import type { Frame, Plan, SortKey, Window, WindowCall } from '../plan/plan.ts';
 import type { Spanned } from '../syntax/tree/name.ts';
 import type { CallNode, OrderItem, Select, WindowSpecification } from '../syntax/tree/query.ts';
-import { DOUBLE, isDateOrTimestamp, isNumeric, isText } from '../types/type.ts';
+import { DOUBLE, isNumeric, isPointInTime, isText } from '../types/type.ts';
 import type { Analysis, Clause, WindowCollector } from './analysis.ts';
 import { bindFunction, builtIn } from './binding.ts';
 import { analyzeAggregated } from './calls.ts';
@@ -74,7 +74,7 @@ function frameOf(
     });
   }
   const type = orderBy[0]?.expression.type;
-  if (type && (isNumeric(type) || isDateOrTimestamp(type))) return { unit, start, end };
+  if (type && (isNumeric(type) || isPointInTime(type))) return { unit, start, end };
   // Hive measures no distance between texts: a bound with an amount stops at the row's peers.
   const atPeers = (bound: number): number => (Number.isFinite(bound) ? 0 : bound);
   return { unit, start: atPeers(start), end: atPeers(end) };

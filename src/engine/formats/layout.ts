@@ -1,3 +1,4 @@
+import { fieldsInZone } from '../types/instant.ts';
 import type { FileLayout } from './format.ts';
 
 type Properties = ReadonlyMap<string, string>;
@@ -49,5 +50,6 @@ export function writingLayout(...args: Parameters<typeof readingLayout>): FileLa
   if (setting('hive.exec.compress.output')?.toLowerCase() === 'true') {
     properties.set('compression.codec', setting('mapreduce.output.fileoutputformat.compress.codec')!);
   }
-  return { columns, properties };
+  // Instants are written in UTC: a file is then the same for every session, and no hour in it is ambiguous.
+  return { columns: fieldsInZone(columns, undefined), properties };
 }

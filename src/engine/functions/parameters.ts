@@ -7,9 +7,10 @@ import {
   DOUBLE,
   type HiveType,
   INT,
-  isDateOrTimestamp,
+  isInstant,
   isIntegral,
   isNumeric,
+  isPointInTime,
   isPrimitive,
   isText,
   STRING,
@@ -106,11 +107,16 @@ export const asDouble = matching(
 );
 
 function isTime(type: HiveType): boolean {
-  return isText(type) || isDateOrTimestamp(type);
+  return isText(type) || isPointInTime(type);
 }
 
 export const asDate = matching('a date, a timestamp or text', isTime, DATE);
 export const asTimestamp = matching('a date, a timestamp or text', isTime, TIMESTAMP);
+/** For a function that needs the instant, which a time on the clocks leaves open when they go back. */
+export const asTimestampOrInstant: Parameter = {
+  ...asTimestamp,
+  accept: (type) => (isInstant(type) ? type : asTimestamp.accept(type)),
+};
 
 export const arrayOfStructs: Parameter = {
   expects: 'an array of structs',

@@ -1,5 +1,5 @@
 import { plainPrinterFor } from '../types/print.ts';
-import { isDateOrTimestamp, isNumeric, isPrimitive, typeName } from '../types/type.ts';
+import { isNumeric, isPointInTime, isPrimitive, typeName } from '../types/type.ts';
 import type { Expression, Literal, Operation } from './expression.ts';
 
 const MOST_ARGUMENTS_PRINTED = 20;
@@ -8,7 +8,7 @@ function printLiteral({ value, type }: Literal): string {
   if (value === null) return 'null';
   const text = plainPrinterFor(type)(value);
   if (isNumeric(type) || type.kind === 'boolean' || !isPrimitive(type)) return text;
-  const prefix = isDateOrTimestamp(type) ? type.kind.toUpperCase() : '';
+  const prefix = isPointInTime(type) ? type.kind.toUpperCase() : '';
   return `${prefix}'${JSON.stringify(text).slice(1, -1)}'`;
 }
 

@@ -36,8 +36,8 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
   [/→ MODIFY | RENAME → COLUMN |→ ALTER COLUMN /, 'Write CHANGE old_name new_name type.'],
   [/ TABLE (IF NOT EXISTS )?\w+ → - /, "A table's name has only letters, digits and underscores."],
   [
-    / TIMESTAMP → WITH /,
-    'Skep does not support TIMESTAMP WITH LOCAL TIME ZONE. Use TIMESTAMP and from_utc_timestamp().',
+    / TIMESTAMP (→ )?WITH(OUT)? (→ )?TIME /,
+    'Hive has TIMESTAMP, with no zone, and TIMESTAMP WITH LOCAL TIME ZONE.',
   ],
   [
     / SET → SKEWED /,

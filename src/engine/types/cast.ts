@@ -8,20 +8,25 @@ import {
   rescale,
   withinPrecision,
 } from './exact.ts';
+import { zoneOf } from './instant.ts';
 import { momentOfMillis, momentOfNanos, nanosOf, secondsOf } from './moment.ts';
 import { INTEGER_LIMITS, scaleDouble, withinLimit } from './parse-number.ts';
 import { parserFor } from './parse.ts';
 import { shortestFloat } from './print-number.ts';
 import { plainPrinterFor } from './print.ts';
 import { signs } from './signs.ts';
+import { instantOf, wallTimeOf } from './time-zone.ts';
 import {
   type DecimalType,
   type HiveType,
   type IntegralKind,
   isFloating,
+  isInstant,
   isNumeric,
+  isPointInTime,
   isPrimitive,
   isText,
+  partsOf,
   type PrimitiveType,
   sameType,
 } from './type.ts';
@@ -101,6 +106,7 @@ function toDecimal(from: PrimitiveType, to: DecimalType): Conversion {
     case 'char':
     case 'binary':
     case 'date':
+    case 'timestamplocaltz':
     case 'interval_year_month':
     case 'interval_day_time':
       return (value: Exact) => fit(value, 0);
@@ -133,6 +139,14 @@ function toText(from: PrimitiveType, to: PrimitiveType): Conversion {
 function primitiveConversion(from: PrimitiveType, to: PrimitiveType): Conversion {
   if (isText(from)) return parserFor(to);
   if (isText(to)) return toText(from, to);
+  if (isInstant(from)) {
+    const [zone, fromWall] = [zoneOf(from), to.kind === 'date' ? dateOfMoment : unchanged];
+    return isPointInTime(to) ? (instant: Moment) => fromWall(wallTimeOf(instant, zone)) : toNull;
+  }
+  if (isInstant(to)) {
+    const [zone, toWall] = [zoneOf(to), from.kind === 'date' ? momentOfDate : unchanged];
+    return isPointInTime(from) ? (time: number) => instantOf(toWall(time) as Moment, zone) : toNull;
+  }
   if (from.kind === 'date' && to.kind !== 'timestamp') return toNull;
   switch (to.kind) {
     case 'boolean':
@@ -164,21 +178,6 @@ function primitiveConversion(from: PrimitiveType, to: PrimitiveType): Conversion
   }
 }
 
-/** The types that a complex type is made of, in order. */
-export function partsOf(type: HiveType): readonly HiveType[] {
-  if (isPrimitive(type)) return [];
-  switch (type.kind) {
-    case 'array':
-      return [type.element];
-    case 'map':
-      return [type.key, type.value];
-    case 'struct':
-      return type.fields.map((field) => field.type);
-    case 'uniontype':
-      return type.members;
-  }
-}
-
 function complexConversion(from: HiveType, to: HiveType): Conversion {
   const targets = partsOf(to);
   const casters = partsOf(from).map((part, i) => casterFor(part, targets[i] ?? part));
@@ -201,6 +200,7 @@ export function canCast(from: HiveType, to: HiveType): boolean {
     );
   }
   if (isText(from) || isText(to)) return true;
+  if (isInstant(from) || isInstant(to)) return isPointInTime(from) && isPointInTime(to);
   if (to.kind === 'date') return from.kind === 'timestamp';
   const isQuantity = (type: HiveType): boolean =>
     isNumeric(type) || ['boolean', 'timestamp', 'date'].includes(type.kind);

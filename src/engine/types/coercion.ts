@@ -1,4 +1,3 @@
-import { partsOf } from './cast.ts';
 import { normalizeDecimal } from './exact.ts';
 import {
   arrayType,
@@ -7,11 +6,14 @@ import {
   DOUBLE,
   type HiveType,
   isDateOrTimestamp,
+  isInstant,
   isNumeric,
+  isPointInTime,
   isPrimitive,
   isText,
   mapType,
   MAX_PRECISION,
+  partsOf,
   sameType,
   STRING,
   structType,
@@ -41,9 +43,10 @@ export function narrowestDecimal(value: Exact, valueScale: number): DecimalType 
 /** Whether Hive converts an argument without being asked. */
 export function convertsImplicitly(from: HiveType, to: HiveType): boolean {
   if (from.kind === 'void' || sameType(from, to)) return true;
-  if (isText(to)) return isText(from) || isNumeric(from) || isDateOrTimestamp(from);
+  if (isText(to)) return isText(from) || isNumeric(from) || isPointInTime(from);
   if (isText(from)) return to.kind === 'double';
   if (isNumeric(from)) return rankOf(from) <= rankOf(to);
+  if (isInstant(to)) return isDateOrTimestamp(from);
   return from.kind === 'date' && to.kind === 'timestamp';
 }
 
@@ -77,7 +80,7 @@ function unifyAlike(a: HiveType, b: HiveType, unify: Unifier): HiveType | undefi
   if (isNumeric(a) && isNumeric(b)) return widerNumeric(a, b);
   if ('length' in a && 'length' in b && a.kind === b.kind) return a.length > b.length ? a : b;
   if (isText(a) && isText(b)) return STRING;
-  return isDateOrTimestamp(a) && isDateOrTimestamp(b) ? TIMESTAMP : undefined;
+  return isPointInTime(a) && isPointInTime(b) ? ([a, b].find(isInstant) ?? TIMESTAMP) : undefined;
 }
 
 /** The type of a column of UNION ALL. Hive 3 does not mix text with numbers or dates here. */

@@ -45,6 +45,7 @@ function presentComparator(type: HiveType, nulls: NullOrder): Comparator {
     case 'varchar':
       return (a, b) => compareText(a as string, b as string);
     case 'timestamp':
+    case 'timestamplocaltz':
     case 'interval_day_time':
       return (a, b) => compareMoments(a as Moment, b as Moment);
     case 'binary':

@@ -83,6 +83,8 @@ function javaHasher(type: HiveType): PresentHasher {
       // The seconds stand above 30 bits of nanoseconds in one long.
       return (value: Moment) =>
         Math.floor(secondsOf(value) / 4) ^ ((secondsOf(value) << 30) | nanosOf(value));
+    case 'timestamplocaltz':
+      return (value: Moment) => (hashLong(secondsOf(value)) + 51 * nanosOf(value)) | 0;
     case 'interval_day_time':
       return (value: Moment) => {
         const sign = value < 0 ? -1 : 1;
@@ -157,6 +159,7 @@ function murmurHasher(type: HiveType): PresentHasher {
     case 'decimal':
     case 'date':
     case 'timestamp':
+    case 'timestamplocaltz':
     case 'interval_year_month':
     case 'interval_day_time':
     case 'array':

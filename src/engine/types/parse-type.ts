@@ -73,7 +73,9 @@ export function parseType(text: string): HiveType {
 
   function type(depth: number): HiveType {
     if (depth > MAX_DEPTH) refuse();
-    const kind = take().toLowerCase();
+    const kind = take()
+      .toLowerCase()
+      .replace(/^timestamp\s+with\s+local\s+time\s+zone$/, 'timestamplocaltz');
     const sizes = tokens[at] === '(' ? list('(', () => Number(take()), ')') : [];
     if (kind === 'decimal') return checkedDecimalType(...sizes);
     if ((kind === 'char' || kind === 'varchar') && sizes.length === 1)

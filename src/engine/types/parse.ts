@@ -1,6 +1,7 @@
 import { decodeBase64, encodeUtf8 } from './bytes.ts';
 import { dateOfMoment } from './calendar.ts';
 import { sliceCodePoints, trimTrailingSpaces } from './code-points.ts';
+import { instantParserFor } from './instant.ts';
 import { INTEGER_LIMITS, parseDecimal, parseDouble, parseInteger } from './parse-number.ts';
 import {
   parseDate,
@@ -55,6 +56,8 @@ export function fieldParserFor(type: PrimitiveType): Parser {
       return (text) => (text.length < 8 ? null : parseDate(text));
     case 'timestamp':
       return (text) => parseTimestamp(text) ?? (text.trim().length === 10 ? parseLooseTimestamp(text) : null);
+    case 'timestamplocaltz':
+      return instantParserFor(type);
     case 'interval_year_month':
       return parseYearMonthInterval;
     case 'interval_day_time':
@@ -93,6 +96,7 @@ export function parserFor(type: PrimitiveType): Parser {
     case 'string':
     case 'varchar':
     case 'char':
+    case 'timestamplocaltz':
     case 'interval_year_month':
     case 'interval_day_time':
       return fieldParserFor(type);

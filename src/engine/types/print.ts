@@ -1,6 +1,7 @@
 import { decodeUtf8 } from './bytes.ts';
 import { padChar } from './code-points.ts';
 import { normalizeDecimal } from './exact.ts';
+import { instantPrinterFor } from './instant.ts';
 import { printDecimal, printDouble, printFloat } from './print-number.ts';
 import { printDate, printDayTimeInterval, printTimestamp, printYearMonthInterval } from './print-time.ts';
 import type { HiveType } from './type.ts';
@@ -25,6 +26,8 @@ export function printerFor(type: HiveType): Printer {
       return printDate as Printer;
     case 'timestamp':
       return printTimestamp as Printer;
+    case 'timestamplocaltz':
+      return instantPrinterFor(type) as Printer;
     case 'interval_year_month':
       return printYearMonthInterval as Printer;
     case 'interval_day_time':
@@ -82,7 +85,8 @@ function presentNestedPrinterFor(type: HiveType): Printer {
     case 'varchar':
     case 'char':
     case 'date':
-    case 'timestamp': {
+    case 'timestamp':
+    case 'timestamplocaltz': {
       const print = printerFor(type);
       return (value) => JSON.stringify(print(value));
     }

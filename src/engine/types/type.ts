@@ -1,7 +1,7 @@
 /** Hive's types as plain tagged objects, so that they survive `postMessage` and IndexedDB. */
 export type HiveType = PrimitiveType | ArrayType | MapType | StructType | UnionType;
 
-export type PrimitiveType = SimpleType | DecimalType | SizedTextType;
+export type PrimitiveType = SimpleType | DecimalType | SizedTextType | InstantType;
 
 export type IntegralKind = 'tinyint' | 'smallint' | 'int' | 'bigint';
 
@@ -29,6 +29,13 @@ export interface DecimalType {
 export interface SizedTextType {
   readonly kind: 'char' | 'varchar';
   readonly length: number;
+}
+
+/** TIMESTAMP WITH LOCAL TIME ZONE. Its values are instants, and so the same in every zone. */
+export interface InstantType {
+  readonly kind: 'timestamplocaltz';
+  /** The zone in which values are printed, parsed and cast. A query's types have the session's; a table's have none, which means UTC. */
+  readonly zone?: string;
 }
 
 export interface ArrayType {
@@ -72,6 +79,7 @@ export const STRING: SimpleType = { kind: 'string' };
 export const BINARY: SimpleType = { kind: 'binary' };
 export const DATE: SimpleType = { kind: 'date' };
 export const TIMESTAMP: SimpleType = { kind: 'timestamp' };
+export const INSTANT: InstantType = { kind: 'timestamplocaltz' };
 export const INTERVAL_YEAR_MONTH: SimpleType = { kind: 'interval_year_month' };
 export const INTERVAL_DAY_TIME: SimpleType = { kind: 'interval_day_time' };
 
@@ -121,6 +129,7 @@ type TypeTraits = Traits &
           | 'text'
           | 'binary'
           | 'date-or-timestamp'
+          | 'instant'
           | 'interval'
           | 'complex';
       }
@@ -143,6 +152,7 @@ export const TYPE_TRAITS: Readonly<Record<HiveType['kind'], TypeTraits>> = {
   binary: { family: 'binary' },
   date: { family: 'date-or-timestamp', storage: Int32Array },
   timestamp: { family: 'date-or-timestamp', storage: Float64Array, wide: 'moment' },
+  timestamplocaltz: { family: 'instant', storage: Float64Array, wide: 'moment' },
   interval_year_month: { family: 'interval', storage: Int32Array },
   interval_day_time: { family: 'interval', storage: Float64Array, wide: 'moment' },
   array: { family: 'complex' },
@@ -171,6 +181,15 @@ export function isDateOrTimestamp({ kind }: HiveType): boolean {
   return TYPE_TRAITS[kind].family === 'date-or-timestamp';
 }
 
+export function isInstant(type: HiveType): type is InstantType {
+  return type.kind === 'timestamplocaltz';
+}
+
+/** A DATE, or a TIMESTAMP with or without a zone. */
+export function isPointInTime(type: HiveType): boolean {
+  return isDateOrTimestamp(type) || isInstant(type);
+}
+
 export function isInterval({ kind }: HiveType): boolean {
   return TYPE_TRAITS[kind].family === 'interval';
 }
@@ -181,6 +200,21 @@ export function isMoment({ kind }: HiveType): boolean {
 
 export function isPrimitive(type: HiveType): type is PrimitiveType {
   return TYPE_TRAITS[type.kind].family !== 'complex';
+}
+
+/** The types that a complex type is made of, in order. */
+export function partsOf(type: HiveType): readonly HiveType[] {
+  if (isPrimitive(type)) return [];
+  switch (type.kind) {
+    case 'array':
+      return [type.element];
+    case 'map':
+      return [type.key, type.value];
+    case 'struct':
+      return type.fields.map((field) => field.type);
+    case 'uniontype':
+      return type.members;
+  }
 }
 
 /** The name as Hive prints it: `decimal(6,2)`, `map<string,int>`. `spell` writes the fields of structs. */
@@ -199,6 +233,8 @@ export function typeName(type: HiveType, spell?: (field: string) => string): str
       return `struct<${type.fields.map((field) => `${spell?.(field.name) ?? field.name}:${typeName(field.type, spell)}`).join(',')}>`;
     case 'uniontype':
       return `uniontype<${type.members.map((member) => typeName(member, spell)).join(',')}>`;
+    case 'timestamplocaltz':
+      return 'timestamp with local time zone';
     case 'void':
     case 'boolean':
     case 'tinyint':

@@ -10,6 +10,7 @@
  * | DECIMAL(p,s) | `Exact`: the value times 10^s |
  * | DATE | `number`: days since 1970-01-01 |
  * | TIMESTAMP | `Moment` since 1970-01-01 00:00, with no zone |
+ * | TIMESTAMP WITH LOCAL TIME ZONE | `Moment` since 1970-01-01 00:00 UTC |
  * | INTERVAL_YEAR_MONTH, INTERVAL_DAY_TIME | `number` of months; `Moment` |
  * | STRING, VARCHAR, CHAR | `string`; a CHAR without its trailing spaces |
  * | BINARY | `Uint8Array` |

@@ -27,6 +27,7 @@ const JDBC_TYPES: Readonly<Record<HiveType['kind'], number>> = {
   char: 1,
   date: 91,
   timestamp: 93,
+  timestamplocaltz: JDBC_OTHER,
   binary: -2,
   array: 2003,
   map: 2000,

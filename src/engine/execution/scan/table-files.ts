@@ -2,8 +2,10 @@ import { readingLayout } from '../../formats/layout.ts';
 import { serdeKindOf } from '../../formats/registry.ts';
 import { isHiddenName, qualifiedPath } from '../../hdfs/path.ts';
 import type { Storage, Table } from '../../metastore/model.ts';
+import { TIME_ZONE } from '../../metastore/setting-definitions.ts';
 import type { Scan } from '../../plan/plan.ts';
 import { executionError } from '../../types/error.ts';
+import { fieldsInZone, holdsInstant } from '../../types/instant.ts';
 import { typeName } from '../../types/type.ts';
 import type { ScanContext } from './context.ts';
 import { prunePartitions } from './partitions.ts';
@@ -21,12 +23,18 @@ export function readingOf(
   storage: Storage,
   { setting }: Pick<ScanContext, 'setting'>,
 ): Reading {
-  const { columns } = table.storage;
+  const zone = setting(TIME_ZONE);
+  const columns = fieldsInZone(table.storage.columns, zone);
   // A partition keeps the columns it was made with, but Hive reads these two formats by the table's.
   const followsTable = ['orc', 'avro'].includes(serdeKindOf(storage.serde));
-  const layout = readingLayout(followsTable ? { ...storage, columns } : storage, table.properties, setting);
+  const layout = readingLayout(
+    { ...storage, columns: followsTable ? columns : fieldsInZone(storage.columns, zone) },
+    table.properties,
+    setting,
+  );
+  // Text without a zone becomes another instant in each zone, so only such columns are cached by zone.
   const schemas = [layout.columns, columns].map((fields) =>
-    fields.map(({ name, type }) => `${name} ${typeName(type)}`),
+    fields.map(({ name, type }) => `${name} ${typeName(type)}${holdsInstant(type) ? ` in ${zone}` : ''}`),
   );
   const key = JSON.stringify([storage.serde, storage.inputFormat, schemas, [...layout.properties]]);
   return { storage, layout, columns, key };

@@ -17,7 +17,7 @@ export interface RangeKey {
 /** What an offset of 1 is in a type's own values; undefined if the type has no distances. */
 function unitOf(type: HiveType): number | undefined {
   if (type.kind === 'decimal') return 10 ** type.scale;
-  if (type.kind === 'timestamp') return MICROS_PER_SECOND;
+  if (type.kind === 'timestamp' || type.kind === 'timestamplocaltz') return MICROS_PER_SECOND;
   return isNumeric(type) || type.kind === 'date' ? 1 : undefined;
 }
 

@@ -119,6 +119,8 @@ export function avroSchemaOfColumns(columns: readonly Field[]): string {
         return { type: 'int', logicalType: 'date' };
       case 'timestamp':
         return { type: 'long', logicalType: 'timestamp-millis' };
+      case 'timestamplocaltz':
+        return { type: 'long', logicalType: 'timestamp-micros' };
       case 'array':
         return { type: 'array', items: nullable(type.element) };
       case 'map':

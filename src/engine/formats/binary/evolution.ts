@@ -44,6 +44,8 @@ export function matchFields(
 
 /** CAST wraps an integer around; a stored number that the column cannot hold is NULL instead. */
 function primitiveConverter(from: HiveType, to: HiveType): Converter {
+  // These formats hold an instant as a timestamp in UTC.
+  if (from.kind === 'timestamp' && to.kind === 'timestamplocaltz') return unchanged;
   const cast = casterFor(from, to);
   if (!isIntegral(to) || !isNumeric(from)) return cast;
   const limit = limitOf(to) * (from.kind === 'decimal' ? 10 ** from.scale : 1);

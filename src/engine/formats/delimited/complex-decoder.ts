@@ -1,7 +1,6 @@
 import { type ByteRanges, NULL_END } from '../../columns/byte-ranges.ts';
 import { boxedVector, valuesOf } from '../../columns/vector.ts';
-import { partsOf } from '../../types/cast.ts';
-import { type HiveType, INT, type PrimitiveType } from '../../types/type.ts';
+import { type HiveType, INT, partsOf, type PrimitiveType } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import type { FieldTable } from '../text/lines.ts';
 import { type Dialect, separatorAt } from './dialect.ts';

@@ -104,6 +104,7 @@ function fastPass(type: PrimitiveType, dialect: Dialect): (fields: ByteRanges) =
     case 'char':
     case 'binary':
     case 'timestamp':
+    case 'timestamplocaltz':
     case 'interval_year_month':
     case 'interval_day_time':
       if (type.kind === 'timestamp' && dialect.timestampFormats.length === 0) return readTimestamps;

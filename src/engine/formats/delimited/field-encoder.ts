@@ -1,9 +1,16 @@
 import { type ByteRanges, encodeTexts, NULL_END, takeRanges } from '../../columns/byte-ranges.ts';
 import { type Dictionary, valuesOf, type Vector, vectorOf } from '../../columns/vector.ts';
 import { encodeBase64 } from '../../types/bytes.ts';
-import { partsOf } from '../../types/cast.ts';
 import { type Printer, printerFor } from '../../types/print.ts';
-import { type HiveType, INT, isIntegral, isPrimitive, isText, type PrimitiveType } from '../../types/type.ts';
+import {
+  type HiveType,
+  INT,
+  isIntegral,
+  isPrimitive,
+  isText,
+  partsOf,
+  type PrimitiveType,
+} from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { flattenCollections } from '../collections.ts';
 import { type Dialect, separatorAt } from './dialect.ts';

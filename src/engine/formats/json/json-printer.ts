@@ -1,6 +1,5 @@
-import { partsOf } from '../../types/cast.ts';
 import { type Printer, plainPrinterFor } from '../../types/print.ts';
-import { type HiveType, isNumeric, isPrimitive } from '../../types/type.ts';
+import { type HiveType, isNumeric, isPrimitive, partsOf } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 
 function presentPrinter(type: HiveType): Printer {

@@ -65,6 +65,7 @@ export function valueReader(type: HiveType): ValueReader {
     case 'decimal':
       return (reader) => readDecimal(reader, type);
     case 'timestamp':
+    case 'timestamplocaltz':
       return readTimestamp;
     case 'binary':
       return (reader) => new Uint8Array(reader.take(reader.remaining));

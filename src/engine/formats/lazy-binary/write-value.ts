@@ -56,6 +56,7 @@ export function valueWriter(type: HiveType): ValueWriter {
           .integer(value as Exact, length);
       };
     case 'timestamp':
+    case 'timestamplocaltz':
       return (out, value) => writeTimestamp(out, value as Exact);
     case 'binary':
       return (out, value) => out.bytes(value as Uint8Array);

@@ -69,7 +69,8 @@ function decodePrimitives(stored: StoredColumn, type: HiveType, count: number): 
       return decodeFloats(new ByteReader(data), type.kind, count);
     case 'decimal':
       return decodeDecimals(stored, type, count);
-    case 'timestamp': {
+    case 'timestamp':
+    case 'timestamplocaltz': {
       const nanos = integersOf(stored, STREAM.secondary, count, false);
       return decodeTimestamps(integersOf(stored, STREAM.data, count, true), nanos, stored.clock);
     }

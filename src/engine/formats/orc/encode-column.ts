@@ -84,6 +84,7 @@ function numberStreams(type: HiveType, cells: ArrayLike<Exact>): Encoded['stream
     case 'binary':
     case 'date':
     case 'timestamp':
+    case 'timestamplocaltz':
     case 'interval_year_month':
     case 'interval_day_time':
     case 'array':
@@ -106,9 +107,13 @@ function encodePrimitives(type: HiveType, values: Vector, zoneOffset: number): E
     return { streams: { [STREAM.data]: encodeBooleans(bits) }, sum: countOf(bits, 1) };
   }
   const extremes = extremesOf(type, cells);
-  if (type.kind !== 'timestamp')
+  if (type.kind !== 'timestamp' && type.kind !== 'timestamplocaltz')
     return { streams: numberStreams(type, cells), extremes, sum: sumOf(type, cells) };
-  const { seconds, nanos, needsOtherZone } = encodeTimestamps(cells, zoneOffset);
+  // An instant counts in UTC, whatever zone its stripe names.
+  const { seconds, nanos, needsOtherZone } = encodeTimestamps(
+    cells,
+    type.kind === 'timestamp' ? zoneOffset : 0,
+  );
   const streams = {
     [STREAM.data]: encodeIntegers(seconds, true),
     [STREAM.secondary]: encodeIntegers(nanos, false),

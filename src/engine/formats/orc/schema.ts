@@ -1,11 +1,11 @@
-import { partsOf } from '../../types/cast.ts';
 import { semanticError } from '../../types/error.ts';
 import {
   arrayType,
   decimalType,
   type HiveType,
-  MAX_PRECISION,
   mapType,
+  MAX_PRECISION,
+  partsOf,
   structType,
 } from '../../types/type.ts';
 import { ensure, Unreadable } from '../binary/damage.ts';
@@ -116,7 +116,7 @@ function typeOf(kind: (typeof KINDS)[number], message: Message, children: HiveTy
 
 export function encodeTypes(root: OrcColumn): Uint8Array[] {
   return flatten(root).map(({ type, children }) => {
-    const kind = KINDS.findIndex((name) => name === type.kind);
+    const kind = type.kind === 'timestamplocaltz' ? INSTANT : KINDS.findIndex((name) => name === type.kind);
     if (kind < 0) throw semanticError(`ORC doesn't handle primitive category ${type.kind.toUpperCase()}`);
     return encodeMessage({
       [TYPE.kind]: kind,

@@ -79,7 +79,8 @@ function typedPart(type: HiveType, { extremes, sum }: Statistics): Fields {
       return { [STATISTICS.decimal]: numbered([...numbers, sum].map(printerFor(type))) };
     case 'date':
       return { [STATISTICS.date]: numbered(numbers.map(zigzag)) };
-    case 'timestamp': {
+    case 'timestamp':
+    case 'timestamplocaltz': {
       // Once in the writer's zone, and once in UTC.
       const millis = numbers.map((moment) => zigzag(ticksOf(moment, 1000)));
       return { [STATISTICS.timestamp]: numbered([...millis, ...millis]) };

@@ -12,6 +12,11 @@ const TIMESTAMPS: Record<TimestampForm, Omit<SchemaElement, 'name'>> = {
   micros: { type: 'INT64', logical_type: { type: 'TIMESTAMP', isAdjustedToUTC: false, unit: 'MICROS' } },
 };
 
+const INSTANT_MICROS: Omit<SchemaElement, 'name'> = {
+  type: 'INT64',
+  logical_type: { type: 'TIMESTAMP', isAdjustedToUTC: true, unit: 'MICROS' },
+};
+
 function physicalOf(type: HiveType, timestamps: TimestampForm): Omit<SchemaElement, 'name'> {
   switch (type.kind) {
     case 'boolean':
@@ -32,6 +37,8 @@ function physicalOf(type: HiveType, timestamps: TimestampForm): Omit<SchemaEleme
       return { type: 'INT32', converted_type: 'DATE' };
     case 'timestamp':
       return TIMESTAMPS[timestamps];
+    case 'timestamplocaltz':
+      return timestamps === 'micros' ? INSTANT_MICROS : TIMESTAMPS[timestamps];
     case 'binary':
       return { type: 'BYTE_ARRAY' };
     case 'string':

@@ -15,6 +15,7 @@ const PLAIN_KINDS = [
   'binary',
   'date',
   'timestamp',
+  'timestamplocaltz',
 ];
 
 const primitiveType = fc.oneof(
@@ -74,7 +75,8 @@ function present(type, limits) {
       return integer(1n - 10n ** BigInt(type.precision), 10n ** BigInt(type.precision) - 1n);
     case 'date':
       return fc.integer({ min: -719_162, max: 2_932_896 });
-    case 'timestamp': {
+    case 'timestamp':
+    case 'timestamplocaltz': {
       const seconds = fc.oneof(
         fc.integer({ min: -62_135_596_800, max: 253_402_300_799 }),
         fc.integer({ min: -2, max: 2 }),

@@ -1,8 +1,14 @@
-import { partsOf } from '../../types/cast.ts';
 import { commonType } from '../../types/coercion.ts';
 import { type Comparator, comparatorFor } from '../../types/compare.ts';
 import { plainPrinterFor, nestedPrinterFor } from '../../types/print.ts';
-import { type ArrayType, type HiveType, isPrimitive, STRING, type StructType } from '../../types/type.ts';
+import {
+  type ArrayType,
+  type HiveType,
+  isPrimitive,
+  partsOf,
+  STRING,
+  type StructType,
+} from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { type Manual, scalar, unify } from '../define.ts';
 import { type Argument, ArgumentError, type ScalarFunction } from '../definition.ts';

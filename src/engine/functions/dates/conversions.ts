@@ -2,14 +2,23 @@ import { dateOfMoment } from '../../types/calendar.ts';
 import { memoized } from '../../types/memoized.ts';
 import { momentOfMillis, nanosOf, secondsOf } from '../../types/moment.ts';
 import { findTimeZone, instantOf, isKnownZone, isUtc, UTC, wallTimeOf } from '../../types/time-zone.ts';
-import { BIGINT, DATE, isPrimitive, isText, STRING, TIMESTAMP } from '../../types/type.ts';
+import {
+  BIGINT,
+  DATE,
+  INSTANT,
+  isInstant,
+  isPrimitive,
+  isText,
+  STRING,
+  TIMESTAMP,
+} from '../../types/type.ts';
 import type { Moment } from '../../types/value.ts';
 import { type Implementation, scalar } from '../define.ts';
 import type { Argument, BoundCall, CallContext } from '../definition.ts';
 import {
   asDate,
   asText,
-  asTimestamp,
+  asTimestampOrInstant,
   either,
   implicit,
   matching,
@@ -18,7 +27,7 @@ import {
   text,
   VAGUE_ON_TYPE,
 } from '../parameters.ts';
-import { bindSecondsToText, bindTextToSeconds, bindTimestampToText, DEFAULT_PATTERN } from './patterns.ts';
+import { bindSecondsToText, bindTextToSeconds, bindTimeToText, DEFAULT_PATTERN } from './patterns.ts';
 
 /** Whole milliseconds, then cut toward zero. */
 function epochSeconds(moment: Moment): number {
@@ -32,7 +41,7 @@ function bindUnixTimestamp(
 ): Implementation<BoundCall> {
   if (!time) return { returns: BIGINT, body: () => Math.floor(context.now / 1000) };
   if (isText(time.type)) return bindTextToSeconds(pattern, context);
-  if (isUtc(context.timeZone)) return { returns: BIGINT, body: epochSeconds };
+  if (isInstant(time.type) || isUtc(context.timeZone)) return { returns: BIGINT, body: epochSeconds };
   const zone = findTimeZone(context.timeZone);
   return { returns: BIGINT, body: (wall: Moment) => epochSeconds(instantOf(wall, zone)) };
 }
@@ -45,7 +54,7 @@ const zoneNamed = memoized((name) => findTimeZone(isKnownZone(name) ? name : UTC
 
 const timePattern: Parameter = { ...text, role: 'time-pattern' };
 const zoneName: Parameter = { ...asText, role: 'time-zone' };
-const textOrTime = either(text, asTimestamp);
+const textOrTime = either(text, asTimestampOrInstant);
 const anyTimestamp = matching('a single value', isPrimitive, TIMESTAMP);
 
 export const timeConversions = [
@@ -92,12 +101,22 @@ export const timeConversions = [
     bind: bindSecondsToText,
   }),
   scalar({
+    usage: 'to_epoch_milli(time)',
+    description: "Milliseconds since 1970 UTC. A time without a zone is taken to be in the session's.",
+    example: ["to_epoch_milli(TIMESTAMPLOCALTZ '1970-01-01 01:00:02.5 Europe/Paris')", '2500'],
+    takes: [asTimestampOrInstant],
+    refusals: VAGUE_ON_TYPE,
+    parameters: [INSTANT],
+    returns: BIGINT,
+    body: (instant: Moment) => secondsOf(instant) * 1000 + Math.floor(nanosOf(instant) / 1e6),
+  }),
+  scalar({
     usage: 'date_format(time, pattern)',
     description:
       "The time as text, in a pattern of Java's SimpleDateFormat: yyyy year, MM month, dd day, HH hour, mm minute, ss second, EEEE weekday.",
     example: ["date_format('2024-03-09', 'EEEE d MMMM')", 'Saturday 9 March'],
-    takes: [asTimestamp, timePattern],
-    bind: bindTimestampToText,
+    takes: [asTimestampOrInstant, timePattern],
+    bind: bindTimeToText,
   }),
   scalar({
     usage: 'from_utc_timestamp(time, zone)',

@@ -9,9 +9,10 @@ import {
   yearOf,
 } from '../../types/calendar.ts';
 import { negateExact } from '../../types/exact.ts';
+import { onWallTime } from '../../types/instant.ts';
 import { momentOf, SECONDS_PER_DAY, secondsOf } from '../../types/moment.ts';
 import { printDate } from '../../types/print-time.ts';
-import { INT, isNumeric, STRING, TIMESTAMP } from '../../types/type.ts';
+import { INT, isInstant, isNumeric, STRING } from '../../types/type.ts';
 import type { Moment } from '../../types/value.ts';
 import { type Manual, scalar } from '../define.ts';
 import { ArgumentError, type ScalarFunction } from '../definition.ts';
@@ -19,6 +20,7 @@ import { bindNumberTruncation } from '../maths/rounding.ts';
 import {
   asDate,
   asTimestamp,
+  asTimestampOrInstant,
   either,
   integer,
   number,
@@ -71,10 +73,12 @@ function floorTo(unit: string, ofSample: string, body: (moment: Moment) => Momen
     usage: `floor_${unit}(time)`,
     description: `The start of the ${unit}. Also written FLOOR(time TO ${unit.toUpperCase()}).`,
     example: [`floor_${unit}(TIMESTAMP ${SAMPLE})`, ofSample],
-    takes: [asTimestamp],
+    takes: [asTimestampOrInstant],
     refusals: VAGUE,
-    returns: TIMESTAMP,
-    body,
+    bind: ([time]) => ({
+      returns: time!.type,
+      body: isInstant(time!.type) ? onWallTime(time!.type, body) : body,
+    }),
   });
 }
 

@@ -6,9 +6,9 @@ import { legacyZone } from '../../types/java/legacy-zone.ts';
 import { timeParserFor } from '../../types/java/read-time.ts';
 import { hasLetter, type ZoneNames } from '../../types/java/time-pattern.ts';
 import { memoized } from '../../types/memoized.ts';
-import { MICROS_PER_SECOND, momentOf, momentOfMillis, secondsOf } from '../../types/moment.ts';
+import { addMoments, MICROS_PER_SECOND, momentOf, momentOfMillis, secondsOf } from '../../types/moment.ts';
 import { isUtc, offsetAtWallTime, UTC } from '../../types/time-zone.ts';
-import { BIGINT, STRING } from '../../types/type.ts';
+import { BIGINT, isInstant, STRING } from '../../types/type.ts';
 import type { Exact, Moment } from '../../types/value.ts';
 import type { Implementation } from '../define.ts';
 import type { Argument, BoundCall, CallContext } from '../definition.ts';
@@ -94,11 +94,23 @@ export function bindSecondsToText(
   };
 }
 
+function bindInstantToText(pattern: Argument | undefined, timeZone: string): Implementation<BoundCall> {
+  const show = zoneShower(pattern, timeZone);
+  return {
+    returns: STRING,
+    body(instant: Moment, written: string) {
+      const zone = show(secondsOf(instant));
+      return timeFormatterFor(written)?.(addMoments(instant, momentOf(zone.offset, 0)), zone) ?? null;
+    },
+  };
+}
+
 /** A TIMESTAMP is a time on the session's clocks, so only the letters for a zone depend on which that is. */
-export function bindTimestampToText(
-  [, pattern]: readonly Argument[],
+export function bindTimeToText(
+  [time, pattern]: readonly Argument[],
   { timeZone }: CallContext,
 ): Implementation<BoundCall> {
+  if (isInstant(time!.type)) return bindInstantToText(pattern, timeZone);
   const constant = constantFormatter(pattern);
   if (timeZone !== UTC && constant?.showsZone !== false) {
     const [show, zone] = [zoneShower(pattern, timeZone), legacyZone(timeZone)];

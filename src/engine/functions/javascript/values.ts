@@ -1,5 +1,5 @@
 // Hive's values as the plain data that a function in JavaScript takes and returns. Nothing is rounded on the way in.
-import { casterFor, partsOf } from '../../types/cast.ts';
+import { casterFor } from '../../types/cast.ts';
 import { decimalToDouble, normalizeDecimal } from '../../types/exact.ts';
 import { plainPrinterFor } from '../../types/print.ts';
 import {
@@ -11,6 +11,7 @@ import {
   isNumeric,
   isPrimitive,
   isText,
+  partsOf,
   STRING,
   typeName,
 } from '../../types/type.ts';
@@ -42,6 +43,7 @@ export function toPlain(value: Value, type: HiveType): unknown {
     }
     case 'date':
     case 'timestamp':
+    case 'timestamplocaltz':
       return plainPrinterFor(type)(value);
     case 'array':
       return (value as Value[]).map((item) => toPlain(item, type.element));

@@ -1,5 +1,6 @@
 import { addMonths, dateOfMoment, onDate } from '../../types/calendar.ts';
 import { negateExact } from '../../types/exact.ts';
+import { onWallTime } from '../../types/instant.ts';
 import { addMoments, momentOf, momentOfNanos, SECONDS_PER_DAY } from '../../types/moment.ts';
 import { parseDayTimeInterval, parseYearMonthInterval } from '../../types/parse-time.ts';
 import {
@@ -10,8 +11,10 @@ import {
   INTERVAL_DAY_TIME,
   INTERVAL_YEAR_MONTH,
   isDateOrTimestamp,
+  isInstant,
   isIntegral,
   isNumeric,
+  isPointInTime,
   isText,
   TIMESTAMP,
 } from '../../types/type.ts';
@@ -20,19 +23,19 @@ import { scalar } from '../define.ts';
 import type { Body, BoundCall, ScalarFunction } from '../definition.ts';
 import { matching, type Parameter, text } from '../parameters.ts';
 
+function addMonthsToTime(moment: Moment, months: number): Moment {
+  return onDate(moment, addMonths(dateOfMoment(moment), months));
+}
+
 function addTo(left: HiveType, right: HiveType): [HiveType, (a: never, b: never) => Moment] | undefined {
   if (right.kind === 'interval_day_time') {
     if (isDateOrTimestamp(left)) return [TIMESTAMP, addMoments];
-    return left.kind === right.kind ? [left, addMoments] : undefined;
+    return isInstant(left) || left.kind === right.kind ? [left, addMoments] : undefined;
   }
   if (right.kind !== 'interval_year_month') return undefined;
   if (left.kind === 'date') return [DATE, addMonths];
-  if (left.kind === 'timestamp') {
-    return [
-      TIMESTAMP,
-      (moment: Moment, months: number) => onDate(moment, addMonths(dateOfMoment(moment), months)),
-    ];
-  }
+  if (left.kind === 'timestamp') return [TIMESTAMP, addMonthsToTime];
+  if (isInstant(left)) return [left, onWallTime(left, addMonthsToTime)];
   return left.kind === right.kind ? [left, (a: number, b: number) => (a + b) | 0] : undefined;
 }
 
@@ -42,11 +45,12 @@ export function bindTimeArithmetic(
   left: HiveType,
   right: HiveType,
 ): BoundCall | undefined {
-  if (operator === '-' && isDateOrTimestamp(left) && isDateOrTimestamp(right)) {
+  if (operator === '-' && isPointInTime(left) && isPointInTime(right)) {
+    const type = [left, right].find(isInstant) ?? TIMESTAMP;
     const body = (a: Moment, b: Moment): Moment => addMoments(a, negateExact(b));
-    return { parameters: [TIMESTAMP, TIMESTAMP], returns: INTERVAL_DAY_TIME, body };
+    return { parameters: [type, type], returns: INTERVAL_DAY_TIME, body };
   }
-  const isReversed = operator === '+' && isDateOrTimestamp(right);
+  const isReversed = operator === '+' && isPointInTime(right);
   const addition = isReversed ? addTo(right, left) : addTo(left, right);
   if (!addition) return undefined;
   const [returns, add] = addition;

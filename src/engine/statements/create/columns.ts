@@ -5,6 +5,7 @@ import { serdeKindOf } from '../../formats/registry.ts';
 import type { Table } from '../../metastore/model.ts';
 import type { ColumnDefinition } from '../../syntax/tree/table.ts';
 import { semanticError } from '../../types/error.ts';
+import { holdsInstant } from '../../types/instant.ts';
 import { type Field, isPrimitive, STRING, typeName } from '../../types/type.ts';
 import type { StatementContext } from '../context.ts';
 
@@ -46,6 +47,12 @@ export function checkColumns(columns: readonly Field[], partitionColumns: readon
         { code: 10126 },
       );
     }
+    if (holdsInstant(type)) {
+      throw semanticError(`Partition column ${name} cannot be of type ${typeName(type)}`, {
+        explanation:
+          "Its folders' names would depend on the zone of whoever wrote them. Partition by a DATE.",
+      });
+    }
     if (names.includes(name)) {
       throw semanticError('Column repeated in partitioning columns', {
         code: 10035,
@@ -74,6 +81,9 @@ async function withAvroColumns(table: Table, context: StatementContext): Promise
   if (declared !== undefined)
     return { ...table, storage: { ...storage, columns: columnsOfAvroSchema(declared) } };
   const converted = columnsOfAvroSchema(avroSchemaOfColumns(storage.columns));
-  const columns = storage.columns.map((column, i) => ({ ...column, type: converted[i]!.type }));
+  const columns = storage.columns.map((column, i) => ({
+    ...column,
+    type: holdsInstant(column.type) ? column.type : converted[i]!.type,
+  }));
   return { ...table, storage: { ...storage, columns } };
 }

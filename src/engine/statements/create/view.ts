@@ -5,6 +5,7 @@ import type { CreateView } from '../../syntax/tree/create.ts';
 import type { Name } from '../../syntax/tree/name.ts';
 import type { Query } from '../../syntax/tree/query.ts';
 import { semanticError } from '../../types/error.ts';
+import { fieldsInZone } from '../../types/instant.ts';
 import type { Field } from '../../types/type.ts';
 import type { StatementContext } from '../context.ts';
 import { stamped } from '../table-files.ts';
@@ -66,7 +67,9 @@ export function checkLastingSources({ tables }: AnalyzedQuery): void {
 }
 
 /** The partition columns of a table or a view made from a query are its last ones. */
-export function splitPartitionColumns(fields: readonly Field[], names: readonly Name[] = []): Schema {
+export function splitPartitionColumns(selected: readonly Field[], names: readonly Name[] = []): Schema {
+  // A table does not remember the zone of the session that made it.
+  const fields = fieldsInZone(selected, undefined);
   const count = fields.length - names.length;
   const partitionColumns = fields.slice(count);
   if (count < 0 || names.some(({ text }, i) => text !== partitionColumns[i]!.name)) {

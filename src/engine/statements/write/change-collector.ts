@@ -11,6 +11,7 @@ import type { Table } from '../../metastore/model.ts';
 import { columnsOf } from '../../plan/plan.ts';
 import { executionError, type HiveError } from '../../types/error.ts';
 import type { StatementContext } from '../context.ts';
+import { fieldsInZone } from '../../types/instant.ts';
 
 function cardinalityViolation(table: Table, file: string, row: number): HiveError {
   return executionError('return code 2: Cardinality Violation in Merge statement', {
@@ -30,13 +31,22 @@ export class ChangeCollector {
   readonly #memory;
   readonly #newValues: Batch[] = [];
 
-  constructor(changes: Changes, table: Table, checksCardinality: boolean, { host }: StatementContext) {
+  constructor(
+    changes: Changes,
+    table: Table,
+    checksCardinality: boolean,
+    { host, timeZone }: StatementContext,
+  ) {
     this.#changes = changes;
     this.#table = table;
     this.#checksCardinality = checksCardinality;
     this.#memory = new Memory(host.memoryBudget).reserve('hold the new values of the rows that it updates');
     const fields = changes.updated.map((position) => table.storage.columns[position]!);
-    this.conversion = new Conversion(changes.updates, fields, columnsOf(changes.plan));
+    this.conversion = new Conversion(
+      changes.updates,
+      fieldsInZone(fields, timeZone),
+      columnsOf(changes.plan),
+    );
   }
 
   /** Hands on the rows to insert. */

@@ -20,6 +20,7 @@ import { constraintCheck } from './constraints.ts';
 import { FolderWriter } from './folder-writer.ts';
 import { checkFileCount, checkPartitionCount } from './partitioning.ts';
 import type { Reducers } from './reducers.ts';
+import { fieldsInZone } from '../../types/instant.ts';
 
 export interface Destination {
   readonly table: Table;
@@ -71,7 +72,7 @@ export class TableWriter {
     const { buckets } = table.storage;
     const conversion = new Conversion(
       this.#source.values,
-      [...this.#stored, ...this.#dynamic],
+      fieldsInZone([...this.#stored, ...this.#dynamic], this.#context.timeZone),
       this.#source.columns,
     );
     const unreadable = new UnreadableTextWatch(table.storage, table.properties);

@@ -100,7 +100,7 @@ const encodedString = token(EncodedLiteral).map((encoded, input): StringNode => 
 });
 
 export const datedString = node('string', {
-  prefix: oneOf({ DATE: 'date', TIMESTAMP: 'timestamp' }),
+  prefix: oneOf({ DATE: 'date', TIMESTAMP: 'timestamp', TIMESTAMPLOCALTZ: 'timestamplocaltz' }),
   value: text,
 }).when((parser) => parser.sees(2, StringLiteral));
 

@@ -29,7 +29,9 @@ const simpleType = oneOf({
   REAL: 'float',
   BOOLEAN: 'boolean',
   DATE: 'date',
+  'TIMESTAMP WITH LOCAL TIME ZONE': 'timestamplocaltz',
   TIMESTAMP: 'timestamp',
+  TIMESTAMPLOCALTZ: 'timestamplocaltz',
   BINARY: 'binary',
 }).map((kind): HiveType => ({ kind }));
 

@@ -185,7 +185,7 @@ export interface StringNode extends Spanned {
   /** With its escapes undone and adjacent literals joined. */
   readonly value: string;
   /** `DATE '2020-01-31'` and `TIMESTAMP '...'`. */
-  readonly prefix?: 'date' | 'timestamp';
+  readonly prefix?: 'date' | 'timestamp' | 'timestamplocaltz';
 }
 
 type IntervalUnit =
