@@ -1,4 +1,4 @@
-import { comparedExactly } from './exact-comparison.ts';
+import { comparedExactly, comparedPositions } from './exact-comparison.ts';
 import {
   type Argument,
   ArgumentError,
@@ -11,6 +11,7 @@ import { findFunction } from '../functions/registry.ts';
 import { type Expression, operation } from '../plan/expression.ts';
 import type { Spanned } from '../syntax/tree/name.ts';
 import type { HiveType } from '../types/type.ts';
+import type { Exact } from '../types/value.ts';
 import type { Analysis } from './analysis.ts';
 import { castTo, folded, withOwnDigits } from './fold.ts';
 
@@ -53,6 +54,11 @@ export function bindFunction<Bound extends Signature>(
     const read = operands.map((argument, i) =>
       converted(argument, analysis.inZone(bound.parameters[i]!), bound),
     );
+    for (const at of comparedPositions(definition.name, args)) {
+      const given = args[at]!;
+      if (given.kind === 'literal' && given.type.kind === 'bigint' && read[at]!.type.kind === 'double')
+        analysis.report({ kind: 'bigint-compared-as-double', value: given.value as Exact });
+    }
     for (const [i, given] of args.entries()) {
       if (given.kind !== 'literal' || typeof given.value !== 'string') continue;
       const value = read[i]!;

@@ -9,7 +9,6 @@ import {
   withinPrecision,
   wrapToBigint,
 } from '../types/exact.ts';
-import { signs } from '../types/signs.ts';
 import type { DecimalType } from '../types/type.ts';
 import type { Exact } from '../types/value.ts';
 
@@ -26,12 +25,7 @@ const OPERATIONS = {
 
 export function bigintArithmetic(operator: ArithmeticOperator): ExactOperator {
   const operate = OPERATIONS[operator];
-  return (a, b) => {
-    const exact = operate(a, b);
-    const wrapped = wrapToBigint(exact);
-    if (wrapped !== exact) signs.overflow++;
-    return wrapped;
-  };
+  return (a, b) => wrapToBigint(operate(a, b));
 }
 
 /** The scale at which a sum, difference, product or remainder is exact. */

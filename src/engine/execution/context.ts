@@ -39,6 +39,8 @@ export interface ExecutionContext {
   startReducer(index: number): void;
   /** Sees each batch that an operator puts out, before the next operator does. */
   readonly watch?: (plan: Plan, batch: Batch) => void;
+  /** Sees the pairs of rows that a join's condition has just been tested on. They are valid only during the call. */
+  readonly watchPairs?: (join: Plan, pairs: Batch) => void;
   /** Filled for each operator as it runs. */
   readonly profile: Map<Plan, OperatorProfile>;
 }

@@ -3,28 +3,47 @@ import { CAUSES } from './causes.ts';
 
 const INTRODUCTION = `# Notes
 
-Where Hive's answer surprises, Skep gives the same answer and a note: the cause, the evidence and, where there is one,
-a fix in one click.
+Hive gives many surprising answers without a word. Skep gives the same answer and a note: the cause, the evidence from
+your data and, where there is one, a fix in one click. Run this to see one:
 
 \`\`\`sql
-SELECT 1 WHERE 'a' = NULL;
+CREATE TABLE keepers (name STRING, town STRING);
+INSERT INTO keepers VALUES ('Ada', 'Ely'), ('Bo', 'Diss'), ('Cy', NULL);
+SELECT name FROM keepers WHERE town <> 'Ely';
 \`\`\`
 
-This finds no row, and its note says that a comparison with NULL is never true, and offers \`IS NULL\`.
+\`\`\`output
+name
+Bo
+Note: town <> 'Ely' also left out 1 row in which town is NULL: NULL is neither equal to a value
+nor different from it. The first has name = 'Cy'. To keep such rows, add OR town IS NULL.
+\`\`\`
 
-The workbench shows notes above the result, the terminal prints them to standard error, and the [API](api.md) gives
-them as \`notes\`, each with one of the causes below. \`npx vitest run causes -u\` writes this page from
-\`src/engine/notes/causes.ts\`.`;
+The note's button, **Keep the NULL rows**, makes that edit. The workbench shows notes above the result, the terminal
+prints them to standard error, and the [API](api.md) gives them as \`notes\`, each with one of the causes below.`;
 
-const LIMITS = `## Limits
+const LIMITS = `## How fixes are tried
+
+A fix runs where nobody sees it before it is offered. If it would fail, leave the cause or lose something, the note says
+so and has no button.
+
+| A fix that                     | Is tried on                                            | And must                                                          |
+| ------------------------------ | ------------------------------------------------------ | ----------------------------------------------------------------- |
+| changes how a table is read    | the first part of each file, up to 16 MB in all        | change no other value                                             |
+| skips a header or a footer     | every file                                             | drop no real row                                                  |
+| edits the statement            | the first 100,000 rows of each table, and writes none  | give no fewer rows, if its purpose is to keep or to sort rows     |
+| runs \`dfs\`, SET or MSCK REPAIR | the workspace as the statement left it                 | remove no file of which its folder has no copy                    |
+
+## Limits
 
 - Counts are of the rows that reached that step of the query, so a later join or LIMIT may have dropped some of them.
-  \`epoch-unit\` and \`numbers-as-text\` judge a column by its first 500 values.
-- Values are not watched in a condition that reads both sides of a join, nor is overflow in \`sum\` or in arithmetic on
-  a column with values past 2^53.
-- A fix that changes how a table is read is first run on a copy of the metastore, and offered only if it removes the
-  cause and changes no other value in the first part of each file, up to 16 MB in all. A fix that skips a header or a
-  footer is offered only if every file has one.`;
+  In a join's condition that reads both sides, they are of pairs of rows.
+- \`epoch-unit\` and \`numbers-as-text\` judge a column by its first 500 values.
+- The trials of a statement have 5 seconds together, and a fix that is not tried by then is not offered. A query with
+  TRANSFORM is only analysed, and its sums are not checked for overflow. The editor tries its quick fixes without data.
+- The fix of an error is not tried: the statement has changed nothing, and may have a second mistake.
+
+\`npx vitest run causes -u\` writes this page from \`src/engine/notes/causes.ts\`.`;
 
 test('the manual lists the causes', async () => {
   const sections = Object.entries(CAUSES).map(([heading, causes]) => {

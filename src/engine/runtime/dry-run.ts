@@ -4,6 +4,7 @@ import { Metastore } from '../metastore/metastore.ts';
 import type { Database, Table } from '../metastore/model.ts';
 import { NoteList } from '../notes/note-list.ts';
 import type { Note } from '../notes/note.ts';
+import { withTriedFixes } from '../notes/tried-fixes.ts';
 import { columnsOf } from '../plan/plan.ts';
 import { StatementContext } from '../statements/context.ts';
 import { runStatement } from '../statements/dispatch.ts';
@@ -18,6 +19,7 @@ import type { QueryStatement, Statement } from '../syntax/tree/statement.ts';
 import { HiveError } from '../types/error.ts';
 import type { Field } from '../types/type.ts';
 import { clearEarlierRun } from './earlier-run.ts';
+import { fixTrials } from './fix-trials.ts';
 import { Workspace } from './workspace.ts';
 
 export interface DryRunCatalog {
@@ -119,9 +121,29 @@ export class DryRun {
         stage = 'run';
         isDataBound = dependsOnData(statement, text);
         const repeated = clearEarlierRun(statement, context, start.metastore);
+        const before = { snapshot: context.transaction.snapshot, session: this.session };
         if (!repeated?.isDone) await perform(statement, context);
         if (statement.kind === 'source') return { ...seen(), status: 'unknown' };
-        return { ...seen(), status: 'succeeded', existing: repeated?.existing, after: this.#after(context) };
+        const after = this.#after(context);
+        const { syntaxNotes: read, notes: noticed } = seen();
+        const trials = fixTrials(this.#workspace, {
+          text,
+          statement,
+          before,
+          after: { snapshot: after.#snapshot, session: after.session },
+        });
+        // Without its files, a statement that needs them can only be analysed.
+        const tried = await withTriedFixes(
+          [...read, ...noticed],
+          isDataBound ? { ...trials, instead: trials.analyse } : trials,
+        );
+        return {
+          status: 'succeeded',
+          syntaxNotes: tried.slice(0, read.length),
+          notes: tried.slice(read.length),
+          existing: repeated?.existing,
+          after,
+        };
       } catch (error) {
         if (!(error instanceof HiveError)) throw error;
         if (stage === 'parse') return { ...seen(), status: 'malformed', error };

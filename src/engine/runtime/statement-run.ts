@@ -6,6 +6,7 @@ import { hasStep } from '../history/steps.ts';
 import { MEMORY_BUDGET } from '../metastore/setting-definitions.ts';
 import { Settings } from '../metastore/settings.ts';
 import type { Fact } from '../notes/note-list.ts';
+import { needsTrial, withTriedFixes } from '../notes/tried-fixes.ts';
 import { StatementContext } from '../statements/context.ts';
 import { runStatement } from '../statements/dispatch.ts';
 import type { Host } from '../statements/host.ts';
@@ -15,6 +16,7 @@ import { runPlan } from '../statements/run-plan.ts';
 import type { SessionState } from '../statements/session-state.ts';
 import { newAction } from '../storage/journal.ts';
 import type { Repository } from '../storage/repository.ts';
+import type { Snapshot } from '../storage/snapshot.ts';
 import { ConflictError } from '../storage/store.ts';
 import { parseStatement } from '../syntax/parse.ts';
 import { splitScript } from '../syntax/script.ts';
@@ -23,6 +25,7 @@ import { executionError, HiveError } from '../types/error.ts';
 import type { Field } from '../types/type.ts';
 import { counted } from '../types/wording.ts';
 import type { CacheWarmer } from './cache-warmer.ts';
+import { fixTrials } from './fix-trials.ts';
 import { type LogLine, Result } from './result.ts';
 
 export const RESULT_TOO_LARGE = 'the result is too large to keep in memory';
@@ -83,11 +86,13 @@ export async function commitStatement(
   const action = newAction(text);
   let attempts = 0;
   let hasStreamed = false;
+  let snapshot: Snapshot;
   const { context, rows, batches } = await warmer.around(() =>
     repository.transact(async (transaction) => {
       // Rows that a consumer has taken cannot be taken back.
       if (hasStreamed) throw new HiveError(new ConflictError().message);
       if (attempts++ > 0) log('Another tab changed the data; starting again');
+      snapshot = transaction.snapshot;
       const progress = run.onProgress && new ScanProgress(host.clock, run.onProgress);
       const context = new StatementContext({
         text,
@@ -111,9 +116,18 @@ export async function commitStatement(
     }, action),
   );
   log(rows ? `OK, ${counted(context.rowCount, 'row')}` : 'OK');
-  const { notes, reducerStarts, stageGraphs, hdfs } = context;
+  const { reducerStarts, stageGraphs, hdfs } = context;
+  let notes = context.notes.all;
+  if (notes.some(needsTrial)) {
+    const [before, after] = [
+      { snapshot: snapshot!, session },
+      { snapshot: repository.snapshot, session: context.session },
+    ];
+    const trials = fixTrials({ repository, host, cache }, { text, statement, before, after, signal });
+    notes = await withTriedFixes(notes, trials);
+  }
   const result = new Result(rows?.columns ?? [], batches, {
-    notes: notes.all,
+    notes,
     reducerStarts,
     stageGraphs,
     log: lines,

@@ -36,6 +36,8 @@ export interface Host {
   readonly optimize: boolean;
   /** Every plan is taken to give no rows. The editor's checker tries a script's statements so. */
   readonly dryRun?: boolean;
+  /** Queries read only this many rows of each table. Fixes are tried so. */
+  readonly sampleRows?: number;
   /** Each run keeps a few rows of its shuffles, to be drawn. */
   readonly picturesShuffles?: boolean;
   /** Stands in for the simulated local disk. */

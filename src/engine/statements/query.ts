@@ -5,6 +5,7 @@ import { sortByNote } from '../notes/queries/sort-by.ts';
 import { numbersAsTextNotes } from '../notes/values/text-order.ts';
 import { optimize } from '../optimizer/optimize.ts';
 import type { Plan } from '../plan/plan.ts';
+import { rewriteUp } from '../plan/traverse.ts';
 import type { QueryStatement } from '../syntax/tree/statement.ts';
 import type { StatementContext } from './context.ts';
 import type { Rows } from './rows.ts';
@@ -16,6 +17,13 @@ export function optimizePlan(plan: Plan, context: StatementContext): Plan {
   let best: Plan | undefined;
   const optimized = (): Plan => (best ??= optimize(plan, statisticsFor(context)));
   enforceStrictMode(optimized, context);
+  const { sampleRows: count } = context.host;
+  if (count !== undefined) {
+    const sampled = rewriteUp(plan, (input) =>
+      input.kind === 'scan' ? { kind: 'limit', input, count, offset: 0 } : input,
+    );
+    return optimize(sampled, statisticsFor(context));
+  }
   return context.host.optimize ? optimized() : plan;
 }
 

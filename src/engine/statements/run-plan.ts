@@ -6,9 +6,11 @@ import { listFiles } from '../execution/scan/table-files.ts';
 import { runTransform } from '../execution/scan/transform.ts';
 import { epochUnitNotes } from '../notes/values/epoch-units.ts';
 import { RowWatch } from '../notes/values/row-watch.ts';
+import { sumOverflowNotes } from '../notes/values/sum-overflow.ts';
 import type { Plan } from '../plan/plan.ts';
 import { childrenOf } from '../plan/traverse.ts';
 import { semanticError } from '../types/error.ts';
+import { signs } from '../types/signs.ts';
 import type { StatementContext } from './context.ts';
 import { commandRunner } from './resources.ts';
 import { describePlan } from '../explain/stage-graph.ts';
@@ -87,7 +89,14 @@ export async function* runWatched(
   const { notes } = context;
   const rows = new RowWatch(plan, notes.whereClauses, context);
   const profile = new Map();
-  yield* runPlan(plan, context, { ...overrides, profile, watch: rows.watch });
+  const overflowsBefore = signs.overflow;
+  yield* runPlan(plan, context, { ...overrides, profile, watch: rows.watch, watchPairs: rows.watchPairs });
   notes.add(rows.notes(profile));
+  if (signs.overflow !== overflowsBefore) {
+    const { stageGraphs } = context;
+    const shown = stageGraphs.length;
+    notes.add(await sumOverflowNotes(plan, (again) => runPlan(again, context, { startReducer() {} })));
+    stageGraphs.length = shown;
+  }
   notes.add(await epochUnitNotes(plan, context));
 }

@@ -1,3 +1,4 @@
+import { signs } from './signs.ts';
 import type { Exact } from './value.ts';
 
 const MAX_SAFE = Number.MAX_SAFE_INTEGER;
@@ -65,7 +66,10 @@ export function withinPrecision(unscaled: Exact, precision: number): Exact | nul
 
 /** BIGINT arithmetic wraps around, as Java's does. */
 export function wrapToBigint(value: Exact): Exact {
-  return typeof value === 'number' ? value : exactOf(BigInt.asIntN(64, value));
+  if (typeof value === 'number') return value;
+  const wrapped = BigInt.asIntN(64, value);
+  if (wrapped !== value) signs.overflow++;
+  return exactOf(wrapped);
 }
 
 /** The quotient, rounded toward zero. `b` is not zero. */

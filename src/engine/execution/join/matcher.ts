@@ -41,12 +41,19 @@ export class Matcher {
     this.#holdsLeft = holdsLeft(plan);
     this.#finder = new PairFinder(table, context.batchSize);
     this.#keysOf = compileProjection(table.sought, columnsOf(plan[side]));
-    this.#condition =
+    const test =
       plan.condition &&
       compilePredicate(withLoneRow(plan.condition, plan, table), [
         ...columnsOf(plan.left),
         ...columnsOf(plan.right),
       ]);
+    this.#condition =
+      test &&
+      ((pairs) => {
+        const passed = test(pairs);
+        context.watchPairs?.(plan, pairs);
+        return passed;
+      });
     if (plan.condition && callsFunction(plan.condition)) this.#sizer = new BatchSizer(context);
   }
 

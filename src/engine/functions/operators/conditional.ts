@@ -4,7 +4,7 @@ import { comparatorFor } from '../../types/compare.ts';
 import { executionError } from '../../types/error.ts';
 import { BOOLEAN, VOID } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
-import { scalar, unify } from '../define.ts';
+import { scalar, typesOf, unify } from '../define.ts';
 import { type Argument, ArgumentError, type BoundOperator } from '../definition.ts';
 import {
   anything,
@@ -16,6 +16,7 @@ import {
   WRONG_TYPE,
 } from '../parameters.ts';
 import { comparable } from './comparison.ts';
+import { exactReaders } from './exact-comparison.ts';
 
 function bindCoalesce(args: readonly Argument[]): BoundOperator {
   const returns = unify(args, commonType, WRONG_TYPE);
@@ -96,8 +97,16 @@ export const conditionalFunctions = [
     example: ['nullif(0, 0)', 'NULL'],
     takes: [primitive, primitive],
     bind(args) {
-      const types = comparable(args);
-      const [first, second] = args.map(({ type }, i) => casterFor(type, types[i]!));
+      const readers = exactReaders(typesOf(args));
+      const given = args.map((argument, i) => readers[i] ?? argument);
+      const types = comparable(given);
+      const [first, second] = given.map(({ type }, i) => {
+        const [read, cast] = [readers[i]?.read, casterFor(type, types[i]!)];
+        return (value: Value): Value => {
+          const exact = read ? read(value) : value;
+          return exact === null ? null : cast(exact);
+        };
+      });
       const compare = comparatorFor(types[0]!);
       const body = (a: Value, b: Value): Value =>
         a !== null && b !== null && compare(first!(a), second!(b)) === 0 ? null : a;

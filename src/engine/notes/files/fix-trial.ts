@@ -14,6 +14,7 @@ import { plainPrinterFor } from '../../types/print.ts';
 import { isPrimitive, isText } from '../../types/type.ts';
 import type { NoteContext } from '../context.ts';
 import type { Note } from '../note.ts';
+import { TRIED_ON_FILES, withoutFix } from '../tried-fixes.ts';
 import type { Evidence } from './evidence.ts';
 import { footerRows } from './footer.ts';
 import { rootCauses } from './root-causes.ts';
@@ -164,10 +165,7 @@ export async function withTriedFix(tried: FileNote, evidence: Evidence, context:
     await context.checkpoint();
     return 'leave a file unreadable';
   });
-  if (!harm) return note;
-  return {
-    ...note,
-    fix: undefined,
-    message: `${note.message} Skep does not offer "${note.fix!.label}" here: it would ${harm}.`,
-  };
+  if (harm) return withoutFix(note, harm);
+  if (note.fix?.kind === 'run') TRIED_ON_FILES.add(note.fix);
+  return note;
 }

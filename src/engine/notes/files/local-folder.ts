@@ -5,6 +5,9 @@ import { enumerate } from '../../types/wording.ts';
 import type { Note } from '../note.ts';
 import { dfsCommand } from '../dfs-command.ts';
 
+/** The fix is tried before it is offered, which copies the files of a real disk. */
+const MOST_BYTES_COPIED = 256 << 20;
+
 /** For a table whose folder in HDFS is empty, while the same path on the local disk has files. */
 export function localFolderNote(location: string, hdfs: Hdfs): Note | undefined {
   if (isLocal(location) || (hdfs.stat(location) && hdfs.list(location).length > 0)) return undefined;
@@ -15,6 +18,7 @@ export function localFolderNote(location: string, hdfs: Hdfs): Note | undefined 
   const command =
     hdfs.stat(location) &&
     entries.every(({ kind }) => kind === 'file') &&
+    entries.reduce((sum, { size }) => sum + size, 0) <= MOST_BYTES_COPIED &&
     dfsCommand('-put', [...paths, location]);
   return {
     cause: 'location-is-local',

@@ -34,6 +34,7 @@ function column(type: string, raises: string, bad: string, good: string, rest: P
 /** More rows than a batch has, so that a dictionary's entry is computed once for many rows. */
 const REPEATED = '7 '.repeat(70_000);
 const UNIQUE = Array.from({ length: 70_000 }, (_, at) => `${at} `).join('');
+const [HALF, LARGEST] = [2n ** 62n, 2n ** 63n - 1n];
 const INTO = (type: string): string => `create table u (n ${type}); insert into u select v from t`;
 const EXPLODE = 'select id, x from t lateral view explode(v) e as x';
 
@@ -74,6 +75,27 @@ export const QUERY_CASES: Cases<'Values' | 'Constants' | 'Queries'> = {
     column('string', 'select sum(v) from t', `${UNIQUE}$5`, '1', { says: 'as 0' }),
     column('string', 'select id from t order by cast(substr(v, 2) as int)', 'a1 ab', 'a1', { says: "'b'" }),
     column('string', 'select count(*) from t a join t b on a.id = b.v', '1 2 x', '1', { says: 'In 1 row' }),
+    column(
+      'string',
+      'select count(*) from t a join t b on cast(a.v as int) between b.id and b.id + 1',
+      '1 2 x',
+      '1',
+      { says: 'In 1 row' },
+    ),
+    column(
+      'string',
+      'select count(*) from t a left join t b on a.id = b.id and cast(a.v as int) > b.id',
+      '1 2 x',
+      '1',
+      { says: 'In 1 row' },
+    ),
+    column(
+      'string',
+      'select count(*) from t a join t b on a.id < b.id and cast(concat(a.v, b.v) as int) > 0',
+      '1 2 x',
+      '1 2',
+      { says: "In 2 rows, concat(v, v) does not convert to INT. The first is '1x'" },
+    ),
     column('string', 'select cast(v as int) from t', '1 2 x', '', {
       nearMiss:
         "select cast(v as int) from t where v <> 'x'; select case when v rlike '^[0-9]+$' then cast(v as int) end, nvl(cast(v as int), 0) from t; select id from t where id < 3 and cast(v as int) > 0",
@@ -88,9 +110,44 @@ export const QUERY_CASES: Cases<'Values' | 'Constants' | 'Queries'> = {
     }),
     column('int', 'select v + id from t', '2147483647', '2147483646'),
     column('bigint', 'select v * v from t', '4000000000', '3000000000'),
+    column('bigint', 'select v + id from t', `1 ${LARGEST}`, `1 ${LARGEST - 2n}`, { says: 'in 1 row' }),
+    column('bigint', 'select count(*) from t where v * 3 > 0', `1 ${HALF} ${HALF}`, `1 ${HALF / 2n}`, {
+      says: 'in 2 rows',
+    }),
+    column('bigint', 'select max(0 - v - v - id) from t', `${HALF}`, `${HALF - 1n}`),
+    column('bigint', 'select sum(v) from t', `${HALF} ${HALF}`, `${HALF} ${HALF} -1`, {
+      says: `gave -${2n * HALF}, not ${2n * HALF}`,
+    }),
+    column('bigint', 'select id % 2, sum(v) from t group by id % 2', `${HALF} 1 ${HALF}`, `${HALF} ${HALF}`, {
+      says: 'in 1 row',
+    }),
+    column('bigint', 'select sum(v) from t', '9000000000000000 '.repeat(1100).trim(), '9000000000000000'),
+    column('bigint', 'select sum(v) over (order by id) from t', `${HALF} ${HALF} 1`, `${HALF} 1`, {
+      says: 'in 2 rows',
+    }),
+    column('int', 'select count(*) from t a join t b on a.id = b.id and a.v * b.v > 0', '1 50000', '1 40000'),
     column('bigint', 'select cast(v as int) from t', '2147483648', '2147483647 -2147483648'),
     column('bigint', INTO('int'), '3000000000', '3'),
     constant('365 * 24 * 3600 * 1000', '365L * 24 * 3600 * 1000'),
+  ],
+  'bigint-as-double': [
+    column(
+      'bigint',
+      'select id from t where v = 9007199254740992D',
+      '1 9007199254740993',
+      '1 9007199254740992',
+      { says: '9007199254740993 counts as 9007199254740992' },
+    ),
+    column(
+      'bigint',
+      'select count(*) from t a join (select v * 1D as d from t) b on a.v = b.d',
+      '9007199254740993',
+      '7',
+    ),
+    column('bigint', 'select id from t where v in (1D, 2D)', '9007199254740993', '', {
+      nearMiss: 'select v / 2, avg(v) from t where v > 1 group by v',
+    }),
+    constant('9007199254740993L = 9007199254740992D', '9007199254740993L = 9007199254740992.0'),
   ],
   'decimal-rounded': [
     column('double', 'select cast(v as decimal) from t', '1 2.5', '', {

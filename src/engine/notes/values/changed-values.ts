@@ -16,6 +16,7 @@ import type { Note } from '../note.ts';
 import { type Check, type Hits, holds } from './check.ts';
 import { howMany, named, shortened, shownValue } from './hit-wording.ts';
 import { divisionByZero, keyInOtherCase } from './missing-values.ts';
+import { mayOverflowIn } from './wide-numbers.ts';
 
 const BARE_DECIMAL = /(?<=\bas\s+)(?:decimal|dec|numeric)(?=\s*\))/gi;
 
@@ -133,6 +134,7 @@ function overflow(arithmetic: Expression): Check | undefined {
       return result < -limit || result >= limit;
     }),
     sign: 'overflow',
+    wideSign: mayOverflowIn(arithmetic),
     shown: [arithmetic, ...args],
     note: (hits) => {
       const [result, ...values] = hits.examples[0] as Exact[];

@@ -1,5 +1,5 @@
 import type { Batch } from '../../columns/batch.ts';
-import type { Expression } from '../../plan/expression.ts';
+import type { Column, Expression } from '../../plan/expression.ts';
 import type { Sign } from '../../types/signs.ts';
 import { BOOLEAN } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
@@ -14,12 +14,16 @@ export interface Hits {
   readonly examples: readonly (readonly Value[])[];
 }
 
+type BatchSign = (batch: Batch, columns: readonly Column[]) => boolean;
+
 /** Something to look for in the rows that go into an operator. */
 export interface Check {
   /** True for the rows to count. */
   readonly condition: Expression;
   /** What must show before rows are looked at: a counter that moves, or something in a batch. Without it, all are. */
-  readonly sign?: Sign | ((batch: Batch) => boolean);
+  readonly sign?: Sign | BatchSign;
+  /** Beside a counter, for values on which kernels do not move it. */
+  readonly wideSign?: BatchSign;
   readonly shown: readonly Expression[];
   readonly note: (hits: Hits) => Note | undefined;
 }

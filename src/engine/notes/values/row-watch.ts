@@ -3,9 +3,9 @@ import { valueAt } from '../../columns/vector.ts';
 import { compilePredicate, compileProjection } from '../../compiler/evaluate.ts';
 import type { OperatorProfile } from '../../execution/context.ts';
 import { idsOf, readsOnly } from '../../plan/columns.ts';
-import { allOf, FALSE, not, TRUE } from '../../plan/conditions.ts';
+import { allOf, conjunctsOf, FALSE, not, TRUE } from '../../plan/conditions.ts';
 import { argumentsOf, type Column, type Expression, isVolatile, operation } from '../../plan/expression.ts';
-import { columnsOf, type Plan } from '../../plan/plan.ts';
+import { columnsOf, type Join, type Plan } from '../../plan/plan.ts';
 import { childrenOf, expressionsOf } from '../../plan/traverse.ts';
 import { HiveError } from '../../types/error.ts';
 import { signs } from '../../types/signs.ts';
@@ -16,6 +16,7 @@ import type { Note } from '../note.ts';
 import { valueChecks } from './changed-values.ts';
 import type { Check } from './check.ts';
 import { emptyCollectionChecks, exclusionChecks, type WhereFact } from './dropped-rows.ts';
+import { comparedAsDouble, comparisonChecks } from './wide-numbers.ts';
 
 const MOST_EXAMPLES = 12;
 /** A generated query may have thousands of casts, or of conditions around one. */
@@ -37,21 +38,30 @@ class Watcher {
   #select?: (batch: Batch) => Int32Array;
   #count = 0;
 
-  constructor(check: Check, input: Plan, reader: Plan) {
+  constructor(check: Check, columns: readonly Column[], reader: Plan) {
     this.#check = check;
-    this.#columns = columnsOf(input);
+    this.#columns = columns;
     this.#rowsKept = GATHERS_INPUT.has(reader.kind) ? ROWS_KEPT : 0;
     this.#signBefore = typeof check.sign === 'string' ? signs[check.sign] : 0;
   }
 
   /** The operator has not seen the batch yet, so what it raises shows when the next one comes. */
   add(batch: Batch): void {
-    const { sign } = this.#check;
-    if (typeof sign !== 'string') return !sign || sign(batch) ? this.#examine(batch) : undefined;
+    const { sign, wideSign } = this.#check;
+    if (typeof sign !== 'string')
+      return !sign || sign(batch, this.#columns) ? this.#examine(batch) : undefined;
     this.#catchUp();
+    if (wideSign?.(batch, this.#columns)) return this.#examine(batch);
     while (this.#waitingRows > this.#rowsKept) this.#waitingRows -= this.#waiting.shift()!.length;
     this.#waiting.push(batch);
     this.#waitingRows += batch.length;
+  }
+
+  /** For a batch that the operator has seen, and that cannot be kept. */
+  addSeen(batch: Batch): void {
+    this.add(batch);
+    this.#catchUp();
+    [this.#waiting, this.#waitingRows] = [[], 0];
   }
 
   note(complete: boolean): Note | undefined {
@@ -118,7 +128,7 @@ function checksWithin(root: Expression, context: Written): Check[] {
     if (tried >= MOST_CHECKS) return;
     for (const [at, argument] of argumentsOf(part).entries())
       visit(argument, () => [...guards(), ...guardsOf(part, at)], isNullExpected || expectsNull(part, at));
-    for (const check of valueChecks(part, isNullExpected, context)) {
+    for (const check of [...valueChecks(part, isNullExpected, context), ...comparisonChecks(part)]) {
       tried++;
       const around = guards();
       if (around.length <= MOST_GUARDS)
@@ -129,6 +139,22 @@ function checksWithin(root: Expression, context: Written): Check[] {
   return found;
 }
 
+/** A join tests its terms one by one, so a check on one side's rows heeds only the other terms on that side. */
+function joinChecks(join: Join, context: Written): Check[] {
+  const terms = conjunctsOf(join.condition);
+  const sides = [idsOf(join.left), idsOf(join.right)];
+  const keys = join.keys.flatMap(({ left, right }) => [left, right]);
+  const inTerms = terms.slice(0, MOST_CHECKS).flatMap((term) =>
+    checksWithin(term, context).map((check) => {
+      const side = sides.find((ids) => readsOnly(check.condition, ids));
+      const guards = terms.filter((other) => other !== term && (!side || readsOnly(other, side)));
+      const around = guards.slice(0, MOST_GUARDS).map((guard) => otherwise(guard, TRUE));
+      return { ...check, condition: allOf([check.condition, ...around]) };
+    }),
+  );
+  return [...keys.flatMap((key) => [...checksWithin(key, context), ...comparedAsDouble(key)]), ...inTerms];
+}
+
 /**
  * Looks at the rows of a plan as it runs, for values that change and rows that go without a word. On clean data most
  * checks cost one comparison for each batch: rows are examined only after a sign.
@@ -136,6 +162,8 @@ function checksWithin(root: Expression, context: Written): Check[] {
 export class RowWatch {
   /** By the operator whose output they see. */
   readonly #watchers = new Map<Plan, Watcher[]>();
+  /** By the join whose pairs of rows they see. */
+  readonly #pairWatchers = new Map<Plan, Watcher[]>();
   #size = 0;
 
   constructor(root: Plan, clauses: readonly WhereFact[], context: Written) {
@@ -144,14 +172,18 @@ export class RowWatch {
       inputs.forEach(visit);
       if (inputs.length === 0 || this.#size >= MOST_CHECKS) return;
       const checks = [
-        ...expressionsOf(plan).flatMap((expression) => checksWithin(expression, context)),
+        ...(plan.kind === 'join'
+          ? joinChecks(plan, context)
+          : expressionsOf(plan).flatMap((expression) => checksWithin(expression, context))),
         ...(plan.kind === 'filter' ? exclusionChecks(plan, clauses, context) : []),
         ...(plan.kind === 'generate' ? emptyCollectionChecks(plan, root, context) : []),
       ];
       for (const check of checks.slice(0, MOST_CHECKS - this.#size)) {
         const input = inputs.find((each) => readsOnly(check.condition, idsOf(each)));
-        if (!input || isVolatile(check.condition)) continue;
-        this.#watchers.set(input, [...(this.#watchers.get(input) ?? []), new Watcher(check, input, plan)]);
+        if ((!input && plan.kind !== 'join') || isVolatile(check.condition)) continue;
+        const watcher = new Watcher(check, (input ? [input] : inputs).flatMap(columnsOf), plan);
+        const [watchers, watched] = input ? [this.#watchers, input] : [this.#pairWatchers, plan];
+        watchers.set(watched, [...(watchers.get(watched) ?? []), watcher]);
         this.#size++;
       }
     };
@@ -162,9 +194,13 @@ export class RowWatch {
     for (const watcher of this.#watchers.get(plan) ?? []) watcher.add(batch);
   };
 
+  readonly watchPairs = (join: Plan, pairs: Batch): void => {
+    for (const watcher of this.#pairWatchers.get(join) ?? []) watcher.addSeen(pairs);
+  };
+
   /** For a plan that has run. */
   notes(profile: ReadonlyMap<Plan, OperatorProfile>): (Note | undefined)[] {
-    return [...this.#watchers].flatMap(([plan, watchers]) =>
+    return [...this.#watchers, ...this.#pairWatchers].flatMap(([plan, watchers]) =>
       watchers.map((watcher) => watcher.note(profile.get(plan)?.isFinished ?? false)),
     );
   }

@@ -35,3 +35,16 @@ select id from users where id not in (select id from posts);
 select count(*) from users join posts using (id);
 ----
 2
+
+# Every other way to compare the two.
+select nullif(9007199254740993L, '9007199254740992'), nullif('9007199254740993', 9007199254740993L), nullif('9007199254740993', 9007199254740992L), nullif(7L, 'x');
+select 9007199254740993L in ('9007199254740992', '1'), '9007199254740993' in (9007199254740992L, 9007199254740993L);
+select '9007199254740993' between '1' and 9007199254740992L, '1.2' between '1.3' and 9L, case '9007199254740993' when '1' then 1 when 9007199254740992L then 2 else 3 end;
+select (9007199254740993L, 'a') in (('9007199254740992', 'a'), ('1', 'b')), (9007199254740993L, 'a') in (('9007199254740993', 'a'), ('1', 'b'));
+select struct(9007199254740993L) = struct('9007199254740992'), array(9007199254740993L) = array('9007199254740992'), array(7L) = array('07');
+----
+9007199254740993	NULL	9007199254740993	7
+false	true
+false	false	3
+false	true
+false	false	true
