@@ -26,6 +26,8 @@ export interface AnswerKey {
   readonly lab: Lab;
   /** The same lab on the hidden data, if there is any. */
   readonly hidden?: Lab;
+  /** The same lab before rows were added, for the work of students who began then. */
+  readonly earlier?: readonly Lab[];
 }
 
 export interface Build extends AnswerKey {
@@ -67,7 +69,7 @@ export async function buildLab(folder: Folder, { triesMutants }: BuildOptions = 
       steps.push(step);
       runs.set(step, run);
       if (files === data.visible) for (const note of notesOf(step, solution, run)) remarks.add(note);
-      if (await cutsTie(connection, step, run))
+      if (!data.earlier.includes(files) && (await cutsTie(connection, step, run)))
         remarks.add(`"${step.title}" has a LIMIT that cuts through a tie, so other rows are just as right.`);
     }
     if (files === data.visible) await markFleeting(connection, [...runs]);
@@ -77,8 +79,15 @@ export async function buildLab(folder: Folder, { triesMutants }: BuildOptions = 
 
   const lab = await labOn(data.visible);
   const hidden = data.hidden && (await labOn(data.hidden).catch(blameHiddenData));
+  const earlier: Lab[] = [];
+  for (const files of data.earlier) earlier.push(await labOn(files));
   const survivors = triesMutants ? await survivingMutants(hidden ? [lab, hidden] : [lab], solutions) : [];
-  return { lab, hidden, warnings: [...warningsOf(lab, hidden, solutions), ...remarks, ...survivors] };
+  return {
+    lab,
+    hidden,
+    earlier,
+    warnings: [...warningsOf(lab, hidden, solutions), ...remarks, ...survivors],
+  };
 }
 
 async function solvedStep(

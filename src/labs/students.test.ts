@@ -36,12 +36,18 @@ describe.each(readdirSync('labs'))('%s', { timeout: 60_000 }, async (name) => {
       numbersOf((step) => statusOf(step) === 'wrong'),
       feedbackOf(key.lab, marks!),
     ).toEqual(numbersOf((step) => !hasPassed(step, kept.find(({ id }) => id === step.id)?.value)));
-    return { lost: numbersOf((step) => statusOf(step) !== 'right'), feedback: feedbackOf(key.lab, marks!) };
+    const lostUnseen = numbersOf((step) => statusOf(step) === 'not-general');
+    return {
+      lostUnseen,
+      lost: numbersOf((step) => statusOf(step) !== 'right'),
+      feedback: feedbackOf(key.lab, marks!),
+    };
   }
 
   test.each(SIMULATIONS.get(name)!)('a student who $who', async (simulation) => {
-    const { lost, feedback } = await simulate(simulation);
+    const { lost, lostUnseen, feedback } = await simulate(simulation);
     expect(lost, feedback).toEqual(simulation.loses);
+    expect(lostUnseen, 'steps that passed Check, and then lost their marks').toEqual([]);
   });
 
   test('a student who types the answers in', async () => {

@@ -132,6 +132,69 @@ test('a student is told of an edit that cannot be repeated on other data', async
   expect([careful.fixedEdits, rash.fixedEdits]).toEqual([[], ['/data/bees.csv']]);
 });
 
+/** Saves each text in turn from nano. */
+async function nano({ connection }: Student, lines: string[], texts: string[]) {
+  await new Shell({
+    connection,
+    console: {
+      print: async () => {},
+      printError: async () => {},
+      report() {},
+      readLine: async () => lines.shift(),
+      readTyped: async () => undefined,
+      edit: ({ save }) => save(texts.shift()!),
+      interruptible: (work) => work(new AbortController().signal),
+    },
+    interpreter: new BashInterpreter(),
+    user: 'maria_dev',
+    settings: async () => new Map(),
+  }).converse();
+}
+
+const GET = 'hdfs dfs -get /data/bees.csv';
+
+test.each([
+  ['a small edit', [GET, 'nano bees.csv'], ['worker;40\ndrone;2\n'], 0],
+  ['a script, twice', ['nano q.hql', 'nano q.hql'], [`${SUM} where kind = 'drone';`, 'show tables;'], 0],
+  ['a rewrite', [GET, 'nano bees.csv'], ['all,42'], 1],
+  ['a rewrite of what a command made', [GET, 'sort bees.csv > b', 'nano b'], ['all,42'], 1],
+  ['rows pasted into a new file', ['nano b'], ['40 worker\n2 drone'], 1],
+])('in nano, %s', async (_, lines, texts, warnings) => {
+  const student = await enrol(key.lab);
+  await nano(student, [...lines], [...texts]);
+  expect(student.fixedEdits).toHaveLength(warnings);
+});
+
+test('a student is told of rows that were rearranged on their own computer, and not of a saved result', async () => {
+  const student = await enrol(key.lab);
+  const { files, queries, results } = student.connection;
+  await student.run(LOAD);
+  const { result } = await queries.execute('main', 'select n, kind from bees');
+  const { data } = await results.export({ result: result!.id }, 'plain-csv');
+  await files.upload(
+    [
+      { path: '/saved.csv', data },
+      { path: '/sorted.csv', data: new Blob(['2|drone|40|worker']) },
+    ],
+    'refuse',
+  );
+  expect(student.fixedEdits).toEqual(['/sorted.csv']);
+});
+
+test('work that was begun before rows were added is graded on the data that it was done with', async () => {
+  const student = await enrol(key.lab);
+  await student.edit('/data/bees.csv', (text) => text.replaceAll('\n', '\r\n'));
+  await student.run(`${LOAD}; ${SUM}`);
+  await student.check(0);
+  await student.check(1);
+  const mended = await buildLab(
+    folderOf({ ...SMALL_LAB, 'added/1/bees.csv': 'queen,1', 'added/2/bees.csv': 'queen,2' }),
+  );
+  expect(atob(mended.lab.files[0]!.base64)).toBe('worker,40\ndrone,2\nqueen,1\nqueen,2');
+  const [marks] = await grade(mended, [await student.attempt.handIn('A')]);
+  expect([scoreOf(mended.lab, marks!).points, marks!.remarks]).toEqual([4, []]);
+});
+
 test('Check does not judge a query that Skep ran', async () => {
   const student = await enrol(key.lab);
   const { queries } = student.connection;

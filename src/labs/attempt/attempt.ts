@@ -5,7 +5,8 @@ import { observeResult } from '../checks/observe.ts';
 import { allPassed, checksSources, runChecks, takesQuery, type Verdict } from '../checks/run-checks.ts';
 import { editionOf, type Lab, type Step } from '../formats/lab.ts';
 import type { Submission } from '../formats/submission.ts';
-import { carryOver } from './carry-over.ts';
+import { filesIn } from './call-arguments.ts';
+import { FixedBytes } from './fixed-bytes.ts';
 import { type Entry, Journal, type JournalListener, type LastQuery } from './journal.ts';
 import { afterCheck, hasPassed, NOT_BEGUN, PROGRESS_SHELF, type StepProgress } from './progress.ts';
 import { type Recorder, recording } from './recording.ts';
@@ -22,13 +23,19 @@ export class Attempt {
 
   constructor(lab: Lab, connection: ShellConnection, listener: JournalListener) {
     const journal = new Journal(connection, listener);
+    const fixed = new FixedBytes(lab);
     const recorder: Recorder = {
       journal,
       needsSources: lab.steps.some(checksSources),
-      record: (action) => journal.save({ moment: journal.now(), action }),
+      async record(action) {
+        await journal.save({ moment: journal.now(), action });
+        if (action.kind !== 'call' || action.method === 'files.write') return;
+        for (const { name, bytes } of filesIn(action.args))
+          if (fixed.areFixed(bytes)) listener.onFixedEdit?.(name);
+      },
+      onExport: (bytes) => fixed.addExport(bytes),
       onEdit(path, before, after) {
-        const isData = lab.files.some(({ base64 }) => atob(base64) === before);
-        if (isData && carryOver(before, after, before) === undefined) listener.onFixedEdit?.(path);
+        if (fixed.areFixed(after, before)) listener.onFixedEdit?.(path);
       },
       afterWork: () => this.#checkFleetingSteps().catch((error) => listener.onGap(error)),
     };

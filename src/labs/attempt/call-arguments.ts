@@ -25,3 +25,11 @@ export function unpackArguments(args: readonly unknown[]): unknown[] {
     typeof value?.base64 === 'string' ? new File([blobOfBase64(value.base64)], value.name) : value,
   );
 }
+
+/** The files among packed arguments, each with the path that it goes to, or else its own name. */
+export function filesIn(packed: unknown, name = 'The file'): { name: string; bytes: string }[] {
+  if (typeof packed !== 'object' || packed === null) return [];
+  const { path, base64, name: own } = packed as Record<string, string | undefined>;
+  if (base64 !== undefined) return [{ name: own || name, bytes: atob(base64) }];
+  return Object.values(packed).flatMap((part) => filesIn(part, path ?? name));
+}

@@ -25,7 +25,7 @@ export interface JournalListener {
   onQuery(query: LastQuery): void;
   /** Something was done that a replay will not repeat. */
   onGap(error: unknown): void;
-  /** One of the lab's files was edited in a way that cannot be repeated on other data. */
+  /** A file with the lab's rows was edited or uploaded in a way that cannot be repeated on other data. */
   onFixedEdit?(path: string): void;
 }
 

@@ -19,6 +19,7 @@ export interface Recorder {
   readonly record: (action: Action) => Promise<void>;
   /** The editor has saved a file. Each character is a byte. */
   readonly onEdit: (path: string, before: string, after: string) => void;
+  readonly onExport: (bytes: string) => void;
   /** Awaited after each change or query, before the student can do the next. */
   readonly afterWork: () => Promise<void>;
 }
@@ -86,6 +87,7 @@ export function recording(inner: LocalConnection, recorder: Recorder): LocalConn
     const exported = await inner.results.export(source, format, watch);
     if (query && exported.data.size <= MAX_UPLOAD_BYTES) {
       const { moment, session, text } = query;
+      recorder.onExport(await byteStringOf(exported.data));
       await journal.save({
         moment: `${moment}-${format}`,
         action: { kind: 'export', session, text, format },

@@ -3,7 +3,7 @@ import { decodeFile } from '../../engine/values.ts';
 import { mistake } from './mistake.ts';
 
 const MAX_FOLDER_BYTES = 50e6;
-const PART_OF_LAB = /^(lab\.md|solutions\.sql|setup\.sql|(data|hidden)(\/.+)?)$/;
+const PART_OF_LAB = /^(lab\.md|solutions\.sql|setup\.sql|(data|hidden|added)(\/.+)?)$/;
 
 /** The files of a lab's folder, by their paths within it. */
 export type Folder = ReadonlyMap<string, Uint8Array>;

@@ -45,7 +45,7 @@ export async function gradeAll(
 ): Promise<Grade[]> {
   const grades: Grade[] = [];
   const waiting = files.entries();
-  const edition = editionOf(key.lab);
+  const editions = new Map([key.lab, ...(key.earlier ?? [])].map((lab) => [editionOf(lab), lab]));
   const workers = Array.from({ length: Math.min(cores, MAX_THREADS) }, () => new LabWorker(startThread));
   const endAll = (): void => workers.forEach((worker) => worker.end());
 
@@ -57,12 +57,17 @@ export async function gradeAll(
       checkSize(SUBMISSION_FORMAT, file.size);
       submission = readJson(SUBMISSION_FORMAT, decodeFile(await file.read(), 'It'));
       if (submission.lab !== key.lab.id) throw new HiveError(`It is for another lab, ${submission.lab}.`);
-      if (submission.edition !== edition)
-        remarks.push('It was written with other data or another set-up script.');
+      const lab = editions.get(submission.edition);
+      if (!lab) remarks.push('It was written with other data or another set-up script.');
       signal?.throwIfAborted();
       const statementSeconds = Number((seconds * STATEMENT_SHARE).toPrecision(2));
       await worker.run(
-        { kind: 'replay', key, actions: submission.actions, statementSeconds },
+        {
+          kind: 'replay',
+          key: { lab: lab ?? key.lab, hidden: key.hidden },
+          actions: submission.actions,
+          statementSeconds,
+        },
         seconds,
         (found) => {
           if (found.kind === 'step') results.set(found.result.step, found.result);

@@ -31,6 +31,12 @@ test.each([
   expect((await warnings(`-- allow: ${mutant}\n${solution}`)).join()).not.toContain(mutant);
 });
 
+test('a wrong answer that only the hidden data catches is warned of, until rows are added', async () => {
+  const [solution, hidden] = ['select n from bees where n < 10', { 'hidden/bees.csv': 'c,10\nd,70\n' }];
+  expect(await warnings(solution, hidden)).toEqual([expect.stringContaining('passes Check with <= for <')]);
+  expect(await warnings(solution, { ...hidden, 'added/1/bees.csv': 'e,10\n' })).toEqual([]);
+});
+
 const VIEW = '-- check: table v\ncreate view v as select n from bees';
 
 test.each([

@@ -13,7 +13,7 @@ const CHECKPOINT = 'before the step';
 /** By step id. */
 type Mutants = ReadonlyMap<string, readonly Mutant[]>;
 
-/** Warns of each wrong answer that passes on all the sets of data. */
+/** Warns of each wrong answer that passes on the lab's data, which is the first of `labs`. */
 export async function survivingMutants(
   labs: readonly Lab[],
   solutions: ReadonlyMap<string, Solution>,
@@ -25,14 +25,18 @@ export async function survivingMutants(
       mutantsOf(script).filter(({ name }) => !allowed.includes(name.toLowerCase())),
     ]),
   );
-  for (const lab of labs) mutants = await survivorsOn(lab, solutions, mutants, deadline);
+  const shownAsRight = (mutants = await survivorsOn(labs[0]!, solutions, mutants, deadline));
+  for (const lab of labs.slice(1)) mutants = await survivorsOn(lab, solutions, mutants, deadline);
   const warnings = labs[0]!.steps.flatMap(({ id, title }) =>
-    (mutants.get(id) ?? []).map(({ name, offset }) => {
+    (shownAsRight.get(id) ?? []).map((mutant) => {
+      const { name, offset } = mutant;
       const { line, script } = solutions.get(id)!;
-      return (
-        `"${title}" also passes with ${name} (solutions.sql, line ${line + lineAt(script, offset) - 1}). ` +
-        `Add rows or a check that tell the two apart or, if both are right, "-- allow: ${name}".`
-      );
+      const place = `solutions.sql, line ${line + lineAt(script, offset) - 1}`;
+      return mutants.get(id)!.includes(mutant)
+        ? `"${title}" also passes with ${name} (${place}). ` +
+            `Add rows or a check that tell the two apart or, if both are right, "-- allow: ${name}".`
+        : `"${title}" passes Check with ${name} (${place}), which then loses the marks on the hidden data. ` +
+            'Add rows that tell the two apart to the data that students have.';
     }),
   );
   if (Date.now() > deadline) warnings.push(`Not all wrong answers were tried within ${TOTAL_SECONDS} s.`);

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { createStore } from 'zustand';
 import { connectToLab, findStartedLab } from '../../browser/labs/library.ts';
 import type { LocalConnection } from '../../connection/connection.ts';
+import { nameOf } from '../../engine/file-system.ts';
 import { Attempt } from '../../labs/attempt/attempt.ts';
 import { notify, notifyFailure } from '../../ui/notifications.ts';
 import { LabBar } from './steps/LabBar.tsx';
@@ -26,9 +27,9 @@ export async function enterLab(edition: string): Promise<EnteredLab | undefined>
     onFixedEdit: (path) =>
       notify({
         tone: 'note',
-        title: `This edit of ${path} cannot be repeated on other data`,
+        title: `${nameOf(path)} is handed in just as it is now`,
         detail:
-          'If the lab is graded on other data, steps that read the file may fail there. Undo it, and use HiveQL or the Terminal.',
+          'Skep cannot repeat so large a change on other rows. If the lab is graded on other data, steps that read this file will fail there, even if they pass Check. Undo it, and make the change with HiveQL or a command such as sed.',
       }),
   });
   return {
