@@ -86,6 +86,7 @@ export default defineConfig(({ mode }) =>
               cli: 'src/node/cli.ts',
               'client-worker': 'src/node/client/client-worker.ts',
               'lab-worker': 'src/node/labs/lab-worker.ts',
+              'morsel-worker': 'src/node/morsel-worker.ts',
               'python-worker': 'src/node/python/python-worker.js',
             },
           },

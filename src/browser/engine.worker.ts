@@ -7,7 +7,7 @@ import { localConnection } from '../connection/local/local-connection.ts';
 import type { SessionKeeper } from '../connection/local/sessions.ts';
 import type { Watch } from '../connection/watch.ts';
 import { parseStatement } from '../engine/language.ts';
-import { Workspace } from '../engine/running.ts';
+import { WorkerPool, Workspace } from '../engine/running.ts';
 import { loadImporter } from '../importer/load-importer.ts';
 import { runTransformScript } from '../shell/transform-runner.ts';
 import { IndexedDbStore, LEASE_MILLISECONDS } from './indexed-db-store.ts';
@@ -15,6 +15,8 @@ import type { Call, EngineApi, Notice, Opening, Reply, Services } from './protoc
 import { SessionPresence } from './session-presence.ts';
 import { StorageError } from './storage-errors.ts';
 import { systemTimeZone } from '../engine/values.ts';
+import { BROWSER_THREADS } from './threads.ts';
+import { yieldToHost } from './yield-to-host.ts';
 
 /** Housekeeping stays out of the way of the first query. */
 const FIRST_TIDY_MILLISECONDS = 3000;
@@ -43,15 +45,6 @@ function setClock(): void {
   if (Math.abs(Date.now() - clock()) > 1000) epoch = Date.now() - performance.now();
 }
 
-/** Only a real task lets a Stop message in. A promise is not one, and timers are slowed down. */
-function yieldToHost(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
-}
-
 /** Long enough that the next statement of a script comes first. */
 function pause(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, 100));
@@ -74,6 +67,7 @@ async function open({
     timeZone,
     pause,
     yieldToHost,
+    pool: new WorkerPool(BROWSER_THREADS),
     picturesShuffles: true,
     runScript: runTransformScript,
   });

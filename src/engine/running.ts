@@ -11,3 +11,6 @@ export type { Host, ScriptRunner, ScriptTask } from './statements/host.ts';
 export { SCRATCH_ROOT, type SessionState, type SessionSurvey } from './statements/session-state.ts';
 export { isUserVariable } from './statements/set.ts';
 export { substitute, variableValue } from './statements/variables.ts';
+export { WorkerPool } from './execution/parallel/pool.ts';
+export type { Threads } from './execution/parallel/threads.ts';
+export { serveJobs } from './execution/parallel/serve-jobs.ts';

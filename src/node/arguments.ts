@@ -25,6 +25,7 @@ const PARAMETERS = {
   openWorkspace: {
     options: options({
       memoryBudget: v.pipe(v.number(), v.minValue(1)),
+      workers: v.pipe(v.number(), v.integer(), v.minValue(1)),
       clock: v.function(),
       timeZone: v.custom(
         (zone) => typeof zone === 'string' && zoneIdOf(zone) !== undefined,

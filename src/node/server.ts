@@ -42,6 +42,9 @@ export async function serveSite(
   const server = createServer((request, response) => {
     // A page that can frame the workbench can trick its user into pressing Execute. No meta tag can forbid that.
     response.setHeader('Content-Security-Policy', "frame-ancestors 'none'");
+    // Only a page that is isolated from other origins may share memory between threads.
+    response.setHeader('Cross-Origin-Opener-Policy', 'same-origin');
+    response.setHeader('Cross-Origin-Embedder-Policy', 'require-corp');
     first(request, response, () =>
       compress(request, response, () =>
         serve(request, response, (error) => refuse(response, error?.status ?? 404)),

@@ -42,6 +42,19 @@ async function respond(request: Request): Promise<Response> {
   );
 }
 
+/**
+ * Adds the headers that isolate a page from other origins, which a static host may have no way to send. Only then may
+ * the engine's threads share memory. A page in another site's frame stays unisolated, and works all the same.
+ */
+function isolated(response: Response): Response {
+  // A redirect or an error that the browser has made is opaque.
+  if (response.status === 0 || response.redirected) return response;
+  const headers = new Headers(response.headers);
+  headers.set('Cross-Origin-Opener-Policy', 'same-origin');
+  headers.set('Cross-Origin-Embedder-Policy', 'require-corp');
+  return new Response(response.body, { status: response.status, statusText: response.statusText, headers });
+}
+
 /** Each page sends the address of its script when it has started, which tells its version. */
 async function forgetOlderVersions(event: ExtendableMessageEvent): Promise<void> {
   const pages = await self.clients.matchAll({ includeUncontrolled: true });
@@ -57,5 +70,6 @@ self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim(
 self.addEventListener('message', (event) => event.waitUntil(forgetOlderVersions(event)));
 self.addEventListener('fetch', (event) => {
   const { request } = event;
-  if (request.method === 'GET' && request.url.startsWith(scope)) event.respondWith(respond(request));
+  if (request.method === 'GET' && request.url.startsWith(scope))
+    event.respondWith(respond(request).then(isolated));
 });

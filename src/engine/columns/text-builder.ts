@@ -1,7 +1,16 @@
 import { ByteIndex, firstRows } from './byte-index.ts';
 import { type ByteRanges, decodeTexts, encodeTexts, takeRanges } from './byte-ranges.ts';
+import { withRoom } from './scratch.ts';
 import { checkedUtf8Vector } from './utf8.ts';
-import { allocateCodes, boxedVector, dictionaryVector, distinctDictionaries, type Vector } from './vector.ts';
+import {
+  allocateCodes,
+  boxedVector,
+  type Codes,
+  type Dictionary,
+  dictionaryVector,
+  distinctDictionaries,
+  type Vector,
+} from './vector.ts';
 
 /** Text stops using a dictionary if, among the first `values`, more than `share` are distinct. */
 const TRIALS = [
@@ -16,6 +25,19 @@ const VALUES_BETWEEN_CHECKS = 0x2000;
 
 const ONLY_NULL = encodeTexts([null]);
 
+const builders = new WeakMap<Dictionary, TextBuilder>();
+
+/** Another dictionary's first `size` entries, as codes of a builder's own. */
+interface Translation {
+  codes: Int32Array;
+  size: number;
+}
+
+function translate(codes: Codes, translation: Int32Array, into: Codes): Codes {
+  for (let row = 0; row < codes.length; row++) into[row] = translation[codes[row]!]!;
+  return into;
+}
+
 /**
  * Makes the text vectors of one column of one file straight from UTF-8. They share one growing dictionary, and only
  * a value not seen before becomes a string. Once the values prove not to repeat, they stay bytes.
@@ -23,11 +45,18 @@ const ONLY_NULL = encodeTexts([null]);
 export class TextBuilder {
   #repeats: { readonly index: ByteIndex; readonly dictionary: (string | null)[] } | undefined;
   #valuesSeen = 0;
+  readonly #translations = new WeakMap<Dictionary, Translation>();
 
   constructor() {
     this.#repeats = { index: new ByteIndex(true), dictionary: [null] };
     this.#repeats.index.encode(ONLY_NULL, new Int32Array(1), true);
     distinctDictionaries.add(this.#repeats.dictionary);
+    builders.set(this.#repeats.dictionary, this);
+  }
+
+  /** The builder that made a vector's dictionary, if one did. */
+  static of(vector: Vector): TextBuilder | undefined {
+    return vector.kind === 'dictionary' ? builders.get(vector.dictionary) : undefined;
   }
 
   build(ranges: ByteRanges): Vector {
@@ -41,14 +70,38 @@ export class TextBuilder {
     }
     if (!this.#repeats) return checkedUtf8Vector(ranges) ?? boxedVector(decodeTexts(ranges));
     const { index, dictionary } = this.#repeats;
-    for (const text of decodeTexts(takeRanges(ranges, firstRows(codes, dictionary.length, index.size)))) {
+    this.#extend(decodeTexts(takeRanges(ranges, firstRows(codes, dictionary.length, index.size))));
+    const narrow = allocateCodes(dictionary.length, length);
+    narrow.set(codes);
+    return dictionaryVector(narrow, dictionary);
+  }
+
+  /** Text of the same column that another builder has made, in this one's dictionary while that still pays. */
+  adopt(vector: Vector): Vector {
+    if (!this.#repeats) return vector;
+    if (vector.kind !== 'dictionary') return vector.kind === 'utf8' ? this.build(vector) : vector;
+    const { index, dictionary } = this.#repeats;
+    const translation = this.#translations.get(vector.dictionary) ?? { codes: new Int32Array(0), size: 0 };
+    this.#translations.set(vector.dictionary, translation);
+    const fresh = vector.dictionary.slice(translation.size);
+    translation.codes = withRoom(translation.codes, vector.dictionary.length);
+    const codes = translation.codes.subarray(translation.size, (translation.size += fresh.length));
+    index.encode(encodeTexts(fresh), codes, true);
+    this.#extend(Array.from(firstRows(codes, dictionary.length, index.size), (row) => fresh[row]!));
+    const { length } = vector.codes;
+    this.#valuesSeen += length;
+    if (!this.#paysOff(index)) this.#repeats = undefined;
+    const own = translate(vector.codes, translation.codes, allocateCodes(dictionary.length, length));
+    return dictionaryVector(own, dictionary);
+  }
+
+  #extend(texts: Dictionary): void {
+    const { dictionary } = this.#repeats!;
+    for (const text of texts) {
       // Different bytes that are not UTF-8 may give the same text.
       if (text!.includes('\ufffd')) distinctDictionaries.delete(dictionary);
       dictionary.push(text);
     }
-    const narrow = allocateCodes(dictionary.length, length);
-    narrow.set(codes);
-    return dictionaryVector(narrow, dictionary);
   }
 
   #paysOff({ bytes, size }: ByteIndex): boolean {

@@ -1,5 +1,5 @@
 // Making and comparing text as bytes. UTF-8's byte order is the order of code points, which is Hive's.
-import { decodeUtf8 } from '../types/bytes.ts';
+import { decodeUtf8, unshared } from '../types/bytes.ts';
 import { type ByteRanges, copyBytes, NULL_END, totalBytes, viewOf } from './byte-ranges.ts';
 import { type Utf8Vector, utf8Vector } from './vector.ts';
 
@@ -11,7 +11,7 @@ export function isContinuationByte(byte: number): boolean {
 
 export function isUtf8(bytes: Uint8Array): boolean {
   try {
-    strictDecoder.decode(bytes);
+    strictDecoder.decode(unshared(bytes));
     return true;
   } catch {
     return false;

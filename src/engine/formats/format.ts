@@ -74,6 +74,15 @@ export interface SplitStatistics {
   bounds(split: number, column: number): Promise<ColumnBounds | undefined>;
 }
 
+/** `read` in steps, so that one thread can go through a file in order while others decode it. */
+export interface ReadingStages {
+  fetch(split: number): Promise<readonly Uint8Array[]>;
+  /** Reads nothing of the file, and may be asked of any reader of it. */
+  decode(split: number, fetched: readonly Uint8Array[], columns: readonly number[]): Decoded;
+  /** What another reader has decoded, with the dictionaries of this one. */
+  adopt(decoded: Decoded, columns: readonly number[]): Decoded;
+}
+
 /** An open file, cut into splits of a few megabytes: stretches of lines, stripes, row groups. */
 export interface FileReader {
   readonly splitCount: number;
@@ -81,6 +90,7 @@ export interface FileReader {
   read(split: number, columns: readonly number[]): Promise<Decoded>;
   /** A scan has ended: drops whatever was read ahead. The reader stays open for later scans. */
   release?(): void;
+  readonly stages?: ReadingStages;
   readonly lines?: LineReader;
   readonly statistics?: SplitStatistics;
   /** Only for a file in which Hive has wrapped each row in an event. */

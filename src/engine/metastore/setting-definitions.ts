@@ -226,6 +226,16 @@ const MEMORY = {
     'The memory that one statement may hold; past it the statement fails. As much again keeps decoded columns.',
 } as const;
 
+export const WORKERS = 'skep.workers';
+
+const CORES = {
+  key: WORKERS,
+  type: 'integer',
+  default: '0',
+  description:
+    'How many threads a large query uses; 0 for one on each core, up to 8. No answer depends on it.',
+} as const;
+
 export const SETTING_DEFINITIONS: readonly SettingDefinition[] = [
   ...REDUCERS,
   ...PARTITIONS,
@@ -234,6 +244,7 @@ export const SETTING_DEFINITIONS: readonly SettingDefinition[] = [
   ...FILES,
   ...TRANSACTIONS,
   MEMORY,
+  CORES,
 ];
 
 const BY_KEY = new Map(

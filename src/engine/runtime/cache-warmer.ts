@@ -1,4 +1,5 @@
 import type { ColumnCache } from '../execution/scan/column-cache.ts';
+import { isWorthSharing } from '../execution/scan/shared-decoding.ts';
 import { listFiles } from '../execution/scan/table-files.ts';
 import { isWithin } from '../hdfs/path.ts';
 import { qualifiedName, type Table } from '../metastore/model.ts';
@@ -114,7 +115,11 @@ export class CacheWarmer {
     const room = this.#cache.budget * CACHE_SHARE;
     const files = listFiles({ table, partitionColumns: [] }, context).filter(({ status }) => status.size > 0);
     if (files.reduce((sum, { status }) => sum + status.size, 0) > room) return;
-    const open = this.#cache.startScan(context.hdfs, [...table.storage.columns.keys()]);
+    const open = this.#cache.startScan(
+      context.hdfs,
+      [...table.storage.columns.keys()],
+      isWorthSharing(files, context.workers),
+    );
     for (const file of files) {
       if (this.#cache.bytes > room) return;
       const { reader, read } = await open(file);

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { testPool } from '../execution/parallel/testing/threads.ts';
 import { play } from './testing/play.ts';
 import { parseSteps, withOutcomes } from './testing/test-file.ts';
 
@@ -9,6 +10,7 @@ const VARIANTS = [
   ['without the optimiser', { optimize: false }],
   ['in batches of 1', { batchSize: 1 }],
   ['in batches of 3', { batchSize: 3 }],
+  ['with three workers', { pool: testPool(), forcedMorselRows: 2 }],
 ] as const;
 
 const names = readdirSync(import.meta.dirname, { recursive: true, encoding: 'utf8' }).filter((name) =>

@@ -1,4 +1,5 @@
 import type { AnalysisContext, Catalog } from '../analyzer/context.ts';
+import type { Workers } from '../execution/parallel/pool.ts';
 import type { ColumnCache } from '../execution/scan/column-cache.ts';
 import type { ScanReport } from '../execution/scan/context.ts';
 import type { ScanProgress } from '../execution/scan/progress.ts';
@@ -7,7 +8,7 @@ import { Hdfs } from '../hdfs/hdfs.ts';
 import { LOCAL_ROOT, resolvePath } from '../hdfs/path.ts';
 import { Metastore } from '../metastore/metastore.ts';
 import { type Partition, qualifiedName, type Table } from '../metastore/model.ts';
-import { TIME_ZONE } from '../metastore/setting-definitions.ts';
+import { TIME_ZONE, WORKERS } from '../metastore/setting-definitions.ts';
 import { Settings } from '../metastore/settings.ts';
 import type { NoteContext } from '../notes/context.ts';
 import { scanNotes } from '../notes/files/scan.ts';
@@ -21,6 +22,7 @@ import type { SessionDraft, SessionState } from './session-state.ts';
 
 /** How long a statement runs before it lets the host take in messages. */
 const SLICE_MILLISECONDS = 20;
+const MOST_WORKERS = 32;
 
 /** The user stopped the statement. It changed nothing. */
 export class StoppedError extends HiveError {
@@ -57,6 +59,14 @@ export function hdfsFor(
   });
 }
 
+function workersFor(host: Host, settings: Settings, checkpoint: Workers['checkpoint']): Workers | undefined {
+  const { pool, memoryBudget, forcedMorselRows } = host;
+  const count = Math.min(settings.number(WORKERS) || (host.workers ?? pool?.defaultSize ?? 1), MOST_WORKERS);
+  return pool && count > 1
+    ? { pool, count, isForced: forcedMorselRows !== undefined, memoryBudget, checkpoint }
+    : undefined;
+}
+
 /**
  * One attempt at one statement. All that it changes, the session included, is a draft until the commit, so a
  * statement never has to undo anything. Its functions may be passed around on their own.
@@ -71,6 +81,7 @@ export class StatementContext implements AnalysisContext, NoteContext {
   readonly metastore: Metastore;
   readonly catalog: Catalog;
   readonly progress?: ScanProgress;
+  readonly workers?: Workers;
   readonly user: string;
   readonly database: string;
   readonly settings: Settings;
@@ -124,6 +135,7 @@ export class StatementContext implements AnalysisContext, NoteContext {
     this.afterScript = afterScript;
     this.progress = progress;
     this.#signal = signal;
+    this.workers = workersFor(host, this.settings, this.checkpoint);
   }
 
   readonly setting = (key: string): string | undefined =>

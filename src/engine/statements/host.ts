@@ -1,3 +1,4 @@
+import type { WorkerPool } from '../execution/parallel/pool.ts';
 import type { Volume } from '../hdfs/volume.ts';
 import type { Transaction } from '../storage/transaction.ts';
 
@@ -32,6 +33,12 @@ export interface Host {
   readonly memoryBudget: number;
   /** The most rows in a batch. */
   readonly batchSize: number;
+  /** Without one, the engine's thread does all the work. */
+  readonly pool?: WorkerPool;
+  /** How many threads a statement may use, the engine's own included. By default, one for each core. */
+  readonly workers?: number;
+  /** For tests: morsels have so many rows, and workers get their turn at each however small the work. */
+  readonly forcedMorselRows?: number;
   /** Off only in tests, which must get the same answers without the optimiser. */
   readonly optimize: boolean;
   /** Every plan is taken to give no rows. The editor's checker tries a script's statements so. */

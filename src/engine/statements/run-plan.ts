@@ -1,6 +1,7 @@
 import { isFetchOnly } from '../analyzer/stored-columns.ts';
 import type { Batches, ExecutionContext } from '../execution/context.ts';
 import { execute } from '../execution/execute.ts';
+import { stoppedEarly } from '../execution/parallel/early-stops.ts';
 import { scanTable } from '../execution/scan/scan.ts';
 import { listFiles } from '../execution/scan/table-files.ts';
 import { runTransform } from '../execution/scan/transform.ts';
@@ -49,12 +50,13 @@ export async function* runPlan(
   if (dryRun) return;
   let reducers = overrides.reducers;
   const { profile = new Map() } = overrides;
+  const cutShort = stoppedEarly(plan);
   yield* execute(plan, {
     batchSize,
     memoryBudget,
     clock,
     checkpoint: context.checkpoint,
-    scan: (scan) => scanTable(scan, context),
+    scan: (scan) => scanTable(scan, context, cutShort.has(scan)),
     transform: (transform, input) => runTransform(transform, input, commandRunner(context)),
     startReducer: () => context.reducerStarts.push(context.rowCount),
     profile,

@@ -5,8 +5,13 @@ export function encodeUtf8(text: string): Uint8Array {
   return encoder.encode(text);
 }
 
+/** Browsers' own functions, such as `TextDecoder`, refuse bytes in memory that threads share. */
+export function unshared(bytes: Uint8Array): Uint8Array {
+  return bytes.buffer instanceof ArrayBuffer ? bytes : new Uint8Array(bytes);
+}
+
 export function decodeUtf8(bytes: Uint8Array): string {
-  return decoder.decode(bytes);
+  return decoder.decode(unshared(bytes));
 }
 
 let scratch = new Uint8Array(1024);

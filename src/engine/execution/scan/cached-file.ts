@@ -1,7 +1,8 @@
+import { inSharedMemory } from '../../columns/shared-memory.ts';
 import { estimateBytes, estimateValuesBytes } from '../../columns/size.ts';
 import { constantVector, type Dictionary, valuesOf, type Vector, vectorOf } from '../../columns/vector.ts';
 import type { Finding } from '../../formats/finding.ts';
-import type { ColumnBounds, Decoded, FileReader } from '../../formats/format.ts';
+import type { ColumnBounds, Decoded, FileLayout, FileReader } from '../../formats/format.ts';
 import { casterFor } from '../../types/cast.ts';
 import { sameType } from '../../types/type.ts';
 import type { Reading } from './reading.ts';
@@ -25,12 +26,29 @@ interface CachedSplit {
   readonly columns: Map<number, CachedColumn>;
 }
 
-/** Says whether more may be kept. */
-export type Admission = (bytes: number) => boolean;
+/** How a scan has the columns that it decodes kept. */
+export interface Keeping {
+  /** Says whether more may be kept. */
+  readonly admit: (bytes: number) => boolean;
+  /** In memory that workers can read. */
+  readonly isShared: boolean;
+}
+
+/** What was done for a split before its turn. */
+export interface Prepared {
+  /** The columns of the layout that were missing then. */
+  readonly columns: readonly number[];
+  /** From the reader's `stages`. */
+  readonly bytes?: readonly Uint8Array[];
+  /** Those columns, from a worker. */
+  readonly decoded?: Decoded;
+}
 
 /** One version of a file under one schema: its reader, which holds the dictionaries, and the vectors read so far. */
 export class CachedFile {
   readonly reader: FileReader;
+  /** As the reader was opened with it. */
+  readonly layout: FileLayout;
   readonly #reading: Reading;
   readonly #splits: (CachedSplit | undefined)[] = [];
   readonly #dictionaryBytes = new WeakMap<Dictionary, number>();
@@ -38,7 +56,8 @@ export class CachedFile {
   readonly #bounds = new Map<string, ColumnBounds | undefined>();
   bytes = READER_BYTES;
 
-  constructor(reader: FileReader, reading: Reading) {
+  constructor(reader: FileReader, layout: FileLayout, reading: Reading) {
+    this.layout = layout;
     this.reader = reader;
     this.#reading = reading;
   }
@@ -66,12 +85,26 @@ export class CachedFile {
     return this.#bounds.get(key);
   }
 
+  /** The columns of the layout that `read` would decode; undefined if it would not touch the file. */
+  missing(index: number, columns: readonly number[]): number[] | undefined {
+    const split = this.#splits[index];
+    const missing = [...new Set(columns)].filter((column) => !split?.columns.has(column));
+    return split && missing.length === 0 ? undefined : this.#stored(missing);
+  }
+
   /** Decodes only those of the table's columns that are not kept yet. */
-  async read(index: number, columns: readonly number[], admit: Admission): Promise<Decoded> {
+  async read(
+    index: number,
+    columns: readonly number[],
+    keeping: Keeping,
+    prepared?: Prepared,
+  ): Promise<Decoded> {
     const found = columns.map((column) => this.#splits[index]?.columns.get(column));
     const missing = [...new Set(columns.filter((_, i) => !found[i]))];
     const fresh =
-      missing.length > 0 || !this.#splits[index] ? await this.#decode(index, missing, admit) : undefined;
+      missing.length > 0 || !this.#splits[index]
+        ? await this.#decode(index, missing, keeping, prepared)
+        : undefined;
     const { length, findings } = this.#splits[index]!;
     const all = columns.map((column, i) => found[i] ?? fresh!.get(column)!);
     return {
@@ -90,13 +123,26 @@ export class CachedFile {
     }
   }
 
+  #stored(columns: readonly number[]): number[] {
+    return columns.filter((column) => column < this.#reading.layout.columns.length);
+  }
+
+  async #readStored(index: number, stored: readonly number[], prepared?: Prepared): Promise<Decoded> {
+    const { stages } = this.reader;
+    // Another scan may have changed what is kept since the split was prepared.
+    if (prepared?.decoded && prepared.columns.join() === stored.join())
+      return stages?.adopt(prepared.decoded, stored) ?? prepared.decoded;
+    return prepared?.bytes ? stages!.decode(index, prepared.bytes, stored) : this.reader.read(index, stored);
+  }
+
   async #decode(
     index: number,
     columns: readonly number[],
-    admit: Admission,
+    { admit, isShared }: Keeping,
+    prepared?: Prepared,
   ): Promise<Map<number, CachedColumn>> {
-    const stored = columns.filter((column) => column < this.#reading.layout.columns.length);
-    const { length, vectors, findings = [] } = await this.reader.read(index, stored);
+    const stored = this.#stored(columns);
+    const { length, vectors, findings = [] } = await this.#readStored(index, stored, prepared);
     const split = (this.#splits[index] ??= { length, findings: [], columns: new Map() });
     // Decoding more columns can only bring more to light.
     split.findings = findings.filter(({ column }) => column === undefined);
@@ -107,6 +153,7 @@ export class CachedFile {
       const cached = { vector, bytes, findings: findings.filter((finding) => finding.column === column) };
       decoded.set(column, cached);
       if (split.columns.has(column) || !admit(bytes)) continue;
+      if (isShared) cached.vector = inSharedMemory(vector);
       split.columns.set(column, cached);
       this.bytes += bytes + (vector.kind === 'dictionary' ? this.#growthOf(vector.dictionary) : 0);
     }

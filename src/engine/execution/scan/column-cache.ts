@@ -1,8 +1,8 @@
 import { withSchemaFile } from '../../formats/avro/declared-schema.ts';
-import type { ColumnBounds, Decoded, FileReader } from '../../formats/format.ts';
+import type { ColumnBounds, Decoded, FileLayout, FileReader, FileSource } from '../../formats/format.ts';
 import { loadFormat } from '../../formats/registry.ts';
 import type { Hdfs } from '../../hdfs/hdfs.ts';
-import { CachedFile } from './cached-file.ts';
+import { CachedFile, type Prepared } from './cached-file.ts';
 import type { TableFile } from './reading.ts';
 
 interface Entry {
@@ -16,8 +16,18 @@ interface Entry {
 /** A file as one scan reads it. */
 export interface ScannedFile {
   readonly reader: FileReader;
-  readonly read: (split: number) => Promise<Decoded>;
+  readonly source: FileSource;
+  readonly layout: FileLayout;
+  /** The columns of the layout that `read` would decode; undefined if it would not touch the file. */
+  readonly missing: (split: number) => number[] | undefined;
+  readonly read: (split: number, prepared?: Prepared) => Promise<Decoded>;
   readonly bounds: (split: number, column: number) => Promise<ColumnBounds | undefined>;
+}
+
+async function openFile({ reading }: TableFile, source: FileSource, hdfs: Hdfs): Promise<CachedFile> {
+  const format = await loadFormat(reading.storage);
+  const layout = await withSchemaFile(reading.layout, hdfs);
+  return new CachedFile(await format.open(source, layout), layout, reading);
 }
 
 function keyOf({ status, reading }: TableFile): string {
@@ -57,19 +67,17 @@ export class ColumnCache {
     return this.#entries.get(keyOf(file))?.file;
   }
 
-  /** Gives the function with which one scan of these columns opens its files. */
-  startScan(hdfs: Hdfs, columns: readonly number[]): (file: TableFile) => Promise<ScannedFile> {
+  /** Gives the function with which one scan of these columns opens its files. `isShared`: workers will read them. */
+  startScan(
+    hdfs: Hdfs,
+    columns: readonly number[],
+    isShared = false,
+  ): (file: TableFile) => Promise<ScannedFile> {
     const scan = ++this.#scans;
     return async (tableFile) => {
       const key = keyOf(tableFile);
       const source = hdfs.open(tableFile.status.path);
-      const { reading } = tableFile;
-      const file =
-        this.#entries.get(key)?.file ??
-        new CachedFile(
-          await (await loadFormat(reading.storage)).open(source, await withSchemaFile(reading.layout, hdfs)),
-          reading,
-        );
+      const file = this.#entries.get(key)?.file ?? (await openFile(tableFile, source, hdfs));
       const entry = this.#use(key, file, scan);
       const admit = (bytes: number): boolean => {
         if (this.#entries.get(key) !== entry) return false;
@@ -77,12 +85,19 @@ export class ColumnCache {
         file.keepOnly(columns);
         return this.#makeRoom(entry, bytes);
       };
-      const read = async (split: number): Promise<Decoded> => {
-        const decoded = await file.read(split, columns, admit);
+      const read = async (split: number, prepared?: Prepared): Promise<Decoded> => {
+        const decoded = await file.read(split, columns, { admit, isShared }, prepared);
         if (this.#entries.get(key) === entry) this.#makeRoom(entry, 0);
         return decoded;
       };
-      return { reader: file.reader, read, bounds: (split, column) => file.bounds(split, column) };
+      return {
+        reader: file.reader,
+        source,
+        layout: file.layout,
+        missing: (split) => file.missing(split, columns),
+        read,
+        bounds: (split, column) => file.bounds(split, column),
+      };
     };
   }
 

@@ -2,6 +2,7 @@ import type { FindingTally } from '../../formats/finding.ts';
 import type { Hdfs } from '../../hdfs/hdfs.ts';
 import type { Partition, Table } from '../../metastore/model.ts';
 import type { Scan } from '../../plan/plan.ts';
+import type { Workers } from '../parallel/pool.ts';
 import type { ColumnCache } from './column-cache.ts';
 import type { ScanProgress } from './progress.ts';
 import type { TableFile } from './reading.ts';
@@ -33,6 +34,8 @@ export interface ScanContext {
   /** Absent if nobody is watching. */
   readonly progress?: ScanProgress;
   readonly log?: (message: string) => void;
+  /** Absent if the engine's thread works alone. */
+  readonly workers?: Workers;
   readonly hdfs: Hdfs;
   readonly cache: ColumnCache;
   /** In the order of their names. */

@@ -175,8 +175,8 @@ export function withoutDeletedRows(open: Opener, context: ScanContext): Opener {
     if (deletions.isEmpty) return scanned;
     return {
       ...scanned,
-      async read(split) {
-        const decoded = await scanned.read(split);
+      async read(split, prepared) {
+        const decoded = await scanned.read(split, prepared);
         const rows = await deletions.liveRows(file, scanned.reader, split, decoded.length, context.hdfs);
         if (!rows) return decoded;
         return {

@@ -1,6 +1,6 @@
 import { decodeText, decodeTexts } from '../../columns/byte-ranges.ts';
 import { isUtf8 } from '../../columns/utf8.ts';
-import type { Dictionary, Vector } from '../../columns/vector.ts';
+import { distinctDictionaries, type Vector } from '../../columns/vector.ts';
 import type { Value } from '../../types/value.ts';
 import { type Finding, findingsAt } from '../finding.ts';
 import { findLines } from './lines.ts';
@@ -10,24 +10,20 @@ function hasReplacement(value: Value): boolean {
   return typeof value === 'string' && value.includes('\ufffd');
 }
 
-/** Finds the lines of one file that are not UTF-8. Its bytes are looked at only once a decoded string is suspect. */
-export class InvalidTextWatch {
-  readonly #entriesChecked = new WeakMap<Dictionary, number>();
-  #suspect = false;
+function holdsReplacement(vector: Vector): boolean {
+  if (vector.kind !== 'dictionary') return vector.kind === 'boxed' && vector.values.some(hasReplacement);
+  const { codes, dictionary } = vector;
+  // A dictionary stops counting as distinct at its first U+FFFD.
+  return !distinctDictionaries.has(dictionary) && codes.some((code) => hasReplacement(dictionary[code]!));
+}
 
-  check(chunk: Uint8Array, vectors: readonly Vector[]): Finding[] {
-    this.#suspect ||= vectors.some((vector) => this.#holdsReplacement(vector));
-    if (!this.#suspect || isUtf8(chunk)) return [];
-    const lines = findLines(chunk);
-    const rows = decodeTexts(lines).flatMap((line, row) => (hasReplacement(line) ? [row] : []));
-    return findingsAt('not-utf8', rows, (row) => decodeText(chunk, lines.starts[row], lines.ends[row]));
-  }
-
-  #holdsReplacement(vector: Vector): boolean {
-    if (vector.kind !== 'dictionary') return vector.kind === 'boxed' && vector.values.some(hasReplacement);
-    const { dictionary } = vector;
-    const fresh = dictionary.slice(this.#entriesChecked.get(dictionary));
-    this.#entriesChecked.set(dictionary, dictionary.length);
-    return fresh.some(hasReplacement);
-  }
+/**
+ * Finds the lines of a chunk that are not UTF-8, if a value decoded from it is suspect. Earlier chunks have no say,
+ * as another thread may have decoded them.
+ */
+export function findInvalidText(chunk: Uint8Array, vectors: readonly Vector[]): Finding[] {
+  if (!vectors.some(holdsReplacement) || isUtf8(chunk)) return [];
+  const lines = findLines(chunk);
+  const rows = decodeTexts(lines).flatMap((line, row) => (hasReplacement(line) ? [row] : []));
+  return findingsAt('not-utf8', rows, (row) => decodeText(chunk, lines.starts[row], lines.ends[row]));
 }

@@ -1,25 +1,28 @@
 import { decodeText } from '../../columns/byte-ranges.ts';
 import { concatenate } from '../../columns/concatenate.ts';
+import { TextBuilder } from '../../columns/text-builder.ts';
 import { HiveError } from '../../types/error.ts';
 import { FindingTally } from '../finding.ts';
-import type { Decoded, FileLayout, FileReader, LineReader, SourceLine } from '../format.ts';
+import type { Decoded, FileLayout, FileReader, LineReader, ReadingStages, SourceLine } from '../format.ts';
 import type { LineDecoder } from '../row-codec.ts';
 import { type Charset, charsetOf } from './charset.ts';
 import { examineHead } from './head.ts';
-import { InvalidTextWatch } from './invalid-text.ts';
+import { findInvalidText } from './invalid-text.ts';
 import { type LineSource, marginsOf, withoutMargins } from './line-source.ts';
 import { chunksOf, findLines } from './lines.ts';
 
-export class TextReader implements FileReader, LineReader {
+export class TextReader implements FileReader, LineReader, ReadingStages {
   readonly splitCount: number;
   readonly headerLines: number;
   readonly lines: LineReader = this;
+  readonly stages: ReadingStages = this;
   readonly #path: string;
   readonly #source: LineSource;
   readonly #decoder: LineDecoder;
   readonly #layout: FileLayout;
   readonly #charset: Charset | undefined;
-  readonly #invalidText = new InvalidTextWatch();
+  /** By column, what makes the dictionary of its vectors. */
+  readonly #builders: (TextBuilder | undefined)[] = [];
 
   constructor(path: string, source: LineSource, decoder: LineDecoder, layout: FileLayout) {
     this.#path = path;
@@ -33,13 +36,21 @@ export class TextReader implements FileReader, LineReader {
   }
 
   async read(split: number, columns: readonly number[]): Promise<Decoded> {
-    const { header, bytes: stored } = await this.#source.read(split);
-    const bytes = this.#toUtf8(stored);
+    return this.decode(split, await this.fetch(split), columns);
+  }
+
+  async fetch(split: number): Promise<Uint8Array[]> {
+    const { bytes, header } = await this.#source.read(split);
+    return header ? [bytes, header] : [bytes];
+  }
+
+  decode(split: number, [stored, header]: readonly Uint8Array[], columns: readonly number[]): Decoded {
+    const bytes = this.#toUtf8(stored!);
     const tally = new FindingTally();
     if (split === 0) tally.add(0, examineHead(bytes, header, this.#layout.columns, this.#decoder));
     const parts = Array.from(chunksOf(bytes), (chunk) => {
       const part = this.#decode(chunk, columns);
-      tally.add(0, this.#invalidText.check(chunk, part.vectors));
+      tally.add(0, findInvalidText(chunk, part.vectors));
       tally.add(part.length, part.findings);
       return part.vectors;
     });
@@ -49,7 +60,13 @@ export class TextReader implements FileReader, LineReader {
         parts.map((part) => part[i]!),
       ),
     );
+    for (const [i, column] of columns.entries()) this.#builders[column] ??= TextBuilder.of(vectors[i]!);
     return { length: tally.rows, vectors, findings: tally.findings };
+  }
+
+  adopt(decoded: Decoded, columns: readonly number[]): Decoded {
+    const vectors = decoded.vectors.map((vector, i) => this.#builders[columns[i]!]?.adopt(vector) ?? vector);
+    return { ...decoded, vectors };
   }
 
   release(): void {

@@ -1,0 +1,9 @@
+import './polyfills.ts';
+import { serveJobs } from '../engine/running.ts';
+import { yieldToHost } from './yield-to-host.ts';
+
+const take = serveJobs((message, transfer) => postMessage(message, { transfer }), {
+  clock: () => performance.now(),
+  yieldToHost,
+});
+addEventListener('message', ({ data }) => take(data));

@@ -1,0 +1,239 @@
+import type { Parcel } from './parcel.ts';
+import type { Workers } from './pool.ts';
+import type { JobName } from './protocol.ts';
+import { Timings } from './timings.ts';
+import type { Answerer, OpenJob, Task, Worker } from './worker.ts';
+
+/** Work in morsels that any thread can do. */
+export interface Job<Morsel> {
+  readonly name: JobName;
+  /** What each worker needs before its first morsel; undefined if the job turns out not to be portable. */
+  setup(): Parcel | undefined;
+  /** Whether a worker takes a while to open the job, so that morsels should not queue behind that. */
+  readonly opensSlowly?: boolean;
+  /** Whether only the first morsels may be wanted, so that dealing should wait until more are. */
+  readonly mayStopEarly?: boolean;
+  /** The work in a morsel, in any unit; 0 if it has none that a worker could do. */
+  weightOf(morsel: Morsel): number;
+  mustStay(morsel: Morsel): boolean;
+  /** About the weight of all morsels. */
+  totalWeight(): number;
+  /** Lets workers start before the engine has timed a morsel. */
+  readonly millisecondsPerWeight?: number;
+  /** What a morsel and its outcome hold while they wait for their turn. */
+  bytesOf(morsel: Morsel): number;
+  /** What a worker holds for as long as the job is open. */
+  bytesPerWorker?(): number;
+  pack(morsel: Morsel): Parcel;
+  readonly answer?: Answerer;
+}
+
+/** A morsel whose turn has come. Without an outcome, the engine's thread does it now. */
+export interface Turn<Morsel> {
+  readonly morsel: Morsel;
+  readonly outcome?: Required<Parcel>;
+}
+
+interface Slot<Morsel> {
+  readonly morsel: Morsel;
+  readonly weight: number;
+  readonly bytes: number;
+  readonly isPortable: boolean;
+  task?: Task;
+  /** What it took the engine's thread to send it. */
+  sending: number;
+}
+
+/** A worker has one morsel in hand and one waiting, so that it goes on while the engine's thread is busy. */
+const TASKS_PER_WORKER = 2;
+const MORSELS_AHEAD_PER_WORKER = 12;
+/** Workers, and the morsels that wait, take at most this share of the memory budget. */
+const BUDGET_SHARE = 0.25;
+const IDLE_WORKER_BYTES = 16 << 20;
+/** The work that must remain to make it worth using a running worker, and starting each new one. */
+const USE_MILLISECONDS = 5;
+const START_MILLISECONDS = 25;
+/** How often Stop is looked for while a worker is awaited. */
+const WAIT_MILLISECONDS = 20;
+const MOST_LEAD = 3;
+const EARLY_MORSELS = 2;
+
+let forcedTurns = 0;
+
+/**
+ * The engine's thread works from the front of a queue of morsels, and deals those further back to workers. It leaves
+ * itself just enough of them that an outcome is there when its turn comes:
+ *
+ *     engine   0   2   4
+ *     worker     1   3
+ */
+class Dealer<Morsel> {
+  readonly #source: AsyncIterator<Morsel>;
+  readonly #job: Job<Morsel>;
+  readonly #workers: Workers;
+  readonly #timings: Timings;
+  readonly #queue: Slot<Morsel>[] = [];
+  readonly #opened = new Map<Worker, OpenJob>();
+  /** How the source ended. Its error waits until the morsels before it have had their turn. */
+  #end?: { readonly error?: unknown };
+  /** The morsels that the engine keeps for itself in front of one that it deals. It grows if workers are late. */
+  #lead = 1;
+  #isOver = false;
+  #turns = 0;
+
+  constructor(morsels: AsyncIterable<Morsel>, job: Job<Morsel>, workers: Workers) {
+    this.#source = morsels[Symbol.asyncIterator]();
+    this.#job = job;
+    this.#workers = workers;
+    this.#timings = new Timings(job);
+  }
+
+  async *turns(): AsyncGenerator<Turn<Morsel>> {
+    const { threads } = this.#workers.pool;
+    try {
+      while (this.#queue.length > 0 || (await this.#pull())) {
+        await this.#deal();
+        const slot = this.#queue[0]!;
+        const outcome = slot.task && (await this.#outcomeOf(slot, slot.task));
+        this.#queue.shift();
+        const started = threads.clock();
+        yield { morsel: slot.morsel, outcome };
+        const spent = threads.clock() - started;
+        if (outcome) this.#timings.addDealt(slot.weight, spent + slot.sending);
+        else this.#timings.addOwn(slot.weight, spent);
+      }
+      if ('error' in this.#end!) throw this.#end.error;
+    } finally {
+      for (const opened of this.#opened.values()) opened.close();
+      await this.#source.return?.();
+    }
+  }
+
+  async #pull(): Promise<boolean> {
+    if (this.#end) return false;
+    try {
+      const { done, value: morsel } = await this.#source.next();
+      if (done) this.#end = {};
+      else {
+        const [weight, bytes] = [this.#job.weightOf(morsel), this.#job.bytesOf(morsel)];
+        const isPortable = weight > 0 && !this.#job.mustStay(morsel);
+        this.#queue.push({ morsel, weight, bytes, isPortable, sending: 0 });
+      }
+    } catch (error) {
+      this.#end = { error };
+    }
+    return !this.#end;
+  }
+
+  /** Opens the job in as many workers as the remaining work and the budget justify. */
+  #recruit(): void {
+    const { pool, count, isForced, memoryBudget } = this.#workers;
+    const remaining = isForced ? Infinity : this.#timings.remainingMilliseconds();
+    if (remaining < USE_MILLISECONDS) return;
+    // The other half of the share is for the morsels that wait.
+    const affordable = (memoryBudget * BUDGET_SHARE) / 2 / this.#bytesPerWorker();
+    const most = Math.min(count - 1, isForced ? Infinity : Math.floor(affordable));
+    for (const worker of pool.take(Math.min(most, Math.floor(remaining / START_MILLISECONDS)), most)) {
+      if (this.#opened.has(worker)) continue;
+      const setup = this.#job.setup();
+      if (!setup) return void (this.#isOver = true);
+      this.#opened.set(worker, worker.open(this.#job.name, setup, this.#job.answer));
+    }
+  }
+
+  #bytesPerWorker(): number {
+    return IDLE_WORKER_BYTES + (this.#job.bytesPerWorker?.() ?? 0);
+  }
+
+  /** The worker with the least to do, if one can take a morsel now. */
+  #freest(): { opened: OpenJob; load: number } | undefined {
+    let best: { opened: OpenJob; load: number } | undefined;
+    for (const [worker, opened] of this.#opened) {
+      const { isSettled, outcome } = opened.opening;
+      const isReady = isSettled ? outcome !== undefined : worker.hasStarted && !this.#job.opensSlowly;
+      const load = worker.load - Number(!isSettled);
+      if (isReady && !worker.isDead && load < (best?.load ?? TASKS_PER_WORKER)) best = { opened, load };
+    }
+    return best;
+  }
+
+  async #deal(): Promise<void> {
+    if (this.#isOver) return;
+    if (this.#workers.isForced) return this.#dealInTurn();
+    if (this.#job.mayStopEarly && this.#turns++ < EARLY_MORSELS) return;
+    if (!this.#timings.isDealingCheaper) return;
+    this.#recruit();
+    if (this.#opened.size === 0) return;
+    await this.#workers.pool.threads.yieldToHost();
+    // Each worker must get its morsels in their order, so dealing goes on behind the last that was dealt.
+    let at = this.#queue.findLastIndex(({ task }) => task) + 1;
+    let kept = this.#queue.slice(0, at).filter(({ task }) => !task).length;
+    for (let free = this.#freest(); free; free = this.#freest(), at++) {
+      if (at === this.#queue.length && !(this.#hasRoom() && (await this.#pull()))) return;
+      const slot = this.#queue[at]!;
+      if (!slot.isPortable || kept < this.#lead + free.load) kept++;
+      else this.#send(slot, free.opened);
+    }
+  }
+
+  async #dealInTurn(): Promise<void> {
+    const { count } = this.#workers;
+    if (this.#queue.some(({ task }) => task)) return;
+    while (this.#queue.length < count && (await this.#pull()));
+    if (this.#queue.some(({ isPortable }) => isPortable)) this.#recruit();
+    const living = [...this.#opened].flatMap(([{ isDead }, opened]) => (isDead ? [] : [opened]));
+    for (const slot of this.#queue) {
+      const opened = slot.isPortable && living[forcedTurns++ % count];
+      if (opened) this.#send(slot, opened);
+    }
+  }
+
+  #hasRoom(): boolean {
+    const waiting = this.#queue.reduce((sum, { bytes }) => sum + bytes, 0);
+    return (
+      this.#queue.length < MORSELS_AHEAD_PER_WORKER * (this.#opened.size + 1) &&
+      waiting < (this.#workers.memoryBudget * BUDGET_SHARE) / 2
+    );
+  }
+
+  #send(slot: Slot<Morsel>, opened: OpenJob): void {
+    const { threads } = this.#workers.pool;
+    const started = threads.clock();
+    slot.task = opened.run(this.#job.pack(slot.morsel));
+    slot.sending = threads.clock() - started;
+  }
+
+  /** Waits about as long as doing the morsel would take, so a worker that is dead or slow at most doubles its time. */
+  async #outcomeOf({ weight }: Slot<Morsel>, task: Task): Promise<Required<Parcel> | undefined> {
+    const { pool, checkpoint, isForced } = this.#workers;
+    const { threads } = pool;
+    const patience = isForced ? Infinity : this.#timings.ownMilliseconds(weight);
+    const started = threads.clock();
+    for (let waited = 0; !task.isSettled && waited < patience; waited = threads.clock() - started) {
+      await new Promise<void>((resolve) => {
+        const cancel = threads.setTimer(resolve, Math.min(patience - waited, WAIT_MILLISECONDS));
+        void task.settled.then(cancel).then(resolve);
+      });
+      await checkpoint();
+    }
+    if (threads.clock() - started > patience / 2) this.#lead = Math.min(this.#lead + 1, MOST_LEAD);
+    task.abandon();
+    return task.outcome;
+  }
+}
+
+async function* ownTurns<Morsel>(morsels: AsyncIterable<Morsel>): AsyncGenerator<Turn<Morsel>> {
+  for await (const morsel of morsels) yield { morsel };
+}
+
+/**
+ * Gives the morsels back in their order, some with the outcome that a worker has made. The caller does the others,
+ * which include any that a worker failed at, so order, errors and Stop are the same with any number of workers.
+ */
+export function dealMorsels<Morsel>(
+  morsels: AsyncIterable<Morsel>,
+  job: Job<Morsel>,
+  workers: Workers | undefined,
+): AsyncGenerator<Turn<Morsel>> {
+  return workers ? new Dealer(morsels, job, workers).turns() : ownTurns(morsels);
+}
