@@ -19,6 +19,8 @@ export interface Queries {
     end: number,
     columns?: { start: number; end: number },
   ): Promise<TextRow[]>;
+  /** The plans that made a result. Only the built-in engine has this. */
+  fetchStageGraphs?(result: string): Promise<readonly StageGraph[]>;
   /** Why a cell is NULL, if that can be told. Only the built-in engine has this. */
   explainNull?(
     result: string,
@@ -78,7 +80,7 @@ export interface Outcome {
   readonly failure?: Failure;
   /** It is a query that failed only because its rows were too many to keep. They can still be exported. */
   readonly isTooLarge?: boolean;
-  /** The plans that ran, with the rows and time of each operator. */
+  /** Of a statement without rows. Rows do not wait for theirs: use `stageGraphsOf`. */
   readonly stageGraphs?: readonly StageGraph[];
   readonly notes: readonly Note[];
   readonly log: readonly string[];
@@ -89,4 +91,12 @@ export interface Outcome {
   /** The session's database afterwards. */
   readonly database: string;
   readonly isOnCluster?: boolean;
+}
+
+/** The plans that a statement ran, with the rows and time of each operator. Its result must still be held. */
+export async function stageGraphsOf(
+  { result, stageGraphs = [], isOnCluster }: Outcome,
+  queries: Queries,
+): Promise<readonly StageGraph[]> {
+  return result && !isOnCluster ? ((await queries.fetchStageGraphs?.(result.id)) ?? []) : stageGraphs;
 }

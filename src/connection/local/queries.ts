@@ -50,9 +50,8 @@ export function localQueries(
           status: 'succeeded' as const,
           notes: result.notes,
           fileEvents: result.fileEvents,
-          stageGraphs: result.stageGraphs,
           step: result.step,
-          result: result.fields.length > 0 ? held.keep(result) : undefined,
+          ...(result.fields.length > 0 ? { result: held.keep(result) } : { stageGraphs: result.stageGraphs }),
         }),
         (error: unknown) => endingOf(error, text),
       );
@@ -71,6 +70,7 @@ export function localQueries(
       const rows = held.get(id).window(start, end - start);
       return columns ? rows.map((row) => row.slice(columns.start, columns.end)) : rows;
     },
+    fetchStageGraphs: async (id) => held.stageGraphsOf(id),
     explainNull: async (id, row, column, watch) =>
       held.originOf(id).explainNull?.({ batches: held.get(id).batches, row, column }, watch?.signal),
     release: async (id) => held.release(id),

@@ -1,5 +1,6 @@
 import type { Batch } from '../columns/batch.ts';
 import { valuesOf, type Vector } from '../columns/vector.ts';
+import type { PlanRun } from '../explain/plan-run.ts';
 import type { StageGraph } from '../explain/stages.ts';
 import type { FileEvent } from '../hdfs/hdfs.ts';
 import type { Note } from '../notes/note.ts';
@@ -23,8 +24,7 @@ export interface Report {
   readonly fileEvents: readonly FileEvent[];
   /** The row at which each reducer's rows start; empty unless SORT BY or the like orders the result. */
   readonly reducerStarts: readonly number[];
-  /** The plans that ran, with the rows and time of each operator. */
-  readonly stageGraphs: readonly StageGraph[];
+  readonly planRuns: readonly PlanRun[];
   /** Its step in the undo history, if it changed files or tables. */
   readonly step?: string;
   /** For a query: finds out why one of its cells is NULL. */
@@ -43,7 +43,7 @@ export class Result implements Report {
   readonly log: readonly LogLine[];
   readonly fileEvents: readonly FileEvent[];
   readonly reducerStarts: readonly number[];
-  readonly stageGraphs: readonly StageGraph[];
+  readonly planRuns: readonly PlanRun[];
   readonly step?: string;
   readonly explainNull: Report['explainNull'];
 
@@ -56,9 +56,14 @@ export class Result implements Report {
     this.log = report.log;
     this.fileEvents = report.fileEvents;
     this.reducerStarts = report.reducerStarts;
-    this.stageGraphs = report.stageGraphs;
+    this.planRuns = report.planRuns;
     this.step = report.step;
     this.explainNull = report.explainNull;
+  }
+
+  /** The plans that ran, with the rows and time of each operator. */
+  get stageGraphs(): StageGraph[] {
+    return this.planRuns.map((run) => run.describe());
   }
 
   async textRows(): Promise<Cell[][]> {

@@ -181,7 +181,7 @@ function reportOf(results: readonly Result[]): Report {
     log: results.flatMap(({ log }) => log),
     fileEvents: results.flatMap(({ fileEvents }) => fileEvents),
     reducerStarts: results.flatMap(({ reducerStarts }) => reducerStarts),
-    stageGraphs: results.flatMap(({ stageGraphs }) => stageGraphs),
+    planRuns: results.flatMap(({ planRuns }) => planRuns),
     step: results.find(({ step }) => step)?.step,
     explainNull: results.findLast(({ fields }) => fields.length > 0)?.explainNull,
   };

@@ -116,7 +116,7 @@ export async function commitStatement(
     }, action),
   );
   log(rows ? `OK, ${counted(context.rowCount, 'row')}` : 'OK');
-  const { reducerStarts, stageGraphs, hdfs } = context;
+  const { reducerStarts, planRuns, hdfs } = context;
   let notes = context.notes.all;
   if (notes.some(needsTrial)) {
     const [before, after] = [
@@ -129,7 +129,7 @@ export async function commitStatement(
   const result = new Result(rows?.columns ?? [], batches, {
     notes,
     reducerStarts,
-    stageGraphs,
+    planRuns,
     log: lines,
     fileEvents: hdfs.events,
     step: hasStep(repository.snapshot, action.id) ? action.id : undefined,

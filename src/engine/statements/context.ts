@@ -3,7 +3,7 @@ import type { Workers } from '../execution/parallel/pool.ts';
 import type { ColumnCache } from '../execution/scan/column-cache.ts';
 import type { ScanReport } from '../execution/scan/context.ts';
 import type { ScanProgress } from '../execution/scan/progress.ts';
-import type { StageGraph } from '../explain/stages.ts';
+import type { PlanRun } from '../explain/plan-run.ts';
 import { Hdfs } from '../hdfs/hdfs.ts';
 import { LOCAL_ROOT, resolvePath } from '../hdfs/path.ts';
 import { Metastore } from '../metastore/metastore.ts';
@@ -97,9 +97,9 @@ export class StatementContext implements AnalysisContext, NoteContext {
   readonly scannedTables = new Set<string>();
   /** The row of the result at which each reducer's rows start; empty if no shuffle orders the result. */
   readonly reducerStarts: number[] = [];
-  /** Each plan that the statement has run to its end, with the rows and time of its operators. */
   readonly scannedBytes = new Map<Plan, number>();
-  readonly stageGraphs: StageGraph[] = [];
+  /** Each plan that the statement has run to its end. */
+  readonly planRuns: PlanRun[] = [];
   /** How many rows the statement has answered with so far. */
   rowCount = 0;
   readonly #signal?: AbortSignal;

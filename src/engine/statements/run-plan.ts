@@ -5,6 +5,8 @@ import { stoppedEarly } from '../execution/parallel/early-stops.ts';
 import { scanTable } from '../execution/scan/scan.ts';
 import { listFiles } from '../execution/scan/table-files.ts';
 import { runTransform } from '../execution/scan/transform.ts';
+import { PlanRun } from '../explain/plan-run.ts';
+import { describePlan } from '../explain/stage-graph.ts';
 import { epochUnitNotes } from '../notes/values/epoch-units.ts';
 import { RowWatch } from '../notes/values/row-watch.ts';
 import { sumOverflowNotes } from '../notes/values/sum-overflow.ts';
@@ -14,7 +16,6 @@ import { semanticError } from '../types/error.ts';
 import { signs } from '../types/signs.ts';
 import type { StatementContext } from './context.ts';
 import { commandRunner } from './resources.ts';
-import { describePlan } from '../explain/stage-graph.ts';
 
 const MAX_REDUCERS = 10_000;
 
@@ -73,13 +74,13 @@ export async function* runPlan(
   const { scannedBytes, settings } = context;
   const fixed = settings.number('mapreduce.job.reduces');
   const total = [...scannedBytes.values()].reduce((sum, bytes) => sum + bytes, 0);
-  context.stageGraphs.push({
-    ...describePlan(plan, context, { profile, picturedReducers, scannedBytes }),
-    job: {
-      isFetchOnly: !overrides.startReducer && isFetchOnly(plan),
-      reducers: reducers ?? (fixed > 0 ? fixed : reducersForBytes(total, context)),
-    },
-  });
+  const job = {
+    isFetchOnly: !overrides.startReducer && isFetchOnly(plan),
+    reducers: reducers ?? (fixed > 0 ? fixed : reducersForBytes(total, context)),
+  };
+  context.planRuns.push(
+    new PlanRun(() => ({ ...describePlan(plan, context, { profile, picturedReducers, scannedBytes }), job })),
+  );
 }
 
 /** Runs the plan of a query that the user wrote, and notes what its rows show. */

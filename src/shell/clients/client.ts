@@ -1,7 +1,7 @@
 import { loginFor } from '../../connection/cluster/hive-server.ts';
 import { type Failure, failureOf } from '../../connection/failure.ts';
 import { type JdbcUrl, parseJdbcUrl } from '../../connection/jdbc-url.ts';
-import type { Outcome, ResultHandle } from '../../connection/queries.ts';
+import { type Outcome, type ResultHandle, stageGraphsOf } from '../../connection/queries.ts';
 import { type Fix, HiveError, type Note } from '../../engine/errors.ts';
 import { decodeFile } from '../../engine/values.ts';
 import { type Completion, INTERRUPTED, INTERRUPTED_EXIT_CODE } from '../console.ts';
@@ -306,9 +306,11 @@ export abstract class Client {
     return signal.aborted ? INTERRUPTED_EXIT_CODE : 0;
   }
 
-  async #logJobs(session: ClientSession, { stageGraphs = [] }: Outcome): Promise<void> {
+  async #logJobs(session: ClientSession, outcome: Outcome): Promise<void> {
+    if (this.display.silent) return;
+    const stageGraphs = await stageGraphsOf(outcome, session.connection.queries);
     const launched = stageGraphs.filter(({ job }) => job && !job.isFetchOnly);
-    if (launched.length === 0 || this.display.silent) return;
+    if (launched.length === 0) return;
     const isTez = /=tez$/i.test((await session.ask('SET hive.execution.engine')) ?? '');
     for (const line of jobLines(launched, isTez)) this.log(this.wordLog(line));
   }

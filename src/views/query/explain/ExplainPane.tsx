@@ -1,18 +1,19 @@
 import { Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ScriptStep } from '../../../connection/script.ts';
+import type { StageGraph } from '../../../engine/explanations.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { Callout } from '../../../ui/Callout.tsx';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { Loading } from '../../../ui/Progress.tsx';
 import { useConnection } from '../../workbench/connection.ts';
 import { oneLine } from '../../workbench/one-line.ts';
-import type { PaneProps } from '../pane-props.ts';
 import { type ExplainRequest, useOutput } from '../output.ts';
-import results from '../results/results.module.css';
-import styles from './explain.module.css';
+import type { PaneProps } from '../pane-props.ts';
 import { explainAtCursor } from './explain-at-cursor.ts';
 import { PlanGraph } from './PlanGraph.tsx';
+import results from '../results/results.module.css';
+import styles from './explain.module.css';
 
 function Caption({
   statement,
@@ -57,17 +58,19 @@ function Explained({ statement, plan, failure }: ExplainRequest): ReactNode {
 
 interface Props extends PaneProps {
   readonly statement?: ScriptStep;
+  /** The statement's plans, once they have come. */
+  readonly graphs?: readonly StageGraph[];
   /** Chooses among the statements of the run. */
   readonly picker: ReactNode;
 }
 
 /** The plan that was last asked for, or else that of the statement that ran. */
-export default function ExplainPane({ statement, picker, ...paneProps }: Props): ReactNode {
+export default function ExplainPane({ statement, graphs, picker, ...paneProps }: Props): ReactNode {
   const connection = useConnection();
   const explained = useOutput((output) => output.explained);
   if (explained?.worksheetId === paneProps.worksheet.id) return <Explained {...explained} />;
   if (paneProps.run?.running) return <Loading label="Running" />;
-  const graphs = statement?.outcome.stageGraphs;
+  if (statement && !graphs) return <Loading />;
   if (statement && graphs?.length) {
     return (
       <>

@@ -8,18 +8,19 @@ import { useConnection } from '../../workbench/connection.ts';
 import { loggedStatement } from '../../workbench/jobs.ts';
 import { InLabContext } from '../../workbench/lab.ts';
 import { StatementLog } from '../../workbench/StatementLog.tsx';
-import type { PaneProps } from '../pane-props.ts';
 import { ExportProgress } from '../export/ExportProgress.tsx';
 import { useOutput } from '../output.ts';
+import type { PaneProps } from '../pane-props.ts';
 import type { Run } from '../runs.ts';
+import { useStageGraphs } from '../use-stage-graphs.ts';
 import { ResultActions } from './ResultActions.tsx';
 import { Resumption } from './Resumption.tsx';
 import { RunProgress } from './RunProgress.tsx';
-import styles from './results.module.css';
 import { type Choice, StatementPicker } from './StatementPicker.tsx';
 import { StatementResult } from './StatementResult.tsx';
 import { useEnlarged } from './use-enlarged.ts';
 import { Welcome } from './Welcome.tsx';
+import styles from './results.module.css';
 
 const ExplainPane = lazy(() => import('../explain/ExplainPane.tsx'));
 const ChartPane = lazy(() => import('../chart/ChartPane.tsx'));
@@ -41,6 +42,7 @@ export function ResultsPane(paneProps: PaneProps): ReactNode {
   const [choice, setChoice] = useState<Choice>();
   const index = run ? (choice?.runId === run.id ? choice.index : defaultChoice(run)) : -1;
   const statement = run?.running ? undefined : run?.statements[index];
+  const graphs = useStageGraphs(statement?.outcome);
 
   const startedAt = run?.running && run.startedAt;
   // Zoomed far in, the page scrolls, and the answer would come out of sight.
@@ -77,7 +79,7 @@ export function ResultsPane(paneProps: PaneProps): ReactNode {
   );
 
   const onDemand = (content: ReactNode): ReactNode => <Suspense fallback={<Loading />}>{content}</Suspense>;
-  const pictures = statement?.outcome.stageGraphs?.flatMap(({ shuffles = [] }) => shuffles) ?? [];
+  const pictures = graphs?.flatMap(({ shuffles = [] }) => shuffles) ?? [];
   const shuffleTab = {
     id: 'shuffle',
     label: 'SHUFFLE',
@@ -114,7 +116,9 @@ export function ResultsPane(paneProps: PaneProps): ReactNode {
           {
             id: 'explain',
             label: 'VISUAL EXPLAIN',
-            content: onDemand(<ExplainPane {...paneProps} statement={statement} picker={picker} />),
+            content: onDemand(
+              <ExplainPane {...paneProps} statement={statement} graphs={graphs} picker={picker} />,
+            ),
           },
           {
             id: 'chart',
