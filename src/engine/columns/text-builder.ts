@@ -1,3 +1,4 @@
+import { fileHeap } from '../wasm/heap.ts';
 import { ByteIndex, firstRows } from './byte-index.ts';
 import { type ByteRanges, decodeTexts, encodeTexts, takeRanges } from './byte-ranges.ts';
 import { withRoom } from './scratch.ts';
@@ -48,7 +49,7 @@ export class TextBuilder {
   readonly #translations = new WeakMap<Dictionary, Translation>();
 
   constructor() {
-    this.#repeats = { index: new ByteIndex(true), dictionary: [null] };
+    this.#repeats = { index: new ByteIndex(fileHeap), dictionary: [null] };
     this.#repeats.index.encode(ONLY_NULL, new Int32Array(1), true);
     distinctDictionaries.add(this.#repeats.dictionary);
     builders.set(this.#repeats.dictionary, this);
@@ -59,6 +60,14 @@ export class TextBuilder {
     return vector.kind === 'dictionary' ? builders.get(vector.dictionary) : undefined;
   }
 
+  /** One vector with a dictionary of its own. */
+  static buildOne(ranges: ByteRanges): Vector {
+    const builder = new TextBuilder();
+    const vector = builder.build(ranges);
+    builder.#dropDictionary();
+    return vector;
+  }
+
   build(ranges: ByteRanges): Vector {
     const { length } = ranges;
     const codes = new Int32Array(this.#repeats ? length : 0);
@@ -66,7 +75,7 @@ export class TextBuilder {
       const to = Math.min(length, from + VALUES_BETWEEN_CHECKS);
       this.#repeats.index.encode(ranges, codes, true, from, to);
       this.#valuesSeen += to - from;
-      if (!this.#paysOff(this.#repeats.index)) this.#repeats = undefined;
+      if (!this.#paysOff(this.#repeats.index)) this.#dropDictionary();
     }
     if (!this.#repeats) return checkedUtf8Vector(ranges) ?? boxedVector(decodeTexts(ranges));
     const { index, dictionary } = this.#repeats;
@@ -102,6 +111,11 @@ export class TextBuilder {
       if (text!.includes('\ufffd')) distinctDictionaries.delete(dictionary);
       dictionary.push(text);
     }
+  }
+
+  #dropDictionary(): void {
+    this.#repeats?.index.release();
+    this.#repeats = undefined;
   }
 
   #paysOff({ bytes, size }: ByteIndex): boolean {

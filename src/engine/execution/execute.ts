@@ -1,13 +1,13 @@
 import type { Batch } from '../columns/batch.ts';
 import type { Plan } from '../plan/plan.ts';
 import { aggregate } from './aggregate/aggregate.ts';
+import { BatchSizer, needsBatchSizer } from './batch-sizer.ts';
 import type { Batches, ExecutionContext, OperatorProfile } from './context.ts';
 import { generate } from './generate.ts';
 import { join } from './join/join.ts';
 import { applyKeyFilters, handDown, type KeyFilter } from './join/key-filter.ts';
-import { Memory, type Reservation } from './memory.ts';
-import { needsBatchSizer, BatchSizer } from './batch-sizer.ts';
-import { hold, type Run } from './run.ts';
+import { Memory } from './memory.ts';
+import { hold, type Releasable, type Run } from './run.ts';
 import { shuffle } from './sort/shuffle.ts';
 import { sort } from './sort/sort.ts';
 import { expand, filter, limit, project, union, values } from './streaming.ts';
@@ -78,7 +78,7 @@ class Execution {
 
   async *open(plan: Plan, filters: readonly KeyFilter[]): Batches {
     const { batchSize, checkpoint, clock } = this.#context;
-    const reservations: Reservation[] = [];
+    const owned: Releasable[] = [];
     // A key filter goes as far down as it can, and is applied to the rows of the operator that stops it.
     const below = filters.flatMap((each) => handDown(each, plan));
     const filterByKeys = applyKeyFilters(
@@ -99,7 +99,7 @@ class Execution {
     try {
       // Starting and resuming on a fresh stack keeps a long chain of operators from overflowing it.
       await checkpoint();
-      const batches = startOperator(plan, this.#runFor(plan, reservations, sizer), below);
+      const batches = startOperator(plan, this.#runFor(plan, owned, sizer), below);
       const sharedAs = plan.kind === 'project' ? plan.sharedAs : undefined;
       for await (const whole of sharedAs === undefined ? batches : await this.#once(sharedAs, batches)) {
         sizer?.finish(whole);
@@ -121,7 +121,7 @@ class Execution {
       profile.milliseconds += clock() - resumed;
       profile.isFinished = true;
     } finally {
-      for (const reservation of reservations) reservation.release();
+      for (const held of owned) held.release();
     }
   }
 
@@ -132,7 +132,11 @@ class Execution {
     return this.#shared.get(sharedAs)!;
   }
 
-  #runFor(plan: Plan, reservations: Reservation[], sizer: BatchSizer | undefined): Run {
+  #runFor(plan: Plan, owned: Releasable[], sizer: BatchSizer | undefined): Run {
+    const own = <Held extends Releasable>(held: Held): Held => {
+      owned.push(held);
+      return held;
+    };
     return {
       context: this.#context,
       shapesResult: plan === this.#orderSource,
@@ -140,10 +144,8 @@ class Execution {
         const batches = this.open(input, filters);
         return sizer ? sizer.pieces(batches) : batches;
       },
-      reserve: (purpose) => {
-        reservations.push(this.#memory.reserve(purpose));
-        return reservations.at(-1)!;
-      },
+      reserve: (purpose) => own(this.#memory.reserve(purpose)),
+      own,
     };
   }
 }

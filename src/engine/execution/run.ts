@@ -8,6 +8,10 @@ import type { Batches, Checkpoint, ExecutionContext } from './context.ts';
 import type { KeyFilter } from './join/key-filter.ts';
 import type { Reservation } from './memory.ts';
 
+export interface Releasable {
+  release(): void;
+}
+
 /** What an operator is given while it runs. */
 export interface Run {
   readonly context: ExecutionContext;
@@ -17,6 +21,8 @@ export interface Run {
   open(input: Plan, filters?: readonly KeyFilter[]): Batches;
   /** A share of the memory budget, given back when the operator ends. */
   reserve(purpose: string): Reservation;
+  /** Releases something, such as a hash table, when the operator ends. */
+  own<Held extends Releasable>(held: Held): Held;
 }
 
 export function batchBytes(batch: Batch): number {

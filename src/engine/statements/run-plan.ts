@@ -96,10 +96,10 @@ export async function* runWatched(
   yield* runPlan(plan, context, { ...overrides, profile, watch: rows.watch, watchPairs: rows.watchPairs });
   notes.add(rows.notes(profile));
   if (signs.overflow !== overflowsBefore) {
-    const { stageGraphs } = context;
-    const shown = stageGraphs.length;
+    const { planRuns } = context;
+    const shown = planRuns.length;
     notes.add(await sumOverflowNotes(plan, (again) => runPlan(again, context, { startReducer() {} })));
-    stageGraphs.length = shown;
+    planRuns.length = shown;
   }
   notes.add(await epochUnitNotes(plan, context));
 }

@@ -10,7 +10,7 @@ import { GroupedCalls } from './grouped-calls.ts';
 import { passesOver } from './passes.ts';
 
 async function* aggregateAll(plan: Aggregate, run: Run): Batches {
-  const calls = new GroupedCalls(plan.aggregates, columnsOf(plan.input), false);
+  const calls = run.own(new GroupedCalls(plan.aggregates, columnsOf(plan.input), false));
   const memory = run.reserve('compute its aggregates');
   calls.grow(1);
   for await (const batch of run.open(plan.input)) {
@@ -24,8 +24,8 @@ async function* aggregateGroups(plan: Aggregate, run: Run, filters: readonly Key
   const columns = columnsOf(plan.input);
   const expressions = plan.keys.map(({ expression }) => expression);
   const keysOf = compileProjection(expressions, columns);
-  const index = new KeyIndex(plan.keys.map(({ column }) => column.type));
-  const calls = new GroupedCalls(plan.aggregates, columns, true);
+  const index = run.own(new KeyIndex(plan.keys.map(({ column }) => column.type)));
+  const calls = run.own(new GroupedCalls(plan.aggregates, columns, true));
   const [tableMemory, keyMemory] = [run.reserve('hold its groups'), run.reserve('hold its groups')];
   const groupKeys: Batch[] = [];
   for await (const { rows, heads, spread } of passesOver(plan, run, filters)) {

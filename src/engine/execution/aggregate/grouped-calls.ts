@@ -47,6 +47,10 @@ export class GroupedCalls {
     }
   }
 
+  release(): void {
+    for (const { newRows } of this.#parts) newRows?.release?.();
+  }
+
   /** For each aggregate, its results for the groups `start` to `end`. */
   results(start: number, end: number): Vector[] {
     const vectors = new Map<AggregateCall, Vector>();

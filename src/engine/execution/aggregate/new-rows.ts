@@ -19,6 +19,7 @@ export interface NewRows {
   readonly bytes: number;
   /** The rows to be added; all of them if undefined. */
   of(batch: Batch, groups: Int32Array | null): Int32Array | undefined;
+  release?(): void;
 }
 
 /** The exact filter that DISTINCT aggregates need: it lets no repeat through. */
@@ -39,6 +40,10 @@ class DistinctRows implements NewRows {
     const known = this.#index.size;
     const keys = [...this.#args(batch).columns(), ...(groups ? [numericVector(groups)] : [])];
     return firstRows(this.#index.insert(keys, batch.length), known, this.#index.size);
+  }
+
+  release(): void {
+    this.#index.release();
   }
 }
 

@@ -31,7 +31,7 @@ async function* overSets(plan: Expand, run: Run): AsyncGenerator<Pass> {
   const columns = columnsOf(plan.input);
   const keys = distinctExpressions(plan.sets.flat().filter(({ kind }) => kind !== 'literal'));
   const keysOf = compileProjection(keys, columns);
-  const index = new KeyIndex(keys.map(({ type }) => type));
+  const index = run.own(new KeyIndex(keys.map(({ type }) => type)));
   const memory = run.reserve('hold its groups');
   const sets = plan.sets.map((set) => ({
     copy: compileProjection([...columns, ...set], columns),

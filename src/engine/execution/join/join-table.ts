@@ -89,7 +89,7 @@ export async function buildJoinTable(side: BuildSide, run: Run): Promise<JoinTab
     side,
     expressions.map(({ type }, id): Column => ({ kind: 'column', id, name: 'key', type })),
   );
-  const index = new KeyIndex(expressions.map(({ type }) => type));
+  const index = run.own(new KeyIndex(expressions.map(({ type }) => type)));
   const memory = run.reserve(purpose);
   const ids = new Int32Array(batch.length);
   let start = 0;

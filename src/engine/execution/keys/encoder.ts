@@ -6,4 +6,6 @@ export interface Encoder {
   readonly bytes: number;
   /** Fills `ids`, one for each row. A new value gets the next id if `adding`, else `ABSENT`. */
   encode(vector: Vector, ids: Int32Array, adding: boolean): void;
+  /** Lets others use its memory. It must not be used afterwards. */
+  release(): void;
 }

@@ -5,8 +5,8 @@ import type { HiveType } from '../../types/type.ts';
 import type { Encoder } from './encoder.ts';
 import { NumberEncoder } from './number-encoder.ts';
 import { TupleGrid } from './tuple-grid.ts';
-import { TupleTable } from './tuple-table.ts';
 import { ValueEncoder } from './value-encoder.ts';
+import { WordTable } from './word-table.ts';
 
 function encoderFor(type: HiveType): Encoder {
   return storageFor(type) ? new NumberEncoder(type) : new ValueEncoder(type);
@@ -20,7 +20,7 @@ export class KeyIndex {
   readonly encoders: readonly Encoder[];
   readonly #columnIds: readonly Scratch[];
   readonly #ids = new Scratch();
-  #tuples: TupleGrid | TupleTable;
+  #tuples: TupleGrid | WordTable;
   #sawRows = false;
 
   constructor(types: readonly HiveType[]) {
@@ -49,6 +49,12 @@ export class KeyIndex {
     return this.#encode(keys, length, false);
   }
 
+  /** Lets the next index use its memory, which else waits for the garbage collector. It must not be used again. */
+  release(): void {
+    for (const encoder of this.encoders) encoder.release();
+    if (this.#tuples instanceof WordTable) this.#tuples.release();
+  }
+
   #encode(keys: readonly Vector[], length: number, adding: boolean): Int32Array {
     const columns = this.encoders.map((encoder, index) => {
       const ids = this.#columnIds[index]!.integers(length);
@@ -66,10 +72,11 @@ export class KeyIndex {
       )
     ) {
       const known = this.#tuples.columns();
-      this.#tuples = new TupleTable(columns.length);
-      this.#tuples.encode(known, new Int32Array(known[0]!.length), true);
+      this.#tuples = new WordTable(columns.length);
+      this.#tuples.encode({ form: 'ids', columns: known }, new Int32Array(known[0]!.length), true);
     }
-    this.#tuples.encode(columns, ids, adding);
+    if (this.#tuples instanceof TupleGrid) this.#tuples.encode(columns, ids, adding);
+    else this.#tuples.encode({ form: 'ids', columns }, ids, adding);
     return ids;
   }
 }

@@ -1,70 +1,24 @@
 import { ABSENT } from '../../columns/byte-index.ts';
 import { asIntegers } from '../../columns/integers.ts';
 import { Scratch } from '../../columns/scratch.ts';
-import {
-  boxedVector,
-  type Int64Vector,
-  mayBeInt64,
-  type NumericVector,
-  numericVector,
-  valuesOf,
-  type Vector,
-} from '../../columns/vector.ts';
-import { WORD_RANGE } from '../../columns/words.ts';
+import { int64Vector, mayBeInt64, type NumericVector, valuesOf, type Vector } from '../../columns/vector.ts';
+import { setWords } from '../../columns/words.ts';
 import { type HiveType, isFloating } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { DirectTable } from './direct-table.ts';
 import type { Encoder } from './encoder.ts';
-import { TupleTable } from './tuple-table.ts';
+import { type WordKeys, WordTable } from './word-table.ts';
 
-/** The high word that marks special keys, such as NULL and NaN. No double has it; an integer that does is set aside. */
-const SPECIAL = 0x7ff8_dead;
-const NULL_KEY = -2;
-const NAN_KEY = -3;
+/** The tags of keys that are not their own word. NULL's is 1, so a vector's `nulls` serve as its tags. */
+const [NULL_TAG, SUBSTITUTE_TAG] = [1, 2];
 
-const double = new Float64Array(1);
-const doubleBits = new Int32Array(double.buffer);
-
-function splitDoubles({ values }: NumericVector, low: Int32Array, high: Int32Array): void {
-  for (let row = 0; row < low.length; row++) {
-    // Adding 0 makes -0 the same key as 0.
-    const value = values[row]! + 0;
-    const isNumber = !Number.isNaN(value);
-    double[0] = value;
-    low[row] = isNumber ? doubleBits[0]! : NAN_KEY;
-    high[row] = isNumber ? doubleBits[1]! : SPECIAL;
-  }
-}
-
-function splitIntegers({ values }: NumericVector, low: Int32Array, high: Int32Array): void {
-  for (let row = 0; row < low.length; row++) {
-    low[row] = values[row]!;
-    high[row] = Math.floor(values[row]! / WORD_RANGE);
-  }
-}
-
-function splitWords({ words }: Int64Vector, low: Int32Array, high: Int32Array): void {
-  for (let row = 0; row < low.length; row++) {
-    low[row] = words[2 * row]!;
-    high[row] = words[2 * row + 1]!;
-  }
-}
-
-function markNulls(nulls: Uint8Array, low: Int32Array, high: Int32Array): void {
-  for (let row = 0; row < low.length; row++) {
-    low[row]! |= NULL_KEY & -nulls[row]!;
-    high[row]! |= SPECIAL & -nulls[row]!;
-  }
-}
-
-/** Numbers the values of a numeric column: directly while they are close integers, then by hashing their two words. */
+/** Numbers the values of a numeric column: directly while they are close integers, then by hashing their 64 bits. */
 export class NumberEncoder implements Encoder {
   readonly #type: HiveType;
-  #table: DirectTable | TupleTable = new DirectTable();
-  /** Substitute low words for integers that cannot be keyed by their own two words. */
-  readonly #setAside = new Map<bigint, number>();
-  readonly #low = new Scratch();
-  readonly #high = new Scratch();
+  #table: DirectTable | WordTable = new DirectTable();
+  /** Words for the values that have none of their own: nanoseconds, and DECIMALs past 64 bits. */
+  readonly #substitutes = new Map<bigint, number>();
+  readonly #integers = new Scratch();
 
   constructor(type: HiveType) {
     this.#type = type;
@@ -82,12 +36,14 @@ export class NumberEncoder implements Encoder {
     if (this.#table instanceof DirectTable) {
       if (vector.kind === 'numeric' && this.#encodeDirectly(this.#table, vector, ids, adding)) return;
       const keys = this.#table.keys();
-      this.#table = new TupleTable(2);
-      this.encode(boxedVector(keys), new Int32Array(keys.length), true);
+      this.#table = new WordTable(1);
+      this.#table.encode(this.#keysOfValues(keys, true), new Int32Array(keys.length), true);
     }
-    const [low, high] = [this.#low.integers(ids.length), this.#high.integers(ids.length)];
-    this.#split(vector, low, high, adding);
-    this.#table.encode([low, high], ids, adding);
+    this.#table.encode(this.#keysOf(vector, adding), ids, adding);
+  }
+
+  release(): void {
+    if (this.#table instanceof WordTable) this.#table.release();
   }
 
   #encodeDirectly(
@@ -96,36 +52,40 @@ export class NumberEncoder implements Encoder {
     ids: Int32Array,
     adding: boolean,
   ): boolean {
-    const integers = asIntegers(values, (length) => this.#low.integers(length));
+    const integers = asIntegers(values, (length) => this.#integers.integers(length));
     if (!integers) return false;
     if (adding) return table.add(integers, nulls, ids);
     table.find(integers, nulls, ids);
     return true;
   }
 
-  #split(vector: Vector, low: Int32Array, high: Int32Array, adding: boolean): void {
-    if (vector.kind === 'numeric') (isFloating(this.#type) ? splitDoubles : splitIntegers)(vector, low, high);
-    else if (vector.kind === 'int64') {
-      splitWords(vector, low, high);
-      for (let row = high.indexOf(SPECIAL); row >= 0; row = high.indexOf(SPECIAL, row + 1))
-        low[row] = this.#placeAside(vector.values[row]!, adding);
-    } else return this.#splitValues(valuesOf(vector), low, high, adding);
-    if (vector.nulls) markNulls(vector.nulls, low, high);
+  #keysOf(vector: Vector, adding: boolean): WordKeys {
+    if (vector.kind === 'int64') return { form: 'int64', columns: [vector.words], tags: vector.nulls };
+    if (vector.kind !== 'numeric') return this.#keysOfValues(valuesOf(vector), adding);
+    const { values, nulls: tags } = vector;
+    if (values instanceof Int32Array && !isFloating(this.#type))
+      return { form: 'int32', columns: [values], tags };
+    const doubles = values instanceof Float64Array ? values : Float64Array.from(values);
+    return { form: isFloating(this.#type) ? 'double' : 'whole double', columns: [doubles], tags };
   }
 
-  #splitValues(values: readonly Value[], low: Int32Array, high: Int32Array, adding: boolean): void {
-    const nulls = Uint8Array.from(values, (value) => Number(value === null));
-    this.#split(numericVector(Float64Array.from(values, Number), nulls), low, high, adding);
+  #keysOfValues(values: readonly Value[], adding: boolean): WordKeys {
+    const tags = Uint8Array.from(values, (value) => (value === null ? NULL_TAG : 0));
+    if (isFloating(this.#type)) return { form: 'double', columns: [Float64Array.from(values, Number)], tags };
+    const { values: wide, words } = int64Vector(new Int32Array(2 * values.length));
     values.forEach((value, row) => {
-      if (typeof value !== 'bigint') return;
-      const hasWords = mayBeInt64(this.#type) && BigInt.asIntN(64, value) === value;
-      high[row] = hasWords ? Number(value >> 32n) : SPECIAL;
-      low[row] = high[row] === SPECIAL ? this.#placeAside(value, adding) : Number(BigInt.asIntN(32, value));
+      if (typeof value !== 'bigint') setWords(words, row, Number(value));
+      else if (mayBeInt64(this.#type) && BigInt.asIntN(64, value) === value) wide[row] = value;
+      else {
+        setWords(words, row, this.#substituteFor(value, adding));
+        tags[row] = SUBSTITUTE_TAG;
+      }
     });
+    return { form: 'int64', columns: [words], tags };
   }
 
-  #placeAside(value: bigint, adding: boolean): number {
-    if (adding && !this.#setAside.has(value)) this.#setAside.set(value, this.#setAside.size);
-    return this.#setAside.get(value) ?? ABSENT;
+  #substituteFor(value: bigint, adding: boolean): number {
+    if (adding && !this.#substitutes.has(value)) this.#substitutes.set(value, this.#substitutes.size);
+    return this.#substitutes.get(value) ?? ABSENT;
   }
 }

@@ -17,7 +17,7 @@ function pack(cells: Int32Array, higher: Int32Array, ids: Int32Array, bits: numb
   for (let row = 0; row < cells.length; row++) cells[row] = (higher[row]! << bits) | ids[row]!;
 }
 
-/** Numbers tuples of small ids as `TupleTable` does, through an array with a cell for every possible tuple. */
+/** Numbers tuples of small ids as `WordTable` does, through an array with a cell for every possible tuple. */
 export class TupleGrid {
   size = 0;
   #rowsSeen = 0;

@@ -107,6 +107,10 @@ export class ValueEncoder implements Encoder {
     copyKnown(codes, known, ids, stopped);
   }
 
+  release(): void {
+    this.#index.release();
+  }
+
   #entriesOf(dictionary: Dictionary, adding: boolean): Int32Array {
     if (adding && this.#knowsAbsent) this.#fillIndex();
     if (adding) this.#forgetAbsent();

@@ -143,5 +143,7 @@ export async function groupingWords(vector: Vector, key: SortKey, checkpoint: Ch
     index.encode(vector, ids, true, from, Math.min(ids.length, from + ROWS_BETWEEN_CHECKPOINTS));
     await checkpoint();
   }
-  return [{ values: ids, bits: 32 - Math.clz32(index.size) }];
+  const bits = 32 - Math.clz32(index.size);
+  index.release();
+  return [{ values: ids, bits }];
 }

@@ -46,14 +46,16 @@ function hardlyRepeats(ranges: ByteRanges): boolean {
   if (ranges.length < TRIAL.values) return false;
   const index = new ByteIndex();
   index.encode(ranges, new Int32Array(TRIAL.values), true, 0, TRIAL.values);
-  return index.size > TRIAL.share * TRIAL.values;
+  const { size } = index;
+  index.release();
+  return size > TRIAL.share * TRIAL.values;
 }
 
 /** A column of BINARY, or of any kind of text. */
 export function byteStringVector(type: HiveType, ranges: ByteRanges): Vector {
   if (type.kind === 'binary') return binaryVector(ranges);
   const asBytes = hardlyRepeats(ranges) ? checkedUtf8Vector(ranges) : undefined;
-  return convertVector(asBytes ?? new TextBuilder().build(ranges), STRING, type, 'position');
+  return convertVector(asBytes ?? TextBuilder.buildOne(ranges), STRING, type, 'position');
 }
 
 /** As `byteStringVector`, for the entries of a file's own dictionary, which are known to differ. */

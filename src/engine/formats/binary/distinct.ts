@@ -43,12 +43,16 @@ function numberCells(cells: ArrayLike<Value>, most: number): Numbering | undefin
 function numberRanges(ranges: ByteRanges, most: number): Numbering | undefined {
   const ids = new Int32Array(ranges.length);
   const index = new ByteIndex();
-  for (let from = 0; from < ids.length; from += TRIAL_ROWS) {
-    const to = Math.min(ids.length, from + TRIAL_ROWS);
-    index.encode(ranges, ids, true, from, to);
-    if (isHopeless(index.size, to, most)) return undefined;
+  try {
+    for (let from = 0; from < ids.length; from += TRIAL_ROWS) {
+      const to = Math.min(ids.length, from + TRIAL_ROWS);
+      index.encode(ranges, ids, true, from, to);
+      if (isHopeless(index.size, to, most)) return undefined;
+    }
+    return [ids, index.size];
+  } finally {
+    index.release();
   }
-  return [ids, index.size];
 }
 
 function rangesOfWords({ values }: Int64Vector): ByteRanges {
