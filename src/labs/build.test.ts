@@ -24,9 +24,9 @@ test('a built lab has the steps and their outcomes, and nothing that is secret',
   expect(warnings).toEqual([]);
 });
 
-test('the example in the manual builds', async () => {
+test('the settings in the manual build', async () => {
   const manual = readFileSync('docs/teaching.md', 'utf8');
-  const block = (language: string) => manual.split(`\`\`\`${language}\n`)[1]!.split('```')[0];
+  const block = (language: string) => new RegExp(`\`\`\`${language}.*\n([^]*?)\`\`\``).exec(manual)![1];
   const example = {
     'lab.md': `${block('yaml')}${block('markdown')}`.replace('/data/bees/', '/user/maria_dev/'),
     'solutions.sql': block('sql'),
