@@ -13,6 +13,12 @@ import { checkOutput, type Example, pagesWith } from '../src/views/manual/testin
 const run = promisify(execFile);
 /** The manual's name for a server. The test's own mock takes its place. */
 const SERVER = 'jdbc:hive2://host:10000';
+/** What the page on backups takes the reader to have. */
+const A_WORKSPACE: Example = {
+  kind: 'command',
+  place: '',
+  text: "skep hive --workspace ./hive -e 'create table t (n int)'",
+};
 const END_OF_EXAMPLE = '\u001e';
 
 function write(name: string, text: string): string {
@@ -59,6 +65,7 @@ for (const [page, examples] of pagesWith('command'))
     const server = await new MockServer({ transport: 'sasl' }).listen();
     server.script.set('select count(*) from bees', { columns: ['_c0 bigint'], rows: [[3]] });
     if (page === 'docs/teaching.md') write('submissions/ada.json', submissionTo(examples));
+    if (page === 'docs/reliability.md') await runCommands(A_WORKSPACE, server.port);
     try {
       for (const example of examples) {
         if (example.fileName) write(example.fileName, example.text);
@@ -78,6 +85,9 @@ for (const [page, examples] of pagesWith('program').filter(([path]) => path !== 
     const cwd = dirname(write('package.json', '{ "type": "module" }'));
     mkdirSync(join(cwd, 'node_modules'));
     symlinkSync(resolve('.'), join(cwd, 'node_modules/skep'));
-    const { stdout } = await run(process.execPath, [write('example.js', program.join('\n'))], { cwd });
+    const { stdout } = await run(process.execPath, [write('example.js', program.join('\n'))], {
+      cwd,
+      env: {},
+    });
     for (const [at, example] of programs.entries()) checkOutput(example, stdout.split(END_OF_EXAMPLE)[at]!);
   });
