@@ -103,7 +103,7 @@ export interface Files {
   setPermissions(paths: readonly string[], change: PermissionChange, recursive: boolean): Promise<void>;
   /** Returns the paths in the trash. What is already there, or on the local disk, is deleted for good. */
   trash(paths: readonly string[]): Promise<string[]>;
-  /** What a trash folder holds, newest first. */
+  /** What a trash folder holds, newest first, and after that the dropped views and EXTERNAL tables. */
   deletions(trash: string): Promise<DeletionSummary[]>;
   /** The paths, tables and the like that stand where `restore` would put things. */
   obstaclesToRestore(paths: readonly string[]): Promise<string[]>;

@@ -1,6 +1,6 @@
 // Databases, tables, partitions and settings.
 export { changesDefinition, STATISTIC_KEYS } from './metastore/definition-changes.ts';
-export { Metastore, METASTORE_FAMILIES } from './metastore/metastore.ts';
+export { DROPPED_FAMILY, Metastore, METASTORE_FAMILIES } from './metastore/metastore.ts';
 export {
   allColumns,
   type Buckets,

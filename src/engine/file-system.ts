@@ -28,5 +28,6 @@ export { permissionText } from './hdfs/permissions.ts';
 export { everyEntry, FILE_FAMILIES, StoredVolume } from './hdfs/stored-volume.ts';
 export { emptyTrash, isInTrash, moveToTrash, skipsTrash, trashDirectory } from './hdfs/trash.ts';
 export type { Attributes, FileStatus, OpenFile, Volume } from './hdfs/volume.ts';
+export { droppedDefinitions, isDefinitionKey } from './statements/trash/definitions.ts';
 export { type DeletionSummary, summarizeDeletion } from './statements/trash/describe.ts';
 export { type Restoration, restoreFromTrash } from './statements/trash/restore.ts';

@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, it } from 'vitest';
 import { connectTo } from '../connection/local/testing/connections.ts';
 import { contentsOf } from '../connection/local/testing/contents.ts';
+import { MemoryStore } from '../engine/store.ts';
 import { DiskStore } from './disk-store.ts';
 import { backUp, restore } from './run-backup.ts';
 import { scratchDirectories } from './testing/scratch.ts';
@@ -28,6 +29,24 @@ it('carries a workspace from the browser to a directory, and from there to anoth
   await restore(at('copy.zip'), { workspace: at('second') });
   expect(await contentsAt('second')).toEqual(await contentsAt('first'));
   expect(readdirSync(home).sort()).toEqual(['copy.zip', 'first', 'second']);
+});
+
+it('restores each lab as a workspace of its own, and takes it along into the next backup', async () => {
+  const lab = { edition: '../bees', title: 'Bees', passedSteps: 2, openedAt: 1, file: '{"lab":1}' };
+  const browser = await connectTo(new MemoryStore());
+  const zip = await browser.maintenance.backup([
+    { ...lab, workspace: new Blob([readFileSync(BROWSERS_BACKUP)]) },
+  ]);
+  writeFileSync(at('term.zip'), new Uint8Array(await zip.arrayBuffer()));
+  const labWorkspace = 'work/labs/..%2Fbees/workspace';
+  expect(await restore(at('term.zip'), { workspace: at('work') })).toContain(`Bees to ${at(labWorkspace)}`);
+  expect((await contentsAt(labWorkspace)).tables).toHaveLength(5);
+  await expect(restore(at('term.zip'), { workspace: at('work') })).rejects.toThrow('--force');
+
+  await backUp(at('again.zip'), { workspace: at('work') });
+  const carried = await browser.maintenance.readLab(new Blob([readFileSync(at('again.zip'))]), lab.edition);
+  expect(carried).toMatchObject(lab);
+  expect((await browser.maintenance.describeBackup(carried!.workspace)).tables).toBe(5);
 });
 
 it('replaces neither work nor a file unless it is forced to', async () => {

@@ -4,10 +4,11 @@ import { type FileHandle, mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Writable } from 'node:stream';
 import { Reader } from '@zip.js/zip.js/lib/zip-core-custom.js';
-import { describeBackup, restoreBackup } from '../connection/local/backup/restore.ts';
+import { describeBackup, readLab, restoreBackup } from '../connection/local/backup/restore.ts';
 import { writeBackup } from '../connection/local/backup/write.ts';
 import { usageOf } from '../connection/local/usage.ts';
 import { counted, HiveError } from '../engine/errors.ts';
+import { backUpLabs, labFolders, restoreLab } from './backup-labs.ts';
 import { inWorkspace, requireWorkspace } from './open-workspace.ts';
 import { refusalOf } from './system-errors.ts';
 
@@ -42,9 +43,14 @@ export async function backUp(file: string, { workspace: directory, force }: Back
     });
   await mkdir(dirname(file), { recursive: true });
   const draft = `${file}.${randomUUID()}.part`;
+  const labs = await backUpLabs(directory);
   try {
     await inWorkspace(directory, (workspace) =>
-      writeBackup(workspace, Writable.toWeb(createWriteStream(draft, { flush: true })) as WritableStream),
+      writeBackup(
+        workspace,
+        Writable.toWeb(createWriteStream(draft, { flush: true })) as WritableStream,
+        labs,
+      ),
     );
     await rename(draft, file);
   } catch (error) {
@@ -67,14 +73,17 @@ export async function restore(file: string, flags: BackupFlags): Promise<string>
 async function restoreFrom(backup: ZipFile, { workspace: directory, force }: BackupFlags): Promise<string> {
   const { files, tables, labs } = await describeBackup(backup);
   await inWorkspace(directory, async ({ repository }) => {
-    if (!force && usageOf(repository.view()).hasWork) {
+    if (!force && (usageOf(repository.view()).hasWork || (await labFolders(directory)).length > 0)) {
       throw new HiveError(`The workspace in ${directory} is not empty`, {
         explanation: 'Give a new directory, or add --force to replace its files and tables.',
       });
     }
     await restoreBackup(repository, backup);
   });
-  const restored = `Restored ${counted(files, 'file')} and ${counted(tables, 'table')} to ${directory}`;
-  if (labs.length === 0) return restored;
-  return `${restored}\nThe backup also holds ${counted(labs.length, 'lab')}, which only the workbench restores.`;
+  const lines = [`Restored ${counted(files, 'file')} and ${counted(tables, 'table')} to ${directory}`];
+  for (const { edition, title } of labs)
+    lines.push(
+      `Restored the lab ${title} to ${await restoreLab(directory, (await readLab(backup, edition))!)}`,
+    );
+  return lines.join('\n');
 }

@@ -1,4 +1,4 @@
-import { changesDefinition, METASTORE_FAMILIES } from '../../engine/catalog.ts';
+import { changesDefinition, DROPPED_FAMILY, METASTORE_FAMILIES } from '../../engine/catalog.ts';
 import { FILE_FAMILIES } from '../../engine/file-system.ts';
 import { type Change, collectionPath, STEPS } from '../../engine/store.ts';
 import type { ConnectionEvent } from '../connection.ts';
@@ -13,7 +13,7 @@ export function eventsFor(changes: readonly Change[]): ConnectionEvent[] {
     const [family, shelf = ''] = collectionPath(collection);
     // An undo may bring back a temporary table, which is in no commit.
     if (collection === STEPS.id && before && after) kinds.add('catalog');
-    if (FILE_FAMILIES.includes(family)) kinds.add('files');
+    if (FILE_FAMILIES.includes(family) || family === DROPPED_FAMILY) kinds.add('files');
     else if (METASTORE_FAMILIES.includes(family))
       kinds.add(changesDefinition(change) ? 'catalog' : 'table-contents');
     else if (family !== DOCUMENTS) kinds.add('history');

@@ -1,3 +1,4 @@
+import type { Metastore } from '../../engine/catalog.ts';
 import { HiveError } from '../../engine/errors.ts';
 import {
   type Content,
@@ -12,6 +13,7 @@ import {
   parentOf,
   searchMatcher,
   stageContent,
+  trashDirectory,
 } from '../../engine/file-system.ts';
 import { newAction, type Staging } from '../../engine/store.ts';
 import type { ByteProgress, Done, Files, NameClash, PermissionChange, Transfer, Upload } from '../files.ts';
@@ -27,7 +29,7 @@ export function localFiles(access: FileAccess): Files {
   const transact = access.transact.bind(access);
   const change = <T>(label: string, work: (hdfs: Hdfs) => T | Promise<T>): Promise<T> =>
     transact(work, newAction(label));
-  async function step(label: string, work: (hdfs: Hdfs) => unknown): Promise<Done> {
+  async function step(label: string, work: (hdfs: Hdfs, metastore: Metastore) => unknown): Promise<Done> {
     const action = newAction(label);
     await transact(work, action);
     return { step: action.id };
@@ -100,11 +102,15 @@ export function localFiles(access: FileAccess): Files {
       (await loadTrash()).restore(access, paths, clash, newAction(`Restore ${listed(paths)}`)),
     purge: async (paths) => {
       const { purgeItems } = await loadTrash();
-      return step(`Delete ${listed(paths)}`, (hdfs) => purgeItems(hdfs, paths));
+      return step(`Delete ${listed(paths)}`, (hdfs, metastore) => purgeItems(hdfs, metastore, paths));
     },
     delete: (paths) =>
-      step(`Delete ${listed(paths)}`, (hdfs) => {
-        for (const path of outermost(hdfs, paths)) hdfs.delete(path, { recursive: true });
+      step(`Delete ${listed(paths)}`, (hdfs, metastore) => {
+        // Deleting the trash folder is how the trash is emptied, so the dropped definitions go with it.
+        const trash = trashDirectory(hdfs.user);
+        if (paths.includes(trash)) for (const { key } of metastore.allDropped()) metastore.deleteDropped(key);
+        const doomed = outermost(hdfs, paths).filter((path) => path !== trash || hdfs.stat(path));
+        for (const path of doomed) hdfs.delete(path, { recursive: true });
       }),
 
     async dfs({ args, user, localDirectory, input }) {

@@ -1,8 +1,11 @@
+import type { Metastore } from '../../engine/catalog.ts';
 import {
   type DeletionSummary,
   deletionsIn,
+  droppedDefinitions,
   FileSystemError,
   type Hdfs,
+  isDefinitionKey,
   purge,
   type Restoration,
   restoreFromTrash,
@@ -13,7 +16,10 @@ import type { Done, NameClash } from '../files.ts';
 import type { FileAccess } from './file-access.ts';
 
 export function listDeletions(access: FileAccess, trash: string): Promise<DeletionSummary[]> {
-  return access.transact((hdfs) => deletionsIn(hdfs, trash).map(summarizeDeletion));
+  return access.transact((hdfs, metastore) => [
+    ...deletionsIn(hdfs, trash).map(summarizeDeletion),
+    ...droppedDefinitions(metastore),
+  ]);
 }
 
 export function obstaclesToRestore(access: FileAccess, paths: readonly string[]): Promise<string[]> {
@@ -34,7 +40,10 @@ export function restore(
   }, action);
 }
 
-export function purgeItems(hdfs: Hdfs, paths: readonly string[]): void {
+export function purgeItems(hdfs: Hdfs, metastore: Metastore, paths: readonly string[]): void {
   // Inner ones first, so that deleting them all moves nothing and needs no room.
-  for (const path of paths.toSorted((first, second) => second.length - first.length)) purge(hdfs, path);
+  for (const path of paths.toSorted((first, second) => second.length - first.length)) {
+    if (isDefinitionKey(path)) metastore.deleteDropped(path);
+    else purge(hdfs, path);
+  }
 }

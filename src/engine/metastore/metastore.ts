@@ -1,12 +1,15 @@
 import { type Collection, collection } from '../storage/collection.ts';
 import type { Transaction } from '../storage/transaction.ts';
-import { type Database, type Partition, qualifiedName, type Table } from './model.ts';
+import { type Database, type DroppedDefinition, type Partition, qualifiedName, type Table } from './model.ts';
 import { partitionName, type PartitionValues } from './partition-name.ts';
 
+export const DROPPED_FAMILY = 'dropped-definitions';
+
 /** The families of records that make up the metastore. */
-export const METASTORE_FAMILIES = ['databases', 'tables', 'partitions'];
+export const METASTORE_FAMILIES = ['databases', 'tables', 'partitions', DROPPED_FAMILY];
 
 const DATABASES = collection<Database>('databases');
+const DROPPED = collection<DroppedDefinition>(DROPPED_FAMILY);
 
 function tablesIn(database: string): Collection<Table> {
   return collection('tables', database);
@@ -110,5 +113,21 @@ export class Metastore {
 
   deletePartition(table: Table, { values }: Partition): void {
     this.#transaction.delete(partitionsOf(table), partitionName(table.partitionColumns, values));
+  }
+
+  allDropped(): DroppedDefinition[] {
+    return this.#transaction.values(DROPPED);
+  }
+
+  findDropped(key: string): DroppedDefinition | undefined {
+    return this.#transaction.get(DROPPED, key);
+  }
+
+  putDropped(dropped: DroppedDefinition): void {
+    this.#transaction.put(DROPPED, dropped.key, dropped);
+  }
+
+  deleteDropped(key: string): void {
+    this.#transaction.delete(DROPPED, key);
   }
 }

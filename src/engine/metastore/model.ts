@@ -145,3 +145,13 @@ export function usageOf(name: string, { parameters }: UserFunction): string {
 export function callName({ database, name }: { database?: string; name: string }, current: string): string {
   return database === undefined || database === current ? name : `${database}.${name}`;
 }
+
+/** A view or EXTERNAL table that was dropped, and can be restored. */
+export interface DroppedDefinition {
+  readonly key: string;
+  /** Milliseconds since 1970. */
+  readonly time: number;
+  readonly database: Database;
+  readonly table: Table;
+  readonly partitions: readonly Partition[];
+}

@@ -5,6 +5,7 @@ import type { StatementContext } from './context.ts';
 import { ddlError } from './errors.ts';
 import { findTable, ignoresMissing, tableNotFound } from './lookup.ts';
 import { dataFiles, defaultTableLocation, discard, ownsFiles, storagesOf } from './table-files.ts';
+import { keepDefinition } from './trash/definitions.ts';
 import { type DropContext, droppedFrom, trashingWith } from './trash/dropped.ts';
 
 type CatalogObject = DropTable['object'];
@@ -45,6 +46,7 @@ export function runDropTable(statement: DropTable, context: StatementContext): v
 
 /** Forgets a table and removes the files that it owns. The trash keeps its definition with them. */
 export function dropTable(table: Table, context: DropContext, purge = false): void {
+  if (!ownsFiles(table) && !table.temporary && !purge) keepDefinition(table, context);
   const dropped = droppedFrom(table, 'table', context.metastore.partitions(table), context);
   trashingWith(dropped, context, () => removeTable(table, context, purge));
 }

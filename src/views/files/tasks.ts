@@ -79,15 +79,16 @@ export async function restore(connection: LocalConnection, paths: readonly strin
     const outcome = await connection.files.restore(paths, clash);
     const { titles, paths: restored, copies, olderVersions } = outcome;
     if (titles.length === 0) return notify({ tone: 'note', title: 'There is nothing to restore in there' });
-    const folder = parentOf(restored[0]!);
-    const where =
-      copies.length > 0 ? `as ${copies.join(', ')}` : `to ${restored.length === 1 ? restored[0] : folder}`;
+    // A view or an EXTERNAL table comes back without files.
+    const folder = restored[0] && parentOf(restored[0]);
+    const place = restored.length === 1 ? restored[0] : (folder ?? 'the list of tables');
+    const where = copies.length > 0 ? `as ${copies.join(', ')}` : `to ${place}`;
     const left = olderVersions > 0 ? `. Still in the trash: ${countOf(olderVersions, 'older version')}.` : '';
     notify({
       tone: 'success',
       title: `Restored ${titles.length === 1 ? titles[0] : countOf(titles.length, 'deletion')}`,
       detail: where + left,
-      action: showAction(folder),
+      action: folder ? showAction(folder) : undefined,
       undo: undoOf(connection, outcome),
     });
   }

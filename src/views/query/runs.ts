@@ -15,6 +15,7 @@ import { newId } from '../workbench/ids.ts';
 import { jobHistoryOf } from '../workbench/job-history.ts';
 import { type Job, loggedStatement } from '../workbench/jobs.ts';
 import { mainSessionOf } from '../workbench/session.ts';
+import { keepRemainder, keptRemainder } from './kept-remainder.ts';
 import { type Remainder, remainderAfter } from './remainder.ts';
 import { freeVariables } from './worksheets/variables.ts';
 import type { Worksheet } from './worksheets/worksheets.ts';
@@ -107,6 +108,7 @@ class Runs {
   async start(worksheet: Worksheet, script: Script): Promise<Job | undefined> {
     const earlier = this.state.getState().get(worksheet.id);
     if (earlier?.running) return undefined;
+    const left = earlier ? earlier.remainder : this.leftBeforeReload(worksheet.id);
     this.discard(worksheet.id);
     const stopper = new AbortController();
     let run: Run = {
@@ -147,14 +149,21 @@ class Runs {
       notifyFailure(`${worksheet.title} could not be run`, error);
     }
     clearInterval(redrawing);
-    update(() => ({ running: undefined, remainder: remainderOf(run, earlier?.remainder) }));
+    update(() => ({ running: undefined, remainder: remainderOf(run, left) }));
     publish();
     if (isDiscarded()) this.#release(run);
+    else if (!this.#connection.cluster) keepRemainder(worksheet.id, run.remainder);
     return record();
+  }
+
+  /** What the worksheet's last run before a reload left undone, if that run had ended. */
+  leftBeforeReload(worksheetId: string): Remainder | undefined {
+    return this.#connection.cluster ? undefined : keptRemainder(worksheetId);
   }
 
   /** Stops the worksheet's run, and frees its results. */
   discard(worksheetId: string): void {
+    if (!this.#connection.cluster) keepRemainder(worksheetId);
     const runs = new Map(this.state.getState());
     const run = runs.get(worksheetId);
     if (!run) return;

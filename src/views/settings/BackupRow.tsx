@@ -1,5 +1,5 @@
 import { Download, Upload } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import type { BackedUpLab, BackupSummary } from '../../connection/maintenance.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -8,7 +8,7 @@ import { Dialog, FormDialog } from '../../ui/Dialog.tsx';
 import { countOf, formatBytes, formatDateTime } from '../../ui/format.ts';
 import { notify, notifyFailure } from '../../ui/notifications.ts';
 import { ProgressBar } from '../../ui/Progress.tsx';
-import { downloadBackup } from '../workbench/backups.ts';
+import { downloadBackup, useOfferedBackup } from '../workbench/backups.ts';
 import { useConnection } from '../workbench/connection.ts';
 import { leaveMissingDatabase, requestUndo } from '../workbench/history/undo.ts';
 import settings from './settings.module.css';
@@ -47,6 +47,13 @@ export function BackupRow(): ReactNode {
       notifyFailure(`${file.name} cannot be restored`, error);
     }
   }
+
+  const offered = useOfferedBackup(({ file }) => file);
+  const takeOffered = useEffectEvent(() => {
+    useOfferedBackup.setState({ file: undefined });
+    void choose(offered);
+  });
+  useEffect(() => offered && takeOffered(), [offered]);
 
   async function restore({ file, summary, begun }: Chosen): Promise<void> {
     const stopper = new AbortController();

@@ -1,8 +1,10 @@
+import { create } from 'zustand';
 import { askForPersistence, isPersistent } from '../../browser/persistence.ts';
 import type { LocalConnection } from '../../connection/connection.ts';
 import { Shelf } from '../../connection/shelf.ts';
 import { download } from '../../ui/download.ts';
 import { formatDateTime } from '../../ui/format.ts';
+import { navigate } from './navigation.ts';
 import { runTask } from './tasks.ts';
 
 const BACKUP_SHELF = 'backup';
@@ -23,6 +25,17 @@ export function downloadBackup(connection: LocalConnection): Promise<void> {
     // A full disk must not make a backup look as if it had failed.
     await Promise.allSettled([postponeReminder(connection, 'backup')]);
   });
+}
+
+/** A backup that was dropped on the page, until SETTINGS has asked about it. */
+export const useOfferedBackup = create<{ readonly file?: File }>(() => ({}));
+
+/** Asks in SETTINGS whether to restore the file. False if it is no backup that can be restored. */
+export async function offerBackup({ maintenance }: LocalConnection, file: File): Promise<boolean> {
+  if (!(await maintenance.describeBackup(file).catch(() => undefined))) return false;
+  useOfferedBackup.setState({ file });
+  navigate('settings');
+  return true;
 }
 
 export async function postponeReminder(

@@ -5,6 +5,7 @@ import { decodeFile } from '../../engine/values.ts';
 import { isPickedFile, type PickedEntry, type PickedFile } from '../../ui/DropZone.tsx';
 import { formatBytes } from '../../ui/format.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
+import { offerBackup } from './backups.ts';
 import { copyToHome, homeOf } from './copy-to-home.ts';
 import { offerLab } from './lab.ts';
 import { navigate } from './navigation.ts';
@@ -32,8 +33,9 @@ function isScript(name: string): boolean {
   return SCRIPT_EXTENSIONS.some((end) => name.toLowerCase().endsWith(end));
 }
 
-/** One data file goes on to Upload Table. Anything else is shown in Files View. */
-function openArchive(connection: LocalConnection, { path, file }: PickedFile): Promise<void> {
+/** A backup is offered for restore. Of other archives, one data file goes on to Upload Table, and more to Files View. */
+async function openArchive(connection: LocalConnection, { path, file }: PickedFile): Promise<void> {
+  if (await offerBackup(connection, file)) return;
   return unpack(connection.files, { path: joinPath(homeOf(connection), path), data: file }, (entry) => {
     if (entry.kind === 'file' && !isScript(entry.name)) uploadTables([entry.path]);
     else navigate('files', entry.path);

@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { ConnectionEvent, LocalConnection } from '../../connection/connection.ts';
 import type { StoredDocument } from '../../connection/documents.ts';
 import { Shelf } from '../../connection/shelf.ts';
@@ -13,8 +14,11 @@ export interface Live<T> {
 /** `table` is the catalogue together with the tables' partitions and counts. */
 type Topic = 'files' | 'catalog' | 'table' | 'history' | `shelf:${string}`;
 
-/** A list of 2,000 tables is drawn at most once a second, so that it does not slow a script that changes them. */
-const REST_MILLISECONDS_PER_ITEM = 0.5;
+/**
+ * After a list of the catalogue is read and drawn, it rests in proportion to both. So it takes a bounded share of the
+ * time of a script that changes it with every statement, however long it grows.
+ */
+const REST = { least: 30, perItem: 0.5, perMillisecondOfDrawing: 9 };
 
 function isAbout(topic: Topic, event: ConnectionEvent): boolean {
   if (event.kind === 'status') return event.status === 'ready';
@@ -22,6 +26,12 @@ function isAbout(topic: Topic, event: ConnectionEvent): boolean {
   return topic === 'table'
     ? event.kind === 'catalog' || event.kind === 'table-contents'
     : topic === event.kind;
+}
+
+function rest(list: unknown, drawing: number): Promise<void> {
+  const items = Array.isArray(list) ? list.length : 0;
+  const milliseconds = items * REST.perItem + drawing * REST.perMillisecondOfDrawing;
+  return new Promise((resolve) => setTimeout(resolve, Math.max(REST.least, milliseconds)));
 }
 
 /** What `read` gives, read again whenever the topic changes in any tab. Keep `read` stable with `useCallback`. */
@@ -45,10 +55,10 @@ export function useLive<T>(read: (connection: LocalConnection) => Promise<T>, to
           (value) => ({ value }),
           (error: unknown) => ({ error }),
         );
-        if (isWanted) setAnswer({ ...live, to: read });
-        const items = topic === 'catalog' && Array.isArray(live.value) ? live.value.length : 0;
-        if (items > 1)
-          await new Promise((resolve) => setTimeout(resolve, items * REST_MILLISECONDS_PER_ITEM));
+        if (!isWanted) return;
+        const started = performance.now();
+        flushSync(() => setAnswer({ ...live, to: read }));
+        if (topic === 'catalog') await rest(live.value, performance.now() - started);
       }
       isReading = false;
     }

@@ -20,6 +20,19 @@ const DROPPED = v.pipe(
   v.check(({ scope, tables }) => scope === 'database' || tables.length === 1, 'It names no table'),
 );
 
+const DROPPED_DEFINITIONS = v.optional(
+  v.array(
+    v.object({
+      key: v.string(),
+      time: TIME,
+      database: DATABASE,
+      table: TABLE,
+      partitions: v.array(PARTITION),
+    }),
+  ),
+  [],
+);
+
 const ENTRY = v.object({
   path: PATH,
   kind: v.picklist(['file', 'directory']),
@@ -83,6 +96,7 @@ const CHECKPOINT = v.object({
   absent: v.array(PATH),
   databases: v.array(DATABASE),
   tables: TABLES,
+  dropped: DROPPED_DEFINITIONS,
 });
 
 const LAB = v.object({ edition: v.string(), title: v.string(), passedSteps: COUNT, openedAt: TIME });
@@ -94,6 +108,7 @@ const MANIFEST = v.object({
   entries: v.array(ENTRY),
   databases: v.array(DATABASE),
   tables: TABLES,
+  dropped: DROPPED_DEFINITIONS,
   documents: v.array(DOCUMENT),
   checkpoints: v.optional(v.array(CHECKPOINT), []),
   labs: v.optional(v.array(LAB), []),
@@ -105,7 +120,7 @@ export type Entry = v.InferOutput<typeof ENTRY>;
 export type SavedCheckpoint = v.InferOutput<typeof CHECKPOINT>;
 
 /** All files and tables at one moment. */
-export type State = Pick<Manifest, 'entries' | 'databases' | 'tables'>;
+export type State = Pick<Manifest, 'entries' | 'databases' | 'tables' | 'dropped'>;
 
 export function printManifest(manifest: object): string {
   return stringifyTagged({ version: FORMAT_VERSION, ...manifest });

@@ -117,7 +117,7 @@ async function stageFiles(
 
 /** Builds the backup's files and tables in a transaction on nothing, which is never committed. */
 async function recordsOf(
-  { entries, databases, tables }: State,
+  { entries, databases, tables, dropped }: State,
   contents: ReadonlyMap<string, Content>,
   draft: Transaction,
   created: number,
@@ -136,6 +136,7 @@ async function recordsOf(
     metastore.putTable(table);
     for (const partition of partitions) metastore.putPartition(table, partition);
   }
+  for (const definition of dropped) metastore.putDropped(definition);
   return readState(draft);
 }
 

@@ -66,7 +66,10 @@ export function statesOf(view: Transaction): {
 }
 
 /** The whole of a checkpoint, from the present state and the differences. */
-export function stateAt({ changed, absent, databases, tables }: SavedCheckpoint, present: State): State {
+export function stateAt(
+  { changed, absent, databases, tables, dropped }: SavedCheckpoint,
+  present: State,
+): State {
   const replaced = new Set([...absent, ...changed.map(({ path }) => path)]);
   const entries = [...present.entries.filter(({ path }) => !replaced.has(path)), ...changed];
   // A directory must come before what it holds, and its path is the shorter.
@@ -74,6 +77,7 @@ export function stateAt({ changed, absent, databases, tables }: SavedCheckpoint,
     entries: entries.sort((first, second) => first.path.length - second.path.length),
     databases,
     tables,
+    dropped,
   };
 }
 
@@ -90,5 +94,6 @@ function definitionsIn(view: Transaction): Omit<State, 'entries'> {
   return {
     databases: metastore.databaseNames().map((name) => metastore.findDatabase(name)!),
     tables: metastore.allTables().map((table) => ({ table, partitions: metastore.partitions(table) })),
+    dropped: metastore.allDropped().map((dropped) => ({ ...dropped, partitions: [...dropped.partitions] })),
   };
 }

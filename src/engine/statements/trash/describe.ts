@@ -6,11 +6,11 @@ import { type Dropped, droppedIn } from './dropped.ts';
 
 /** A line of the trash's list. */
 export interface DeletionSummary {
-  readonly kind: Dropped['scope'] | 'files';
+  readonly kind: Dropped['scope'] | 'files' | 'definition';
   /** `a.csv and 2 more`, `Table default.sales`. */
   readonly title: string;
   readonly time?: number;
-  /** Where its files and folders lie in the trash. */
+  /** Where its files and folders lie in the trash. A `definition` has none, and its key stands here. */
   readonly paths: readonly string[];
   /** The folder that the first of them was in. */
   readonly folder: string;

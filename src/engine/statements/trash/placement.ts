@@ -37,6 +37,15 @@ export class Placement {
     return placement;
   }
 
+  /** For a table that has no files in the trash: under the first free `_copy_N` of its name, on the same folder. */
+  static renaming(table: Table, { metastore }: DropContext): Placement {
+    const placement = new Placement();
+    let copy = 1;
+    while (metastore.findTable(table.database, `${table.name}_copy_${copy}`)) copy++;
+    placement.#tables.set(qualifiedName(table), `${table.name}_copy_${copy}`);
+    return placement;
+  }
+
   /** A view's location is empty. */
   path(origin: string): string {
     for (const folder of origin === '' ? [] : lineageOf(origin)) {

@@ -1,10 +1,13 @@
 import { takeOut, type TrashItem } from '../../hdfs/deletions.ts';
+import { FileSystemError } from '../../hdfs/errors.ts';
 import { freePath } from '../../hdfs/free-path.ts';
 import type { Hdfs } from '../../hdfs/hdfs.ts';
 import { lineageOf, parentOf } from '../../hdfs/path.ts';
 import type { Metastore } from '../../metastore/metastore.ts';
 import { type Constraint, qualifiedName, type Storage } from '../../metastore/model.ts';
+import { dropTable } from '../drop.ts';
 import { chosenDeletions } from './choose.ts';
+import { definitionTitle, isDefinitionKey } from './definitions.ts';
 import { titleOf } from './describe.ts';
 import { type DropContext, type Dropped, droppedIn } from './dropped.ts';
 import { obstaclesTo } from './obstacles.ts';
@@ -33,7 +36,10 @@ export function restoreFromTrash(
   const outcome: Restoration = { titles: [], paths: [], copies: [], taken: [], olderVersions: 0 };
   const restored = new Places();
   const named = new Set(paths);
-  for (const deletion of chosenDeletions(hdfs, paths)) {
+  for (const deletion of chosenDeletions(
+    hdfs,
+    paths.filter((path) => !isDefinitionKey(path)),
+  )) {
     // Each `Hdfs` makes one deletion, so a new one keeps what this restore replaces as a separate deletion.
     const context = { hdfs: hdfs.with({}), metastore, report: () => {} };
     const obstacles = obstaclesTo(deletion, context);
@@ -56,7 +62,42 @@ export function restoreFromTrash(
     for (const { name } of obstacles) outcome.taken.push(name);
     outcome.titles.push(titleOf(deletion));
   }
+  restoreDefinitions(paths.filter(isDefinitionKey), clash, { hdfs, metastore, report: () => {} }, outcome);
   return { ...outcome, taken: [...new Set(outcome.taken)], copies: [...new Set(outcome.copies)] };
+}
+
+/** Views and EXTERNAL tables. Of several versions of one, the newest comes back. */
+function restoreDefinitions(
+  keys: readonly string[],
+  clash: 'replace' | 'keep-both',
+  context: DropContext,
+  outcome: Restoration,
+): void {
+  const { hdfs, metastore } = context;
+  const chosen = keys.map((key) => {
+    const dropped = metastore.findDropped(key);
+    if (!dropped) throw new FileSystemError('not-in-trash', key);
+    return dropped;
+  });
+  const restored = new Set<string>();
+  for (const dropped of chosen.sort((first, second) => second.time - first.time)) {
+    const { key, database, table, partitions } = dropped;
+    if (restored.has(qualifiedName(table))) {
+      outcome.olderVersions++;
+      continue;
+    }
+    restored.add(qualifiedName(table));
+    const present = metastore.findTable(table.database, table.name);
+    if (present)
+      outcome.taken.push(`${present.kind === 'view' ? 'View' : 'Table'} ${qualifiedName(present)}`);
+    if (present && clash === 'replace') dropTable(present, { ...context, hdfs: hdfs.with({}) });
+    const placement = present && clash === 'keep-both' ? Placement.renaming(table, context) : new Placement();
+    outcome.copies.push(
+      ...define({ scope: 'table', database, tables: [{ table, partitions }] }, placement, context),
+    );
+    metastore.deleteDropped(key);
+    outcome.titles.push(definitionTitle(dropped));
+  }
 }
 
 /** Puts back the definitions that are missing. Returns those that have a new name. */

@@ -29,7 +29,14 @@ import { LocationBar } from '../LocationBar.tsx';
 import { restore } from '../tasks.ts';
 import { EmptyTrash, TrashControls } from './TrashControls.tsx';
 
-const ICONS = { files: File, database: Database, table: Table2, partitions: Table2, rows: History };
+const ICONS = {
+  files: File,
+  database: Database,
+  table: Table2,
+  partitions: Table2,
+  rows: History,
+  definition: Table2,
+};
 
 const COLUMNS: readonly DataColumn<DeletionSummary>[] = [
   {
@@ -72,8 +79,12 @@ function keyOf({ paths }: DeletionSummary): string {
   return paths[0]!;
 }
 
+function hasFiles({ kind }: DeletionSummary): boolean {
+  return kind !== 'definition';
+}
+
 function open(deletion: DeletionSummary): void {
-  navigate('files', keyOf(deletion));
+  if (hasFiles(deletion)) navigate('files', keyOf(deletion));
 }
 
 /** The trash, with a row for all that one statement, command or dialog deleted. */
@@ -85,9 +96,9 @@ export function DeletionList({ trash }: { readonly trash: string }): ReactNode {
   const { value: all, error } = useLive(read, 'files');
   const shown = useMemo(() => {
     const matches = searchMatcher(search);
-    return (
-      all?.filter(({ title, paths }) => matches(title) || paths.some((path) => matches(nameOf(path)))) ?? []
-    );
+    return (all ?? [])
+      .filter(({ title, paths }) => matches(title) || paths.some((path) => matches(nameOf(path))))
+      .sort((first, second) => (second.time ?? 0) - (first.time ?? 0));
   }, [all, search]);
   const chosen = shown.filter((deletion) => selected.has(keyOf(deletion)));
   const actions = [
@@ -101,7 +112,12 @@ export function DeletionList({ trash }: { readonly trash: string }): ReactNode {
           chosen.flatMap(({ paths }) => paths),
         ),
     },
-    { label: 'Open', icon: FolderOpen, applies: chosen.length === 1, perform: () => open(chosen[0]!) },
+    {
+      label: 'Open',
+      icon: FolderOpen,
+      applies: chosen.length === 1 && hasFiles(chosen[0]!),
+      perform: () => open(chosen[0]!),
+    },
     {
       label: 'Delete',
       icon: Trash2,

@@ -1,5 +1,5 @@
-import { Maximize2, Minimize2, Play, ScrollText, Server } from 'lucide-react';
-import { lazy, memo, type ReactNode, Suspense, use, useEffect, useRef, useState } from 'react';
+import { Maximize2, Minimize2, Play, RotateCw, ScrollText, Server } from 'lucide-react';
+import { lazy, memo, type ReactNode, Suspense, use, useEffect, useMemo, useRef, useState } from 'react';
 import { IconButton } from '../../../ui/Button.tsx';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { Loading } from '../../../ui/Progress.tsx';
@@ -11,7 +11,7 @@ import { StatementLog } from '../../workbench/StatementLog.tsx';
 import { ExportProgress } from '../export/ExportProgress.tsx';
 import { useOutput } from '../output.ts';
 import type { PaneProps } from '../pane-props.ts';
-import type { Run } from '../runs.ts';
+import { type Run, runsOf } from '../runs.ts';
 import { useStageGraphs } from '../use-stage-graphs.ts';
 import { ResultActions } from './ResultActions.tsx';
 import { Resumption } from './Resumption.tsx';
@@ -34,7 +34,8 @@ function defaultChoice({ statements }: Run): number {
 
 export function ResultsPane(paneProps: PaneProps): ReactNode {
   const { run, worksheet } = paneProps;
-  const { cluster } = useConnection();
+  const connection = useConnection();
+  const { cluster } = connection;
   const isInLab = use(InLabContext);
   const tab = useOutput((output) => output.tab);
   const pane = useRef<HTMLDivElement>(null);
@@ -49,6 +50,11 @@ export function ResultsPane(paneProps: PaneProps): ReactNode {
   useEffect(() => {
     if (startedAt) pane.current!.scrollIntoView({ block: 'nearest' });
   }, [startedAt]);
+
+  const leftBeforeReload = useMemo(
+    () => (run ? undefined : runsOf(connection).leftBeforeReload(worksheet.id)),
+    [connection, run, worksheet.id],
+  );
 
   const picker = run && statement && <StatementPicker run={run} chosen={index} onChoose={setChoice} />;
   const results = run ? (
@@ -66,6 +72,14 @@ export function ResultsPane(paneProps: PaneProps): ReactNode {
         </>
       )}
     </>
+  ) : leftBeforeReload ? (
+    <EmptyState
+      icon={RotateCw}
+      title="This script ended early before the reload"
+      actions={<Resumption worksheet={worksheet} remainder={leftBeforeReload} />}
+    >
+      Execute starts from the top. The reload has undone any SET and dropped temporary tables.
+    </EmptyState>
   ) : cluster ? (
     <EmptyState icon={Server} title={`Statements run on ${cluster.server}`}>
       They read and change the cluster’s own tables, and cannot be undone.
