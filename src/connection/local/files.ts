@@ -1,7 +1,6 @@
 import type { Metastore } from '../../engine/catalog.ts';
 import { HiveError } from '../../engine/errors.ts';
 import {
-  type Content,
   type FileStatus,
   FileSystemError,
   freePath,
@@ -12,14 +11,12 @@ import {
   moveToTrash,
   parentOf,
   searchMatcher,
-  stageContent,
   trashDirectory,
 } from '../../engine/file-system.ts';
-import { newAction, type Staging } from '../../engine/store.ts';
-import type { ByteProgress, Done, Files, NameClash, PermissionChange, Transfer, Upload } from '../files.ts';
-import type { Watch } from '../watch.ts';
+import { newAction } from '../../engine/store.ts';
+import type { Done, Files, NameClash, PermissionChange, Transfer } from '../files.ts';
 import type { FileAccess } from './file-access.ts';
-import { ProgressMeter } from './progress-meter.ts';
+import { stageUploads } from './stage-uploads.ts';
 import { previewTable } from './table-preview.ts';
 import { tablesReading } from './table-readers.ts';
 
@@ -147,20 +144,6 @@ function withContent(hdfs: Hdfs, contentId: string): FileStatus[] {
   return ['/', LOCAL_ROOT].flatMap((root) =>
     [...everywhere.walk(root)].filter((file) => file.contentId === contentId),
   );
-}
-
-async function stageUploads(
-  staging: Staging,
-  uploads: readonly Upload[],
-  watch?: Watch<ByteProgress>,
-): Promise<(Content | undefined)[]> {
-  const meter = new ProgressMeter(
-    uploads.reduce((sum, { data }) => sum + (data?.size ?? 0), 0),
-    watch,
-  );
-  const contents: (Content | undefined)[] = [];
-  for (const { data } of uploads) contents.push(data && (await stageContent(staging, data, meter.advance)));
-  return contents;
 }
 
 /** The path to write to, once a clash of names has been settled. */
