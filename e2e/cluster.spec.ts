@@ -44,6 +44,10 @@ test('pages, sorts and exports a result of the cluster, and compares it', async 
   await page.getByRole('searchbox', { name: 'Search results' }).fill('11999');
   await expect(workbench.summary).toContainText('1 of 12,000 rows');
 
+  await page.getByRole('tab', { name: 'PIVOT' }).click();
+  await expect.poll(() => workbench.rows('Pivot')).toEqual([[`${(11_999 * 12_000) / 2}`]]);
+  await page.getByRole('tab', { name: 'RESULTS' }).click();
+
   await workbench.button('Compare Both Sides').click();
   await expect(page.getByRole('dialog')).toContainText(
     '1 row on both sides, 1 only in this browser, and 11,999 only on the cluster',

@@ -26,6 +26,10 @@ export const SCENES: Record<string, (workbench: Workbench) => Promise<Locator>> 
     await page.getByRole('tab', { name: 'CHART' }).click();
     return page.getByRole('img', { name: 'bar chart' });
   },
+  async PIVOT({ page }) {
+    await page.getByRole('tab', { name: 'PIVOT' }).click();
+    return page.getByRole('grid', { name: 'Pivot' }).getByRole('gridcell').first();
+  },
   async SHUFFLE({ page }) {
     await page.getByRole('tab', { name: 'SHUFFLE' }).click();
     return page.getByRole('listitem', { name: 'Reduce' }).first();

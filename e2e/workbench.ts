@@ -65,8 +65,9 @@ export class Workbench {
   }
 
   /** The rows that the grid has drawn: those in sight and a few more. */
-  rows(): Promise<string[][]> {
-    return this.grid
+  rows(grid = 'Results'): Promise<string[][]> {
+    return this.page
+      .getByRole('grid', { name: grid })
       .getByRole('row')
       .evaluateAll((rows) =>
         rows

@@ -1,3 +1,4 @@
+import type { PivotSpec } from '../../src/connection/pivot.ts';
 import { MAIN_SESSION } from '../../src/connection/queries.ts';
 import type { Arrangement, ChartSpec } from '../../src/connection/results.ts';
 import { SALES } from '../retail/workload.ts';
@@ -16,6 +17,8 @@ export async function timeResults(title: string, runs: number, only: string): Pr
   const arrange = (change: Partial<Arrangement>) => async () =>
     queries.release((await results.arrange(id, { search: '', filters: [], sort: [], ...change })).id);
   const chart = (spec: Omit<ChartSpec, 'summary'>) => () => results.chart(id, { ...spec, summary: 'sum' });
+  const pivot = (spec: Pick<PivotSpec, 'rows' | 'measures'>) => async () =>
+    queries.release((await results.pivot(id, { ...spec, columns: [COUNTRY], hasTotals: true })).table.id);
   const tasks: Record<string, () => Promise<unknown>> = {
     'Sort by a number': arrange({ sort: [{ column: PRICE, descending: true }] }),
     'Sort by text': arrange({ sort: [{ column: DESCRIPTION, descending: false }] }),
@@ -26,6 +29,11 @@ export async function timeResults(title: string, runs: number, only: string): Pr
     'Bar chart': chart({ kind: 'bar', x: COUNTRY, y: QUANTITY }),
     'Line chart': chart({ kind: 'line', x: CUSTOMER, y: QUANTITY }),
     'Scatter chart': chart({ kind: 'scatter', x: PRICE, y: QUANTITY }),
+    'Pivot, with totals': pivot({ rows: [DESCRIPTION], measures: [{ kind: 'sum', column: PRICE }] }),
+    'Pivot, with distinct totals': pivot({
+      rows: [DESCRIPTION],
+      measures: [{ kind: 'distinct', column: CUSTOMER }],
+    }),
     'Export CSV': () => results.export({ result: id }, 'csv'),
     'Export CSV, running the query again': () =>
       results.export({ session: MAIN_SESSION, statement: STATEMENT, database: 'default' }, 'csv'),

@@ -4,6 +4,7 @@ import { editing } from './actions/editing.ts';
 import { files } from './actions/files.ts';
 import { forms } from './actions/forms.ts';
 import { jobs } from './actions/jobs.ts';
+import { pivots } from './actions/pivots.ts';
 import { queries } from './actions/queries.ts';
 import { settings } from './actions/settings.ts';
 import { tabs } from './actions/tabs.ts';
@@ -13,7 +14,7 @@ import { worksheets } from './actions/worksheets.ts';
 import type { Feature } from './walk.ts';
 
 const ALWAYS = { queries, files };
-const SOMETIMES = { tabs, worksheets, jobs, editing, trash, forms, undo, backups, settings };
+const SOMETIMES = { tabs, worksheets, jobs, editing, trash, forms, undo, backups, settings, pivots };
 
 /**
  * Seed 1, and every tenth after it, uses all features. Each other seed uses about half of them (swarm testing):

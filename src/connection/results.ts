@@ -1,5 +1,6 @@
 import type { CopyFormat } from '../exporter/clipboard.ts';
 import type { ExportFormat } from '../exporter/formats.ts';
+import type { Pivot, PivotSpec } from './pivot.ts';
 import type { ResultHandle } from './queries.ts';
 import type { Watch } from './watch.ts';
 
@@ -13,6 +14,8 @@ export interface Results {
   profile(result: string, column: number, watch?: Watch<RowProgress>): Promise<ColumnProfile>;
   /** A later call for the same result stops this one. */
   chart(result: string, spec: ChartSpec, watch?: Watch<RowProgress>): Promise<ChartData>;
+  /** A later call for the same result stops this one. */
+  pivot(result: string, spec: PivotSpec, watch?: Watch<RowProgress>): Promise<Pivot>;
   copy(result: string, range: CellRange, format: CopyFormat): Promise<string>;
   /** All the rows or, if it fails or is stopped, no file at all. */
   export(source: ExportSource, format: ExportFormat, watch?: Watch<RowProgress>): Promise<Exported>;

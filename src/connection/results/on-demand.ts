@@ -11,6 +11,7 @@ export function resultsOnDemand(load: () => Promise<Results>): Results {
     arrange: async (...args) => (await services()).arrange(...args),
     profile: async (...args) => (await services()).profile(...args),
     chart: async (...args) => (await services()).chart(...args),
+    pivot: async (...args) => (await services()).pivot(...args),
     copy: async (...args) => (await services()).copy(...args),
     export: async (...args) => (await services()).export(...args),
   };

@@ -9,6 +9,7 @@ import { barChart, pieChart } from './chart/categories.ts';
 import { lineChart } from './chart/line.ts';
 import { histogramChart, scatterChart } from './chart/spread.ts';
 import { exportRows } from './export.ts';
+import { pivot } from './pivot/pivot.ts';
 import { profile } from './profile.ts';
 import type { ResultSource, Rows } from './source.ts';
 import { StoppableTask } from './stoppable-task.ts';
@@ -77,6 +78,11 @@ export function resultServices(source: ResultSource): Results {
       superseding(`chart ${id}`, watch, async (task) =>
         CHARTS[spec.kind](await source.rows(id, watch?.signal), spec, task),
       ),
+    pivot: (id, spec, watch) =>
+      superseding(`pivot ${id}`, watch, async (task) => {
+        const made = await pivot(await source.rows(id, watch?.signal), spec, task);
+        return { ...made, table: source.keep(made.table, id) };
+      }),
     profile: async (id, column, watch) =>
       profile(await source.rows(id, watch?.signal), column, new StoppableTask(source.host, watch)),
     copy: async (id, range, format) => copy(await source.rows(id), range, format),

@@ -169,6 +169,7 @@ export function Grid({ label, source, headings, onCopy, onSelect, onOpen }: Grid
             aria-selected={isRowSelected && column >= range.columnStart && column < range.columnEnd}
             className={styles.cell}
             data-numeric={columns[column]!.isNumeric || undefined}
+            data-total={columns[column]!.isTotal || source.isTotalRow?.(row) || undefined}
             style={{ width }}
             onMouseDown={(event) => startDragging(event, { row, column })}
             onClick={(event) => !event.shiftKey && cache.cell(row, column) === null && onOpen?.()}

@@ -5,6 +5,7 @@ export interface GridColumn {
   /** Shown beside the name. */
   readonly type: string;
   readonly isNumeric: boolean;
+  readonly isTotal?: boolean;
 }
 
 /** A rectangle of cells; the ends are exclusive. */
@@ -21,5 +22,7 @@ export interface GridSource {
   readonly rowCount: number;
   /** Labels for the rows at which a new section starts. */
   readonly sections?: ReadonlyMap<number, string>;
+  /** Asked only of rows that have been read. */
+  isTotalRow?(row: number): boolean;
   read(range: GridRange): Promise<readonly (readonly GridCell[])[]>;
 }

@@ -15,7 +15,7 @@ import { useConnection } from '../../workbench/connection.ts';
 import type { PaneProps } from '../pane-props.ts';
 import { ArrangementBar } from '../results/ArrangementBar.tsx';
 import { useResultView } from '../results/result-view.ts';
-import { WorkProgress } from '../results/WorkProgress.tsx';
+import { WhenWhole } from '../results/WhenWhole.tsx';
 import { ChartControls } from './ChartControls.tsx';
 import styles from './chart.module.css';
 import { type Chart, drawChart } from './draw.ts';
@@ -150,29 +150,6 @@ function ResultChart({
   );
 }
 
-/** A chart of only the first rows would mislead, and a cluster's result may be vast. */
-function WhenWhole({
-  result,
-  children,
-}: {
-  readonly result: ResultHandle;
-  readonly children: ReactNode;
-}): ReactNode {
-  const view = useResultView(result);
-  const { fetched, fetching } = useStore(view.state);
-  if (!fetched.hasMore) return children;
-  const action = fetching ? (
-    <WorkProgress label="Fetching" progress={fetching} onStop={() => view.stop()} />
-  ) : (
-    <Button onPress={() => view.fetch()}>Fetch All</Button>
-  );
-  return (
-    <EmptyState icon={ChartColumn} title="A chart needs all the rows" actions={action}>
-      Some are still on the cluster. Fetch them, or aggregate in the query.
-    </EmptyState>
-  );
-}
-
 export default function ChartPane({
   worksheet,
   run,
@@ -182,7 +159,7 @@ export default function ChartPane({
   const { text = '', outcome } = statement ?? {};
   if (outcome?.result)
     return (
-      <WhenWhole result={outcome.result}>
+      <WhenWhole result={outcome.result} icon={ChartColumn} title="A chart needs all the rows">
         <ResultChart
           key={outcome.result.id}
           title={worksheet.title}

@@ -3,7 +3,7 @@ import type { ChartKind, ChartSpec } from '../../../connection/results.ts';
 import { isMeasurable } from '../../../connection/results/numbers.ts';
 import { type HiveType, isDateOrTimestamp, isNumeric } from '../../../engine/values.ts';
 
-type Sample = Pick<ResultHandle, 'columns' | 'firstRows' | 'rowCount'>;
+export type Sample = Pick<ResultHandle, 'columns' | 'firstRows' | 'rowCount'>;
 
 /** Numbers that name a thing or a period, and so make no sense added up. */
 const IDENTIFIER =
@@ -23,7 +23,7 @@ export function suitsX(kind: ChartKind, type: HiveType): boolean {
 }
 
 /** The columns by the parts that they could play, judged by their types, names and first rows. */
-function columnRoles({
+export function columnRoles({
   columns,
   firstRows,
 }: Sample): Record<'times' | 'measures' | 'labels' | 'numbers', number[]> {
@@ -46,14 +46,14 @@ function columnRoles({
 }
 
 /** The measure that the rows are ranked by, as the query's author thought it the one that matters; else the last. */
-function mainMeasure({ firstRows }: Sample, measures: readonly number[]): number | undefined {
+export function mainMeasure({ firstRows }: Sample, measures: readonly number[]): number | undefined {
   const falls = (at: number): boolean =>
     firstRows.length > 2 &&
     firstRows.every((row, i) => i === 0 || Number(row[at]) <= Number(firstRows[i - 1]![at]));
   return measures.find(falls) ?? measures.at(-1);
 }
 
-function distinctIn({ firstRows }: Sample, column: number): number {
+export function distinctIn({ firstRows }: Sample, column: number): number {
   return new Set(firstRows.map((row) => row[column])).size;
 }
 

@@ -14,6 +14,8 @@ interface Props {
   readonly title: string;
   readonly outcome: Outcome;
   readonly isGridInSight: boolean;
+  /** The tab in sight exports rows of its own. */
+  readonly isExportHidden?: boolean;
 }
 
 function Summary({ children }: { readonly children: string }): ReactNode {
@@ -68,6 +70,7 @@ function RowActions({
   outcome,
   result,
   isGridInSight,
+  isExportHidden,
 }: Props & { readonly result: ResultHandle }): ReactNode {
   const view = useResultView(result);
   const shown = useStore(view.state, (state) => state.shown);
@@ -83,12 +86,14 @@ function RowActions({
           : `${all} · ${formatDuration(outcome.milliseconds)}`}
       </Summary>
       {isGridInSight && <GridTools view={view} />}
-      <ExportButtons
-        title={title}
-        source={{ result: shown.id }}
-        hiddenRows={hiddenRows}
-        isDisabled={isArranging}
-      />
+      {!isExportHidden && (
+        <ExportButtons
+          title={title}
+          source={{ result: shown.id }}
+          hiddenRows={hiddenRows}
+          isDisabled={isArranging}
+        />
+      )}
     </>
   );
 }

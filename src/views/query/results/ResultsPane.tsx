@@ -24,6 +24,7 @@ import styles from './results.module.css';
 
 const ExplainPane = lazy(() => import('../explain/ExplainPane.tsx'));
 const ChartPane = lazy(() => import('../chart/ChartPane.tsx'));
+const PivotPane = lazy(() => import('../pivot/PivotPane.tsx'));
 const ShufflePane = lazy(() => import('../shuffle/ShufflePane.tsx'));
 
 /** What the user most wants to see: what went wrong, else the last rows, else the last statement. */
@@ -107,6 +108,7 @@ export function ResultsPane(paneProps: PaneProps): ReactNode {
           title={worksheet.title}
           outcome={statement.outcome}
           isGridInSight={shownTab === 'results'}
+          isExportHidden={shownTab === 'pivot'}
         />
       )}
       <IconButton
@@ -141,6 +143,16 @@ export function ResultsPane(paneProps: PaneProps): ReactNode {
               <>
                 {picker}
                 <ChartPane {...paneProps} statement={statement} />
+              </>,
+            ),
+          },
+          {
+            id: 'pivot',
+            label: 'PIVOT',
+            content: onDemand(
+              <>
+                {picker}
+                <PivotPane {...paneProps} statement={statement} />
               </>,
             ),
           },
