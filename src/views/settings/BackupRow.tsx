@@ -8,7 +8,7 @@ import { Dialog, FormDialog } from '../../ui/Dialog.tsx';
 import { countOf, formatBytes, formatDateTime } from '../../ui/format.ts';
 import { notify, notifyFailure } from '../../ui/notifications.ts';
 import { ProgressBar } from '../../ui/Progress.tsx';
-import { downloadBackup, useOfferedBackup } from '../workbench/backups.ts';
+import { downloadBackup, takeOfferedBackups } from '../workbench/backups.ts';
 import { useConnection } from '../workbench/connection.ts';
 import { leaveMissingDatabase, requestUndo } from '../workbench/history/undo.ts';
 import settings from './settings.module.css';
@@ -48,12 +48,8 @@ export function BackupRow(): ReactNode {
     }
   }
 
-  const offered = useOfferedBackup(({ file }) => file);
-  const takeOffered = useEffectEvent(() => {
-    useOfferedBackup.setState({ file: undefined });
-    void choose(offered);
-  });
-  useEffect(() => offered && takeOffered(), [offered]);
+  const onOffered = useEffectEvent((file: File) => void choose(file));
+  useEffect(() => takeOfferedBackups((file) => onOffered(file)), []);
 
   async function restore({ file, summary, begun }: Chosen): Promise<void> {
     const stopper = new AbortController();

@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import { askForPersistence, isPersistent } from '../../browser/persistence.ts';
 import type { LocalConnection } from '../../connection/connection.ts';
 import { Shelf } from '../../connection/shelf.ts';
@@ -27,13 +26,21 @@ export function downloadBackup(connection: LocalConnection): Promise<void> {
   });
 }
 
-/** A backup that was dropped on the page, until SETTINGS has asked about it. */
-export const useOfferedBackup = create<{ readonly file?: File }>(() => ({}));
+/** A backup that was dropped on the page waits here until SETTINGS is there to take it. */
+const offer: { file?: File; take?: (file: File) => void } = {};
+
+/** Returns the way to stop. */
+export function takeOfferedBackups(take: (file: File) => void): () => void {
+  if (offer.file) take(offer.file);
+  Object.assign(offer, { file: undefined, take });
+  return () => void (offer.take = undefined);
+}
 
 /** Asks in SETTINGS whether to restore the file. False if it is no backup that can be restored. */
 export async function offerBackup({ maintenance }: LocalConnection, file: File): Promise<boolean> {
   if (!(await maintenance.describeBackup(file).catch(() => undefined))) return false;
-  useOfferedBackup.setState({ file });
+  if (offer.take) offer.take(file);
+  else offer.file = file;
   navigate('settings');
   return true;
 }
