@@ -12,7 +12,14 @@ import type { AggregateCall } from '../plan/plan.ts';
 import type { HiveType } from '../types/type.ts';
 
 /** `count`, `sum`, `avg`, `min` and `max` read nothing of the session. */
-const NO_SESSION: CallContext = { user: '', database: '', now: 0, random: () => 0, setting: () => undefined };
+const NO_SESSION: CallContext = {
+  user: '',
+  database: '',
+  now: 0,
+  timeZone: 'UTC',
+  random: () => 0,
+  setting: () => undefined,
+};
 
 /** A call such as `sum(price)`. `sum` and `avg` take only numbers, and `count` may have no argument. */
 export function totalCall(
