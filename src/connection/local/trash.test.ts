@@ -183,6 +183,20 @@ describe.each([
   });
 });
 
+it.each(['', 'partitioned by (p int)'])(
+  'restores the files that Edit rewrote with their columns %s',
+  async (by) => {
+    await sql(`create table t (a int, b int) ${by} stored as orc; insert into t ${by && 'partition (p=1)'} values (1, 2);
+    alter table t rewrite columns (c int from a) drop (b)`);
+    await restore('Earlier columns of default.t', 'keep-both');
+    expect([await sql('select c from t'), await sql('select a, b from t_copy_1')]).toEqual([['1'], ['1 2']]);
+    await sql('alter table t rewrite columns (d int from c)');
+    await backUpAndRestore();
+    await restore('Earlier columns of default.t', 'replace');
+    expect(await sql('select c from t')).toEqual(['1']);
+  },
+);
+
 it('restores one file out of a deleted folder', async () => {
   await put(connection, '/d/a', 'a');
   await put(connection, '/d/b', 'b');

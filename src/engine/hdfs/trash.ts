@@ -88,14 +88,17 @@ function placeInTrash(hdfs: Hdfs, source: string): string {
   }, trashDirectory(hdfs.user));
 }
 
+type Cause = Pick<DeletionMark, 'emptied' | 'dropped'>;
+
 /** Runs `remove`, and notes on the files and folders that it trashes why they went. */
-export function trashingFor(
-  hdfs: Hdfs,
-  { emptied, dropped }: Pick<DeletionMark, 'emptied' | 'dropped'>,
-  remove: () => void,
-): void {
+export function trashingFor(hdfs: Hdfs, cause: Cause, remove: () => void): void {
   const start = hdfs.events.length;
   remove();
+  markTrashedSince(start, hdfs, cause);
+}
+
+/** Notes the cause on what has gone to the trash since `hdfs` had `start` events. */
+export function markTrashedSince(start: number, hdfs: Hdfs, { emptied, dropped }: Cause): void {
   const superuser = asSuperuser(hdfs);
   const trashed = hdfs.events.slice(start).filter(({ kind }) => kind === 'trashed');
   for (const [index, { destination }] of trashed.entries()) {

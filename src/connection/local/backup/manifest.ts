@@ -13,7 +13,7 @@ const TABLES = v.array(v.object({ table: TABLE, partitions: v.array(PARTITION) }
 
 const DROPPED = v.pipe(
   v.object({
-    scope: v.picklist(['database', 'table', 'partitions', 'rows']),
+    scope: v.picklist(['database', 'table', 'partitions', 'rows', 'columns']),
     database: DATABASE,
     tables: TABLES,
   }),

@@ -1,5 +1,6 @@
 import type { TableFile } from '../../execution/scan/reading.ts';
 import { listFiles } from '../../execution/scan/table-files.ts';
+import { markTrashedSince } from '../../hdfs/trash.ts';
 import type { Table } from '../../metastore/model.ts';
 import type { RewriteColumns } from '../../syntax/tree/alter.ts';
 import { runFix } from '../../types/error.ts';
@@ -9,6 +10,7 @@ import type { StatementContext } from '../context.ts';
 import { checkColumns, fieldOf, withSerdeColumns } from '../create/columns.ts';
 import { ddlError } from '../errors.ts';
 import { constraintCheck } from '../write/constraints.ts';
+import { droppedFrom } from '../trash/dropped.ts';
 import { ChangedValues } from './changed-values.ts';
 import { VALUES_WOULD_CHANGE } from './column-matching.ts';
 import { followRename, indexOf, withoutLostColumns } from './columns.ts';
@@ -33,8 +35,15 @@ export async function rewriteColumns(
     (file) => new FileRewrite(table, file, changes, context),
   );
   await checkNewTypes(table, changed, changes, rewrites, action, context);
+  const { hdfs, metastore } = context;
+  const isFlattened = hdfs.events.some(({ kind }) => kind === 'trashed');
   let count = 0;
   for (const rewrite of rewrites) if (await rewrite.run()) count++;
+  // The old files fit only the old columns. If they are the whole table, the trash restores the two together.
+  if (count === rewrites.length && !isFlattened) {
+    const dropped = droppedFrom(table, 'columns', metastore.partitions(table), context);
+    markTrashedSince(0, hdfs, { dropped, emptied: true });
+  }
   for (const partition of context.metastore.partitions(table)) {
     const { columns, buckets } = changed.storage;
     context.metastore.putPartition(table, {

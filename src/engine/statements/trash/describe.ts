@@ -43,6 +43,7 @@ function droppedTitle({ scope, database, tables }: Dropped): string {
   if (scope === 'database') return `Database ${database.name}`;
   const { table, partitions } = tables[0]!;
   if (scope === 'table') return `Table ${qualifiedName(table)}`;
+  if (scope === 'columns') return `Earlier columns of ${qualifiedName(table)}`;
   if (scope === 'rows') return `Earlier rows of ${qualifiedName(table)}`;
   const names = partitions.map(({ values }) => partitionName(table.partitionColumns, values));
   return `Partition ${firstAndMore(names)} of ${qualifiedName(table)}`;

@@ -14,8 +14,8 @@ export interface TableDefinition {
 
 /** The definitions that go to the trash with files. They are stored as they are typed here. */
 export interface Dropped {
-  /** `rows`: the table or partition stayed, and a statement wrote over its files. */
-  readonly scope: 'database' | 'table' | 'partitions' | 'rows';
+  /** `rows`: the table or partition stayed, and a statement wrote over its files. `columns`: all files were rewritten for other columns. */
+  readonly scope: 'database' | 'table' | 'partitions' | 'rows' | 'columns';
   readonly database: Database;
   /** One, unless the scope is a database. */
   readonly tables: readonly TableDefinition[];

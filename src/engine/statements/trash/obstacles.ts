@@ -40,7 +40,7 @@ function catalogObstacles({ scope, database, tables }: Dropped, context: DropCon
   const { table: old, partitions: oldPartitions } = tables[0]!;
   const table = metastore.findTable(old.database, old.name);
   if (!table) return [];
-  if (scope === 'table' || !canHoldFilesOf(old, table)) {
+  if (scope === 'table' || scope === 'columns' || !canHoldFilesOf(old, table)) {
     const remove = (): void => {
       if (metastore.findTable(table.database, table.name)) dropTable(table, context);
     };

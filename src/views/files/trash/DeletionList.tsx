@@ -35,6 +35,7 @@ const ICONS = {
   table: Table2,
   partitions: Table2,
   rows: History,
+  columns: History,
   definition: Table2,
 };
 
