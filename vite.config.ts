@@ -140,7 +140,7 @@ export default defineConfig(({ mode }) =>
         build: {
           outDir: 'dist/site',
           target: 'es2023',
-          rolldownOptions: { treeshake },
+          rolldownOptions: { treeshake, input: ['index.html', 'embed.html'] },
           // A small font file would go into the style sheet, which everybody downloads.
           assetsInlineLimit: 0,
           // Monaco is one large chunk, loaded lazily.

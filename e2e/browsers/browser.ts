@@ -1,3 +1,6 @@
+/** Each browser takes this name for the test's own server. Unlike 127.0.0.1, it is no secure context. */
+export const PLAIN_HOST = 'lab-server.test';
+
 /** The little that the flow needs of a browser, so that any protocol can supply it. */
 export interface Browser {
   readonly name: string;

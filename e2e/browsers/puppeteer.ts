@@ -1,6 +1,6 @@
 import { launch, type LaunchOptions } from 'puppeteer-core';
 import { chromiumOnPath } from '../chromium.ts';
-import type { Browser } from './browser.ts';
+import { type Browser, PLAIN_HOST } from './browser.ts';
 
 const DESKTOP = { width: 1280, height: 720 };
 const PHONE = { width: 390, height: 760, isMobile: true, hasTouch: true };
@@ -25,7 +25,10 @@ async function open(options: LaunchOptions): Promise<Browser> {
   };
 }
 
-const chromium = { executablePath: chromiumOnPath(), args: ['--no-sandbox'] };
+const chromium = {
+  executablePath: chromiumOnPath(),
+  args: ['--no-sandbox', `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`],
+};
 
 export const openChromium = () => open({ ...chromium, defaultViewport: DESKTOP });
 
@@ -35,6 +38,7 @@ export const openPhone = () => open({ ...chromium, defaultViewport: PHONE });
 export const openFirefox = () =>
   open({
     browser: 'firefox',
+    extraPrefsFirefox: { 'network.dns.localDomains': PLAIN_HOST },
     executablePath: process.env.FIREFOX ?? '/usr/bin/firefox-esr',
     defaultViewport: DESKTOP,
   });

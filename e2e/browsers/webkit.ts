@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import type { StaticHost } from '../static-host.ts';
 import type { Browser } from './browser.ts';
 
 const PORT = Number(process.env.SKEP_TEST_PORT ?? 4183) + 9;
@@ -15,7 +16,7 @@ async function send(method: string, path: string, body?: object) {
 }
 
 /** Safari's engine, from Debian's `webkit2gtk-driver` and `xvfb`. Its window is a private one. */
-export async function openWebKit(): Promise<Browser> {
+export async function openWebKit(host: StaticHost): Promise<Browser> {
   const binary = readdirSync('/usr/lib')
     .map((folder) => `/usr/lib/${folder}/webkit2gtk-4.1/MiniBrowser`)
     .find(existsSync);
@@ -32,7 +33,11 @@ export async function openWebKit(): Promise<Browser> {
   await expect(() => send('GET', '/status')).toPass({ timeout: 60_000 });
   const { sessionId, capabilities } = await send('POST', '/session', {
     capabilities: {
-      alwaysMatch: { 'webkitgtk:browserOptions': { binary, args: ['--automation'] } },
+      alwaysMatch: {
+        'webkitgtk:browserOptions': { binary, args: ['--automation'] },
+        // It cannot be told an address for a name, so the test's server is its proxy too.
+        proxy: { proxyType: 'manual', httpProxy: new URL(host.url()).host },
+      },
     },
   });
   const session = `/session/${sessionId}`;

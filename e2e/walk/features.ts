@@ -7,6 +7,7 @@ import { jobs } from './actions/jobs.ts';
 import { pivots } from './actions/pivots.ts';
 import { queries } from './actions/queries.ts';
 import { settings } from './actions/settings.ts';
+import { sharing } from './actions/sharing.ts';
 import { tabs } from './actions/tabs.ts';
 import { trash } from './actions/trash.ts';
 import { undo } from './actions/undo.ts';
@@ -14,7 +15,7 @@ import { worksheets } from './actions/worksheets.ts';
 import type { Feature } from './walk.ts';
 
 const ALWAYS = { queries, files };
-const SOMETIMES = { tabs, worksheets, jobs, editing, trash, forms, undo, backups, settings, pivots };
+const SOMETIMES = { tabs, worksheets, jobs, editing, trash, forms, undo, backups, settings, pivots, sharing };
 
 /**
  * Seed 1, and every tenth after it, uses all features. Each other seed uses about half of them (swarm testing):

@@ -3,6 +3,7 @@ import { DropArea } from '../ui/DropZone.tsx';
 import { Loading } from '../ui/Progress.tsx';
 import { Toasts } from '../ui/Toasts.tsx';
 import type { EnteredLab } from '../views/classroom/enter-lab.tsx';
+import type { EnteredShare } from '../views/sharing/enter-share.tsx';
 import { InSightContext, useCommands } from '../views/workbench/commands.ts';
 import { useConnection } from '../views/workbench/connection.ts';
 import { LocalOnly } from '../views/workbench/LocalOnly.tsx';
@@ -23,6 +24,7 @@ import { HIVE_VIEWS, VIEWS } from './views.ts';
 
 interface ShellProps {
   readonly lab?: EnteredLab;
+  readonly share?: EnteredShare;
   /** `sideSwitch` and `banner` are given only if there is a cluster. */
   readonly sideSwitch?: ReactNode;
   readonly banner?: ReactNode;
@@ -45,7 +47,7 @@ function ViewContent({ view, path }: { readonly view: View; readonly path: strin
   );
 }
 
-export function Shell({ lab, sideSwitch, banner }: ShellProps): ReactNode {
+export function Shell({ lab, share, sideSwitch, banner }: ShellProps): ReactNode {
   const { route, lastPaths } = useNavigation();
   const current = VIEWS.find(({ id }) => id === route.view) ?? VIEWS[0]!;
   const [alive, setAlive] = useState<readonly View[]>([]);
@@ -54,19 +56,20 @@ export function Shell({ lab, sideSwitch, banner }: ShellProps): ReactNode {
   const connection = useConnection();
   useCommands(useMemo(() => shellCommands(connection), [connection]));
   useEffect(() => {
-    document.title = [current.label, lab?.title, 'Skep'].filter(Boolean).join(' · ');
-  }, [current, lab]);
+    document.title = [current.label, (lab ?? share)?.title, 'Skep'].filter(Boolean).join(' · ');
+  }, [current, lab, share]);
 
   return (
     <div className={styles.shell} data-tall={current.isTall}>
       <Header current={current}>{sideSwitch}</Header>
+      {share?.bar}
       <LabFrame lab={lab}>
         <main className={styles.main}>
           <h1 className={styles.title}>{current.label}</h1>
           <StatusBanner />
           {banner}
-          {!lab && <ClearedNotice />}
-          {!lab && <BackupReminder />}
+          {!lab && !share && <ClearedNotice />}
+          {!lab && !share && <BackupReminder />}
           {HIVE_VIEWS.includes(current) && <HiveTabs current={current} />}
           <div className={styles.stack}>
             {VIEWS.filter((view) => view === current || alive.includes(view)).map((view) => (

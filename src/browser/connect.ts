@@ -10,7 +10,10 @@ export const DEFAULT_WORKSPACE = 'default';
 
 /** Starts the engine on a workspace of this browser, making it if it is new. Calls wait until the engine is up. */
 export function connectToWorkspace(workspace = DEFAULT_WORKSPACE, timeZone?: string): LocalConnection {
-  const client = new EngineClient({ workspace, timeZone });
+  return connectionOver(new EngineClient({ workspace, timeZone }));
+}
+
+export function connectionOver(client: EngineClient): LocalConnection {
   return {
     queries: remote(client, 'queries', { execute: (...args) => execute(client, ...args) }),
     results: remote(client, 'results'),
@@ -20,6 +23,7 @@ export function connectToWorkspace(workspace = DEFAULT_WORKSPACE, timeZone?: str
     documents: remote(client, 'documents'),
     history: remote(client, 'history'),
     maintenance: remote(client, 'maintenance'),
+    sharing: remote(client, 'sharing'),
     subscribe: (listener) => client.subscribe(listener),
     close: async () => client.close(),
   };

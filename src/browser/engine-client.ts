@@ -8,7 +8,7 @@ import { SessionPresence } from './session-presence.ts';
 
 /** Calls that a new worker may simply be given again: they only read, or check before they write. */
 const REPEATABLE =
-  /^(catalog\.|documents\.|history\.list$|maintenance\.(?!restore$)|files\.(stat|list|search|existing|withContent|tablesReading|deletions|obstaclesToRestore|read|download)$|queries\.(?!execute$))/;
+  /^(catalog\.|code\.|sharing\.(?!keep$)|documents\.|history\.list$|maintenance\.(?!restore$)|files\.(stat|list|search|existing|withContent|tablesReading|deletions|obstaclesToRestore|read|download)$|queries\.(?!execute$))/;
 
 const INTERRUPTED: Failure = {
   headline: 'The engine was restarted before this finished',
@@ -28,7 +28,7 @@ interface Pending {
   readonly settle: (reply: Reply) => void;
 }
 
-type EngineTarget = Pick<Opening, 'workspace' | 'timeZone' | 'bridge'>;
+type EngineTarget = Pick<Opening, 'workspace' | 'timeZone' | 'bridge' | 'share'>;
 
 /** Carries calls to the engine's worker, and replaces a worker that dies with one that has the same sessions. */
 export class EngineClient {
@@ -37,7 +37,7 @@ export class EngineClient {
   readonly #pending = new Map<number, Pending>();
   readonly #listeners = new Set<(event: ConnectionEvent) => void>();
   /** Tells other tabs that the sessions are open, while the worker, which does so too, is busy or restarting. */
-  readonly #presence: SessionPresence;
+  readonly #presence?: SessionPresence;
   #thread: EngineThread;
   #status?: ConnectionEvent;
   #refusal?: Failure;
@@ -45,7 +45,7 @@ export class EngineClient {
 
   constructor(target: EngineTarget) {
     this.#target = target;
-    this.#presence = new SessionPresence(target.workspace);
+    if (!target.share?.isInMemory) this.#presence = new SessionPresence(target.workspace);
     this.#thread = this.#start();
   }
 
@@ -80,7 +80,7 @@ export class EngineClient {
 
   close(): void {
     this.#thread.end();
-    this.#presence.close();
+    this.#presence?.close();
     this.#refuse(CLOSED);
   }
 
@@ -108,7 +108,7 @@ export class EngineClient {
 
   #keep(name: string, state: SessionState): void {
     this.#sessions.set(name, state);
-    this.#presence.add(state.id);
+    this.#presence?.add(state.id);
   }
 
   #emit(event: ConnectionEvent): void {

@@ -1,18 +1,21 @@
 import './polyfills.ts';
 import { expose, proxy } from 'comlink';
 import type { BridgeLink } from '../connection/cluster/bridge-client.ts';
-import type { ConnectionStatus, LocalConnection } from '../connection/connection.ts';
+import type { ConnectionStatus } from '../connection/connection.ts';
 import { failureOf } from '../connection/failure.ts';
 import { localConnection } from '../connection/local/local-connection.ts';
 import type { SessionKeeper } from '../connection/local/sessions.ts';
+import { MAIN_SESSION } from '../connection/queries.ts';
 import type { Watch } from '../connection/watch.ts';
 import { parseStatement } from '../engine/language.ts';
-import { WorkerPool, Workspace } from '../engine/running.ts';
+import { type SessionState, WorkerPool, Workspace } from '../engine/running.ts';
+import { MemoryStore } from '../engine/store.ts';
 import { loadImporter } from '../importer/load-importer.ts';
 import { runTransformScript } from '../shell/transform-runner.ts';
 import { IndexedDbStore, LEASE_MILLISECONDS } from './indexed-db-store.ts';
 import type { Call, EngineApi, Notice, Opening, Reply, Services } from './protocol.ts';
 import { SessionPresence } from './session-presence.ts';
+import { CodeHold } from './shares/code-hold.ts';
 import { StorageError } from './storage-errors.ts';
 import { systemTimeZone } from '../engine/values.ts';
 import { BROWSER_THREADS } from './threads.ts';
@@ -58,35 +61,49 @@ function keepTidy(tidy: () => Promise<unknown>[], delay: number): void {
 async function open({
   workspace: name,
   timeZone = systemTimeZone(),
+  share,
   sessions,
-}: Opening): Promise<LocalConnection> {
-  const store = await IndexedDbStore.open(name, tellStatus);
+}: Opening): Promise<Partial<Services>> {
+  const stored = share?.isInMemory ? undefined : await IndexedDbStore.open(name, tellStatus);
+  const code = new CodeHold(share !== undefined);
   const workspace = await Workspace.open({
-    store,
+    store: stored ?? new MemoryStore(),
     clock,
     timeZone,
     pause,
     yieldToHost,
     pool: new WorkerPool(BROWSER_THREADS),
     picturesShuffles: true,
-    runScript: runTransformScript,
+    checkCodeAllowed: code.check,
+    runScript(...args) {
+      code.check();
+      return runTransformScript(...args);
+    },
   });
-  const presence = new SessionPresence(name);
-  keepTidy(
-    () => [store.tidy(), presence.survey().then((survey) => workspace.removeAbandonedScratch(survey))],
-    FIRST_TIDY_MILLISECONDS,
-  );
+  const presence = stored && new SessionPresence(name);
+  if (presence)
+    keepTidy(
+      () => [stored.tidy(), presence.survey().then((survey) => workspace.removeAbandonedScratch(survey))],
+      FIRST_TIDY_MILLISECONDS,
+    );
+  const opened =
+    share && (await (await import('../sharing/install.ts')).installShare(workspace, share.source));
   const keeper: SessionKeeper = {
-    states: sessions,
+    states: new Map<string, Partial<SessionState>>([
+      ...(opened ? [[MAIN_SESSION, opened.session] as const] : []),
+      ...sessions,
+    ]),
     onState(session, state) {
-      if (state) presence.add(state.id);
+      if (state) presence?.add(state.id);
       tell({ notice: 'session', name: session, state });
     },
   };
-  const local = await localConnection(workspace, keeper, loadImporter);
+  const local = await localConnection(workspace, keeper, loadImporter, async (...args) =>
+    (await import('../sharing/sharing.ts')).sharingOf(...args),
+  );
   local.subscribe((event) => tell({ notice: 'event', event }));
   tellStatus('ready');
-  return local;
+  return { ...local, code };
 }
 
 async function openCluster(bridge: BridgeLink): Promise<Partial<Services>> {

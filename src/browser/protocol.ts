@@ -7,9 +7,19 @@ import type { ClusterConnection } from '../connection/cluster/cluster-connection
 import type { ConnectionEvent, LocalConnection } from '../connection/connection.ts';
 import type { Failure } from '../connection/failure.ts';
 import type { SessionState } from '../engine/running.ts';
+import type { ShareSource } from '../sharing/install.ts';
+import type { CodeHold } from './shares/code-hold.ts';
 
-export type Services = Omit<LocalConnection, 'subscribe' | 'close'> & Pick<ClusterConnection, 'cluster'>;
+export type Services = Omit<LocalConnection, 'subscribe' | 'close'> &
+  Pick<ClusterConnection, 'cluster'> & { readonly code: Pick<CodeHold, 'allow'> };
 export type ServiceName = keyof Services;
+
+export interface ShareOpening {
+  /** What the workspace is filled with, if it is new. */
+  readonly source: ShareSource;
+  /** Nothing is stored, and no other tab is heard. */
+  readonly isInMemory?: boolean;
+}
 
 export interface Opening {
   readonly workspace: string;
@@ -17,6 +27,8 @@ export interface Opening {
   readonly timeZone?: string;
   /** With this, the worker serves the cluster behind the bridge in place of a workspace. */
   readonly bridge?: BridgeLink;
+  /** Present if the workspace is a share's. */
+  readonly share?: ShareOpening;
   /** Where the worker before this one left off. */
   readonly sessions: ReadonlyMap<string, SessionState>;
   /** A Web Lock to hold for life, where there are any. */

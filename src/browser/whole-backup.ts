@@ -11,7 +11,8 @@ export async function backUpEverything(
   watch: Watch<ByteProgress>,
 ): Promise<Blob> {
   const labs = await backUpLabs(watch.signal);
-  if (connection.labEdition === undefined) return connection.maintenance.backup(labs, watch);
+  if (connection.labEdition === undefined && !connection.share)
+    return connection.maintenance.backup(labs, watch);
   const own = connectToWorkspace();
   return own.maintenance.backup(labs, watch).finally(() => own.close());
 }

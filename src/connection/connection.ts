@@ -8,6 +8,7 @@ import type { Imports } from './imports.ts';
 import type { Maintenance } from './maintenance.ts';
 import type { Queries } from './queries.ts';
 import type { Results } from './results.ts';
+import type { Sharing } from './sharing.ts';
 
 /** All that a view may ask of any Hive, in this browser or on a cluster. Arguments and answers are plain data. */
 export interface Connection {
@@ -25,6 +26,9 @@ export interface LocalConnection extends Connection {
   readonly documents: Documents;
   readonly history: History;
   readonly maintenance: Maintenance;
+  readonly sharing: Sharing;
+  /** Present if the workspace is a share's. Its JavaScript and its scripts are held until `allowCode`. */
+  readonly share?: { isCodeHeld(): boolean; allowCode(): void };
   /** Present if the workspace is a lab's. */
   readonly labEdition?: string;
   close(): Promise<void>;

@@ -9,6 +9,7 @@ export {
   type Partition,
   type Properties,
   qualifiedName,
+  type Storage,
   type Table,
   usageOf,
   type UserFunction,
@@ -19,6 +20,7 @@ export {
   MEMORY_BUDGET,
   SETTING_DEFINITIONS,
   type SettingDefinition,
+  TIME_ZONE,
 } from './metastore/setting-definitions.ts';
 export { Settings } from './metastore/settings.ts';
 export { allUserFunctions } from './statements/catalog.ts';

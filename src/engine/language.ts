@@ -9,5 +9,7 @@ export { parseStatement } from './syntax/parse.ts';
 export { COMMAND_START, FUNCTION_CODE, VARIABLE } from './syntax/patterns.ts';
 export { quoteName, quoteText, showEscapes } from './syntax/quote.ts';
 export { type ScriptStatement, splitScript } from './syntax/script.ts';
+export type { Name, QualifiedName } from './syntax/tree/name.ts';
+export type { Statement } from './syntax/tree/statement.ts';
 export { isWithin, type Trace, type TracedToken, traceStatement } from './syntax/trace.ts';
 export { wordsOf } from './syntax/words.ts';

@@ -54,3 +54,13 @@ it('says when its port is taken', async () => {
 it.each(['/', '/index.html', '/nope'])('lets no other page frame %s', async (path) => {
   expect((await request(path)).headers['content-security-policy']).toBe("frame-ancestors 'none'");
 });
+
+it('lets any page frame the embedded form, and nothing that only starts like it', async () => {
+  const policyOf = async (path: string) => (await request(path)).headers['content-security-policy'];
+  expect([await policyOf('/embed.html'), await policyOf('/embed.html?week=3')]).toEqual([
+    undefined,
+    undefined,
+  ]);
+  for (const path of ['/embed.html/../index.html', '/index.html?/embed.html'])
+    expect(await policyOf(path)).toBe("frame-ancestors 'none'");
+});

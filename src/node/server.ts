@@ -19,6 +19,9 @@ type Middleware = (
   next: (error?: unknown) => void,
 ) => void;
 
+/** The one page that may be framed. It has no way to the user's workspace. */
+const EMBEDDED_FORM = /^\/embed\.html(?:\?|$)/;
+
 /** Serves the files of the built site, to the requests that `first` passes on. */
 export async function serveSite(
   directory: string,
@@ -41,7 +44,8 @@ export async function serveSite(
   });
   const server = createServer((request, response) => {
     // A page that can frame the workbench can trick its user into pressing Execute. No meta tag can forbid that.
-    response.setHeader('Content-Security-Policy', "frame-ancestors 'none'");
+    if (!EMBEDDED_FORM.test(request.url ?? ''))
+      response.setHeader('Content-Security-Policy', "frame-ancestors 'none'");
     // Only a page that is isolated from other origins may share memory between threads.
     response.setHeader('Cross-Origin-Opener-Policy', 'same-origin');
     response.setHeader('Cross-Origin-Embedder-Policy', 'require-corp');

@@ -13,12 +13,14 @@ import { localMaintenance } from './maintenance.ts';
 import { localQueries } from './queries.ts';
 import { localResults } from './results.ts';
 import { type SessionKeeper, Sessions } from './sessions.ts';
+import { localSharing, type SharingLoader } from './sharing.ts';
 
 /** A connection to a workspace in this thread. Closing it closes the workspace. */
 export async function localConnection(
   workspace: Workspace,
   keeper?: SessionKeeper,
   loadImporter?: ImporterLoader,
+  loadSharing?: SharingLoader,
 ): Promise<LocalConnection> {
   const { repository } = workspace;
   const sessions = new Sessions(workspace, keeper);
@@ -39,6 +41,7 @@ export async function localConnection(
     documents: localDocuments(repository),
     history: localHistory(workspace),
     maintenance: localMaintenance(workspace),
+    sharing: localSharing(workspace, main, loadSharing),
     subscribe(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);

@@ -2,7 +2,7 @@ import type { Session, SessionState, Workspace } from '../../engine/running.ts';
 
 /** Lets sessions outlive the engine: whoever keeps their states can hand them to the next one. */
 export interface SessionKeeper {
-  readonly states: ReadonlyMap<string, SessionState>;
+  readonly states: ReadonlyMap<string, Partial<SessionState>>;
   /** Without a state, the session has been closed. */
   onState(name: string, state: SessionState | undefined): void;
 }

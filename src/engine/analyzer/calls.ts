@@ -134,7 +134,9 @@ export function analyzeCall(node: CallNode, clause: Clause): Expression {
     if (!clause.grouping) throw misplaced(node, clause);
     return clause.grouping.groupingBits(node, clause);
   }
-  const definition = own ? javaScriptFunction(name.text, own) : definitionOf(node, analysis);
+  const definition = own
+    ? javaScriptFunction(name.text, own, analysis.context.catalog.checkCodeAllowed)
+    : definitionOf(node, analysis);
   switch (definition.kind) {
     case 'scalar':
       if (!node.over && !node.distinct) return analyzeScalar(definition, node, clause);

@@ -21,6 +21,8 @@ export interface Catalog {
   findUserFunction(name: string, current: string): FoundFunction | undefined;
   /** The class that CREATE FUNCTION gave this name. */
   findJavaFunction?(name: string): string | undefined;
+  /** Throws if its functions in JavaScript may not run now. */
+  readonly checkCodeAllowed?: () => void;
 }
 
 /** All that analysis needs. It reads no file and changes nothing, so the editor can run it while the user types. */

@@ -91,6 +91,10 @@ export class DryRun {
       clock: Date.now,
       yieldToHost: async () => {},
       dryRun: true,
+      // The editor tries text that its user may not even have read yet, such as that of a link.
+      checkCodeAllowed() {
+        throw new HiveError('A function in JavaScript is called only when its statement runs');
+      },
     });
     const empty = new DryRun(workspace, workspace.repository.snapshot, { ...newSessionState(), ...session });
     const context = empty.#contextFor('');

@@ -123,7 +123,7 @@ export class StatementContext implements AnalysisContext, NoteContext {
     this.session = { ...session };
     this.hdfs = hdfsFor(transaction, session, host);
     this.metastore = new Metastore(transaction, this.session);
-    this.catalog = catalogOf(this.metastore, this.session);
+    this.catalog = { ...catalogOf(this.metastore, this.session), checkCodeAllowed: host.checkCodeAllowed };
     this.user = session.user;
     this.database = session.database;
     this.settings = new Settings(session.settings);

@@ -49,6 +49,8 @@ export interface Host {
   readonly picturesShuffles?: boolean;
   /** Stands in for the simulated local disk. */
   readonly localDisk?: (transaction: Transaction) => Volume;
+  /** Called before each call of a function in JavaScript. It throws if that may not run now. */
+  readonly checkCodeAllowed?: () => void;
   /** Runs the commands of TRANSFORM. */
   readonly runScript?: ScriptRunner;
 }

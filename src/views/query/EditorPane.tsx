@@ -1,18 +1,19 @@
-import { Ellipsis, Play, Square, WandSparkles } from 'lucide-react';
+import { Ellipsis, WandSparkles } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, use, useEffect, useState } from 'react';
+import type { SharedDocument } from '../../connection/sharing.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { CodeEditor } from '../../ui/editor/CodeEditor.tsx';
 import { Menu, MenuItem } from '../../ui/Menu.tsx';
-import { OneShotButton, performOnce } from '../../ui/OneShotButton.tsx';
 import { Shortcut } from '../../ui/Shortcut.tsx';
 import { Toolbar, ToolbarSpacer } from '../../ui/Toolbar.tsx';
-import { Tooltip } from '../../ui/Tooltip.tsx';
-import { type Command, InSightContext, useCommands } from '../workbench/commands.ts';
+import { InSightContext, useCommands } from '../workbench/commands.ts';
 import { useConnection } from '../workbench/connection.ts';
 import { HIVEQL } from '../workbench/hiveql.ts';
+import { ShareButton } from '../workbench/ShareButton.tsx';
 import { useAssistance } from './assistance/assistance.ts';
 import { InsertUdf } from './assistance/InsertUdf.tsx';
 import { SideLabel } from './cluster/SideLabel.tsx';
+import { ExecuteButton, executionCommands } from './ExecuteButton.tsx';
 import type { PaneProps } from './pane-props.ts';
 import styles from './EditorPane.module.css';
 import { closeWorksheet, type QueryDialog, queryCommands } from './query-commands.ts';
@@ -22,7 +23,7 @@ import { useDatabaseInSight } from './worksheets/use-database.ts';
 import { VariablesForm } from './worksheets/VariablesForm.tsx';
 import { WorksheetTabs } from './worksheets/WorksheetTabs.tsx';
 import type { Worksheet } from './worksheets/worksheets.ts';
-import { openWorksheet, worksheetsOf } from './worksheets/worksheets-of.ts';
+import { openWorksheet, scopeOf, worksheetsOf } from './worksheets/worksheets-of.ts';
 
 const FunctionReference = lazy(async () => ({
   default: (await import('./assistance/FunctionReference.tsx')).FunctionReference,
@@ -59,23 +60,19 @@ export function EditorPane({
   const underlines = underlinesOf(run, worksheet.text);
   const assistance = useAssistance(worksheet);
   const commands = queryCommands(connection, paneProps, setDialog);
-  const once = (command: Command): Command => ({
-    ...command,
-    perform: () => performOnce('Execute', command.perform),
-  });
-  useCommands(
-    Object.values({
-      ...commands,
-      execute: once(commands.execute),
-      executeAtCursor: once(commands.executeAtCursor),
-    }).filter((command) => command !== commands.stop || run?.running),
-  );
+  const { execute, executeAtCursor, stop, ...others } = commands;
+  useCommands([...executionCommands({ execute, executeAtCursor, stop }, run), ...Object.values(others)]);
   useFocusOnArrival(paneProps);
   useDatabaseInSight(worksheet);
 
   const change = (changed: Partial<Worksheet>): void => worksheets.change(worksheet.id, changed);
   const Dialog = dialog && DIALOGS[dialog];
-  const main = run?.running ? commands.stop : commands.execute;
+  const shared = (): SharedDocument => ({
+    kind: 'worksheet',
+    title: worksheet.title,
+    text: worksheet.text,
+    ...scopeOf(connection, worksheet),
+  });
   const menu = (
     <Menu trigger={<IconButton icon={Ellipsis} size="small" label="Worksheet actions" />}>
       {[commands.open, commands.download, commands.rename, commands.close, commands.reopen].map(
@@ -96,7 +93,12 @@ export function EditorPane({
       onAdd={() => openWorksheet(connection, { text: '' })}
       onClose={(closed) => closeWorksheet(connection, closed)}
       onRename={commands.rename.perform}
-      aside={menu}
+      aside={
+        <>
+          <ShareButton size="small" variant="quiet" document={shared} />
+          {menu}
+        </>
+      }
     >
       <CodeEditor
         ref={editor}
@@ -112,16 +114,7 @@ export function EditorPane({
       />
       <VariablesForm worksheet={worksheet} all={all} onChange={(variables) => change({ variables })} />
       <Toolbar label="Query" className={styles.actions}>
-        <Tooltip text={main.label} shortcut={main.key}>
-          <OneShotButton
-            variant={run?.running ? 'danger' : 'primary'}
-            icon={run?.running ? Square : Play}
-            className={styles.execute}
-            onPress={main.perform}
-          >
-            {run?.running ? 'Stop' : 'Execute'}
-          </OneShotButton>
-        </Tooltip>
+        <ExecuteButton commands={commands} run={run} />
         <SideLabel />
         <Button onPress={commands.saveAs.perform}>Save As</Button>
         <InsertUdf editor={editor} onShowReference={commands.reference.perform} />

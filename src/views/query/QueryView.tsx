@@ -23,6 +23,7 @@ function useRequestedWorksheets(isLoaded: boolean): void {
     if (!isLoaded || waiting.length === 0) return;
     for (const request of takeWorksheetRequests()) {
       const worksheet = openWorksheet(connection, request);
+      if (connection.share?.isCodeHeld()) continue;
       // Whoever asked may have meant this browser, so a cluster runs only a plain SELECT unasked.
       if (request.run && (!connection.cluster || /^select\b[^;]*;?\s*$/i.test(worksheet.text)))
         void execute(connection, worksheet, { text: worksheet.text, offset: 0 });

@@ -22,6 +22,7 @@ export async function execute(
     });
     return;
   }
+  connection.share?.allowCode();
   makeWayForRun();
   const job = await runsOf(connection).start(worksheet, script);
   const worksheets = worksheetsOf(connection);

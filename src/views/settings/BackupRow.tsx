@@ -40,6 +40,8 @@ export function BackupRow(): ReactNode {
       const summary = await connection.maintenance.describeBackup(file);
       if (connection.labEdition !== undefined && summary.labs.length > 0)
         throw new Error('It holds your own workspace and your labs. Leave this lab, and restore it there.');
+      if (connection.share)
+        throw new Error('This is a shared workspace. Leave it, and restore the backup in your own.');
       const { labsBegun } = await import('../../browser/whole-backup.ts');
       setReplacesLabs(false);
       setChosen({ file, summary, begun: await labsBegun(summary.labs) });

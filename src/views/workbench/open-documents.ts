@@ -47,6 +47,8 @@ interface Origin<T> {
   readonly base?: T;
 }
 
+/** Under this key, a tab's memory has the id of the shelf's document that is in front. */
+export const activeKey = (shelf: string): string => `skep.active.${shelf}`;
 const openKey = (storedId: string): string => `skep.open.${storedId}`;
 const isSame = (first: unknown, second: unknown): boolean => JSON.stringify(first) === JSON.stringify(second);
 
@@ -81,10 +83,10 @@ export class OpenDocuments<T extends TitledDocument> {
     this.#shelf = shelf;
     this.#kind = kind;
     this.#host = host;
-    const activeKey = `skep.active.${shelf.name}`;
-    this.state.setState({ activeId: host.memory.getItem(activeKey) ?? undefined });
+    this.state.setState({ activeId: host.memory.getItem(activeKey(shelf.name)) ?? undefined });
     this.state.subscribe(
-      ({ activeId }) => activeId && host.memory.setItem(activeKey, this.#originOf(activeId).storedId),
+      ({ activeId }) =>
+        activeId && host.memory.setItem(activeKey(shelf.name), this.#originOf(activeId).storedId),
     );
     this.#enqueue(() => this.#load());
     shelf.subscribe((ids) => this.#enqueue(() => this.#catchUp(ids)));

@@ -2,6 +2,7 @@ import { BUNDLE_ENDING } from '../../connection/archive-names.ts';
 import type { LocalConnection } from '../../connection/connection.ts';
 import { joinPath } from '../../engine/file-system.ts';
 import { decodeFile } from '../../engine/values.ts';
+import { SHARE_EXTENSION } from '../../sharing/format/names.ts';
 import { isPickedFile, type PickedEntry, type PickedFile } from '../../ui/DropZone.tsx';
 import { formatBytes } from '../../ui/format.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
@@ -13,13 +14,16 @@ import { unpack } from './unpack.ts';
 import { uploadTables } from './upload-table.ts';
 import { openInWorksheet } from './worksheet-requests.ts';
 
-export const SCRIPT_EXTENSIONS = ['.hql', '.sql', '.q'];
+export const SCRIPT_EXTENSIONS = ['.hql', '.sql', '.q', SHARE_EXTENSION];
 /** A second download of it may be called `a.lab (1).json`. */
 const LAB_FILE = /\.lab\b[^.]*\.json$/i;
 const LARGEST_SCRIPT = 20_000_000;
 
+/** A share's file opens as its link would. */
 export async function openScript(file: File): Promise<void> {
   try {
+    if (file.name.toLowerCase().endsWith(SHARE_EXTENSION))
+      return await (await import('../sharing/open-share.ts')).openShareFile(file);
     if (file.size > LARGEST_SCRIPT)
       throw new Error(`A worksheet holds at most ${formatBytes(LARGEST_SCRIPT)}.`);
     const text = decodeFile(new Uint8Array(await file.arrayBuffer()), 'It');

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Database, Partition, Table } from '../../../engine/catalog.ts';
+import type { Database, Partition, Table, UserFunction } from '../../../engine/catalog.ts';
 import { resolvePath } from '../../../engine/file-system.ts';
 import { type HiveType, parseType, typeName } from '../../../engine/values.ts';
 
@@ -69,7 +69,7 @@ const INDEX = v.looseObject({
   properties: PROPERTIES,
 });
 
-const USER_FUNCTION = v.variant('language', [
+export const USER_FUNCTION: v.GenericSchema<unknown, UserFunction> = v.variant('language', [
   v.looseObject({ language: v.literal('hiveql'), parameters: FIELDS, body: v.string() }),
   v.looseObject({ language: v.literal('javascript'), parameters: FIELDS, body: v.string(), returns: TYPE }),
 ]);

@@ -6,10 +6,9 @@ import {
   ZipReader,
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { HiveError } from '../../../engine/errors.ts';
-import { checkNames, isRoot, parentOf } from '../../../engine/file-system.ts';
-import { DEFAULT_DATABASE } from '../../../engine/running.ts';
 import { checkLimits } from './limits.ts';
-import { labMembers, type Manifest, MANIFEST_NAME, memberOf, parseManifest, type State } from './manifest.ts';
+import { labMembers, type Manifest, MANIFEST_NAME, memberOf, parseManifest } from './manifest.ts';
+import { checkState } from './state-checks.ts';
 import { stateAt } from './states.ts';
 
 /** A host whose Blobs cannot be large enough hands in a reader of its own. */
@@ -48,8 +47,11 @@ export async function openBackup(backup: BackupFile): Promise<OpenBackup> {
     manifest,
     ...manifest.checkpoints.map((checkpoint) => stateAt(checkpoint, manifest)),
   ]) {
-    checkTree(state);
-    checkTables(state);
+    try {
+      checkState(state);
+    } catch (error) {
+      refuse(error);
+    }
     for (const entry of state.entries.filter(({ kind }) => kind === 'file')) {
       const member = byName.get(memberOf(entry));
       if (member?.uncompressedSize !== entry.size)
@@ -65,33 +67,6 @@ export async function openBackup(backup: BackupFile): Promise<OpenBackup> {
   });
   const sizes = [...members.values()].map(({ uncompressedSize: size }) => ({ size }));
   return { manifest, members, bytes: checkLimits(sizes, 0), labs };
-}
-
-function checkTree({ entries }: State): void {
-  const kinds = new Map<string, string>();
-  for (const { path, kind } of entries) {
-    checkNames(path);
-    if (kinds.has(path)) throw damaged(`${path} is listed twice`);
-    if ((isRoot(path) ? kind : kinds.get(parentOf(path))) !== 'directory')
-      throw damaged(`${path} is in no folder`);
-    kinds.set(path, kind);
-  }
-}
-
-function checkTables({ databases, tables }: State): void {
-  const names = new Set(databases.map(({ name }) => name));
-  if (!names.has(DEFAULT_DATABASE)) throw damaged('the default database is missing');
-  const seen = new Set<string>();
-  for (const { table, partitions } of tables) {
-    const key = JSON.stringify([table.database, table.name]);
-    if (seen.has(key)) throw damaged(`table ${table.name} is listed twice`);
-    seen.add(key);
-    if (!names.has(table.database)) throw damaged(`table ${table.name} is in no database`);
-    if (table.kind.endsWith('view') !== (table.view !== undefined))
-      throw damaged(`${table.name} is half a view`);
-    if (partitions.some(({ values }) => values.length !== table.partitionColumns.length))
-      throw damaged(`a partition does not fit table ${table.name}`);
-  }
 }
 
 /** For whatever goes wrong while the zip is read. */

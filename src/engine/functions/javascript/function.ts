@@ -78,6 +78,7 @@ function bindJavaScript(
   definition: JavaScriptFunction,
   args: readonly Argument[],
   context: CallContext,
+  checkAllowed?: () => void,
 ): BoundCall {
   checkArguments(name, definition, args);
   const [current, program, read] = [
@@ -88,6 +89,7 @@ function bindJavaScript(
   const parameters = definition.parameters.map(({ type }) => type);
 
   function body(...values: Value[]): Value {
+    checkAllowed?.();
     try {
       const answer = current.call(
         program,
@@ -112,13 +114,17 @@ function bindJavaScript(
   };
 }
 
-export function javaScriptFunction(name: string, definition: JavaScriptFunction): ScalarFunction {
+export function javaScriptFunction(
+  name: string,
+  definition: JavaScriptFunction,
+  checkAllowed?: () => void,
+): ScalarFunction {
   return {
     kind: 'scalar',
     name,
     usage: usageOf(name, definition),
     description: `A function in JavaScript that returns ${typeName(definition.returns)}`,
     example: { query: '', result: '' },
-    bind: (args, context) => bindJavaScript(name, definition, args, context),
+    bind: (args, context) => bindJavaScript(name, definition, args, context, checkAllowed),
   };
 }

@@ -82,9 +82,16 @@ export class Sandbox {
     return new Sandbox(await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory })));
   }
 
-  /** Reads the program without running it. */
-  compile(program: Program): void {
-    this.#guarded(() => this.#instanceOf(program));
+  /** Reads the program without running it. QuickJS's `Function` would run what follows a stray `})` in the body. */
+  compile({ parameters, body }: Program): void {
+    const source = `(function (${parameters.join()}\n) {\n${body}\n})`;
+    this.#guarded(() => {
+      const context = this.#newContext();
+      const outcome = context.evalCode(source, '<input>', { type: 'global', compileOnly: true });
+      if (outcome.error) throw this.#abandon(context, outcome.error);
+      outcome.value.dispose();
+      context.dispose();
+    });
   }
 
   call(program: Program, args: readonly Message[]): Message {
@@ -114,20 +121,27 @@ export class Sandbox {
   #instanceOf(program: Program): Instance {
     const known = this.#instances.get(program);
     if (known) return known;
+    const context = this.#newContext();
+    const outcome = context.evalCode(entryPoint(program), 'entry', { type: 'global' });
+    if (outcome.error) throw this.#abandon(context, outcome.error);
+    const instance = { context, entry: outcome.value };
+    this.#instances.set(program, instance);
+    return instance;
+  }
+
+  #newContext(): QuickJSContext {
     const context = this.#module.newContext();
     context.runtime.setMaxStackSize(STACK_BYTES);
     context.runtime.setInterruptHandler(
       () => Date.now() > (this.#deadline ??= Date.now() + CALL_SECONDS * 1000),
     );
-    const outcome = context.evalCode(entryPoint(program), 'entry', { type: 'global' });
-    if (outcome.error) {
-      const failure = this.#failure(context, outcome.error);
-      if (!this.isSpent) context.dispose();
-      throw failure;
-    }
-    const instance = { context, entry: outcome.value };
-    this.#instances.set(program, instance);
-    return instance;
+    return context;
+  }
+
+  #abandon(context: QuickJSContext, error: QuickJSHandle): ScriptError {
+    const failure = this.#failure(context, error);
+    if (!this.isSpent) context.dispose();
+    return failure;
   }
 
   #failure(context: QuickJSContext, error: QuickJSHandle): ScriptError {

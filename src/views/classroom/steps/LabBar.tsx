@@ -5,6 +5,7 @@ import type { Attempt } from '../../../labs/attempt/attempt.ts';
 import { checkedSteps } from '../../../labs/formats/lab.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { FormDialog } from '../../../ui/Dialog.tsx';
+import bar from '../../workbench/workspace-bar.module.css';
 import { addressOutsideLab, goToLab } from '../address.ts';
 import { HandInDialog } from './HandInDialog.tsx';
 import styles from './steps.module.css';
@@ -36,10 +37,10 @@ export function LabBar({
   }
 
   return (
-    <section aria-label="Lab" className={styles.bar}>
+    <section aria-label="Lab" className={bar.bar}>
       <GraduationCap />
       <strong>Lab: {lab.title}</strong>
-      <span className={styles.aside}>
+      <span className={bar.aside}>
         Files and tables here are the lab’s own. Your other work is untouched.
       </span>
       <span role="status" className={styles.count}>

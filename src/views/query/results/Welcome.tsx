@@ -1,8 +1,9 @@
-import { ArrowRight, FolderUp, type LucideIcon, Table2 } from 'lucide-react';
+import { ArrowRight, FolderUp, type LucideIcon, Play, Table2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
 import type { LocalConnection } from '../../../connection/connection.ts';
 import { SAMPLES, type Sample } from '../../../samples/samples.ts';
+import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { notifyFailure } from '../../../ui/notifications.ts';
 import { Spinner } from '../../../ui/Progress.tsx';
 import { useConnection } from '../../workbench/connection.ts';
@@ -33,6 +34,13 @@ export function Welcome(): ReactNode {
     setOpening(undefined);
   }
 
+  if (connection.share) {
+    return (
+      <EmptyState icon={Play} title="Nothing has run">
+        Read the script, then press Execute.
+      </EmptyState>
+    );
+  }
   return (
     <div className={styles.welcome}>
       <h2>Hive, in this tab</h2>
