@@ -27,7 +27,7 @@ const BUILT_IN: readonly FunctionEntry[] = [...families].flatMap(([family, defin
     usage,
     description,
     example,
-    isCalled: /^\w+\(/.test(usage),
+    isCalled: /^\w+\(/.test(usage) && !name.includes(' '),
   })),
 );
 

@@ -37,7 +37,14 @@ const OBSCURE = new Set(
 );
 
 /** These start an operand only in forms that the functions and constants cover better. */
-const NOT_OPERANDS = new Set(['DATE', 'TIMESTAMP', 'CURRENT_DATE', 'CURRENT_TIMESTAMP', 'TRANSFORM']);
+const NOT_OPERANDS = new Set([
+  'DATE',
+  'TIMESTAMP',
+  'TIMESTAMPLOCALTZ',
+  'CURRENT_DATE',
+  'CURRENT_TIMESTAMP',
+  'TRANSFORM',
+]);
 
 const [SOME_NAME] = tokenize('x').tokens as [IToken];
 
@@ -119,6 +126,21 @@ function keywordsOf({ expected, phrases }: Trace, role: Role): string[] {
   );
 }
 
+const CALL_CLAUSES: readonly (readonly [functions: RegExp, clauses: readonly string[]])[] = [
+  [/^(?:percentile_(?:cont|disc)|(?:dense_|percent_)?rank|cume_dist)$/i, ['WITHIN GROUP']],
+  [/^(?:lag|lead|(?:first|last)_value)$/i, ['IGNORE NULLS', 'RESPECT NULLS']],
+];
+
+/** The clauses that only some functions take, if the tokens end with a call of one. */
+function clausesOfCall(tokens: readonly IToken[]): readonly string[] {
+  let depth = 0;
+  const open = tokens.findLastIndex(
+    ({ image }) => (depth += Number(image === ')') - Number(image === '(')) === 0,
+  );
+  const called = tokens.at(-1)?.image === ')' ? tokens[open - 1]?.image : undefined;
+  return CALL_CLAUSES.find(([functions]) => functions.test(called ?? ''))?.[1] ?? [];
+}
+
 /** `before` is the statement up to the start of the word. */
 export function positionAfter(before: string): Position {
   const all = tokenize(before).tokens;
@@ -140,6 +162,8 @@ export function positionAfter(before: string): Position {
   const mayOpenQuery =
     tokens.at(-1)?.image === '(' &&
     (role === 'table' || /^(?:IN|[=<>]+)$/.test(tokens.at(-2)?.tokenType.name ?? ''));
-  const keywords = qualifier ? [] : [...(mayOpenQuery ? ['SELECT'] : []), ...keywordsOf(trace, role)];
+  const keywords = qualifier
+    ? []
+    : [...(mayOpenQuery ? ['SELECT'] : []), ...clausesOfCall(tokens), ...keywordsOf(trace, role)];
   return { role, keywords, qualifier };
 }

@@ -26,3 +26,4 @@ export { Settings } from './metastore/settings.ts';
 export { allUserFunctions } from './statements/catalog.ts';
 export { checkDistinctNames } from './statements/create/columns.ts';
 export { tableDefinition } from './statements/show/table-definition.ts';
+export { INFORMATION_VIEW_NAMES, isInformationSchema } from './metastore/information-schema.ts';

@@ -116,3 +116,18 @@ test('answers at every point of a statement that is being typed', async () => {
     expect(start).toBeLessThanOrEqual(end);
   }
 });
+
+test.each([
+  ['select percentile_cont(0.5) ‸', 'keyword', 'within group'],
+  ['select percentile_cont(0.5) within group (order by ‸) from orders', 'column', 'total'],
+  ['select lag(id) ‸', 'keyword', 'ignore nulls'],
+  ['select cast(id as string ‸', 'keyword', 'format'],
+  ['create table t (a ‸', 'keyword', 'timestamp with local time zone'],
+  ['select * from information_schema.‸', 'table', 'columns'],
+  ['select ‸ from information_schema.tables', 'column', 'table_name'],
+  ['select ‸', 'function', 'json_read'],
+])("Hive 4's language: %s", async (marked, kind, wanted) => {
+  const labels = await offered(marked, kind);
+  expect(labels).toContain(wanted);
+  expect(labels).not.toContain('rank within group');
+});

@@ -1,3 +1,4 @@
+import { INFORMATION_VIEW_NAMES, isInformationSchema } from '../../engine/catalog.ts';
 import { spelled } from '../../engine/language.ts';
 import type { QueryColumn } from '../../engine/running.ts';
 import { type Field, type HiveType, typeName } from '../../engine/values.ts';
@@ -51,6 +52,8 @@ function functionSuggestions(state: ScriptState): Suggestion[] {
 }
 
 function tableSuggestions(database: string, { metastore }: ScriptState): Suggestion[] {
+  if (isInformationSchema(database, metastore))
+    return INFORMATION_VIEW_NAMES.map((name) => named('table', name, 'view'));
   return metastore.tables(database).map(({ name, view }) => named('table', name, view ? 'view' : 'table'));
 }
 

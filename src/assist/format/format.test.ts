@@ -36,7 +36,15 @@ ROW FORMAT DELIMITED
 STORED AS textfile
 LOCATION '/x'`;
 
-test.each([REPORT, TABLE])('lays out clauses, lists and comments', (expected) => {
+const HIVE_4 = `SELECT
+  percentile_cont(0.5) WITHIN GROUP (ORDER BY total DESC) middle,
+  lag(total) IGNORE NULLS OVER (ORDER BY id),
+  CAST(sold AS STRING FORMAT 'yyyy'),
+  CAST(sold AS TIMESTAMP WITH LOCAL TIME ZONE),
+  trim(LEADING '0' FROM code)
+FROM matchpath(ON orders ORDER BY id arg1('a+'), arg2('a'), arg3(total > 1), arg4('id'))`;
+
+test.each([REPORT, TABLE, HIVE_4])('lays out clauses, lists and comments', (expected) => {
   const squeezed = expected
     .replace(/( *--.*\n)|\n */g, (_, comment) => comment ?? ' ')
     .replace(' -- only', '\n-- only');

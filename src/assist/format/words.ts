@@ -45,6 +45,8 @@ const CALL_RULES = new Set([
   'function specification',
   'column type',
   'extract expression',
+  'trim function',
+  'partitioned table function',
   'create macro statement',
   'create javascript function statement',
 ]);
@@ -69,6 +71,7 @@ function isAttached(word: TracedToken, previous: TracedToken | undefined): boole
     return word.token.startOffset === previous!.token.startOffset + previous!.token.image.length;
   }
   if (/^[,)[\].:]$/.test(own) || /^[([.:]$/.test(before)) return true;
+  if (own === '(' && before === 'GROUP') return false;
   if (own === '(' && (CALL_RULES.has(word.path.rule) || /^(?:CAST|TRANSFORM|CURRENT_\w+)$/.test(before)))
     return true;
   if (previous?.path.rule === 'column type' && (/^[<>]$/.test(own) || /^[<,]$/.test(before)))

@@ -87,8 +87,20 @@ export class Analysis {
 
   /** For the stored text of a view or a macro, which sees no WITH table. */
   ofStoredText(text: string, database = this.context.database): Analysis {
-    const { user, now, timeZone, catalog, random, setting, report } = this.context;
-    const context = { user, now, timeZone, catalog, random, setting, report, text, database };
+    const { user, now, timeZone, catalog, random, setting, linesOf, rowNumbering, report } = this.context;
+    const context = {
+      user,
+      now,
+      timeZone,
+      catalog,
+      random,
+      setting,
+      linesOf,
+      rowNumbering,
+      report,
+      text,
+      database,
+    };
     return new Analysis(context, this.descend, {
       ...this.surroundings,
       commonTables: new Map(),

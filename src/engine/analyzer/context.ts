@@ -1,6 +1,7 @@
 import type { CallContext } from '../functions/definition.ts';
 import type { Table, UserFunction } from '../metastore/model.ts';
 import type { Span } from '../types/error.ts';
+import type { Value } from '../types/value.ts';
 import type { AnalysisFact } from './facts.ts';
 
 export interface FoundFunction {
@@ -17,6 +18,8 @@ export interface Catalog {
   tableNames(database: string): readonly string[];
   /** A temporary table hides a lasting one of the same name. */
   findTable(database: string, name: string): Table | undefined;
+  /** The rows of a view of `information_schema`; undefined for any other. */
+  builtInRows?(view: Table): readonly (readonly Value[])[] | undefined;
   /** By `name` or `database.name`. A bare name is a temporary function's, or one of the `current` database. */
   findUserFunction(name: string, current: string): FoundFunction | undefined;
   /** The class that CREATE FUNCTION gave this name. */

@@ -3,6 +3,7 @@ import type { Analysis, Clause } from './analysis.ts';
 import { analyzeArguments } from './calls.ts';
 import { asTable } from './derived-table.ts';
 import { analyzeJoin } from './joins.ts';
+import { analyzeMatchPath } from './matchpath.ts';
 import { type Relation, Scope } from './scope.ts';
 import { generate } from './table-functions.ts';
 import { analyzeTable } from './tables.ts';
@@ -20,6 +21,19 @@ function analyzeLateralView(node: LateralView, { plan, scope }: Relation, analys
   };
 }
 
+function analyzeOperand(source: Exclude<Source, JoinSource | LateralView>, analysis: Analysis): Relation {
+  switch (source.kind) {
+    case 'table':
+      return analyzeTable(source, analysis);
+    case 'unique-join':
+      return analyzeUniqueJoin(source, (each) => analyzeSource(each, analysis), analysis);
+    case 'matchpath':
+      return analyzeMatchPath(source, analyzeSource(source.input, analysis), analysis);
+    case 'subquery':
+      return asTable(analysis.descend.query(source.query, analysis), source.alias, source.columns, analysis);
+  }
+}
+
 /** `outer` is the clause that holds the query, whose columns an ON may use. */
 export function analyzeSource(source: Source, analysis: Analysis, outer?: Clause): Relation {
   const steps: (JoinSource | LateralView)[] = [];
@@ -29,12 +43,7 @@ export function analyzeSource(source: Source, analysis: Analysis, outer?: Clause
     first = first.kind === 'join' ? first.left : first.input;
   }
   analysis.checkLimit(steps.length + 1, 'tablesInFrom', source.span);
-  const start =
-    first.kind === 'table'
-      ? analyzeTable(first, analysis)
-      : first.kind === 'unique-join'
-        ? analyzeUniqueJoin(first, (each) => analyzeSource(each, analysis), analysis)
-        : asTable(analysis.descend.query(first.query, analysis), first.alias, first.columns, analysis);
+  const start = analyzeOperand(first, analysis);
   return steps.reduceRight(
     (left, step) =>
       step.kind === 'join'

@@ -1,5 +1,6 @@
 import { allColumns, qualifiedName, type Table, type ViewDefinition } from '../metastore/model.ts';
 import { newColumn } from '../plan/columns.ts';
+import { literal } from '../plan/expression.ts';
 import { columnsOf, type Scan, type ScanColumn } from '../plan/plan.ts';
 import { parseStatement } from '../syntax/parse.ts';
 import type { Name, QualifiedName } from '../syntax/tree/name.ts';
@@ -7,6 +8,7 @@ import type { CommonTable, TableSource } from '../syntax/tree/query.ts';
 import type { QueryStatement } from '../syntax/tree/statement.ts';
 import type { HiveError, HiveErrorDetails } from '../types/error.ts';
 import { BIGINT, STRING } from '../types/type.ts';
+import type { Value } from '../types/value.ts';
 import type { Analysis, CommonTableBinding } from './analysis.ts';
 import { asTable } from './derived-table.ts';
 import { sampled } from './sampling.ts';
@@ -23,7 +25,7 @@ function tableNotFound({ database, name, span }: QualifiedName, analysis: Analys
   const refuse = (details: HiveErrorDetails): HiveError =>
     analysis.error(`Table not found '${name.written}'`, { code: 10001, ...details });
   const databases = catalog.databaseNames();
-  if (database && !databases.includes(database.text)) {
+  if (database && !databases.includes(database.text) && catalog.tableNames(database.text).length === 0) {
     return refuse(suggesting(database, databases, `There is no database ${database.text}.`));
   }
   const searched = database?.text ?? current;
@@ -73,6 +75,12 @@ function scanTable(table: Table, alias: string, analysis: Analysis): Relation & 
     },
     scope: new Scope(visible, [alias]),
   };
+}
+
+function constantTable({ storage }: Table, values: readonly (readonly Value[])[], alias: Name): Relation {
+  const columns = storage.columns.map(({ name, type }) => newColumn(name, type));
+  const rows = values.map((row) => row.map((value, at) => literal(value, columns[at]!.type)));
+  return { plan: { kind: 'values', columns, rows }, scope: Scope.of(columns, alias.text) };
 }
 
 function entering(expanded: CommonTable | Table, name: Name, analysis: Analysis): Analysis {
@@ -137,6 +145,8 @@ export function analyzeTable(source: TableSource, analysis: Analysis): Relation 
   if (!table) throw tableNotFound(source.table, analysis);
   surroundings.progress.tables.add(table);
   context.onResolved?.(source.table.span, table.database, table.name);
+  const rows = context.catalog.builtInRows?.(table);
+  if (rows) return sampled(constantTable(table, rows, alias), source, analysis);
   if (table.kind === 'view')
     return sampled(expandView(table, table.view!, name, alias, analysis), source, analysis);
   const properties = source.properties && new Map([...table.properties, ...source.properties]);

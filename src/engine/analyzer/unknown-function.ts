@@ -40,6 +40,7 @@ const ALTERNATIVES = new Map([
   ['date_trunc', "trunc(date, 'MM') gives the first day of the month."],
   ['convert', 'CAST(value AS type) converts a value.'],
   ['median', 'percentile_approx(x, 0.5) gives the median.'],
+  ['approx_distinct', 'count(DISTINCT x) gives the exact number.'],
   ['left', 'substr(text, 1, n) gives the first n characters.'],
   ['right', 'substr(text, -n) gives the last n characters.'],
 ]);
@@ -55,8 +56,8 @@ export function unknownFunction({ name }: CallNode, analysis: Analysis): HiveErr
     });
   }
   if (text === 'reflect2') return refuse({ explanation: `${text} calls Java, which Skep cannot run.` });
-  if (text === 'in_file')
-    return refuse({ explanation: 'Skep does not support in_file. Load the file into a table, and use IN.' });
+  if (/^(st|ds)_/.test(text))
+    return refuse({ explanation: "Skep does not have Hive 4's geospatial and sketch functions." });
   const problem = `Hive has no function ${text}.`;
   const renamed = RENAMED.get(text);
   if (renamed) {
@@ -67,6 +68,8 @@ export function unknownFunction({ name }: CallNode, analysis: Analysis): HiveErr
   }
   const alternative = ALTERNATIVES.get(text);
   if (alternative) return refuse({ explanation: `${problem} ${alternative}` });
-  const names = allFunctions.flatMap((each) => [each.name, ...(each.aliases ?? [])]);
+  const names = allFunctions
+    .flatMap((each) => [each.name, ...(each.aliases ?? [])])
+    .filter((each) => !each.includes(' '));
   return refuse(suggesting(name, names, problem, 'SHOW FUNCTIONS lists them all.'));
 }

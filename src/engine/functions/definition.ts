@@ -33,6 +33,16 @@ export interface CallContext {
   readonly timeZone: string;
   readonly random: () => number;
   readonly setting: (key: string) => string | undefined;
+  /** The lines of a file; undefined if there is no such file. */
+  readonly linesOf?: (path: string) => ReadonlySet<string> | undefined;
+  /** The numbering of the rows that go into the table for which the statement is being analysed, if there is one. */
+  readonly rowNumbering?: () => RowNumbering | undefined;
+}
+
+export interface RowNumbering {
+  /** Higher than that of any earlier write that numbered rows of the table. */
+  readonly writeId: number;
+  nextRow: number;
 }
 
 /** Thrown by `bind`; the analyser adds the position. Hive's numbers: 10014 wrong arguments, 10015 count, 10016 type. */

@@ -1,5 +1,5 @@
-/** Analysis cannot wait, so `bind` throws this for code that is still to be downloaded. */
-class LibraryNotLoaded extends Error {
+/** Analysis cannot wait, so `bind` throws this for code that is still to be downloaded, or a file still to be read. */
+export class LibraryNotLoaded extends Error {
   readonly loading: Promise<unknown>;
 
   constructor(loading: Promise<unknown>) {

@@ -1,4 +1,5 @@
 import { collectors } from './aggregates/collect.ts';
+import { hypotheticalRanks } from './aggregates/hypothetical.ts';
 import { ngramFunctions } from './aggregates/ngrams.ts';
 import { percentiles } from './aggregates/percentiles.ts';
 import { covariances } from './aggregates/regression.ts';
@@ -8,6 +9,7 @@ import { accessors } from './collections/access.ts';
 import { arrayFunctions } from './collections/arrays.ts';
 import { constructors } from './collections/constructors.ts';
 import { unionFunctions } from './collections/unions.ts';
+import { castWithFormat } from './dates/cast-format.ts';
 import { timeConversions } from './dates/conversions.ts';
 import { timeFields } from './dates/fields.ts';
 import { timeShifts } from './dates/shifts.ts';
@@ -35,10 +37,12 @@ import { regexpFunctions } from './regex/regexp.ts';
 import { sessionFunctions } from './session.ts';
 import { cuttingFunctions } from './strings/cutting.ts';
 import { formattingFunctions } from './strings/formatting.ts';
+import { inFile } from './strings/in-file.ts';
 import { joiningFunctions } from './strings/joining.ts';
 import { rewritingFunctions } from './strings/rewriting.ts';
 import { searchingFunctions } from './strings/searching.ts';
 import { sentenceFunctions } from './strings/sentences.ts';
+import { surrogateKey } from './surrogate-key.ts';
 import { exploders } from './tables/explode.ts';
 import { neighbours } from './windows/neighbours.ts';
 import { ranks } from './windows/ranks.ts';
@@ -48,12 +52,13 @@ export const families: ReadonlyMap<string, readonly FunctionDefinition[]> = new 
   Object.entries<FunctionDefinition[]>({
     Operators: [...arithmeticOperators, ...comparisonOperators, ...logicalOperators, ...bitOperators],
     Conditions: conditionalFunctions,
-    Conversions: castFunctions,
+    Conversions: [...castFunctions, castWithFormat],
     Numbers: [...roundingFunctions, ...numberFunctions, ...elementaryFunctions, ...baseFunctions],
     Text: [
       ...joiningFunctions,
       ...cuttingFunctions,
       ...searchingFunctions,
+      inFile,
       ...rewritingFunctions,
       ...formattingFunctions,
       ...sentenceFunctions,
@@ -63,9 +68,17 @@ export const families: ReadonlyMap<string, readonly FunctionDefinition[]> = new 
     Collections: [...constructors, ...accessors, ...arrayFunctions, ...unionFunctions],
     'JSON, URLs and XML': [...jsonFunctions, ...urlFunctions, ...xpathFunctions],
     'Encodings, hashes and masks': [...encodings, ...digests, ...masks],
-    Session: sessionFunctions,
+    Session: [...sessionFunctions, surrogateKey],
     'Java methods': reflection,
-    Aggregates: [...totals, ...collectors, ...moments, ...covariances, ...percentiles, ...ngramFunctions],
+    Aggregates: [
+      ...totals,
+      ...collectors,
+      ...moments,
+      ...covariances,
+      ...percentiles,
+      ...hypotheticalRanks,
+      ...ngramFunctions,
+    ],
     'Window functions': [...ranks, ...neighbours],
     'Table functions': exploders,
   }),

@@ -23,6 +23,14 @@ export const sessionFunctions = [
     bind: (_, { database }) => ({ returns: STRING, body: () => database }),
   }),
   scalar({
+    usage: 'current_catalog()',
+    description: 'The catalog that holds all databases. From Hive 4.',
+    example: ['current_catalog()', 'hive'],
+    takes: [],
+    returns: STRING,
+    body: () => 'hive',
+  }),
+  scalar({
     usage: 'current_user()',
     aliases: ['logged_in_user'],
     description: "The session's user.",

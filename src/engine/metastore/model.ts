@@ -65,6 +65,8 @@ export interface Table {
   readonly constraints?: readonly Constraint[];
   readonly skew?: Skew;
   readonly indexes?: readonly Index[];
+  /** That of the last write that called `surrogate_key`. */
+  readonly lastWriteId?: number;
   /** By column, from ANALYZE TABLE ... FOR COLUMNS. */
   readonly columnStatistics?: ReadonlyMap<string, Properties>;
 }

@@ -14,6 +14,18 @@ const MESSAGES = {
     'ALL and ANY of a subquery, which came with Hive 4',
     'Use IN, or compare with its max() or min().',
   ),
+  'within-group': refused(
+    'WITHIN GROUP, which came with Hive 4',
+    'Use percentile_approx, or a window function.',
+  ),
+  'cast-format': refused('CAST with FORMAT, which came with Hive 4', 'Use date_format or unix_timestamp.'),
+  'trim-from': refused('FROM in TRIM, which came with Hive 4', 'Use regexp_replace.'),
+  'create-managed': refused('MANAGED, which came with Hive 4', 'Leave it out: it is the default.'),
+  'show-sorted': refused('SORTED, which came with Hive 4', 'Leave it out: the columns come sorted.'),
+  'show-extended': refused(
+    'SHOW EXTENDED TABLES, which came with Hive 4',
+    "DESCRIBE FORMATTED shows a table's type.",
+  ),
   'overwrite-without-table': 'Hive 3.1 wants the word TABLE after INSERT OVERWRITE.',
   'overwrite-with-columns':
     'Hive 3.1 takes a list of columns only after INSERT INTO. Select a value for every column.',
@@ -60,9 +72,11 @@ function messageOf(fact: Fact, context: Written): string {
     case 'respect-nulls':
       return refused(
         `${textAt(fact.span, context)}, which came with Hive 4`,
-        fact.feature === 'ignore-nulls'
-          ? `Write ${fact.name}(value, true).`
-          : 'Leave it out: it is the default.',
+        fact.feature === 'respect-nulls'
+          ? 'Leave it out: it is the default.'
+          : fact.name.endsWith('_value')
+            ? `Write ${fact.name}(value, true).`
+            : 'Use last_value(value, true) over the other rows.',
       );
     case 'database-before-column':
       return refused('a database before table.column', `Leave out ${fact.name}.`);

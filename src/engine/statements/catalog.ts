@@ -1,4 +1,10 @@
 import type { Catalog, FoundFunction } from '../analyzer/context.ts';
+import {
+  findInformationView,
+  INFORMATION_VIEW_NAMES,
+  informationRows,
+  isInformationSchema,
+} from '../metastore/information-schema.ts';
 import type { Metastore } from '../metastore/metastore.ts';
 import type { SessionState } from './session-state.ts';
 
@@ -6,8 +12,14 @@ import type { SessionState } from './session-state.ts';
 export function catalogOf(metastore: Metastore, session: SessionState): Catalog {
   return {
     databaseNames: () => metastore.databaseNames(),
-    tableNames: (database) => metastore.tableNames(database),
-    findTable: (database, name) => metastore.findTable(database, name),
+    tableNames: (database) =>
+      isInformationSchema(database, metastore) ? INFORMATION_VIEW_NAMES : metastore.tableNames(database),
+    findTable: (database, name) =>
+      isInformationSchema(database, metastore)
+        ? findInformationView(name)
+        : metastore.findTable(database, name),
+    builtInRows: (view) =>
+      isInformationSchema(view.database, metastore) ? informationRows(view, metastore) : undefined,
     findUserFunction(name, current) {
       const temporary = session.userFunctions.get(name);
       if (temporary) return { name, definition: temporary };

@@ -17,8 +17,10 @@ import type { Plan } from '../plan/plan.ts';
 import type { Transaction } from '../storage/transaction.ts';
 import { HiveError } from '../types/error.ts';
 import { catalogOf } from './catalog.ts';
+import { linesOfFile } from './file-lines.ts';
 import type { Host } from './host.ts';
 import type { SessionDraft, SessionState } from './session-state.ts';
+import { WriteIds } from './write-ids.ts';
 
 /** How long a statement runs before it lets the host take in messages. */
 const SLICE_MILLISECONDS = 20;
@@ -93,6 +95,8 @@ export class StatementContext implements AnalysisContext, NoteContext {
   readonly afterScript?: NoteContext['afterScript'];
   readonly notes = new NoteList(this);
   readonly report = this.notes.report;
+  readonly writeIds = new WriteIds();
+  readonly rowNumbering = this.writeIds.rowNumbering;
   /** By their qualified names. */
   readonly scannedTables = new Set<string>();
   /** The row of the result at which each reducer's rows start; empty if no shuffle orders the result. */
@@ -140,6 +144,10 @@ export class StatementContext implements AnalysisContext, NoteContext {
 
   readonly setting = (key: string): string | undefined =>
     key === TIME_ZONE ? this.timeZone : this.settings.get(key);
+
+  /** A dry run has no files, so it takes any to be there. */
+  readonly linesOf = (path: string): ReadonlySet<string> | undefined =>
+    this.host.dryRun ? new Set() : linesOfFile(path, this);
 
   readonly partitions = (table: Table): Partition[] => this.metastore.partitions(table);
 

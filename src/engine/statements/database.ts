@@ -14,12 +14,12 @@ import type { StatementContext } from './context.ts';
 import { removeTable } from './drop.ts';
 import { ddlError } from './errors.ts';
 import { analyzeText } from './internal-query.ts';
-import { isValidName, requireDatabase } from './lookup.ts';
+import { isValidName, requireDatabase, requireReadableDatabase } from './lookup.ts';
 import { folderName, isSpared, warehouseDirectory } from './table-files.ts';
 import { type DropContext, trashingWith } from './trash/dropped.ts';
 
 export function runUse({ database }: Use, context: StatementContext): void {
-  context.session.database = requireDatabase(database, context).name;
+  context.session.database = requireReadableDatabase(database, context);
 }
 
 export function runCreateDatabase(statement: Omit<CreateDatabase, 'kind'>, context: StatementContext): void {

@@ -12,7 +12,7 @@ export function analyzeText(
   context: StatementContext,
   overrides: Partial<AnalysisContext>,
 ): AnalyzedQuery {
-  const { user, database, now, timeZone, random, setting, catalog } = context;
+  const { user, database, now, timeZone, linesOf, random, setting, catalog } = context;
   const { query } = parseStatement(text) as QueryStatement;
   return analyzeQuery(query, {
     text,
@@ -20,6 +20,7 @@ export function analyzeText(
     database,
     now,
     timeZone,
+    linesOf,
     random,
     setting,
     catalog,

@@ -1,3 +1,4 @@
+import { isInformationSchema } from '../metastore/information-schema.ts';
 import type { Database, Table } from '../metastore/model.ts';
 import type { Name, QualifiedName } from '../syntax/tree/name.ts';
 import { type HiveError, runFix, semanticError } from '../types/error.ts';
@@ -18,11 +19,21 @@ export function resolveName({ database, name }: QualifiedName, context: Statemen
 export function requireDatabase(name: Pick<Name, 'text' | 'span'>, context: StatementContext): Database {
   const database = context.metastore.findDatabase(name.text);
   if (database) return database;
+  if (isInformationSchema(name.text, context.metastore))
+    throw semanticError(`${name.text} is built in, and can only be queried`, { span: name.span });
   const names = context.metastore.databaseNames();
   throw semanticError(`Database does not exist: ${name.text}`, {
     code: 10072,
     ...suggestion(name, names, `The databases are ${enumerate(names)}.`),
   });
+}
+
+/** The name of a database that can be read: a stored one, or `information_schema`. */
+export function requireReadableDatabase(
+  name: Pick<Name, 'text' | 'span'>,
+  context: StatementContext,
+): string {
+  return isInformationSchema(name.text, context.metastore) ? name.text : requireDatabase(name, context).name;
 }
 
 /** The database that a table's name is in. */
@@ -40,6 +51,12 @@ export function requireTable(name: QualifiedName, context: StatementContext): Ta
   const table = findTable(name, context);
   if (!table) throw tableNotFound(name, context);
   return table;
+}
+
+/** As `requireTable`, but it may also be a view of `information_schema`. */
+export function requireReadableTable(name: QualifiedName, context: StatementContext): Table {
+  const resolved = resolveName(name, context);
+  return context.catalog.findTable(resolved.database, resolved.name) ?? requireTable(name, context);
 }
 
 export function tableNotFound(written: QualifiedName, context: StatementContext): HiveError {

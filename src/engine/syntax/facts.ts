@@ -8,6 +8,12 @@ export type SyntaxFact = { readonly span: Span } & (
       readonly feature:
         | 'punctuated-column-name'
         | 'quantified-subquery'
+        | 'within-group'
+        | 'cast-format'
+        | 'trim-from'
+        | 'create-managed'
+        | 'show-sorted'
+        | 'show-extended'
         | 'overwrite-without-table'
         | 'overwrite-with-columns';
     }

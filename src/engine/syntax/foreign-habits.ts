@@ -15,10 +15,7 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
     'That is a command for the Terminal view. Within Hive, write dfs -ls /; and so on.',
   ],
   [/^ → (QUIT|EXIT) /, "That ends Hive's shell. A worksheet needs no such line."],
-  [/ WITHIN GROUP → \( /, 'Skep does not support WITHIN GROUP. percentile_approx(x, 0.5) gives a median.'],
   [/ \) FILTER → \( WHERE /, 'Hive has no FILTER. Write count(CASE WHEN condition THEN 1 END).'],
-  [/ TRIM \( (LEADING|TRAILING|BOTH|\S+ → FROM) /, 'Write trim(text, characters), or ltrim or rtrim.'],
-  [/ AS \w+ → FORMAT ['"]/, 'Skep does not support CAST with FORMAT. Use date_format or unix_timestamp.'],
   [/ BY → ICEBERG /, 'Skep does not support Iceberg tables. Write STORED AS ORC or PARQUET.'],
   [/ OR REPLACE → TABLE /, 'Hive replaces only views. Run DROP TABLE IF EXISTS first.'],
   [
@@ -44,7 +41,6 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
     'Skep does not support SET SKEWED LOCATION. Skewed values stay in the same files as the rest.',
   ],
   [/ABLE → (NO_DROP|OFFLINE) /, 'Hive 2 removed NO_DROP and OFFLINE, and Skep does not support them.'],
-  [/ ARG1 (→ )?\( /, 'Skep does not support matchpath. Use window functions, such as lag and lead.'],
   [
     / = → CURRENT_(DATE|TIMESTAMP) /,
     'PARTITION takes constants only. Leave out the value there, and select it as the last column.',
@@ -53,6 +49,7 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
     / → FOR (METADATA|REPLICATION) /,
     'Skep does not support FOR REPLICATION, which copies between clusters. Leave it out.',
   ],
+  [/ → MANAGEDLOCATION /, 'Skep keeps managed and external tables under one LOCATION. Write that instead.'],
   [/ WITH RECURSIVE → /, 'Hive has no recursive queries.'],
   [/ PIVOT → \( /, 'Hive has no PIVOT. Write sum(CASE WHEN ... THEN ... END) for each new column.'],
   [/^ → RENAME /, 'Write ALTER TABLE old_name RENAME TO new_name.'],

@@ -18,3 +18,8 @@ export function isoWeek(date: number): number {
 export function saturdayOf(date: number): number {
   return date - dayOfWeek(date) + 7;
 }
+
+/** The year of the date's ISO week. */
+export function isoYear(date: number): number {
+  return yearOf(date - weekdayOf(date) + 3);
+}

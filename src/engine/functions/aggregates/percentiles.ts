@@ -1,10 +1,11 @@
 import { convertsImplicitly } from '../../types/coercion.ts';
-import { arrayType, BIGINT, DOUBLE, structType } from '../../types/type.ts';
+import { arrayType, BIGINT, DOUBLE, isNumeric, structType } from '../../types/type.ts';
 import type { Exact } from '../../types/value.ts';
-import { aggregate, type Implementation } from '../define.ts';
-import { type Argument, ArgumentError, type BoundAggregate } from '../definition.ts';
+import { aggregate, type Implementation, type Manual } from '../define.ts';
+import { type AggregateFunction, type Argument, ArgumentError, type BoundAggregate } from '../definition.ts';
 import {
   asDouble,
+  condition,
   constant,
   either,
   implicit,
@@ -72,6 +73,29 @@ function interpolating(given: readonly Exact[]): (fraction: number) => number {
   };
 }
 
+/** As in Hive, a position between two values gives the later, where other databases may give the earlier. */
+function discrete(given: readonly number[], isDescending: boolean): (fraction: number) => number {
+  const values = Float64Array.from(given).sort();
+  if (isDescending) values.reverse();
+  return (fraction) => values[Math.ceil((values.length - 1) * fraction)]!;
+}
+
+function continuous(values: readonly number[], isDescending: boolean): (fraction: number) => number {
+  if (!isDescending) return interpolating(values);
+  const ofNegated = interpolating(values.map((value) => -value));
+  return (fraction) => 0 - ofNegated(fraction);
+}
+
+/** The parser puts the key of WITHIN GROUP first, and last whether it is descending. */
+function orderedPercentile(manual: Manual, prepare: typeof discrete): AggregateFunction {
+  return aggregate({
+    ...manual,
+    takes: [matching('a number', isNumeric, DOUBLE), fractions, optional(constant(condition))],
+    bind: ([, wanted, descending]) =>
+      bindQuantiles<number>(wanted!, (values) => prepare(values, descending?.constant === true)),
+  });
+}
+
 function binsOf(argument: Argument, position: number): number {
   const bins = Number(argument.constant);
   if (bins < 2) throw new ArgumentError(WRONG_TYPE, 'There must be at least 2 bins', position);
@@ -101,6 +125,22 @@ export const percentiles = [
       });
     },
   }),
+  orderedPercentile(
+    {
+      usage: 'percentile_cont(fraction | array) WITHIN GROUP (ORDER BY number)',
+      description: 'The exact percentile of any numbers, between the two nearest. From Hive 4.',
+      example: ['percentile_cont(0.5) WITHIN GROUP (ORDER BY y)', '6.0'],
+    },
+    continuous,
+  ),
+  orderedPercentile(
+    {
+      usage: 'percentile_disc(fraction | array) WITHIN GROUP (ORDER BY number)',
+      description: 'As percentile_cont, but of the two nearest numbers it gives the later. From Hive 4.',
+      example: ['percentile_disc(0.5) WITHIN GROUP (ORDER BY y)', '7.0'],
+    },
+    discrete,
+  ),
   aggregate({
     usage: 'histogram_numeric(number, bins)',
     description: 'A histogram with bins of uneven width, as an array of their centres x and heights y.',

@@ -1,9 +1,11 @@
-import { commonType } from '../../types/coercion.ts';
+import { commonType, unionType } from '../../types/coercion.ts';
 import { type Comparator, comparatorFor } from '../../types/compare.ts';
 import { plainPrinterFor, nestedPrinterFor } from '../../types/print.ts';
 import {
   type ArrayType,
+  arrayType,
   type HiveType,
+  INT,
   isPrimitive,
   partsOf,
   STRING,
@@ -13,6 +15,7 @@ import type { Value } from '../../types/value.ts';
 import { type Manual, scalar, unify } from '../define.ts';
 import { type Argument, ArgumentError, type ScalarFunction } from '../definition.ts';
 import {
+  anything,
   arrayOfStructs,
   constant,
   integer,
@@ -32,6 +35,17 @@ const sortable: Parameter = {
 
 function elementOf(argument: Argument | undefined): HiveType {
   return (argument!.type as ArrayType).element;
+}
+
+/** An array and a value, brought to one type of element. */
+function withElement([items, value]: readonly Argument[]): {
+  type: HiveType;
+  parameters: HiveType[];
+  compare: Comparator;
+} {
+  const element = unify([{ type: elementOf(items) }, value!], unionType, WRONG_TYPE);
+  const type = arrayType(element);
+  return { type, parameters: [type, element], compare: comparatorFor(element) };
 }
 
 /** Gives equal values a key that a `Set` or `Map` takes as equal. */
@@ -127,6 +141,52 @@ export const arrayFunctions = [
       returns: items!.type,
       body: (values: Value[], start: number, length: number) =>
         start < 0 || length < 0 ? [] : values.slice(start, start + length),
+    }),
+  }),
+  scalar({
+    usage: 'array_remove(array, value)',
+    description: 'The array without the elements that equal the value. From Hive 4.',
+    example: ['array_remove(array(1, 2, 1, 3), 1)', '[2,3]'],
+    takes: [array, anything],
+    bind(args) {
+      const { type, parameters, compare } = withElement(args);
+      const body = (values: Value[], unwanted: Value): Value =>
+        values.filter((value) => compare(value, unwanted) !== 0);
+      return { parameters, returns: type, body };
+    },
+  }),
+  scalar({
+    usage: 'array_position(array, value)',
+    description:
+      'The place of the first element that equals the value, counted from 1; 0 if none does. From Hive 4.',
+    example: ["array_position(array('a', 'b'), 'b')", '2'],
+    takes: [array, anything],
+    bind(args) {
+      const { parameters, compare } = withElement(args);
+      const body = (values: Value[], wanted: Value): number =>
+        values.findIndex((value) => compare(value, wanted) === 0) + 1;
+      return { parameters, returns: INT, body };
+    },
+  }),
+  scalar({
+    usage: 'array_append(array, value)',
+    description: 'The array with one more element at its end. From Hive 4.',
+    example: ['array_append(array(1, 2), 3)', '[1,2,3]'],
+    takes: [array, anything],
+    bind(args) {
+      const { type, parameters } = withElement(args);
+      const body = (values: Value[] | null, value: Value): Value => values && [...values, value];
+      return { parameters, returns: type, takesNulls: true, body };
+    },
+  }),
+  scalar({
+    usage: 'array_compact(array)',
+    description: 'The array without its NULLs. From Hive 4.',
+    example: ['array_compact(array(1, NULL, 3))', '[1,3]'],
+    takes: [array],
+    bind: ([items]) => ({
+      returns: items!.type,
+      body: (values: Value[]) => values.filter((value) => value !== null),
     }),
   }),
   scalar({

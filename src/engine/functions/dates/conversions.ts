@@ -46,7 +46,8 @@ function bindUnixTimestamp(
   return { returns: BIGINT, body: (wall: Moment) => epochSeconds(instantOf(wall, zone)) };
 }
 
-function currentTime({ now, timeZone }: CallContext): Moment {
+/** What the session's clocks showed when the statement began. */
+export function currentTime({ now, timeZone }: CallContext): Moment {
   return wallTimeOf(momentOfMillis(now), findTimeZone(timeZone));
 }
 

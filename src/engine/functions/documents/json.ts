@@ -1,9 +1,14 @@
+import { HiveError } from '../../types/error.ts';
+import { inZone } from '../../types/instant.ts';
 import { type Json, JsonNumber, parseJson } from '../../types/json.ts';
 import { printDouble } from '../../types/print-number.ts';
 import { memoized } from '../../types/memoized.ts';
-import { STRING } from '../../types/type.ts';
+import { parseType } from '../../types/parse-type.ts';
+import { type HiveType, STRING } from '../../types/type.ts';
 import { scalar, tableFunction } from '../define.ts';
-import { implicit, repeated, text } from '../parameters.ts';
+import { ArgumentError } from '../definition.ts';
+import { onDemand } from '../libraries.ts';
+import { asText, constant, implicit, repeated, text, WRONG_ARGUMENTS } from '../parameters.ts';
 import { numberedColumns } from '../tables/explode.ts';
 
 /** A key, then subscripts; `*` takes every element. */
@@ -77,6 +82,21 @@ function followPath(document: string, path: string): string | null {
   return asCell(json);
 }
 
+const readingLibrary = onDemand(() => import('./json-read-library.ts'));
+
+function typeNamed(name: string): HiveType {
+  try {
+    return parseType(name);
+  } catch (error) {
+    if (!(error instanceof HiveError)) throw error;
+    throw new ArgumentError(
+      WRONG_ARGUMENTS,
+      "Argument 2 must name a type, such as 'array<struct<a:int>>'",
+      1,
+    );
+  }
+}
+
 export const jsonFunctions = [
   scalar({
     usage: 'get_json_object(json, path)',
@@ -85,6 +105,17 @@ export const jsonFunctions = [
     takes: [implicit(STRING), { ...implicit(STRING), role: 'json-path' }],
     returns: STRING,
     body: followPath,
+  }),
+  scalar({
+    usage: 'json_read(json, type)',
+    description:
+      'A JSON text as a value of the named type. A text that does not fit is an error. From Hive 4.',
+    example: [`json_read('[{"age":3}]', 'array<struct<age:int>>')[0].age`, '3'],
+    takes: [asText, constant(text)],
+    bind([, name], { timeZone }) {
+      const returns = inZone(typeNamed(String(name!.constant as string | null)), timeZone);
+      return { returns, body: readingLibrary().documentReaderFor(returns) };
+    },
   }),
   tableFunction({
     usage: 'json_tuple(json, key, ...)',

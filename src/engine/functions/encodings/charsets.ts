@@ -1,8 +1,28 @@
-import { decodeBase64, encodeBase64 } from '../../types/bytes.ts';
+import { decodeBase64, decodeUtf8, encodeBase64 } from '../../types/bytes.ts';
+import { executionError } from '../../types/error.ts';
 import { charsetNamed } from '../../types/java/charset.ts';
 import { BINARY, STRING } from '../../types/type.ts';
 import { scalar } from '../define.ts';
+import { onDemand } from '../libraries.ts';
 import { binary, implicit, text } from '../parameters.ts';
+
+const loadGunzip = onDemand(async () => (await import('./gzip-library.ts')).gunzipSync);
+
+function deserializer(): (message: string, format: string) => string {
+  const gunzip = loadGunzip();
+  return (message, format) => {
+    if (format === '') return message;
+    if (!/^gzip(\(json-2\.0\))?$/i.test(format))
+      throw executionError(`compressionFormat: ${format} is not supported.`, {
+        explanation: "deserialize knows only 'gzip'.",
+      });
+    try {
+      return decodeUtf8(gunzip(decodeBase64(message)));
+    } catch {
+      throw executionError(`'${message.slice(0, 80)}' is not gzip in Base64`);
+    }
+  };
+}
 
 export const encodings = [
   scalar({
@@ -37,5 +57,12 @@ export const encodings = [
     takes: [implicit(STRING)],
     returns: BINARY,
     body: decodeBase64,
+  }),
+  scalar({
+    usage: "deserialize(message, 'gzip')",
+    description: 'The text that was compressed with gzip and then written as Base64. From Hive 4.',
+    example: ["deserialize('H4sIAAAAAAACA0tKTQUAacxAkQMAAAA=', 'gzip')", 'bee'],
+    takes: [text, text],
+    bind: () => ({ returns: STRING, body: deserializer() }),
   }),
 ];

@@ -9,7 +9,7 @@ Every operator and built-in function. \`npx vitest run registry -u\` writes this
 Unless its entry says otherwise, a function gives NULL if an argument is NULL, and an aggregate skips such rows.
 Positions in text count from 1. The examples are in UTC; see [time zones](hiveql.md#time-zones).
 
-\`reflect2\`, \`in_file\` and the functions that serve Hive's internals are left out.
+\`reflect2\`, Hive 4's geospatial and sketch functions (\`ST_\`, \`ds_\`) and those that serve Hive's internals are left out.
 
 Where Skep knowingly differs from Hive 3.1:
 

@@ -4,12 +4,27 @@ import { type Manual, windowFunction } from '../define.ts';
 import { ArgumentError, type WindowFunction, type WindowPartition } from '../definition.ts';
 import { anything, condition, constant, integer, optional, WRONG_TYPE } from '../parameters.ts';
 
+/** Picks the row that lies `offset` values away, where NULLs do not count. */
+function pickPresent(
+  { start, end }: Pick<WindowPartition, 'start' | 'end'>,
+  offset: number,
+  out: Int32Array,
+  isNull: (row: number) => boolean,
+): void {
+  const passed: number[] = [];
+  for (let step = 0; step < end - start; step++) {
+    const row = offset < 0 ? start + step : end - 1 - step;
+    out[row] = passed.at(-Math.abs(offset)) ?? NO_ROW;
+    if (!isNull(row)) passed.push(row);
+  }
+}
+
 function neighbour(manual: Manual, direction: number): WindowFunction {
   return windowFunction({
     ...manual,
-    takes: [anything, optional(constant(integer)), optional(anything)],
+    takes: [anything, optional(constant(integer)), optional(anything), optional(constant(condition))],
     bind(args) {
-      const [value, distance, otherwise] = args;
+      const [value, distance, otherwise, skipsNulls] = args;
       const rows = distance ? Number(distance.constant) : 1;
       const returns = value!.type;
       if (rows < 0) throw new ArgumentError(WRONG_TYPE, 'The number of rows cannot be negative', 1);
@@ -19,7 +34,9 @@ function neighbour(manual: Manual, direction: number): WindowFunction {
         parameters: args.map(({ type }, position) => (position === 2 ? returns : type)),
         returns,
         otherwise: otherwise && 2,
-        pick({ start, end }, out) {
+        pick({ start, end }, out, isNull) {
+          if (skipsNulls?.constant && rows > 0)
+            return pickPresent({ start, end }, direction * rows, out, isNull);
           for (let row = start; row < end; row++) {
             const other = row + direction * rows;
             out[row] = other >= start && other < end ? other : NO_ROW;
@@ -63,16 +80,18 @@ function frameEdge(manual: Manual, pick: Picker): WindowFunction {
 export const neighbours = [
   neighbour(
     {
-      usage: 'lag(value[, rows[, default]])',
-      description: 'The value from an earlier row of the partition, by default the one before.',
+      usage: 'lag(value[, rows[, default]]) [IGNORE NULLS]',
+      description:
+        'The value from an earlier row of the partition, by default the one before. IGNORE NULLS counts only the rows that have a value.',
       example: ['lag(y) OVER (ORDER BY y)', 'NULL\n3\n5\n7'],
     },
     -1,
   ),
   neighbour(
     {
-      usage: 'lead(value[, rows[, default]])',
-      description: 'The value from a later row of the partition, by default the next.',
+      usage: 'lead(value[, rows[, default]]) [IGNORE NULLS]',
+      description:
+        'The value from a later row of the partition, by default the next. IGNORE NULLS counts only the rows that have a value.',
       example: ['lead(y, 2, 0) OVER (ORDER BY y)', '7\n9\n0\n0'],
     },
     1,

@@ -10,6 +10,11 @@ const SLIPS: readonly (readonly [slip: RegExp, meant: (letters: string) => strin
     'YYYY is the year that the week belongs to; the year is yyyy.',
   ],
   [/(?<=[Mm].*)DD|DD(?=.*[Mm])/, () => 'dd', 'DD is the day of the year; the day of the month is dd.'],
+  [
+    /uu+/,
+    (letters) => 'y'.repeat(letters.length),
+    'u is the number of the weekday, and the year only in Hive 4; yyyy is the year in both.',
+  ],
   [/(?<=[Hh]:)MM/, () => 'mm', 'MM is the month; the minute is mm.'],
   [
     /(?<!M.*)(?:(?<=[yd][-/.]?)m+|m+(?=[-/.]?[yd]))(?!.*M)/,

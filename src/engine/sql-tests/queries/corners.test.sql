@@ -136,12 +136,6 @@ select n.id from noop(on noopwithmap(on hives partition by yard) partition by ya
 3
 NULL
 
-@explained
-select * from matchpath(on hives arg1('a'));
-----
-error: FAILED: ParseException line 1:37 mismatched input '(' expecting ) near 'arg1' in partitioned table function
-  Skep does not support matchpath. Use window functions, such as lag and lead.
-
 select * from shuffle(on hives);
 ----
 error: FAILED: ParseException line 1:14 unknown partitioned table function 'shuffle'

@@ -15,10 +15,6 @@ note: not-in-hive-3
 note: not-in-hive-3
 note: not-in-hive-3
 
-select lag(honey) ignore nulls over (order by id) from frames;
-----
-error: FAILED: ParseException line 1:18 cannot ignore NULLs in 'lag'
-
 select count(*) ignore from frames;
 ----
 4

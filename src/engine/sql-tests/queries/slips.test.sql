@@ -89,18 +89,6 @@ error: FAILED: ParseException line 1:23 missing EOF at '(' near 'filter'
   Hive has no FILTER. Write count(CASE WHEN condition THEN 1 END).
 
 @explained
-select percentile_cont(0.5) within group (order by id) from staff;
-----
-error: FAILED: ParseException line 1:41 mismatched input '(' expecting BY near 'group' in group by clause
-  Skep does not support WITHIN GROUP. percentile_approx(x, 0.5) gives a median.
-
-@explained
-select trim(leading 'A' from name) from staff;
-----
-error: FAILED: ParseException line 1:20 mismatched input ''A'' expecting ) near 'leading' in function specification
-  Write trim(text, characters), or ltrim or rtrim.
-
-@explained
 select trunc(hired, 'month'), trunc(hired, 'MM') from staff where id = 2;
 ----
 NULL	2021-03-01

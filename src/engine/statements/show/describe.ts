@@ -6,7 +6,13 @@ import { type Field, typeName } from '../../types/type.ts';
 import { enumerate } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
 import { ddlError, suggestion } from '../errors.ts';
-import { findTable, requireDatabase, requireDatabaseOf, requireTable } from '../lookup.ts';
+import {
+  findTable,
+  requireDatabase,
+  requireReadableDatabase,
+  requireReadableTable,
+  resolveName,
+} from '../lookup.ts';
 import { requirePartition } from '../partition-spec.ts';
 import { listing, type Rows, type TextRow } from '../rows.ts';
 import { parametersOf } from '../statistics.ts';
@@ -48,8 +54,9 @@ function withColumnApart(statement: DescribeTable, context: StatementContext): D
 export function runDescribeTable(written: DescribeTable, context: StatementContext): Rows {
   const statement = withColumnApart(written, context);
   const { style, column: path } = statement;
-  requireDatabaseOf(statement.table, context);
-  const table = requireTable(statement.table, context);
+  const home = statement.table.database ?? statement.table.name;
+  requireReadableDatabase({ text: resolveName(statement.table, context).database, span: home.span }, context);
+  const table = requireReadableTable(statement.table, context);
   const partition = statement.partition && requirePartition(statement.partition, table, context);
   const { storage, columnStatistics } = partition ?? table;
   if (path.length > 0) {

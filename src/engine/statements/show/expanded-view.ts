@@ -28,11 +28,12 @@ function expand(view: Table, context: StatementContext): string {
     });
   }
   for (const { span, written } of aliasesIn(query)) onResolved(span, written);
-  const { user, now, timeZone, catalog, random, setting } = context;
+  const { user, now, timeZone, linesOf, catalog, random, setting } = context;
   const { fields } = analyzeQuery(query, {
     user,
     now,
     timeZone,
+    linesOf,
     catalog,
     random,
     setting,

@@ -20,7 +20,8 @@ export function functionNames({ metastore, session }: StatementContext): string[
     );
   return [
     ...new Set([
-      ...allFunctions.flatMap(namesOf),
+      // A name with a space stands for syntax, such as CAST with FORMAT.
+      ...allFunctions.flatMap(namesOf).filter((name) => !name.includes(' ')),
       ...allUserFunctions(metastore, session).map(({ database, name }) =>
         database ? `${database}.${name}` : name,
       ),

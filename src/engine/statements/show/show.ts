@@ -7,7 +7,7 @@ import type { PartitionSpec } from '../../syntax/tree/table.ts';
 import type { StatementContext } from '../context.ts';
 import { ddlError } from '../errors.ts';
 import { runShowIndexes } from '../indexes.ts';
-import { requireDatabase, requireTable } from '../lookup.ts';
+import { requireDatabase, requireReadableDatabase, requireReadableTable, requireTable } from '../lookup.ts';
 import { matchingPartitions } from '../partition-spec.ts';
 import { lines, listing, type Rows } from '../rows.ts';
 import { runShowConf } from '../set.ts';
@@ -18,6 +18,7 @@ import { quoteName, quoteText } from '../../syntax/quote.ts';
 import { parametersOf } from '../statistics.ts';
 import { pairs, tableDefinition } from './table-definition.ts';
 import { tableStatus } from './table-status.ts';
+import { TABLE_TYPES } from './formatted-layout.ts';
 
 /** A statement commits as a whole and takes no locks, so these lists are always empty. */
 const EMPTY_LISTS = {
@@ -64,10 +65,15 @@ export function runShow(statement: ShowStatement, context: StatementContext): Ro
         tables.map(({ name }) => name),
       );
     }
+    case 'show-extended-tables':
+      return listing(
+        ['tab_name', 'table_type'],
+        matchingTables(statement, context).map(({ name, kind }) => [name, TABLE_TYPES[kind]]),
+      );
     case 'show-table-extended':
       return tableStatus(matchingTables(statement, context), statement, context);
     case 'show-columns': {
-      const columns = allColumns(requireTable(statement.table, context));
+      const columns = allColumns(requireReadableTable(statement.table, context));
       return lines(
         'field',
         matchNames(
@@ -97,9 +103,9 @@ function matchingTables(
   { database, pattern }: { database?: Name; pattern?: string },
   context: StatementContext,
 ): Table[] {
-  const { metastore } = context;
-  const home = database ? requireDatabase(database, context).name : context.database;
-  return matchNames(metastore.tableNames(home), pattern).map((name) => metastore.findTable(home, name)!);
+  const { catalog } = context;
+  const home = database ? requireReadableDatabase(database, context) : context.database;
+  return matchNames(catalog.tableNames(home), pattern).map((name) => catalog.findTable(home, name)!);
 }
 
 function showPartitions(table: Table, spec: PartitionSpec | undefined, context: StatementContext): Rows {

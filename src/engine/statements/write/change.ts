@@ -82,6 +82,7 @@ export function planChange(
   context: StatementContext,
 ): { table: Table; changes: Changes } {
   const table = requireTransactional(statement, context);
+  context.writeIds.target = table;
   return { table, changes: analyzeChanges(statement, table, context) };
 }
 
@@ -107,6 +108,7 @@ export async function runChange(statement: ChangeStatement, context: StatementCo
   const { counts } = collector;
   const rewritten = await rewriteFiles(table, collector.files, collector.replacements(), context);
   if (inserted && counts.inserted > 0) await publish(inserted, destination, context);
+  context.writeIds.record(context.metastore);
   collector.conversion.losses(table.name).forEach(context.report);
   const done = Object.entries(counts).flatMap(([verb, count]) =>
     count > 0 ? `${counted(count, 'row')} ${verb}` : [],

@@ -39,8 +39,19 @@ export function constraintCheck(table: Table, context: StatementContext): (batch
   const tests = (table.constraints ?? []).flatMap((constraint) => {
     const text = violationOf(constraint);
     if (text === undefined) return [];
-    const { user, now, timeZone, catalog, random, setting, database } = context;
-    const quiet = { user, now, timeZone, catalog, random, setting, database, text, report: (): void => {} };
+    const { user, now, timeZone, linesOf, catalog, random, setting, database } = context;
+    const quiet = {
+      user,
+      now,
+      timeZone,
+      linesOf,
+      catalog,
+      random,
+      setting,
+      database,
+      text,
+      report: (): void => {},
+    };
     return {
       constraint,
       violators: compilePredicate(

@@ -100,7 +100,9 @@ function planTableWrite(
     });
   }
   if (!target.overwrite && dynamic.length === 0) checkMutable(table, fixed, context);
+  context.writeIds.target = table;
   const insertion = analyzeInsertion(query, target, { table, dynamic }, context);
+  context.writeIds.target = undefined;
   if (target.ifNotExists && fixed.length > 0 && context.metastore.findPartition(table, fixed)) {
     context.log(
       `The partition ${partitionName(table.partitionColumns, fixed)} exists, so nothing is written to it`,
@@ -143,6 +145,7 @@ export async function runInsert(written: Insert, context: StatementContext): Pro
   const staged = [];
   for (const write of planInsert(statement, context)) staged.push(await write.stage());
   for (const putInPlace of staged) await putInPlace();
+  context.writeIds.record(context.metastore);
   for (const { table } of shared) {
     discard(table.storage.location, table, context);
     context.metastore.deleteTable(table);

@@ -22,7 +22,8 @@ export interface SharedRows {
 }
 
 function mapLeaves(source: Source, change: (leaf: Leaf) => Source): Source {
-  if (source.kind === 'lateral-view') return { ...source, input: mapLeaves(source.input, change) };
+  if (source.kind === 'lateral-view' || source.kind === 'matchpath')
+    return { ...source, input: mapLeaves(source.input, change) };
   if (source.kind === 'unique-join') {
     const inputs = source.inputs.map((input) => ({ ...input, source: mapLeaves(input.source, change) }));
     return { ...source, inputs };

@@ -26,6 +26,7 @@ import { databaseWord, ifNotExists, name, nameList, qualifiedName } from './name
 import { query } from './query.ts';
 import { buckets, fileFormat, rowFormat, skew } from './storage.ts';
 import { type } from './types.ts';
+import { hive4Word } from './hive-4-word.ts';
 
 export const location = clause('LOCATION', stringLiteral);
 
@@ -63,6 +64,7 @@ const table = rule('create table statement', () =>
   node(
     'create-table',
     { temporary: flag('TEMPORARY'), transactional: flag('TRANSACTIONAL'), external: flag('EXTERNAL') },
+    optional(hive4Word('MANAGED', 'create-managed')),
     'TABLE',
     { ifNotExists, table: qualifiedName, like: clause('LIKE', qualifiedName) },
     withDefault(tableElements, { columns: [], constraints: [] }),

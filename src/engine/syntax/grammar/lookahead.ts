@@ -92,3 +92,20 @@ export function namesJavaClass(parser: Parser): boolean {
   const afterName = pastModifiers(parser) + 2;
   return wordAt(parser, afterName + (wordAt(parser, afterName) === '.' ? 2 : 0)) !== '(';
 }
+
+/** `WITHIN GROUP (`, and not the alias `within` before GROUP BY. */
+export function startsWithinGroup(parser: Parser): boolean {
+  return wordAt(parser, 2) === 'GROUP' && wordAt(parser, 3) === '(';
+}
+
+/** `TRIM(` with a FROM of its own before the closing parenthesis. */
+export function startsSqlTrim(parser: Parser): boolean {
+  if (wordAt(parser, 2) !== '(' || parser.peek(1).image.toUpperCase() !== 'TRIM') return false;
+  for (let distance = 3, depth = 1; depth > 0 && !parser.sees(distance, EOF); distance++) {
+    const word = wordAt(parser, distance);
+    if (word === '(') depth++;
+    else if (word === ')') depth--;
+    else if (depth === 1 && word === 'FROM') return wordAt(parser, distance - 1) !== 'DISTINCT';
+  }
+  return false;
+}

@@ -1,6 +1,5 @@
 import { Identifier, NumberLiteral, QuotedName, StringLiteral, tokenFor } from '../lexer.ts';
-import { parseError } from '../parse-error.ts';
-import type { Input, Parser } from '../parser.ts';
+import type { Parser } from '../parser.ts';
 import {
   after,
   choice,
@@ -18,11 +17,19 @@ import {
   withDefault,
 } from '../production.ts';
 import type { Name } from '../tree/name.ts';
-import type { BooleanNode, CallNode, ExpressionNode } from '../tree/query.ts';
+import type { CallNode, ExpressionNode } from '../tree/query.ts';
+import { castWithFormat, withNullTreatment, withinGroup } from './call-clauses.ts';
 import { datedString, literal, numberLiteral, stringLiteral } from './literals.ts';
-import { at, opensQuery, startsCall, startsTableStar } from './lookahead.ts';
+import {
+  at,
+  opensQuery,
+  startsCall,
+  startsSqlTrim,
+  startsTableStar,
+  startsWithinGroup,
+} from './lookahead.ts';
 import { anyWord, checkedNameOf, name, nameOf } from './names.ts';
-import { nestedExpression, nestedQuery, nestedWindow } from './nested.ts';
+import { nestedExpression, nestedOrder, nestedQuery, nestedWindow } from './nested.ts';
 import { inParentheses, longRun, opensLongRun } from './parentheses.ts';
 import { callOf } from './precedence.ts';
 import { type } from './types.ts';
@@ -98,21 +105,9 @@ const nullTreatment = optional(
   node('boolean', { value: oneOf({ 'IGNORE NULLS': true, 'RESPECT NULLS': false }) }).when(at(2, 'NULLS')),
 );
 
-/** Hive 4's IGNORE NULLS is the second argument that `first_value` and `last_value` have always had. */
-function withNullTreatment(plain: CallNode, skipsNulls: BooleanNode, { text, report }: Input): CallNode {
-  const { span, value } = skipsNulls;
-  if (value && !/^(first|last)_value$/.test(plain.name.text)) {
-    const explanation = 'Skep takes IGNORE NULLS only with first_value and last_value.';
-    throw parseError(text, span, `cannot ignore NULLs in '${plain.name.written}'`, explanation);
-  }
-  report({
-    kind: 'not-in-hive-3',
-    feature: value ? 'ignore-nulls' : 'respect-nulls',
-    name: plain.name.text,
-    span,
-  });
-  return value ? { ...plain, args: [...plain.args, skipsNulls] } : plain;
-}
+const groupOrder = optional(
+  sequence('WITHIN GROUP ( ORDER BY', { keys: nestedOrder }, ')').when(startsWithinGroup),
+);
 
 /** `DAYS` is `day`. */
 function singular(unit: Name): string {
@@ -126,14 +121,15 @@ export const call: Production<CallNode> = rule('function specification', () =>
     { distinct: optional(oneOf({ DISTINCT: true, ALL: false })), args: withDefault(list(selection), []) },
     { unit: clause('TO', anyWord), nullsInside: nullTreatment },
     ')',
-    { nullsAfter: nullTreatment, over: clause('OVER', nestedWindow) },
-  ).map(({ first, second, unit, nullsInside, nullsAfter, ...rest }, input) => {
+    { nullsAfter: nullTreatment, order: groupOrder, over: clause('OVER', nestedWindow) },
+  ).map(({ first, second, unit, nullsInside, nullsAfter, order, ...rest }, input) => {
     const suffix = second ? `.${second.written}` : unit ? `_${singular(unit)}` : '';
     const written = first.written + suffix;
     const span = { start: first.span.start, end: (second ?? first).span.end };
     const plain: CallNode = { kind: 'call', name: { text: written.toLowerCase(), written, span }, ...rest };
     const nulls = nullsInside ?? nullsAfter;
-    return nulls ? withNullTreatment(plain, nulls, input) : plain;
+    const treated = nulls ? withNullTreatment(plain, nulls, input) : plain;
+    return order ? withinGroup(treated, order, input) : treated;
   }),
 );
 
@@ -148,6 +144,33 @@ const extract: Production<ExpressionNode> = rule('extract expression', () =>
     ({ unit, from, span }) =>
       callOf({ name: EXTRACTORS.get(singular(unit)) ?? singular(unit), span: unit.span }, [from], span),
   ),
+);
+
+const cast: Production<ExpressionNode> = node(
+  'cast',
+  'CAST (',
+  { operand: nestedExpression },
+  'AS',
+  { type, format: clause('FORMAT', stringLiteral) },
+  ')',
+).map(({ format, ...plain }, input) => (format ? castWithFormat(plain, format, input) : plain));
+
+/** `TRIM(LEADING '0' FROM code)` is `ltrim(code, '0')`. */
+const sqlTrim: Production<ExpressionNode> = rule('trim function', () =>
+  sequence(
+    { word: token(Identifier).map(nameOf) },
+    '(',
+    {
+      side: optional(oneOf({ LEADING: 'ltrim', TRAILING: 'rtrim', BOTH: 'trim' })),
+      characters: optional(nestedExpression),
+    },
+    'FROM',
+    { from: nestedExpression },
+    ')',
+  ).map(({ word, side = 'trim', characters, from, span }, { report }) => {
+    report({ kind: 'not-in-hive-3', feature: 'trim-from', span });
+    return callOf({ name: side, span: word.span }, characters ? [from, characters] : [from], span);
+  }),
 );
 
 const column = token(Identifier).map((word, input): ExpressionNode => {
@@ -167,7 +190,8 @@ export const primary: Production<ExpressionNode> = rule('expression', () =>
     datedString,
     caseExpression,
     currentTime.when(at(1, 'CURRENT_DATE', 'CURRENT_TIMESTAMP')),
-    node('cast', 'CAST (', { operand: nestedExpression }, 'AS', { type }, ')'),
+    cast,
+    sqlTrim.when(startsSqlTrim),
     extract.when(at(4, 'FROM')),
     node('exists', { query: after('EXISTS', parenthesized(nestedQuery)) }),
     node('scalar-subquery', { query: parenthesized(nestedQuery) }).when(opensQuery),

@@ -6,6 +6,7 @@ import { accessors, expression, furtherSteps } from './expression.ts';
 import {
   nestedAccessors,
   nestedExpression,
+  nestedOrder,
   nestedPrimary,
   nestedQuery,
   nestedSteps,
@@ -14,7 +15,7 @@ import {
 import { primary } from './primary.ts';
 import { query } from './query.ts';
 import { queryStatement, statement } from './statement.ts';
-import { windowSpecification } from './window.ts';
+import { orderList, windowSpecification } from './window.ts';
 
 const LINKS = [
   link(nestedQuery, query),
@@ -22,6 +23,7 @@ const LINKS = [
   link(nestedPrimary, primary),
   link(nestedAccessors, accessors()),
   link(nestedSteps, furtherSteps()),
+  link(nestedOrder, orderList),
   link(nestedWindow, windowSpecification),
 ];
 

@@ -23,6 +23,7 @@ import { stringLiteral, text } from './literals.ts';
 import { at } from './lookahead.ts';
 import { anyWord, databaseWord, name, nameOf, qualifiedName } from './names.ts';
 import { partition } from './storage.ts';
+import { hive4Word } from './hive-4-word.ts';
 
 const inWord = choice('IN', 'FROM');
 const database = clause(inWord, name);
@@ -59,7 +60,11 @@ export const show: Production<ShowStatement> = rule('show statement', () =>
         pattern: after('LIKE', patternText),
         partition: optional(partition),
       }),
-      node('show-columns', 'COLUMNS', inWord, { table: tableInDatabase, pattern }),
+      node('show-extended-tables', hive4Word('EXTENDED', 'show-extended'), 'TABLES', { database, pattern }),
+      node('show-columns', optional(hive4Word('SORTED', 'show-sorted')), 'COLUMNS', inWord, {
+        table: tableInDatabase,
+        pattern,
+      }),
       node('show-partitions', 'PARTITIONS', { table: qualifiedName, partition: optional(partition) }),
       node('show-properties', 'TBLPROPERTIES', { table: qualifiedName, key: optional(parenthesized(text)) }),
       node('show-create-table', 'CREATE TABLE', { table: qualifiedName }),

@@ -92,32 +92,47 @@ const subquery: Production<Source> = rule('subquery source', () =>
 );
 
 const NOOP = /^noop(withmap)?(streaming)?$/;
-const ONLY_NOOP = 'Of these, Skep has only noop and its kin. Use window functions, such as lag and lead.';
+const KNOWN_FUNCTIONS = 'Hive has matchpath, and noop and its kin.';
+
+/** `arg1(value)`: the name counts for nothing. */
+const namedArgument = after(name, parenthesized(expression)).when(at(2, '('));
 
 /** `noop(ON t PARTITION BY a ORDER BY b)` and its kin only deal and sort the rows, as a subquery can. */
 const partitionedFunction: Production<Source> = rule('partitioned table function', () =>
-  sequence({ name }, '( ON', { from: joinOperand }, partitioning(), ')', { alias: optionalAlias })
-    .map(({ name: called, from, partitionBy, orderBy, alias: given = called, span }, { text }): Source => {
-      if (!NOOP.test(called.text))
-        throw parseError(
-          text,
-          called.span,
-          `unknown partitioned table function '${called.written}'`,
-          ONLY_NOOP,
-        );
-      const sortBy = [...partitionBy.map((key) => ({ expression: key, descending: false })), ...orderBy];
-      const rows: Select = {
-        kind: 'select',
-        distinct: false,
-        items: [{ expression: { kind: 'star', span }, aliases: [], span }],
-        from,
-        windows: [],
-        distributeBy: partitionBy.length > 0 ? partitionBy : undefined,
-        sortBy: sortBy.length > 0 ? sortBy : undefined,
-        span,
-      };
-      return { kind: 'subquery', query: rows, alias: given, span };
-    })
+  sequence(
+    { name },
+    '( ON',
+    { from: joinOperand },
+    partitioning(),
+    { args: withDefault(list(namedArgument), []) },
+    ')',
+    { alias: optionalAlias },
+  )
+    .map(
+      ({ name: called, from, partitionBy, orderBy, args, alias: given = called, span }, { text }): Source => {
+        if (called.text === 'matchpath')
+          return { kind: 'matchpath', input: from, partitionBy, orderBy, args, alias: given, span };
+        if (!NOOP.test(called.text))
+          throw parseError(
+            text,
+            called.span,
+            `unknown partitioned table function '${called.written}'`,
+            KNOWN_FUNCTIONS,
+          );
+        const sortBy = [...partitionBy.map((key) => ({ expression: key, descending: false })), ...orderBy];
+        const rows: Select = {
+          kind: 'select',
+          distinct: false,
+          items: [{ expression: { kind: 'star', span }, aliases: [], span }],
+          from,
+          windows: [],
+          distributeBy: partitionBy.length > 0 ? partitionBy : undefined,
+          sortBy: sortBy.length > 0 ? sortBy : undefined,
+          span,
+        };
+        return { kind: 'subquery', query: rows, alias: given, span };
+      },
+    )
     .nested(),
 );
 

@@ -84,7 +84,7 @@ export interface With extends Spanned {
   readonly query: Query;
 }
 
-export type Source = TableSource | SubquerySource | JoinSource | UniqueJoin | LateralView;
+export type Source = TableSource | SubquerySource | JoinSource | UniqueJoin | MatchPath | LateralView;
 
 export interface TableSource extends Spanned {
   readonly kind: 'table';
@@ -133,6 +133,14 @@ export interface UniqueJoin extends Spanned {
     readonly source: Source;
     readonly keys: readonly ExpressionNode[];
   })[];
+}
+
+/** `matchpath(ON t PARTITION BY a ORDER BY b arg1(pattern), arg2(symbol), arg3(condition), ..., argN(select list))` */
+export interface MatchPath extends Spanned, Pick<WindowSpecification, 'partitionBy' | 'orderBy'> {
+  readonly kind: 'matchpath';
+  readonly input: Source;
+  readonly args: readonly ExpressionNode[];
+  readonly alias: Name;
 }
 
 export interface LateralView extends Spanned {

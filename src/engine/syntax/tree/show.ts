@@ -6,7 +6,7 @@ export type ShowStatement = Spanned &
   (
     | { readonly kind: 'show-databases' | 'show-functions'; readonly pattern?: string }
     | {
-        readonly kind: 'show-tables' | 'show-views' | 'show-materialized-views';
+        readonly kind: 'show-tables' | 'show-extended-tables' | 'show-views' | 'show-materialized-views';
         readonly database?: Name;
         readonly pattern?: string;
       }
