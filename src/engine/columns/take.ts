@@ -56,10 +56,11 @@ function gather<T extends Numbers | Codes>(source: T, rows: Int32Array): T {
 function gatherWords(source: Int32Array, rows: Int32Array): Int32Array {
   const out = new Int32Array(2 * rows.length);
   for (let i = 0; i < rows.length; i++) {
-    const at = 2 * rows[i]!;
-    if (at < 0) continue;
-    out[2 * i] = source[at]!;
-    out[2 * i + 1] = source[at + 1]!;
+    // `NO_ROW` reads the first row and then clears it, which costs less than a mispredicted branch.
+    const keep = ~(rows[i]! >> 31);
+    const at = (rows[i]! << 1) & keep;
+    out[i << 1] = source[at]! & keep;
+    out[(i << 1) | 1] = source[at | 1]! & keep;
   }
   return out;
 }

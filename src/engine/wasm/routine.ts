@@ -4,7 +4,11 @@ import { atOffset, type Expression, I32, i32 } from './values.ts';
 const [BLOCK, LOOP, IF, ELSE, END, BRANCH_IF, RETURN] = [0x02, 0x03, 0x04, 0x05, 0x0b, 0x0d, 0x0f];
 const [LOCAL_GET, LOCAL_SET] = [0x20, 0x21];
 const NO_RESULT = 0x40;
-const STORES: Readonly<Record<number, Code>> = { [VALUE_TYPES.i32]: [0x36], [VALUE_TYPES.i64]: [0x37] };
+const STORES: Readonly<Record<number, Code>> = {
+  [VALUE_TYPES.i32]: [0x36],
+  [VALUE_TYPES.i64]: [0x37],
+  [VALUE_TYPES.v128]: [0xfd, 0x0b],
+};
 
 export type Variable<Value extends Expression> = Value & { readonly index: number };
 

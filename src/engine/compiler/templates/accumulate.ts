@@ -46,6 +46,7 @@ export interface AccumulatorState {
   readonly cells: Float64Array;
   /** Each row's group; null when there is only one. */
   readonly groups: Int32Array | null;
+  readonly groupCount: number;
 }
 
 type Cell = (offset: number) => string;
@@ -68,14 +69,21 @@ function updateTotal(emitter: Emitter, slot: Slot, { value, wide }: Operand, cel
 function emitInt64Update({ source }: Emitter, slot: Slot, { value, isNull }: Operand, cell: Cell): void {
   const totals = source.constant(slot.int64);
   const skip = `${cell(slot.offset)}++;`;
+  const [present, extremes] = [source.freshName(), source.freshName()];
+  if (slot.method !== 'floating-sum')
+    source.prepare(
+      `const { present: ${present}, extremes: ${extremes} } = ${totals}.open(state.groupCount);`,
+    );
+  // The extreme of 64-bit values is kept in `totals`, so the group's cells count the row as skipped.
+  const keepIf = (relation: string): string =>
+    `${skip} if (${value} ${relation} ${extremes}[group] || ${present}[group] === 0) { ${extremes}[group] = ${value}; ${present}[group] = 1; }`;
   const update = {
-    'floating-sum': `${cell(slot.offset + 1)} += ${totals}.asDouble();`,
-    'exact-sum': `${totals}.addTo(group);`,
-    // The extreme of 64-bit values is kept in `totals`, so the group's cells count this row as skipped.
-    min: `${skip} ${totals}.keepIfBeyond(group, -1);`,
-    max: `${skip} ${totals}.keepIfBeyond(group, 1);`,
+    'floating-sum': `${totals}.next[0] = ${value}; ${cell(slot.offset + 1)} += ${totals}.asDouble();`,
+    'exact-sum': `${totals}.next[0] = ${value}; ${totals}.addTo(group);`,
+    min: keepIf('<'),
+    max: keepIf('>'),
   }[slot.method as Exclude<Method, 'count' | 'fold'>];
-  source.line(`if (${isNull}) ${skip} else { ${totals}.next[0] = ${value}; ${update} }`);
+  source.line(`if (${isNull}) ${skip} else { ${update} }`);
 }
 
 function emitUpdate(emitter: Emitter, slot: Slot, cell: Cell): void {

@@ -26,7 +26,15 @@ function newSlot(call: AggregateCall, method: Method, offset: number): Place {
   const overflow = (group: number, value: Value): void => {
     overflows.set(group, combine(method, call, overflows.get(group) ?? null, value));
   };
-  return { call, method, offset, states: [], overflow, overflows, int64: new Int64Totals(overflow) };
+  return {
+    call,
+    method,
+    offset,
+    states: [],
+    overflow,
+    overflows,
+    int64: new Int64Totals(method === 'exact-sum', overflow),
+  };
 }
 
 /** The running values of some aggregates, for groups numbered from 0. It does not look at `distinct`. */
@@ -75,7 +83,8 @@ export class Accumulator {
   }
 
   add(batch: Batch, groups: Int32Array | null): void {
-    if (this.#places.length > 0) this.#loop.run(batch, { cells: this.#cells, groups });
+    if (this.#places.length > 0)
+      this.#loop.run(batch, { cells: this.#cells, groups, groupCount: this.#groupCount });
   }
 
   /** For each aggregate, its results for the groups `start` to `end`. */

@@ -24,7 +24,7 @@ export class GroupedCalls {
       newRows,
     });
     this.#calls = calls;
-    const filters = calls.map((call) => newRowsFor(call, columns, grouped));
+    const filters = calls.map((call) => newRowsFor(call, columns));
     this.#parts = [
       partOf(calls.filter((_, at) => !filters[at])),
       ...filters.flatMap((newRows, at) => (newRows ? [partOf([calls[at]!], newRows)] : [])),

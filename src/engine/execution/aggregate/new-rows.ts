@@ -4,13 +4,14 @@ import { viewOf } from '../../columns/byte-ranges.ts';
 import { integerBounds } from '../../columns/integers.ts';
 import { Scratch, withRoom } from '../../columns/scratch.ts';
 import { compareBytes } from '../../columns/utf8.ts';
-import { type Codes, type Dictionary, numericVector, type Utf8Vector } from '../../columns/vector.ts';
+import type { Codes, Dictionary, Utf8Vector } from '../../columns/vector.ts';
 import { withoutFreeCasts } from '../../compiler/emit/cast.ts';
 import { compileProjection } from '../../compiler/evaluate.ts';
 import type { Column } from '../../plan/expression.ts';
 import type { AggregateCall } from '../../plan/plan.ts';
-import { INT, isText } from '../../types/type.ts';
+import { isText } from '../../types/type.ts';
 import { KeyIndex } from '../keys/key-index.ts';
+import { SeenPairs } from './seen-pairs.ts';
 
 const TRIAL_ROWS = 1 << 15;
 
@@ -25,25 +26,27 @@ export interface NewRows {
 /** The exact filter that DISTINCT aggregates need: it lets no repeat through. */
 class DistinctRows implements NewRows {
   readonly #index: KeyIndex;
+  readonly #pairs = new SeenPairs();
   readonly #args: (batch: Batch) => Batch;
 
-  constructor({ args }: AggregateCall, columns: readonly Column[], grouped: boolean) {
-    this.#index = new KeyIndex([...args.map(({ type }) => type), ...(grouped ? [INT] : [])]);
+  constructor({ args }: AggregateCall, columns: readonly Column[]) {
+    this.#index = new KeyIndex(args.map(({ type }) => type));
     this.#args = compileProjection(args, columns);
   }
 
   get bytes(): number {
-    return this.#index.bytes;
+    return this.#index.bytes + this.#pairs.bytes;
   }
 
   of(batch: Batch, groups: Int32Array | null): Int32Array {
     const known = this.#index.size;
-    const keys = [...this.#args(batch).columns(), ...(groups ? [numericVector(groups)] : [])];
-    return firstRows(this.#index.insert(keys, batch.length), known, this.#index.size);
+    const ids = this.#index.insert(this.#args(batch).columns(), batch.length);
+    return groups ? this.#pairs.add(ids, this.#index.size, groups) : firstRows(ids, known, this.#index.size);
   }
 
   release(): void {
     this.#index.release();
+    this.#pairs.release();
   }
 }
 
@@ -148,12 +151,8 @@ class RowsWithNewEntries implements NewRows {
 const IGNORE_REPEATS = new Set(['min', 'max', 'collect_set']);
 
 /** The filter of repeated rows for an aggregate; undefined if it needs every row. */
-export function newRowsFor(
-  call: AggregateCall,
-  columns: readonly Column[],
-  grouped: boolean,
-): NewRows | undefined {
-  if (call.distinct) return new DistinctRows(call, columns, grouped);
+export function newRowsFor(call: AggregateCall, columns: readonly Column[]): NewRows | undefined {
+  if (call.distinct) return new DistinctRows(call, columns);
   if (!IGNORE_REPEATS.has(call.name)) return undefined;
   const argument = withoutFreeCasts(call.args[0]!);
   return argument.kind === 'column' && isText(argument.type)

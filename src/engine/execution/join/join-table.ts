@@ -47,6 +47,13 @@ function listByKey(ids: Int32Array, keyCount: number): Pick<JoinTable, 'starts' 
   return { starts, rows };
 }
 
+/** As `listByKey`, where each row's id is the row. */
+function listEach(length: number): Pick<JoinTable, 'starts' | 'rows'> {
+  const starts = new Int32Array(length + 1);
+  for (let id = 0; id <= length; id++) starts[id] = id;
+  return { starts, rows: starts.subarray(0, length) };
+}
+
 /** Finds the rows that can match at all: `=` is never true of NULL. */
 function compileMatchable(
   { keys }: BuildSide,
@@ -118,6 +125,6 @@ export async function buildJoinTable(side: BuildSide, run: Run): Promise<JoinTab
     sought: side.sought,
     keyValues,
     isUnique: index.size === batch.length,
-    ...listByKey(ids, index.size),
+    ...(index.size === batch.length ? listEach(batch.length) : listByKey(ids, index.size)),
   };
 }

@@ -16,7 +16,7 @@ import {
 } from '../parameters.ts';
 import { collecting } from './collect.ts';
 import { exactHistogram, quantileOf, streamedHistogram } from './histogram.ts';
-import { leastAfter, select } from './selection.ts';
+import { selectPair } from './selection.ts';
 
 /** With more bins than this, merging them would cost much and only lose accuracy. */
 const MOST_STREAMED_BINS = 1000;
@@ -66,10 +66,11 @@ function interpolating(given: readonly Exact[]): (fraction: number) => number {
     if (++searches === MOST_SEARCHES) values.sort();
     const position = (values.length - 1) * fraction;
     const [lower, higher] = [Math.floor(position), Math.ceil(position)];
-    const isSorted = searches >= MOST_SEARCHES;
-    const below = isSorted ? values[lower]! : select(values, lower);
-    const above = isSorted || lower === higher ? values[higher]! : leastAfter(values, lower);
-    return below === above ? below : (higher - position) * below + (position - lower) * above;
+    const [below, above] =
+      searches >= MOST_SEARCHES ? [values[lower]!, values[higher]!] : selectPair(values, lower);
+    return below === above || lower === higher
+      ? below
+      : (higher - position) * below + (position - lower) * above;
   };
 }
 

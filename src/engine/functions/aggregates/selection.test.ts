@@ -1,17 +1,25 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { leastAfter, select } from './selection.ts';
+import { selectPair } from './selection.ts';
+
+const SHAPES = [
+  (at) => at,
+  (at) => -at % 7,
+  (at) => Number(at % 50 === 0),
+  (at) => Math.imul(at, 0x9e3779b1),
+  (at) => Math.floor((Math.imul(at, 0x9e3779b1) / 2 ** 31) ** 6 * 300),
+  () => 4,
+];
 
 test('selection finds what sorting would put at a place, and after it', () => {
-  const numbers = fc.array(fc.oneof(fc.integer({ min: -2, max: 2 }), fc.integer()), {
-    minLength: 2,
-    size: 'medium',
-  });
-  const property = fc.property(numbers, fc.nat(), (given, pick) => {
-    const values = Float64Array.from(given);
+  const fractions = fc.oneof(fc.constantFrom(0, 1, 0.98), fc.double({ min: 0, max: 1, noNaN: true }), fc.nat(100).map((n) => n / 100));
+  const property = fc.property(fc.constantFrom(...SHAPES), fc.integer({ min: 1, max: 40_000 }), fractions, (shape, length, fraction) => {
+    const values = Float64Array.from({ length }, (_, at) => shape(at) + 0);
     const sorted = values.toSorted();
-    const place = pick % (values.length - 1);
-    expect([select(values, place), leastAfter(values, place)]).toEqual([sorted[place], sorted[place + 1]]);
+    const place = Math.floor((length - 1) * fraction);
+    // The ends of a run of equal values are where a bound's count can be wrong.
+    for (const at of [place, sorted.indexOf(sorted[place]), sorted.lastIndexOf(sorted[place])])
+      expect(selectPair(values, at)).toEqual([sorted[at], sorted[at + 1] ?? sorted[at]]);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  fc.assert(property, { seed: 1, numRuns: 200 });
 });
