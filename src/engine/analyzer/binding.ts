@@ -101,7 +101,7 @@ export function applyScalar(
   if ('operator' in bound)
     return withOwnDigits(foldedOpenly(operation(bound.operator, args, bound.returns), analysis));
   analysis.checkLimit(args.length, 'arguments', site.span);
-  const { returns, body, takesNulls, volatile, onBytes, resolution } = bound;
+  const { returns, body, takesNulls, volatile, onBytes, onVector, resolution } = bound;
   return withOwnDigits(
     folded({
       kind: 'call',
@@ -112,6 +112,7 @@ export function applyScalar(
       takesNulls,
       volatile,
       onBytes,
+      onVector,
       resolution,
     }),
   );

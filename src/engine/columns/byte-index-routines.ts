@@ -1,8 +1,9 @@
 // The routines of `ByteIndex`. A slot is a key's hash and the address of its record, which is its id, its length
 // and its bytes, filled up to whole words.
-import { type Body, Routine } from '../wasm/routine.ts';
+import { eachWord } from '../wasm/bytes.ts';
+import { Routine } from '../wasm/routine.ts';
 import { finished, HEADER, mixed, readSlots, type Rehash, STRIDE } from '../wasm/slot-table.ts';
-import { type I32, i32, type I64, i64 } from '../wasm/values.ts';
+import { type I32, i32 } from '../wasm/values.ts';
 import { readStagedText, type StagedText } from './staged-texts.ts';
 
 export const SLOT_BYTES = 8;
@@ -11,27 +12,6 @@ const RECORD = { id: 0, length: 4, bytes: 8 };
 
 /** The most that the record of a key takes beyond its length. */
 export const RECORD_OVERHEAD = RECORD.bytes + 8;
-
-/** Visits a text's whole words, by their offsets, and then what is left as one more word. */
-function eachWord(
-  body: Body,
-  { address, length }: StagedText,
-  visit: (word: I64, offset: I32) => void,
-): void {
-  const size = body.variable(length.max(0));
-  const whole = body.variable(size.and(-8));
-  body.each(0, whole, (offset) => visit(address.plus(offset).load64(), offset), 8);
-  const mask = i64(1n).shiftLeft(size.and(7).shiftLeft(3).widen()).minus(1n);
-  // Without bytes there is no address worth reading.
-  visit(
-    address
-      .and(i32(0).minus(size.isAbove(0)))
-      .plus(whole)
-      .load64()
-      .and(mask),
-    whole,
-  );
-}
 
 /** Writes the ids of staged rows from `from` on. Returns `to`, or the row whose key found no room. */
 type LookUp = Routine<[header: number, chunk: number, shift: number, from: number, to: number]>;

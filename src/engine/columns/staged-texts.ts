@@ -1,6 +1,7 @@
+import type { Bytes } from '../wasm/bytes.ts';
 import { type Heap, READ_AHEAD } from '../wasm/heap.ts';
 import type { Body } from '../wasm/routine.ts';
-import type { I32 } from '../wasm/values.ts';
+import { type I32, select } from '../wasm/values.ts';
 import { type ByteRanges, copyBytes, NULL_END, viewOf } from './byte-ranges.ts';
 
 /** So few rows stay in the processor's cache between the copy and the routine. */
@@ -10,12 +11,20 @@ const CHUNK_BYTES = 1 << 18;
 const LONGEST_GAP = 160;
 
 /** Where the parts of a chunk lie. The routine writes an integer for each row to `results`. */
-const CHUNK = { results: 0, starts: 4 * CHUNK_ROWS, ends: 8 * CHUNK_ROWS, bytes: 12 * CHUNK_ROWS };
+export const CHUNK = {
+  results: 0,
+  starts: 4 * CHUNK_ROWS,
+  ends: 8 * CHUNK_ROWS,
+  numbers: 12 * CHUNK_ROWS,
+  bytes: 16 * CHUNK_ROWS,
+};
 
 /** Some rows of a vector of text, copied into a heap. */
 export interface StagedTexts {
   readonly chunk: number;
   readonly count: number;
+  /** Their bytes together. */
+  readonly used: number;
   /** Added to a row's start or end, it gives an address. */
   readonly shift: number;
 }
@@ -34,13 +43,15 @@ export function stageTexts(heap: Heap, ranges: ByteRanges, from: number, to: num
     last = Math.max(last, end);
   }
   const count = row - from;
+  // V8 copies shared memory a byte at a time, unless both sides are aligned to words.
+  first = Math.max(0, first - ((bytes.byteOffset + first) & 7));
   const isDense = last - first <= used + LONGEST_GAP * count;
   const chunk = heap.scratch(CHUNK.bytes + (isDense ? Math.max(0, last - first) : used) + READ_AHEAD);
-  if (!isDense) return stageEach(heap, ranges, from, { chunk, count, shift: 0 });
+  if (!isDense) return stageEach(heap, ranges, from, { chunk, count, used, shift: 0 });
   heap.write(chunk + CHUNK.starts, starts, from, row);
   heap.write(chunk + CHUNK.ends, ends, from, row);
   if (first < last) heap.write(chunk + CHUNK.bytes, bytes, first, last);
-  return { chunk, count, shift: chunk + CHUNK.bytes - first };
+  return { chunk, count, used, shift: chunk + CHUNK.bytes - first };
 }
 
 function stageEach(
@@ -63,11 +74,8 @@ function stageEach(
   return staged;
 }
 
-/** A staged row, as a routine sees it. */
-export interface StagedText {
-  readonly address: I32;
-  /** -1 for NULL. */
-  readonly length: I32;
+/** A staged row, as a routine sees it. The length of NULL is -1. */
+export interface StagedText extends Bytes {
   /** The address of the row's result. */
   readonly result: I32;
 }
@@ -77,7 +85,8 @@ export function readStagedText(body: Body, chunk: I32, shift: I32, row: I32): St
   const start = body.variable(result.load32(CHUNK.starts));
   const length = body.variable(result.load32(CHUNK.ends).minus(start));
   return {
-    address: body.variable(start.plus(shift)),
+    // A row without bytes may start outside what was copied.
+    address: body.variable(select<I32>(length.isAbove(0), start.plus(shift), chunk)),
     length: body.variable(length.max(-1)),
     result,
   };

@@ -15,6 +15,7 @@ import {
 
 /** Text stops using a dictionary if, among the first `values`, more than `share` are distinct. */
 const TRIALS = [
+  { values: 1 << 13, share: 0.96 },
   { values: 1 << 15, share: 0.8 },
   { values: 1 << 17, share: 0.5 },
 ];

@@ -2,13 +2,13 @@ import { Batch } from '../columns/batch.ts';
 import { Scratch } from '../columns/scratch.ts';
 import {
   type BoxedVector,
-  constantVector,
   type Dictionary,
   dictionaryVector,
   type NumericVector,
   valueAt,
   type Vector,
 } from '../columns/vector.ts';
+import { positionOf } from '../plan/columns.ts';
 import { allOf, conjunctsOf } from '../plan/conditions.ts';
 import { type Column, columnsIn, type Expression, literal, type Operation } from '../plan/expression.ts';
 import { casterFor } from '../types/cast.ts';
@@ -17,22 +17,17 @@ import type { Value } from '../types/value.ts';
 import { withoutFreeCasts } from './emit/cast.ts';
 import { keyColumnsOf, LONGEST_TEXT } from './emit/remember.ts';
 import { findEntryExpressions } from './entry-table.ts';
-import { entryTableFor, positionOf, RowLoop } from './row-loop.ts';
+import { compileValues, entryTableFor, RowLoop } from './row-loop.ts';
 import { selectionTemplate } from './templates/selection.ts';
-import { vectorTemplate } from './templates/vector.ts';
+import { findVectorCalls, utf8TestFor } from './vector-calls.ts';
 
 export type Evaluator = (batch: Batch) => Vector;
-
-function compileRowByRow(expression: Expression, columns: readonly Column[]): Evaluator {
-  const loop = new RowLoop<Vector>([expression], columns, vectorTemplate(expression));
-  return (batch) => loop.run(batch);
-}
 
 /** Text made from one dictionary column keeps that column's codes. */
 function compileByEntry(expression: Expression, column: Column, columns: readonly Column[]): Evaluator {
   const position = positionOf(column, columns);
   const table = entryTableFor(expression, column);
-  const rowByRow = compileRowByRow(expression, columns);
+  const rowByRow = compileValues(expression, columns);
   let keepsNull = true;
   return (batch) => {
     const vector = batch.column(position);
@@ -61,11 +56,11 @@ function compileByMemo(expression: Expression, columns: readonly Column[]): Eval
     characters += text.length > LONGEST_TEXT ? Infinity : text.length + CHARACTERS_PER_ENTRY;
     return characters > MOST_CHARACTERS ? 0 : dictionary.push(text) - 1;
   };
-  const codesOf = compileRowByRow(
+  const codesOf = compileValues(
     { kind: 'call', name: 'add entry', args: [expression], type: INT, body },
     columns,
   );
-  const rowByRow = compileRowByRow(expression, columns);
+  const rowByRow = compileValues(expression, columns);
   const positions = Array.from(columnsIn([expression]).values(), (column) => positionOf(column, columns));
   const hasMemoKeys = (batch: Batch): boolean =>
     positions.every((position) => /^(numeric|dictionary)$/.test(batch.formOf(position)));
@@ -89,7 +84,7 @@ function compileLabels(choice: Operation, columns: readonly Column[]): Evaluator
     else if (argument.kind === 'literal') args.push(literal(dictionary.push(argument.value) - 1, INT));
     else return undefined;
   }
-  const codes = compileRowByRow({ ...choice, args, type: INT }, columns);
+  const codes = compileValues({ ...choice, args, type: INT }, columns);
   return (batch) =>
     dictionaryVector((codes(batch) as NumericVector).values as Int32Array, dictionary as Dictionary);
 }
@@ -97,19 +92,14 @@ function compileLabels(choice: Operation, columns: readonly Column[]): Evaluator
 /** A function from a batch with `columns` to the expression's values. */
 export function compileExpression(written: Expression, columns: readonly Column[]): Evaluator {
   const expression = withoutFreeCasts(written);
-  if (expression.kind === 'literal')
-    return (batch) => constantVector(expression.type, expression.value, batch.length);
-  if (expression.kind === 'column') {
-    const position = positionOf(expression, columns);
-    return (batch) => batch.column(position);
-  }
-  if (!isText(expression.type)) return compileRowByRow(expression, columns);
+  const isPlain = expression.kind === 'literal' || expression.kind === 'column' || !isText(expression.type);
+  if (isPlain) return compileValues(expression, columns);
   const labels =
     expression.kind === 'operation' && expression.operator === 'case' && compileLabels(expression, columns);
   if (labels) return labels;
   const [part] = findEntryExpressions(expression);
   if (part?.expression === expression) return compileByEntry(expression, part.column, columns);
-  return (keyColumnsOf(expression, () => false) ? compileByMemo : compileRowByRow)(expression, columns);
+  return (keyColumnsOf(expression, () => false) ? compileByMemo : compileValues)(expression, columns);
 }
 
 /** A function from a batch with `columns` to a batch of the expressions. Columns that pass through are not copied. */
@@ -136,19 +126,36 @@ function termsOf(condition: Expression): Expression[] {
   return terms;
 }
 
+/** Keeps those of the first `count` of `rows` for which a term is true, and returns how many they are. */
+type Term = (batch: Batch, rows: Int32Array, count: number) => number;
+
+/** Without `narrowing`, it tests all rows. */
+function compileTerm(term: Expression, columns: readonly Column[], narrowing: boolean): Term {
+  const loop = new RowLoop<number, Int32Array>([term], columns, selectionTemplate(term, narrowing));
+  if (!narrowing || findVectorCalls(term).length === 0)
+    return (batch, rows, count) => loop.run(batch, rows, count);
+  // A vector call takes all rows of its batch, so it is given a batch of those that are left.
+  const [isUtf8, onAll] = [utf8TestFor(term, columns), compileTerm(term, columns, false)];
+  return (batch, rows, count) => {
+    if (!isUtf8(batch)) return loop.run(batch, rows, count);
+    const left = rows.slice(0, count);
+    const kept = onAll(batch.take(left), rows, count);
+    for (let at = 0; at < kept; at++) rows[at] = left[rows[at]!]!;
+    return kept;
+  };
+}
+
 /** A function from a batch to the rows for which a condition is true. Each term of an AND tests what the last left. */
 export function compilePredicate(
   condition: Expression,
   columns: readonly Column[],
 ): (batch: Batch) => Int32Array {
-  const loops = termsOf(condition).map(
-    (term, index) => new RowLoop<number, Int32Array>([term], columns, selectionTemplate(term, index > 0)),
-  );
+  const terms = termsOf(condition).map((term, index) => compileTerm(term, columns, index > 0));
   const scratch = new Scratch();
   return (batch) => {
     const rows = scratch.integers(batch.length);
     let count = batch.length;
-    for (let term = 0; term < loops.length && count > 0; term++) count = loops[term]!.run(batch, rows, count);
+    for (let term = 0; term < terms.length && count > 0; term++) count = terms[term]!(batch, rows, count);
     return rows.slice(0, count);
   };
 }
@@ -158,7 +165,7 @@ const ONE_ROW = new Batch(1, []);
 /** The value of an expression that reads no column. */
 export function evaluateConstant(expression: Expression): Value {
   if (expression.kind === 'literal') return expression.value;
-  if (expression.kind !== 'cast') return valueAt(compileRowByRow(expression, [])(ONE_ROW), 0);
+  if (expression.kind !== 'cast') return valueAt(compileValues(expression, [])(ONE_ROW), 0);
   // A long VALUES list is mostly casts, and a kernel for one would only call the caster.
   const value = evaluateConstant(expression.args[0]);
   return value === null ? null : casterFor(expression.args[0].type, expression.type)(value);

@@ -1,25 +1,14 @@
 import { Batch } from '../columns/batch.ts';
-import { type Codes, lengthOf, type Vector } from '../columns/vector.ts';
-import { type Column, columnsIn, type Expression } from '../plan/expression.ts';
+import { type Codes, constantVector, lengthOf, type Vector } from '../columns/vector.ts';
+import { positionOf } from '../plan/columns.ts';
+import { argumentsOf, type Column, columnsIn, type Expression } from '../plan/expression.ts';
 import { ExpressionEmitter } from './emit/expression.ts';
 import { shapeOf, utf8RowsOf } from './emit/inputs.ts';
 import { EntryTable, findEntryExpressions } from './entry-table.ts';
 import { compileKernel, type Input, type Kernel } from './kernel.ts';
 import type { Template } from './templates/template.ts';
 import { vectorTemplate } from './templates/vector.ts';
-
-const positionsByLayout = new WeakMap<readonly Column[], Map<number, number>>();
-
-/** Where a column lies in batches that have `columns`. */
-export function positionOf(column: Column, columns: readonly Column[]): number {
-  let positions = positionsByLayout.get(columns);
-  if (!positions)
-    positionsByLayout.set(columns, (positions = new Map(columns.map(({ id }, at) => [id, at]))));
-  const position = positions.get(column.id);
-  if (position === undefined)
-    throw new Error(`Column ${column.name}#${column.id} is not in the operator's input`);
-  return position;
-}
+import { compileVectorCall, findVectorCalls } from './vector-calls.ts';
 
 function inputOf(vector: Vector, codes: Codes | null = null): Input {
   if (vector.kind === 'dictionary')
@@ -43,6 +32,29 @@ export function entryTableFor(expression: Expression, column: Column): EntryTabl
   });
 }
 
+/** Computes an expression by one loop over the rows, or by a vector call if it is one. */
+export function compileValues(expression: Expression, columns: readonly Column[]): (batch: Batch) => Vector {
+  if (expression.kind === 'literal')
+    return (batch) => constantVector(expression.type, expression.value, batch.length);
+  if (expression.kind === 'column') {
+    const position = positionOf(expression, columns);
+    return (batch) => batch.column(position);
+  }
+  const call = compileVectorCall(expression, columns, (argument) => compileValues(argument, columns));
+  const loop = new RowLoop<Vector>(
+    [expression],
+    columns,
+    vectorTemplate(expression),
+    call && argumentsOf(expression),
+  );
+  return (batch) => call?.(batch) ?? loop.run(batch);
+}
+
+interface VectorCall {
+  readonly expression: Expression;
+  readonly compute: (batch: Batch) => Vector | undefined;
+}
+
 interface Lookup {
   readonly expression: Expression;
   readonly position: number;
@@ -55,10 +67,19 @@ export class RowLoop<Result, State = undefined> {
   readonly #columnIds: readonly number[];
   readonly #positions: readonly number[];
   readonly #lookups: readonly Lookup[];
+  readonly #vectorCalls: readonly VectorCall[];
   readonly #variants = new Map<string, { kernel: Kernel; constants: readonly unknown[] }>();
 
-  /** `expressions` are those that the template emits; `columns` are those of the batches to come. */
-  constructor(expressions: readonly Expression[], columns: readonly Column[], template: Template) {
+  /**
+   * `expressions` are those that the template emits; `columns` are those of the batches to come. Vector calls are
+   * looked for in `parts`.
+   */
+  constructor(
+    expressions: readonly Expression[],
+    columns: readonly Column[],
+    template: Template,
+    parts = expressions,
+  ) {
     const used = [...columnsIn(expressions).values()];
     this.#template = template;
     this.#columnIds = used.map(({ id }) => id);
@@ -67,6 +88,10 @@ export class RowLoop<Result, State = undefined> {
       expression,
       position: positionOf(column, columns),
       table: entryTableFor(expression, column),
+    }));
+    this.#vectorCalls = parts.flatMap(findVectorCalls).map((expression) => ({
+      expression,
+      compute: compileVectorCall(expression, columns, (argument) => compileValues(argument, columns))!,
     }));
   }
 
@@ -81,6 +106,13 @@ export class RowLoop<Result, State = undefined> {
       signature += answers ? '+' : '-';
       if (!answers) continue;
       inputs.push(inputOf(answers, vector.codes));
+      lookedUp.push(expression);
+    }
+    for (const { expression, compute } of this.#vectorCalls) {
+      const values = compute(batch);
+      signature += values ? '+' : '-';
+      if (!values) continue;
+      inputs.push(inputOf(values));
       lookedUp.push(expression);
     }
     for (const input of inputs) signature += shapeOf(input);

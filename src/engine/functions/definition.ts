@@ -1,4 +1,5 @@
 import type { Utf8Text } from '../columns/utf8-text.ts';
+import type { Utf8Vector, Vector } from '../columns/vector.ts';
 import type { Field, HiveType } from '../types/type.ts';
 import type { Value } from '../types/value.ts';
 
@@ -95,9 +96,16 @@ export type Body = (...args: never[]) => Value;
  */
 export type ByteBody = (...args: never[]) => Value | Utf8Text;
 
+/**
+ * A body for a whole vector of UTF-8, which is the first argument. It must give the answers of the ordinary one, or
+ * nothing, which leaves the batch to that.
+ */
+export type VectorBody = (texts: Utf8Vector, argument: (index: number) => Vector) => Vector | undefined;
+
 /** What lets a call run faster. None of it changes an answer. */
 export interface Shortcuts {
   readonly onBytes?: ByteBody;
+  readonly onVector?: VectorBody;
   /** The result depends only on `floor(first argument / resolution)`, as a date does on a timestamp's day. */
   readonly resolution?: number;
 }

@@ -1,5 +1,5 @@
-import type { Utf8Text } from '../columns/utf8-text.ts';
-import { countPieces, pieceOnBytes } from '../functions/regex/byte-splitter.ts';
+import type { NumericVector } from '../columns/vector.ts';
+import { countPieces, piecesAt } from '../functions/regex/byte-splitter.ts';
 import type { Expression, Literal } from '../plan/expression.ts';
 import type { Plan } from '../plan/plan.ts';
 import { simpleSplitOf } from '../plan/split.ts';
@@ -20,7 +20,7 @@ function fuse(expression: Expression): Expression {
       name: 'split_size',
       args: call.args,
       body: (text: string | null) => (text === null ? -1 : split(text).length),
-      onBytes: (text: Utf8Text | null) => (text === null ? -1 : countPieces(splitter, text)),
+      onVector: (texts) => countPieces(splitter, texts),
     };
   }
   return {
@@ -28,8 +28,7 @@ function fuse(expression: Expression): Expression {
     name: 'split_piece',
     args: [...call.args, index],
     body: (text: string, _: string, at: number) => split(text, at + 1)[at] ?? null,
-    onBytes: (out: Utf8Text, text: Utf8Text, _: Utf8Text, at: number) =>
-      pieceOnBytes(splitter, out, text, at),
+    onVector: (texts, argument) => piecesAt(splitter, texts, argument(2) as NumericVector),
   };
 }
 

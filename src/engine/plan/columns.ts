@@ -36,3 +36,16 @@ export function readsOnly(expression: Expression, columns: ColumnSet): boolean {
 export function comesFrom(expression: Expression, columns: ColumnSet): boolean {
   return readsOnly(expression, columns) && readsAny(expression, columns);
 }
+
+const positionsByLayout = new WeakMap<readonly Column[], Map<number, number>>();
+
+/** Where a column lies in batches that have `columns`. */
+export function positionOf(column: Column, columns: readonly Column[]): number {
+  let positions = positionsByLayout.get(columns);
+  if (!positions)
+    positionsByLayout.set(columns, (positions = new Map(columns.map(({ id }, at) => [id, at]))));
+  const position = positions.get(column.id);
+  if (position === undefined)
+    throw new Error(`Column ${column.name}#${column.id} is not in the operator's input`);
+  return position;
+}

@@ -58,6 +58,10 @@ export class I32 extends Expression {
     return new I32([this.code, 0x45]);
   }
 
+  trailingZeros(): I32 {
+    return new I32([this.code, 0x68]);
+  }
+
   min(other: I32 | number): I32 {
     return select<I32>(this.isBelow(other), this, i32(other));
   }
@@ -116,6 +120,10 @@ export class I64 extends Expression {
   /** Fills with zeros. */
   readonly shiftRight = this.#binary(0x88);
   readonly rotateLeft = this.#binary(0x89);
+
+  trailingZeros(): I64 {
+    return new I64([this.code, 0x7a]);
+  }
 
   lowHalf(): I32 {
     return new I32([this.code, 0xa7]);

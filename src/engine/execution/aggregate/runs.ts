@@ -1,8 +1,9 @@
 import type { Batch } from '../../columns/batch.ts';
 import { Scratch } from '../../columns/scratch.ts';
 import { withoutFreeCasts } from '../../compiler/emit/cast.ts';
-import { positionOf, RowLoop } from '../../compiler/row-loop.ts';
+import { RowLoop } from '../../compiler/row-loop.ts';
 import { type RunsState, runsTemplate } from '../../compiler/templates/runs.ts';
+import { positionOf } from '../../plan/columns.ts';
 import { type Column, columnsIn, type Expression, isVolatile } from '../../plan/expression.ts';
 import { isFloating, isPrimitive } from '../../types/type.ts';
 

@@ -3,7 +3,7 @@ import { asIntegers } from '../../columns/integers.ts';
 import { Scratch } from '../../columns/scratch.ts';
 import type { Vector } from '../../columns/vector.ts';
 import { withoutFreeCasts } from '../../compiler/emit/cast.ts';
-import { positionOf } from '../../compiler/row-loop.ts';
+import { positionOf } from '../../plan/columns.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import { type Assignment, columnsOf, type Join, type Plan } from '../../plan/plan.ts';
 import type { Encoder } from '../keys/encoder.ts';

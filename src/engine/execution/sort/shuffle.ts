@@ -1,6 +1,6 @@
 import type { NumericVector } from '../../columns/vector.ts';
-import { positionOf } from '../../compiler/row-loop.ts';
 import { ascending } from '../../plan/build.ts';
+import { positionOf } from '../../plan/columns.ts';
 import { type Call, type Expression, literal } from '../../plan/expression.ts';
 import { columnsOf, type Shuffle } from '../../plan/plan.ts';
 import { bucketOf, combineHashes, hasherFor } from '../../types/hash.ts';

@@ -2,7 +2,7 @@ import type { Batch } from '../../columns/batch.ts';
 import { concatenateBatches } from '../../columns/concatenate.ts';
 import { valueAt } from '../../columns/vector.ts';
 import { compilePredicate } from '../../compiler/evaluate.ts';
-import { positionOf } from '../../compiler/row-loop.ts';
+import { positionOf } from '../../plan/columns.ts';
 import { allOf, anyOf, comparison, FALSE, isNull, not } from '../../plan/conditions.ts';
 import { type Expression, literal } from '../../plan/expression.ts';
 import { columnsOf, type Sort, type SortKey } from '../../plan/plan.ts';

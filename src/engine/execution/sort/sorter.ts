@@ -1,8 +1,7 @@
 import type { Batch } from '../../columns/batch.ts';
 import { withoutFreeCasts } from '../../compiler/emit/cast.ts';
 import { compileProjection } from '../../compiler/evaluate.ts';
-import { positionOf } from '../../compiler/row-loop.ts';
-import { columnFor } from '../../plan/columns.ts';
+import { columnFor, positionOf } from '../../plan/columns.ts';
 import type { Column } from '../../plan/expression.ts';
 import type { SortKey } from '../../plan/plan.ts';
 import type { HiveType } from '../../types/type.ts';

@@ -12,14 +12,23 @@ const SHAPES = [
 ];
 
 test('selection finds what sorting would put at a place, and after it', () => {
-  const fractions = fc.oneof(fc.constantFrom(0, 1, 0.98), fc.double({ min: 0, max: 1, noNaN: true }), fc.nat(100).map((n) => n / 100));
-  const property = fc.property(fc.constantFrom(...SHAPES), fc.integer({ min: 1, max: 40_000 }), fractions, (shape, length, fraction) => {
-    const values = Float64Array.from({ length }, (_, at) => shape(at) + 0);
-    const sorted = values.toSorted();
-    const place = Math.floor((length - 1) * fraction);
-    // The ends of a run of equal values are where a bound's count can be wrong.
-    for (const at of [place, sorted.indexOf(sorted[place]), sorted.lastIndexOf(sorted[place])])
-      expect(selectPair(values, at)).toEqual([sorted[at], sorted[at + 1] ?? sorted[at]]);
-  });
+  const fractions = fc.oneof(
+    fc.constantFrom(0, 1, 0.98),
+    fc.double({ min: 0, max: 1, noNaN: true }),
+    fc.nat(100).map((n) => n / 100),
+  );
+  const property = fc.property(
+    fc.constantFrom(...SHAPES),
+    fc.integer({ min: 1, max: 40_000 }),
+    fractions,
+    (shape, length, fraction) => {
+      const values = Float64Array.from({ length }, (_, at) => shape(at) + 0);
+      const sorted = values.toSorted();
+      const place = Math.floor((length - 1) * fraction);
+      // The ends of a run of equal values are where a bound's count can be wrong.
+      for (const at of [place, sorted.indexOf(sorted[place]), sorted.lastIndexOf(sorted[place])])
+        expect(selectPair(values, at)).toEqual([sorted[at], sorted[at + 1] ?? sorted[at]]);
+    },
+  );
   fc.assert(property, { seed: 1, numRuns: 200 });
 });

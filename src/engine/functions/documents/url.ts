@@ -2,6 +2,7 @@ import { STRING } from '../../types/type.ts';
 import { scalar, tableFunction } from '../define.ts';
 import { implicit, optional, repeated, text } from '../parameters.ts';
 import { numberedColumns } from '../tables/explode.ts';
+import { urlPartOnVector } from './url-on-vector.ts';
 
 // Java's URL class knows only these protocols, and unlike the web's it leaves every part as it is written.
 const JAVA_URL =
@@ -25,6 +26,10 @@ function partOf(url: RegExpExecArray | null, part: string, key?: string): string
   );
 }
 
+function parseUrl(url: string, part: string, key?: string): string | null {
+  return partOf(JAVA_URL.exec(url.trim()), part, key);
+}
+
 export const urlFunctions = [
   scalar({
     usage: 'parse_url(url, part[, key])',
@@ -32,8 +37,12 @@ export const urlFunctions = [
       'The HOST, PATH, QUERY, REF, PROTOCOL, AUTHORITY, FILE or USERINFO of a URL, or the value of one key of its QUERY.',
     example: ["parse_url('https://example.com/shop?item=42', 'QUERY', 'item')", '42'],
     takes: [implicit(STRING), implicit(STRING), optional(implicit(STRING))],
-    returns: STRING,
-    body: (url: string, part: string, key?: string) => partOf(JAVA_URL.exec(url.trim()), part, key),
+    bind([, ...names]) {
+      const [part, key] = names.map(({ constant }) => constant as string);
+      const areFixed = names.every(({ constant }) => typeof constant === 'string');
+      const onVector = areFixed ? urlPartOnVector(part!, key, (url) => parseUrl(url, part!, key)) : undefined;
+      return { returns: STRING, body: parseUrl, onVector };
+    },
   }),
   tableFunction({
     usage: 'parse_url_tuple(url, part, ...)',

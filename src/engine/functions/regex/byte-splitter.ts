@@ -1,75 +1,111 @@
-import type { Utf8Text } from '../../columns/utf8-text.ts';
+// `split` for text that is held as bytes, with no string or array made.
+import { cuttingRoutine, integerRoutine } from '../../columns/text-routine.ts';
+import { type NumericVector, numericVector, type Utf8Vector, type Vector } from '../../columns/vector.ts';
 import { javaPattern, literalOf } from '../../types/java/regex.ts';
-import { ByteSearch } from '../strings/on-bytes.ts';
+import { type Bytes, type Search, searchFor, searchWhere } from '../../wasm/bytes.ts';
+import type { Body } from '../../wasm/routine.ts';
+import { type I32, i32, select } from '../../wasm/values.ts';
 
-/** Finds the separators of `split` in text that is held as bytes. */
+type SeparatorKind = 'text' | 'character' | 'run';
+
+/** What separates pieces: a fixed text, one character of a class, or a run of them. */
 export interface ByteSplitter {
-  /** Where the first separator from `from` on starts; the end of the text if there is none. */
-  start(text: Utf8Text, from: number): number;
-  /** Where the separator that starts at `at` ends. */
-  end(text: Utf8Text, at: number): number;
+  readonly kind: SeparatorKind;
+  /** The text, or a 1 or 0 for each of the 256 bytes. */
+  readonly separator: string | Uint8Array;
 }
 
 /** One class of ASCII characters, or all but those, perhaps repeated: `\s+`, `[,;]`, `[^a-z]+`. */
 const ONE_CLASS =
   /^(?:\\[sSwWdD]|\[\^?(?:[ -%'-Z^-~]|\\[sSwWdDtnr]|\\[ -/:-@[-`{-~])+\]|[ ,;:/-](?=\+))(\+?)$/;
 
-function classSplitter(pattern: string, repeats: boolean): ByteSplitter {
-  const { whole } = javaPattern(pattern);
-  // Such a class takes either every character beyond ASCII or none.
-  const members = Uint8Array.from({ length: 256 }, (_, byte) =>
-    Number(whole.test(byte < 0x80 ? String.fromCharCode(byte) : 'é')),
-  );
-  return {
-    start({ bytes, end }, at) {
-      while (at < end && members[bytes[at]!] === 0) at++;
-      return at;
-    },
-    end({ bytes, end }, at) {
-      for (at++; at < end && (repeats ? members[bytes[at]!] === 1 : (bytes[at]! & 0xc0) === 0x80); ) at++;
-      return at;
-    },
-  };
-}
-
 /** Undefined for a pattern that needs a real regular expression. */
 export function byteSplitterFor(pattern: string): ByteSplitter | undefined {
   const literal = literalOf(pattern);
-  if (!literal) {
-    const match = ONE_CLASS.exec(pattern);
-    return match ? classSplitter(pattern, match[1] === '+') : undefined;
-  }
-  const search = new ByteSearch(literal);
-  return {
-    start(text, from) {
-      const at = search.find(text, from);
-      return at < 0 ? text.end : at;
-    },
-    end: (_, at) => at + search.part.end,
+  if (literal) return { kind: 'text', separator: literal };
+  const match = ONE_CLASS.exec(pattern);
+  if (!match) return undefined;
+  const { whole } = javaPattern(pattern);
+  // Such a class takes either every character beyond ASCII or none.
+  const separator = Uint8Array.from({ length: 256 }, (_, byte) =>
+    Number(whole.test(byte < 0x80 ? String.fromCharCode(byte) : 'é')),
+  );
+  return { kind: match[1] === '+' ? 'run' : 'character', separator };
+}
+
+/** The code that finds separators: where the next starts, and where the one at an address ends. */
+function separatorSearches(body: Body, kind: SeparatorKind, separator: Bytes): [start: Search, end: Search] {
+  if (kind === 'text') return [searchFor(body, separator), (at) => at.plus(separator.length)];
+  const isMember = (byte: I32): I32 => separator.address.plus(byte).loadByte();
+  const after = searchWhere(body, (byte) =>
+    kind === 'run' ? isMember(byte).isZero() : byte.and(0xc0).differsFrom(0x80),
+  );
+  return [searchWhere(body, isMember), (at, end) => after(at.plus(1), end)];
+}
+
+/** Writes the loop over a text's pieces. `visit` may leave it early. */
+export type PieceLoop = (
+  text: { readonly address: I32; readonly end: I32 },
+  visit: (start: I32, end: I32, position: I32, stop: (condition: I32) => void) => void,
+) => I32;
+
+/** The loop gives the position of the last piece that it visited. */
+export function pieceLoop(body: Body, kind: SeparatorKind, separator: Bytes): PieceLoop {
+  const [startOf, endOf] = separatorSearches(body, kind, separator);
+  return (text, visit) => {
+    const [start, position] = [body.variable(text.address), body.variable(i32(0))];
+    body.loop((stop) => {
+      const end = startOf(start, text.end);
+      visit(start, end, position, stop);
+      stop(end.equals(text.end));
+      body.set(start, endOf(end, text.end));
+      body.set(position, position.plus(1));
+    });
+    return position;
   };
 }
 
-/** `split(text, pattern)[index]` */
-export function pieceOnBytes(
-  splitter: ByteSplitter,
-  out: Utf8Text,
-  text: Utf8Text,
-  index: number,
-): Utf8Text | null {
-  let start = text.start;
-  let end = splitter.start(text, start);
-  for (let piece = 0; piece < index; piece++) {
-    if (end === text.end) return null;
-    start = splitter.end(text, end);
-    end = splitter.start(text, start);
-  }
-  return index < 0 ? null : out.pointInto(text, start, end);
+export function forEachKind<T>(make: (kind: SeparatorKind) => T): Record<SeparatorKind, T> {
+  return { text: make('text'), character: make('character'), run: make('run') };
 }
 
-/** `size(split(text, pattern))` */
-export function countPieces(splitter: ByteSplitter, text: Utf8Text): number {
-  let count = 1;
-  for (let at = splitter.start(text, text.start); at < text.end; count++)
-    at = splitter.start(text, splitter.end(text, at));
-  return count;
+const pieceRoutines = forEachKind((kind) =>
+  cuttingRoutine('splitPiece', (body, constant) => {
+    const eachPiece = pieceLoop(body, kind, constant(0));
+    return (text) => {
+      const [wanted, start, end] = [text.number, text.address, text.address].map((each) =>
+        body.variable(each),
+      );
+      const reached = eachPiece(text, (from, to, position, stop) => {
+        body.set(start!, from);
+        body.set(end!, to);
+        stop(position.isAtLeast(wanted!));
+      });
+      return { start: start!, end: select<I32>(reached.equals(wanted!), end!, i32(0)) };
+    };
+  }),
+);
+
+/** `split(text, pattern)[index]` */
+export function piecesAt(
+  { kind, separator }: ByteSplitter,
+  texts: Utf8Vector,
+  indexes: NumericVector,
+): Vector {
+  const { values, nulls } = indexes;
+  const wanted = new Int32Array(values);
+  nulls?.forEach((isNull, row) => (wanted[row]! |= -isNull));
+  return pieceRoutines[kind](texts, [separator], wanted);
+}
+
+const countRoutines = forEachKind((kind) =>
+  integerRoutine('countPieces', (body, constant) => {
+    const eachPiece = pieceLoop(body, kind, constant(0));
+    return (text) => eachPiece(text, () => {}).plus(1);
+  }),
+);
+
+/** `size(split(text, pattern))`, which is -1 for NULL. */
+export function countPieces({ kind, separator }: ByteSplitter, texts: Utf8Vector): Vector {
+  return numericVector(countRoutines[kind](texts, [separator]));
 }

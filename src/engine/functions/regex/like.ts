@@ -4,7 +4,7 @@ import { BOOLEAN, STRING } from '../../types/type.ts';
 import { scalar } from '../define.ts';
 import type { ScalarFunction } from '../definition.ts';
 import { implicit, repeated, text } from '../parameters.ts';
-import { piecesMatcherOnBytes } from '../strings/on-bytes.ts';
+import { piecesMatcherOnVector } from '../strings/on-vectors.ts';
 
 /** The stretches between the `%` signs, character by character; `null` stands for `_`. */
 function splitPattern(pattern: string): (string | null)[][] {
@@ -85,7 +85,7 @@ export const likeOperators = [
       return {
         returns: BOOLEAN,
         body: likeMatcher(constant),
-        onBytes: pieces && piecesMatcherOnBytes(pieces),
+        onVector: pieces && piecesMatcherOnVector(pieces),
       };
     },
   }),

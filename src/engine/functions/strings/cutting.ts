@@ -2,9 +2,10 @@ import type { Utf8Text } from '../../columns/utf8-text.ts';
 import { codePointCount, sliceCodePoints, trimTrailingSpaces } from '../../types/code-points.ts';
 import { BINARY, INT, STRING } from '../../types/type.ts';
 import { scalar } from '../define.ts';
-import type { Body, ScalarFunction } from '../definition.ts';
+import type { Argument, Body, ScalarFunction, VectorBody } from '../definition.ts';
 import { asText, implicit, integer, optional, text, VAGUE_ON_COUNT } from '../parameters.ts';
 import { countCharacters, sliceCharacters, trimSpaces } from './on-bytes.ts';
+import { cutterOnVector } from './on-vectors.ts';
 
 /** A length that means "to the end of the text". */
 const ALL = 2 ** 30 - 1;
@@ -31,6 +32,13 @@ function subarray(whole: Uint8Array, position: number, length = ALL): Uint8Array
 function substringOnBytes(out: Utf8Text, whole: Utf8Text, position: number, length = ALL): Utf8Text {
   const start = startOf(whole, position, countCharacters);
   return sliceCharacters(out, whole, Math.max(0, start), endOf(start, length));
+}
+
+function substringOnVector(bounds: readonly Argument[]): VectorBody | undefined {
+  const constants = bounds.map(({ constant }) => constant);
+  if (!constants.every((each) => typeof each === 'number')) return undefined;
+  const [position, length] = constants;
+  return cutterOnVector((out, whole) => substringOnBytes(out, whole, position!, length));
 }
 
 /** The first argument that is NULL or empty decides the result, whatever those after it are. */
@@ -61,14 +69,14 @@ function trimEnd(value: string, characters?: string): string {
 
 function trimmer(name: string, where: string, result: string, body: Body): ScalarFunction {
   const [trimsStart, trimsEnd] = [name !== 'rtrim', name !== 'ltrim'];
-  const onBytes = (out: Utf8Text, value: Utf8Text): Utf8Text => trimSpaces(out, value, trimsStart, trimsEnd);
+  const onVector = cutterOnVector((out, value) => trimSpaces(out, value, trimsStart, trimsEnd));
   return scalar({
     usage: `${name}(text[, characters])`,
     description: `Removes spaces, or as in Hive 4 the given characters, from ${where}. Tabs and line breaks stay.`,
     example: [`concat('[', ${name}(' a '), ']')`, result],
     takes: [asText, optional(text)],
     refusals: VAGUE_ON_COUNT,
-    bind: ([, characters]) => ({ returns: STRING, body, onBytes: characters ? undefined : onBytes }),
+    bind: ([, characters]) => ({ returns: STRING, body, onVector: characters ? undefined : onVector }),
   });
 }
 
@@ -79,10 +87,15 @@ export const cuttingFunctions = [
     description: 'Part of a text or BINARY. The start counts from 1, or from the end if it is negative.',
     example: ["substr('beehive', 4), substr('beehive', -4, 2)", 'hive\thi'],
     takes: [implicit(STRING, BINARY), implicit(INT), optional(implicit(INT))],
-    bind: ([whole]) =>
+    bind: ([whole, ...bounds]) =>
       whole!.type.kind === 'binary'
         ? { returns: BINARY, body: subarray }
-        : { returns: STRING, body: substring, onBytes: substringOnBytes },
+        : {
+            returns: STRING,
+            body: substring,
+            onBytes: substringOnBytes,
+            onVector: substringOnVector(bounds),
+          },
   }),
   scalar({
     usage: 'substring_index(text, delimiter, count)',

@@ -1,19 +1,19 @@
-// The common functions of text, for text that is held as UTF-8. `on-bytes.test.ts` compares each with its ordinary body.
+// The common functions of text, for text that is held as UTF-8. `column-forms.test.ts` compares each with its ordinary body.
 import { isContinuationByte } from '../../columns/utf8.ts';
 import { Utf8Text } from '../../columns/utf8-text.ts';
 
 const SPACE = 0x20;
 
-export function countCharacters({ bytes, view, start, end, isAscii }: Utf8Text, until: number = end): number {
-  let count = until - start;
+export function countCharacters({ bytes, view, start, end, isAscii }: Utf8Text): number {
+  let count = end - start;
   if (isAscii) return count;
   let at = start;
-  for (; at + 4 <= until; at += 4) {
+  for (; at + 4 <= end; at += 4) {
     // Marks each byte of the form 10xxxxxx with a 1. The product adds the marks up in its top byte.
     const word = view.getInt32(at, true);
     count -= Math.imul(((word & ~(word << 1)) >>> 7) & 0x01010101, 0x01010101) >>> 24;
   }
-  for (; at < until; at++) count -= Number(isContinuationByte(bytes[at]!));
+  for (; at < end; at++) count -= Number(isContinuationByte(bytes[at]!));
   return count;
 }
 
@@ -68,68 +68,26 @@ export function caseChangerOnBytes(
   };
 }
 
-/** Looks for a fixed text by Horspool's method: the last byte under it tells how far it can move on. */
-export class ByteSearch {
-  readonly part: Utf8Text;
-  readonly #steps = new Int32Array(256);
-
-  constructor(text: string) {
-    const part = (this.part = Utf8Text.of(text));
-    this.#steps.fill(part.length);
-    for (let at = 0; at < part.length - 1; at++) this.#steps[part.bytes[at]!] = part.length - 1 - at;
-  }
-
-  /** Where the text first starts in `whole`, from `from` on; -1 if nowhere. */
-  find(whole: Utf8Text, from: number): number {
-    const { bytes, end } = whole;
-    const { part } = this;
-    const steps = this.#steps;
-    const last = part.end - 1;
-    if (last < 0) return from;
-    const lastByte = part.bytes[last]!;
-    if (last === 0) {
-      for (let at = from; at < end; at++) if (bytes[at] === lastByte) return at;
-      return -1;
-    }
-    for (let at = from + last; at < end; ) {
-      const byte = bytes[at]!;
-      if (byte === lastByte && bytes[at - last] === part.bytes[0] && whole.holdsAt(part, at - last))
-        return at - last;
-      at += steps[byte]!;
-    }
-    return -1;
-  }
-}
-
-/** LIKE, for a pattern that is fixed pieces with `%` between them. */
-export function piecesMatcherOnBytes(pieces: readonly string[]): (text: Utf8Text) => boolean {
-  const [first, last] = [Utf8Text.of(pieces[0]!), Utf8Text.of(pieces.at(-1)!)];
-  if (pieces.length === 1) return (text) => text.equals(first);
-  const middle = pieces.slice(1, -1).map((piece) => new ByteSearch(piece));
-  return (text) => {
-    const lastStart = text.end - last.end;
-    let at = text.start + first.end;
-    if (at > lastStart || !text.holdsAt(first, text.start) || !text.holdsAt(last, lastStart)) return false;
-    for (let index = 0; index < middle.length; index++) {
-      const found = middle[index]!.find(text, at);
-      if (found < 0) return false;
-      at = found + middle[index]!.part.end;
-    }
-    return at <= lastStart;
-  };
+/** Where a text that is not empty first starts in `whole`, from `from` on; -1 if nowhere. */
+function find(part: Utf8Text, whole: Utf8Text, from: number): number {
+  const { bytes } = whole;
+  const first = part.bytes[0]!;
+  for (let at = from, last = whole.end - part.end; at <= last; at++)
+    if (bytes[at] === first && whole.holdsAt(part, at)) return at;
+  return -1;
 }
 
 export function replacerOnBytes(
   old: string,
 ): (out: Utf8Text, text: Utf8Text, _: Utf8Text, replacement: Utf8Text) => Utf8Text {
-  const search = new ByteSearch(old);
+  const part = Utf8Text.of(old);
   const piece = new Utf8Text();
   return (out, text, _, replacement) => {
     let at = text.start;
     out.clear();
-    for (let found = search.find(text, at); found >= 0; found = search.find(text, at)) {
+    for (let found = find(part, text, at); found >= 0; found = find(part, text, at)) {
       out.append(piece.pointInto(text, at, found)).append(replacement);
-      at = found + search.part.end;
+      at = found + part.end;
     }
     return at === text.start ? text : out.append(piece.pointInto(text, at, text.end));
   };

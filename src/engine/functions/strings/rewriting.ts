@@ -6,14 +6,16 @@ import { type Manual, scalar } from '../define.ts';
 import type { ScalarFunction } from '../definition.ts';
 import { asText, either, implicit, matching, text } from '../parameters.ts';
 import { caseChangerOnBytes, replacerOnBytes } from './on-bytes.ts';
+import { caseChangerOnVector } from './on-vectors.ts';
 
 /** A CHAR or VARCHAR stays one. */
 function caseChanger(manual: Manual, firstChanged: string, body: (value: string) => string): ScalarFunction {
   const onBytes = caseChangerOnBytes(firstChanged, body);
+  const onVector = caseChangerOnVector(firstChanged);
   return scalar({
     ...manual,
     takes: [either(matching('text', isText), asText)],
-    bind: ([value]) => ({ returns: isText(value!.type) ? value!.type : STRING, body, onBytes }),
+    bind: ([value]) => ({ returns: isText(value!.type) ? value!.type : STRING, body, onBytes, onVector }),
   });
 }
 

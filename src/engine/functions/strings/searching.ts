@@ -1,4 +1,3 @@
-import type { Utf8Text } from '../../columns/utf8-text.ts';
 import { borrowUtf8 } from '../../types/bytes.ts';
 import { codePointCount, sliceCodePoints } from '../../types/code-points.ts';
 import { comparatorFor } from '../../types/compare.ts';
@@ -17,21 +16,13 @@ import {
   text,
   VAGUE_ON_COUNT,
 } from '../parameters.ts';
-import { ByteSearch, countCharacters } from './on-bytes.ts';
+import { byteLengthOnVector, lengthOnVector, locatorOnVector } from './on-vectors.ts';
 
 function locate(part: string, whole: string, start = 1): number {
   if (start < 1 || start > whole.length + 1) return 0;
   if (part === '') return 1;
   const at = whole.indexOf(part, start === 1 ? 0 : sliceCodePoints(whole, 0, start - 1).length);
   return at < 0 ? 0 : codePointCount(whole.slice(0, at)) + 1;
-}
-
-function locatorOnBytes(part: string): (whole: Utf8Text) => number {
-  const search = new ByteSearch(part);
-  return (whole) => {
-    const at = search.find(whole, whole.start);
-    return at < 0 ? 0 : countCharacters(whole, at) + 1;
-  };
 }
 
 function editDistance(a: string, b: string): number {
@@ -76,7 +67,7 @@ export const searchingFunctions = [
     takes: [textOrBytes],
     returns: INT,
     body: (value: string | Uint8Array) => (typeof value === 'string' ? codePointCount(value) : value.length),
-    onBytes: countCharacters,
+    onVector: lengthOnVector,
   }),
   scalar({
     usage: 'octet_length(text)',
@@ -85,7 +76,7 @@ export const searchingFunctions = [
     takes: [textOrBytes],
     returns: INT,
     body: (value: string | Uint8Array) => (typeof value === 'string' ? borrowUtf8(value) : value).length,
-    onBytes: (value: Utf8Text) => value.length,
+    onVector: byteLengthOnVector,
   }),
   scalar({
     usage: 'instr(text, part)',
@@ -95,7 +86,7 @@ export const searchingFunctions = [
     bind: ([, sought]) => ({
       returns: INT,
       body: (whole: string, part: string) => locate(part, whole),
-      onBytes: typeof sought!.constant === 'string' ? locatorOnBytes(sought!.constant) : undefined,
+      onVector: sought!.constant ? locatorOnVector(sought!.constant as string) : undefined,
     }),
   }),
   scalar({
