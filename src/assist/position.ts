@@ -41,6 +41,7 @@ const NOT_OPERANDS = new Set([
   'DATE',
   'TIMESTAMP',
   'TIMESTAMPLOCALTZ',
+  'TIMESTAMP WITH LOCAL TIME ZONE',
   'CURRENT_DATE',
   'CURRENT_TIMESTAMP',
   'TRANSFORM',
@@ -109,6 +110,7 @@ const PHRASES = [
   ...['GROUP', 'ORDER', 'SORT', 'DISTRIBUTE', 'PARTITIONED', 'CLUSTERED'].map((verb) => `${verb} BY`),
   'LATERAL VIEW',
   'STORED AS',
+  'TIMESTAMP WITH LOCAL TIME ZONE',
 ].map((phrase) => phrase.split(' '));
 
 /** A phrase is offered whole, in place of its first word. */

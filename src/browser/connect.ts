@@ -24,6 +24,7 @@ export function connectionOver(client: EngineClient): LocalConnection {
     history: remote(client, 'history'),
     maintenance: remote(client, 'maintenance'),
     sharing: remote(client, 'sharing'),
+    timeZone: client.timeZone,
     subscribe: (listener) => client.subscribe(listener),
     close: async () => client.close(),
   };

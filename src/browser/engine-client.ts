@@ -5,6 +5,7 @@ import type { SessionState } from '../engine/running.ts';
 import { EngineThread } from './engine-thread.ts';
 import type { Call, Notice, Opening, Reply, ServiceName } from './protocol.ts';
 import { SessionPresence } from './session-presence.ts';
+import { systemTimeZone } from '../engine/values.ts';
 
 /** Calls that a new worker may simply be given again: they only read, or check before they write. */
 const REPEATABLE =
@@ -32,6 +33,8 @@ type EngineTarget = Pick<Opening, 'workspace' | 'timeZone' | 'bridge' | 'share'>
 
 /** Carries calls to the engine's worker, and replaces a worker that dies with one that has the same sessions. */
 export class EngineClient {
+  /** The user's own, unless the target names another. */
+  readonly timeZone: string;
   readonly #target: EngineTarget;
   readonly #sessions = new Map<string, SessionState>();
   readonly #pending = new Map<number, Pending>();
@@ -45,6 +48,7 @@ export class EngineClient {
 
   constructor(target: EngineTarget) {
     this.#target = target;
+    this.timeZone = target.timeZone ?? systemTimeZone();
     if (!target.share?.isInMemory) this.#presence = new SessionPresence(target.workspace);
     this.#thread = this.#start();
   }
@@ -86,7 +90,7 @@ export class EngineClient {
 
   #start(): EngineThread {
     return new EngineThread(
-      { ...this.#target, sessions: this.#sessions },
+      { ...this.#target, timeZone: this.timeZone, sessions: this.#sessions },
       { onNotice: (notice) => this.#receive(notice), onDeath: (started) => this.#recover(started) },
     );
   }

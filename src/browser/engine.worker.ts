@@ -17,7 +17,7 @@ import type { Call, EngineApi, Notice, Opening, Reply, Services } from './protoc
 import { SessionPresence } from './session-presence.ts';
 import { CodeHold } from './shares/code-hold.ts';
 import { StorageError } from './storage-errors.ts';
-import { systemTimeZone } from '../engine/values.ts';
+import { UTC } from '../engine/values.ts';
 import { BROWSER_THREADS } from './threads.ts';
 import { yieldToHost } from './yield-to-host.ts';
 
@@ -60,7 +60,7 @@ function keepTidy(tidy: () => Promise<unknown>[], delay: number): void {
 
 async function open({
   workspace: name,
-  timeZone = systemTimeZone(),
+  timeZone = UTC,
   share,
   sessions,
 }: Opening): Promise<Partial<Services>> {

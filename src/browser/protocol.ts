@@ -10,7 +10,7 @@ import type { SessionState } from '../engine/running.ts';
 import type { ShareSource } from '../sharing/install.ts';
 import type { CodeHold } from './shares/code-hold.ts';
 
-export type Services = Omit<LocalConnection, 'subscribe' | 'close'> &
+export type Services = Omit<LocalConnection, 'timeZone' | 'subscribe' | 'close'> &
   Pick<ClusterConnection, 'cluster'> & { readonly code: Pick<CodeHold, 'allow'> };
 export type ServiceName = keyof Services;
 
@@ -23,7 +23,7 @@ export interface ShareOpening {
 
 export interface Opening {
   readonly workspace: string;
-  /** The user's own, if this is absent. */
+  /** Of the workspace's sessions; a cluster has its own. */
   readonly timeZone?: string;
   /** With this, the worker serves the cluster behind the bridge in place of a workspace. */
   readonly bridge?: BridgeLink;

@@ -29,6 +29,8 @@ export interface LocalConnection extends Connection {
   readonly sharing: Sharing;
   /** Present if the workspace is a share's. Its JavaScript and its scripts are held until `allowCode`. */
   readonly share?: { isCodeHeld(): boolean; allowCode(): void };
+  /** That of a session which sets none. */
+  readonly timeZone: string;
   /** Present if the workspace is a lab's. */
   readonly labEdition?: string;
   close(): Promise<void>;

@@ -42,7 +42,17 @@ export class Shell {
     const { user } = options;
     this.#options = options.connection.adaptShell?.(options) ?? options;
     this.#home = localHomeDirectory(user).replace(LOCAL_ROOT, '/');
-    const environment = { HOME: this.#home, USER: user, LOGNAME: user, HOSTNAME: HOST_NAME, ...ENVIRONMENT };
+    const { timeZone } = options.connection;
+    // `date` must agree with Hive's current_date. TZ takes only regions.
+    const zone = timeZone.includes('/') && { TZ: timeZone };
+    const environment = {
+      HOME: this.#home,
+      USER: user,
+      LOGNAME: user,
+      HOSTNAME: HOST_NAME,
+      ...ENVIRONMENT,
+      ...zone,
+    };
     this.#state = {
       directory: this.#home,
       variables: new Map(Object.entries(environment).map(([name, value]) => [name, { value, flags: 'x' }])),

@@ -42,6 +42,7 @@ export async function localConnection(
     history: localHistory(workspace),
     maintenance: localMaintenance(workspace),
     sharing: localSharing(workspace, main, loadSharing),
+    timeZone: workspace.host.timeZone,
     subscribe(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);

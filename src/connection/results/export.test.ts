@@ -200,3 +200,18 @@ describe('a result that is too large to keep', () => {
     expect((await results.export(rerun, 'xlsx')).rowCount).toBe(20_000);
   });
 });
+
+it('exports an instant as the grid shows it, and to Parquet as the instant', async () => {
+  const { query, queries, results } = await connect();
+  await queries.execute(MAIN_SESSION, 'set time zone Asia/Tokyo');
+  const result = (await query("select timestamplocaltz '2024-01-01 00:00:00 UTC' as at")).id;
+  const dataOf = async (format: ExportFormat) => (await results.export({ result }, format)).data;
+  const shown = '2024-01-01 09:00:00.0 Asia/Tokyo';
+
+  expect(await (await dataOf('csv')).text()).toContain(shown);
+  expect(JSON.parse(await (await dataOf('json')).text())).toEqual([{ at: shown }]);
+  expect((await unzipped(await dataOf('xlsx'))).get('xl/worksheets/sheet1.xml')).toContain(shown);
+  expect(await parquetReadObjects({ file: await (await dataOf('parquet')).arrayBuffer() })).toEqual([
+    { at: new Date('2024-01-01T00:00Z') },
+  ]);
+});
