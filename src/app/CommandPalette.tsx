@@ -10,6 +10,7 @@ import { previewTable } from '../views/workbench/preview-table.ts';
 import { useSession } from '../views/workbench/session.ts';
 import { useLive } from '../views/workbench/use-live.ts';
 import styles from './CommandPalette.module.css';
+import { MANUAL_COMMAND, useManualCommands } from './use-manual-commands.ts';
 
 const LABEL = 'Search or run a command';
 const KEY = 'Mod+K';
@@ -45,10 +46,13 @@ function useTableCommands(): Command[] {
 function Palette({ commands, onClose }: { commands: readonly Command[]; onClose: () => void }): ReactNode {
   const filter = useFilter({ sensitivity: 'base' });
   const tables = useTableCommands();
+  const [typed, setTyped] = useState('');
+  const manual = useManualCommands(typed);
 
   const item = ({ name, label, icon, key, perform }: Command): ReactNode => (
     <MenuItem
       key={name}
+      id={name}
       icon={icon}
       shortcut={key}
       onAction={() => {
@@ -62,10 +66,17 @@ function Palette({ commands, onClose }: { commands: readonly Command[]; onClose:
 
   return (
     <Sheet label={LABEL} size="medium" onClose={onClose}>
-      <Autocomplete filter={(text, typed) => typed.split(' ').every((word) => filter.contains(text, word))}>
+      <Autocomplete
+        inputValue={typed}
+        onInputChange={setTyped}
+        filter={(text, _, { key }) =>
+          String(key).startsWith(MANUAL_COMMAND) ||
+          typed.split(' ').every((word) => filter.contains(text, word))
+        }
+      >
         <TextField aria-label={LABEL} autoFocus className={styles.field}>
           <Search />
-          <Input role="combobox" aria-expanded placeholder="Type a command or a table’s name" />
+          <Input role="combobox" aria-expanded placeholder="Type a command, a table’s name or a question" />
         </TextField>
         <div className={styles.results}>
           <MenuList
@@ -74,6 +85,7 @@ function Palette({ commands, onClose }: { commands: readonly Command[]; onClose:
           >
             <MenuSection title="Commands">{commands.map(item)}</MenuSection>
             {tables.length > 0 && <MenuSection title="Tables">{tables.map(item)}</MenuSection>}
+            {manual.length > 0 && <MenuSection title="Manual">{manual.map(item)}</MenuSection>}
           </MenuList>
         </div>
       </Autocomplete>

@@ -1,5 +1,6 @@
 import {
   Bookmark,
+  BookOpen,
   Folder,
   GraduationCap,
   History,
@@ -61,6 +62,16 @@ export const OTHER_VIEWS: readonly View[] = [
     async () => (await import('../views/classroom/LabsView.tsx')).LabsView,
     {
       staysAlive: true,
+    },
+  ),
+  view(
+    'manual',
+    'Manual',
+    BookOpen,
+    async () => (await import('../views/manual/ManualView.tsx')).ManualView,
+    {
+      staysAlive: true,
+      sides: 'ignores',
     },
   ),
 ];

@@ -21,6 +21,51 @@ const TIMESHEET = `CREATE TABLE timesheet (driver_id INT, week INT, hours INT, m
 const load = (table: string): string => `LOAD DATA INPATH '${HOME}/${table}.csv' INTO TABLE ${table}`;
 const withoutHeader = (text: string): string => text.slice(text.indexOf('\n') + 1);
 
+const HIVES = `create table hives (name string, town string)`;
+
+const first: Simulation[] = [
+  {
+    who: 'writes other queries, and makes the table external',
+    does: {
+      1: 'select hive, flower, kg from honey order by kg',
+      2: 'SELECT Hive, KG FROM Honey WHERE kg >= 11',
+      3: 'select flower, sum(kg) from honey group by flower order by 2 desc',
+      4: `dfs -mkdir /places; dfs -cp hives.csv /places; ${HIVES.replace('table', 'external table')} ${COMMAS} location '/places'`,
+      5: 'select town, sum(kg) from hives, honey where hive = name group by town order by town',
+    },
+    loses: [],
+  },
+  {
+    who: 'gives the file to Upload Table',
+    does: {
+      4: async ({ connection: { files, imports } }) => {
+        const source = new File([await files.download(`${HOME}/hives.csv`)], 'hives.csv');
+        const columns = ['name', 'town'].map((name) => ({ name, type: 'string' }));
+        await imports.create({ id: 'upload', source, options: { header: false }, columns }, 'default.hives');
+      },
+    },
+    loses: [],
+  },
+  {
+    who: 'runs the examples without changing them',
+    does: {
+      2: "select hive, kg from honey where flower = 'clover'",
+      3: 'select hive, sum(kg) as total from honey group by hive order by total desc',
+      5: 'select town, flower, kg from honey join hives on honey.hive = hives.name',
+    },
+    loses: [2, 3, 5],
+  },
+  {
+    who: 'takes 10 for more than 10, and forgets DESC and the delimiter',
+    does: {
+      2: 'select hive, kg from honey where kg >= 10',
+      3: 'select flower, sum(kg) as total from honey group by flower order by total',
+      4: `${HIVES}; ${load('hives')}`,
+    },
+    loses: [2, 3, 4, 5],
+  },
+];
+
 const drivers: Simulation[] = [
   {
     who: 'removes the headers with sed and tail, and works in the terminal',
@@ -209,6 +254,7 @@ const windows: Simulation[] = [
 
 /** By the lab's folder. */
 export const SIMULATIONS = new Map([
+  ['0-first', first],
   ['1-drivers', drivers],
   ['2-retail', retail],
   ['3-pitfalls', pitfalls],

@@ -116,7 +116,10 @@ export function LabCatalogue(): ReactNode {
       {linked && (
         <StartDialog
           key={linked}
-          offer={{ source: linked, load: (signal) => fetchLab(linked, signal) }}
+          offer={{
+            source: linked.startsWith('labs/') ? undefined : linked,
+            load: (signal) => fetchLab(linked, signal),
+          }}
           onClose={() => location.replace(hrefTo('labs'))}
         />
       )}

@@ -1,40 +1,11 @@
-import { Copy, SquareCode } from 'lucide-react';
 import type { ReactNode } from 'react';
 import Markdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
-import { Button } from '../../../ui/Button.tsx';
-import { copyText } from '../../../ui/clipboard.ts';
-import { openInWorksheet } from '../../workbench/worksheet-requests.ts';
+import { CodeBlock } from '../../workbench/CodeBlock.tsx';
 import styles from './Prose.module.css';
 
-const HIVEQL_CLASS = /language-(sql|hql|hive|hiveql)\b/i;
-
-function CodeBlock({ text, isHiveQl }: { readonly text: string; readonly isHiveQl: boolean }): ReactNode {
-  return (
-    <div className={styles.block}>
-      <pre>{text}</pre>
-      {isHiveQl ? (
-        <Button size="small" variant="quiet" icon={SquareCode} onPress={() => openInWorksheet({ text })}>
-          Open in worksheet
-        </Button>
-      ) : (
-        <Button size="small" variant="quiet" icon={Copy} onPress={() => copyText(text)}>
-          Copy
-        </Button>
-      )}
-    </div>
-  );
-}
-
 const COMPONENTS: Components = {
-  pre({ node }) {
-    const code = node?.children[0];
-    if (code?.type !== 'element') return null;
-    const text = code.children.map((child) => (child.type === 'text' ? child.value : '')).join('');
-    return (
-      <CodeBlock text={text.trimEnd()} isHiveQl={HIVEQL_CLASS.test(String(code.properties.className))} />
-    );
-  },
+  pre: CodeBlock,
   a({ href = '', children }) {
     if (href.startsWith('#/')) return <a href={href}>{children}</a>;
     if (!/^(https?|mailto):/i.test(href)) return children;

@@ -1,4 +1,4 @@
-import { ArrowRight, FolderUp, type LucideIcon, Play, Table2 } from 'lucide-react';
+import { ArrowRight, FolderUp, GraduationCap, type LucideIcon, Play, Table2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
 import type { LocalConnection } from '../../../connection/connection.ts';
@@ -7,6 +7,7 @@ import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { notifyFailure } from '../../../ui/notifications.ts';
 import { Spinner } from '../../../ui/Progress.tsx';
 import { useConnection } from '../../workbench/connection.ts';
+import { FIRST_LAB } from '../../workbench/lab.ts';
 import { navigate } from '../../workbench/navigation.ts';
 import { openInWorksheet } from '../../workbench/worksheet-requests.ts';
 import styles from './Welcome.module.css';
@@ -46,6 +47,12 @@ export function Welcome(): ReactNode {
       <h2>Hive, in this tab</h2>
       <p>Write HiveQL above and press Execute, or start from a sample. Your data stays in this browser.</p>
       <div className={styles.cards}>
+        <Card
+          icon={GraduationCap}
+          title="New to Hive?"
+          description="Learn it in a lab of ten minutes, which checks each step."
+          onPress={() => location.assign(FIRST_LAB)}
+        />
         {SAMPLES.map((sample) => (
           <Card
             key={sample.title}
