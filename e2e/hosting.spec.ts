@@ -72,6 +72,13 @@ test('after one visit, all of it works with the server gone', async ({ page, con
   await devTools.send('Network.clearBrowserCache');
   await page.goto(`${host.url()}?from=handout`);
   await useLazyParts(workbench);
+  await workbench.openView('Manual');
+  await page.getByRole('searchbox', { name: 'Search the manual' }).fill('the trash');
+  await page.keyboard.press('Enter');
+  const picture = page.getByRole('img', { name: 'Files View' });
+  await expect
+    .poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth))
+    .toBeGreaterThan(0);
 });
 
 test('an update keeps the work, and a tab of the old version goes on', async ({ page, context, host }) => {

@@ -104,6 +104,10 @@ export const SCENES: Record<string, (workbench: Workbench) => Promise<Locator>> 
     await workbench.openView('Terminal');
     return workbench.page.getByText('[maria_dev@skep').first();
   },
+  async Manual({ page }) {
+    await page.goto('./#/manual/workbench');
+    return page.getByRole('article');
+  },
   async History(workbench) {
     await workbench.button('History').click();
     return workbench.page.getByRole('list', { name: 'Steps' });

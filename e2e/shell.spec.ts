@@ -10,7 +10,7 @@ test('the palette runs commands, and Back works', async ({ page, workbench }) =>
 
   await workbench.button('Search or run a command').click();
   await page.keyboard.type('jobs');
-  await expect(page.getByRole('menuitem')).toHaveAttribute('data-focused');
+  await expect(page.getByRole('menuitem', { name: 'Go to JOBS' })).toHaveAttribute('data-focused');
   await page.keyboard.press('Enter');
   await expect(page).toHaveURL(/#\/jobs$/);
   await page.goBack();

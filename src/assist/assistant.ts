@@ -8,7 +8,7 @@ import { formatScript } from './format/format.ts';
 import { type Hover, hover } from './hover.ts';
 import { type FunctionEntry, functionsOn } from './manual.ts';
 import type { Edit, Problem } from './problem.ts';
-import { type Script, ScriptChecker } from './script-checker.ts';
+import { type Place, type Script, ScriptChecker } from './script-checker.ts';
 import { ScriptState } from './script-state.ts';
 import { type Signature, signatureAt } from './signature.ts';
 
@@ -26,35 +26,44 @@ const WARM_UP = 'select count(*) from (select 1 a) t join (select 1 b) u on a = 
 /** All that the editor asks about HiveQL. Arguments and answers are plain data, and offsets are in the script. */
 export class Assistant {
   readonly #host: AssistantHost;
+  #catalog: string;
   #checker: Promise<ScriptChecker>;
+  /** The latest checker that has played the worksheet. A new one would keep a completion waiting while it does. */
+  #warmChecker: Promise<ScriptChecker>;
+  #lastScript?: Script;
   #checks = 0;
 
   constructor(catalog: CatalogSnapshot, host: AssistantHost) {
     this.#host = host;
-    this.#checker = checkerFor(catalog);
+    this.#catalog = textOf(catalog);
+    this.#checker = this.#warmChecker = checkerFor(catalog);
     // Builds the parsers before anybody waits for them.
     for (const offset of [1, WARM_UP.length]) void this.complete({ text: WARM_UP }, offset);
   }
 
-  setCatalog(catalog: CatalogSnapshot): void {
-    this.#checker = checkerFor(catalog);
+  /** Checks use the new catalogue at once, and other questions when this resolves. */
+  async setCatalog(catalog: CatalogSnapshot): Promise<void> {
+    const text = textOf(catalog);
+    if (text === this.#catalog) return;
+    this.#catalog = text;
+    const checker = (this.#checker = checkerFor(catalog));
+    const isLatest = (): boolean => checker === this.#checker;
+    if (this.#lastScript) await (await checker).check(this.#lastScript, this.#inSlices(isLatest));
+    if (isLatest()) this.#warmChecker = checker;
   }
 
   /** Gives up, with no answer, once another check has been asked for. */
   async check(script: Script): Promise<Problem[] | undefined> {
     const own = ++this.#checks;
-    let sliceStart = Date.now();
-    return (await this.#checker).check(script, async () => {
-      if (Date.now() - sliceStart >= SLICE_MILLISECONDS) {
-        await this.#host.yieldToHost();
-        sliceStart = Date.now();
-      }
-      return own === this.#checks;
-    });
+    this.#lastScript = script;
+    return (await this.#checker).check(
+      script,
+      this.#inSlices(() => own === this.#checks),
+    );
   }
 
   async complete(script: Script, offset: number): Promise<Completion> {
-    const place = await (await this.#checker).placeAt(script, offset);
+    const place = await this.#placeAt(script, offset);
     if (place.text === '' && isInLeadingComment(script.text, offset))
       return { start: offset, suggestions: [] };
     const { start, suggestions } = await complete(place, this.#host.listFiles);
@@ -62,13 +71,13 @@ export class Assistant {
   }
 
   async hover(script: Script, offset: number): Promise<Hover | undefined> {
-    const place = await (await this.#checker).placeAt(script, offset);
+    const place = await this.#placeAt(script, offset);
     const found = await withLibraries(() => hover(place));
     return found && { ...found, start: place.start + found.start, end: place.start + found.end };
   }
 
   async signature(script: Script, offset: number): Promise<Signature | undefined> {
-    return signatureAt(await (await this.#checker).placeAt(script, offset));
+    return signatureAt(await this.#placeAt(script, offset));
   }
 
   /** The statements that overlap the span, or all of them. */
@@ -79,6 +88,30 @@ export class Assistant {
   async listFunctions(): Promise<FunctionEntry[]> {
     return functionsOn((await (await this.#checker).placeAt({ text: '' }, 0)).state);
   }
+
+  async #placeAt(script: Script, offset: number): Promise<Place> {
+    return (await this.#warmChecker).placeAt(script, offset);
+  }
+
+  /** For a check to ask between statements: lets other requests in, and tells whether to go on. */
+  #inSlices(isWanted: () => boolean): () => Promise<boolean> {
+    let sliceStart = Date.now();
+    return async () => {
+      if (Date.now() - sliceStart >= SLICE_MILLISECONDS) {
+        await this.#host.yieldToHost();
+        sliceStart = Date.now();
+      }
+      return isWanted();
+    };
+  }
+}
+
+/** Equal for equal catalogues. The page also sends one when only the engine's status has changed. */
+function textOf(catalog: CatalogSnapshot): string {
+  return JSON.stringify(catalog, (_key, value: unknown) => {
+    if (value instanceof Map || value instanceof Set) return [...value];
+    return typeof value === 'bigint' ? `${value}` : value;
+  });
 }
 
 async function checkerFor(catalog: CatalogSnapshot): Promise<ScriptChecker> {

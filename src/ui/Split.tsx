@@ -1,4 +1,4 @@
-import { type ReactNode, useState, useSyncExternalStore } from 'react';
+import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
 import { Group, Panel, type PanelProps, Separator, useDefaultLayout } from 'react-resizable-panels';
 import styles from './Split.module.css';
 
@@ -17,6 +17,8 @@ interface SplitProps {
   readonly second: Pane;
   /** A phone has no room for panes side by side. With titles it shows one at a time, and else one above the other. */
   readonly titles?: readonly [string, string];
+  /** Subscribes to the events at which a phone turns to the second pane. Returns the way to stop. */
+  readonly whenSecondIsWanted?: (show: () => void) => () => void;
 }
 
 const PHONE = matchMedia('(width < 600px)');
@@ -27,13 +29,22 @@ function watchWidth(onChange: () => void): () => void {
 }
 
 /** Two panes with a divider that moves by pointer or keyboard. */
-export function Split({ name, label, orientation, first, second, titles }: SplitProps): ReactNode {
+export function Split({
+  name,
+  label,
+  orientation,
+  first,
+  second,
+  titles,
+  whenSecondIsWanted,
+}: SplitProps): ReactNode {
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({
     id: `skep.${name}`,
     onlySaveAfterUserInteractions: true,
   });
   const isNarrow = useSyncExternalStore(watchWidth, () => PHONE.matches) && orientation === 'horizontal';
   const [shown, setShown] = useState(0);
+  useEffect(() => whenSecondIsWanted?.(() => setShown(1)), [whenSecondIsWanted]);
   const panel = (id: string, { content, ...sizes }: Pane): ReactNode => (
     <Panel id={`${name}-${id}`} className={styles.pane} {...sizes}>
       {content}
