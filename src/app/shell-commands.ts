@@ -4,6 +4,7 @@ import { chooseTheme } from '../ui/theme/theme.ts';
 import { downloadBackup } from '../views/workbench/backups.ts';
 import type { Command } from '../views/workbench/commands.ts';
 import { navigate } from '../views/workbench/navigation.ts';
+import { requestNotebook } from '../views/workbench/notebook-requests.ts';
 import { NEW_TABLE_PATH, UPLOAD_TABLE_PATH } from '../views/workbench/upload-table.ts';
 import { openInWorksheet } from '../views/workbench/worksheet-requests.ts';
 import { VIEWS } from './views.ts';
@@ -31,6 +32,7 @@ export const NEW_TABLE: Command = {
 /** The commands that are on offer in every view. */
 export const shellCommands = (connection: LocalConnection): Command[] => [
   NEW_WORKSHEET,
+  { name: 'notebook.new', label: 'New notebook', icon: Plus, perform: () => requestNotebook() },
   NEW_TABLE,
   {
     name: 'table.upload',

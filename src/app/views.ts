@@ -4,6 +4,7 @@ import {
   Folder,
   GraduationCap,
   History,
+  NotebookText,
   Settings,
   SquareCode,
   SquareFunction,
@@ -19,6 +20,15 @@ export const HIVE_VIEWS: readonly View[] = [
     isTall: true,
     sides: 'follows',
   }),
+  view(
+    'notebooks',
+    'NOTEBOOKS',
+    NotebookText,
+    async () => (await import('../views/query/notebooks/NotebooksView.tsx')).NotebooksView,
+    {
+      staysAlive: true,
+    },
+  ),
   view('jobs', 'JOBS', History, async () => (await import('../views/jobs/JobsView.tsx')).JobsView, {
     sides: 'ignores',
   }),

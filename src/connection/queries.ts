@@ -28,6 +28,10 @@ export interface Queries {
     column: number,
     watch?: Watch<never>,
   ): Promise<NullStory | undefined>;
+  /** Those of the results that read a table or file which has changed since. Only the built-in engine has this. */
+  findOutdated?(results: readonly string[]): Promise<string[]>;
+  /** Frees a result's rows, but `findOutdated` knows it until it is released. Only the built-in engine has this. */
+  dropRows?(result: string): Promise<void>;
   /** Frees a result's memory. Call it for every result that is no longer shown. */
   release(result: string): Promise<void>;
   describeSession(session: string): Promise<SessionSummary>;

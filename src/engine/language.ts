@@ -12,4 +12,5 @@ export { type ScriptStatement, splitScript } from './syntax/script.ts';
 export type { Name, QualifiedName } from './syntax/tree/name.ts';
 export type { Statement } from './syntax/tree/statement.ts';
 export { isWithin, type Trace, type TracedToken, traceStatement } from './syntax/trace.ts';
+export { substituteVariables } from './syntax/variables.ts';
 export { wordsOf } from './syntax/words.ts';

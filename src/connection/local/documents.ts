@@ -6,6 +6,8 @@ import {
   type Transaction,
   uniqueId,
 } from '../../engine/store.ts';
+import type { Notebook } from '../../notebook/notebook.ts';
+import { printNotebook } from '../../notebook/print.ts';
 import type { Documents, StoredDocument } from '../documents.ts';
 
 export const DOCUMENTS = 'documents';
@@ -63,8 +65,10 @@ export function putDocument(transaction: Transaction, { shelf, id, value }: Shel
   return document;
 }
 
-/** Nothing unless the document is a worksheet or a saved query. */
+/** Nothing unless the document is a worksheet, a notebook or a saved query. */
 export function scriptIn({ shelf, id, value }: ShelvedDocument): { title: string; text: string } | undefined {
+  if (shelf === 'notebooks')
+    return { title: (value as Notebook).title, text: printNotebook(value as Notebook) };
   if (!SCRIPT_SHELVES.includes(shelf)) return undefined;
   const { title = id, text } = value as { title?: string; text: string };
   return { title, text };

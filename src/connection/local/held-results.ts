@@ -20,6 +20,7 @@ export function resultGone(): never {
 export class HeldResults {
   readonly #held = new Map<string, { readonly result: Result; readonly origin?: string }>();
   readonly #undescribed = new Set<string>();
+  readonly #outdatedTests = new Map<string, Result['isOutdated']>();
 
   /** A result that is made from another, its `origin`, is released with it. */
   keep(result: Result, origin?: string): ResultHandle {
@@ -29,6 +30,7 @@ export class HeldResults {
     if (result.planRuns.length > 0) this.#undescribed.add(id);
     if (this.#undescribed.size > MOST_UNDESCRIBED)
       this.stageGraphsOf(this.#undescribed.values().next().value!);
+    this.#outdatedTests.set(id, result.isOutdated);
     return { id, columns, rowCount, reducerStarts, firstRows: result.window(0, FIRST_ROWS) };
   }
 
@@ -51,7 +53,16 @@ export class HeldResults {
     return origin ? this.originOf(origin) : this.get(id);
   }
 
+  isOutdated(id: string): boolean {
+    return this.#outdatedTests.get(id)?.() ?? false;
+  }
+
   release(id: string): void {
+    this.#outdatedTests.delete(id);
+    this.dropRows(id);
+  }
+
+  dropRows(id: string): void {
     this.#held.delete(id);
     this.#undescribed.delete(id);
     for (const [other, { origin }] of this.#held) if (origin === id) this.release(other);

@@ -73,6 +73,8 @@ export function localQueries(
     fetchStageGraphs: async (id) => held.stageGraphsOf(id),
     explainNull: async (id, row, column, watch) =>
       held.originOf(id).explainNull?.({ batches: held.get(id).batches, row, column }, watch?.signal),
+    findOutdated: async (ids) => ids.filter((id) => held.isOutdated(id)),
+    dropRows: async (id) => held.dropRows(id),
     release: async (id) => held.release(id),
     async describeSession(name) {
       const { user, database, settings, variables } = (await sessions.get(name)).state;

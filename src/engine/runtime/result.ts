@@ -29,6 +29,8 @@ export interface Report {
   readonly step?: string;
   /** For a query: finds out why one of its cells is NULL. */
   readonly explainNull?: (cell: ResultCell, signal?: AbortSignal) => Promise<NullStory>;
+  /** Whether a table, partition or file that the statement read has changed since. */
+  readonly isOutdated?: () => boolean;
 }
 
 /** A finished statement. Its rows are kept as columns, and printed only when they are asked for. */
@@ -46,6 +48,7 @@ export class Result implements Report {
   readonly planRuns: readonly PlanRun[];
   readonly step?: string;
   readonly explainNull: Report['explainNull'];
+  readonly isOutdated: Report['isOutdated'];
 
   constructor(fields: readonly Field[], batches: readonly Batch[], report: Report) {
     this.fields = fields;
@@ -59,6 +62,7 @@ export class Result implements Report {
     this.planRuns = report.planRuns;
     this.step = report.step;
     this.explainNull = report.explainNull;
+    this.isOutdated = report.isOutdated;
   }
 
   /** The plans that ran, with the rows and time of each operator. */

@@ -184,6 +184,7 @@ function reportOf(results: readonly Result[]): Report {
     planRuns: results.flatMap(({ planRuns }) => planRuns),
     step: results.find(({ step }) => step)?.step,
     explainNull: results.findLast(({ fields }) => fields.length > 0)?.explainNull,
+    isOutdated: results.findLast(({ fields }) => fields.length > 0)?.isOutdated,
   };
 }
 

@@ -18,6 +18,7 @@ import { newAction } from '../storage/journal.ts';
 import type { Repository } from '../storage/repository.ts';
 import type { Snapshot } from '../storage/snapshot.ts';
 import { ConflictError } from '../storage/store.ts';
+import type { Transaction } from '../storage/transaction.ts';
 import { parseStatement } from '../syntax/parse.ts';
 import { splitScript } from '../syntax/script.ts';
 import type { Statement } from '../syntax/tree/statement.ts';
@@ -134,6 +135,7 @@ export async function commitStatement(
     fileEvents: hdfs.events,
     step: hasStep(repository.snapshot, action.id) ? action.id : undefined,
     explainNull: nullExplainer({ repository, cache, host }, run),
+    isOutdated: outdatedTest(context.transaction, repository),
   });
   return { result, session: context.session };
 }
@@ -151,6 +153,11 @@ async function tryScript(
     session = context.session;
   }
   return new StatementContext({ ...options, text: '', session });
+}
+
+/** A function of its own, so that the test keeps nothing else of the statement in memory. */
+function outdatedTest(transaction: Transaction, repository: Repository): Result['isOutdated'] {
+  return () => !transaction.wouldReadAlike(repository.snapshot);
 }
 
 function nullExplainer(

@@ -34,6 +34,20 @@ export class Snapshot {
     );
   }
 
+  hasSameRecords(other: Snapshot, collection: string): boolean {
+    if (lookUp(this.#collections, collection) === lookUp(other.#collections, collection)) return true;
+    let isSame = true;
+    for (const [first, second] of [
+      [this, other],
+      [other, this],
+    ] as const)
+      first.forEachIn(
+        collection,
+        (key, { value }) => (isSame &&= second.get(collection, key)?.value === value),
+      );
+    return isSame;
+  }
+
   with({ collection, key, entry }: Write): Snapshot {
     const before = lookUp(this.#collections, collection);
     const after = entry ? withKey(before, key, entry) : withoutKey(before, key);

@@ -99,6 +99,16 @@ export class Transaction {
     return this.#base.changesFrom(this.#writes.values());
   }
 
+  /** Whether the records and collections that this transaction read are still the same in a later snapshot. */
+  wouldReadAlike(later: Snapshot): boolean {
+    const isSame = (collection: string, key: string): boolean =>
+      this.#view.get(collection, key)?.value === later.get(collection, key)?.value;
+    return (
+      [...this.#listed].every((collection) => this.#view.hasSameRecords(later, collection)) &&
+      [...this.#read].every(([collection, keys]) => [...keys].every((key) => isSame(collection, key)))
+    );
+  }
+
   dependsOn({ collection, key }: RecordAddress): boolean {
     if (this.#families.size > 0 && this.#families.has(collectionPath(collection)[0])) return true;
     return this.#listed.has(collection) || (this.#read.get(collection)?.has(key) ?? false);

@@ -1,4 +1,4 @@
-import { editor, KeyCode, languages } from 'monaco-editor/editor';
+import { editor, KeyCode } from 'monaco-editor/editor';
 import {
   type ReactNode,
   useEffect,
@@ -10,8 +10,9 @@ import {
 import { useTheme } from '../theme/theme.ts';
 import type { CodeEditorProps, EditorHandle, Language } from './editor-props.ts';
 import { EDITOR_OPTIONS, matchPageTheme } from './monaco.ts';
-import { assist, format, registerProviders } from './providers.ts';
+import { assist, format } from './providers.ts';
 import { receiveText } from './receive-text.ts';
+import { registerLanguage } from './register-language.ts';
 import { closeStaleProblem, rangeOf, spanIn, underline } from './underlines.ts';
 import styles from './MonacoEditor.module.css';
 
@@ -22,16 +23,8 @@ interface OpenDocument {
   view: editor.ICodeEditorViewState | null;
 }
 
-function register({ id, tokens, configuration }: Language): void {
-  if (languages.getLanguages().some((known) => known.id === id)) return;
-  languages.register({ id });
-  languages.setMonarchTokensProvider(id, tokens);
-  languages.setLanguageConfiguration(id, configuration);
-  registerProviders(id);
-}
-
 function createDocument(language: Language | undefined, text: string): OpenDocument {
-  if (language) register(language);
+  if (language) registerLanguage(language);
   const model = editor.createModel(text, language?.id);
   // On Windows an empty model would take CRLF, and offsets would differ from those of the text we are given.
   if (!text.includes('\r\n')) model.setEOL(editor.EndOfLineSequence.LF);
@@ -97,6 +90,7 @@ export function MonacoEditor(props: CodeEditorProps): ReactNode {
     assistance,
     placeholder,
     takesIdleFocus,
+    growsWithText,
     ref,
   } = props;
   const container = useRef<HTMLDivElement>(null);
@@ -159,6 +153,25 @@ export function MonacoEditor(props: CodeEditorProps): ReactNode {
   useEffect(() => {
     if (takesIdleFocus && document.activeElement === document.body) instance.current!.focus();
   }, [takesIdleFocus]);
+
+  useLayoutEffect(() => {
+    if (!growsWithText) return undefined;
+    const [current, frame] = [instance.current!, container.current!.parentElement!];
+    const fit = (): void => {
+      frame.style.height = `${current.getContentHeight()}px`;
+      if (frame.isConnected) current.layout();
+    };
+    const resizing = current.onDidContentSizeChange(
+      ({ contentHeightChanged }) => contentHeightChanged && fit(),
+    );
+    fit();
+    // The editor has nothing to scroll, so what is around it has to follow the cursor.
+    const reveal = (): void => frame.querySelector('.cursor')?.scrollIntoView({ block: 'nearest' });
+    const moving = current.onDidChangeCursorPosition(
+      () => current.hasTextFocus() && requestAnimationFrame(reveal),
+    );
+    return () => [resizing, moving].forEach((listener) => listener.dispose());
+  }, [growsWithText, documentId]);
 
   useImperativeHandle(ref, () => handleOf(instance.current!), []);
 

@@ -34,5 +34,7 @@ export interface CodeEditorProps {
   readonly placeholder?: string;
   /** Takes the focus once it has loaded, unless the user has put it elsewhere by then. */
   readonly takesIdleFocus?: boolean;
+  /** The editor is as high as its text, up to `--editor-max-height`, and does not fill its panel. */
+  readonly growsWithText?: boolean;
   readonly ref?: Ref<EditorHandle>;
 }

@@ -64,7 +64,7 @@ export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions &
   wrappingIndent: 'indent',
 };
 
-const TOKEN_COLORS = {
+export const TOKEN_COLORS = {
   '': '--text',
   keyword: '--code-keyword',
   type: '--code-type',

@@ -19,10 +19,10 @@ import { Button } from '../../ui/Button.tsx';
 import { Toolbar, ToolbarSpacer } from '../../ui/Toolbar.tsx';
 import { useCommands } from '../workbench/commands.ts';
 import { useConnection } from '../workbench/connection.ts';
-import { navigate } from '../workbench/navigation.ts';
 import { unpack } from '../workbench/unpack.ts';
 import { uploadTables } from '../workbench/upload-table.ts';
 import { ask } from './dialogs/requests.ts';
+import { openEntry } from './open-entry.ts';
 import { downloadEntries, isArchive, restore } from './tasks.ts';
 import styles from './FilesView.module.css';
 
@@ -43,7 +43,12 @@ const isOne = (entries: Selection): boolean => entries.length === 1;
 
 /** Ambari's actions in Ambari's order, then ours. */
 const ACTIONS: readonly Action[] = [
-  { label: 'Open', icon: FolderOpen, appliesTo: isOne, perform: ([entry]) => navigate('files', entry!.path) },
+  {
+    label: 'Open',
+    icon: FolderOpen,
+    appliesTo: isOne,
+    perform: ([entry], { files }) => openEntry(files, entry!),
+  },
   {
     label: 'Rename',
     icon: Pencil,

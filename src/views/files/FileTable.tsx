@@ -3,7 +3,9 @@ import { type ReactNode, useMemo } from 'react';
 import { type FileStatus, permissionText, relativePath } from '../../engine/file-system.ts';
 import { type DataColumn, DataTable, type Sort, sorted } from '../../ui/DataTable.tsx';
 import { formatBytes, formatCount, formatDateTime } from '../../ui/format.ts';
-import { hrefTo, navigate } from '../workbench/navigation.ts';
+import { useConnection } from '../workbench/connection.ts';
+import { hrefTo } from '../workbench/navigation.ts';
+import { mayBeNotebook, openEntry } from './open-entry.ts';
 import { isArchive } from './tasks.ts';
 import styles from './FilesView.module.css';
 
@@ -48,10 +50,6 @@ function pathOf({ path }: FileStatus): string {
   return path;
 }
 
-function open({ path }: FileStatus): void {
-  navigate('files', path);
-}
-
 function columnsFor(directory: string): DataColumn<FileStatus>[] {
   const render = (entry: FileStatus): ReactNode => <Name entry={entry} directory={directory} />;
   return [{ label: 'Name', minWidth: 200, render, sortKey: pathOf }, ...DETAILS];
@@ -67,14 +65,23 @@ export function folderAt(element: Element): string | undefined {
 }
 
 export function FileTable({ directory, entries, ...table }: FileTableProps): ReactNode {
+  const { files } = useConnection();
   const columns = useMemo(() => columnsFor(directory), [directory]);
   return (
-    <DataTable {...table} label="Files" columns={columns} items={entries} keyOf={pathOf} onOpen={open} />
+    <DataTable
+      {...table}
+      label="Files"
+      columns={columns}
+      items={entries}
+      keyOf={pathOf}
+      onOpen={(entry) => openEntry(files, entry)}
+    />
   );
 }
 
 /** A name opens, and the rest of its row selects. What a search found below is named by its way there. */
 function Name({ entry, directory }: { readonly entry: FileStatus; readonly directory: string }): ReactNode {
+  const { files } = useConnection();
   const Icon = entry.kind === 'directory' ? Folder : isArchive(entry) ? FileArchive : File;
   return (
     <a
@@ -84,6 +91,11 @@ function Name({ entry, directory }: { readonly entry: FileStatus; readonly direc
       href={hrefTo('files', entry.path)}
       tabIndex={-1}
       draggable={false}
+      onClick={(event) => {
+        if (!mayBeNotebook(entry) || event.ctrlKey || event.metaKey) return;
+        event.preventDefault();
+        void openEntry(files, entry);
+      }}
     >
       <Icon />
       <span>{relativePath(entry.path, directory)}</span>

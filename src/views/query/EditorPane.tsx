@@ -21,7 +21,7 @@ import { underlinesOf } from './spans.ts';
 import { RenameDialog, SaveAsDialog } from './worksheets/NameDialogs.tsx';
 import { useDatabaseInSight } from './worksheets/use-database.ts';
 import { VariablesForm } from './worksheets/VariablesForm.tsx';
-import { WorksheetTabs } from './worksheets/WorksheetTabs.tsx';
+import { DocumentTabs } from './worksheets/DocumentTabs.tsx';
 import type { Worksheet } from './worksheets/worksheets.ts';
 import { openWorksheet, scopeOf, worksheetsOf } from './worksheets/worksheets-of.ts';
 
@@ -86,7 +86,8 @@ export function EditorPane({
   );
 
   return (
-    <WorksheetTabs
+    <DocumentTabs
+      noun="Worksheet"
       all={all}
       active={worksheet}
       onActivate={(id) => worksheets.activate(id)}
@@ -140,6 +141,6 @@ export function EditorPane({
           />
         </Suspense>
       )}
-    </WorksheetTabs>
+    </DocumentTabs>
   );
 }

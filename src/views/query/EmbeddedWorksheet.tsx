@@ -12,6 +12,7 @@ import { takeWorksheetRequests, useWorksheetRequests } from '../workbench/worksh
 import { useAssistance } from './assistance/assistance.ts';
 import styles from './EditorPane.module.css';
 import { ExecuteButton, executionCommands } from './ExecuteButton.tsx';
+import { execute } from './execute.ts';
 import type { PaneProps } from './pane-props.ts';
 import { queryCommands } from './query-commands.ts';
 import { ResultsPane } from './results/ResultsPane.tsx';
@@ -74,7 +75,12 @@ export function EmbeddedWorksheet({ aside }: Props): ReactNode {
   const run = useStore(runsOf(connection).state, (runs) => worksheet && runs.get(worksheet.id));
   const editor = useRef<EditorHandle>(null);
   if (!worksheet) return <Loading />;
-  const paneProps = { worksheet, run, editor };
+  const paneProps: PaneProps = {
+    worksheet,
+    run,
+    editor,
+    execute: (script) => execute(connection, worksheet, script),
+  };
   return (
     <Split
       name="embedded"

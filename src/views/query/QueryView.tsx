@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useCallback, useEffect, useRef } from 'react';
 import { useStore } from 'zustand';
 import type { EditorHandle } from '../../ui/editor/editor-props.ts';
 import { Loading } from '../../ui/Progress.tsx';
@@ -10,10 +10,10 @@ import { EditorPane } from './EditorPane.tsx';
 import { execute } from './execute.ts';
 import { ResultsPane } from './results/ResultsPane.tsx';
 import { runsOf } from './runs.ts';
-import { TableBrowser } from './tables/TableBrowser.tsx';
+import { TableBrowser } from './table-list/TableBrowser.tsx';
 import type { PaneProps } from './pane-props.ts';
 import { useDatabase } from './worksheets/use-database.ts';
-import { openWorksheet, worksheetsOf } from './worksheets/worksheets-of.ts';
+import { moveWorksheet, openWorksheet, worksheetsOf } from './worksheets/worksheets-of.ts';
 
 /** Opens the worksheets that other views ask for, once the stored ones have been read. */
 function useRequestedWorksheets(isLoaded: boolean): void {
@@ -32,7 +32,10 @@ function useRequestedWorksheets(isLoaded: boolean): void {
 }
 
 function WorksheetTables({ worksheet, editor }: PaneProps): ReactNode {
-  return <TableBrowser editor={editor} worksheetId={worksheet.id} database={useDatabase(worksheet)} />;
+  const connection = useConnection();
+  const { id } = worksheet;
+  const move = useCallback((database: string) => moveWorksheet(connection, id, database), [connection, id]);
+  return <TableBrowser editor={editor} database={useDatabase(worksheet)} onChooseDatabase={move} />;
 }
 
 export function QueryView(): ReactNode {
@@ -45,7 +48,12 @@ export function QueryView(): ReactNode {
   usePastedCells();
   if (!worksheet) return <Loading />;
 
-  const paneProps = { worksheet, run, editor };
+  const paneProps: PaneProps = {
+    worksheet,
+    run,
+    editor,
+    execute: (script) => execute(connection, worksheet, script),
+  };
   const work = (
     <Split
       name="editor"

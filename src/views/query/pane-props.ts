@@ -1,6 +1,6 @@
 import type { RefObject } from 'react';
 import type { EditorHandle } from '../../ui/editor/editor-props.ts';
-import type { Run } from './runs.ts';
+import type { Run, Script } from './runs.ts';
 import type { Worksheet } from './worksheets/worksheets.ts';
 
 /** What every pane of the Query view is given: the active worksheet, its latest run and the editor. */
@@ -9,6 +9,8 @@ export interface PaneProps {
   readonly run: Run | undefined;
   /** Empty until the editor has loaded. */
   readonly editor: RefObject<EditorHandle | null>;
+  /** Runs a script in place of the latest run, as a fix or Retry does. */
+  readonly execute: (script: Script) => Promise<void>;
 }
 
 /** Types text in place of the selection. */

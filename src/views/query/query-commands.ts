@@ -13,6 +13,7 @@ import {
   X,
 } from 'lucide-react';
 import type { LocalConnection } from '../../connection/connection.ts';
+import { chooseFile } from '../../ui/choose-file.ts';
 import { download } from '../../ui/download.ts';
 import { notify } from '../../ui/notifications.ts';
 import type { Command } from '../workbench/commands.ts';
@@ -53,20 +54,12 @@ export function closeWorksheet(connection: LocalConnection, worksheet: Worksheet
   });
 }
 
-function chooseScript(): void {
-  const input = Object.assign(document.createElement('input'), {
-    type: 'file',
-    accept: SCRIPT_EXTENSIONS.join(),
-  });
-  input.addEventListener('change', () => input.files?.[0] && openScript(input.files[0]));
-  input.click();
-}
-
 export function queryCommands(
   connection: LocalConnection,
-  { worksheet, run, editor }: PaneProps,
+  paneProps: PaneProps,
   show: (dialog: QueryDialog) => void,
 ): Record<CommandName, Command> {
+  const { worksheet, run, editor } = paneProps;
   const { text, title } = worksheet;
   const whole = { start: 0, end: text.length };
   return {
@@ -97,7 +90,7 @@ export function queryCommands(
       name: 'query.explain',
       label: 'Visual Explain',
       icon: Workflow,
-      perform: () => explainAtCursor(connection, { worksheet, run, editor }),
+      perform: () => explainAtCursor(connection, paneProps),
     },
     format: {
       name: 'query.format',
@@ -124,7 +117,7 @@ export function queryCommands(
       label: 'Open .hql file',
       icon: FolderOpen,
       key: 'Mod+O',
-      perform: chooseScript,
+      perform: () => chooseFile(SCRIPT_EXTENSIONS, openScript),
     },
     download: {
       name: 'worksheet.download',

@@ -3,6 +3,7 @@ import type { LocalConnection } from '../../connection/connection.ts';
 import { joinPath } from '../../engine/file-system.ts';
 import { decodeFile } from '../../engine/values.ts';
 import { SHARE_EXTENSION } from '../../sharing/format/names.ts';
+import { ZEPPELIN_FILE } from '../../notebook/signature.ts';
 import { isPickedFile, type PickedEntry, type PickedFile } from '../../ui/DropZone.tsx';
 import { formatBytes } from '../../ui/format.ts';
 import { notifyFailure } from '../../ui/notifications.ts';
@@ -10,6 +11,7 @@ import { offerBackup } from './backups.ts';
 import { copyToHome, homeOf } from './copy-to-home.ts';
 import { offerLab } from './lab.ts';
 import { navigate } from './navigation.ts';
+import { isNotebookFile, openNotebookFile } from './notebook-requests.ts';
 import { unpack } from './unpack.ts';
 import { uploadTables } from './upload-table.ts';
 import { openInWorksheet } from './worksheet-requests.ts';
@@ -24,6 +26,10 @@ export async function openScript(file: File): Promise<void> {
   try {
     if (file.name.toLowerCase().endsWith(SHARE_EXTENSION))
       return await (await import('../sharing/open-share.ts')).openShareFile(file);
+    if (await isNotebookFile(file.name, file)) {
+      await openNotebookFile(file.name, file);
+      return;
+    }
     if (file.size > LARGEST_SCRIPT)
       throw new Error(`A worksheet holds at most ${formatBytes(LARGEST_SCRIPT)}.`);
     const text = decodeFile(new Uint8Array(await file.arrayBuffer()), 'It');
@@ -47,8 +53,8 @@ async function openArchive(connection: LocalConnection, { path, file }: PickedFi
 }
 
 /**
- * A lab opens in Labs, scripts in worksheets, and data in Upload Table. Folders, whole, and what archives hold go
- * to the user's home, where handouts expect them.
+ * A lab opens in Labs, scripts in worksheets or notebooks, and data in Upload Table. Folders, whole, and what
+ * archives hold go to the user's home, where handouts expect them.
  */
 export async function takeDroppedFiles(
   connection: LocalConnection,
@@ -56,7 +62,12 @@ export async function takeDroppedFiles(
 ): Promise<void> {
   const loose = entries.filter(isPickedFile).filter(({ path }) => !path.includes('/'));
   if (entries.length === 1 && loose[0] && LAB_FILE.test(loose[0].path)) return offerLab(loose[0].file);
-  const scripts = loose.filter(({ path }) => isScript(path));
+  const scripts: PickedFile[] = [];
+  for (const entry of loose) {
+    const { path, file } = entry;
+    if (isScript(path) || (ZEPPELIN_FILE.test(path) && (await isNotebookFile(path, file))))
+      scripts.push(entry);
+  }
   const archives = loose.filter(({ path }) => BUNDLE_ENDING.test(path));
   for (const { file } of scripts) await openScript(file);
   for (const archive of archives) await openArchive(connection, archive);

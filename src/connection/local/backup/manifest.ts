@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { HiveError } from '../../../engine/errors.ts';
 import { isRoot, rootOf } from '../../../engine/file-system.ts';
+import { STORED_CELLS } from '../../../notebook/schema.ts';
 import { DATABASE, PARTITION, PATH, TABLE, TIME } from './metastore-schema.ts';
 import { parseTagged, stringifyTagged } from './tagged-json.ts';
 
@@ -64,6 +65,17 @@ const SHELVES = new Map<string, v.GenericSchema>([
       variables: VARIABLES,
       database: v.optional(v.string()),
       clusterDatabase: v.optional(v.string()),
+      closedAt: v.optional(TIME),
+    }),
+  ],
+  [
+    'notebooks',
+    v.object({
+      id: v.string(),
+      title: v.string(),
+      cells: STORED_CELLS,
+      variables: VARIABLES,
+      database: v.string(),
       closedAt: v.optional(TIME),
     }),
   ],

@@ -9,7 +9,7 @@ import { Button } from '../../../ui/Button.tsx';
 import { Callout } from '../../../ui/Callout.tsx';
 import { countOf } from '../../../ui/format.ts';
 import { notifyFailure } from '../../../ui/notifications.ts';
-import { Prose } from './Prose.tsx';
+import { Prose } from '../../workbench/Prose.tsx';
 import styles from './steps.module.css';
 import { Verdicts } from './Verdicts.tsx';
 

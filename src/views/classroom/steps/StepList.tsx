@@ -6,7 +6,7 @@ import { NOT_BEGUN } from '../../../labs/attempt/progress.ts';
 import { checkedSteps, type Step } from '../../../labs/formats/lab.ts';
 import { Callout } from '../../../ui/Callout.tsx';
 import { Loading } from '../../../ui/Progress.tsx';
-import { Prose } from './Prose.tsx';
+import { Prose } from '../../workbench/Prose.tsx';
 import { StepBody } from './StepBody.tsx';
 import styles from './steps.module.css';
 import { type Progress, useProgress } from './use-progress.ts';

@@ -7,7 +7,7 @@ import type { ScriptStep } from '../../../connection/script.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { download } from '../../../ui/download.ts';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
-import { countOf, messageOf } from '../../../ui/format.ts';
+import { messageOf } from '../../../ui/format.ts';
 import { notifyFailure } from '../../../ui/notifications.ts';
 import { Loading } from '../../../ui/Progress.tsx';
 import { useTheme } from '../../../ui/theme/theme.ts';
@@ -19,9 +19,10 @@ import { WhenWhole } from '../results/WhenWhole.tsx';
 import { ChartControls } from './ChartControls.tsx';
 import styles from './chart.module.css';
 import { type Chart, drawChart } from './draw.ts';
+import { limitCaveat, loadChart } from './load-chart.ts';
 import { lookOf } from './look.ts';
 import { chartAsPng, chartAsSvg } from './picture.ts';
-import { guessChart, isCutShort } from './spec.ts';
+import { guessChart } from './spec.ts';
 
 interface Answer {
   readonly chart?: Chart;
@@ -38,13 +39,9 @@ function useChart(result: ResultHandle, spec: ChartSpec, caveat?: string): Answe
   const [answer, setAnswer] = useState<Answer & { readonly to?: readonly unknown[] }>({});
   useEffect(() => {
     let isWanted = true;
-    void results
-      .chart(result.id, spec)
+    void loadChart(results, result, spec, caveat)
       .then(
-        (data) => {
-          const caveats = caveat ? [caveat, ...data.caveats] : data.caveats;
-          return { chart: { kind: spec.kind, x: result.columns[spec.x]!, data: { ...data, caveats } } };
-        },
+        (chart) => ({ chart }),
         (error: unknown) => ({ failure: messageOf(error) }),
       )
       .then((found) => isWanted && setAnswer({ ...found, to: [result, spec] }));
@@ -69,7 +66,7 @@ function Canvas({ chart }: { readonly chart: Chart }): ReactNode {
   return <div ref={holder} className={styles.canvas} role="group" aria-label="Picture" tabIndex={0} />;
 }
 
-function Figure({ chart, failure }: Answer): ReactNode {
+export function Figure({ chart, failure }: Answer): ReactNode {
   if (!chart && !failure) return <Loading label="Drawing the chart" />;
   if (!chart?.data.points.length) {
     return (
@@ -86,27 +83,39 @@ function Figure({ chart, failure }: Answer): ReactNode {
   );
 }
 
-function ResultChart({
-  title,
-  statement,
-  result,
-}: {
+interface ResultProps {
   readonly title: string;
   readonly statement: string;
   readonly result: ResultHandle;
-}): ReactNode {
-  const theme = useTheme();
-  const view = useResultView(result);
-  const shown = useStore(view.state, (state) => state.shown);
+}
+
+function ResultChart(props: ResultProps): ReactNode {
+  const { result } = props;
   const shape = useMemo(() => JSON.stringify(result.columns), [result]);
   const [spec, setSpec] = useState(() => choices.get(shape) ?? guessChart(result)!);
-  const answer = useChart(
-    shown,
-    spec,
-    isCutShort(statement, result.rowCount)
-      ? `Only the first ${countOf(result.rowCount, 'row')}: remove the LIMIT to draw them all.`
-      : undefined,
+  return (
+    <>
+      <ArrangementBar view={useResultView(result)} />
+      <ChartEditor
+        {...props}
+        spec={spec}
+        onChange={(chosen) => setSpec(choices.set(shape, chosen).get(shape)!)}
+      />
+    </>
   );
+}
+
+/** A chart with its controls. Keep `spec` stable: a new one is drawn afresh. */
+export function ChartEditor({
+  title,
+  statement,
+  result,
+  spec,
+  onChange,
+}: ResultProps & { readonly spec: ChartSpec; readonly onChange: (spec: ChartSpec) => void }): ReactNode {
+  const theme = useTheme();
+  const shown = useStore(useResultView(result).state, (state) => state.shown);
+  const answer = useChart(shown, spec, limitCaveat(statement, result));
 
   async function save(extension: 'svg' | 'png'): Promise<void> {
     try {
@@ -120,33 +129,26 @@ function ResultChart({
   }
 
   return (
-    <>
-      <ArrangementBar view={view} />
-      <div className={styles.pane}>
-        <div className={styles.controls} role="group" aria-label="Chart options">
-          <ChartControls
-            result={result}
-            spec={spec}
-            onChange={(chosen) => setSpec(choices.set(shape, chosen).get(shape)!)}
-          />
-          <div className={styles.saving}>
-            {(['svg', 'png'] as const).map((extension) => (
-              <Button
-                key={extension}
-                size="small"
-                icon={Download}
-                aria-label={`Save as ${extension.toUpperCase()}`}
-                isDisabled={!answer.chart?.data.points.length}
-                onPress={() => save(extension)}
-              >
-                {extension.toUpperCase()}
-              </Button>
-            ))}
-          </div>
+    <div className={styles.pane}>
+      <div className={styles.controls} role="group" aria-label="Chart options">
+        <ChartControls result={result} spec={spec} onChange={onChange} />
+        <div className={styles.saving}>
+          {(['svg', 'png'] as const).map((extension) => (
+            <Button
+              key={extension}
+              size="small"
+              icon={Download}
+              aria-label={`Save as ${extension.toUpperCase()}`}
+              isDisabled={!answer.chart?.data.points.length}
+              onPress={() => save(extension)}
+            >
+              {extension.toUpperCase()}
+            </Button>
+          ))}
         </div>
-        <Figure {...answer} />
       </div>
-    </>
+      <Figure {...answer} />
+    </div>
   );
 }
 

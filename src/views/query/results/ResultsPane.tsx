@@ -11,12 +11,12 @@ import { StatementLog } from '../../workbench/StatementLog.tsx';
 import { ExportProgress } from '../export/ExportProgress.tsx';
 import { useOutput } from '../output.ts';
 import type { PaneProps } from '../pane-props.ts';
-import { type Run, runsOf } from '../runs.ts';
+import { runsOf } from '../runs.ts';
 import { useStageGraphs } from '../use-stage-graphs.ts';
 import { ResultActions } from './ResultActions.tsx';
 import { Resumption } from './Resumption.tsx';
 import { RunProgress } from './RunProgress.tsx';
-import { type Choice, StatementPicker } from './StatementPicker.tsx';
+import { type Choice, defaultChoice, StatementPicker } from './StatementPicker.tsx';
 import { StatementResult } from './StatementResult.tsx';
 import { useEnlarged } from './use-enlarged.ts';
 import { Welcome } from './Welcome.tsx';
@@ -26,12 +26,6 @@ const ExplainPane = lazy(() => import('../explain/ExplainPane.tsx'));
 const ChartPane = lazy(() => import('../chart/ChartPane.tsx'));
 const PivotPane = lazy(() => import('../pivot/PivotPane.tsx'));
 const ShufflePane = lazy(() => import('../shuffle/ShufflePane.tsx'));
-
-/** What the user most wants to see: what went wrong, else the last rows, else the last statement. */
-function defaultChoice({ statements }: Run): number {
-  const index = statements.findLastIndex(({ outcome }) => outcome.status !== 'succeeded' || outcome.result);
-  return index < 0 ? statements.length - 1 : index;
-}
 
 export function ResultsPane(paneProps: PaneProps): ReactNode {
   const { run, worksheet } = paneProps;
@@ -66,7 +60,7 @@ export function ResultsPane(paneProps: PaneProps): ReactNode {
           {picker}
           {statement.outcome.status === 'succeeded' && run.remainder && (
             <div className={styles.leftOver}>
-              <Resumption worksheet={worksheet} remainder={run.remainder} />
+              <Resumption worksheet={worksheet} execute={paneProps.execute} remainder={run.remainder} />
             </div>
           )}
           <StatementResult key={`${run.id}:${index}`} {...paneProps} run={run} statement={statement} />
@@ -77,7 +71,7 @@ export function ResultsPane(paneProps: PaneProps): ReactNode {
     <EmptyState
       icon={RotateCw}
       title="This script ended early before the reload"
-      actions={<Resumption worksheet={worksheet} remainder={leftBeforeReload} />}
+      actions={<Resumption worksheet={worksheet} execute={paneProps.execute} remainder={leftBeforeReload} />}
     >
       Execute starts from the top. The reload has undone any SET and dropped temporary tables.
     </EmptyState>

@@ -3,24 +3,22 @@ import { type ReactNode, useMemo } from 'react';
 import type { Span } from '../../../engine/errors.ts';
 import { countOf } from '../../../ui/format.ts';
 import { OneShotButton } from '../../../ui/OneShotButton.tsx';
-import { useConnection } from '../../workbench/connection.ts';
 import type { PaneProps } from '../pane-props.ts';
-import { execute } from '../execute.ts';
 import { type Remainder, remainderIn, textOf } from '../remainder.ts';
 import styles from './results.module.css';
 
 /** Goes on with a script that ended early. Execute would repeat its first statements, and an INSERT adds its rows again. */
 export function Resumption({
   worksheet,
+  execute,
   remainder,
-}: Pick<PaneProps, 'worksheet'> & { readonly remainder: Remainder }): ReactNode {
-  const connection = useConnection();
+}: Pick<PaneProps, 'worksheet' | 'execute'> & { readonly remainder: Remainder }): ReactNode {
   const { text } = worksheet;
   const { failed, statements } = useMemo(() => remainderIn(remainder, text), [remainder, text]);
   if (statements.length === 0) return null;
   const others = statements.filter(({ start }) => start !== failed?.start);
   const resume = (spans: readonly Span[]): Promise<void> =>
-    execute(connection, worksheet, {
+    execute({
       text: textOf(text, spans),
       offset: spans[0]!.start,
       isResumption: true,

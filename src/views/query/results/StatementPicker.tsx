@@ -16,6 +16,12 @@ interface Props {
   readonly onChoose: (choice: Choice) => void;
 }
 
+/** What the user most wants to see: what went wrong, else the last rows, else the last statement. */
+export function defaultChoice({ statements }: Run): number {
+  const index = statements.findLastIndex(({ outcome }) => outcome.status !== 'succeeded' || outcome.result);
+  return index < 0 ? statements.length - 1 : index;
+}
+
 /** Every statement of a script has its own result. */
 export const StatementPicker = memo(function StatementPicker({
   run: { id, statements },
@@ -24,7 +30,12 @@ export const StatementPicker = memo(function StatementPicker({
 }: Props): ReactNode {
   const group = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    group.current?.children[chosen]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    // Only sideways: `scrollIntoView` would pull a notebook to a cell that is drawn out of sight.
+    const [row, button] = [group.current, group.current?.children[chosen]].map((each) =>
+      each?.getBoundingClientRect(),
+    );
+    if (row && button)
+      group.current!.scrollLeft += Math.min(button.left - row.left, Math.max(0, button.right - row.right));
   }, [chosen]);
   if (statements.length < 2) return null;
   return (

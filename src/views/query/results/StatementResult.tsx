@@ -6,13 +6,11 @@ import type { Fix, Note, Span } from '../../../engine/errors.ts';
 import { IconButton } from '../../../ui/Button.tsx';
 import { Callout } from '../../../ui/Callout.tsx';
 import { OneShotButton } from '../../../ui/OneShotButton.tsx';
-import { useConnection } from '../../workbench/connection.ts';
 import { FileEvents } from '../../workbench/FileEvents.tsx';
 import { UndoButton } from '../../workbench/history/UndoButton.tsx';
 import { oneLine } from '../../workbench/one-line.ts';
 import { StatusIcon } from '../../workbench/StatusIcon.tsx';
 import type { PaneProps } from '../pane-props.ts';
-import { execute } from '../execute.ts';
 import { ExportButtons } from '../export/ExportButtons.tsx';
 import type { Run } from '../runs.ts';
 import { locate } from '../spans.ts';
@@ -61,7 +59,7 @@ export function StatementResult(props: Props): ReactNode {
         </div>
       )}
       {status !== 'succeeded' && remainder && (
-        <Resumption worksheet={props.worksheet} remainder={remainder} />
+        <Resumption worksheet={props.worksheet} execute={props.execute} remainder={remainder} />
       )}
       {outcome.isTooLarge && (
         <Callout
@@ -90,8 +88,7 @@ export function StatementResult(props: Props): ReactNode {
 
 /** The buttons that locate and fix a problem. Those that point into the worksheet go once the statement is edited. */
 function Remedies(props: Props & { readonly span?: Span; readonly fix?: Fix }): ReactNode {
-  const { worksheet, run, editor, statement, span, fix } = props;
-  const connection = useConnection();
+  const { worksheet, run, editor, execute, statement, span, fix } = props;
   const spot = span && locate(span, statement, run, worksheet.text);
   const target = fix?.kind === 'edit' ? locate(fix.span, statement, run, worksheet.text) : undefined;
 
@@ -101,7 +98,7 @@ function Remedies(props: Props & { readonly span?: Span; readonly fix?: Fix }): 
       const text = statement.outcome.result
         ? chosen.script.replace(/;?\s*$/, ';\n') + statement.text
         : chosen.script;
-      void execute(connection, worksheet, { text });
+      void execute({ text });
     } else if (target) {
       editor.current?.replace(target, chosen.text);
       const end = target.start + chosen.text.length;

@@ -31,11 +31,20 @@ function NameField(props: {
   );
 }
 
-export function RenameDialog({ worksheet, onRename, onClose }: Props): ReactNode {
-  const [name, setName] = useState(worksheet.title);
+export function RenameDialog({ worksheet, ...props }: Props): ReactNode {
+  return <TitleDialog {...props} heading="Rename worksheet" title={worksheet.title} />;
+}
+
+export function TitleDialog({
+  heading,
+  title,
+  onRename,
+  onClose,
+}: Omit<Props, 'worksheet'> & { readonly heading: string; readonly title: string }): ReactNode {
+  const [name, setName] = useState(title);
   return (
     <FormDialog
-      title="Rename worksheet"
+      title={heading}
       submitLabel="Rename"
       isSubmitDisabled={name.trim() === ''}
       onSubmit={() => onRename(name.trim())}

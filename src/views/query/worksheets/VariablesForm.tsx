@@ -6,8 +6,8 @@ import styles from './worksheets.module.css';
 import type { Worksheet } from './worksheets.ts';
 
 interface Props {
-  readonly worksheet: Worksheet;
-  readonly all: readonly Worksheet[];
+  readonly worksheet: Pick<Worksheet, 'text' | 'variables'>;
+  readonly all: readonly Pick<Worksheet, 'title' | 'variables'>[];
   readonly onChange: (variables: Worksheet['variables']) => void;
 }
 
@@ -19,7 +19,8 @@ export function VariablesForm({ worksheet, all, onChange }: Props): ReactNode {
   const give = (name: string, value: string): void => onChange([...new Map(values).set(name, value)]);
 
   function offerFor(name: string): ReactNode {
-    const valueIn = ({ variables }: Worksheet): string | undefined => new Map(variables).get(name);
+    const valueIn = ({ variables }: Pick<Worksheet, 'variables'>): string | undefined =>
+      new Map(variables).get(name);
     const other = all.findLast(valueIn);
     if (!other || values.has(name)) return null;
     return (

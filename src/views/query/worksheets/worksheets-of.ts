@@ -1,31 +1,14 @@
 import type { Scope } from '../../../connection/scope.ts';
-import { notify, notifyFailure } from '../../../ui/notifications.ts';
 import { perWorkspace, type WorkbenchConnection } from '../../workbench/connection.ts';
-import { warnBeforeLeaving } from '../../workbench/leave-warning.ts';
 import { mainSessionOf } from '../../workbench/session.ts';
 import type { WorksheetRequest } from '../../workbench/worksheet-requests.ts';
+import { inThisTab } from './tab-host.ts';
 import { variablesInForce } from './variables.ts';
 import { openWorksheets, type Worksheet, withEvenLineEnds } from './worksheets.ts';
 
-export const worksheetsOf = perWorkspace((connection) => {
-  let hasWarned = false;
-  const worksheets = openWorksheets(connection, {
-    memory: sessionStorage,
-    onFailure(error) {
-      // Every key press would fail alike.
-      if (!hasWarned) notifyFailure('Your worksheets are not being saved', error);
-      hasWarned = true;
-    },
-    onCopy: ({ title }) =>
-      notify({
-        tone: 'note',
-        title: 'Another tab changed this worksheet at the same moment',
-        detail: `Both versions are kept. This tab’s is now ${title}.`,
-      }),
-  });
-  warnBeforeLeaving(() => worksheets.hasUnsaved);
-  return worksheets;
-});
+export const worksheetsOf = perWorkspace((connection) =>
+  inThisTab<Worksheet>('worksheet', (host) => openWorksheets(connection, host)),
+);
 
 /** On the side that the user has chosen: this browser or the cluster. */
 export function scopeOf(connection: WorkbenchConnection, worksheet: Worksheet): Scope {

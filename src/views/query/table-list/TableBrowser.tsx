@@ -5,24 +5,25 @@ import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { messageOf } from '../../../ui/format.ts';
 import { SearchField } from '../../../ui/SearchField.tsx';
 import { Select } from '../../../ui/Select.tsx';
-import { useConnection } from '../../workbench/connection.ts';
 import { previewTable } from '../../workbench/preview-table.ts';
 import { useLive } from '../../workbench/use-live.ts';
 import { type PaneProps, insertText } from '../pane-props.ts';
 import { useDatabases } from '../worksheets/use-database.ts';
-import { moveWorksheet } from '../worksheets/worksheets-of.ts';
 import styles from './tables.module.css';
 
 const TableTree = lazy(() => import('./TableTree.tsx'));
 
 interface Props extends Pick<PaneProps, 'editor'> {
-  readonly worksheetId: string;
   readonly database: string;
+  readonly onChooseDatabase: (database: string) => void;
 }
 
-/** The worksheet's database and its tables, kept up to date. */
-export const TableBrowser = memo(function TableBrowser({ editor, worksheetId, database }: Props): ReactNode {
-  const connection = useConnection();
+/** A worksheet's or a cell's database and its tables, kept up to date. */
+export const TableBrowser = memo(function TableBrowser({
+  editor,
+  database,
+  onChooseDatabase,
+}: Props): ReactNode {
   const [search, setSearch] = useState('');
   const databases = useDatabases();
   const isMissing = databases?.includes(database) === false;
@@ -33,7 +34,7 @@ export const TableBrowser = memo(function TableBrowser({ editor, worksheetId, da
     if (isMissing) {
       return (
         <EmptyState icon={CircleAlert} title={`There is no database ${database}`}>
-          This worksheet runs in it. Create it again, or choose another above.
+          Your statements run in it. Create it again, or choose another above.
         </EmptyState>
       );
     }
@@ -74,7 +75,7 @@ export const TableBrowser = memo(function TableBrowser({ editor, worksheetId, da
             label: name,
           }))}
           value={database}
-          onChange={(name) => moveWorksheet(connection, worksheetId, name)}
+          onChange={onChooseDatabase}
         />
         <SearchField label="Search Tables" value={search} onChange={setSearch} />
       </div>

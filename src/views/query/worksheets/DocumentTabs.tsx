@@ -10,15 +10,16 @@ import {
 } from 'react';
 import { Tab, TabList, Tabs } from 'react-aria-components';
 import { IconButton } from '../../../ui/Button.tsx';
+import type { TitledDocument } from '../../workbench/open-documents.ts';
 import styles from './worksheets.module.css';
-import type { Worksheet } from './worksheets.ts';
 
-interface Props {
-  readonly all: readonly Worksheet[];
-  readonly active: Worksheet;
+interface Props<T> {
+  readonly noun: 'Worksheet' | 'Notebook';
+  readonly all: readonly T[];
+  readonly active: T;
   readonly onActivate: (id: string) => void;
   readonly onAdd: () => void;
-  readonly onClose: (worksheet: Worksheet) => void;
+  readonly onClose: (document: T) => void;
   readonly onRename: () => void;
   /** Shown at the far end of the row of tabs. */
   readonly aside: ReactNode;
@@ -38,8 +39,8 @@ function Title({ text }: { readonly text: string }): ReactNode {
   );
 }
 
-export function WorksheetTabs(props: Props): ReactNode {
-  const { all, active, onActivate, onAdd, onClose, onRename, aside, children } = props;
+export function DocumentTabs<T extends TitledDocument>(props: Props<T>): ReactNode {
+  const { noun, all, active, onActivate, onAdd, onClose, onRename, aside, children } = props;
   const panelId = useId();
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -60,17 +61,17 @@ export function WorksheetTabs(props: Props): ReactNode {
         onSelectionChange={(key) => onActivate(String(key))}
       >
         <div ref={scroller} className={styles.scroller} onKeyDownCapture={closeOnDelete}>
-          <TabList aria-label="Worksheets" className={styles.tabs}>
-            {all.map((worksheet) => (
+          <TabList aria-label={`${noun}s`} className={styles.tabs}>
+            {all.map((document) => (
               <Tab
-                key={worksheet.id}
-                id={worksheet.id}
-                aria-label={worksheet.title}
+                key={document.id}
+                id={document.id}
+                aria-label={document.title}
                 className={styles.tab}
                 onDoubleClick={onRename}
                 render={(tab) => <div {...(tab as ComponentProps<'div'>)} aria-controls={panelId} />}
               >
-                <Title text={worksheet.title} />
+                <Title text={document.title} />
                 {/* A tab may not hold a button; the keyboard closes it with Delete. */}
                 <span
                   className={styles.close}
@@ -79,7 +80,7 @@ export function WorksheetTabs(props: Props): ReactNode {
                   onPointerDown={keepFromTab}
                   onClick={(event) => {
                     keepFromTab(event);
-                    onClose(worksheet);
+                    onClose(document);
                   }}
                 >
                   <X />
@@ -88,10 +89,16 @@ export function WorksheetTabs(props: Props): ReactNode {
             ))}
           </TabList>
         </div>
-        <IconButton icon={Plus} size="small" label="New worksheet" className={styles.add} onPress={onAdd} />
+        <IconButton
+          icon={Plus}
+          size="small"
+          label={`New ${noun.toLowerCase()}`}
+          className={styles.add}
+          onPress={onAdd}
+        />
         {aside}
       </Tabs>
-      {/* All the tabs share one panel, so that the editor lives on with each worksheet's undo history. */}
+      {/* All the tabs share one panel, so that the editor lives on with each document's undo history. */}
       <div id={panelId} role="tabpanel" aria-label={active.title} className={styles.fill}>
         {children}
       </div>
