@@ -1,6 +1,6 @@
 // The routines of `ByteIndex`. A slot is a key's hash and the address of its record, which is its id, its length
-// and its bytes, filled up to whole words.
-import { eachWord } from '../wasm/bytes.ts';
+// and its bytes, filled up to pairs of words.
+import { eachWord, WORD_PAIR } from '../wasm/bytes.ts';
 import { Routine } from '../wasm/routine.ts';
 import { finished, HEADER, mixed, readSlots, type Rehash, STRIDE } from '../wasm/slot-table.ts';
 import { type I32, i32 } from '../wasm/values.ts';
@@ -11,7 +11,7 @@ const SLOT = { hash: 0, record: 4 };
 const RECORD = { id: 0, length: 4, bytes: 8 };
 
 /** The most that the record of a key takes beyond its length. */
-export const RECORD_OVERHEAD = RECORD.bytes + 8;
+export const RECORD_OVERHEAD = RECORD.bytes + WORD_PAIR;
 
 /** Writes the ids of staged rows from `from` on. Returns `to`, or the row whose key found no room. */
 type LookUp = Routine<[header: number, chunk: number, shift: number, from: number, to: number]>;
@@ -39,7 +39,7 @@ function lookUpRoutine(adding: boolean): LookUp {
     }
 
     function addRecord(row: I32, text: StagedText, slot: I32, hash: I32): void {
-      const end = body.variable(next.plus(text.length.max(0).and(-8)).plus(RECORD_OVERHEAD));
+      const end = body.variable(next.plus(text.length.max(0).and(-WORD_PAIR)).plus(RECORD_OVERHEAD));
       const isFull = size.equals(header.load32(HEADER.limit)).or(end.isAbove(header.load32(HEADER.pageEnd)));
       body.when(isFull, () => finish(row));
       body.store(slot, hash, SLOT.hash);

@@ -67,8 +67,8 @@ function gatherWords(source: Int32Array, rows: Int32Array): Int32Array {
 
 /** A vector of these ranges. It shares the source's bytes, unless it uses so few that a copy is better. */
 function textsWithin({ bytes, isAscii }: Utf8Vector, starts: Int32Array, ends: Int32Array): Vector {
-  const ranges = { bytes, starts, ends, length: starts.length };
-  return utf8Vector(isSparse(totalBytes(ranges), bytes) ? packRanges(ranges) : ranges, isAscii);
+  const texts = utf8Vector({ bytes, starts, ends, length: starts.length }, isAscii);
+  return isSparse(totalBytes(texts), bytes) ? utf8Vector(packRanges(texts), isAscii) : texts;
 }
 
 /** The given rows, in the given order. None is `NO_ROW`. */
@@ -89,7 +89,9 @@ function gatherOr<T extends Numbers | Codes>(source: T, rows: Int32Array, missin
   return out;
 }
 
-function missingRows(rows: Int32Array): Uint8Array {
+/** 1 for each row that is `NO_ROW`, or is NULL in the source. */
+export function nullsAt(source: Uint8Array | null, rows: Int32Array): Uint8Array {
+  if (source) return gatherOr(source, rows, 1);
   const nulls = new Uint8Array(rows.length);
   for (let i = 0; i < rows.length; i++) nulls[i] = rows[i]! >>> 31;
   return nulls;
@@ -103,7 +105,7 @@ export function takeOrNull(vector: Vector, rows: Int32Array): Vector {
   if (vector.kind === 'utf8')
     return textsWithin(vector, gatherOr(vector.starts, rows, 0), gatherOr(vector.ends, rows, NULL_END));
   if (vector.kind !== 'boxed') {
-    const nulls = vector.nulls ? gatherOr(vector.nulls, rows, 1) : missingRows(rows);
+    const nulls = nullsAt(vector.nulls, rows);
     return vector.kind === 'int64'
       ? int64Vector(gatherWords(vector.words, rows), nulls)
       : numericVector(gatherOr(vector.values, rows, 0), nulls);

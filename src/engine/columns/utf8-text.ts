@@ -1,7 +1,7 @@
 import { decodeUtf8 } from '../types/bytes.ts';
 import { outOfMemory } from '../types/too-large.ts';
-import { copyBytes, decodeTexts, viewOf } from './byte-ranges.ts';
-import { commonPrefix, compareBytes, decodeExtent } from './utf8.ts';
+import { decodeTexts, viewOf } from './byte-ranges.ts';
+import { commonPrefix, compareBytes, copyText, decodeExtent } from './utf8.ts';
 import { type Utf8Vector, utf8Vector } from './vector.ts';
 
 const MAX_BYTES = 500_000_000;
@@ -63,7 +63,7 @@ export class Utf8Text {
     const { view, start, end, isAscii } = text;
     if (text !== this || view !== this.#ownView) {
       this.clear().reserve(end - start);
-      copyBytes(view, start, end, this.view, this.#kept);
+      copyText(view, start, end, this.view, this.#kept);
     }
     if (!isAscii) this.#keptAreAscii = false;
     return (this.#kept += end - start);
@@ -90,7 +90,7 @@ export class Utf8Text {
   append(other: Utf8Text): this {
     const count = other.end - other.start;
     this.reserve(count);
-    copyBytes(other.view, other.start, other.end, this.view, this.end);
+    copyText(other.view, other.start, other.end, this.view, this.end);
     this.end += count;
     if (!other.isAscii) this.isAscii = false;
     return this;

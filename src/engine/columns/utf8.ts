@@ -27,8 +27,17 @@ function isAscii(bytes: Uint8Array): boolean {
   return (bits & 0x80808080) === 0;
 }
 
+/** As `copyBytes`, eight at a time. A double keeps its bits unless it is a NaN, which valid UTF-8 never is. */
+export function copyText(source: DataView, start: number, end: number, target: DataView, at: number): void {
+  if (end - start < 8) return copyBytes(source, start, end, target, at);
+  const [shift, last] = [at - start, end - 8];
+  for (let i = start; i < last; i += 8) target.setFloat64(i + shift, source.getFloat64(i, true), true);
+  target.setFloat64(last + shift, source.getFloat64(last, true), true);
+}
+
 /** A copy in which the values lie one after another, with nothing between them. */
-export function packRanges(ranges: ByteRanges): ByteRanges {
+export function packRanges(ranges: ByteRanges | Utf8Vector): ByteRanges {
+  const isText = 'isAscii' in ranges;
   const { starts, ends, length } = ranges;
   const bytes = new Uint8Array(totalBytes(ranges));
   const [source, target] = [viewOf(ranges.bytes), viewOf(bytes)];
@@ -39,7 +48,8 @@ export function packRanges(ranges: ByteRanges): ByteRanges {
     const end = ends[row]!;
     if (end < start) hasNulls = true;
     else {
-      copyBytes(source, start, end, target, at);
+      if (isText) copyText(source, start, end, target, at);
+      else copyBytes(source, start, end, target, at);
       at += end - start;
     }
     offsets[row + 1] = at;

@@ -1,6 +1,8 @@
 import { Batch } from '../columns/batch.ts';
+import { nullsAt } from '../columns/take.ts';
 import { type Codes, constantVector, lengthOf, type Vector } from '../columns/vector.ts';
 import { positionOf } from '../plan/columns.ts';
+import { isOperation } from '../plan/conditions.ts';
 import { argumentsOf, type Column, columnsIn, type Expression } from '../plan/expression.ts';
 import { ExpressionEmitter } from './emit/expression.ts';
 import { shapeOf, utf8RowsOf } from './emit/inputs.ts';
@@ -22,6 +24,23 @@ function columnInput(batch: Batch, position: number): Input {
   const slot = batch.peek(position);
   const isReadInPlace = slot.kind === 'selection' && !slot.mayMiss && 'values' in slot.source;
   return isReadInPlace ? inputOf(slot.source, slot.rows) : inputOf(batch.column(position));
+}
+
+/** For a column that is only tested for NULL. An outer join's missing rows tell that without a copy of the values. */
+function nullsInput(batch: Batch, position: number): Input {
+  const slot = batch.peek(position);
+  if (slot.kind !== 'selection' || !slot.mayMiss || !('nulls' in slot.source))
+    return columnInput(batch, position);
+  const nulls = nullsAt(slot.source.nulls, slot.rows);
+  return { values: nulls, nulls, codes: null };
+}
+
+/** The columns whose values an expression reads, which a test for NULL does not. */
+function valuesReadBy(expression: Expression): number[] {
+  if (expression.kind === 'column') return [expression.id];
+  const isNullTest = isOperation(expression, 'isnull') || isOperation(expression, 'isnotnull');
+  const args = argumentsOf(expression);
+  return isNullTest && args[0]!.kind === 'column' ? [] : args.flatMap(valuesReadBy);
 }
 
 export function entryTableFor(expression: Expression, column: Column): EntryTable {
@@ -65,7 +84,7 @@ interface Lookup {
 export class RowLoop<Result, State = undefined> {
   readonly #template: Template;
   readonly #columnIds: readonly number[];
-  readonly #positions: readonly number[];
+  readonly #readers: readonly ((batch: Batch) => Input)[];
   readonly #lookups: readonly Lookup[];
   readonly #vectorCalls: readonly VectorCall[];
   readonly #variants = new Map<string, { kernel: Kernel; constants: readonly unknown[] }>();
@@ -83,7 +102,14 @@ export class RowLoop<Result, State = undefined> {
     const used = [...columnsIn(expressions).values()];
     this.#template = template;
     this.#columnIds = used.map(({ id }) => id);
-    this.#positions = used.map((column) => positionOf(column, columns));
+    const withValues = new Set(expressions.flatMap(valuesReadBy));
+    this.#readers = used.map((column) => {
+      const [read, position] = [
+        withValues.has(column.id) ? columnInput : nullsInput,
+        positionOf(column, columns),
+      ];
+      return (batch) => read(batch, position);
+    });
     this.#lookups = expressions.flatMap(findEntryExpressions).map(({ expression, column }) => ({
       expression,
       position: positionOf(column, columns),
@@ -96,7 +122,7 @@ export class RowLoop<Result, State = undefined> {
   }
 
   run(batch: Batch, state?: State, length: number = batch.length): Result {
-    const inputs = this.#positions.map((position) => columnInput(batch, position));
+    const inputs = this.#readers.map((read) => read(batch));
     const lookedUp: Expression[] = [];
     let signature = '';
     for (const { expression, position, table } of this.#lookups) {

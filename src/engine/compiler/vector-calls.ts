@@ -2,20 +2,10 @@ import { asUtf8 } from '../columns/as-utf8.ts';
 import type { Batch } from '../columns/batch.ts';
 import type { Vector } from '../columns/vector.ts';
 import type { VectorBody } from '../functions/definition.ts';
-import { comparerOnVector } from '../functions/strings/on-vectors.ts';
 import { argumentsOf, type Column, columnsIn, type Expression } from '../plan/expression.ts';
 import { positionOf } from '../plan/columns.ts';
 import { isText } from '../types/type.ts';
 import { withoutFreeCasts } from './emit/cast.ts';
-
-const RELATIONS = new Map<string, (order: number) => boolean>([
-  ['=', (order) => order === 0],
-  ['<>', (order) => order !== 0],
-  ['<', (order) => order < 0],
-  ['<=', (order) => order <= 0],
-  ['>', (order) => order > 0],
-  ['>=', (order) => order >= 0],
-]);
 
 /** Whether an expression may be computed for rows that a CASE or an AND would have skipped: it is cheap and cannot fail. */
 function isHarmless(expression: Expression): boolean {
@@ -24,15 +14,10 @@ function isHarmless(expression: Expression): boolean {
 }
 
 function vectorBodyOf(expression: Expression): VectorBody | undefined {
-  const [text, other] = argumentsOf(expression);
-  if (!text || !isText(text.type)) return undefined;
-  const holds = expression.kind === 'operation' && RELATIONS.get(expression.operator);
-  const constant = other?.kind === 'literal' && other.value;
-  const body =
-    holds && typeof constant === 'string'
-      ? comparerOnVector(constant, holds)
-      : expression.kind === 'call' && expression.onVector;
-  return body && argumentsOf(expression).every(isHarmless) ? body : undefined;
+  if (expression.kind !== 'call' || !expression.onVector) return undefined;
+  return isText(expression.args[0]!.type) && expression.args.every(isHarmless)
+    ? expression.onVector
+    : undefined;
 }
 
 /** The largest parts of an expression that can be computed for a whole vector of UTF-8 at once. */

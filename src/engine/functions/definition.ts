@@ -131,6 +131,8 @@ export interface ScalarFunction extends Described {
 
 /** Serves groups and window frames alike. `add` and `merge` may change their first argument and return it. */
 export interface Fold<State = unknown> {
+  /** Its state is the list of the first argument's values, which all such folds of that argument can share. */
+  readonly keepsValues?: boolean;
   start(): State;
   add(state: State, ...args: never[]): State;
   /** Appends the rows of `later`, which must stay as it is and share nothing changeable with the result. */

@@ -8,21 +8,30 @@ export interface Bytes {
   readonly length: I32;
 }
 
-/** Visits the whole words, with their offsets, and then what is left as one more word, filled up with zeros. */
+/** The bytes that `eachWord` visits in one round. Most short texts then take the same path, which is easy to predict. */
+export const WORD_PAIR = 16;
+
+/** Visits the words, with their offsets, in pairs. The last pair is filled up with zeros, and may be nothing else. */
 export function eachWord(
   body: Body,
   { address, length }: Bytes,
   visit: (word: I64, offset: I32) => void,
 ): void {
   const size = body.variable(length.max(0));
-  const whole = body.variable(size.and(-8));
-  body.each(0, whole, (offset) => visit(address.plus(offset).load64(), offset), 8);
-  const mask = i64(1n).shiftLeft(size.and(7).shiftLeft(3).widen()).minus(1n);
-  visit(address.plus(whole).load64().and(mask), whole);
+  const whole = body.variable(size.and(-WORD_PAIR));
+  const visitPair = (offset: I32, masks?: readonly I64[]): void =>
+    [offset, offset.plus(8)].forEach((at, half) => {
+      const word = address.plus(at).load64();
+      visit(masks ? word.and(masks[half]!) : word, at);
+    });
+  body.each(0, whole, visitPair, WORD_PAIR);
+  const part = body.variable(i64(1n).shiftLeft(size.and(7).shiftLeft(3).widen()).minus(1n));
+  const isFirstWhole = body.variable(i32(0).minus(size.shiftRight(3).and(1)).widen());
+  visitPair(whole, [part.or(isFirstWhole), part.and(isFirstWhole)]);
 }
 
 /** How many bytes are the same at two addresses. Any number from `most` up means all of `most`. */
-export function commonPrefix(body: Body, a: I32, b: I32, most: I32): I32 {
+function commonPrefix(body: Body, a: I32, b: I32, most: I32): I32 {
   const same = body.variable(i32(0));
   body.loop((exit) => {
     const differences = body.variable(a.plus(same).load64().xor(b.plus(same).load64()));
@@ -66,6 +75,30 @@ export function searchFor(body: Body, part: Bytes): Search {
       body.set(place, end);
     });
     return place;
+  };
+}
+
+/** Makes searches that give each place of one byte in turn, from a start on. They compare 32 bytes once for all. */
+export function scannerFor(body: Body, byte: I32): (start: I32) => Search {
+  const sought = body.variable(ByteLanes.of(byte));
+  const placesAt = (address: I32): I32 => {
+    const [low, high] = [address, address.plus(LANES)].map((at) =>
+      ByteLanes.load(at).equals(sought).topBits(),
+    );
+    return low!.or(high!.shiftLeft(LANES));
+  };
+  return (start) => {
+    const [block, places] = [body.variable(start), body.variable(placesAt(start))];
+    return (_, end) => {
+      body.loop((exit) => {
+        exit(places.or(block.plus(2 * LANES).isAtLeast(end)));
+        body.set(block, block.plus(2 * LANES));
+        body.set(places, placesAt(block));
+      });
+      const place = body.variable(body.variable(block.plus(places.trailingZeros())).min(end));
+      body.set(places, places.and(places.minus(1)));
+      return place;
+    };
   };
 }
 

@@ -7,13 +7,13 @@ import type { Template } from './template.ts';
 
 /**
  * How an aggregate is kept. `fold` is the general way, a state object for each group. The other methods keep
- * numbers, in the group's cells. The first cell counts the group's rows. Then each aggregate has a cell that counts
+ * numbers, in the group's cells. The first cell counts the group's `rows`. Then each other aggregate has a cell that counts
  * the rows it skipped, such as NULLs, and all but `count` have another for the running value.
  */
-export type Method = 'count' | 'exact-sum' | 'floating-sum' | 'min' | 'max' | 'fold';
+export type Method = 'rows' | 'count' | 'exact-sum' | 'floating-sum' | 'min' | 'max' | 'fold';
 
 export function methodFor({ name, args, bound }: AggregateCall): Method {
-  if (name === 'count') return 'count';
+  if (name === 'count') return args.length === 0 ? 'rows' : 'count';
   const type = args[0]?.type;
   if (!type || args.length > 1) return 'fold';
   if (name === 'sum' || name === 'avg') {
@@ -25,7 +25,7 @@ export function methodFor({ name, args, bound }: AggregateCall): Method {
 }
 
 export function cellsFor(method: Method): number {
-  return method === 'fold' ? 0 : method === 'count' ? 1 : 2;
+  return method === 'fold' || method === 'rows' ? 0 : method === 'count' ? 1 : 2;
 }
 
 export interface Slot {
@@ -82,7 +82,7 @@ function emitInt64Update({ source }: Emitter, slot: Slot, { value, isNull }: Ope
     'exact-sum': `${totals}.next[0] = ${value}; ${totals}.addTo(group);`,
     min: keepIf('<'),
     max: keepIf('>'),
-  }[slot.method as Exclude<Method, 'count' | 'fold'>];
+  }[slot.method as Exclude<Method, 'rows' | 'count' | 'fold'>];
   source.line(`if (${isNull}) ${skip} else { ${update} }`);
 }
 
@@ -90,6 +90,7 @@ function emitUpdate(emitter: Emitter, slot: Slot, cell: Cell): void {
   const { source } = emitter;
   const { name, args, bound } = slot.call;
   const skip = `${cell(slot.offset)}++;`;
+  if (slot.method === 'rows') return;
   if (slot.method === 'count') {
     const tests = args.map((argument) => emitter.nullTest(argument));
     return source.line(`if (${[NEVER, ...tests].join(' || ')}) ${skip}`);

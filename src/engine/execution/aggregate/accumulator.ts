@@ -37,6 +37,16 @@ function newSlot(call: AggregateCall, method: Method, offset: number): Place {
   };
 }
 
+/** Calls with the same key can be kept in one place. */
+function stateKeyOf(call: AggregateCall, method: Method): unknown {
+  const { args, bound } = call;
+  if (args.some(isVolatile)) return call;
+  if (method !== 'fold') return `${method} ${args.map(keyOf).join()}`;
+  // A NULL in any argument would skip the row.
+  const skipsAlike = args.slice(1).every((each) => each.kind === 'literal' && each.value !== null);
+  return bound.fold.keepsValues && skipsAlike ? `values ${keyOf(args[0]!)}` : call;
+}
+
 /** The running values of some aggregates, for groups numbered from 0. It does not look at `distinct`. */
 export class Accumulator {
   /** For each call, where it is kept. `sum` and `avg` of one argument share a place. */
@@ -51,8 +61,7 @@ export class Accumulator {
     let stride = 1;
     this.#places = calls.map((call) => {
       const method = methodFor(call);
-      const isShared = method !== 'fold' && !call.args.some(isVolatile);
-      const key = isShared ? `${method} ${call.args.map(keyOf).join()}` : call;
+      const key = stateKeyOf(call, method);
       if (!slots.has(key)) {
         slots.set(key, newSlot(call, method, stride));
         stride += cellsFor(method);

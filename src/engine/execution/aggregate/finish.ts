@@ -33,6 +33,12 @@ function isPlain({ method, call }: Place): boolean {
   );
 }
 
+function countRows(cells: Float64Array, stride: number): Vector {
+  const counts = new Float64Array(cells.length / stride);
+  for (let row = 0; row < counts.length; row++) counts[row] = cells[row * stride]!;
+  return numericVector(counts);
+}
+
 function readCells({ method, call, offset }: Place, cells: Float64Array, stride: number): Vector {
   const values = new Float64Array(cells.length / stride);
   const isAverage = call.name === 'avg';
@@ -53,6 +59,7 @@ export function finishNumbers(
   stride: number,
   overflowOf?: (row: number) => Value | undefined,
 ): Vector {
+  if (slot.method === 'rows') return countRows(cells, stride);
   if (!overflowOf && isPlain(slot)) return readCells(slot, cells, stride);
   const { method, call, offset } = slot;
   const values = new Array<Value>(cells.length / stride);

@@ -1,6 +1,6 @@
 import { asUtf8, entriesAsUtf8 } from '../../columns/as-utf8.ts';
-import { ByteIndex } from '../../columns/byte-index.ts';
 import { asIntegers, fillNulls, integerBounds } from '../../columns/integers.ts';
+import { slice } from '../../columns/take.ts';
 import {
   type Codes,
   type Int64Vector,
@@ -16,6 +16,7 @@ import { MICROS_PER_SECOND } from '../../types/moment.ts';
 import { type HiveType, isText } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import type { Checkpoint } from '../context.ts';
+import { KeyIndex } from '../keys/key-index.ts';
 import { mergeSort } from './merge-sort.ts';
 import { sortTexts } from './text-order.ts';
 
@@ -135,12 +136,13 @@ export async function sortWords(vector: Vector, key: SortKey, checkpoint: Checkp
 
 const ROWS_BETWEEN_CHECKPOINTS = 1 << 16;
 
-/** Words that are equal exactly where the values are. Text that is not in a dictionary is cheaper to number than to sort. */
+/** Words that are equal exactly where the values are. Text and 64-bit ids are cheaper to number than to sort. */
 export async function groupingWords(vector: Vector, key: SortKey, checkpoint: Checkpoint): Promise<Word[]> {
-  if (vector.kind !== 'utf8') return sortWords(vector, key, checkpoint);
-  const [index, ids] = [new ByteIndex(), new Int32Array(vector.length)];
+  if (vector.kind !== 'utf8' && vector.kind !== 'int64') return sortWords(vector, key, checkpoint);
+  const [index, ids] = [new KeyIndex([key.expression.type]), new Int32Array(lengthOf(vector))];
   for (let from = 0; from < ids.length; from += ROWS_BETWEEN_CHECKPOINTS) {
-    index.encode(vector, ids, true, from, Math.min(ids.length, from + ROWS_BETWEEN_CHECKPOINTS));
+    const to = Math.min(ids.length, from + ROWS_BETWEEN_CHECKPOINTS);
+    ids.set(index.insert([slice(vector, from, to)], to - from), from);
     await checkpoint();
   }
   const bits = 32 - Math.clz32(index.size);

@@ -19,7 +19,7 @@ function appendField(field: ByteRanges, nullText: Uint8Array, follower: Uint8Arr
   const { starts, ends, length } = field;
   const { bytes, ends: lineEnds } = lines;
   const [source, target, nullSource] = [viewOf(field.bytes), viewOf(bytes), viewOf(nullText)];
-  const followerLength = follower.length;
+  const [followerLength, firstFollower] = [follower.length, follower[0]!];
   for (let row = 0; row < length; row++) {
     const start = starts[row]!;
     const end = ends[row]!;
@@ -27,8 +27,9 @@ function appendField(field: ByteRanges, nullText: Uint8Array, follower: Uint8Arr
     if (end < start) copyBytes(nullSource, 0, nullText.length, target, at);
     else copyBytes(source, start, end, target, at);
     at += end < start ? nullText.length : end - start;
-    for (let i = 0; i < followerLength; i++) bytes[at++] = follower[i]!;
-    lineEnds[row] = at;
+    if (followerLength === 1) bytes[at] = firstFollower;
+    else bytes.set(follower, at);
+    lineEnds[row] = at + followerLength;
   }
 }
 

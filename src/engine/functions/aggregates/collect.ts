@@ -12,6 +12,7 @@ const BYTES_PER_MAP_ENTRY = 48;
 export function collecting<T extends Value>(finish: (values: readonly T[]) => Value): Fold<T[]> {
   let bytes = 0;
   return {
+    keepsValues: true,
     bytes: () => bytes,
     start: () => [],
     add(values, value: T) {

@@ -2,13 +2,13 @@
 import { cuttingRoutine, integerRoutine } from '../../columns/text-routine.ts';
 import { type NumericVector, numericVector, type Utf8Vector, type Vector } from '../../columns/vector.ts';
 import { javaPattern, literalOf } from '../../types/java/regex.ts';
-import { type Bytes, type Search, searchFor, searchWhere } from '../../wasm/bytes.ts';
+import { type Bytes, scannerFor, type Search, searchFor, searchWhere } from '../../wasm/bytes.ts';
 import type { Body } from '../../wasm/routine.ts';
 import { type I32, i32, select } from '../../wasm/values.ts';
 
-type SeparatorKind = 'text' | 'character' | 'run';
+type SeparatorKind = 'byte' | 'text' | 'character' | 'run';
 
-/** What separates pieces: a fixed text, one character of a class, or a run of them. */
+/** What separates pieces: a fixed byte or text, one character of a class, or a run of them. */
 export interface ByteSplitter {
   readonly kind: SeparatorKind;
   /** The text, or a 1 or 0 for each of the 256 bytes. */
@@ -22,7 +22,7 @@ const ONE_CLASS =
 /** Undefined for a pattern that needs a real regular expression. */
 export function byteSplitterFor(pattern: string): ByteSplitter | undefined {
   const literal = literalOf(pattern);
-  if (literal) return { kind: 'text', separator: literal };
+  if (literal) return { kind: /^[\0-\x7f]$/.test(literal) ? 'byte' : 'text', separator: literal };
   const match = ONE_CLASS.exec(pattern);
   if (!match) return undefined;
   const { whole } = javaPattern(pattern);
@@ -33,14 +33,23 @@ export function byteSplitterFor(pattern: string): ByteSplitter | undefined {
   return { kind: match[1] === '+' ? 'run' : 'character', separator };
 }
 
-/** The code that finds separators: where the next starts, and where the one at an address ends. */
-function separatorSearches(body: Body, kind: SeparatorKind, separator: Bytes): [start: Search, end: Search] {
-  if (kind === 'text') return [searchFor(body, separator), (at) => at.plus(separator.length)];
+/** The code that finds a text's separators in turn: where the next starts, and where the one at an address ends. */
+type Searches = (text: I32) => [start: Search, end: Search];
+
+function separatorSearches(body: Body, kind: SeparatorKind, separator: Bytes): Searches {
+  if (kind === 'byte') {
+    const scan = scannerFor(body, separator.address.loadByte());
+    return (text) => [scan(text), (at) => at.plus(1)];
+  }
+  if (kind === 'text') {
+    const search = searchFor(body, separator);
+    return () => [search, (at) => at.plus(separator.length)];
+  }
   const isMember = (byte: I32): I32 => separator.address.plus(byte).loadByte();
   const after = searchWhere(body, (byte) =>
     kind === 'run' ? isMember(byte).isZero() : byte.and(0xc0).differsFrom(0x80),
   );
-  return [searchWhere(body, isMember), (at, end) => after(at.plus(1), end)];
+  return () => [searchWhere(body, isMember), (at, end) => after(at.plus(1), end)];
 }
 
 /** Writes the loop over a text's pieces. `visit` may leave it early. */
@@ -51,8 +60,9 @@ export type PieceLoop = (
 
 /** The loop gives the position of the last piece that it visited. */
 export function pieceLoop(body: Body, kind: SeparatorKind, separator: Bytes): PieceLoop {
-  const [startOf, endOf] = separatorSearches(body, kind, separator);
+  const searchesIn = separatorSearches(body, kind, separator);
   return (text, visit) => {
+    const [startOf, endOf] = searchesIn(text.address);
     const [start, position] = [body.variable(text.address), body.variable(i32(0))];
     body.loop((stop) => {
       const end = startOf(start, text.end);
@@ -66,7 +76,7 @@ export function pieceLoop(body: Body, kind: SeparatorKind, separator: Bytes): Pi
 }
 
 export function forEachKind<T>(make: (kind: SeparatorKind) => T): Record<SeparatorKind, T> {
-  return { text: make('text'), character: make('character'), run: make('run') };
+  return { byte: make('byte'), text: make('text'), character: make('character'), run: make('run') };
 }
 
 const pieceRoutines = forEachKind((kind) =>

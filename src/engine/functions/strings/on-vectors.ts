@@ -5,11 +5,11 @@ import { extentOf, packRanges } from '../../columns/utf8.ts';
 import { Utf8Text } from '../../columns/utf8-text.ts';
 import { type Utf8Vector, utf8Vector, type Vector } from '../../columns/vector.ts';
 import { memoized } from '../../types/memoized.ts';
-import { commonPrefix, countCharacters, holdsAt, searchFor } from '../../wasm/bytes.ts';
+import { countCharacters, holdsAt, searchFor } from '../../wasm/bytes.ts';
 import { queryHeap, READ_AHEAD } from '../../wasm/heap.ts';
 import { ByteLanes, LANES } from '../../wasm/lanes.ts';
 import { Routine } from '../../wasm/routine.ts';
-import { type I32, i32, select } from '../../wasm/values.ts';
+import { type I32, i32 } from '../../wasm/values.ts';
 import type { VectorBody } from '../definition.ts';
 
 const countRoutine = integerRoutine('countCharacters', (body) => (text) => countCharacters(body, text));
@@ -40,24 +40,6 @@ const locateRoutine = integerRoutine('locate', (body, constant) => {
 /** `instr`, for a part that is not empty. */
 export function locatorOnVector(part: string): VectorBody {
   return (texts) => withNulls(locateRoutine(texts, [part]), 'integers');
-}
-
-/** Its constants are the other text, and the answers for a row that is below it, equal to it and above it. */
-const compareRoutine = integerRoutine('compareWithConstant', (body, constant) => {
-  const [other, answers] = [constant(0), constant(1)];
-  return ({ address, length }) => {
-    const shorter = body.variable(length.min(other.length));
-    const same = commonPrefix(body, address, other.address, shorter);
-    const byBytes = address.plus(same).loadByte().minus(other.address.plus(same).loadByte());
-    const order = body.variable(select<I32>(same.isBelow(shorter), byBytes, length.minus(other.length)));
-    return answers.address.plus(order.isAtLeast(0)).plus(order.isAbove(0)).loadByte();
-  };
-});
-
-/** A comparison with a fixed text. `holds` is given -1, 0 or 1 for a row below it, equal to it or above it. */
-export function comparerOnVector(other: string, holds: (order: number) => boolean): VectorBody {
-  const answers = Uint8Array.from([-1, 0, 1], (order) => Number(holds(order)));
-  return (texts) => withNulls(compareRoutine(texts, [other, answers]), 'booleans');
 }
 
 /** A routine grows with the pieces of its pattern. */
@@ -92,9 +74,8 @@ const likeRoutines = memoized((count) =>
 
 /** LIKE, for a pattern that is fixed pieces with `%` between them. */
 export function piecesMatcherOnVector(pieces: readonly string[]): VectorBody | undefined {
-  if (pieces.length === 1) return comparerOnVector(pieces[0]!, (order) => order === 0);
   const middle = pieces.slice(1, -1).filter((piece) => piece !== '');
-  if (middle.length > MOST_PIECES) return undefined;
+  if (pieces.length === 1 || middle.length > MOST_PIECES) return undefined;
   const constants = [pieces[0]!, pieces.at(-1)!, ...middle];
   return (texts) => withNulls(likeRoutines(String(middle.length))(texts, constants), 'booleans');
 }
