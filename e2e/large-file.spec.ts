@@ -30,7 +30,9 @@ async function peakMegabytes(context: BrowserContext): Promise<number> {
   return Math.round(Math.max(...peaks) / 1024);
 }
 
-test('a file of four times the memory budget is scanned, grouped and exported', async ({ baseURL }) => {
+test('a file of four times the memory budget is scanned, grouped, exported and sorted', async ({
+  baseURL,
+}) => {
   test.setTimeout(TIMEOUT);
   const rows = FILE_MB * ROWS_PER_MB;
   const folder = mkdtempSync(join(tmpdir(), 'skep-large-'));
@@ -68,8 +70,10 @@ test('a file of four times the memory budget is scanned, grouped and exported', 
       create external table exported like orders location '/tmp/out';
       select count(*) from exported`);
     await workbench.expectFirstRows([[(rows * 3) / 4]]);
-    await run('select * from orders order by note');
-    await expect(workbench.output).toContainText(`budget of ${FILE_MB / 4} MB`);
+    await run('select * from orders order by id desc');
+    await workbench.expectFirstRows([
+      [rows - 1, 'g3', `${rows - 1},g3,note ${rows - 1} `.padEnd(63, 'x').split(',')[2]!],
+    ]);
     if (process.env.SKEP_FILE_MB) console.log(`Peak memory of the tab: ${await peakMegabytes(context)} MB`);
   } finally {
     await context.close();

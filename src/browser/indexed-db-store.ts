@@ -2,10 +2,12 @@ import type { ConnectionStatus } from '../connection/connection.ts';
 import {
   BlockCache,
   type BlockData,
+  bytesOf,
   type CommitOutcome,
   type CommitRequest,
   DiskFullError,
   type Store,
+  type TemporaryBlocks,
   type Update,
 } from '../engine/store.ts';
 import { BlockForm } from './block-form.ts';
@@ -29,6 +31,19 @@ export const LEASE_MILLISECONDS = 60_000;
 
 /** A workspace's records and blocks in IndexedDB, shared with every other tab that opens the same name. */
 export class IndexedDbStore implements Store {
+  /** These are staged blocks that are never adopted, so their leases protect them and `tidy` reclaims them. */
+  readonly temporary: TemporaryBlocks = {
+    write: (blocks) =>
+      this.#stage(blocks, 'relaxed').finally(() => {
+        // What filled the disk is about to be discarded.
+        this.#setFull(false);
+      }),
+    read: async (id) => {
+      const data = await this.#load(id);
+      return data && bytesOf(data);
+    },
+    discard: (ids) => this.discardBlocks(ids),
+  };
   #database!: Database;
   #lost?: StorageError;
   #full = false;
@@ -84,13 +99,21 @@ export class IndexedDbStore implements Store {
   }
 
   stageBlocks(blocks: ReadonlyMap<string, BlockData>): Promise<void> {
+    return this.#stage(blocks, 'strict');
+  }
+
+  #stage(blocks: ReadonlyMap<string, BlockData>, durability: IDBTransactionDurability): Promise<void> {
     return this.#form.store(blocks, (prepared) =>
-      this.#write(['blocks', 'leases'], (transaction) => {
-        for (const [block, data] of prepared) {
-          requests(transaction, 'blocks').put(data, block);
-          requests(transaction, 'leases').put({ block, owner: this.#peers.self, time: Date.now() });
-        }
-      }),
+      this.#write(
+        ['blocks', 'leases'],
+        (transaction) => {
+          for (const [block, data] of prepared) {
+            requests(transaction, 'blocks').put(data, block);
+            requests(transaction, 'leases').put({ block, owner: this.#peers.self, time: Date.now() });
+          }
+        },
+        durability,
+      ),
     );
   }
 
@@ -111,11 +134,13 @@ export class IndexedDbStore implements Store {
   }
 
   readBlock(id: string): Promise<BlockData | undefined> {
-    return this.#cache.get(id, async () => {
-      const data = await this.#open().get('blocks', id);
-      if (data instanceof Blob) this.#freed.noteHandle(id);
-      return data;
-    });
+    return this.#cache.get(id, () => this.#load(id));
+  }
+
+  async #load(id: string): Promise<BlockData | undefined> {
+    const data = await this.#open().get('blocks', id);
+    if (data instanceof Blob) this.#freed.noteHandle(id);
+    return data;
   }
 
   async listBlocks(): Promise<readonly string[]> {

@@ -58,7 +58,7 @@ export type StatementProgress =
   /** The statement has begun or ceased to wait behind other work of its session. */
   | { readonly kind: 'turn'; readonly isWaiting: boolean }
   | { readonly kind: 'log'; readonly line: string }
-  | { readonly kind: 'work'; readonly done: number; readonly total: number };
+  | { readonly kind: 'work'; readonly done: number; readonly total: number; readonly spilled?: number };
 
 /** Each cell as Hive prints it. */
 export type TextRow = (string | null)[];

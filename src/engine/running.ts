@@ -1,9 +1,10 @@
 // Running statements: a workspace, its sessions and their results.
 export { DEFAULT_DATABASE, DEFAULT_USER } from './metastore/defaults.ts';
 export { DryRun, type DryRunOutcome, type QueryColumn } from './runtime/dry-run.ts';
-export { type Cell, type LogLine, Result, textRowsOf } from './runtime/result.ts';
+export { type Cell, type LogLine, Result, rowsBetween, textRowsOf } from './runtime/result.ts';
 export { Session } from './runtime/session.ts';
-export { type ExecuteOptions, RESULT_TOO_LARGE, type RowConsumer } from './runtime/statement-run.ts';
+export { type ExecuteOptions, type RowConsumer } from './runtime/statement-run.ts';
+export { RESULT_TOO_LARGE } from './runtime/result-rows.ts';
 export { Workspace } from './runtime/workspace.ts';
 export { columnMatchingOf, VALUES_WOULD_CHANGE } from './statements/alter/column-matching.ts';
 export { StoppedError } from './statements/context.ts';

@@ -28,5 +28,6 @@ export {
   type Update,
   type Write,
 } from './storage/store.ts';
+export { type TemporaryBlocks, TemporaryMemory } from './storage/temporary-blocks.ts';
 export { type Participant, Transaction } from './storage/transaction.ts';
 export { uniqueId } from './storage/unique-id.ts';

@@ -3,7 +3,7 @@ import { localConnection } from '../connection/local/local-connection.ts';
 import type { Queries } from '../connection/queries.ts';
 import { HiveError } from '../engine/errors.ts';
 import { Workspace } from '../engine/running.ts';
-import { type BlockData, MemoryStore } from '../engine/store.ts';
+import { type BlockData, MemoryStore, TemporaryMemory } from '../engine/store.ts';
 import { loadImporter } from '../importer/load-importer.ts';
 import { runTransformScript } from '../shell/transform-runner.ts';
 
@@ -25,7 +25,7 @@ class BoundedStore extends MemoryStore {
 export async function openSandbox(statementSeconds: number): Promise<LocalConnection> {
   let running: { readonly deadline: number; readonly stop: AbortController } | undefined;
   const workspace = await Workspace.open({
-    store: new BoundedStore(),
+    store: new BoundedStore(new TemporaryMemory(WRITE_BUDGET)),
     memoryBudget: MEMORY_BUDGET,
     runScript: runTransformScript,
     clock: Date.now,

@@ -16,6 +16,7 @@ import {
 import { CommitLog } from './commit-log.ts';
 import { hasCode, publish, syncDirectory, unlessMissing, writeDurably } from './durable-files.ts';
 import { refusalOf } from './system-errors.ts';
+import { TemporaryFiles } from './temporary-files.ts';
 
 const FORMAT_VERSION = 1;
 const MANIFEST = 'skep-workspace.json';
@@ -30,6 +31,7 @@ const ABANDONED_MILLISECONDS = 24 * 60 * 60 * 1000;
 
 /** A workspace in a directory, shared with every other process that opens it. */
 export class DiskStore implements Store {
+  readonly temporary: TemporaryFiles;
   readonly #root: string;
   readonly #log: CommitLog;
   readonly #staged = new Set<string>();
@@ -37,6 +39,7 @@ export class DiskStore implements Store {
 
   private constructor(root: string) {
     this.#root = root;
+    this.temporary = new TemporaryFiles(join(root, DRAFTS));
     this.#log = new CommitLog(join(root, COMMITS), join(root, DRAFTS));
   }
 

@@ -35,7 +35,7 @@ export class HeldResults {
   }
 
   keepRows({ fields, batches }: Rows, origin: string): ResultHandle {
-    return this.keep(new Result(fields, batches, NO_REPORT), origin);
+    return this.keep(new Result(fields, { held: batches }, NO_REPORT), origin);
   }
 
   get(id: string): Result {
@@ -63,6 +63,7 @@ export class HeldResults {
   }
 
   dropRows(id: string): void {
+    this.#held.get(id)?.result.release();
     this.#held.delete(id);
     this.#undescribed.delete(id);
     for (const [other, { origin }] of this.#held) if (origin === id) this.release(other);

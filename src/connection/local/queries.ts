@@ -67,7 +67,7 @@ export function localQueries(
   return {
     execute,
     async fetchRows(id, start, end, columns) {
-      const rows = held.get(id).window(start, end - start);
+      const rows = await held.get(id).textRows(start, end - start);
       return columns ? rows.map((row) => row.slice(columns.start, columns.end)) : rows;
     },
     fetchStageGraphs: async (id) => held.stageGraphsOf(id),

@@ -153,19 +153,27 @@ describe('xlsx', () => {
   });
 });
 
-describe('a result that is too large to keep', () => {
+describe('a result that is larger than the memory budget', () => {
   const rerun = {
     session: MAIN_SESSION,
     statement: `select n, repeat('x', 300 + n % 2) from ${numbers(20_000)}`,
     database: 'default',
   };
 
+  it('is scrolled, copied and exported from the disk, but not sorted', async () => {
+    const { queries, results } = await connect({ memoryBudget: 500_000, batchSize: 1000 });
+    const { id } = (await queries.execute(MAIN_SESSION, rerun.statement)).result;
+    expect((await queries.fetchRows(id, 15_999, 16_001)).map(([n]) => n)).toEqual(['15999', '16000']);
+    const range = { rowStart: 999, rowEnd: 1001, columnStart: 0, columnEnd: 1 };
+    expect(await results.copy(id, range, 'cells')).toMatch(/999\s+1000/);
+    const { data } = await results.export({ result: id }, 'json');
+    expect(JSON.parse(await data.text()).map(({ n }) => n)).toEqual([...Array(20_000).keys()]);
+    const sort = [{ column: 0, descending: true }];
+    await expect(results.arrange(id, { filters: [], search: '', sort })).rejects.toThrow('kept on the disk');
+  });
+
   it('is exported by running its query again, in the same database only', async () => {
-    const { query, queries, results } = await connect({ memoryBudget: 500_000, batchSize: 1000 });
-    expect(await queries.execute(MAIN_SESSION, rerun.statement)).toMatchObject({
-      status: 'failed',
-      isTooLarge: true,
-    });
+    const { query, results } = await connect({ memoryBudget: 500_000, batchSize: 1000 });
     const { data, rowCount } = await results.export(rerun, 'json');
     expect([rowCount, JSON.parse(await data.text()).at(-1).n]).toEqual([20_000, 19_999]);
     await query('create database other');

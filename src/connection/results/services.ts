@@ -1,4 +1,4 @@
-import { concatenateBatches } from '../../engine/batches.ts';
+import { type Batch, concatenateBatches } from '../../engine/batches.ts';
 import { HiveError } from '../../engine/errors.ts';
 import type { RowConsumer } from '../../engine/running.ts';
 import { clipboardText, type CopyFormat } from '../../exporter/clipboard.ts';
@@ -11,7 +11,7 @@ import { histogramChart, scatterChart } from './chart/spread.ts';
 import { exportRows } from './export.ts';
 import { pivot } from './pivot/pivot.ts';
 import { profile } from './profile.ts';
-import type { ResultSource, Rows } from './source.ts';
+import { readRows, type ResultSource, type Rows } from './source.ts';
 import { StoppableTask } from './stoppable-task.ts';
 
 const MOST_CELLS_COPIED = 1_000_000;
@@ -24,7 +24,7 @@ const CHARTS = {
   pie: pieChart,
 };
 
-function copy(
+async function copy(
   rows: Rows,
   { rowStart, rowEnd, columnStart, columnEnd }: CellRange,
   format: CopyFormat,
@@ -33,12 +33,8 @@ function copy(
     throw new HiveError('At most 1,000,000 cells can be copied. Use Download As CSV.');
   const fields = rows.fields.slice(columnStart, columnEnd);
   const columns = fields.map((_, at) => columnStart + at);
-  let offset = 0;
-  const parts = rows.batches.flatMap((batch) => {
-    const [start, end] = [Math.max(rowStart - offset, 0), Math.min(rowEnd - offset, batch.length)];
-    offset += batch.length;
-    return start < end ? batch.project(columns).slice(start, end) : [];
-  });
+  const parts: Batch[] = [];
+  for await (const batch of readRows(rows, rowStart, rowEnd)) parts.push(batch.project(columns));
   return clipboardText(
     fields,
     concatenateBatches(
@@ -90,10 +86,10 @@ export function resultServices(source: ResultSource): Results {
       const task = new StoppableTask(source.host, watch);
       async function feed(consumer: RowConsumer): Promise<void> {
         if (!('result' in from)) return source.stream(from, consumer, watch?.signal);
-        const { fields, batches, rowCount } = await source.rows(from.result, watch?.signal);
-        task.progress = { done: 0, total: rowCount };
-        await consumer.start(fields);
-        for (const batch of batches) await consumer.write(batch);
+        const rows = await source.rows(from.result, watch?.signal);
+        task.progress = { done: 0, total: rows.rowCount };
+        await consumer.start(rows.fields);
+        for await (const batch of readRows(rows)) await consumer.write(batch);
       }
       return exportRows(feed, format, task);
     },

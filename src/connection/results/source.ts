@@ -1,13 +1,20 @@
 import type { Batch } from '../../engine/batches.ts';
-import type { Host, RowConsumer } from '../../engine/running.ts';
+import { type Host, type Result, type RowConsumer, rowsBetween } from '../../engine/running.ts';
 import type { Field } from '../../engine/values.ts';
 import type { ResultHandle } from '../queries.ts';
 import type { Rerun } from '../results.ts';
 
 export interface Rows {
   readonly fields: readonly Field[];
+  /** Throws if the rows are on the disk, where only `read` reaches them. */
   readonly batches: readonly Batch[];
   readonly rowCount: number;
+  readonly read?: Result['read'];
+}
+
+/** The rows `start` to `end`, wherever they are kept. */
+export function readRows(rows: Rows, start = 0, end: number = rows.rowCount): ReturnType<Result['read']> {
+  return rows.read?.(start, end) ?? rowsBetween(rows.batches, start, end);
 }
 
 /** What a connection gives the result services, wherever its rows come from. */

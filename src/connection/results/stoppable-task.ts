@@ -2,7 +2,7 @@ import { type Batch, estimateBytes } from '../../engine/batches.ts';
 import { HiveError } from '../../engine/errors.ts';
 import type { RowProgress } from '../results.ts';
 import type { Watch } from '../watch.ts';
-import type { ResultSource, Rows } from './source.ts';
+import { readRows, type ResultSource, type Rows } from './source.ts';
 
 const SLICE_MILLISECONDS = 20;
 const PIECE_ROWS = 1 << 15;
@@ -44,11 +44,11 @@ export class StoppableTask {
   };
 
   /** The given columns of all the rows, piece by piece. */
-  async *read({ batches, rowCount }: Rows, columns: readonly number[]): AsyncGenerator<Batch> {
+  async *read(rows: Rows, columns: readonly number[]): AsyncGenerator<Batch> {
     let done = 0;
-    for (const batch of batches) {
+    for await (const batch of readRows(rows)) {
       for (const piece of piecesOf(batch.project(columns))) {
-        this.progress = { done, total: rowCount };
+        this.progress = { done, total: rows.rowCount };
         await this.checkpoint();
         yield piece;
         done += piece.length;

@@ -1,5 +1,6 @@
 import type { Batch } from '../columns/batch.ts';
 import type { Plan, Scan, Transform } from '../plan/plan.ts';
+import type { Holdings } from './spill/space.ts';
 
 /** A stream of batches, none of them empty, with the columns of `columnsOf(plan)`. */
 export type Batches = AsyncIterable<Batch>;
@@ -25,8 +26,8 @@ export interface OperatorProfile {
 export interface ExecutionContext {
   /** The most rows in a batch. */
   readonly batchSize: number;
-  /** The bytes that operators may hold at once; past it the statement fails. */
-  readonly memoryBudget: number;
+  /** The statement's memory budget and temporary blocks. */
+  readonly holdings: Holdings;
   /** How many reducers a shuffle has. */
   readonly reducers: number;
   readonly clock: () => number;

@@ -1,17 +1,19 @@
 import type { Batch } from '../columns/batch.ts';
-import type { Plan } from '../plan/plan.ts';
+import { columnsOf, type Plan } from '../plan/plan.ts';
 import { aggregate } from './aggregate/aggregate.ts';
 import { BatchSizer, needsBatchSizer } from './batch-sizer.ts';
 import type { Batches, ExecutionContext, OperatorProfile } from './context.ts';
 import { generate } from './generate.ts';
-import { join } from './join/join.ts';
 import { applyKeyFilters, handDown, type KeyFilter } from './join/key-filter.ts';
-import { Memory } from './memory.ts';
-import { hold, type Releasable, type Run } from './run.ts';
+import { holdingIn, type Run } from './run.ts';
 import { shuffle } from './sort/shuffle.ts';
 import { sort } from './sort/sort.ts';
+import type { Holdings } from './spill/space.ts';
+import { spillingJoin } from './spill/spilling-join.ts';
+import { spillingWindow } from './spill/spilling-window.ts';
+import { Spool } from './spill/spool.ts';
+import { operatorsWithUnseenOrder } from './spill/unseen-order.ts';
 import { expand, filter, limit, project, union, values } from './streaming.ts';
-import { window } from './window/window.ts';
 
 /** Enough for the whole of a lab's table, whose pictures can then tell how many rows each key has. */
 const SAMPLE_ROWS = 4096;
@@ -34,13 +36,13 @@ function startOperator(plan: Plan, run: Run, filters: readonly KeyFilter[]): Bat
         filters,
       );
     case 'join':
-      return join(plan, run, filters);
+      return spillingJoin(plan, run, filters);
     case 'aggregate':
       return aggregate(plan, run, filters);
     case 'expand':
       return expand(plan, run);
     case 'window':
-      return window(plan, run);
+      return spillingWindow(plan, run);
     case 'generate':
       return generate(plan, run);
     case 'sort':
@@ -66,19 +68,22 @@ function orderSource(plan: Plan): Plan {
 /** Runs operators, and handles what is common to all: batch sizes, pauses, key filters, memory and the profile. */
 class Execution {
   readonly #context: ExecutionContext;
-  readonly #memory: Memory;
+  readonly #root: Plan;
+  readonly #holdings: Holdings;
   readonly #orderSource: Plan;
-  readonly #shared = new Map<number, Promise<Batch[]>>();
+  readonly #shared = new Map<number, Promise<Spool>>();
+  #unseenOrders?: ReadonlySet<Plan>;
 
   constructor(root: Plan, context: ExecutionContext) {
     this.#context = context;
-    this.#memory = new Memory(context.memoryBudget);
+    this.#root = root;
+    this.#holdings = context.holdings.nested();
     this.#orderSource = orderSource(root);
   }
 
   async *open(plan: Plan, filters: readonly KeyFilter[]): Batches {
     const { batchSize, checkpoint, clock } = this.#context;
-    const owned: Releasable[] = [];
+    const holdings = plan === this.#root ? this.#holdings : this.#holdings.nested();
     // A key filter goes as far down as it can, and is applied to the rows of the operator that stops it.
     const below = filters.flatMap((each) => handDown(each, plan));
     const filterByKeys = applyKeyFilters(
@@ -99,9 +104,9 @@ class Execution {
     try {
       // Starting and resuming on a fresh stack keeps a long chain of operators from overflowing it.
       await checkpoint();
-      const batches = startOperator(plan, this.#runFor(plan, owned, sizer), below);
+      const batches = startOperator(plan, this.#runFor(plan, holdings, sizer), below);
       const sharedAs = plan.kind === 'project' ? plan.sharedAs : undefined;
-      for await (const whole of sharedAs === undefined ? batches : await this.#once(sharedAs, batches)) {
+      for await (const whole of sharedAs === undefined ? batches : this.#once(sharedAs, plan, batches)) {
         sizer?.finish(whole);
         for (const part of whole.split(batchSize)) {
           this.#context.watch?.(plan, part);
@@ -121,22 +126,22 @@ class Execution {
       profile.milliseconds += clock() - resumed;
       profile.isFinished = true;
     } finally {
-      for (const held of owned) held.release();
+      holdings.release();
     }
   }
 
   /** The batches of a shared subplan. Only its first use runs; later uses get the held batches. */
-  #once(sharedAs: number, batches: Batches): Promise<Batch[]> {
+  async *#once(sharedAs: number, plan: Plan, batches: Batches): Batches {
+    const types = columnsOf(plan).map(({ type }) => type);
     if (!this.#shared.has(sharedAs))
-      this.#shared.set(sharedAs, hold(batches, this.#memory.reserve('hold rows that it uses twice')));
-    return this.#shared.get(sharedAs)!;
+      this.#shared.set(
+        sharedAs,
+        new Spool(this.#holdings, types, 'keep rows that it uses twice').fill(batches),
+      );
+    yield* (await this.#shared.get(sharedAs)!).read();
   }
 
-  #runFor(plan: Plan, owned: Releasable[], sizer: BatchSizer | undefined): Run {
-    const own = <Held extends Releasable>(held: Held): Held => {
-      owned.push(held);
-      return held;
-    };
+  #runFor(plan: Plan, holdings: Holdings, sizer: BatchSizer | undefined): Run {
     return {
       context: this.#context,
       shapesResult: plan === this.#orderSource,
@@ -144,8 +149,8 @@ class Execution {
         const batches = this.open(input, filters);
         return sizer ? sizer.pieces(batches) : batches;
       },
-      reserve: (purpose) => own(this.#memory.reserve(purpose)),
-      own,
+      isOrderSeen: () => !(this.#unseenOrders ??= operatorsWithUnseenOrder(this.#root)).has(plan),
+      ...holdingIn(holdings),
     };
   }
 }

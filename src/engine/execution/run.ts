@@ -7,6 +7,7 @@ import type { HiveType } from '../types/type.ts';
 import type { Batches, Checkpoint, ExecutionContext } from './context.ts';
 import type { KeyFilter } from './join/key-filter.ts';
 import type { Reservation } from './memory.ts';
+import type { Holdings } from './spill/space.ts';
 
 export interface Releasable {
   release(): void;
@@ -17,22 +18,31 @@ export interface Run {
   readonly context: ExecutionContext;
   /** Whether the operator's rows reach the result in its order. */
   readonly shapesResult: boolean;
+  /** Whether the order of the operator's rows can change the answer. An operator that spills need not keep it if not. */
+  isOrderSeen(): boolean;
   /** Starts one of the operator's inputs. Rows that `filters` reject may be left out of it. */
   open(input: Plan, filters?: readonly KeyFilter[]): Batches;
-  /** A share of the memory budget, given back when the operator ends. */
+  /** The operator's memory and temporary blocks, given back when it ends. */
+  readonly holdings: Holdings;
+  /** Memory for what cannot spill. `purpose` completes "needs more memory to ...". */
   reserve(purpose: string): Reservation;
   /** Releases something, such as a hash table, when the operator ends. */
   own<Held extends Releasable>(held: Held): Held;
+}
+
+/** The members of a `Run` that give out memory and temporary blocks. */
+export function holdingIn(holdings: Holdings): Pick<Run, 'holdings' | 'reserve' | 'own'> {
+  return { holdings, reserve: (purpose) => holdings.reserve(purpose), own: (held) => holdings.own(held) };
 }
 
 export function batchBytes(batch: Batch): number {
   return batch.columns().reduce((sum, vector) => sum + estimateBytes(vector), 0);
 }
 
-export async function hold(batches: Batches, memory: Reservation): Promise<Batch[]> {
+async function hold(batches: Batches, memory: Reservation): Promise<Batch[]> {
   const held: Batch[] = [];
   for await (const batch of batches) {
-    memory.grow(batchBytes(batch));
+    memory.add(batch);
     held.push(batch);
   }
   return held;
@@ -45,7 +55,15 @@ export async function collect(
   memory: Reservation,
   checkpoint: Checkpoint,
 ): Promise<Batch> {
-  const parts = await hold(batches, memory);
+  return gather(await hold(batches, memory), types, checkpoint);
+}
+
+/** Joins batches into one, with a pause after each column. */
+export async function gather(
+  parts: readonly Batch[],
+  types: readonly HiveType[],
+  checkpoint: Checkpoint,
+): Promise<Batch> {
   const vectors: Vector[] = [];
   for (const [index, type] of types.entries()) {
     vectors.push(

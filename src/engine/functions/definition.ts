@@ -139,8 +139,15 @@ export interface Fold<State = unknown> {
   merge(state: State, later: State): State;
   /** Leaves the state usable, and shares nothing changeable with it. */
   result(state: State): Value;
-  /** For a fold whose states grow: the bytes that have been added to all of them. */
+  /** For a fold whose states are growing arrays or maps: the bytes that have been added to all of them. */
   readonly bytes?: () => number;
+  /** For a fold whose state is a list of numbers, of which only the ascending order matters. */
+  readonly sorted?: {
+    /** With more values than this, `result` would keep Stop waiting. */
+    readonly mostUnsorted: number;
+    /** Takes `count` values in ascending order, and holds only a few. */
+    reader(count: number): { add(value: number): void; result(): Value };
+  };
 }
 
 export interface BoundAggregate extends Signature {
@@ -160,6 +167,11 @@ export interface AggregateFunction extends Described {
 export interface WindowPartition {
   readonly start: number;
   readonly end: number;
+  /** The rows to number: all, or a piece of a partition that has spilled. The arrays may then hold only the piece. */
+  readonly from: number;
+  readonly to: number;
+  /** How many runs of rows that tie begin before `from`. */
+  readonly earlierPeerGroups: number;
   /** The rows that tie with a row on ORDER BY are `peerStart[row]` to `peerEnd[row]`. Ends are exclusive. */
   readonly peerStart: Int32Array;
   readonly peerEnd: Int32Array;
@@ -170,7 +182,7 @@ export interface WindowPartition {
 
 /**
  * A window function either computes a number for each row, or picks the row whose first argument it returns.
- * It fills `out[start]` to `out[end - 1]`.
+ * It fills `out[from]` to `out[to - 1]`.
  */
 export type BoundWindow = Signature & { readonly returns: HiveType; readonly usesFrame?: boolean } & (
     | { readonly number: (partition: WindowPartition, out: Float64Array) => void }
@@ -182,6 +194,8 @@ export type BoundWindow = Signature & { readonly returns: HiveType; readonly use
           isNull: (row: number) => boolean,
         ) => void;
         readonly otherwise?: number;
+        /** The same choice as an aggregate, for a partition that has spilled: over the frame, or the one row at `offset`. */
+        readonly asAggregate?: Pick<BoundAggregate, 'fold' | 'takesNulls'> & { readonly offset?: number };
       }
   );
 

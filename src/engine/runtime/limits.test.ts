@@ -54,17 +54,25 @@ describe('with a budget of 16 MB', () => {
   const run = async (script) => (await open()).run(`set skep.memory.budget=16m; ${script}`);
 
   test.each([
-    `select s from ${WIDE}`,
-    `select max(s) from (select s from ${WIDE} order by s limit 200000) u`,
-    `select count(distinct s) from ${WIDE}`,
-    `select count(*) from (select distinct s from ${WIDE}) u`,
+    [`select length(s) from (select s from ${WIDE} order by s desc limit 200000) u`, '2001'],
+    [`select count(distinct s) from ${WIDE}`, '20000'],
+    [`select sum(size(c)) from (select collect_set(s) c from ${WIDE} group by i % 50) u`, '20000'],
+    [`select percentile(a.i * 1100 + b.i, 0.5) from ${numbers(1100)} a, ${numbers(1100)} b`, '604999.5'],
+    [`select count(*) from ${WIDE} join ${WIDE}2 on t.s = t2.s`, '20000'],
+  ])('spills: %s', async (query, answer) => {
+    expect(await run(query)).toBe(answer);
+  });
+
+  test.each([
     `select size(collect_list(s)) from ${WIDE}`,
-    `select size(collect_set(s)) from ${WIDE} group by i % 2`,
-    `select percentile(a.i, 0.5) from ${numbers(2000)} a, ${numbers(2000)} b`,
     `select max(size(c)) from (select collect_list(i) over (order by i) c from ${numbers(20_000)} n) u`,
-    `select count(*) from ${WIDE} join ${WIDE}2 on t.s = t2.s`,
-  ])('fails clearly: %s', async (query) => {
-    await expect(run(query)).rejects.toThrow(/budget of 16 MB|too large to keep/);
+  ])('what cannot spill fails clearly: %s', async (query) => {
+    await expect(run(query)).rejects.toThrow('budget of 16 MB');
+  });
+
+  test('a result of many budgets is refused', async () => {
+    const query = `set skep.memory.budget=1m; select s, upper(s) from ${WIDE}`;
+    await expect(run(query)).rejects.toThrow('too large to keep');
   });
 
   test('values that are huge together stream', async () => {
@@ -77,7 +85,7 @@ describe('with a budget of 16 MB', () => {
     expect(await run(query)).toBe('20000');
   });
 
-  test('many files at once are written in short runs', async () => {
+  test('many files at once are each written whole', async () => {
     const { workspace, run } = await open();
     const script = `set skep.memory.budget=16m; set hive.exec.dynamic.partition.mode=nonstrict;
       create table p (s string) partitioned by (k int) stored as parquet;
@@ -85,7 +93,7 @@ describe('with a budget of 16 MB', () => {
     expect(await run(script)).toBe('5');
     const { parquetMetadata } = await import('hyparquet');
     const file = await workspace.readFile('/user/hive/warehouse/p/k=0/000000_0');
-    expect(parquetMetadata(file.buffer).row_groups.length).toBeGreaterThan(1);
+    expect(parquetMetadata(file.buffer).row_groups.length).toBe(1);
   });
 });
 

@@ -5,8 +5,10 @@ import type { StageGraph } from '../explain/stages.ts';
 import type { FileEvent } from '../hdfs/hdfs.ts';
 import type { Note } from '../notes/note.ts';
 import type { NullStory, ResultCell } from '../notes/nulls/trace-null.ts';
+import { HiveError } from '../types/error.ts';
 import { printerFor } from '../types/print.ts';
 import { type Field, type HiveType, typeName } from '../types/type.ts';
+import type { ResultRows } from './result-rows.ts';
 
 /** A value as Hive prints it, or `null` for NULL. */
 export type Cell = string | null;
@@ -39,7 +41,7 @@ export class Result implements Report {
   readonly fields: readonly Field[];
   /** The fields, with their types as Hive names them. */
   readonly columns: readonly { readonly name: string; readonly type: string }[];
-  readonly batches: readonly Batch[];
+  readonly rows: ResultRows;
   readonly rowCount: number;
   readonly notes: readonly Note[];
   readonly log: readonly LogLine[];
@@ -50,11 +52,11 @@ export class Result implements Report {
   readonly explainNull: Report['explainNull'];
   readonly isOutdated: Report['isOutdated'];
 
-  constructor(fields: readonly Field[], batches: readonly Batch[], report: Report) {
+  constructor(fields: readonly Field[], rows: ResultRows, report: Report) {
     this.fields = fields;
     this.columns = fields.map(({ name, type }) => ({ name, type: typeName(type) }));
-    this.batches = batches;
-    this.rowCount = batches.reduce((sum, { length }) => sum + length, 0);
+    this.rows = rows;
+    this.rowCount = rows.file?.rowCount ?? rows.held.reduce((sum, { length }) => sum + length, 0);
     this.notes = report.notes;
     this.log = report.log;
     this.fileEvents = report.fileEvents;
@@ -70,21 +72,53 @@ export class Result implements Report {
     return this.planRuns.map((run) => run.describe());
   }
 
-  async textRows(): Promise<Cell[][]> {
-    return this.window(0, this.rowCount);
+  /** All rows at once, for work that cannot stream. */
+  get batches(): readonly Batch[] {
+    if (this.rows.file) throw notInMemory();
+    return this.rows.held;
   }
 
-  /** Up to `count` rows, from row `start` on. */
+  /** The rows `start` to `end`, from memory or from the disk. */
+  read(start = 0, end: number = this.rowCount): AsyncIterable<Batch> | Iterable<Batch> {
+    return this.rows.file?.readRows(start, end) ?? rowsBetween(this.rows.held, start, end);
+  }
+
+  /** All rows, or up to `count` from row `start` on. */
+  async textRows(start = 0, count: number = this.rowCount): Promise<Cell[][]> {
+    const parts: Cell[][][] = [];
+    for await (const batch of this.read(start, start + count)) parts.push(textRowsOf(batch, this.fields));
+    return parts.flat();
+  }
+
+  /** As `textRows`, but at once. Of a result that has spilled it reaches only the first rows. */
   window(start: number, count: number): Cell[][] {
-    const rows: Cell[][] = [];
-    let offset = 0;
-    for (const batch of this.batches) {
-      const from = Math.max(start - offset, 0);
-      const to = Math.min(start + count - offset, batch.length);
-      if (from < to) for (const row of textRowsOf(batch.slice(from, to), this.fields)) rows.push(row);
-      offset += batch.length;
-    }
+    const rows = [...rowsBetween(this.rows.held, start, start + count)].flatMap((batch) =>
+      textRowsOf(batch, this.fields),
+    );
+    if (rows.length < Math.min(count, this.rowCount - start)) throw notInMemory();
     return rows;
+  }
+
+  /** Deletes the rows that have spilled, without waiting for the garbage collector. */
+  release(): void {
+    this.rows.file?.release();
+  }
+}
+
+function notInMemory(): HiveError {
+  return new HiveError('This result is larger than the memory budget, so it is kept on the disk', {
+    explanation:
+      'It can be scrolled, copied, charted and exported. To sort or filter it, add ORDER BY or WHERE to the query.',
+  });
+}
+
+/** The rows `start` to `end` of some batches. */
+export function* rowsBetween(batches: readonly Batch[], start: number, end: number): Generator<Batch> {
+  let offset = 0;
+  for (const batch of batches) {
+    const [from, to] = [Math.max(start - offset, 0), Math.min(end - offset, batch.length)];
+    if (from < to) yield batch.slice(from, to);
+    offset += batch.length;
   }
 }
 

@@ -117,9 +117,15 @@ describe('results', () => {
     expect(result.window(10, 5)).toEqual([]);
   });
 
-  test('are refused past the memory budget, but can be streamed', async () => {
+  test('spill past the memory budget, and can be streamed', async () => {
     const { session } = await sessionWithNumbers(5000, { batchSize: 100, memoryBudget: 10_000 });
-    await expect(session.execute('select n from numbers')).rejects.toThrow('too large');
+    const result = await session.execute('select n from numbers');
+    expect([result.rowCount, result.window(3, 1), await result.textRows(4099, 2)]).toEqual([
+      5000,
+      [['3']],
+      [['4099'], ['4100']],
+    ]);
+    expect(() => result.window(4099, 2)).toThrow('kept on the disk');
     let fields;
     const cells = [];
     await session.stream('select n from numbers', {

@@ -145,7 +145,7 @@ export class Session {
       this.#state = session;
       return keepsSpans
         ? result
-        : new Result(result.fields, result.batches, {
+        : new Result(result.fields, result.rows, {
             ...reportOf([result]),
             notes: result.notes.map(withoutSpans),
           });
@@ -168,7 +168,7 @@ export class Session {
       results.push(await this.#run(text, { ...run, depth: run.depth + 1 }));
     }
     const shown = results.findLast(({ fields }) => fields.length > 0);
-    return new Result(shown?.fields ?? [], shown?.batches ?? [], {
+    return new Result(shown?.fields ?? [], shown?.rows ?? { held: [] }, {
       ...reportOf(results),
       reducerStarts: shown?.reducerStarts ?? [],
     });

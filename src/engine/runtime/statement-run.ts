@@ -1,5 +1,4 @@
 import type { Batch } from '../columns/batch.ts';
-import { estimateBytes } from '../columns/size.ts';
 import type { ColumnCache } from '../execution/scan/column-cache.ts';
 import { type Progress, ScanProgress } from '../execution/scan/progress.ts';
 import { hasStep } from '../history/steps.ts';
@@ -9,6 +8,7 @@ import type { Fact } from '../notes/note-list.ts';
 import { needsTrial, withTriedFixes } from '../notes/tried-fixes.ts';
 import { StatementContext } from '../statements/context.ts';
 import { runStatement } from '../statements/dispatch.ts';
+import { holdingsOf } from '../statements/holdings.ts';
 import type { Host } from '../statements/host.ts';
 import { optimizePlan } from '../statements/query.ts';
 import type { Rows } from '../statements/rows.ts';
@@ -22,14 +22,13 @@ import type { Transaction } from '../storage/transaction.ts';
 import { parseStatement } from '../syntax/parse.ts';
 import { splitScript } from '../syntax/script.ts';
 import type { Statement } from '../syntax/tree/statement.ts';
-import { executionError, HiveError } from '../types/error.ts';
+import { HiveError } from '../types/error.ts';
 import type { Field } from '../types/type.ts';
-import { counted } from '../types/wording.ts';
+import { counted, megabytes } from '../types/wording.ts';
 import type { CacheWarmer } from './cache-warmer.ts';
 import { fixTrials } from './fix-trials.ts';
+import { ResultCollector } from './result-rows.ts';
 import { type LogLine, Result } from './result.ts';
-
-export const RESULT_TOO_LARGE = 'the result is too large to keep in memory';
 
 export interface ExecuteOptions {
   /** Stops the statement, which then changes nothing. */
@@ -88,7 +87,7 @@ export async function commitStatement(
   let attempts = 0;
   let hasStreamed = false;
   let snapshot: Snapshot;
-  const { context, rows, batches } = await warmer.around(() =>
+  const { context, rows, kept } = await warmer.around(() =>
     repository.transact(async (transaction) => {
       // Rows that a consumer has taken cannot be taken back.
       if (hasStreamed) throw new HiveError(new ConflictError().message);
@@ -107,15 +106,25 @@ export async function commitStatement(
         afterScript: (script) => tryScript(script, { repository, cache, host }, run),
       });
       run.facts.forEach(context.report);
-      await context.checkpoint();
-      const rows = (await runStatement(statement, context)) ?? undefined;
-      const batches: Batch[] = [];
-      hasStreamed = rows !== undefined && consumer !== undefined;
-      if (rows) await deliver(rows, consumer ?? collector(batches, host.memoryBudget), context);
-      await context.checkpoint();
-      return { context, rows, batches };
+      const collector = new ResultCollector(holdingsOf(context).space);
+      try {
+        await context.checkpoint();
+        const rows = (await runStatement(statement, context)) ?? undefined;
+        hasStreamed = rows !== undefined && consumer !== undefined;
+        if (rows) await deliver(rows, consumer ?? collector, context);
+        await context.checkpoint();
+        return { context, rows, kept: await collector.finish() };
+      } catch (error) {
+        collector.abandon();
+        throw error;
+      } finally {
+        holdingsOf(context).release();
+        cache.resize(host.memoryBudget);
+      }
     }, action),
   );
+  const { totalBytes } = holdingsOf(context).space.queue;
+  if (totalBytes > 0) log(`Spilled ${megabytes(totalBytes)} in all`);
   log(rows ? `OK, ${counted(context.rowCount, 'row')}` : 'OK');
   const { reducerStarts, planRuns, hdfs } = context;
   let notes = context.notes.all;
@@ -127,7 +136,7 @@ export async function commitStatement(
     const trials = fixTrials({ repository, host, cache }, { text, statement, before, after, signal });
     notes = await withTriedFixes(notes, trials);
   }
-  const result = new Result(rows?.columns ?? [], batches, {
+  const result = new Result(rows?.columns ?? [], kept, {
     notes,
     reducerStarts,
     planRuns,
@@ -191,22 +200,4 @@ async function deliver(
     await consumer.write(batch);
     await context.checkpoint();
   }
-}
-
-function collector(batches: Batch[], budget: number): RowConsumer {
-  let bytes = 0;
-  return {
-    start: () => {},
-    write(batch) {
-      // Reading the columns also lets go of the larger vectors that they were picked from.
-      for (const vector of batch.columns()) bytes += estimateBytes(vector);
-      if (bytes > budget) {
-        throw executionError(RESULT_TOO_LARGE, {
-          explanation:
-            'Add a LIMIT, or write the rows to files with INSERT OVERWRITE DIRECTORY or CREATE TABLE ... AS.',
-        });
-      }
-      batches.push(batch);
-    },
-  };
 }

@@ -10,6 +10,7 @@ const VARIANTS = [
   ['without the optimiser', { optimize: false }],
   ['in batches of 1', { batchSize: 1 }],
   ['in batches of 3', { batchSize: 3 }],
+  ['spilling', { batchSize: 2, memoryBudget: 40 }],
   ['with three workers', { pool: testPool(), forcedMorselRows: 2 }],
 ] as const;
 

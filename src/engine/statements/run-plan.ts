@@ -15,6 +15,7 @@ import { childrenOf } from '../plan/traverse.ts';
 import { semanticError } from '../types/error.ts';
 import { signs } from '../types/signs.ts';
 import type { StatementContext } from './context.ts';
+import { holdingsOf } from './holdings.ts';
 import { commandRunner } from './resources.ts';
 
 const MAX_REDUCERS = 10_000;
@@ -47,14 +48,14 @@ export async function* runPlan(
   context: StatementContext,
   overrides: Partial<ExecutionContext> = {},
 ): Batches {
-  const { batchSize, memoryBudget, clock, dryRun } = context.host;
+  const { batchSize, clock, dryRun } = context.host;
   if (dryRun) return;
   let reducers = overrides.reducers;
   const { profile = new Map() } = overrides;
   const cutShort = stoppedEarly(plan);
   yield* execute(plan, {
     batchSize,
-    memoryBudget,
+    holdings: holdingsOf(context),
     clock,
     checkpoint: context.checkpoint,
     scan: (scan) => scanTable(scan, context, cutShort.has(scan)),

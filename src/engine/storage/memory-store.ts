@@ -1,12 +1,18 @@
 import type { BlockData, CommitOutcome, CommitRequest, Store, StoredWrite, Update } from './store.ts';
+import { type TemporaryBlocks, TemporaryMemory } from './temporary-blocks.ts';
 
 /** A store that lasts as long as the program. */
 export class MemoryStore implements Store {
+  readonly temporary: TemporaryBlocks;
   #revision = 0;
   readonly #records = new Map<string, StoredWrite>();
   readonly #blocks = new Map<string, BlockData>();
   readonly #staged = new Set<string>();
   readonly #listeners = new Set<() => void>();
+
+  constructor(temporary: TemporaryBlocks = new TemporaryMemory()) {
+    this.temporary = temporary;
+  }
 
   async changesSince(revision: number): Promise<Update> {
     const complete = revision !== this.#revision;

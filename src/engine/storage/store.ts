@@ -1,4 +1,5 @@
 import { HiveError } from '../types/error.ts';
+import type { TemporaryBlocks } from './temporary-blocks.ts';
 
 /** Immutable bytes. A Blob is kept as it is, so that a dropped file need not pass through memory. */
 export type BlockData = Uint8Array | Blob;
@@ -50,6 +51,7 @@ export type CommitOutcome = 'committed' | 'behind' | 'blocks-lost';
 
 /** Where records and blocks are kept. Several workspaces, as in several tabs, may share one. */
 export interface Store {
+  readonly temporary: TemporaryBlocks;
   /** An empty store is at revision 0, and each commit adds one. */
   changesSince(revision: number): Promise<Update>;
   /** Applies all of the request as revision `base + 1`, or none of it. */

@@ -8,3 +8,9 @@ export function enumerate(names: readonly string[]): string {
 export function counted(count: number, noun: string): string {
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** A size as settings such as `512m` count it, with one decimal if it is small. */
+export function megabytes(bytes: number): string {
+  const count = Math.ceil((10 * bytes) / 2 ** 20) / 10;
+  return `${count.toLocaleString('en', { maximumFractionDigits: count < 10 ? 1 : 0 })} MB`;
+}

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { isatty } from 'node:tty';
 import type { ClusterConnection } from '../../connection/cluster/cluster-connection.ts';
 import { localConnection } from '../../connection/local/local-connection.ts';
@@ -15,6 +16,7 @@ import { DiskStore } from '../disk-store.ts';
 import { systemTimeZone } from '../../engine/values.ts';
 import { NODE_HOST } from '../host.ts';
 import { enginePath, RealDisk } from '../real-disk.ts';
+import { TemporaryFiles } from '../temporary-files.ts';
 import type { ClientJob, Streams } from './protocol.ts';
 
 const CLIENTS = { hive: HiveCli, beeline: Beeline };
@@ -25,7 +27,10 @@ export async function runClient(
   console: Console,
   readInput: Streams['readInput'],
 ): Promise<number> {
-  const store = flags.workspace === undefined ? new MemoryStore() : await DiskStore.open(flags.workspace);
+  const store =
+    flags.workspace === undefined
+      ? new MemoryStore(new TemporaryFiles(tmpdir()))
+      : await DiskStore.open(flags.workspace);
   const workspace = await Workspace.open({
     ...NODE_HOST,
     timeZone: systemTimeZone(),

@@ -30,6 +30,8 @@ export interface RunningStatement {
   readonly text: string;
   readonly log: readonly string[];
   readonly fraction?: number;
+  /** The bytes that did not fit in memory and went to the disk. */
+  readonly spilled?: number;
   /** Other work has the session, such as another worksheet's script. */
   readonly isWaiting?: boolean;
 }
@@ -65,7 +67,11 @@ function advance(running: RunningStatement, progress: StatementProgress): Runnin
   if (progress.kind === 'turn') return { ...running, isWaiting: progress.isWaiting };
   return progress.kind === 'log'
     ? { ...running, log: [...running.log, progress.line] }
-    : { ...running, fraction: progress.total > 0 ? progress.done / progress.total : undefined };
+    : {
+        ...running,
+        fraction: progress.total > 0 ? progress.done / progress.total : undefined,
+        spilled: progress.spilled,
+      };
 }
 
 function remainderOf(

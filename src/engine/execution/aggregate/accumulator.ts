@@ -81,6 +81,11 @@ export class Accumulator {
     );
   }
 
+  /** The state of each group, for an accumulator of one aggregate that is kept as a fold. */
+  get foldStates(): unknown[] {
+    return this.#places[0]!.states;
+  }
+
   /** Makes room for groups up to `groupCount`. */
   grow(groupCount: number): void {
     this.#groupCount = groupCount;

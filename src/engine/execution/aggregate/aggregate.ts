@@ -1,56 +1,132 @@
-import { Batch } from '../../columns/batch.ts';
-import { firstRows } from '../../columns/byte-index.ts';
+import type { Batch } from '../../columns/batch.ts';
+import { ABSENT, firstRows } from '../../columns/byte-index.ts';
+import { gatherIntegers } from '../../columns/take.ts';
 import { compileProjection } from '../../compiler/evaluate.ts';
+import { assign, distinctValues, passThrough, projected } from '../../plan/build.ts';
+import { isVolatile } from '../../plan/expression.ts';
 import { type Aggregate, columnsOf } from '../../plan/plan.ts';
 import type { Batches } from '../context.ts';
 import type { KeyFilter } from '../join/key-filter.ts';
+import { rowsMarked } from '../join/pairs.ts';
 import { KeyIndex } from '../keys/key-index.ts';
-import { batchBytes, type Run } from '../run.ts';
-import { GroupedCalls } from './grouped-calls.ts';
-import { passesOver } from './passes.ts';
+import { BatchMeter } from '../memory.ts';
+import { holdingIn, type Run } from '../run.ts';
+import type { Deduplicate } from '../spill/growing-call.ts';
+import { LaterGroups } from '../spill/later-groups.ts';
+import { placeholder, runOnPart } from '../spill/parts.ts';
+import { sideBySide } from '../spill/row-reader.ts';
+import { SpillingCalls } from '../spill/spilling-calls.ts';
+import { type Pass, passesOver } from './passes.ts';
 
 async function* aggregateAll(plan: Aggregate, run: Run): Batches {
-  const calls = run.own(new GroupedCalls(plan.aggregates, columnsOf(plan.input), false));
-  const memory = run.reserve('compute its aggregates');
+  const calls = new SpillingCalls(plan.aggregates, columnsOf(plan.input), false, run);
   calls.grow(1);
-  for await (const batch of run.open(plan.input)) {
-    calls.add(batch, null);
-    memory.resize(calls.bytes);
-  }
-  yield new Batch(1, calls.results(0, 1));
+  for await (const batch of run.open(plan.input)) await calls.add(batch, null);
+  yield* calls.results(deduplicator(run));
 }
 
-async function* aggregateGroups(plan: Aggregate, run: Run, filters: readonly KeyFilter[]): Batches {
+/** Parts a batch into the rows of known groups, and the others. `found` has the group of each head, or `ABSENT`. */
+function splitByKnown(
+  { spread }: Pass,
+  found: Int32Array,
+): { known: Int32Array; groups: Int32Array; unknown: Int32Array; unknownHeads: Int32Array } {
+  const heads = spread(found.map((_, head) => head));
+  const groups = gatherIntegers(found, heads);
+  const isKnown = new Uint8Array(groups.length);
+  for (let row = 0; row < groups.length; row++) isKnown[row] = Number(groups[row] !== ABSENT);
+  const [known, unknown] = [rowsMarked(isKnown, 1), rowsMarked(isKnown, 0)];
+  return {
+    known,
+    groups: gatherIntegers(groups, known),
+    unknown,
+    unknownHeads: gatherIntegers(heads, unknown),
+  };
+}
+
+/** The groups that appear while there is memory. The rows of any others go to `spill`, with their keys. */
+async function* earlyGroups(
+  plan: Aggregate,
+  run: Run,
+  filters: readonly KeyFilter[],
+  spill: (rows: Batch, keys: Batch) => Promise<void>,
+): Batches {
   const columns = columnsOf(plan.input);
   const expressions = plan.keys.map(({ expression }) => expression);
   const keysOf = compileProjection(expressions, columns);
   const index = run.own(new KeyIndex(plan.keys.map(({ column }) => column.type)));
-  const calls = run.own(new GroupedCalls(plan.aggregates, columns, true));
-  const [tableMemory, keyMemory] = [run.reserve('hold its groups'), run.reserve('hold its groups')];
+  const calls = new SpillingCalls(plan.aggregates, columns, true, run);
+  // With nothing to add up, a group is complete as soon as it is seen.
+  const isDistinct = plan.aggregates.length === 0;
   const groupKeys: Batch[] = [];
-  for await (const { rows, heads, spread } of passesOver(plan, run, filters)) {
+  const meter = new BatchMeter();
+  let keyBytes = 0;
+  for await (const pass of passesOver(plan, run, filters, () => calls.isFull)) {
+    const { rows, heads, spread } = pass;
     const keys = keysOf(heads);
-    const known = index.size;
+    if (calls.isFull) {
+      const { known, groups, unknown, unknownHeads } = splitByKnown(
+        pass,
+        index.find(keys.columns(), keys.length),
+      );
+      if (known.length > 0) await calls.add(rows.take(known), groups);
+      if (unknown.length > 0) await spill(rows.take(unknown), keys.take(unknownHeads));
+      continue;
+    }
+    const before = index.size;
     const groups = index.insert(keys.columns(), keys.length);
-    calls.grow(index.size);
-    if (plan.aggregates.length > 0) calls.add(rows, spread(groups));
-    tableMemory.resize(index.bytes + calls.bytes);
-    if (index.size === known) continue;
-    const newKeys =
-      index.size - known === keys.length ? keys : keys.take(firstRows(groups, known, index.size));
-    // With nothing to add up, a group is complete as soon as it is seen.
-    if (plan.aggregates.length === 0) yield newKeys;
-    else {
-      keyMemory.grow(batchBytes(newKeys));
+    const fresh = index.size - before;
+    const newKeys = fresh === keys.length ? keys : keys.take(firstRows(groups, before, index.size));
+    if (fresh > 0 && !isDistinct) {
+      keyBytes += meter.measure(newKeys);
       groupKeys.push(newKeys);
     }
+    calls.grow(index.size);
+    calls.groupBytes = index.bytes + keyBytes;
+    await calls.add(rows, isDistinct ? groups : spread(groups));
+    if (fresh > 0 && isDistinct) yield newKeys;
   }
-  let start = 0;
-  for (const keys of groupKeys) {
-    yield keys.beside(new Batch(keys.length, calls.results(start, (start += keys.length))));
-  }
+  if (!isDistinct) yield* sideBySide([groupKeys, calls.results(deduplicator(run))]);
 }
 
-export function aggregate(plan: Aggregate, run: Run, filters: readonly KeyFilter[]): Batches {
-  return plan.keys.length === 0 ? aggregateAll(plan, run) : aggregateGroups(plan, run, filters);
+async function* aggregateGroups(plan: Aggregate, run: Run, filters: readonly KeyFilter[]): Batches {
+  const early = run.holdings.nested();
+  let later: LaterGroups | undefined;
+  yield* earlyGroups(plan, { ...run, ...holdingIn(early) }, filters, (rows, keys) =>
+    (later ??= new LaterGroups(plan, run)).add(rows, keys),
+  );
+  early.release();
+  if (later) yield* later.results(aggregate);
+}
+
+/** Rows that spill are aggregated late, so an argument such as `rand(1)` is drawn first, in the order of the rows. */
+function withVolatileArgumentsDrawn(plan: Aggregate): Aggregate {
+  const drawn = plan.aggregates.flatMap(({ args }) => args.filter(isVolatile).map((value) => assign(value)));
+  if (drawn.length === 0) return plan;
+  let next = 0;
+  const aggregates = plan.aggregates.map((call) => ({
+    ...call,
+    args: call.args.map((value) => (isVolatile(value) ? drawn[next++]!.column : value)),
+  }));
+  return {
+    ...plan,
+    aggregates,
+    input: projected(plan.input, [...columnsOf(plan.input).map(passThrough), ...drawn]),
+  };
+}
+
+export function aggregate(plan: Aggregate, run: Run, filters: readonly KeyFilter[] = []): Batches {
+  return plan.keys.length === 0
+    ? aggregateAll(plan, run)
+    : aggregateGroups(withVolatileArgumentsDrawn(plan), run, filters);
+}
+
+/** SELECT DISTINCT, for the rows that a DISTINCT aggregate has spilled. */
+export function deduplicator(run: Run): Deduplicate {
+  return (rows, columns, isOrderSeen) =>
+    runOnPart(
+      aggregate,
+      distinctValues(placeholder(columns), columns),
+      { ...run, isOrderSeen: () => isOrderSeen },
+      () => rows,
+    );
 }

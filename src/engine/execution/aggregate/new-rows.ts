@@ -1,5 +1,5 @@
 import type { Batch } from '../../columns/batch.ts';
-import { firstRows } from '../../columns/byte-index.ts';
+import { ABSENT, firstRows } from '../../columns/byte-index.ts';
 import { viewOf } from '../../columns/byte-ranges.ts';
 import { integerBounds } from '../../columns/integers.ts';
 import { Scratch, withRoom } from '../../columns/scratch.ts';
@@ -20,6 +20,8 @@ export interface NewRows {
   readonly bytes: number;
   /** The rows to be added; all of them if undefined. */
   of(batch: Batch, groups: Int32Array | null): Int32Array | undefined;
+  /** For an exact filter: the rows that it has not seen, which it does not remember either. */
+  unseen?(batch: Batch, groups: Int32Array | null): Int32Array;
   release?(): void;
 }
 
@@ -42,6 +44,15 @@ class DistinctRows implements NewRows {
     const known = this.#index.size;
     const ids = this.#index.insert(this.#args(batch).columns(), batch.length);
     return groups ? this.#pairs.add(ids, this.#index.size, groups) : firstRows(ids, known, this.#index.size);
+  }
+
+  unseen(batch: Batch, groups: Int32Array | null): Int32Array {
+    const ids = this.#index.find(this.#args(batch).columns(), batch.length);
+    const found = groups ? this.#pairs.find(ids, groups) : ids;
+    const rows = new Int32Array(batch.length);
+    let count = 0;
+    for (let row = 0; row < rows.length; row++) if (found[row] === ABSENT) rows[count++] = row;
+    return rows.subarray(0, count);
   }
 
   release(): void {

@@ -26,20 +26,24 @@ async function* overRuns(plan: Aggregate, run: Run, filters: readonly KeyFilter[
     yield { rows, ...(runsOf(rows) ?? { heads: rows, spread: (groups) => groups }) };
 }
 
+const NO_IDS = new Int32Array(0);
+
 /** ROLLUP and its kin: rows are grouped once by all keys, and only those groups are looked up for each set. */
-async function* overSets(plan: Expand, run: Run): AsyncGenerator<Pass> {
+async function* overSets(plan: Expand, run: Run, isFull: () => boolean): AsyncGenerator<Pass> {
   const columns = columnsOf(plan.input);
   const keys = distinctExpressions(plan.sets.flat().filter(({ kind }) => kind !== 'literal'));
   const keysOf = compileProjection(keys, columns);
   const index = run.own(new KeyIndex(keys.map(({ type }) => type)));
-  const memory = run.reserve('hold its groups');
+  const memory = run.holdings.reserve();
   const sets = plan.sets.map((set) => ({
     copy: compileProjection([...columns, ...set], columns),
     groupOfId: new Int32Array(0),
   }));
+  // Once memory is full, each row is looked up for each set.
+  let isPlain = false;
   for await (const rows of run.open(plan.input)) {
     const known = index.size;
-    const ids = index.insert(keysOf(rows).columns(), rows.length);
+    const ids = isPlain ? NO_IDS : index.insert(keysOf(rows).columns(), rows.length);
     const fresh = rows.take(firstRows(ids, known, index.size));
     memory.resize(index.bytes + index.size * sets.length * Int32Array.BYTES_PER_ELEMENT);
     for (const set of sets) {
@@ -47,7 +51,10 @@ async function* overSets(plan: Expand, run: Run): AsyncGenerator<Pass> {
         (set.groupOfId = withRoom(set.groupOfId, index.size)).set(groups, known);
         return gatherIntegers(set.groupOfId, ids);
       };
-      yield { rows, heads: set.copy(fresh), spread };
+      isPlain ||= isFull() || memory.isOver;
+      yield isPlain
+        ? { rows, heads: set.copy(rows), spread: (groups) => groups }
+        : { rows, heads: set.copy(fresh), spread };
       await run.context.checkpoint();
     }
   }
@@ -68,9 +75,15 @@ function groupsBySets({ keys, aggregates }: Aggregate, input: Expand): boolean {
   );
 }
 
-export function passesOver(plan: Aggregate, run: Run, filters: readonly KeyFilter[]): AsyncIterable<Pass> {
+/** Once `isFull` is true, `spread` may be given any numbers for the heads, and not only their groups. */
+export function passesOver(
+  plan: Aggregate,
+  run: Run,
+  filters: readonly KeyFilter[],
+  isFull: () => boolean,
+): AsyncIterable<Pass> {
   const { input } = plan;
   return input.kind === 'expand' && groupsBySets(plan, input)
-    ? overSets(input, run)
+    ? overSets(input, run, isFull)
     : overRuns(plan, run, filters);
 }

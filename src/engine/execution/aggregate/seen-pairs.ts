@@ -1,4 +1,4 @@
-import { firstRows } from '../../columns/byte-index.ts';
+import { ABSENT, firstRows } from '../../columns/byte-index.ts';
 import { integerBounds } from '../../columns/integers.ts';
 import { Scratch, withRoom } from '../../columns/scratch.ts';
 import { numericVector } from '../../columns/vector.ts';
@@ -53,6 +53,17 @@ export class SeenPairs {
     const count = markPairs(this.#bits, this.#shift, values, groups, rows);
     this.#size += count;
     return rows.slice(0, count);
+  }
+
+  /** `ABSENT` for each row whose pair has not been added. A value may itself be `ABSENT`. */
+  find(values: Int32Array, groups: Int32Array): Int32Array {
+    if (this.#hashed) return this.#hashed.find([numericVector(values), numericVector(groups)], groups.length);
+    const [bits, width] = [this.#bits, 2 ** this.#shift];
+    return values.map((value, row) => {
+      const place = value * width + groups[row]!;
+      const isWithin = value !== ABSENT && groups[row]! < width && place < 32 * bits.length;
+      return isWithin && (bits[place >> 5]! >> place) & 1 ? 0 : ABSENT;
+    });
   }
 
   release(): void {

@@ -2,7 +2,7 @@ import { Batch } from '../../columns/batch.ts';
 import { constantVector, numericVector } from '../../columns/vector.ts';
 import { joinRangeOf } from '../../plan/join-range.ts';
 import { columnsOf, type Join } from '../../plan/plan.ts';
-import { executionError } from '../../types/error.ts';
+import { executionError, type HiveError } from '../../types/error.ts';
 import type { Batches } from '../context.ts';
 import type { Run } from '../run.ts';
 import { buildJoinTable } from './join-table.ts';
@@ -10,20 +10,33 @@ import { filtersFor, type KeyFilter, keyFilterOn } from './key-filter.ts';
 import { holdsLeft, Matcher } from './matcher.ts';
 import { markRows, padUnmatched, rowsMarked } from './pairs.ts';
 
-type Side = 'left' | 'right';
+export type Side = 'left' | 'right';
+
+export function sidesOf(plan: Join): [held: Side, streamed: Side] {
+  return holdsLeft(plan) ? ['left', 'right'] : ['right', 'left'];
+}
+
+/** Whether a join only asks if a left row has a match. */
+export function isTest({ type }: Join): boolean {
+  return type === 'semi' || type === 'anti' || type === 'mark';
+}
 
 /** Whether a side's rows are put out even without a match. */
-function keepsUnmatched({ type }: Join, side: Side): boolean {
+export function keepsUnmatched({ type }: Join, side: Side): boolean {
   if (side === 'right') return type === 'right' || type === 'full';
   return type !== 'inner' && type !== 'right' && type !== 'semi';
 }
 
-function refuseSecondMatch(probeRows: Int32Array, matched: Uint8Array): void {
-  if (!probeRows.some((row, at) => matched[row] === 1 || (at > 0 && row === probeRows[at - 1]))) return;
-  throw executionError('Scalar subquery expression returns more than one row.', {
+export function secondMatchError(): HiveError {
+  return executionError('Scalar subquery expression returns more than one row.', {
     explanation:
       'A subquery that stands for one value must give at most one row. Use an aggregate such as max(), or IN.',
   });
+}
+
+function refuseSecondMatch(probeRows: Int32Array, matched: Uint8Array): void {
+  if (!probeRows.some((row, at) => matched[row] === 1 || (at > 0 && row === probeRows[at - 1]))) return;
+  throw secondMatchError();
 }
 
 /** The joins that put out the columns of both sides. */
@@ -51,24 +64,27 @@ async function* joinRows(plan: Join, matcher: Matcher, stream: Batches, streamed
   yield matcher.beside(new Batch(buildRows.length, nulls), buildRows);
 }
 
+/** The rows of a join that `isTest`, given 1 for each left row with a match. */
+export function answerByMarks(plan: Join, left: Batch, marks: Uint8Array): Batch {
+  return plan.type === 'mark'
+    ? left.beside(new Batch(left.length, [numericVector(marks)]))
+    : left.take(rowsMarked(marks, plan.type === 'semi' ? 1 : 0));
+}
+
 /** The joins that only ask whether a left row has a match. */
 async function* testRows(plan: Join, matcher: Matcher, stream: Batches): Batches {
-  const answer = (left: Batch, marks: Uint8Array): Batch =>
-    plan.type === 'mark'
-      ? left.beside(new Batch(left.length, [numericVector(marks)]))
-      : left.take(rowsMarked(marks, plan.type === 'semi' ? 1 : 0));
   if (!holdsLeft(plan)) {
-    for await (const batch of stream) yield answer(batch, await matcher.markStreamed(batch));
+    for await (const batch of stream) yield answerByMarks(plan, batch, await matcher.markStreamed(batch));
     return;
   }
   const marks = new Uint8Array(matcher.table.batch.length);
   for await (const batch of stream) await matcher.markHeld(batch, marks);
-  yield answer(matcher.table.batch, marks);
+  yield answerByMarks(plan, matcher.table.batch, marks);
 }
 
 /** A hash join. Without keys it goes by a range in its condition or, failing that, is a nested loop. */
 export async function* join(plan: Join, run: Run, filters: readonly KeyFilter[]): Batches {
-  const [held, streamed]: [Side, Side] = holdsLeft(plan) ? ['left', 'right'] : ['right', 'left'];
+  const [held, streamed] = sidesOf(plan);
   const keys = plan.keys.map((key) => ({ expression: key[held], nullSafe: key.nullSafe }));
   const table = await buildJoinTable(
     {
@@ -89,6 +105,5 @@ export async function* join(plan: Join, run: Run, filters: readonly KeyFilter[])
     ...(dropsUnmatched ? own : []),
   ]);
   const matcher = new Matcher(plan, table, run.context);
-  const isTest = plan.type === 'semi' || plan.type === 'anti' || plan.type === 'mark';
-  yield* isTest ? testRows(plan, matcher, stream) : joinRows(plan, matcher, stream, streamed, held);
+  yield* isTest(plan) ? testRows(plan, matcher, stream) : joinRows(plan, matcher, stream, streamed, held);
 }

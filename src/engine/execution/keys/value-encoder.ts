@@ -15,7 +15,7 @@ import type { Value } from '../../types/value.ts';
 import type { Encoder } from './encoder.ts';
 
 /** A text that two complex or binary values share only if they are equal. Lengths keep their parts apart. */
-function fingerprint(value: Value): string {
+export function fingerprint(value: Value): string {
   if (typeof value === 'string') return `${value.length}"${value}`;
   if (value === null || typeof value !== 'object') return `${value};`;
   if (value instanceof Uint8Array) return `<${value.join()}>`;

@@ -126,6 +126,8 @@ export class ColumnCache {
       const [key, oldest] = this.#entries.entries().next().value ?? [];
       if (!oldest || oldest.scan >= scan) return false;
       this.#remove(key!);
+      // A running scan may still hold the file.
+      oldest.file.keepOnly([]);
     }
     return true;
   }

@@ -3,17 +3,20 @@ export interface Progress {
   readonly done: number;
   /** 0 while no scan is running, when the end of the statement is not known. */
   readonly total: number;
+  /** The bytes of rows that did not fit in memory and went to the disk; absent if none did. */
+  readonly spilled?: number;
 }
 
 /** So a quick statement says nothing at all. */
 const INTERVAL_MILLISECONDS = 100;
 
-/** Tells now and then how far a statement's scans have come. */
+/** Tells now and then how far a statement's scans have come, and how much it has spilled. */
 export class ScanProgress {
   readonly #clock: () => number;
   readonly #tell: (progress: Progress) => void;
   #done = 0;
   #total = 0;
+  #spilled?: number;
   #running = 0;
   #lastTold: number;
   #isShown = false;
@@ -31,17 +34,30 @@ export class ScanProgress {
 
   advance(bytes: number): void {
     this.#done += bytes;
+    this.#tellIfDue();
+  }
+
+  spill(totalBytes: number): void {
+    this.#spilled = totalBytes;
+    this.#tellIfDue();
+  }
+
+  #tellIfDue(): void {
     const now = this.#clock();
     if (now - this.#lastTold < INTERVAL_MILLISECONDS) return;
     this.#lastTold = now;
     this.#isShown = true;
-    this.#tell({ done: this.#done, total: this.#total });
+    this.#tellNow();
   }
 
   end(): void {
     if (--this.#running > 0) return;
-    if (this.#isShown) this.#tell({ done: 0, total: 0 });
-    this.#isShown = false;
     this.#done = this.#total = 0;
+    if (this.#isShown) this.#tellNow();
+    this.#isShown = false;
+  }
+
+  #tellNow(): void {
+    this.#tell({ done: this.#done, total: this.#total, ...(this.#spilled && { spilled: this.#spilled }) });
   }
 }

@@ -8,6 +8,7 @@ import { INT } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import type { Batches } from '../context.ts';
 import type { Run } from '../run.ts';
+import { SpillingSort } from '../spill/spilling-sort.ts';
 import { Sorter } from './sorter.ts';
 
 /** A fixed seed, so that a query deals its rows the same way each time. */
@@ -44,12 +45,19 @@ export function reducerOf(keys: readonly Expression[], reducers: number): Expres
 export async function* shuffle({ input, distributeBy, sortBy }: Shuffle, run: Run): Batches {
   const { reducers } = run.context;
   const sorter = new Sorter([ascending(reducerOf(distributeBy, reducers)), ...sortBy], columnsOf(input));
-  const { batch } = await sorter.sortAll(run.open(input), run);
-  const { values } = batch.column(positionOf(sorter.keys[0]!.expression, sorter.columns)) as NumericVector;
-  for (let reducer = 0, end = 0; reducer < reducers; reducer++) {
-    const start = end;
-    while (end < batch.length && values[end] === reducer) end++;
-    if (run.shapesResult) run.context.startReducer(reducer);
-    yield sorter.dropKeys(batch).slice(start, end);
+  const rows = await new SpillingSort(sorter, run.holdings, 'sort its rows').addAll(run.open(input));
+  const position = positionOf(sorter.keys[0]!.expression, sorter.columns);
+  let started = 0;
+  const startReducersBelow = (count: number): void => {
+    for (; started < count; started++) if (run.shapesResult) run.context.startReducer(started);
+  };
+  for await (const batch of rows.sorted()) {
+    const { values } = batch.column(position) as NumericVector;
+    for (let start = 0, end = 0; start < batch.length; start = end) {
+      while (end < batch.length && values[end] === values[start]) end++;
+      startReducersBelow(values[start]! + 1);
+      yield sorter.dropKeys(batch).slice(start, end);
+    }
   }
+  startReducersBelow(reducers);
 }

@@ -39,15 +39,6 @@ test('each reducer gets the rows of its hashes, in order', async () => {
   expect(started).toEqual([0, 1, 2]);
 });
 
-test('a sort past the memory budget fails in words', async () => {
-  const { scan, columns } = tableOf(
-    [INT],
-    Array.from({ length: 100 }, (_, row) => [row]),
-  );
-  const sorting = rowsOf({ kind: 'sort', input: scan, keys: columns.map(ascending) }, { memoryBudget: 300 });
-  await expect(sorting).rejects.toThrow(/out of memory[^]*sort its rows/);
-});
-
 test('texts with long shared prefixes sort by code point, ASCII or not', async () => {
   const unit = fc.oneof(
     { weight: 9, arbitrary: fc.constantFrom('aaaaaa', 'a', 'b', '\x7f') },

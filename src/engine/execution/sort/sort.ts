@@ -8,7 +8,8 @@ import { type Expression, literal } from '../../plan/expression.ts';
 import { columnsOf, type Sort, type SortKey } from '../../plan/plan.ts';
 import type { Value } from '../../types/value.ts';
 import type { Batches } from '../context.ts';
-import { batchBytes, type Run } from '../run.ts';
+import type { Run } from '../run.ts';
+import { SpillingSort } from '../spill/spilling-sort.ts';
 import { Sorter } from './sorter.ts';
 
 /** Past this, keeping the best rows so far costs more than sorting them all. */
@@ -36,16 +37,16 @@ function beforeLast({ keys, columns }: Sorter, sorted: Batch): Expression {
   }, FALSE);
 }
 
-/** Top-N: keeps the best rows so far, and a compiled filter drops every row that does not beat the last of them. */
-async function topRows(input: Batches, sorter: Sorter, limit: number, run: Run): Promise<Batch> {
-  const memory = run.reserve('sort its rows');
+/**
+ * Top-N: keeps the best rows so far, and a compiled filter drops every row that does not beat the last of them.
+ * Gives the rows that may be among the first `limit`, with their keys. If the best outgrow memory, all go on as they come.
+ */
+async function* topCandidates(input: Batches, sorter: Sorter, limit: number, run: Run): Batches {
+  const memory = run.holdings.reserve();
   let kept: Batch[] = [];
   let keptRows = 0;
   let contenders: ((batch: Batch) => Int32Array) | undefined;
-  const trim = async (): Promise<Batch> => {
-    const { batch } = await sorter.sort(concatenateBatches(sorter.types, kept), run.context.checkpoint);
-    return batch.slice(0, limit);
-  };
+  let fits = true;
   // Slices start small, so that there is a bound to beat early on.
   let sliceRows = FIRST_SLICE_ROWS;
   for await (const batch of input) {
@@ -60,23 +61,34 @@ async function topRows(input: Batches, sorter: Sorter, limit: number, run: Run):
       if (rows.length === 0) continue;
       kept.push(rows);
       keptRows += rows.length;
-      memory.grow(batchBytes(rows));
-      if (keptRows < Math.max(2 * limit, Math.min(run.context.batchSize, FIRST_SLICE_ROWS))) continue;
-      const best = await trim();
-      [kept, keptRows] = [[best], limit];
-      memory.resize(batchBytes(best));
-      contenders = compilePredicate(beforeLast(sorter, best), sorter.columns);
+      memory.add(rows);
+      if (fits && keptRows >= Math.max(2 * limit, Math.min(run.context.batchSize, FIRST_SLICE_ROWS))) {
+        const sorted = await sorter.sort(concatenateBatches(sorter.types, kept), run.context.checkpoint);
+        const best = sorted.batch.slice(0, limit);
+        [kept, keptRows] = [[best], limit];
+        memory.release();
+        memory.add(best);
+        contenders = compilePredicate(beforeLast(sorter, best), sorter.columns);
+      }
+      // Fewer rows than a first slice are never worth spilling, and they give the bound.
+      fits &&= !memory.isOver || keptRows < Math.min(run.context.batchSize, FIRST_SLICE_ROWS);
+      if (fits) continue;
+      memory.release();
+      yield* kept.splice(0);
     }
   }
-  return trim();
+  memory.release();
+  yield* kept.splice(0);
 }
 
-export async function* sort({ input, keys, limit }: Sort, run: Run): Batches {
+export async function* sort({ input, keys, limit = Infinity }: Sort, run: Run): Batches {
   if (limit === 0) return;
   const sorter = new Sorter(keys, columnsOf(input));
-  const sorted =
-    limit !== undefined && limit <= MAX_TOP_ROWS
-      ? await topRows(run.open(input), sorter, limit, run)
-      : (await sorter.sortAll(run.open(input), run)).batch;
-  yield sorter.dropKeys(sorted).slice(0, limit ?? sorted.length);
+  const rows = new SpillingSort(sorter, run.holdings, 'sort its rows');
+  if (limit > MAX_TOP_ROWS) await rows.addAll(run.open(input));
+  else for await (const batch of topCandidates(run.open(input), sorter, limit, run)) await rows.add(batch);
+  for await (const batch of rows.sorted()) {
+    yield sorter.dropKeys(batch).slice(0, limit);
+    if ((limit -= batch.length) <= 0) return;
+  }
 }

@@ -5,8 +5,7 @@ import { columnFor, positionOf } from '../../plan/columns.ts';
 import type { Column } from '../../plan/expression.ts';
 import type { SortKey } from '../../plan/plan.ts';
 import type { HiveType } from '../../types/type.ts';
-import type { Batches, Checkpoint } from '../context.ts';
-import { collect, type Run } from '../run.ts';
+import type { Checkpoint } from '../context.ts';
 import { radixSort } from './radix-sort.ts';
 import { groupingWords, sortWords, type Word } from './sort-words.ts';
 
@@ -31,11 +30,7 @@ export class Sorter {
   readonly addKeys: (batch: Batch) => Batch;
   readonly #inputPositions: readonly number[];
 
-  readonly #groupingKeys: number;
-
-  /** The first `groupingKeys` need only bring equal values together, in any order. */
-  constructor(keys: readonly SortKey[], inputColumns: readonly Column[], groupingKeys = 0) {
-    this.#groupingKeys = groupingKeys;
+  constructor(keys: readonly SortKey[], inputColumns: readonly Column[]) {
     const columns = [...inputColumns];
     const computed = keys.map(({ expression }) => withoutFreeCasts(expression));
     this.keys = keys.map((key, index) => {
@@ -56,32 +51,24 @@ export class Sorter {
     return this.columns.map(({ type }) => type);
   }
 
+  /** The memory that sorting takes beside the rows. */
+  get bytesPerRow(): number {
+    return BYTES_PER_ROW + BYTES_PER_KEY * this.keys.length;
+  }
+
   dropKeys(batch: Batch): Batch {
     return batch.project(this.#inputPositions);
   }
 
-  /** Sorts a batch that has its keys. */
-  async sort(batch: Batch, checkpoint: Checkpoint): Promise<Sorted> {
+  /** Sorts a batch that has its keys. The first `groupingKeys` need only bring equal values together, in any order. */
+  async sort(batch: Batch, checkpoint: Checkpoint, groupingKeys = 0): Promise<Sorted> {
     const words: Word[][] = [];
     for (const key of this.keys) {
       const vector = batch.column(positionOf(key.expression, this.columns));
-      words.push(
-        await (words.length < this.#groupingKeys ? groupingWords : sortWords)(vector, key, checkpoint),
-      );
+      words.push(await (words.length < groupingKeys ? groupingWords : sortWords)(vector, key, checkpoint));
       await checkpoint();
     }
     const order = await radixSort(words.flat(), batch.length, checkpoint);
     return { batch: batch.take(order), order, words };
-  }
-
-  async sortAll(input: Batches, run: Run): Promise<Sorted> {
-    const memory = run.reserve('sort its rows');
-    const batch = await collect(this.#withKeys(input), this.types, memory, run.context.checkpoint);
-    memory.grow(batch.length * (BYTES_PER_ROW + BYTES_PER_KEY * this.keys.length));
-    return this.sort(batch, run.context.checkpoint);
-  }
-
-  async *#withKeys(input: Batches): Batches {
-    for await (const batch of input) yield this.addKeys(batch);
   }
 }

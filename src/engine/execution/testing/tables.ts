@@ -15,6 +15,7 @@ import {
 import { wordsOfNumbers } from '../../columns/words.ts';
 import { newColumn } from '../../plan/columns.ts';
 import type { Plan, Scan } from '../../plan/plan.ts';
+import { TemporaryMemory } from '../../storage/temporary-blocks.ts';
 import { exactOf } from '../../types/exact.ts';
 import { momentOfNanos } from '../../types/moment.ts';
 import {
@@ -32,6 +33,8 @@ import {
 import type { Value } from '../../types/value.ts';
 import type { ExecutionContext } from '../context.ts';
 import { execute } from '../execute.ts';
+import { Memory } from '../memory.ts';
+import { Holdings, SpillSpace } from '../spill/space.ts';
 
 const few = fc.integer({ min: -3, max: 3 });
 const exact = (digits: number) => {
@@ -118,10 +121,16 @@ export function tableOf(
   return { scan, columns };
 }
 
+export function holdingsOf(budget = Infinity, batchSize = 7, blocks = new TemporaryMemory()) {
+  return new Holdings(
+    new SpillSpace({ memory: new Memory(budget), blocks, batchSize, checkpoint: async () => {} }),
+  );
+}
+
 export async function rowsOf(plan: Plan, overrides: Partial<ExecutionContext> = {}) {
   const context = {
     batchSize: 7,
-    memoryBudget: Infinity,
+    holdings: holdingsOf(),
     reducers: 1,
     clock: () => 0,
     checkpoint: async () => {},

@@ -14,15 +14,20 @@ export interface RangeKey {
   readonly vector: () => Vector;
 }
 
+/** Whether each row's frame is its whole partition. With no ORDER BY all rows are peers. */
+export function isWhole({ unit, start, end }: Frame, isOrdered: boolean): boolean {
+  return (start === -Infinity && end === Infinity) || (unit === 'range' && !isOrdered);
+}
+
 /** What an offset of 1 is in a type's own values; undefined if the type has no distances. */
-function unitOf(type: HiveType): number | undefined {
+export function unitOf(type: HiveType): number | undefined {
   if (type.kind === 'decimal') return 10 ** type.scale;
   if (type.kind === 'timestamp' || type.kind === 'timestamplocaltz') return MICROS_PER_SECOND;
   return isNumeric(type) || type.kind === 'date' ? 1 : undefined;
 }
 
 /** The key as numbers that rise along the sort order. NULL is infinitely far from every value. */
-function positionsOf({ key, vector }: RangeKey, length: number): Float64Array {
+export function positionsOf({ key, vector }: RangeKey, length: number): Float64Array {
   const values = vector();
   const positions = new Float64Array(length);
   const ofNull = key.nullsFirst ? -Infinity : Infinity;

@@ -8,11 +8,12 @@ import type { BoundAggregate } from '../../functions/definition.ts';
 import type { Column } from '../../plan/expression.ts';
 import type { AggregateCall } from '../../plan/plan.ts';
 import type { Value } from '../../types/value.ts';
-import { GroupedCalls } from '../aggregate/grouped-calls.ts';
-import type { ExecutionContext } from '../context.ts';
+import { deduplicator } from '../aggregate/aggregate.ts';
 import { KeyIndex } from '../keys/key-index.ts';
 import type { Reservation } from '../memory.ts';
 import { BatchSizer } from '../batch-sizer.ts';
+import type { Run } from '../run.ts';
+import { SpillingCalls } from '../spill/spilling-calls.ts';
 import { frameTotals } from './frame-totals.ts';
 import type { Frames } from './frames.ts';
 import type { Partitions } from './partitions.ts';
@@ -23,7 +24,7 @@ export interface WindowInput {
   readonly batch: Batch;
   readonly columns: readonly Column[];
   readonly partitions: Partitions;
-  readonly context: ExecutionContext;
+  readonly run: Run;
   /** For what one call holds while it is computed. */
   readonly memory: Reservation;
 }
@@ -31,19 +32,23 @@ export interface WindowInput {
 /** A frame of the whole partition is a GROUP BY whose results go back to the rows. */
 export async function aggregatePartitions(
   call: AggregateCall,
-  { batch, columns, partitions, context, memory }: WindowInput,
+  { batch, columns, partitions, run }: WindowInput,
 ): Promise<Vector> {
   const ids = partitions.ids();
-  const calls = new GroupedCalls([call], columns, true);
+  const calls = new SpillingCalls([call], columns, true, run);
   calls.grow(partitions.count);
-  for await (const [start, end] of new BatchSizer(context).ranges(batch.length)) {
-    calls.add(batch.slice(start, end), ids.subarray(start, end));
-    memory.resize(calls.bytes);
-  }
-  return take(calls.results(0, partitions.count)[0]!, ids);
+  for await (const [start, end] of new BatchSizer(run.context).ranges(batch.length))
+    for (let from = start, step = run.context.batchSize; from < end; from += step)
+      await calls.add(
+        batch.slice(from, Math.min(end, from + step)),
+        ids.subarray(from, Math.min(end, from + step)),
+      );
+  const results: Vector[] = [];
+  for await (const groups of calls.results(deduplicator(run))) results.push(groups.column(0));
+  return take(concatenate(call.bound.returns, results), ids);
 }
 
-function rowAdder(
+export function rowAdder(
   { fold, takesNulls }: BoundAggregate,
   args: readonly Vector[],
 ): (state: unknown, row: number) => unknown {
@@ -102,12 +107,12 @@ export async function aggregateFrames(
 ): Promise<Vector> {
   const { length } = input.batch;
   const args = compileProjection(call.args, input.columns)(input.batch).columns();
-  await input.context.checkpoint();
+  await input.run.context.checkpoint();
   const totals = frameTotals(call, args, frames);
   if (totals) return totals;
   const over = call.distinct ? distinctAggregate(call, args, length) : slidingAggregate(call, args);
   const parts: Vector[] = [];
-  const sizer = new BatchSizer(input.context);
+  const sizer = new BatchSizer(input.run.context);
   for await (const [from, to] of sizer.ranges(length)) {
     const part = vectorOf(call.bound.returns, aggregateRows(over, frames, from, to));
     sizer.finish(new Batch(to - from, [part]));

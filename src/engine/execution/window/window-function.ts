@@ -13,6 +13,9 @@ const NO_FRAMES: Frames = { frameStart: new Int32Array(0), frameEnd: new Int32Ar
 class Cursor implements WindowPartition {
   start = 0;
   end = 0;
+  from = 0;
+  to = 0;
+  readonly earlierPeerGroups = 0;
   readonly frameStart: Int32Array;
   readonly frameEnd: Int32Array;
   readonly #input: WindowInput;
@@ -33,11 +36,16 @@ class Cursor implements WindowPartition {
 
   visitAll(visit: (partition: WindowPartition) => void): Promise<void> {
     return this.#input.partitions.each((start, end) => {
-      this.start = start;
-      this.end = end;
+      this.start = this.from = start;
+      this.end = this.to = end;
       visit(this);
-    }, this.#input.context.checkpoint);
+    }, this.#input.run.context.checkpoint);
   }
+}
+
+/** The results of a ranking function. */
+export function numberVector({ returns }: BoundWindow, numbers: Float64Array): Vector {
+  return numericVector(storageFor(returns) === Int32Array ? new Int32Array(numbers) : numbers);
 }
 
 /** Runs a ranking function, or one that picks another row's value. */
@@ -52,7 +60,7 @@ export async function runWindowFunction(
   if ('number' in bound) {
     const numbers = new Float64Array(batch.length);
     await cursor.visitAll((partition) => bound.number(partition, numbers));
-    return numericVector(storageFor(bound.returns) === Int32Array ? new Int32Array(numbers) : numbers);
+    return numberVector(bound, numbers);
   }
   const values = compileExpression(args[0]!, columns)(batch);
   const isNull = (row: number): boolean => valueAt(values, row) === null;

@@ -2,12 +2,10 @@ import { Batch } from '../../columns/batch.ts';
 import { estimateBytes } from '../../columns/size.ts';
 import type { Vector } from '../../columns/vector.ts';
 import { compileExpression } from '../../compiler/evaluate.ts';
-import { ascending } from '../../plan/build.ts';
-import { columnsOf, type Window, type WindowCall } from '../../plan/plan.ts';
-import type { Batches } from '../context.ts';
-import type { Run } from '../run.ts';
-import { Sorter } from '../sort/sorter.ts';
-import { framesOf, type RangeKey } from './frames.ts';
+import type { Window, WindowCall } from '../../plan/plan.ts';
+import { holdingIn, type Run } from '../run.ts';
+import type { Sorted, Sorter } from '../sort/sorter.ts';
+import { framesOf, isWhole, type RangeKey } from './frames.ts';
 import { Partitions } from './partitions.ts';
 import { aggregateFrames, aggregatePartitions, type WindowInput } from './window-aggregate.ts';
 import { runWindowFunction } from './window-function.ts';
@@ -26,24 +24,22 @@ async function computeCall(
       bound.usesFrame ? framesOf(frame, input.partitions, range) : undefined,
     );
   }
-  // With no ORDER BY all rows are peers.
-  const isWhole = (frame.start === -Infinity && frame.end === Infinity) || (frame.unit === 'range' && !range);
-  if (isWhole) return aggregatePartitions({ ...call, bound }, input);
+  if (isWhole(frame, range !== undefined)) return aggregatePartitions({ ...call, bound }, input);
   const frames = framesOf(frame, input.partitions, range);
-  await input.context.checkpoint();
+  await input.run.context.checkpoint();
   return aggregateFrames({ ...call, bound }, frames, input);
 }
 
-export async function* window(plan: Window, run: Run): Batches {
+/** The window's rows, from sorted rows that make up whole partitions. */
+export async function computeWindow(
+  plan: Window,
+  sorter: Sorter,
+  sorted: Sorted,
+  outer: Run,
+): Promise<Batch> {
+  const run = { ...outer, ...holdingIn(outer.holdings.nested()) };
   const { context } = run;
-  const sorter = new Sorter(
-    [...plan.partitionBy.map(ascending), ...plan.orderBy],
-    columnsOf(plan.input),
-    plan.isUnordered ? plan.partitionBy.length : 0,
-  );
-  const sorted = await sorter.sortAll(run.open(plan.input), run);
   const { batch } = sorted;
-  if (batch.length === 0) return;
   await context.checkpoint();
 
   const { columns } = sorter;
@@ -51,7 +47,7 @@ export async function* window(plan: Window, run: Run): Batches {
     batch,
     columns,
     partitions: new Partitions(sorted, plan.partitionBy.length),
-    context,
+    run,
     memory: run.reserve('compute its window functions'),
   };
   const key = sorter.keys[plan.partitionBy.length];
@@ -65,5 +61,6 @@ export async function* window(plan: Window, run: Run): Batches {
     await context.checkpoint();
     memory.grow(estimateBytes(results.at(-1)!));
   }
-  yield sorter.dropKeys(batch).beside(new Batch(batch.length, results));
+  run.holdings.release();
+  return sorter.dropKeys(batch).beside(new Batch(batch.length, results));
 }

@@ -1,27 +1,28 @@
 import { Batch } from '../../columns/batch.ts';
 import { concatenate } from '../../columns/concatenate.ts';
+import { withRoom } from '../../columns/scratch.ts';
 import { take } from '../../columns/take.ts';
 import type { Vector } from '../../columns/vector.ts';
 import type { HiveType } from '../../types/type.ts';
+import type { RowReader } from '../spill/row-reader.ts';
 
-const UNSEEN = 0;
-const KEPT = -1;
-const DELETED = -2;
+const [UNSEEN, KEPT, DELETED, UPDATED] = [0, 1, 2, 3];
 
 /** The new values of all the rows that a statement updates. */
 export interface Replacements {
   /** Which of the table's columns each of `values`' columns is for. */
   readonly positions: readonly number[];
   readonly types: readonly HiveType[];
-  readonly values: Batch;
+  /** In the order in which the rows are rewritten. */
+  readonly values: RowReader;
 }
 
 /** What becomes of each row of one file. */
 export class RowChanges {
   /** How many rows are updated or deleted. */
   count = 0;
-  /** By the row's position: one of the constants above, or its replacement's position plus one. */
-  #fates = new Int32Array(0);
+  /** By the row's position: one of the constants above. */
+  #fates = new Uint8Array(0);
 
   /** Whether the statement has come across the row, even if only to keep it. */
   has(row: number): boolean {
@@ -41,44 +42,39 @@ export class RowChanges {
     this.#set(row, DELETED);
   }
 
-  update(row: number, replacement: number): void {
+  update(row: number): void {
     this.count++;
-    this.#set(row, replacement + 1);
+    this.#set(row, UPDATED);
   }
 
   /** The batch that starts at row `start` of the file, as it is to be; and its updated rows alone. */
-  apply(
+  async apply(
     batch: Batch,
     start: number,
     { positions, types, values }: Replacements,
-  ): { rows: Batch; updated: Batch } {
+  ): Promise<{ rows: Batch; updated: Batch }> {
     const fates = this.#fates.subarray(start, start + batch.length);
-    const [kept, sources, replaced, changed] = [0, 0, 0, 0].map(() => new Int32Array(batch.length)) as [
-      Int32Array,
-      Int32Array,
-      Int32Array,
-      Int32Array,
+    const [kept, sources, changed] = [
+      new Int32Array(batch.length),
+      new Int32Array(batch.length),
+      new Int32Array(batch.length),
     ];
     let [keptCount, updatedCount] = [0, 0];
     for (let row = 0; row < batch.length; row++) {
       const fate = row < fates.length ? fates[row]! : UNSEEN;
       if (fate === DELETED) continue;
-      sources[keptCount] = fate > 0 ? batch.length + updatedCount : row;
-      if (fate > 0) {
-        changed[updatedCount] = keptCount;
-        replaced[updatedCount++] = fate - 1;
-      }
+      sources[keptCount] = fate === UPDATED ? batch.length + updatedCount : row;
+      if (fate === UPDATED) changed[updatedCount++] = keptCount;
       kept[keptCount++] = row;
     }
 
     const remaining = keptCount === batch.length ? batch : batch.take(kept.subarray(0, keptCount));
     if (updatedCount === 0) return { rows: remaining, updated: new Batch(0, []) };
+    const parts: Batch[] = [];
+    for await (const part of values.read(updatedCount)) parts.push(part);
     const columns: (number | Vector)[] = Array.from({ length: batch.width }, (_, position) => position);
     positions.forEach((position, at) => {
-      const both = concatenate(types[at]!, [
-        batch.column(position),
-        take(values.column(at), replaced.subarray(0, updatedCount)),
-      ]);
+      const both = concatenate(types[at]!, [batch.column(position), ...parts.map((part) => part.column(at))]);
       columns[position] = take(both, sources.subarray(0, keptCount));
     });
     const rows = remaining.project(columns);
@@ -86,11 +82,6 @@ export class RowChanges {
   }
 
   #set(row: number, fate: number): void {
-    if (row >= this.#fates.length) {
-      const longer = new Int32Array(Math.max(row + 1, 2 * this.#fates.length));
-      longer.set(this.#fates);
-      this.#fates = longer;
-    }
-    this.#fates[row] = fate;
+    (this.#fates = withRoom(this.#fates, row + 1))[row] = fate;
   }
 }

@@ -5,6 +5,7 @@ import { valuesOf, vectorOf } from '../../columns/vector.ts';
 import { ascending } from '../../plan/build.ts';
 import { newColumn } from '../../plan/columns.ts';
 import { INT } from '../../types/type.ts';
+import { holdingsOf } from '../testing/tables.ts';
 import { spreadRows } from './spread.ts';
 import type { StagedFile } from './staged-file.ts';
 
@@ -38,12 +39,13 @@ async function spread(rows: [number, number][], batchSize: number, memoryBudget:
       sortBy: sorted ? [ascending(value)] : [],
       fileFor: async ([id]) => files[(id as number) % 3]!,
     },
-    { batchSize, memoryBudget, checkpoint: async () => {}, clock: () => 0 },
+    holdingsOf(memoryBudget, batchSize),
+    () => 0,
   );
   return written;
 }
 
-test('each file gets its rows in order, however often they are flushed', async () => {
+test('each file gets its rows in order, however often they spill', async () => {
   const rows = fc.array(fc.tuple(fc.integer(), fc.nat(5)), { maxLength: 60, size: 'max' });
   await fc.assert(
     fc.asyncProperty(rows, fc.integer({ min: 1, max: 9 }), fc.nat(2000), async (given, batchSize, budget) => {
@@ -51,14 +53,10 @@ test('each file gets its rows in order, however often they are flushed', async (
         given.filter(([, id]) => id % 3 === file).map(([number]) => number),
       );
       expect(await spread(given, batchSize, budget, false)).toEqual(expected);
-      expect(await spread(given, batchSize, 1e6, true)).toEqual(
+      expect(await spread(given, batchSize, budget, true)).toEqual(
         expected.map((file) => file.toSorted((a, b) => a - b)),
       );
     }),
     { seed: 1 },
   );
-});
-
-test('sorted files that outgrow the memory budget are refused', async () => {
-  await expect(spread(Array(100).fill([1, 1]), 10, 100, true)).rejects.toThrow('ran out of memory');
 });

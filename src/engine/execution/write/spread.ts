@@ -1,7 +1,6 @@
 import type { Batch } from '../../columns/batch.ts';
 import { firstRows } from '../../columns/byte-index.ts';
-import { concatenateBatches } from '../../columns/concatenate.ts';
-import { numericVector, valueAt, type Vector } from '../../columns/vector.ts';
+import { type NumericVector, numericVector, valueAt, type Vector } from '../../columns/vector.ts';
 import { ascending } from '../../plan/build.ts';
 import { newColumn } from '../../plan/columns.ts';
 import type { Column } from '../../plan/expression.ts';
@@ -9,18 +8,17 @@ import type { SortKey } from '../../plan/plan.ts';
 import { INT } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { BatchSizer } from '../batch-sizer.ts';
-import type { Batches, ExecutionContext } from '../context.ts';
+import type { Batches } from '../context.ts';
 import { KeyIndex } from '../keys/key-index.ts';
-import { Memory } from '../memory.ts';
+import type { Reservation } from '../memory.ts';
 import { batchBytes } from '../run.ts';
 import { Sorter } from '../sort/sorter.ts';
+import type { Holdings, SpillSpace } from '../spill/space.ts';
+import { SpillingSort } from '../spill/spilling-sort.ts';
 import type { StagedFile } from './staged-file.ts';
 
-/** Rows bound for many files wait until they fill this share of the memory budget, so that each file gets long runs. */
-const WAITING_SHARE = 1 / 8;
-
-/** Open files buffer rows too. With many files, all are flushed each time they are given this share of the budget. */
-const GATHERED_SHARE = 1 / 4;
+/** What a writer of a binary format may gather before it writes a group of rows. */
+const WRITER_BYTES = 4 << 20;
 
 /** Which rows go to which file. A batch has the `stored` columns, then the `keys`. */
 export interface Routing {
@@ -69,61 +67,78 @@ function endOfRun(numbers: ArrayLike<number>, start: number, length: number): nu
   return end;
 }
 
-/** Writes each row to its file. Only sorted files make it hold all the rows. */
+/** Writes to any number of open files. What they gather counts against the budget, and is flushed when it is over. */
+class OpenFiles {
+  readonly #files = new Set<StagedFile>();
+  readonly #memory: Reservation;
+  readonly #sizer: BatchSizer;
+  readonly #space: SpillSpace;
+
+  constructor(holdings: Holdings, clock: () => number) {
+    this.#memory = holdings.reserve();
+    this.#space = holdings.space;
+    this.#sizer = new BatchSizer({ checkpoint: holdings.space.options.checkpoint, clock });
+  }
+
+  async write(file: StagedFile, rows: Batch): Promise<void> {
+    const { options, partBytes } = this.#space;
+    const memory = this.#memory;
+    this.#files.add(file);
+    for (const batch of rows.split(options.batchSize)) {
+      for await (const [start, end] of this.#sizer.ranges(batch.length))
+        await file.write(batch.slice(start, end));
+      memory.resize(Math.min(memory.bytes + batchBytes(batch), this.#files.size * WRITER_BYTES));
+    }
+    if (this.#files.size === 1 || memory.bytes < Math.max(WRITER_BYTES, Math.min(memory.room, partBytes)))
+      return;
+    for (const each of this.#files) {
+      await each.flush();
+      await options.checkpoint();
+    }
+    this.#files.clear();
+    memory.release();
+  }
+
+  async close(file: StagedFile): Promise<void> {
+    this.#files.delete(file);
+    await file.close();
+  }
+}
+
+/**
+ * Writes each row to its file. A batch that is all for one unsorted file is written at once. From the first that is
+ * not, rows are sorted by file, so that each file is then written whole and closed.
+ */
 export async function spreadRows(
   batches: Batches,
   routing: Routing,
-  {
-    batchSize,
-    checkpoint,
-    clock,
-    memoryBudget,
-  }: Pick<ExecutionContext, 'batchSize' | 'checkpoint' | 'clock' | 'memoryBudget'>,
+  statement: Holdings,
+  clock: () => number,
 ): Promise<void> {
   const { stored, sortBy } = routing;
+  const holdings = statement.nested();
   const router = new Router(routing);
   const fileNumber = newColumn('file', INT);
   const sorter = new Sorter([ascending(fileNumber), ...sortBy], [...stored, fileNumber]);
   const positions = stored.map((_, position) => position);
-  const memory = new Memory(memoryBudget).reserve('sort the rows of its buckets');
-  const sizer = new BatchSizer({ checkpoint, clock });
-  let waiting: Batch[] = [];
-  let waitingBytes = 0;
-  let gatheredBytes = 0;
-
-  async function write(file: StagedFile, batch: Batch): Promise<void> {
-    for await (const [start, end] of sizer.ranges(batch.length)) await file.write(batch.slice(start, end));
-    if (router.files.length === 1 || (gatheredBytes += batchBytes(batch)) < memoryBudget * GATHERED_SHARE)
-      return;
-    gatheredBytes = 0;
-    for (const each of router.files) {
-      await each.flush();
-      await checkpoint();
-    }
+  const waiting = new SpillingSort(sorter, holdings, 'sort its rows by file');
+  const files = new OpenFiles(holdings, clock);
+  let isSorting = sortBy.length > 0;
+  for await (const batch of batches) {
+    const numbers = await router.route(batch);
+    isSorting ||= endOfRun(numbers, 0, batch.length) < batch.length;
+    if (isSorting) await waiting.add(batch.project([...positions, numericVector(numbers)]));
+    else await files.write(router.files[numbers[0]!]!, batch.project(positions));
   }
-
-  async function writeWaiting(isLast: boolean): Promise<void> {
-    const { batch } = await sorter.sort(concatenateBatches(sorter.types, waiting), checkpoint);
-    [waiting, waitingBytes] = [[], 0];
-    const numbers = (batch.column(stored.length) as Vector & { kind: 'numeric' }).values;
+  let current: StagedFile | undefined;
+  for await (const batch of waiting.sorted()) {
+    const numbers = (batch.column(stored.length) as NumericVector).values;
     for (let start = 0, end = 0; start < batch.length; start = end) {
       end = endOfRun(numbers, start, batch.length);
       const file = router.files[numbers[start]!]!;
-      for (const part of batch.project(positions).slice(start, end).split(batchSize)) await write(file, part);
-      if (isLast) await file.close();
+      if (current && file !== current) await files.close(current);
+      await files.write((current = file), batch.project(positions).slice(start, end));
     }
   }
-
-  for await (const batch of batches) {
-    const numbers = await router.route(batch);
-    if (sortBy.length === 0 && waiting.length === 0 && endOfRun(numbers, 0, batch.length) === batch.length) {
-      await write(router.files[numbers[0]!]!, batch.project(positions));
-      continue;
-    }
-    waiting.push(batch.project([...positions, numericVector(numbers)]));
-    waitingBytes += batchBytes(waiting.at(-1)!);
-    if (sortBy.length > 0) memory.resize(waitingBytes);
-    else if (waitingBytes > memoryBudget * WAITING_SHARE) await writeWaiting(false);
-  }
-  if (waiting.length > 0) await writeWaiting(true);
+  holdings.release();
 }

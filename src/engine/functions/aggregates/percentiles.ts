@@ -1,8 +1,14 @@
 import { convertsImplicitly } from '../../types/coercion.ts';
 import { arrayType, BIGINT, DOUBLE, isNumeric, structType } from '../../types/type.ts';
-import type { Exact } from '../../types/value.ts';
+import type { Exact, Value } from '../../types/value.ts';
 import { aggregate, type Implementation, type Manual } from '../define.ts';
-import { type AggregateFunction, type Argument, ArgumentError, type BoundAggregate } from '../definition.ts';
+import {
+  type AggregateFunction,
+  type Argument,
+  ArgumentError,
+  type BoundAggregate,
+  type Fold,
+} from '../definition.ts';
 import {
   asDouble,
   condition,
@@ -16,6 +22,7 @@ import {
 } from '../parameters.ts';
 import { collecting } from './collect.ts';
 import { exactHistogram, quantileOf, streamedHistogram } from './histogram.ts';
+import { QuantileReader } from './quantile-reader.ts';
 import { selectPair } from './selection.ts';
 
 /** With more bins than this, merging them would cost much and only lose accuracy. */
@@ -32,9 +39,16 @@ const fractions = constant(
   ),
 );
 
+/** How a quantile is found among values that come in ascending order. */
+interface SortedQuantile {
+  readonly mostUnsorted: number;
+  readonly of: (values: QuantileReader, fraction: number, count: number) => number;
+}
+
 function bindQuantiles<T extends Exact>(
   { type, constant: wanted }: Argument,
   prepare: (values: readonly T[]) => (fraction: number) => number,
+  sorted?: SortedQuantile,
 ): Implementation<BoundAggregate> {
   if (
     ![wanted]
@@ -47,12 +61,22 @@ function bindQuantiles<T extends Exact>(
       1,
     );
   }
-  const fold = collecting<T>((values) => {
-    if (values.length === 0) return null;
-    const quantile = prepare(values);
-    return Array.isArray(wanted) ? wanted.map(quantile) : quantile(wanted as number);
-  });
-  return { returns: type, fold };
+  const resultBy = (quantile: (fraction: number) => number): Value =>
+    Array.isArray(wanted) ? wanted.map(quantile) : quantile(wanted as number);
+  const fold = collecting<T>((values) => (values.length === 0 ? null : resultBy(prepare(values))));
+  if (!sorted) return { returns: type, fold };
+  const reader: NonNullable<Fold['sorted']>['reader'] = (count) => {
+    // A descending order counts its fractions from the other end.
+    const values = new QuantileReader(
+      [wanted].flat().flatMap((fraction) => [Number(fraction), 1 - Number(fraction)]),
+      count,
+    );
+    return {
+      add: (value) => values.add(value),
+      result: () => (count === 0 ? null : resultBy((fraction) => sorted.of(values, fraction, count))),
+    };
+  };
+  return { returns: type, fold: { ...fold, sorted: { mostUnsorted: sorted.mostUnsorted, reader } } };
 }
 
 /** Past this many fractions, one sort costs less than a search for each. */
@@ -65,14 +89,29 @@ function interpolating(given: readonly Exact[]): (fraction: number) => number {
   return (fraction) => {
     if (++searches === MOST_SEARCHES) values.sort();
     const position = (values.length - 1) * fraction;
-    const [lower, higher] = [Math.floor(position), Math.ceil(position)];
-    const [below, above] =
-      searches >= MOST_SEARCHES ? [values[lower]!, values[higher]!] : selectPair(values, lower);
-    return below === above || lower === higher
-      ? below
-      : (higher - position) * below + (position - lower) * above;
+    if (searches >= MOST_SEARCHES) return interpolated((place) => values[place]!, position);
+    const lower = Math.floor(position);
+    const pair = selectPair(values, lower);
+    return interpolated((place) => pair[place - lower]!, position);
   };
 }
+
+/** The value at a position between two places of the order. */
+function interpolated(valueAt: (place: number) => number, position: number): number {
+  const [lower, higher] = [Math.floor(position), Math.ceil(position)];
+  const [below, above] = [valueAt(lower), valueAt(higher)];
+  return below === above ? below : (higher - position) * below + (position - lower) * above;
+}
+
+const EXACT: SortedQuantile = {
+  mostUnsorted: 1 << 21,
+  of: (values, fraction, count) => interpolated((place) => values.valueAt(place), (count - 1) * fraction),
+};
+
+/** What a sort without pauses gets through in time for Stop. */
+const MOST_SORTED = 1 << 18;
+
+const APPROXIMATE: SortedQuantile = { mostUnsorted: MOST_SORTED, of: quantileOf };
 
 /** As in Hive, a position between two values gives the later, where other databases may give the earlier. */
 function discrete(given: readonly number[], isDescending: boolean): (fraction: number) => number {
@@ -88,12 +127,22 @@ function continuous(values: readonly number[], isDescending: boolean): (fraction
 }
 
 /** The parser puts the key of WITHIN GROUP first, and last whether it is descending. */
-function orderedPercentile(manual: Manual, prepare: typeof discrete): AggregateFunction {
+function orderedPercentile(
+  manual: Manual,
+  prepare: typeof discrete,
+  pick: typeof interpolated,
+): AggregateFunction {
   return aggregate({
     ...manual,
     takes: [matching('a number', isNumeric, DOUBLE), fractions, optional(constant(condition))],
-    bind: ([, wanted, descending]) =>
-      bindQuantiles<number>(wanted!, (values) => prepare(values, descending?.constant === true)),
+    bind([, wanted, descending]) {
+      const isDescending = descending?.constant === true;
+      return bindQuantiles<number>(wanted!, (values) => prepare(values, isDescending), {
+        mostUnsorted: MOST_SORTED,
+        of: (values, fraction, count) =>
+          pick((place) => values.valueAt(isDescending ? count - 1 - place : place), (count - 1) * fraction),
+      });
+    },
   });
 }
 
@@ -110,7 +159,7 @@ export const percentiles = [
       'The exact percentile, or an array of them, of whole numbers. For other numbers there is percentile_approx.',
     example: ['percentile(y, 0.5)', '6.0'],
     takes: [{ ...implicit(BIGINT), expects: 'a whole number (percentile_approx takes any)' }, fractions],
-    bind: ([, wanted]) => bindQuantiles(wanted!, interpolating),
+    bind: ([, wanted]) => bindQuantiles(wanted!, interpolating, EXACT),
   }),
   aggregate({
     usage: 'percentile_approx(number, fraction | array[, bins])',
@@ -119,11 +168,15 @@ export const percentiles = [
     takes: [asDouble, fractions, optional(constant(integer))],
     bind([, wanted, given]) {
       const bins = given ? binsOf(given, 2) : Number.POSITIVE_INFINITY;
-      return bindQuantiles<number>(wanted!, (values) => {
-        const histogram =
-          bins > MOST_STREAMED_BINS ? exactHistogram(values) : streamedHistogram(values, bins);
-        return (fraction) => quantileOf(histogram, fraction);
-      });
+      return bindQuantiles<number>(
+        wanted!,
+        (values) => {
+          const histogram =
+            bins > MOST_STREAMED_BINS ? exactHistogram(values) : streamedHistogram(values, bins);
+          return (fraction) => quantileOf(histogram, fraction);
+        },
+        bins > MOST_STREAMED_BINS ? APPROXIMATE : undefined,
+      );
     },
   }),
   orderedPercentile(
@@ -133,6 +186,7 @@ export const percentiles = [
       example: ['percentile_cont(0.5) WITHIN GROUP (ORDER BY y)', '6.0'],
     },
     continuous,
+    interpolated,
   ),
   orderedPercentile(
     {
@@ -141,6 +195,7 @@ export const percentiles = [
       example: ['percentile_disc(0.5) WITHIN GROUP (ORDER BY y)', '7.0'],
     },
     discrete,
+    (valueAt, position) => valueAt(Math.ceil(position)),
   ),
   aggregate({
     usage: 'histogram_numeric(number, bins)',

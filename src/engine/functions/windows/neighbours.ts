@@ -1,7 +1,8 @@
 import { NO_ROW } from '../../columns/take.ts';
 import { canCast } from '../../types/cast.ts';
+import type { Value } from '../../types/value.ts';
 import { type Manual, windowFunction } from '../define.ts';
-import { ArgumentError, type WindowFunction, type WindowPartition } from '../definition.ts';
+import { ArgumentError, type Fold, type WindowFunction, type WindowPartition } from '../definition.ts';
 import { anything, condition, constant, integer, optional, WRONG_TYPE } from '../parameters.ts';
 
 /** Picks the row that lies `offset` values away, where NULLs do not count. */
@@ -19,6 +20,18 @@ function pickPresent(
   }
 }
 
+/** A fold that keeps one of its values. Its state is undefined until it has one. */
+function keeping(choose: (earlier: Value, later: Value) => Value): Fold<Value | undefined> {
+  const merge = (earlier: Value | undefined, later: Value | undefined): Value | undefined => {
+    if (earlier === undefined) return later;
+    return later === undefined ? earlier : choose(earlier, later);
+  };
+  return { start: () => undefined, add: merge, merge, result: (value) => value ?? null };
+}
+
+const FIRST = keeping((earlier) => earlier);
+const LAST = keeping((_, later) => later);
+
 function neighbour(manual: Manual, direction: number): WindowFunction {
   return windowFunction({
     ...manual,
@@ -34,6 +47,9 @@ function neighbour(manual: Manual, direction: number): WindowFunction {
         parameters: args.map(({ type }, position) => (position === 2 ? returns : type)),
         returns,
         otherwise: otherwise && 2,
+        asAggregate: skipsNulls?.constant
+          ? undefined
+          : { fold: FIRST, takesNulls: true, offset: direction * rows },
         pick({ start, end }, out, isNull) {
           if (skipsNulls?.constant && rows > 0)
             return pickPresent({ start, end }, direction * rows, out, isNull);
@@ -65,13 +81,14 @@ const pickLast: Picker = ({ start, end, frameStart, frameEnd }, out, skips) => {
   }
 };
 
-function frameEdge(manual: Manual, pick: Picker): WindowFunction {
+function frameEdge(manual: Manual, pick: Picker, fold: Fold): WindowFunction {
   return windowFunction({
     ...manual,
     takes: [anything, optional(constant(condition))],
     bind: ([value, skipsNulls]) => ({
       returns: value!.type,
       usesFrame: true,
+      asAggregate: { fold, takesNulls: !skipsNulls?.constant },
       pick: skipsNulls?.constant ? pick : (partition, out) => pick(partition, out, () => false),
     }),
   });
@@ -103,6 +120,7 @@ export const neighbours = [
       example: ['first_value(y) OVER (ORDER BY y)', '3\n3\n3\n3'],
     },
     pickFirst,
+    FIRST,
   ),
   frameEdge(
     {
@@ -112,5 +130,6 @@ export const neighbours = [
       example: ['last_value(y) OVER (ORDER BY y)', '3\n5\n7\n9'],
     },
     pickLast,
+    LAST,
   ),
 ];

@@ -13,11 +13,12 @@ function ranking(
 }
 
 /** The first tiles take one row more each, until the remainder is used up. */
-function numberTiles(tiles: number, { start, end }: WindowPartition, out: Float64Array): void {
+function numberTiles(tiles: number, { start, end, from, to }: WindowPartition, out: Float64Array): void {
   const size = Math.floor((end - start) / tiles);
   const larger = (end - start) % tiles;
-  for (let tile = 1, row = start; row < end; tile++) {
-    for (const last = row + size + Number(tile <= larger); row < last; row++) out[row] = tile;
+  for (let row = from; row < to; row++) {
+    const place = row - start;
+    out[row] = 1 + Math.floor(place < larger * (size + 1) ? place / (size + 1) : (place - larger) / size);
   }
 }
 
@@ -29,8 +30,8 @@ export const ranks = [
       example: ['row_number() OVER (ORDER BY y)', '1\n2\n3\n4'],
     },
     INT,
-    ({ start, end }, out) => {
-      for (let row = start; row < end; row++) out[row] = row - start + 1;
+    ({ start, from, to }, out) => {
+      for (let row = from; row < to; row++) out[row] = row - start + 1;
     },
   ),
   ranking(
@@ -40,8 +41,8 @@ export const ranks = [
       example: ['rank() OVER (ORDER BY x)', '1\n2\n2\n4'],
     },
     INT,
-    ({ start, end, peerStart }, out) => {
-      for (let row = start; row < end; row++) out[row] = peerStart[row]! - start + 1;
+    ({ start, from, to, peerStart }, out) => {
+      for (let row = from; row < to; row++) out[row] = peerStart[row]! - start + 1;
     },
   ),
   ranking(
@@ -51,8 +52,9 @@ export const ranks = [
       example: ['dense_rank() OVER (ORDER BY x)', '1\n2\n2\n3'],
     },
     INT,
-    ({ start, end, peerStart }, out) => {
-      for (let row = start, rank = 0; row < end; row++) out[row] = peerStart[row] === row ? ++rank : rank;
+    ({ from, to, earlierPeerGroups, peerStart }, out) => {
+      for (let row = from, rank = earlierPeerGroups; row < to; row++)
+        out[row] = peerStart[row] === row ? ++rank : rank;
     },
   ),
   ranking(
@@ -62,8 +64,8 @@ export const ranks = [
       example: ['round(percent_rank() OVER (ORDER BY x), 2)', '0.0\n0.33\n0.33\n1.0'],
     },
     DOUBLE,
-    ({ start, end, peerStart }, out) => {
-      for (let row = start; row < end; row++)
+    ({ start, end, from, to, peerStart }, out) => {
+      for (let row = from; row < to; row++)
         out[row] = (peerStart[row]! - start) / Math.max(1, end - start - 1);
     },
   ),
@@ -74,8 +76,8 @@ export const ranks = [
       example: ['cume_dist() OVER (ORDER BY x)', '0.25\n0.75\n0.75\n1.0'],
     },
     DOUBLE,
-    ({ start, end, peerEnd }, out) => {
-      for (let row = start; row < end; row++) out[row] = (peerEnd[row]! - start) / (end - start);
+    ({ start, end, from, to, peerEnd }, out) => {
+      for (let row = from; row < to; row++) out[row] = (peerEnd[row]! - start) / (end - start);
     },
   ),
   windowFunction({

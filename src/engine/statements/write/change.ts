@@ -11,7 +11,7 @@ import { optimizePlan } from '../query.ts';
 import { runPlan } from '../run-plan.ts';
 import { ChangeCollector } from './change-collector.ts';
 import { publish } from './publish.ts';
-import { rewriteFiles } from './rewrite.ts';
+import { rewriteFiles, rewriteOrder } from './rewrite.ts';
 import { TableWriter } from './table-writer.ts';
 
 const TRANSACTION_MANAGER = 'org.apache.hadoop.hive.ql.lockmgr.DbTxnManager';
@@ -93,7 +93,13 @@ export async function runChange(statement: ChangeStatement, context: StatementCo
     statement.kind === 'merge' &&
     statement.clauses.some(({ kind }) => kind !== 'insert') &&
     context.settings.isOn('hive.merge.cardinality.check');
-  const collector = new ChangeCollector(changes, table, checksCardinality, context);
+  const collector = new ChangeCollector(
+    changes,
+    table,
+    checksCardinality,
+    rewriteOrder(table, context),
+    context,
+  );
   const found = runPlan(optimizePlan(changes.plan, context), context, { startReducer: () => {} });
   const batches = collector.collect(found);
 

@@ -15,7 +15,7 @@ import { constraintCheck } from './constraints.ts';
 import { scanOfStoredColumns } from './stored-columns.ts';
 
 /** Gives the rows that take the place of some rows of a file, the first of which is row number `start`. */
-type Edit = (file: TableFile, rows: Batch, start: number) => Batch;
+type Edit = (file: TableFile, rows: Batch, start: number) => Batch | Promise<Batch>;
 
 async function stageCopy(
   table: Table,
@@ -31,7 +31,7 @@ async function stageCopy(
   );
   let start = 0;
   for await (const batch of scanFiles(scanOfStoredColumns(table), [file], context)) {
-    const rows = edit(file, batch, start);
+    const rows = await edit(file, batch, start);
     start += batch.length;
     for (const part of rows.split(context.host.batchSize)) {
       await staged.write(part);
@@ -83,6 +83,24 @@ export async function flattenTransactionalFolders(table: Table, context: Stateme
   return folders.length;
 }
 
+const nameOf = ({ status }: TableFile): string => qualifiedPath(status.path);
+
+/** Each file once, though two partitions may have one location. */
+function filesToRewrite(
+  table: Table,
+  context: StatementContext,
+): { plain: TableFile[]; folders: TableFile[][] } {
+  const files = listFiles(scanOfStoredColumns(table), context);
+  const plain = new Map(files.filter((file) => !file.transactional).map((file) => [nameOf(file), file]));
+  return { plain: [...plain.values()], folders: byTransactionalFolder(files) };
+}
+
+/** The INPUT__FILE__NAME of the table's files, in the order in which `rewriteFiles` takes their new values. */
+export function rewriteOrder(table: Table, context: StatementContext): string[] {
+  const { plain, folders } = filesToRewrite(table, context);
+  return [...plain, ...folders.flat()].map(nameOf);
+}
+
 /**
  * Writes each file that has a changed row anew, under its old name and with its rows in their old order. Hive adds
  * delta files instead, since HDFS cannot replace several files in one step; Skep's commit can. Gives the number of files.
@@ -94,23 +112,22 @@ export async function rewriteFiles(
   context: StatementContext,
 ): Promise<number> {
   const check = constraintCheck(table, context);
-  const changesOf = ({ status }: TableFile): RowChanges | undefined =>
-    changesByFile.get(qualifiedPath(status.path));
+  const changesOf = (file: TableFile): RowChanges | undefined => changesByFile.get(nameOf(file));
   const isChanged = (file: TableFile): boolean => Boolean(changesOf(file)?.count);
-  const edit: Edit = (file, batch, start) => {
+  const edit: Edit = async (file, batch, start) => {
     if (!isChanged(file)) return batch;
-    const { rows, updated } = changesOf(file)!.apply(batch, start, replacements);
+    const { rows, updated } = await changesOf(file)!.apply(batch, start, replacements);
     if (updated.length > 0) check(updated);
     return rows;
   };
 
-  const files = listFiles(scanOfStoredColumns(table), context);
-  const plain = files.filter((file) => !file.transactional && isChanged(file));
+  const all = filesToRewrite(table, context);
+  const plain = all.plain.filter(isChanged);
   for (const file of plain)
     await context.hdfs.putContent(file.status.path, await stageCopy(table, file, edit, context), {
       overwrite: true,
     });
-  const folders = byTransactionalFolder(files).filter((own) => own.some(isChanged));
+  const folders = all.folders.filter((own) => own.some(isChanged));
   for (const own of folders) await flatten(table, own, edit, context);
   return plain.length + folders.flat().length;
 }

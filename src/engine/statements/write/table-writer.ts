@@ -2,6 +2,7 @@ import type { Batch } from '../../columns/batch.ts';
 import { constantVector } from '../../columns/vector.ts';
 import { compileExpression } from '../../compiler/evaluate.ts';
 import type { Batches } from '../../execution/context.ts';
+import { holdingsOf } from '../holdings.ts';
 import type { ConversionLoss } from '../../execution/facts.ts';
 import { bucketNumber, bucketOrder } from '../../execution/write/buckets.ts';
 import { Conversion } from '../../execution/write/conversion.ts';
@@ -68,7 +69,7 @@ export class TableWriter {
 
   async stage(): Promise<StagedFolder[]> {
     const { table, fixed } = this.#destination;
-    const { host, checkpoint, report } = this.#context;
+    const { host, report } = this.#context;
     const { buckets } = table.storage;
     const conversion = new Conversion(
       this.#source.values,
@@ -84,7 +85,8 @@ export class TableWriter {
         sortBy: buckets ? bucketOrder(buckets, this.#stored) : [],
         fileFor: (key) => this.#fileFor(key),
       },
-      { ...host, checkpoint },
+      holdingsOf(this.#context),
+      host.clock,
     );
     this.losses = conversion.losses(table.name);
     [...this.losses, ...unreadable.facts(table.name)].forEach(report);

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { formatBytes } from '../../../ui/format.ts';
 import { ProgressBar } from '../../../ui/Progress.tsx';
 import { oneLine } from '../../workbench/one-line.ts';
 import type { Run, RunningStatement } from '../runs.ts';
@@ -22,6 +23,7 @@ export function RunProgress({
         {running.isWaiting
           ? 'Waiting for other work in this tab to finish'
           : `Running statement ${run.statements.length + 1}`}
+        {running.spilled !== undefined && `, ${formatBytes(running.spilled)} spilled to disk`}
         <span className={styles.figures}>{(Math.max(0, now - run.startedAt) / 1000).toFixed(1)} s</span>
       </p>
       <ProgressBar label={running.isWaiting ? 'Waiting' : 'Running'} fraction={running.fraction} />

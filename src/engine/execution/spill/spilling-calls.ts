@@ -1,0 +1,73 @@
+import { Batch } from '../../columns/batch.ts';
+import type { Column } from '../../plan/expression.ts';
+import type { AggregateCall } from '../../plan/plan.ts';
+import { GroupedCalls } from '../aggregate/grouped-calls.ts';
+import type { Batches } from '../context.ts';
+import type { Reservation } from '../memory.ts';
+import type { Run } from '../run.ts';
+import { type Deduplicate, GrowingCall, grows } from './growing-call.ts';
+import { sideBySide } from './row-reader.ts';
+
+/** A list of aggregates over numbered groups, within the memory budget. Those whose states grow can spill. */
+export class SpillingCalls {
+  /** The bytes that the caller holds for the same groups, which count with those of the aggregates. */
+  groupBytes = 0;
+  readonly #steady: GroupedCalls;
+  readonly #growing: readonly GrowingCall[];
+  /** For each call, its place among the steady ones followed by the growing ones. */
+  readonly #positions: readonly number[];
+  readonly #memory: Reservation;
+  readonly #batchSize: number;
+  #groupCount = 0;
+  #isFull = false;
+
+  constructor(calls: readonly AggregateCall[], columns: readonly Column[], grouped: boolean, run: Run) {
+    const [steady, growing] = [calls.filter((call) => !grows(call)), calls.filter(grows)];
+    this.#steady = run.own(new GroupedCalls(steady, columns, grouped));
+    this.#growing = growing.map((call) => run.own(new GrowingCall(call, columns, grouped, run)));
+    const places = new Map([...steady, ...growing].map((call, place) => [call, place]));
+    this.#positions = calls.map((call) => places.get(call)!);
+    this.#memory = run.holdings.reserve();
+    this.#batchSize = run.context.batchSize;
+  }
+
+  /** From now on the caller should make no more groups. */
+  get isFull(): boolean {
+    return this.#isFull;
+  }
+
+  grow(groupCount: number): void {
+    this.#groupCount = groupCount;
+    for (const calls of [this.#steady, ...this.#growing]) calls.grow(groupCount);
+  }
+
+  async add(batch: Batch, groups: Int32Array | null): Promise<void> {
+    this.#steady.add(batch, groups);
+    for (const call of this.#growing) await call.add(batch, groups);
+    this.#count();
+    if (!this.#memory.isOver) return;
+    this.#isFull = true;
+    for (const call of this.#growing) call.defer();
+  }
+
+  /** A row for each group, with a column for each call. */
+  async *results(deduplicate: Deduplicate): Batches {
+    for (const call of this.#growing) call.release();
+    this.#count();
+    const streams = [this.#steadyResults(), ...this.#growing.map((call) => call.results(deduplicate))];
+    for await (const batch of sideBySide(streams)) yield batch.project(this.#positions);
+  }
+
+  async *#steadyResults(): Batches {
+    for (let start = 0; start < this.#groupCount; start += this.#batchSize) {
+      const end = Math.min(this.#groupCount, start + this.#batchSize);
+      yield new Batch(end - start, this.#steady.results(start, end));
+    }
+  }
+
+  #count(): void {
+    this.#memory.resize(
+      this.#growing.reduce((sum, { bytes }) => sum + bytes, this.groupBytes + this.#steady.bytes),
+    );
+  }
+}

@@ -1,0 +1,34 @@
+import { Memory } from '../execution/memory.ts';
+import { Holdings, SpillSpace } from '../execution/spill/space.ts';
+import { megabytes } from '../types/wording.ts';
+import type { StatementContext } from './context.ts';
+
+/** The budgets that a statement and the cache of decoded columns fill together. */
+const SHARED_BUDGETS = 1.5;
+
+const holdings = new WeakMap<StatementContext, Holdings>();
+
+/** The cache gives way to what the statement holds, and is emptied once it spills. */
+function newHoldings(context: StatementContext): Holdings {
+  const { cache, host, transaction, checkpoint, progress, log } = context;
+  const { memoryBudget: budget, batchSize } = host;
+  const purposes = new Set<string>();
+  const memory = new Memory(budget, (used) =>
+    cache.resize(Math.max(0, Math.min(cache.budget, SHARED_BUDGETS * budget - used))),
+  );
+  function onSpill(purpose: string, totalBytes: number): void {
+    progress?.spill(totalBytes);
+    if (purposes.has(purpose)) return;
+    purposes.add(purpose);
+    cache.resize(0);
+    log(`The memory budget of ${megabytes(budget)} is used up; spilling to ${purpose}`);
+  }
+  const blocks = transaction.store.temporary;
+  return new Holdings(new SpillSpace({ memory, blocks, batchSize, checkpoint, onSpill }));
+}
+
+/** The memory that a statement holds, and the rows that it has spilled. */
+export function holdingsOf(context: StatementContext): Holdings {
+  if (!holdings.has(context)) holdings.set(context, newHoldings(context));
+  return holdings.get(context)!;
+}
