@@ -4,7 +4,7 @@ import { FAULTS, Harness, type Trial } from './faults/harness.ts';
 import { type OperationName, OPERATIONS } from './faults/page/operations.ts';
 import { ask, openSite, type Site } from './faults/site.ts';
 
-const COUNT = Number(process.env.SKEP_FAULTS ?? 30);
+const COUNT = Number(process.env.SKEP_FAULTS ?? Object.keys(OPERATIONS).length * FAULTS.length);
 const SEED = Number(process.env.SKEP_SEED ?? 1);
 
 let site: Site;
@@ -23,7 +23,7 @@ function trials(): Trial[] {
   const operations = Object.keys(OPERATIONS) as OperationName[];
   return Array.from({ length: COUNT }, (_, index) => ({
     operation: operations[index % operations.length]!,
-    fault: FAULTS[(index + Math.floor(index / operations.length)) % FAULTS.length]!,
+    fault: FAULTS[((index % operations.length) + Math.floor(index / operations.length)) % FAULTS.length]!,
     moment: random.fraction(),
   }));
 }

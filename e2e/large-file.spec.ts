@@ -1,8 +1,9 @@
-import { appendFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type BrowserContext, chromium, expect, test } from '@playwright/test';
+import { chromium, expect, test } from '@playwright/test';
 import { chromiumOnPath } from './chromium.ts';
+import { peakMegabytes } from './tab-memory.ts';
 import { Workbench } from './workbench.ts';
 
 /** The full size is `SKEP_FILE_MB=2048`. */
@@ -18,16 +19,6 @@ function writeOrders(path: string): void {
       lines += `${`${id},g${id % 4},note ${id} `.padEnd(63, 'x')}\n`;
     appendFileSync(path, lines);
   }
-}
-
-/** Of the largest tab's process, its workers included, as Linux counts it. */
-async function peakMegabytes(context: BrowserContext): Promise<number> {
-  const devTools = await context.browser()!.newBrowserCDPSession();
-  const { processInfo } = await devTools.send('SystemInfo.getProcessInfo');
-  const peaks = processInfo
-    .filter(({ type }) => type === 'renderer')
-    .map(({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))![1]));
-  return Math.round(Math.max(...peaks) / 1024);
 }
 
 test('a file of four times the memory budget is scanned, grouped, exported and sorted', async ({
@@ -72,7 +63,7 @@ test('a file of four times the memory budget is scanned, grouped, exported and s
     await workbench.expectFirstRows([[(rows * 3) / 4]]);
     await run('select * from orders order by id desc');
     await workbench.expectFirstRows([
-      [rows - 1, 'g3', `${rows - 1},g3,note ${rows - 1} `.padEnd(63, 'x').split(',')[2]!],
+      [rows - 1, 'g3', `note ${rows - 1} `.padEnd(63 - `${rows - 1},g3,`.length, 'x')],
     ]);
     if (process.env.SKEP_FILE_MB) console.log(`Peak memory of the tab: ${await peakMegabytes(context)} MB`);
   } finally {

@@ -119,9 +119,10 @@ export class Harness {
   async #reclaimOrphans() {
     const staged = await ask(this.page, 'stagedBlocks');
     if (staged.length > 1) await ask(this.page, 'tidy');
-    expect(await ask(this.page, 'stagedBlocks'), 'only a running upload has staged blocks').toEqual([
-      RUNNING_UPLOAD,
-    ]);
+    // A statement does not wait for its temporary blocks to be deleted.
+    await expect
+      .poll(() => ask(this.page, 'stagedBlocks'), { message: 'only a running upload has staged blocks' })
+      .toEqual([RUNNING_UPLOAD]);
     return staged.length - 1;
   }
 }

@@ -63,6 +63,15 @@ export const OPERATIONS = {
          when not matched then insert values (f.id, f.note)`,
       ),
   },
+  spill: {
+    // The join and the sort each write several megabytes of temporary blocks.
+    perform: (connection) =>
+      run(
+        connection,
+        `set skep.memory.budget=512k;
+         insert overwrite table facts select a.id, b.k, a.note from facts a join facts b on a.note = b.note order by a.note`,
+      ).finally(() => run(connection, 'reset skep.memory.budget')),
+  },
   DROP: { perform: (connection) => run(connection, 'drop table facts') },
   undo: {
     prepare: (connection) => run(connection, `${OVERWRITE}; drop table ledger purge`),

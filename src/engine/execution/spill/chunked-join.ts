@@ -1,6 +1,6 @@
 import type { Batch } from '../../columns/batch.ts';
 import { type Numbers, type NumericVector, valueAt } from '../../columns/vector.ts';
-import { positionOf } from '../../compiler/row-loop.ts';
+import { positionOf } from '../../plan/columns.ts';
 import { columnsOf, type Join } from '../../plan/plan.ts';
 import type { Batches } from '../context.ts';
 import { answerByMarks, isTest, join, keepsUnmatched, secondMatchError, sidesOf } from '../join/join.ts';

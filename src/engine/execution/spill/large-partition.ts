@@ -1,7 +1,7 @@
 import { Batch } from '../../columns/batch.ts';
 import { numericVector, storageFor, type Vector } from '../../columns/vector.ts';
 import { compileProjection } from '../../compiler/evaluate.ts';
-import { positionOf } from '../../compiler/row-loop.ts';
+import { positionOf } from '../../plan/columns.ts';
 import { columnFor, newColumn } from '../../plan/columns.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import type { Window, WindowCall } from '../../plan/plan.ts';

@@ -1,5 +1,5 @@
 import type { Batch } from '../../columns/batch.ts';
-import { positionOf } from '../../compiler/row-loop.ts';
+import { positionOf } from '../../plan/columns.ts';
 import { columnsOf, type Join } from '../../plan/plan.ts';
 import type { Batches } from '../context.ts';
 import { sidesOf } from '../join/join.ts';

@@ -1,6 +1,6 @@
 import type { Batch } from '../../columns/batch.ts';
 import { valueAt } from '../../columns/vector.ts';
-import { positionOf } from '../../compiler/row-loop.ts';
+import { positionOf } from '../../plan/columns.ts';
 import { comparatorFor } from '../../types/compare.ts';
 import type { Value } from '../../types/value.ts';
 import type { Sorter } from '../sort/sorter.ts';
