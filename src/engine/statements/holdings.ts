@@ -4,7 +4,7 @@ import { megabytes } from '../types/wording.ts';
 import type { StatementContext } from './context.ts';
 
 /** The budgets that a statement and the cache of decoded columns fill together. */
-const SHARED_BUDGETS = 1.5;
+const SHARED_BUDGETS = 1.25;
 
 const holdings = new WeakMap<StatementContext, Holdings>();
 
