@@ -4,7 +4,7 @@ import { numbers } from '../src/engine/testing/large-statements.ts';
 import { openWorkspace } from '../src/node/index.ts';
 
 // How long Stop can go unheard: the longest stretch of processor time in which a statement does not yield.
-// Usage: tsx bench/stop.ts [PATTERN]
+// Usage: tsx bench/stop.ts [PATTERN] [BUDGET], where a budget such as 32m makes the statements spill
 
 const ROWS = 2_000_000;
 const PATIENCE_MILLISECONDS = 3000;
@@ -62,6 +62,7 @@ for (const [name, script] of Object.entries(STATEMENTS)) {
   if (!new RegExp(process.argv[2] ?? '').test(name)) continue;
   const session = await workspace.openSession();
   await session.execute('drop table if exists copy purge');
+  if (process.argv[3]) await session.execute(`set skep.memory.budget=${process.argv[3]}`);
   [stop, longest] = [new AbortController(), 0];
   last = started = processorTime();
   for (const statement of script.split(';')) {

@@ -33,11 +33,7 @@ export const LEASE_MILLISECONDS = 60_000;
 export class IndexedDbStore implements Store {
   /** These are staged blocks that are never adopted, so their leases protect them and `tidy` reclaims them. */
   readonly temporary: TemporaryBlocks = {
-    write: (blocks) =>
-      this.#stage(blocks, 'relaxed').finally(() => {
-        // What filled the disk is about to be discarded.
-        this.#setFull(false);
-      }),
+    write: (blocks) => this.#stage(blocks, 'relaxed'),
     read: async (id) => {
       const data = await this.#load(id);
       return data && bytesOf(data);
@@ -225,7 +221,8 @@ export class IndexedDbStore implements Store {
       const cause = transaction.error ?? refusal ?? error;
       if (!isDomError(cause, 'QuotaExceededError')) throw cause;
       if (await this.#freed.awaitMore()) return this.#write(stores, work, durability);
-      this.#setFull(true);
+      // Temporary blocks are about to be discarded, so they do not make the workspace full.
+      if (durability === 'strict') this.#setFull(true);
       throw new DiskFullError();
     }
   }

@@ -223,7 +223,7 @@ const MEMORY = {
   type: 'size',
   default: '1g',
   description:
-    'The memory that one statement may hold; past it the statement fails. As much again keeps decoded columns.',
+    'The memory that one statement may hold; past it, rows spill to the disk. As much again keeps decoded columns.',
 } as const;
 
 export const WORKERS = 'skep.workers';

@@ -29,7 +29,7 @@ export interface Host {
   readonly yieldToHost: () => Promise<void>;
   /** Resolves after a short while. A host that hands it in has tables decoded whenever no statement comes that long. */
   readonly pause?: () => Promise<void>;
-  /** The bytes that one statement may hold. Decoded columns are cached in as many again. */
+  /** The bytes that one statement may hold before it spills. Decoded columns are cached in as many again. */
   readonly memoryBudget: number;
   /** The most rows in a batch. */
   readonly batchSize: number;

@@ -10,6 +10,9 @@ import { filtersFor, type KeyFilter, keyFilterOn } from './key-filter.ts';
 import { holdsLeft, Matcher } from './matcher.ts';
 import { markRows, padUnmatched, rowsMarked } from './pairs.ts';
 
+/** What a join's hash table and lists take for each row that it holds. */
+export const BYTES_PER_HELD_ROW = 32;
+
 export type Side = 'left' | 'right';
 
 export function sidesOf(plan: Join): [held: Side, streamed: Side] {

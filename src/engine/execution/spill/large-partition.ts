@@ -12,12 +12,11 @@ import { holdingIn, type Run } from '../run.ts';
 import { groupingWords } from '../sort/sort-words.ts';
 import type { Sorter } from '../sort/sorter.ts';
 import { isWhole, positionsOf, unitOf } from '../window/frames.ts';
+import { WINDOW_PURPOSE } from '../window/window.ts';
 import { RowOrder } from './row-order.ts';
 import { sideBySide } from './row-reader.ts';
 import { SpillFile } from './spill-file.ts';
 import { streamedCall } from './streamed-calls.ts';
-
-export const WINDOW_PURPOSE = 'compute its window functions';
 
 /** A DISTINCT aggregate, or one that keeps every value, needs all rows at hand if its frame moves. */
 export function canStream({ calls, orderBy }: Window): boolean {

@@ -2,16 +2,13 @@ import type { Batch } from '../../columns/batch.ts';
 import { positionOf } from '../../plan/columns.ts';
 import { columnsOf, type Join } from '../../plan/plan.ts';
 import type { Batches } from '../context.ts';
-import { sidesOf } from '../join/join.ts';
+import { BYTES_PER_HELD_ROW, sidesOf } from '../join/join.ts';
 import type { Run } from '../run.ts';
 import { ChunkedJoin } from './chunked-join.ts';
 import type { HashParts } from './hash-parts.ts';
 import { JOIN_PURPOSE, JoinSide } from './join-side.ts';
 import { inOriginalOrder } from './parts.ts';
 import type { SpillFile } from './spill-file.ts';
-
-/** What a join's hash table and lists take for each row that it holds. */
-export const BYTES_PER_HELD_ROW = 32;
 
 /**
  * A join whose held side does not fit. Both sides are dealt to parts by their keys, and each pair of parts is joined

@@ -1,10 +1,10 @@
 import type { Batch } from '../../columns/batch.ts';
 import type { Join } from '../../plan/plan.ts';
 import type { Batches } from '../context.ts';
-import { join, sidesOf } from '../join/join.ts';
+import { BYTES_PER_HELD_ROW, join, sidesOf } from '../join/join.ts';
 import { filtersFor, type KeyFilter } from '../join/key-filter.ts';
 import type { Run } from '../run.ts';
-import { BYTES_PER_HELD_ROW, PartitionedJoin } from './partitioned-join.ts';
+import type { PartitionedJoin } from './partitioned-join.ts';
 
 /** A join in memory if its held side fits, and else one part at a time. */
 export async function* spillingJoin(plan: Join, run: Run, filters: readonly KeyFilter[]): Batches {
@@ -16,7 +16,7 @@ export async function* spillingJoin(plan: Join, run: Run, filters: readonly KeyF
     heldRows.push(batch);
     if (!parts) memory.add(batch, BYTES_PER_HELD_ROW);
     if (!parts && !memory.isOver) continue;
-    parts ??= new PartitionedJoin(plan, run);
+    parts ??= new (await import('./partitioned-join.ts')).PartitionedJoin(plan, run);
     while (heldRows.length > 0) await parts.addHeld(heldRows.shift()!);
     memory.release();
   }

@@ -10,6 +10,11 @@ import { Partitions } from './partitions.ts';
 import { aggregateFrames, aggregatePartitions, type WindowInput } from './window-aggregate.ts';
 import { runWindowFunction } from './window-function.ts';
 
+export const WINDOW_PURPOSE = 'compute its window functions';
+
+/** What frames, peers and results take for each row and function. */
+export const BYTES_PER_CALL = 24;
+
 async function computeCall(
   call: WindowCall,
   input: WindowInput,
@@ -48,11 +53,11 @@ export async function computeWindow(
     columns,
     partitions: new Partitions(sorted, plan.partitionBy.length),
     run,
-    memory: run.reserve('compute its window functions'),
+    memory: run.reserve(WINDOW_PURPOSE),
   };
   const key = sorter.keys[plan.partitionBy.length];
   const range = key && { key, vector: () => compileExpression(key.expression, columns)(batch) };
-  const memory = run.reserve('compute its window functions');
+  const memory = run.reserve(WINDOW_PURPOSE);
   const results: Vector[] = [];
   await context.checkpoint();
   for (const call of plan.calls) {
