@@ -24,6 +24,8 @@ test('a pivot is made by keyboard, exported, and run again as HiveQL where its q
   await page.keyboard.press('Enter');
   await expect(page.getByRole('menuitem', { name: 'count of rows' })).toBeFocused();
   await page.keyboard.type('j');
+  await page.keyboard.press('ArrowRight');
+  await expect(page.getByRole('menuitem', { name: 'sum of jars' })).toBeFocused();
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');
   await expect(workbench.button('Remove average of jars')).toBeVisible();

@@ -7,6 +7,7 @@ import { workbook } from '../importer/testing/imported.ts';
 import { NODE_HOST } from './host.ts';
 import { importFiles } from './import-files.ts';
 import { RealDisk } from './real-disk.ts';
+import { publicWorkspace } from './session.ts';
 import { scratchDirectories } from './testing/scratch.ts';
 
 const scratch = scratchDirectories();
@@ -53,4 +54,13 @@ test('an ambiguous file names itself and the flag, which takes a sheet that is c
   await both(['part', '2024'], ['v.skipFooter', '1']);
   expect(reports.at(-3)).toContain('1 row');
   expect(reports.at(-1)).toContain('2 rows');
+});
+
+test('importTable hears its signal, and leaves no table', async () => {
+  const workspace = publicWorkspace(await Workspace.open({ ...NODE_HOST, store: new MemoryStore() }));
+  const session = await workspace.openSession();
+  await workspace.writeFile('/a.csv', 'n,m\n1,2\n');
+  const importing = session.importTable({ path: '/a.csv', table: 't', signal: AbortSignal.abort() });
+  await expect(importing).rejects.toThrow('cancelled');
+  await expect(session.execute('describe t')).rejects.toThrow('not found');
 });

@@ -1,4 +1,4 @@
-import { Check, type LucideIcon } from 'lucide-react';
+import { Check, ChevronRight, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import {
   Menu as AriaMenu,
@@ -12,6 +12,7 @@ import {
   Popover,
   type PopoverProps,
   Separator,
+  SubmenuTrigger,
 } from 'react-aria-components';
 import styles from './overlay.module.css';
 import { Shortcut } from './Shortcut.tsx';
@@ -48,15 +49,35 @@ interface MenuItemProps extends Omit<AriaMenuItemProps, 'children' | 'className'
 export function MenuItem({ icon: Icon, shortcut, isDanger, children, ...props }: MenuItemProps): ReactNode {
   return (
     <AriaMenuItem textValue={children} {...props} className={styles.item} data-danger={isDanger || undefined}>
-      {({ isSelected }) => (
+      {({ isSelected, hasSubmenu }) => (
         <>
           {Icon && <Icon />}
           <span className={styles.itemLabel}>{children}</span>
           {shortcut && <Shortcut keys={shortcut} />}
           {isSelected && <Check />}
+          {hasSubmenu && <ChevronRight />}
         </>
       )}
     </AriaMenuItem>
+  );
+}
+
+/** An item that opens a menu of its own. */
+export function Submenu({
+  label,
+  children,
+}: {
+  readonly label: string;
+  readonly children: ReactNode;
+}): ReactNode {
+  return (
+    <SubmenuTrigger>
+      <MenuItem>{label}</MenuItem>
+      {/* A phone has no room beside the first menu. */}
+      <Popover className={styles.popover} placement={innerWidth < 600 ? 'bottom start' : 'end top'}>
+        <MenuList>{children}</MenuList>
+      </Popover>
+    </SubmenuTrigger>
   );
 }
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { strFromU8, unzipSync } from 'fflate';
-import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
 import { MemoryStore } from '../../engine/store.ts';
 import type { LocalConnection } from '../connection.ts';
 import type { Files } from '../files.ts';
@@ -102,4 +102,18 @@ it('knows which tables read a path', async () => {
   expect(await readers('/old/1/a.csv')).toEqual(['default.parts file']);
   for (const path of ['/data/flat/_SUCCESS', '/data/flatter', '/data/parts/y=2'])
     expect(await readers(path)).toEqual([]);
+});
+
+it('uploads many small files among large ones and folders, and never joins many Blobs at once', async () => {
+  const texts = Array.from({ length: 1000 }, (_, at) => `${at}`.repeat(at % 333 === 1 ? 300_000 : at % 3));
+  const uploads = texts.map((content, at) => ({ path: `/many/${at}`, data: new Blob([content]) }));
+  const parts: number[] = [];
+  vi.stubGlobal(
+    'Blob',
+    new Proxy(Blob, { construct: (real, [joined]) => (parts.push(joined.length), new real(joined)) }),
+  );
+  await files.upload([{ path: '/many/folder' }, ...uploads], 'refuse');
+  vi.unstubAllGlobals();
+  expect(Math.max(...parts)).toBeLessThanOrEqual(100);
+  expect(await Promise.all(uploads.map(({ path }) => text(path)))).toEqual(texts);
 });

@@ -12,7 +12,7 @@ import {
 import type { Field } from '../../../engine/values.ts';
 import { Button, IconButton } from '../../../ui/Button.tsx';
 import { Checkbox } from '../../../ui/Checkbox.tsx';
-import { Menu, MenuItem, MenuSection } from '../../../ui/Menu.tsx';
+import { Menu, MenuItem, Submenu } from '../../../ui/Menu.tsx';
 import resultStyles from '../results/results.module.css';
 import styles from './pivot.module.css';
 
@@ -95,8 +95,6 @@ export function PivotControls({ fields, names, spec, onChange }: Props): ReactNo
     <MenuItem
       key={measure.kind}
       isDisabled={measures.some(({ kind, column }) => kind === measure.kind && column === measure.column)}
-      // Typing a column's name in the menu goes to its measures.
-      textValue={names[measure.column ?? -1] ?? 'rows'}
       onAction={() => onChange({ ...spec, measures: [...measures, measure] })}
     >
       {measureLabel(measure, names)}
@@ -114,11 +112,11 @@ export function PivotControls({ fields, names, spec, onChange }: Props): ReactNo
       >
         {measureItem(COUNT_OF_ROWS)}
         {fields.map(({ type }, column) => (
-          <MenuSection key={column} title={names[column]!}>
+          <Submenu key={column} label={names[column]!}>
             {(Object.keys(MEASURE_WORDS) as MeasureKind[])
               .filter((kind) => canMeasure(kind, type))
               .map((kind) => measureItem({ kind, column }))}
-          </MenuSection>
+          </Submenu>
         ))}
       </Shelf>
       <div className={styles.shelf}>
