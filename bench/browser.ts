@@ -6,16 +6,16 @@ import { build, preview } from 'vite';
 import { chromiumOnPath } from '../e2e/chromium.ts';
 import { BENCH_FOLDER } from './data-files.ts';
 import type { Measurements } from './page/main.ts';
-import type { Report } from './page/measure.ts';
+import type { PageOptions, Report } from './page/measure.ts';
 
-// Isolation gives the page fine timers and a measure of memory. Neither engine uses the threads that it allows.
+// Isolation gives the page fine timers, a measure of memory, and memory that threads can share.
 const ISOLATED = {
   'Cross-Origin-Opener-Policy': 'same-origin',
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
 /** The benchmark's page, built for production, in a Chromium whose storage is on the disk. */
-export async function openBenchPage() {
+export async function openBenchPage(options: PageOptions = { against: 'duckdb' }, isIsolated = true) {
   mkdirSync(BENCH_FOLDER, { recursive: true });
   const scratch = mkdtempSync(join(BENCH_FOLDER, 'run-'));
   const config = {
@@ -26,7 +26,10 @@ export async function openBenchPage() {
     build: { outDir: join(scratch, 'site'), target: 'es2023' },
   };
   await build(config);
-  const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0, headers: ISOLATED } });
+  const server = await preview({
+    ...config,
+    preview: { host: '127.0.0.1', port: 0, headers: isIsolated ? ISOLATED : {} },
+  });
   const browser = await chromium.launchPersistentContext(join(scratch, 'profile'), {
     executablePath: chromiumOnPath(),
     args: ['--enable-blink-features=ForceEagerMeasureMemory'],
@@ -40,7 +43,9 @@ export async function openBenchPage() {
       name: Name,
       ...args: Parameters<Measurements[Name]>
     ) {
-      await page.goto(server.resolvedUrls!.local[0]!);
+      await page.goto(
+        `${server.resolvedUrls!.local[0]}?options=${encodeURIComponent(JSON.stringify(options))}`,
+      );
       await page.setInputFiles('input', files);
       return page.evaluate<Report[]>(`measurements.${name}(...${JSON.stringify(args)})`);
     },

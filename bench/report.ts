@@ -3,13 +3,13 @@ import type { Report } from './page/measure.ts';
 const figure = (value: number) => value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0);
 
 /** A Markdown table. A ratio above 1 means that Skep is faster, or smaller. */
-export function formatReport({ title, unit = 'ms', lines }: Report) {
-  const ratios = lines.flatMap(({ skep, duckdb }) => (duckdb === undefined ? [] : [duckdb / skep]));
+export function formatReport({ title, unit = 'ms', lines }: Report, rivalName = 'DuckDB') {
+  const ratios = lines.flatMap(({ skep, rival }) => (rival === undefined ? [] : [rival / skep]));
   const rows = [
-    [title, `Skep (${unit})`, ...(ratios.length > 0 ? [`DuckDB (${unit})`, 'Ratio'] : [])],
-    ...lines.map(({ name, skep, duckdb }) => [
+    [title, `Skep (${unit})`, ...(ratios.length > 0 ? [`${rivalName} (${unit})`, 'Ratio'] : [])],
+    ...lines.map(({ name, skep, rival }) => [
       name,
-      ...(duckdb === undefined ? [skep] : [skep, duckdb, duckdb / skep]).map(figure),
+      ...(rival === undefined ? [skep] : [skep, rival, rival / skep]).map(figure),
     ]),
   ];
   if (ratios.length > 1) {

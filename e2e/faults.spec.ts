@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { expect, type Page, test } from '@playwright/test';
 import { Random } from '../src/samples/random.ts';
 import { FAULTS, Harness, type Trial } from './faults/harness.ts';
@@ -73,6 +74,37 @@ test('the harness notices a lost commit, a third state and lost blocks', async (
   await tampered((page) => ask(page, 'undoLast')).toThrow('what was reported done is there');
   await tampered((page) => ask(page, 'remove', '/in')).toThrow('the one before or the one after');
   await tampered((page) => ask(page, 'loseBlocks')).toThrow('fsck is clean');
+});
+
+test('workers that die in mid-statement lose nothing', async () => {
+  const deaths = Math.ceil(COUNT / 8);
+  test.setTimeout(60_000 + deaths * 60_000);
+  const page = await site.openTab();
+  const rewrite = `insert overwrite table words select md5(concat(word, '!')) from seeds; select count(*), sum(hash(word)) from words`;
+  await ask(
+    page,
+    'run',
+    `create temporary table seeds stored as orc as select string(n) word from (select posexplode(split(space(599999), ' ')) as (n, s)) t;
+     create temporary table words (word char(4)) stored as orc; set skep.workers=1`,
+  );
+  const started = performance.now();
+  const expected = await ask(page, 'run', rewrite);
+  const milliseconds = performance.now() - started;
+  await ask(page, 'run', 'set skep.workers=3');
+  const random = new Random(SEED);
+  const ended = new Set<unknown>();
+  for (let trial = 0; ended.size < deaths; trial++) {
+    expect(trial, 'workers are started').toBeLessThan(10 * deaths);
+    const answer = ask(page, 'run', rewrite);
+    await setTimeout((random.fraction() * milliseconds) / 2);
+    const victim = page.workers().find((each) => each.url().includes('morsel.worker') && !ended.has(each));
+    // One ends without a word, as when the browser takes its memory; the other with an error.
+    const death = trial % 2 === 0 ? 'close()' : 'void setTimeout(() => { throw new Error("died") })';
+    if (victim) ended.add(victim);
+    await victim?.evaluate(death).catch(() => {});
+    expect(await answer).toEqual(expected);
+  }
+  await page.close();
 });
 
 // Last, as the clock that it installs is the whole browser's.

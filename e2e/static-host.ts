@@ -13,10 +13,18 @@ export async function startStaticHost(built = 'dist/site') {
   const root = mkdtempSync(join(tmpdir(), 'skep-host-'));
   const site = join(root, SUB_PATH);
   cpSync(built, site, { recursive: true });
+  let isIsolating = false;
   const serve = serveStatic(root);
-  const server = createServer((request, response) =>
-    serve(request, response, () => response.writeHead(404).end()),
-  );
+  const server = createServer((request, response) => {
+    if (isIsolating) {
+      response.setHeader('Cross-Origin-Opener-Policy', 'same-origin');
+      response.setHeader('Cross-Origin-Embedder-Policy', 'require-corp');
+      // An answer of "not modified" would leave the browser with the headers that it has stored.
+      delete request.headers['if-none-match'];
+      delete request.headers['if-modified-since'];
+    }
+    serve(request, response, () => response.writeHead(404).end());
+  });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
   return {
@@ -32,6 +40,8 @@ export async function startStaticHost(built = 'dist/site') {
         );
       }
     },
+    /** From now on it sends the headers that `skep serve` does. */
+    isolate: () => void (isIsolating = true),
     stop() {
       server.close().closeAllConnections();
       rmSync(root, { recursive: true, force: true });

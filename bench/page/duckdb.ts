@@ -2,9 +2,10 @@ import { wrap } from 'comlink';
 import type { DuckDbWorker } from './duckdb-worker.ts';
 import type { Engine } from './engine.ts';
 
-export async function startDuckDb(): Promise<Engine> {
+export async function startDuckDb(threads: number): Promise<Engine> {
   const worker = new Worker(new URL('./duckdb-worker.ts', import.meta.url), { type: 'module' });
   const duckdb = wrap<DuckDbWorker>(worker);
+  void duckdb.start(threads);
   return {
     async load({ name, columns, delimiter }, file) {
       await duckdb.register(file);

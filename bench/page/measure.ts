@@ -1,8 +1,20 @@
+/** What Skep can be measured against, with the heading of its column. */
+export const RIVAL_NAMES = {
+  duckdb: 'DuckDB',
+  'duckdb-threads': 'DuckDB threads',
+  'one-worker': 'One worker',
+};
+
+export interface PageOptions {
+  readonly against: keyof typeof RIVAL_NAMES;
+  readonly workers?: number;
+}
+
 /** One line of a report. Figures are milliseconds unless the report says otherwise. */
 export interface Line {
   readonly name: string;
   readonly skep: number;
-  readonly duckdb?: number;
+  readonly rival?: number;
 }
 
 export interface Report {
@@ -31,8 +43,8 @@ export async function interleaved<T>(
   for (let run = 0; run < runs; run++) {
     for (const [index, contender] of contenders.entries()) figures[index]!.push(await measure(contender));
   }
-  const [skep, duckdb] = figures.map(median);
-  return { skep: skep!, duckdb };
+  const [skep, rival] = figures.map(median);
+  return { skep: skep!, rival };
 }
 
 /** A file that the driver has handed to the page, as a drop would. */

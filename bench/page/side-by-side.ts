@@ -1,12 +1,9 @@
 import { SALES, TUTORIAL_CASES } from '../retail/workload.ts';
 import type { BenchQuery, BenchTable, Workload } from '../workload.ts';
 import { difference } from './compare.ts';
-import { startDuckDb } from './duckdb.ts';
+import { contenders } from './contenders.ts';
 import type { Answer, Engine } from './engine.ts';
 import { droppedFile, interleaved, type Line, type Report, timed } from './measure.ts';
-import { startSkep } from './skep.ts';
-
-const STARTERS = [startSkep, startDuckDb];
 
 /** DuckDB decodes every column as it loads; Skep does in the pause that follows, which this stands in for. */
 async function loadWhole(engine: Engine, table: BenchTable) {
@@ -29,7 +26,7 @@ async function firstRun(query: BenchQuery, engines: readonly Engine[]): Promise<
     query.check ? await Promise.all(engines.map((each) => each.query(query.check!))) : answers,
   );
   for (const answer of answers) await answer.release();
-  return { name: query.name, skep: runs[0]!.milliseconds, duckdb: runs[1]!.milliseconds };
+  return { name: query.name, skep: runs[0]!.milliseconds, rival: runs[1]!.milliseconds };
 }
 
 /** Each query once in freshly loaded engines, with the answers compared; then each again, several times. */
@@ -38,7 +35,8 @@ export async function raceQueries(
   { tables, setup = [], queries }: Workload,
   runs: number,
 ): Promise<Report[]> {
-  const engines = [await startSkep(), await startDuckDb()];
+  const engines: Engine[] = [];
+  for (const start of contenders(1)) engines.push(await start());
   for (const engine of engines) {
     for (const table of tables) await loadWhole(engine, table);
     for (const sql of setup) await engine.query({ sql });
@@ -62,7 +60,7 @@ export async function raceQueries(
 
 /** Measures something in a new engine that has answered `select 1`. */
 function inFreshEngines(runs: number, measure: (engine: Engine) => Promise<number>) {
-  return interleaved(STARTERS, runs, async (start) => {
+  return interleaved(contenders(), runs, async (start) => {
     const engine = await start();
     await engine.query({ sql: 'select 1' });
     const figure = await measure(engine);
@@ -91,7 +89,7 @@ export async function compareMemory(title: string, table: BenchTable): Promise<R
 }
 
 export async function raceToStart(runs: number): Promise<Report[]> {
-  const figures = await interleaved(STARTERS, runs, async (start) => {
+  const figures = await interleaved(contenders(), runs, async (start) => {
     const { value: engine, milliseconds } = await timed(async () => {
       const started = await start();
       await started.query({ sql: 'select 1' });

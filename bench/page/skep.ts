@@ -2,6 +2,7 @@ import { connectToWorkspace } from '../../src/browser/connect.ts';
 import { errorOf } from '../../src/connection/failure.ts';
 import { MAIN_SESSION } from '../../src/connection/queries.ts';
 import type { Engine } from './engine.ts';
+import { OPTIONS } from './options.ts';
 
 interface MemoryMeasurement {
   readonly breakdown: readonly { bytes: number; attribution: readonly { url: string }[] }[];
@@ -9,8 +10,8 @@ interface MemoryMeasurement {
 
 let workspaces = 0;
 
-/** The product's own worker and IndexedDB store, on a new workspace. */
-export async function startSkep() {
+/** The product's own worker and IndexedDB store, on a new workspace. Without `workers`, it uses every core. */
+export async function startSkep(workers = OPTIONS.workers) {
   const connection = connectToWorkspace(`bench-${Date.now()}-${workspaces++}`);
   const { queries, files } = connection;
   const query: Engine['query'] = async ({ sql }) => {
@@ -32,11 +33,11 @@ export async function startSkep() {
       });
       await query({ sql: `load data inpath '${path}' into table ${name}` });
     },
-    // The browser's count of the whole worker, the program included.
+    // The browser's count of the engine's worker and those that it has started, their programs included.
     async memory() {
       const { breakdown }: MemoryMeasurement = await performance.measureUserAgentSpecificMemory();
       const ours = breakdown.filter(({ attribution }) =>
-        attribution.some(({ url }) => url.includes('engine.worker')),
+        attribution.some(({ url }) => /(engine|morsel)\.worker/.test(url)),
       );
       return ours.reduce((sum, { bytes }) => sum + bytes, 0);
     },
@@ -45,5 +46,6 @@ export async function startSkep() {
       for (const { name } of await indexedDB.databases()) indexedDB.deleteDatabase(name!);
     },
   };
+  if (workers) await query({ sql: `set skep.workers=${workers}` });
   return { ...engine, connection };
 }

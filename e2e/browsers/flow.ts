@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { driversCsv, timesheetCsv } from '../../src/samples/drivers.ts';
 import type { StaticHost } from '../static-host.ts';
 import type { User } from './user.ts';
+import { queryWithWorkers } from './workers-flow.ts';
 
 const DRIVERS = `create table drivers (id int, name string) row format delimited fields terminated by ','
   tblproperties ('skip.header.line.count' = '1');
@@ -71,6 +72,7 @@ export async function runFlow(user: User, host: StaticHost, files: readonly stri
   await user.count('[aria-label^="bar chart"] .datum rect', drivers.length);
   await user.press('RESULTS');
   await user.execute(`${LARGE}\n${TOTALS}`, EXPECTED_TOTALS);
+  await queryWithWorkers(user, false);
   await user.execute(`select transform(20) using 'python3 -c "print(int(input()) + 22)"' as n`, [42]);
 
   await user.press('SETTINGS');
@@ -106,10 +108,11 @@ export async function runFlow(user: User, host: StaticHost, files: readonly stri
   if (browser.worksOffline) {
     await user.inPage(() => navigator.serviceWorker.ready.then(() => {}));
     host.stop();
-  }
+  } else host.isolate();
   await browser.reload();
   const expectNoMoreErrors = await watchErrors(user);
   await user.execute(HOURS, [name, hours]);
   await user.execute(TOTALS, EXPECTED_TOTALS);
+  await queryWithWorkers(user, true);
   await expectNoMoreErrors();
 }

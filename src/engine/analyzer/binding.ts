@@ -7,6 +7,7 @@ import {
   type ScalarFunction,
   type Signature,
 } from '../functions/definition.ts';
+import { bindWithOrigin } from '../functions/origins.ts';
 import { findFunction } from '../functions/registry.ts';
 import { type Expression, operation } from '../plan/expression.ts';
 import type { Spanned } from '../syntax/tree/name.ts';
@@ -50,7 +51,7 @@ export function bindFunction<Bound extends Signature>(
 ): { bound: Bound; args: Expression[] } {
   try {
     const operands = comparedExactly(definition.name, args);
-    const bound = definition.bind(operands.map(asArgument), analysis.context);
+    const bound = bindWithOrigin(definition, operands.map(asArgument), analysis.context);
     const read = operands.map((argument, i) =>
       converted(argument, analysis.inZone(bound.parameters[i]!), bound),
     );

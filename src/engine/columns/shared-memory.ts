@@ -1,4 +1,6 @@
+import type { Batch } from './batch.ts';
 import { totalBytes } from './byte-ranges.ts';
+import { estimateBytes } from './size.ts';
 import { packRanges } from './utf8.ts';
 import {
   type Codes,
@@ -49,4 +51,16 @@ function share<T extends Plain>(array: T): T {
 /** The same vector in memory that other threads can read without a copy. Only for a host that has SharedArrayBuffer. */
 export function inSharedMemory(vector: Vector): Vector {
   return mapArrays(vector, share);
+}
+
+function isShared(vector: Vector): boolean {
+  if (vector.kind === 'boxed') return false;
+  const { buffer } =
+    vector.kind === 'dictionary' ? vector.codes : vector.kind === 'utf8' ? vector.bytes : vector.values;
+  return !(buffer instanceof ArrayBuffer);
+}
+
+/** The memory of a batch's columns, but for those in shared memory, which the cache counts. */
+export function unsharedBytes(batch: Batch): number {
+  return batch.columns().reduce((sum, vector) => sum + (isShared(vector) ? 0 : estimateBytes(vector)), 0);
 }

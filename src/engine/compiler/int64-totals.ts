@@ -51,6 +51,16 @@ export class Int64Totals {
     if (Math.abs(high) + low >= 2 ** 52) this.#passOn(group);
   }
 
+  /** Hands over each group's value, and forgets it. */
+  drain(take: (group: number, value: Exact) => void): void {
+    for (let group = 0; group < this.present.length; group++) {
+      const value = this.valueOf(group);
+      if (value !== null) take(group, value);
+    }
+    this.present.fill(0);
+    this.#sums.fill(0);
+  }
+
   valueOf(group: number): Exact | null {
     if (this.present[group] !== 1) return null;
     if (!this.#keepsSums) return exactOf(this.extremes[group]!);

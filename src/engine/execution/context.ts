@@ -1,5 +1,6 @@
 import type { Batch } from '../columns/batch.ts';
 import type { Plan, Scan, Transform } from '../plan/plan.ts';
+import type { Workers } from './parallel/pool.ts';
 import type { Holdings } from './spill/space.ts';
 
 /** A stream of batches, none of them empty, with the columns of `columnsOf(plan)`. */
@@ -42,6 +43,15 @@ export interface ExecutionContext {
   readonly watch?: (plan: Plan, batch: Batch) => void;
   /** Sees the pairs of rows that a join's condition has just been tested on. They are valid only during the call. */
   readonly watchPairs?: (join: Plan, pairs: Batch) => void;
+  /** Whether `watch` or `watchPairs` would do anything with the operator's rows now. `isWide`: some are 64-bit integers. */
+  readonly needsRows?: (plan: Plan, isWide: boolean) => boolean;
+  /** Absent if the engine's thread works alone. */
+  readonly workers?: Workers;
+  /** Only tests choose the size of morsels. */
+  readonly morselRows?: number;
+  /** Whether a LIMIT may stop a scan before its end. */
+  readonly mayStopEarly?: (scan: Scan) => boolean;
+  readonly estimateRows?: (scan: Scan) => number;
   /** Filled for each operator as it runs. */
   readonly profile: Map<Plan, OperatorProfile>;
 }

@@ -1,10 +1,11 @@
-import type { Batch } from '../columns/batch.ts';
 import { columnsOf, type Plan } from '../plan/plan.ts';
 import { aggregate } from './aggregate/aggregate.ts';
 import { BatchSizer, needsBatchSizer } from './batch-sizer.ts';
 import type { Batches, ExecutionContext, OperatorProfile } from './context.ts';
 import { generate } from './generate.ts';
 import { applyKeyFilters, handDown, type KeyFilter } from './join/key-filter.ts';
+import { Pipeline } from './parallel/pipeline.ts';
+import { addBatch } from './profile.ts';
 import { holdingIn, type Run } from './run.ts';
 import { shuffle } from './sort/shuffle.ts';
 import { sort } from './sort/sort.ts';
@@ -14,11 +15,6 @@ import { spillingWindow } from './spill/spilling-window.ts';
 import { Spool } from './spill/spool.ts';
 import { operatorsWithUnseenOrder } from './spill/unseen-order.ts';
 import { expand, filter, limit, project, union, values } from './streaming.ts';
-
-/** Enough for the whole of a lab's table, whose pictures can then tell how many rows each key has. */
-const SAMPLE_ROWS = 4096;
-/** What is kept of a larger first batch. */
-const EXAMPLE_ROWS = 256;
 
 function startOperator(plan: Plan, run: Run, filters: readonly KeyFilter[]): Batches {
   switch (plan.kind) {
@@ -81,7 +77,8 @@ class Execution {
     this.#orderSource = orderSource(root);
   }
 
-  async *open(plan: Plan, filters: readonly KeyFilter[]): Batches {
+  /** `outer` is the pipeline that the operator is a stage of, if it is not its top. */
+  async *open(plan: Plan, filters: readonly KeyFilter[], outer?: Pipeline): Batches {
     const { batchSize, checkpoint, clock } = this.#context;
     const holdings = plan === this.#root ? this.#holdings : this.#holdings.nested();
     // A key filter goes as far down as it can, and is applied to the rows of the operator that stops it.
@@ -91,20 +88,22 @@ class Execution {
       plan,
     );
     const sizer = needsBatchSizer(plan) ? new BatchSizer(this.#context) : undefined;
-    const firstRows: Batch[] = [];
+    // Workers cannot apply the key filters of a join that is no part of their pipeline.
+    const pipeline = outer ?? (filters.length === 0 ? Pipeline.at(plan, this.#context) : undefined);
     const profile: OperatorProfile = {
       rows: 0,
       droppedEarly: 0,
       milliseconds: 0,
       isFinished: false,
-      firstRows,
+      firstRows: [],
     };
     this.#context.profile.set(plan, profile);
     let resumed = clock();
     try {
       // Starting and resuming on a fresh stack keeps a long chain of operators from overflowing it.
       await checkpoint();
-      const batches = startOperator(plan, this.#runFor(plan, holdings, sizer), below);
+      const own = startOperator(plan, this.#runFor(plan, holdings, sizer, pipeline), below);
+      const batches = pipeline?.outputOf(plan, own) ?? own;
       const sharedAs = plan.kind === 'project' ? plan.sharedAs : undefined;
       for await (const whole of sharedAs === undefined ? batches : this.#once(sharedAs, plan, batches)) {
         sizer?.finish(whole);
@@ -114,9 +113,7 @@ class Execution {
           profile.droppedEarly += part.length - batch.length;
           await checkpoint();
           if (batch.length === 0) continue;
-          if (profile.rows + batch.length <= SAMPLE_ROWS) firstRows.push(batch);
-          else if (profile.rows === 0) firstRows.push(batch.slice(0, EXAMPLE_ROWS));
-          profile.rows += batch.length;
+          addBatch(profile, batch);
           profile.milliseconds += clock() - resumed;
           yield batch;
           await checkpoint();
@@ -141,14 +138,22 @@ class Execution {
     yield* (await this.#shared.get(sharedAs)!).read();
   }
 
-  #runFor(plan: Plan, holdings: Holdings, sizer: BatchSizer | undefined): Run {
+  #runFor(
+    plan: Plan,
+    holdings: Holdings,
+    sizer: BatchSizer | undefined,
+    pipeline: Pipeline | undefined,
+  ): Run {
     return {
       context: this.#context,
       shapesResult: plan === this.#orderSource,
       open: (input, filters = []) => {
-        const batches = this.open(input, filters);
+        const isStage = pipeline?.has(input);
+        const opened = this.open(input, filters, isStage ? pipeline : undefined);
+        const batches = pipeline && !isStage ? pipeline.heldSide(input, opened) : opened;
         return sizer ? sizer.pieces(batches) : batches;
       },
+      pipeline,
       isOrderSeen: () => !(this.#unseenOrders ??= operatorsWithUnseenOrder(this.#root)).has(plan),
       ...holdingIn(holdings),
     };

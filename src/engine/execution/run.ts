@@ -4,6 +4,7 @@ import { estimateBytes } from '../columns/size.ts';
 import type { Vector } from '../columns/vector.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { HiveType } from '../types/type.ts';
+import type { Mergeable } from './aggregate/mergeable.ts';
 import type { Batches, Checkpoint, ExecutionContext } from './context.ts';
 import type { KeyFilter } from './join/key-filter.ts';
 import type { Reservation } from './memory.ts';
@@ -28,6 +29,13 @@ export interface Run {
   reserve(purpose: string): Reservation;
   /** Releases something, such as a hash table, when the operator ends. */
   own<Held extends Releasable>(held: Held): Held;
+  /** Present if workers may take morsels of the operator's input. */
+  readonly pipeline?: {
+    /** An aggregate's offer to have what workers add up merged into its groups, between the batches of its input. */
+    mergeInto(plan: Plan, groups: Mergeable): void;
+    /** For an operator that will not put out a batch's rows before it reads the next. Call it before reading any. */
+    keepAllMorsels(): void;
+  };
 }
 
 /** The members of a `Run` that give out memory and temporary blocks. */

@@ -113,13 +113,36 @@ export interface FileWriter {
   abandon?(): void;
 }
 
+/** Some rows of a file as bytes, with what the format's footer will have to say of them. */
+export interface EncodedPart<About = unknown> {
+  readonly bytes: Uint8Array;
+  readonly about?: About;
+}
+
+/** Encodes the parts of a file, on whichever thread. Each is appended in its turn, maybe after `add` has resolved. */
+export interface PartQueue {
+  /** `encode` must do what the format's `partEncoder` does. */
+  add(rows: Batch, encode: PartEncoder, append: (part: EncodedPart) => Promise<void>): Promise<void>;
+  /** Resolves once all parts have been appended. */
+  drain(): Promise<void>;
+}
+
+export type PartEncoder = (rows: Batch) => EncodedPart;
+
+export const UNQUEUED: PartQueue = {
+  add: (rows, encode, append) => append(encode(rows)),
+  drain: async () => {},
+};
+
 /** Takes the next bytes of a file, and owns them from then on. */
 export type ByteSink = (bytes: Uint8Array) => Promise<void>;
 
 /** Bytes to columns and back. A damaged file gets a `HiveError` that names it. */
 export interface Format {
   open(file: FileSource, layout: FileLayout): Promise<FileReader>;
-  createWriter(layout: FileLayout, sink: ByteSink): FileWriter;
+  createWriter(layout: FileLayout, sink: ByteSink, queue?: PartQueue): FileWriter;
+  /** Only for a format whose parts do not depend on one another. Its writers use a `queue` if they are given one. */
+  partEncoder?(layout: FileLayout): PartEncoder;
   /** What the name of a written file must end with, such as `.gz`. */
   extension?(layout: FileLayout): string;
   /** Only for a format whose files state their own columns. */

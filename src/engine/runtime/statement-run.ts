@@ -125,6 +125,8 @@ export async function commitStatement(
   );
   const { totalBytes } = holdingsOf(context).space.queue;
   if (totalBytes > 0) log(`Spilled ${megabytes(totalBytes)} in all`);
+  const dealt = context.workers?.tally.dealt;
+  if (dealt) log(`Other threads did ${counted(dealt, 'morsel')} of the work`);
   log(rows ? `OK, ${counted(context.rowCount, 'row')}` : 'OK');
   const { reducerStarts, planRuns, hdfs } = context;
   let notes = context.notes.all;

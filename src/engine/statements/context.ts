@@ -8,7 +8,7 @@ import { Hdfs } from '../hdfs/hdfs.ts';
 import { LOCAL_ROOT, resolvePath } from '../hdfs/path.ts';
 import { Metastore } from '../metastore/metastore.ts';
 import { type Partition, qualifiedName, type Table } from '../metastore/model.ts';
-import { TIME_ZONE, WORKERS } from '../metastore/setting-definitions.ts';
+import { TIME_ZONE } from '../metastore/setting-definitions.ts';
 import { Settings } from '../metastore/settings.ts';
 import type { NoteContext } from '../notes/context.ts';
 import { scanNotes } from '../notes/files/scan.ts';
@@ -20,11 +20,11 @@ import { catalogOf } from './catalog.ts';
 import { linesOfFile } from './file-lines.ts';
 import type { Host } from './host.ts';
 import type { SessionDraft, SessionState } from './session-state.ts';
+import { workersFor } from './workers.ts';
 import { WriteIds } from './write-ids.ts';
 
 /** How long a statement runs before it lets the host take in messages. */
 const SLICE_MILLISECONDS = 20;
-const MOST_WORKERS = 32;
 
 /** The user stopped the statement. It changed nothing. */
 export class StoppedError extends HiveError {
@@ -59,14 +59,6 @@ export function hdfsFor(
     localDisk: localDisk?.(transaction),
     localDirectory: directory ? resolvePath(directory, LOCAL_ROOT) : undefined,
   });
-}
-
-function workersFor(host: Host, settings: Settings, checkpoint: Workers['checkpoint']): Workers | undefined {
-  const { pool, memoryBudget, forcedMorselRows } = host;
-  const count = Math.min(settings.number(WORKERS) || (host.workers ?? pool?.defaultSize ?? 1), MOST_WORKERS);
-  return pool && count > 1
-    ? { pool, count, isForced: forcedMorselRows !== undefined, memoryBudget, checkpoint }
-    : undefined;
 }
 
 /**
@@ -139,7 +131,7 @@ export class StatementContext implements AnalysisContext, NoteContext {
     this.afterScript = afterScript;
     this.progress = progress;
     this.#signal = signal;
-    this.workers = workersFor(host, this.settings, this.checkpoint);
+    this.workers = workersFor(this);
   }
 
   readonly setting = (key: string): string | undefined =>

@@ -1,15 +1,23 @@
 import { Memory } from '../execution/memory.ts';
+import type { ScanContext } from '../execution/scan/context.ts';
 import { Holdings, SpillSpace } from '../execution/spill/space.ts';
+import type { Transaction } from '../storage/transaction.ts';
 import { megabytes } from '../types/wording.ts';
-import type { StatementContext } from './context.ts';
+import type { Host } from './host.ts';
 
 /** The budgets that a statement and the cache of decoded columns fill together. */
 const SHARED_BUDGETS = 1.25;
 
-const holdings = new WeakMap<StatementContext, Holdings>();
+export interface HoldingContext extends Pick<ScanContext, 'cache' | 'checkpoint' | 'progress'> {
+  readonly host: Host;
+  readonly transaction: Transaction;
+  readonly log: (message: string) => void;
+}
+
+const holdings = new WeakMap<HoldingContext, Holdings>();
 
 /** The cache gives way to what the statement holds, and is emptied once it spills. */
-function newHoldings(context: StatementContext): Holdings {
+function newHoldings(context: HoldingContext): Holdings {
   const { cache, host, transaction, checkpoint, progress, log } = context;
   const { memoryBudget: budget, batchSize } = host;
   const purposes = new Set<string>();
@@ -28,7 +36,7 @@ function newHoldings(context: StatementContext): Holdings {
 }
 
 /** The memory that a statement holds, and the rows that it has spilled. */
-export function holdingsOf(context: StatementContext): Holdings {
+export function holdingsOf(context: HoldingContext): Holdings {
   if (!holdings.has(context)) holdings.set(context, newHoldings(context));
   return holdings.get(context)!;
 }

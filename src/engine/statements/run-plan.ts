@@ -3,6 +3,7 @@ import type { Batches, ExecutionContext } from '../execution/context.ts';
 import { execute } from '../execution/execute.ts';
 import { stoppedEarly } from '../execution/parallel/early-stops.ts';
 import { scanTable } from '../execution/scan/scan.ts';
+import { statisticsFor } from '../execution/scan/statistics.ts';
 import { listFiles } from '../execution/scan/table-files.ts';
 import { runTransform } from '../execution/scan/transform.ts';
 import { PlanRun } from '../explain/plan-run.ts';
@@ -62,6 +63,10 @@ export async function* runPlan(
     transform: (transform, input) => runTransform(transform, input, commandRunner(context)),
     startReducer: () => context.reducerStarts.push(context.rowCount),
     profile,
+    workers: context.workers,
+    morselRows: context.host.forcedMorselRows,
+    mayStopEarly: (scan) => cutShort.has(scan),
+    estimateRows: (scan) => statisticsFor(context)(scan).rows,
     ...overrides,
     // Counting them lists every file, and most plans never ask.
     get reducers() {
@@ -94,7 +99,13 @@ export async function* runWatched(
   const rows = new RowWatch(plan, notes.whereClauses, context);
   const profile = new Map();
   const overflowsBefore = signs.overflow;
-  yield* runPlan(plan, context, { ...overrides, profile, watch: rows.watch, watchPairs: rows.watchPairs });
+  yield* runPlan(plan, context, {
+    ...overrides,
+    profile,
+    watch: rows.watch,
+    watchPairs: rows.watchPairs,
+    needsRows: rows.needsRows,
+  });
   notes.add(rows.notes(profile));
   if (signs.overflow !== overflowsBefore) {
     const { planRuns } = context;

@@ -14,12 +14,29 @@ import {
 import { type Column, isVolatile } from '../../plan/expression.ts';
 import { keyOf } from '../../plan/identity.ts';
 import type { AggregateCall } from '../../plan/plan.ts';
+import { isFloating } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { combine, finishNumbers } from './finish.ts';
+import { mergeCells, setCellAside } from './merge-cells.ts';
 
 const BYTES_PER_STATE = 64;
 
 type Place = Slot & { readonly overflows: Map<number, Value> };
+
+/** What an accumulator has added up, as data that can be sent to another thread. */
+export interface RunningValues {
+  readonly cells: Float64Array;
+  /** For each slot: by group, what its cells could not hold; and the states of a fold. */
+  readonly slots: readonly {
+    readonly wide: ReadonlyMap<number, Value>;
+    readonly states: readonly unknown[];
+  }[];
+}
+
+/** Whether an aggregate adds doubles, so that its last digits depend on the order of the additions. */
+export function isRounded({ name, bound }: AggregateCall): boolean {
+  return isFloating(bound.returns) && name !== 'min' && name !== 'max';
+}
 
 function newSlot(call: AggregateCall, method: Method, offset: number): Place {
   const overflows = new Map<number, Value>();
@@ -51,6 +68,8 @@ function stateKeyOf(call: AggregateCall, method: Method): unknown {
 export class Accumulator {
   /** For each call, where it is kept. `sum` and `avg` of one argument share a place. */
   readonly #places: Place[];
+  /** The places, each once. */
+  readonly #slots: Place[];
   readonly #stride: number;
   readonly #loop: RowLoop<void, AccumulatorState>;
   #cells = new Float64Array(0);
@@ -69,8 +88,9 @@ export class Accumulator {
       return { ...slots.get(key)!, call };
     });
     this.#stride = stride;
-    const args = [...slots.values()].flatMap(({ call }) => call.args);
-    this.#loop = new RowLoop(args, columns, accumulateTemplate([...slots.values()], stride, grouped));
+    this.#slots = [...slots.values()];
+    const args = this.#slots.flatMap(({ call }) => call.args);
+    this.#loop = new RowLoop(args, columns, accumulateTemplate(this.#slots, stride, grouped));
   }
 
   get bytes(): number {
@@ -99,6 +119,52 @@ export class Accumulator {
   add(batch: Batch, groups: Int32Array | null): void {
     if (this.#places.length > 0)
       this.#loop.run(batch, { cells: this.#cells, groups, groupCount: this.#groupCount });
+  }
+
+  /** Hands over what has been added, and starts again with the same groups. */
+  drain(): RunningValues {
+    const cells = this.#cells.slice(0, this.#groupCount * this.#stride);
+    this.#cells.fill(0, 0, cells.length);
+    const slots = this.#slots.map(({ int64, overflow, overflows, states }) => {
+      int64.drain(overflow);
+      const wide = new Map(overflows);
+      overflows.clear();
+      return { wide, states: states.splice(0) };
+    });
+    this.grow(this.#groupCount);
+    return { cells, slots };
+  }
+
+  /** Takes in what a twin has drained of later rows. Its group `n` is `groups[n]` here. */
+  merge({ cells, slots }: RunningValues, groups: Int32Array): void {
+    mergeCells({ earlier: this.#cells, later: cells, groups, stride: this.#stride }, this.#slots);
+    for (const [at, { overflow, states, call }] of this.#slots.entries()) {
+      for (const [group, value] of slots[at]!.wide) overflow(groups[group]!, value);
+      slots[at]!.states.forEach((later, group) => {
+        states[groups[group]!] = call.bound.fold.merge(states[groups[group]!], later);
+      });
+    }
+  }
+
+  /** Starts the rounded sums afresh. Gives the function that merges what has been added since into what was before. */
+  setAside(): () => void {
+    const rejoins = this.#slots
+      .filter(({ call }) => isRounded(call))
+      .map(({ method, offset, states, call }): (() => void) => {
+        if (method !== 'fold') {
+          const used = this.#cells.subarray(0, this.#groupCount * this.#stride);
+          const addBack = setCellAside(used, this.#stride, offset + 1);
+          return () => addBack(this.#cells);
+        }
+        const { fold } = call.bound;
+        const earlier = states.splice(0);
+        return () =>
+          states.forEach(
+            (later, group) => (states[group] = fold.merge(earlier[group] ?? fold.start(), later)),
+          );
+      });
+    this.grow(this.#groupCount);
+    return () => rejoins.forEach((rejoin) => rejoin());
   }
 
   /** For each aggregate, its results for the groups `start` to `end`. */

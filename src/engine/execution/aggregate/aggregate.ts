@@ -1,26 +1,25 @@
 import type { Batch } from '../../columns/batch.ts';
-import { ABSENT, firstRows } from '../../columns/byte-index.ts';
+import { ABSENT } from '../../columns/byte-index.ts';
 import { gatherIntegers } from '../../columns/take.ts';
-import { compileProjection } from '../../compiler/evaluate.ts';
 import { assign, distinctValues, passThrough, projected } from '../../plan/build.ts';
 import { isVolatile } from '../../plan/expression.ts';
 import { type Aggregate, columnsOf } from '../../plan/plan.ts';
 import type { Batches } from '../context.ts';
 import type { KeyFilter } from '../join/key-filter.ts';
 import { rowsMarked } from '../join/pairs.ts';
-import { KeyIndex } from '../keys/key-index.ts';
-import { BatchMeter } from '../memory.ts';
 import { holdingIn, type Run } from '../run.ts';
 import type { Deduplicate } from '../spill/growing-call.ts';
 import { LaterGroups } from '../spill/later-groups.ts';
 import { placeholder, runOnPart } from '../spill/parts.ts';
 import { sideBySide } from '../spill/row-reader.ts';
 import { SpillingCalls } from '../spill/spilling-calls.ts';
+import { GroupKeys } from './group-keys.ts';
 import { type Pass, passesOver } from './passes.ts';
 
 async function* aggregateAll(plan: Aggregate, run: Run): Batches {
   const calls = new SpillingCalls(plan.aggregates, columnsOf(plan.input), false, run);
   calls.grow(1);
+  run.pipeline?.mergeInto(plan, { calls });
   for await (const batch of run.open(plan.input)) await calls.add(batch, null);
   yield* calls.results(deduplicator(run));
 }
@@ -50,42 +49,27 @@ async function* earlyGroups(
   filters: readonly KeyFilter[],
   spill: (rows: Batch, keys: Batch) => Promise<void>,
 ): Batches {
-  const columns = columnsOf(plan.input);
-  const expressions = plan.keys.map(({ expression }) => expression);
-  const keysOf = compileProjection(expressions, columns);
-  const index = run.own(new KeyIndex(plan.keys.map(({ column }) => column.type)));
-  const calls = new SpillingCalls(plan.aggregates, columns, true, run);
+  const index = run.own(new GroupKeys(plan));
+  const calls = new SpillingCalls(plan.aggregates, columnsOf(plan.input), true, run);
   // With nothing to add up, a group is complete as soon as it is seen.
   const isDistinct = plan.aggregates.length === 0;
-  const groupKeys: Batch[] = [];
-  const meter = new BatchMeter();
-  let keyBytes = 0;
+  run.pipeline?.mergeInto(plan, { keys: index, calls });
   for await (const pass of passesOver(plan, run, filters, () => calls.isFull)) {
     const { rows, heads, spread } = pass;
-    const keys = keysOf(heads);
+    const keys = index.of(heads);
     if (calls.isFull) {
-      const { known, groups, unknown, unknownHeads } = splitByKnown(
-        pass,
-        index.find(keys.columns(), keys.length),
-      );
+      const { known, groups, unknown, unknownHeads } = splitByKnown(pass, index.find(keys));
       if (known.length > 0) await calls.add(rows.take(known), groups);
       if (unknown.length > 0) await spill(rows.take(unknown), keys.take(unknownHeads));
       continue;
     }
-    const before = index.size;
-    const groups = index.insert(keys.columns(), keys.length);
-    const fresh = index.size - before;
-    const newKeys = fresh === keys.length ? keys : keys.take(firstRows(groups, before, index.size));
-    if (fresh > 0 && !isDistinct) {
-      keyBytes += meter.measure(newKeys);
-      groupKeys.push(newKeys);
-    }
+    const groups = index.insert(keys);
     calls.grow(index.size);
-    calls.groupBytes = index.bytes + keyBytes;
+    calls.groupBytes = index.bytes;
     await calls.add(rows, isDistinct ? groups : spread(groups));
-    if (fresh > 0 && isDistinct) yield newKeys;
+    if (isDistinct) yield* index.batches.splice(0);
   }
-  if (!isDistinct) yield* sideBySide([groupKeys, calls.results(deduplicator(run))]);
+  yield* isDistinct ? index.batches : sideBySide([index.batches, calls.results(deduplicator(run))]);
 }
 
 async function* aggregateGroups(plan: Aggregate, run: Run, filters: readonly KeyFilter[]): Batches {

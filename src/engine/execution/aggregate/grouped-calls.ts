@@ -3,7 +3,7 @@ import { gatherIntegers } from '../../columns/take.ts';
 import type { Vector } from '../../columns/vector.ts';
 import type { Column } from '../../plan/expression.ts';
 import type { AggregateCall } from '../../plan/plan.ts';
-import { Accumulator } from './accumulator.ts';
+import { Accumulator, type RunningValues } from './accumulator.ts';
 import { type NewRows, newRowsFor } from './new-rows.ts';
 
 interface Part {
@@ -45,6 +45,20 @@ export class GroupedCalls {
       if (!rows) accumulator.add(batch, groups);
       else if (rows.length > 0) accumulator.add(batch.take(rows), groups && gatherIntegers(groups, rows));
     }
+  }
+
+  drain(): RunningValues[] {
+    return this.#parts.map(({ accumulator }) => accumulator.drain());
+  }
+
+  /** Takes in what a twin has drained of later rows. None of the calls may be DISTINCT. */
+  merge(later: readonly RunningValues[], groups: Int32Array): void {
+    for (const [at, { accumulator }] of this.#parts.entries()) accumulator.merge(later[at]!, groups);
+  }
+
+  setAside(): () => void {
+    const rejoins = this.#parts.map(({ accumulator }) => accumulator.setAside());
+    return () => rejoins.forEach((rejoin) => rejoin());
   }
 
   release(): void {

@@ -17,13 +17,17 @@ export interface Pass extends Runs {
   readonly rows: Batch;
 }
 
-async function* overRuns(plan: Aggregate, run: Run, filters: readonly KeyFilter[]): AsyncGenerator<Pass> {
+export function passMaker(plan: Aggregate): (rows: Batch) => Pass {
   const runsOf = runFinder(
     plan.keys.map(({ expression }) => expression),
     columnsOf(plan.input),
   );
-  for await (const rows of run.open(plan.input, filters))
-    yield { rows, ...(runsOf(rows) ?? { heads: rows, spread: (groups) => groups }) };
+  return (rows) => ({ rows, ...(runsOf(rows) ?? { heads: rows, spread: (groups) => groups }) });
+}
+
+async function* overRuns(plan: Aggregate, run: Run, filters: readonly KeyFilter[]): AsyncGenerator<Pass> {
+  const passOver = passMaker(plan);
+  for await (const rows of run.open(plan.input, filters)) yield passOver(rows);
 }
 
 const NO_IDS = new Int32Array(0);

@@ -1,3 +1,5 @@
+import { unsharedBytes } from '../../columns/shared-memory.ts';
+import type { Reservation } from '../memory.ts';
 import type { Parcel } from './parcel.ts';
 import type { Workers } from './pool.ts';
 import type { JobName } from './protocol.ts';
@@ -7,8 +9,10 @@ import type { Answerer, OpenJob, Task, Worker } from './worker.ts';
 /** Work in morsels that any thread can do. */
 export interface Job<Morsel> {
   readonly name: JobName;
-  /** What each worker needs before its first morsel; undefined if the job turns out not to be portable. */
-  setup(): Parcel | undefined;
+  /** What each worker needs before its first morsel. */
+  setup(): Parcel;
+  /** False once workers are of no more use. */
+  isWanted?(): boolean;
   /** Whether a worker takes a while to open the job, so that morsels should not queue behind that. */
   readonly opensSlowly?: boolean;
   /** Whether only the first morsels may be wanted, so that dealing should wait until more are. */
@@ -16,11 +20,11 @@ export interface Job<Morsel> {
   /** The work in a morsel, in any unit; 0 if it has none that a worker could do. */
   weightOf(morsel: Morsel): number;
   mustStay(morsel: Morsel): boolean;
-  /** About the weight of all morsels. */
-  totalWeight(): number;
+  /** About the weight that is still to come, after morsels of the weight `done`. */
+  remainingWeight(done: number): number;
   /** Lets workers start before the engine has timed a morsel. */
   readonly millisecondsPerWeight?: number;
-  /** What a morsel and its outcome hold while they wait for their turn. */
+  /** What a morsel holds while it waits for its turn. */
   bytesOf(morsel: Morsel): number;
   /** What a worker holds for as long as the job is open. */
   bytesPerWorker?(): number;
@@ -37,7 +41,7 @@ export interface Turn<Morsel> {
 interface Slot<Morsel> {
   readonly morsel: Morsel;
   readonly weight: number;
-  readonly bytes: number;
+  bytes: number;
   readonly isPortable: boolean;
   task?: Task;
   /** What it took the engine's thread to send it. */
@@ -55,7 +59,7 @@ const USE_MILLISECONDS = 5;
 const START_MILLISECONDS = 25;
 /** How often Stop is looked for while a worker is awaited. */
 const WAIT_MILLISECONDS = 20;
-const MOST_LEAD = 3;
+const MOST_LEAD = 4;
 const EARLY_MORSELS = 2;
 
 let forcedTurns = 0;
@@ -78,8 +82,9 @@ class Dealer<Morsel> {
   #end?: { readonly error?: unknown };
   /** The morsels that the engine keeps for itself in front of one that it deals. It grows if workers are late. */
   #lead = 1;
-  #isOver = false;
   #turns = 0;
+  /** For the workers and the morsels that wait. */
+  #memory?: Reservation;
 
   constructor(morsels: AsyncIterable<Morsel>, job: Job<Morsel>, workers: Workers) {
     this.#source = morsels[Symbol.asyncIterator]();
@@ -96,6 +101,8 @@ class Dealer<Morsel> {
         const slot = this.#queue[0]!;
         const outcome = slot.task && (await this.#outcomeOf(slot, slot.task));
         this.#queue.shift();
+        this.#memory?.resize(this.#opened.size * this.#bytesPerWorker() + this.#waitingBytes());
+        if (outcome) this.#workers.tally.dealt++;
         const started = threads.clock();
         yield { morsel: slot.morsel, outcome };
         const spent = threads.clock() - started;
@@ -105,6 +112,7 @@ class Dealer<Morsel> {
       if ('error' in this.#end!) throw this.#end.error;
     } finally {
       for (const opened of this.#opened.values()) opened.close();
+      this.#memory?.release();
       await this.#source.return?.();
     }
   }
@@ -127,18 +135,25 @@ class Dealer<Morsel> {
 
   /** Opens the job in as many workers as the remaining work and the budget justify. */
   #recruit(): void {
-    const { pool, count, isForced, memoryBudget } = this.#workers;
+    const { pool, count, isForced } = this.#workers;
     const remaining = isForced ? Infinity : this.#timings.remainingMilliseconds();
     if (remaining < USE_MILLISECONDS) return;
-    // The other half of the share is for the morsels that wait.
-    const affordable = (memoryBudget * BUDGET_SHARE) / 2 / this.#bytesPerWorker();
+    const affordable = this.#allowance() / this.#bytesPerWorker();
     const most = Math.min(count - 1, isForced ? Infinity : Math.floor(affordable));
     for (const worker of pool.take(Math.min(most, Math.floor(remaining / START_MILLISECONDS)), most)) {
       if (this.#opened.has(worker)) continue;
-      const setup = this.#job.setup();
-      if (!setup) return void (this.#isOver = true);
-      this.#opened.set(worker, worker.open(this.#job.name, setup, this.#job.answer));
+      this.#opened.set(worker, worker.open(this.#job.name, this.#job.setup(), this.#job.answer));
     }
+  }
+
+  /** The most that the workers may hold, and as much again the morsels that wait. */
+  #allowance(): number {
+    this.#memory ??= this.#workers.holdings().reserve();
+    return Math.min(this.#workers.memoryBudget * BUDGET_SHARE, this.#memory.room) / 2;
+  }
+
+  #waitingBytes(): number {
+    return this.#queue.reduce((sum, { bytes }) => sum + bytes, 0);
   }
 
   #bytesPerWorker(): number {
@@ -149,16 +164,17 @@ class Dealer<Morsel> {
   #freest(): { opened: OpenJob; load: number } | undefined {
     let best: { opened: OpenJob; load: number } | undefined;
     for (const [worker, opened] of this.#opened) {
-      const { isSettled, outcome } = opened.opening;
-      const isReady = isSettled ? outcome !== undefined : worker.hasStarted && !this.#job.opensSlowly;
+      const { isSettled } = opened.opening;
+      const isReady = isSettled || (worker.hasStarted && !this.#job.opensSlowly);
       const load = worker.load - Number(!isSettled);
-      if (isReady && !worker.isDead && load < (best?.load ?? TASKS_PER_WORKER)) best = { opened, load };
+      if (isReady && !opened.hasFailed && !worker.isDead && load < (best?.load ?? TASKS_PER_WORKER))
+        best = { opened, load };
     }
     return best;
   }
 
   async #deal(): Promise<void> {
-    if (this.#isOver) return;
+    if (this.#job.isWanted?.() === false) return;
     if (this.#workers.isForced) return this.#dealInTurn();
     if (this.#job.mayStopEarly && this.#turns++ < EARLY_MORSELS) return;
     if (!this.#timings.isDealingCheaper) return;
@@ -171,7 +187,7 @@ class Dealer<Morsel> {
     for (let free = this.#freest(); free; free = this.#freest(), at++) {
       if (at === this.#queue.length && !(this.#hasRoom() && (await this.#pull()))) return;
       const slot = this.#queue[at]!;
-      if (!slot.isPortable || kept < this.#lead + free.load) kept++;
+      if (!slot.isPortable || kept < this.#lead * (free.load + 1)) kept++;
       else this.#send(slot, free.opened);
     }
   }
@@ -181,7 +197,9 @@ class Dealer<Morsel> {
     if (this.#queue.some(({ task }) => task)) return;
     while (this.#queue.length < count && (await this.#pull()));
     if (this.#queue.some(({ isPortable }) => isPortable)) this.#recruit();
-    const living = [...this.#opened].flatMap(([{ isDead }, opened]) => (isDead ? [] : [opened]));
+    const living = [...this.#opened].flatMap(([{ isDead }, opened]) =>
+      isDead || opened.hasFailed ? [] : [opened],
+    );
     for (const slot of this.#queue) {
       const opened = slot.isPortable && living[forcedTurns++ % count];
       if (opened) this.#send(slot, opened);
@@ -189,18 +207,20 @@ class Dealer<Morsel> {
   }
 
   #hasRoom(): boolean {
-    const waiting = this.#queue.reduce((sum, { bytes }) => sum + bytes, 0);
     return (
       this.#queue.length < MORSELS_AHEAD_PER_WORKER * (this.#opened.size + 1) &&
-      waiting < (this.#workers.memoryBudget * BUDGET_SHARE) / 2
+      this.#waitingBytes() < this.#allowance()
     );
   }
 
   #send(slot: Slot<Morsel>, opened: OpenJob): void {
     const { threads } = this.#workers.pool;
     const started = threads.clock();
-    slot.task = opened.run(this.#job.pack(slot.morsel));
+    const task = (slot.task = opened.run(this.#job.pack(slot.morsel)));
     slot.sending = threads.clock() - started;
+    void task.settled.then(() => {
+      for (const batch of task.outcome?.batches ?? []) slot.bytes += unsharedBytes(batch);
+    });
   }
 
   /** Waits about as long as doing the morsel would take, so a worker that is dead or slow at most doubles its time. */

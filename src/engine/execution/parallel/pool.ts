@@ -1,4 +1,4 @@
-import type { Checkpoint } from '../context.ts';
+import type { Holdings } from '../spill/space.ts';
 import type { Threads } from './threads.ts';
 import { Worker } from './worker.ts';
 
@@ -45,5 +45,9 @@ export interface Workers {
   /** For tests: workers get their turn at every morsel however small the work, and are waited for. */
   readonly isForced: boolean;
   readonly memoryBudget: number;
-  readonly checkpoint: Checkpoint;
+  /** The statement's. */
+  readonly holdings: () => Holdings;
+  /** How many morsels workers have done. */
+  readonly tally: { dealt: number };
+  readonly checkpoint: () => Promise<void>;
 }

@@ -1,7 +1,6 @@
-import type { Checkpoint } from '../context.ts';
 import type { PackedParcel, Parcel } from './parcel.ts';
 
-export type JobName = 'decode';
+export type JobName = 'decode' | 'pipeline' | 'encode';
 
 /** From the engine to a worker. A job is opened, runs some morsels and is closed. */
 export type Request =
@@ -25,7 +24,8 @@ export type Reply =
 export interface JobContext {
   readonly clock: () => number;
   /** Throws once the job is closed. */
-  readonly checkpoint: Checkpoint;
+  readonly checkpoint: () => Promise<void>;
+  readonly onClose: (release: () => void) => void;
   /** Asks the engine for bytes, since only it can reach the store. */
   readonly ask: (question: unknown) => Promise<Uint8Array>;
 }

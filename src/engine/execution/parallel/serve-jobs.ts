@@ -8,11 +8,14 @@ const SLICE_MILLISECONDS = 20;
 /** Loaded on demand, so that a worker that only decodes starts without the functions and the compiler. */
 const JOBS: Record<JobName, () => Promise<JobOpener>> = {
   decode: async () => (await import('./decode-job.ts')).openDecodeJob,
+  pipeline: async () => (await import('./pipeline-job.ts')).openPipelineJob,
+  encode: async () => (await import('./encode-job.ts')).openEncodeJob,
 };
 
 interface OpenJob {
   readonly opening: ReturnType<JobOpener>;
   readonly borrowed: Loans;
+  release?: () => void;
 }
 
 /** The whole program of a worker. Gives the function that takes the engine's messages. */
@@ -36,6 +39,10 @@ export function serveJobs(
           sliceStart = clock();
         }
         if (!jobs.has(job)) throw new Error('The job was closed');
+      },
+      onClose(release) {
+        if (jobs.has(job)) jobs.get(job)!.release = release;
+        else release();
       },
       ask: (question) =>
         new Promise((resolve, reject) => {
@@ -78,6 +85,7 @@ export function serveJobs(
         );
       }
       case 'close':
+        jobs.get(request.job)!.release?.();
         return void jobs.delete(request.job);
       case 'answer':
         questions.get(request.id)!(request.bytes);

@@ -6,14 +6,13 @@ const LEAST_SAVING = 0.1;
 const UNKNOWN_MILLISECONDS = 10;
 
 interface Weighed {
-  totalWeight(): number;
+  remainingWeight(done: number): number;
   readonly millisecondsPerWeight?: number;
 }
 
 /** What a job's morsels cost the engine's thread, when it does them and when it deals them. All rates are per weight. */
 export class Timings {
   readonly #job: Weighed;
-  #total?: number;
   #done = 0;
   #lastOwn?: number;
   // Pauses and compiling only ever add time, so the least rates are the ones to compare.
@@ -50,7 +49,6 @@ export class Timings {
   /** If the engine's thread did the rest alone; 0 while that is not known. */
   remainingMilliseconds(): number {
     if (this.#lastOwn === undefined) return 0;
-    this.#total ??= this.#job.totalWeight();
-    return (this.#total - this.#done) * this.#lastOwn;
+    return this.#job.remainingWeight(this.#done) * this.#lastOwn;
   }
 }

@@ -23,6 +23,8 @@ export interface Task {
 /** A job that is open in one worker. */
 export interface OpenJob {
   readonly opening: Task;
+  /** Whether one of its tasks has come to nothing. */
+  readonly hasFailed: boolean;
   run(morsel: Parcel): Task;
   close(): void;
 }
@@ -67,11 +69,17 @@ export class Worker {
     const lent: Loans = new Map();
     this.#cancelRetirement?.();
     this.#jobs.set(job, answer);
-    return {
-      opening: this.#request({ kind: 'open', job, name }, setup, lent),
-      run: (morsel) => this.#request({ kind: 'run', job }, morsel, new Map(lent)),
+    const watched = (task: Task): Task => {
+      void task.settled.then(() => (opened.hasFailed ||= !task.outcome));
+      return task;
+    };
+    const opened = {
+      hasFailed: false,
+      opening: watched(this.#request({ kind: 'open', job, name }, setup, lent)),
+      run: (morsel: Parcel) => watched(this.#request({ kind: 'run', job }, morsel, new Map(lent))),
       close: () => this.#close(job),
     };
+    return opened;
   }
 
   end(): void {

@@ -26,6 +26,7 @@ import { isRuledOut } from './split-filter.ts';
 /** Files this small are read several at once, and give one batch together. */
 const SMALL_FILE_BYTES = 64 << 10;
 const MAX_FILES_AT_ONCE = 256;
+const CACHE_NEARLY_FULL = 0.9;
 
 /** Groups the files that are read at once. Groups start small, so that a LIMIT reads little. */
 function* groupFiles(files: readonly TableFile[]): Generator<TableFile[]> {
@@ -81,7 +82,9 @@ export class FileScan {
     const { cache, workers } = this.#context;
     // Offsets are found by reading a split again, which must follow at once.
     const bytes = workers && !this.#needsOffsets ? bytesForWorkers(files, this.#stored, cache, workers) : 0;
-    const job = { ...decodeJob(bytes, this.#isShared), mayStopEarly };
+    // The garbage collector is slow to free shared memory, so only what the cache will keep goes there.
+    const isShared = (): boolean => this.#isShared && cache.bytes < cache.budget * CACHE_NEARLY_FULL;
+    const job = { ...decodeJob(bytes, isShared), mayStopEarly };
     const morsels = this.#morselsOf(files, bytes > 0);
     for await (const { morsel, outcome } of dealMorsels(morsels, job, bytes > 0 ? workers : undefined)) {
       if ('smallFiles' in morsel) {

@@ -63,13 +63,13 @@ function sizeOf({ file, scanned }: Split): number {
   return file.status.size / scanned.reader.splitCount;
 }
 
-/** `undecodedBytes` is the size of the files that have columns to decode. */
-export function decodeJob(undecodedBytes: number, isShared: boolean): Job<ScanMorsel> {
+/** `undecodedBytes` is the size of the files that have columns to decode. `isShared`: into shared memory. */
+export function decodeJob(undecodedBytes: number, isShared: () => boolean): Job<ScanMorsel> {
   const sources: ScannedFile['source'][] = [];
   return {
     name: 'decode',
     setup: () => ({ data: undefined }),
-    totalWeight: () => undecodedBytes,
+    remainingWeight: (done) => undecodedBytes - done,
     millisecondsPerWeight: MILLISECONDS_PER_BYTE,
     weightOf: (morsel) => ('smallFiles' in morsel || !morsel.prepared ? 0 : sizeOf(morsel)),
     mustStay(morsel) {
@@ -95,7 +95,7 @@ export function decodeJob(undecodedBytes: number, isShared: boolean): Job<ScanMo
         layout: { columns: layout.columns, properties: layout.properties },
         split: index,
         columns: prepared!.columns,
-        isShared,
+        isShared: isShared(),
       };
       return { data, bytes: prepared!.bytes };
     },

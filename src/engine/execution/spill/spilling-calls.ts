@@ -36,6 +36,11 @@ export class SpillingCalls {
     return this.#isFull;
   }
 
+  /** All the calls, for as long as none can spill and more groups may be made. */
+  get inMemory(): GroupedCalls | undefined {
+    return this.#isFull || this.#growing.length > 0 ? undefined : this.#steady;
+  }
+
   grow(groupCount: number): void {
     this.#groupCount = groupCount;
     for (const calls of [this.#steady, ...this.#growing]) calls.grow(groupCount);

@@ -16,6 +16,7 @@ export async function* spillingJoin(plan: Join, run: Run, filters: readonly KeyF
     heldRows.push(batch);
     if (!parts) memory.add(batch, BYTES_PER_HELD_ROW);
     if (!parts && !memory.isOver) continue;
+    run.pipeline?.keepAllMorsels();
     parts ??= new (await import('./partitioned-join.ts')).PartitionedJoin(plan, run);
     while (heldRows.length > 0) await parts.addHeld(heldRows.shift()!);
     memory.release();

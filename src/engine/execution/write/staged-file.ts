@@ -1,28 +1,33 @@
 import type { Batch } from '../../columns/batch.ts';
 import { withSchemaFile } from '../../formats/avro/declared-schema.ts';
-import type { FileLayout, FileWriter, Format } from '../../formats/format.ts';
+import type { FileLayout, FileWriter, Format, PartQueue } from '../../formats/format.ts';
 import { writingLayout } from '../../formats/layout.ts';
 import { loadFormat } from '../../formats/registry.ts';
 import { type Content, ContentWriter } from '../../hdfs/content.ts';
 import type { Properties, Storage } from '../../metastore/model.ts';
 import type { Staging } from '../../storage/staging.ts';
 import type { ScanContext } from '../scan/context.ts';
+import { EncodingQueue } from './encoding-queue.ts';
 
 /** How the files of one folder are written. */
 export interface Encoding {
   readonly format: Format;
   readonly layout: FileLayout;
+  /** Present if workers can help. */
+  readonly queue?: PartQueue;
 }
 
 export async function encodingOf(
   storage: Omit<Storage, 'location'>,
   tableProperties: Properties,
-  { setting, hdfs }: Pick<ScanContext, 'setting' | 'hdfs'>,
+  { setting, hdfs, workers }: Pick<ScanContext, 'setting' | 'hdfs' | 'workers'>,
 ): Promise<Encoding> {
-  return {
-    format: await loadFormat(storage),
-    layout: await withSchemaFile(writingLayout(storage, tableProperties, setting), hdfs),
-  };
+  const format = await loadFormat(storage);
+  const layout = await withSchemaFile(writingLayout(storage, tableProperties, setting), hdfs);
+  if (!workers || !format.partEncoder) return { format, layout };
+  const { serde, inputFormat } = storage;
+  const queue = new EncodingQueue({ storage: { serde, inputFormat }, layout }, workers);
+  return { format, layout, queue: workers.holdings().own(queue) };
 }
 
 /** A file that has bytes but no name yet, so that a statement can still read the files that it will replace. */
@@ -59,7 +64,7 @@ export class StagedFile {
   }
 
   #open(): FileWriter {
-    const { format, layout } = this.#encoding;
-    return (this.#writer ??= format.createWriter(layout, (bytes) => this.#bytes.write(bytes)));
+    const { format, layout, queue } = this.#encoding;
+    return (this.#writer ??= format.createWriter(layout, (bytes) => this.#bytes.write(bytes), queue));
   }
 }

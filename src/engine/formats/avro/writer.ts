@@ -52,7 +52,7 @@ export function avroEncoder(layout: FileLayout): GroupEncoder {
         writeBytes(out.zigzag(row - first), compress(block.written));
         out.bytes(sync);
       }
-      return out.written;
+      return { bytes: out.written };
     },
   };
 }

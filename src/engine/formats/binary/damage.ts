@@ -89,7 +89,8 @@ export function reportingDamage(name: BinaryFormatName, format: Format): Format 
   };
   const openAsStated = format.openAsStated?.bind(format);
   return {
-    createWriter: (layout, sink) => format.createWriter(layout, sink),
+    createWriter: (layout, sink, queue) => format.createWriter(layout, sink, queue),
+    partEncoder: format.partEncoder?.bind(format),
     async open(file, layout) {
       // Hive leaves a file of no bytes for an empty bucket.
       if (file.size === 0) return EMPTY_FILE;

@@ -5,6 +5,10 @@ import { OrcEncoder } from './writer.ts';
 
 export const orcFormat = reportingDamage('ORC', {
   open: openOrc,
-  createWriter: (layout, sink) => groupingWriter(layout, sink, new OrcEncoder(layout)),
+  createWriter: (layout, sink, queue) => groupingWriter(layout, sink, new OrcEncoder(layout), queue),
+  partEncoder(layout) {
+    const encoder = new OrcEncoder(layout);
+    return (rows) => encoder.group(rows);
+  },
   openAsStated: openOrcAsStated,
 });

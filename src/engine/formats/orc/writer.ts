@@ -2,7 +2,7 @@ import type { Batch } from '../../columns/batch.ts';
 import { encodeUtf8, joinBytes } from '../../types/bytes.ts';
 import { structType } from '../../types/type.ts';
 import type { GroupEncoder } from '../binary/grouping-writer.ts';
-import type { FileLayout } from '../format.ts';
+import type { EncodedPart, FileLayout } from '../format.ts';
 import { CHUNK_BYTES, streamCompressor } from './compression.ts';
 import { type EncodedColumn, encodeColumn } from './encode-column.ts';
 import {
@@ -28,8 +28,15 @@ const WRITER_VERSION = 6;
 const UTC = { name: 'UTC', offset: 0 };
 const OTHER_ZONE = { name: 'Etc/GMT-14', offset: 14 * 3600 };
 
+interface Stripe {
+  readonly dataLength: number;
+  readonly footerLength: number;
+  /** For each column, the whole row first. */
+  readonly statistics: readonly Statistics[];
+}
+
 /** Each group of rows becomes a stripe. Stripes are small, so they have no row index. */
-export class OrcEncoder implements GroupEncoder {
+export class OrcEncoder implements GroupEncoder<Stripe> {
   readonly header = encodeUtf8(MAGIC);
   readonly #root: OrcColumn;
   readonly #columns: readonly OrcColumn[];
@@ -47,25 +54,37 @@ export class OrcEncoder implements GroupEncoder {
     this.#totals = this.#columns.map(() => NO_STATISTICS);
   }
 
-  group(rows: Batch, offset: number): Uint8Array {
+  group(rows: Batch): EncodedPart<Stripe> {
     const inUtc = this.#encodeRows(rows, UTC.offset);
     const zone = inUtc.some((column) => column.needsOtherZone) ? OTHER_ZONE : UTC;
     const encoded = zone === UTC ? inUtc : this.#encodeRows(rows, zone.offset);
     const { data, footer } = this.#layOut(encoded, zone.name);
+    const statistics = encoded.map(({ count, hasNull, extremes, sum }) => ({
+      count,
+      hasNull,
+      extremes,
+      sum,
+    }));
+    return {
+      bytes: joinBytes([data, footer]),
+      about: { dataLength: data.length, footerLength: footer.length, statistics },
+    };
+  }
+
+  place({ dataLength, footerLength, statistics }: Stripe, offset: number): void {
     this.#stripes.push(
       encodeMessage({
         [STRIPE.offset]: offset,
         [STRIPE.indexLength]: 0,
-        [STRIPE.dataLength]: data.length,
-        [STRIPE.footerLength]: footer.length,
-        [STRIPE.numberOfRows]: rows.length,
+        [STRIPE.dataLength]: dataLength,
+        [STRIPE.footerLength]: footerLength,
+        [STRIPE.numberOfRows]: statistics[0]!.count,
       }),
     );
-    this.#stripeStatistics.push(encodeMessage({ [METADATA.columns]: this.#encodeStatistics(encoded) }));
+    this.#stripeStatistics.push(encodeMessage({ [METADATA.columns]: this.#encodeStatistics(statistics) }));
     this.#totals = this.#columns.map(({ id, type }) =>
-      mergeStatistics(type, this.#totals[id]!, encoded[id]!),
+      mergeStatistics(type, this.#totals[id]!, statistics[id]!),
     );
-    return joinBytes([data, footer]);
   }
 
   footer(offset: number): Uint8Array {

@@ -13,7 +13,7 @@ import { distinctOf } from '../binary/distinct.ts';
 import { extremesOfVector, type Ordered } from '../binary/extremes.ts';
 import { type GroupEncoder, groupingWriter } from '../binary/grouping-writer.ts';
 import { WRITER_ZONE_KEY } from '../binary/writer-clock.ts';
-import type { ByteSink, FileLayout, FileWriter } from '../format.ts';
+import type { ByteSink, EncodedPart, FileLayout, FileWriter } from '../format.ts';
 import { CODECS } from './compression.ts';
 import { PROLEPTIC_KEY } from './footer.ts';
 import { hiveSchemaOf, type TimestampForm } from './hive-schema.ts';
@@ -24,7 +24,8 @@ import { type LeafShape, leavesOf, type Shape, shapesOf } from './shape.ts';
 // The writer depends on a version of hyparquet of its own, whose types differ from ours.
 type FileMetaData = Parameters<typeof writeMetadata>[1];
 type PageHeader = Parameters<typeof writePageHeader>[1];
-type ColumnChunk = FileMetaData['row_groups'][number]['columns'][number];
+type RowGroup = FileMetaData['row_groups'][number];
+type ColumnChunk = RowGroup['columns'][number];
 type CompressionCodec = NonNullable<ColumnChunk['meta_data']>['codec'];
 
 const MAGIC = 'PAR1';
@@ -89,7 +90,7 @@ function extremesFor({ type }: LeafShape, cells: Vector): Ordered[] {
   return isIntegral(type) || isText(type) || type.kind === 'date' ? extremesOfVector(type, cells) : [];
 }
 
-class ParquetEncoder implements GroupEncoder {
+export class ParquetEncoder implements GroupEncoder<RowGroup> {
   readonly header = encodeUtf8(MAGIC);
   readonly #metadata: FileMetaData;
   readonly #shapes: readonly Shape[];
@@ -113,29 +114,37 @@ class ParquetEncoder implements GroupEncoder {
     this.#codec = chooseCompressor(CODECS, wanted, 'GZIP');
   }
 
-  group(rows: Batch, offset: number): Uint8Array {
+  /** Its offsets count from its own start. */
+  group(rows: Batch): EncodedPart<RowGroup> {
     const out = new ByteWriter();
     const columns = this.#shapes.flatMap((shape, at) => {
       const leaves = leavesOf(shape);
-      return shred(shape, rows.column(at), rows.length).map((data, i) =>
-        this.#chunk(leaves[i]!, data, out, offset),
-      );
+      return shred(shape, rows.column(at), rows.length).map((data, i) => this.#chunk(leaves[i]!, data, out));
     });
     const total_byte_size = columns.reduce(
       (sum, chunk) => sum + chunk.meta_data!.total_uncompressed_size,
       0n,
     );
-    this.#metadata.row_groups.push({ columns, total_byte_size, num_rows: BigInt(rows.length) });
-    this.#metadata.num_rows += BigInt(rows.length);
-    return out.written;
+    return { bytes: out.written, about: { columns, total_byte_size, num_rows: BigInt(rows.length) } };
+  }
+
+  place(group: RowGroup, offset: number): void {
+    for (const chunk of group.columns) {
+      const pages = chunk.meta_data!;
+      chunk.file_offset += BigInt(offset);
+      pages.data_page_offset += BigInt(offset);
+      if (pages.dictionary_page_offset !== undefined) pages.dictionary_page_offset += BigInt(offset);
+    }
+    this.#metadata.row_groups.push(group);
+    this.#metadata.num_rows += group.num_rows;
   }
 
   footer(): Uint8Array {
     return joinBytes([written((out) => writeMetadata(out, this.#metadata)), encodeUtf8(MAGIC)]);
   }
 
-  /** Appends a leaf's pages to a row group that will lie at `offset`, and describes them. */
-  #chunk(leaf: LeafShape, data: LeafData, out: ByteWriter, offset: number): ColumnChunk {
+  /** Appends a leaf's pages to a row group, and describes them. */
+  #chunk(leaf: LeafShape, data: LeafData, out: ByteWriter): ColumnChunk {
     const { pages, cells } = encodePages(leaf, data);
     const starts: bigint[] = [];
     let uncompressed = 0;
@@ -143,7 +152,7 @@ class ParquetEncoder implements GroupEncoder {
       const compressed = this.#codec.compress(body);
       const sizes = { uncompressed_page_size: body.length, compressed_page_size: compressed.length };
       const head = written((thrift) => writePageHeader(thrift, { ...header, ...sizes }));
-      starts.push(BigInt(offset + out.length));
+      starts.push(BigInt(out.length));
       out.bytes(head).bytes(compressed);
       uncompressed += head.length + body.length;
     }
@@ -157,7 +166,7 @@ class ParquetEncoder implements GroupEncoder {
         codec: this.#codec.name as CompressionCodec,
         num_values: BigInt(data.definitions.length),
         total_uncompressed_size: BigInt(uncompressed),
-        total_compressed_size: BigInt(offset + out.length) - starts[0]!,
+        total_compressed_size: BigInt(out.length) - starts[0]!,
         dictionary_page_offset: starts.at(-2),
         data_page_offset: starts.at(-1)!,
         statistics: {

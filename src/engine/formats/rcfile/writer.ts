@@ -71,7 +71,7 @@ export function rcFileEncoder({ columns, properties }: FileLayout, codec: CellCo
         .int32(recordLength)
         .int32(key.length)
         .int32(storedKey.length);
-      return joinBytes([head.written, storedKey, ...values]);
+      return { bytes: joinBytes([head.written, storedKey, ...values]) };
     },
   };
 }

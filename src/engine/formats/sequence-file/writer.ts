@@ -1,3 +1,4 @@
+import type { EncodedPart } from '../format.ts';
 import type { Batch } from '../../columns/batch.ts';
 import type { ByteRanges } from '../../columns/byte-ranges.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
@@ -37,14 +38,14 @@ export class SequenceFileEncoder implements GroupEncoder {
     this.header = out.int32(0).bytes(this.#sync).written;
   }
 
-  group(rows: Batch): Uint8Array {
+  group(rows: Batch): EncodedPart {
     const records = this.#encodeRows(rows);
     const out = new ByteWriter();
     for (let row = 0; row < records.length; ) {
       out.int32(SYNC_ESCAPE).bytes(this.#sync);
       row = this.#inBlocks ? this.#block(out, records, row) : this.#records(out, records, row);
     }
-    return out.written;
+    return { bytes: out.written };
   }
 
   #value(out: ByteWriter, records: ByteRanges, row: number): ByteWriter {

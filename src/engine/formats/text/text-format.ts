@@ -1,6 +1,13 @@
 import type { Stream } from '../codecs/codec.ts';
 import { compressionOfCodec, compressionOfFile } from '../codecs/file-compression.ts';
-import type { ByteSink, FileLayout, FileWriter, Format } from '../format.ts';
+import {
+  type ByteSink,
+  type FileLayout,
+  type FileWriter,
+  type Format,
+  type PartEncoder,
+  UNQUEUED,
+} from '../format.ts';
 import type { LineCodec } from '../row-codec.ts';
 import { charsetOf } from './charset.ts';
 import { CompressedSource } from './compressed-source.ts';
@@ -16,9 +23,17 @@ function outputCompression({ properties }: FileLayout): ReturnType<typeof compre
   return codec === undefined ? undefined : compressionOfCodec(codec);
 }
 
-function createWriter(codec: LineCodec, layout: FileLayout, sink: ByteSink): FileWriter {
+function partEncoder(codec: LineCodec, layout: FileLayout): PartEncoder {
   const encode = codec.createEncoder(layout);
   const charset = charsetOf(layout.properties);
+  return (rows) => {
+    const { bytes } = encode(rows);
+    return { bytes: charset?.fromUtf8(bytes) ?? bytes };
+  };
+}
+
+function createWriter(codec: LineCodec, layout: FileLayout, sink: ByteSink, queue = UNQUEUED): FileWriter {
+  const encode = partEncoder(codec, layout);
   const ready: Uint8Array[] = [];
   const compression = outputCompression(layout);
   let packer: Stream | undefined;
@@ -30,12 +45,14 @@ function createWriter(codec: LineCodec, layout: FileLayout, sink: ByteSink): Fil
   };
   return {
     async write(batch) {
-      for (const part of batch.split(ROWS_PER_WRITE)) {
-        const { bytes } = encode(part);
-        await emit(charset?.fromUtf8(bytes) ?? bytes, false);
-      }
+      for (const part of batch.split(ROWS_PER_WRITE))
+        await queue.add(part, encode, ({ bytes }) => emit(bytes, false));
     },
-    close: () => emit(new Uint8Array(), true),
+    flush: () => queue.drain(),
+    async close() {
+      await queue.drain();
+      await emit(new Uint8Array(), true);
+    },
   };
 }
 
@@ -52,7 +69,8 @@ export function textFormat(codec: LineCodec): Format {
         ? recordReader(file.path, source, decoder, layout)
         : new TextReader(file.path, source, decoder, layout);
     },
-    createWriter: (layout, sink) => createWriter(codec, layout, sink),
+    createWriter: (layout, sink, queue) => createWriter(codec, layout, sink, queue),
+    partEncoder: (layout) => partEncoder(codec, layout),
     extension: (layout) => outputCompression(layout)?.extension ?? '',
   };
 }

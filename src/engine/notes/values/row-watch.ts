@@ -64,6 +64,12 @@ class Watcher {
     [this.#waiting, this.#waitingRows] = [[], 0];
   }
 
+  /** Whether `add` may examine rows now. */
+  needsRows(isWide: boolean): boolean {
+    const { sign, wideSign } = this.#check;
+    return typeof sign !== 'string' || signs[sign] !== this.#signBefore || (isWide && wideSign !== undefined);
+  }
+
   note(complete: boolean): Note | undefined {
     this.#catchUp();
     if (this.#examples.length === 0) return undefined;
@@ -197,6 +203,11 @@ export class RowWatch {
   readonly watchPairs = (join: Plan, pairs: Batch): void => {
     for (const watcher of this.#pairWatchers.get(join) ?? []) watcher.addSeen(pairs);
   };
+
+  readonly needsRows = (plan: Plan, isWide: boolean): boolean =>
+    (this.#watchers.get(plan) ?? []).some((watcher) => watcher.needsRows(isWide)) ||
+    // Nobody tells whether the pairs of a join are wide.
+    (this.#pairWatchers.get(plan) ?? []).some((watcher) => watcher.needsRows(true));
 
   /** For a plan that has run. */
   notes(profile: ReadonlyMap<Plan, OperatorProfile>): (Note | undefined)[] {

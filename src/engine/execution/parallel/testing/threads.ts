@@ -24,13 +24,15 @@ export function testPool({ sharesMemory = true, fate = (_message): 'die' | 'vani
     start({ onMessage, onDeath }) {
       let isAlive = true;
       counts.started++;
+      /** Of the jobs that are open. Closing one makes its last requests fail. */
       const names = new Map();
+      const jobs = new Map();
       const line = (receive) => (message, transfer) => {
         const copy = structuredClone(message, { transfer });
         setImmediate(() => isAlive && receive(copy));
       };
       const toEngine = line((reply) => {
-        if (reply.kind === 'done' && !reply.parcel) counts.failures++;
+        if (reply.kind === 'done' && !reply.parcel && names.has(jobs.get(reply.id))) counts.failures++;
         onMessage(reply);
       });
       const take = serveJobs(toEngine, { clock, yieldToHost });
@@ -41,6 +43,8 @@ export function testPool({ sharesMemory = true, fate = (_message): 'die' | 'vani
           if (outcome === 'die') onDeath();
           if (!isAlive) return;
           if (request.kind === 'open') names.set(request.job, request.name);
+          if (request.kind === 'close') names.delete(request.job);
+          if (request.kind !== 'answer') jobs.set(request.id, request.job);
           const name = names.get(request.job);
           if (request.kind === 'run') counts.runs[name] = (counts.runs[name] ?? 0) + 1;
           take(request);
