@@ -29,6 +29,11 @@ function packWords(words: readonly Word[]): Word[] {
   return packed;
 }
 
+/** The fewest words that give the same order. */
+export function decisiveWords(words: readonly Word[]): Word[] {
+  return packWords(unsortedWords(words));
+}
+
 function allRows(length: number): Int32Array {
   const rows = new Int32Array(length);
   for (let row = 0; row < length; row++) rows[row] = row;
@@ -70,7 +75,7 @@ export async function radixSort(
   const sorter = new RangeSorter(allRows(length));
   /** 1 for a place whose row ties with the one before. A last 0 ends the last run. */
   const ties = new Uint8Array(length + 1).fill(1, 1, length);
-  for (const [index, word] of packWords(unsortedWords(words)).entries()) {
+  for (const [index, word] of decisiveWords(words).entries()) {
     await checkpoint();
     if (index === 0) sorter.keys.set(word.values);
     else if (breakTies(sorter.keys, ties)) loadKeys(sorter, word, ties);

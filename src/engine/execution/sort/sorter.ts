@@ -6,7 +6,9 @@ import type { Column } from '../../plan/expression.ts';
 import type { SortKey } from '../../plan/plan.ts';
 import type { HiveType } from '../../types/type.ts';
 import type { Checkpoint } from '../context.ts';
+import type { Workers } from '../parallel/pool.ts';
 import { radixSort } from './radix-sort.ts';
+import { sortWithWorkers } from './shared-sort.ts';
 import { groupingWords, sortWords, type Word } from './sort-words.ts';
 
 /** The memory that sorting takes for a row: two buffers of a key and a row number. */
@@ -29,8 +31,10 @@ export class Sorter {
   readonly keys: readonly (SortKey & { readonly expression: Column })[];
   readonly addKeys: (batch: Batch) => Batch;
   readonly #inputPositions: readonly number[];
+  readonly #workers?: Workers;
 
-  constructor(keys: readonly SortKey[], inputColumns: readonly Column[]) {
+  constructor(keys: readonly SortKey[], inputColumns: readonly Column[], workers?: Workers) {
+    this.#workers = workers;
     const columns = [...inputColumns];
     const computed = keys.map(({ expression }) => withoutFreeCasts(expression));
     this.keys = keys.map((key, index) => {
@@ -68,7 +72,9 @@ export class Sorter {
       words.push(await (words.length < groupingKeys ? groupingWords : sortWords)(vector, key, checkpoint));
       await checkpoint();
     }
-    const order = await radixSort(words.flat(), batch.length, checkpoint);
+    const order = await (this.#workers
+      ? sortWithWorkers(words.flat(), batch.length, this.#workers)
+      : radixSort(words.flat(), batch.length, checkpoint));
     return { batch: batch.take(order), order, words };
   }
 }

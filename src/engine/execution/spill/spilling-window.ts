@@ -9,7 +9,11 @@ import { SpillingSort } from './spilling-sort.ts';
 /** A window over all rows at once if they fit, and else over a few partitions at a time. */
 export async function* spillingWindow(plan: Window, run: Run): Batches {
   const { partitionBy, orderBy, input, calls } = plan;
-  const sorter = new Sorter([...partitionBy.map(ascending), ...orderBy], columnsOf(input));
+  const sorter = new Sorter(
+    [...partitionBy.map(ascending), ...orderBy],
+    columnsOf(input),
+    run.context.workers,
+  );
   const rows = new SpillingSort(sorter, run.holdings, WINDOW_PURPOSE, calls.length * BYTES_PER_CALL);
   await rows.addAll(run.open(input));
   if (rows.hasSpilled) {
