@@ -41,7 +41,7 @@ async function start(modulePath: string): Promise<Engine> {
     writeFile: (path, text) => workspace.writeFile(path, text),
     async filesBelow(folder) {
       if (!existsSync(root + folder)) return [];
-      return readdirSync(root + folder, { recursive: true }).map((name) => {
+      return readdirSync(root + folder, { recursive: true, encoding: 'utf8' }).map((name) => {
         const path = `${folder}/${name}`;
         return [path, statSync(root + path).isDirectory() ? null : readFileSync(root + path)];
       });

@@ -15,6 +15,13 @@ const files = (fits: (difference: Difference) => boolean, endsScript = false): R
 
 const sortedLines = (content: string) => content.slice(1, -1).split('\\n').sort().join('\n');
 
+/** Whether an INSERT has selected the sample TIMESTAMP, and no table has a column of that type to take it. */
+function insertsTimestampAsSmallInteger(history: string): boolean {
+  return (
+    /^INSERT .*SELECT.* ts\b/m.test(history) && /tinyint|smallint/.test(history) && !/timestamp/.test(history)
+  );
+}
+
 /** The evidence is Hive 3.1's source where a class is named, and otherwise its recorded answers. */
 const CHANGED_IN_HIVE_3: Record<string, Rule> = {
   'Hive 3 numbers the strict check of partition filters 10056 (ErrorMsg)': errors(
@@ -64,11 +71,21 @@ const CHANGED_IN_HIVE_3: Record<string, Rule> = {
         /delim=\\n/.test(skep),
     },
   'Hive 2 passes VALUES through a text table, so they lose their types': {
-    fits: ({ aspect, sql, hive, skep, history }) =>
+    fits: ({ aspect, sql, hive, skep }) =>
       / VALUES /.test(sql) &&
       (aspect === 'error'
         ? hive === '' && /Cannot convert column/.test(skep)
-        : aspect === 'file' && (/^SET hive.default.serde/m.test(history) || /FALSE|TRUE/.test(skep))),
+        : /FALSE/.test(skep) && !/FALSE/.test(hive)),
+    endsScript: true,
+  },
+  "Hive 2's table for VALUES takes hive.default.serde, and then cannot be read": {
+    fits: ({ aspect, history }) =>
+      aspect !== 'error' && /^SET hive.default.serde[^]*^INSERT .* VALUES /m.test(history),
+    endsScript: true,
+  },
+  'Hive 3 casts a TIMESTAMP that a small integer cannot hold to NULL, and Hive 2 wraps it (UDFToByte)': {
+    fits: ({ aspect, skep, history }) =>
+      aspect !== 'error' && /NULL|\\N|oops/.test(skep) && insertsTimestampAsSmallInteger(history),
     endsScript: true,
   },
 };

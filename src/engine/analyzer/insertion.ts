@@ -134,21 +134,20 @@ export function analyzeInsertion(
   context: AnalysisContext,
 ): Insertion {
   const listed = listedFields(target.columns, receiver);
-  const missing = target.partition && receiver.dynamic.find((field) => !listed.includes(field));
-  if (missing) {
-    throw semanticError(
-      `Expected the dynamic partition column ${missing.name} in the insert schema specification`,
-      {
-        span: target.columns!.at(-1)!.span,
-        explanation: `Add ${missing.name} to the list, or give its value in the PARTITION clause.`,
-      },
-    );
-  }
   const filled =
     query.kind === 'values'
       ? { ...query, rows: query.rows.map((row) => withDefaults(row, listed, receiver.table)) }
       : query;
   const { plan, fields } = analyzeQuery(filled, context);
+  if (target.columns && fields.length !== listed.length) {
+    throw semanticError(
+      `Expected ${listed.length} columns for insclause-0/${receiver.table.database}@${receiver.table.name}; select produces ${fields.length} columns.`,
+      {
+        span: query.span,
+        explanation: `Give values for ${listNames(listed.map(({ name }) => name))}, in that order.`,
+      },
+    );
+  }
   if (query.kind !== 'values' && fields.length === listed.length)
     context.report({ kind: 'insert', selected: fields, listed, span: query.span });
   return { plan, values: arranged(columnsOf(plan), listed, receiver, target.table.span, context) };

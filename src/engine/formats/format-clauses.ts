@@ -4,29 +4,45 @@ import type { FileFormatNode } from '../syntax/tree/table.ts';
 import { semanticError, type Span } from '../types/error.ts';
 import { nearestName } from '../types/nearest-name.ts';
 import { fileKindOf, serdeKindOf } from './registry.ts';
-import { STORAGE_FORMATS, type StorageClasses, TEXTFILE } from './storage-formats.ts';
+import { RCFILE, STORAGE_FORMATS, type StorageClasses, TEXTFILE } from './storage-formats.ts';
 
 /** All that ROW FORMAT and STORED AS decide. */
 export type StorageFormat = StorageClasses & Pick<Storage, 'serdeProperties'>;
 
+type Setting = (key: string) => string | undefined;
+
+/** The SerDes that are only a format's default, with the settings that choose another. */
+const SERDE_SETTINGS = new Map([
+  [TEXTFILE.serde, 'hive.default.serde'],
+  [RCFILE.serde, 'hive.default.rcfile.serde'],
+]);
+
+function withChosenSerde(classes: StorageClasses, setting: Setting): StorageClasses {
+  const key = SERDE_SETTINGS.get(classes.serde);
+  return { ...classes, serde: (key && setting(key)) || classes.serde };
+}
+
 /** The format that the two clauses ask for; `fallback` stands in for a missing STORED AS. */
 export function formatOfClauses(
   { rowFormat, fileFormat }: { readonly rowFormat?: RowFormatNode; readonly fileFormat?: FileFormatNode },
-  fallback: StorageClasses = TEXTFILE,
+  setting: Setting = () => undefined,
+  fallback = 'TEXTFILE',
 ): StorageFormat {
-  const classes = fileFormat ? classesOfClause(fileFormat) : fallback;
+  const classes = fileFormat
+    ? classesOfClause(fileFormat, setting)
+    : withChosenSerde(classesOfName(fallback), setting);
   const serde = rowFormat?.kind === 'serde' ? rowFormat.serde : classes.serde;
   serdeKindOf(serde);
   const given = rowFormat?.kind === 'delimited' ? delimiters(rowFormat) : (rowFormat?.properties ?? []);
   return { ...classes, serde, serdeProperties: new Map([['serialization.format', '1'], ...given]) };
 }
 
-export function classesOfClause(clause: FileFormatNode): StorageClasses {
+export function classesOfClause(clause: FileFormatNode, setting: Setting): StorageClasses {
   switch (clause.kind) {
     case 'named':
-      return classesOfName(clause.name.text, clause.name.span);
+      return withChosenSerde(classesOfName(clause.name.text, clause.name.span), setting);
     case 'classes': {
-      const { inputFormat, outputFormat, serde = TEXTFILE.serde } = clause;
+      const { inputFormat, outputFormat, serde = withChosenSerde(TEXTFILE, setting).serde } = clause;
       fileKindOf(inputFormat);
       fileKindOf(outputFormat);
       return { inputFormat, outputFormat, serde };
@@ -39,7 +55,7 @@ export function classesOfClause(clause: FileFormatNode): StorageClasses {
   }
 }
 
-export function classesOfName(name: string, span?: Span): StorageClasses {
+function classesOfName(name: string, span?: Span): StorageClasses {
   const written = name.toUpperCase();
   const classes = STORAGE_FORMATS.get(written);
   if (classes) return classes;

@@ -8,6 +8,7 @@ const WRITER_SETTINGS = [
   'orc.compress',
   'parquet.compression',
   'avro.output.codec',
+  'hive.output.file.extension',
   'mapreduce.output.fileoutputformat.compress.type',
 ];
 
@@ -34,7 +35,7 @@ export function readingLayout(
   for (const [key, value] of tableProperties) if (!BOOKKEEPING.test(key)) properties.set(key, value);
   for (const key of READER_FLAGS) if (setting(key)?.toLowerCase() === 'true') properties.set(key, 'true');
   const recordEnd = setting(RECORD_DELIMITER);
-  if (recordEnd !== undefined) properties.set(RECORD_DELIMITER, recordEnd);
+  if (recordEnd) properties.set(RECORD_DELIMITER, recordEnd);
   return { columns: storage.columns, properties };
 }
 

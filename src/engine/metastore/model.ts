@@ -33,6 +33,8 @@ export interface Storage {
   readonly location: string;
   /** Without the partition columns. */
   readonly columns: readonly Field[];
+  /** By column, the types that were declared where the SerDe imposes others. They count again under another SerDe. */
+  readonly declaredTypes?: ReadonlyMap<string, HiveType>;
   /** Java class names, as Hive records them. */
   readonly inputFormat: string;
   readonly outputFormat: string;

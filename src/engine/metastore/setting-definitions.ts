@@ -1,37 +1,15 @@
-/** One definition feeds SET, SHOW CONF, completion and the manual. */
-export interface SettingDefinition {
-  readonly key: string;
-  /** Older names of the same setting. */
-  readonly aliases?: readonly string[];
-  /** `size` is a number of bytes; a list names the values allowed. */
-  readonly type: 'boolean' | 'integer' | 'size' | 'zone' | 'string' | readonly string[];
-  readonly default: string;
-  readonly description: string;
-}
+import { choice, count, flag, type SettingDefinition, text } from './setting-lists/definition.ts';
+import { FILES } from './setting-lists/files.ts';
+import { FIXED } from './setting-lists/fixed.ts';
 
-function flag(key: string, value: boolean, description: string, aliases?: string[]): SettingDefinition {
-  return { key, aliases, type: 'boolean', default: String(value), description };
-}
-
-function count(key: string, value: number, description: string, aliases?: string[]): SettingDefinition {
-  return { key, aliases, type: 'integer', default: String(value), description };
-}
-
-function text(key: string, value: string, description: string, aliases?: string[]): SettingDefinition {
-  return { key, aliases, type: 'string', default: value, description };
-}
-
-function choice(
-  key: string,
-  values: [string, ...string[]],
-  description: string,
-  aliases?: string[],
-): SettingDefinition {
-  return { key, aliases, type: values, default: values[0], description };
-}
+export type { SettingDefinition };
 
 const REDUCERS = [
-  choice('hive.execution.engine', ['mr', 'tez', 'spark'], "Any of them means Skep's own engine."),
+  choice(
+    'hive.execution.engine',
+    ['mr', 'tez', 'spark'],
+    "Any of them means Skep's own engine. With tez, a table's subfolders are read too.",
+  ),
   flag('hive.enforce.bucketing', true, 'Hive 1 needed it. Since Hive 2, an INSERT always fills the buckets.'),
   flag('hive.enforce.sorting', true, 'Hive 1 needed it. Since Hive 2, an INSERT always sorts each bucket.'),
   count('mapreduce.job.reduces', -1, 'How many reducers a job has. At -1, the size of its input decides.', [
@@ -62,6 +40,17 @@ const PARTITIONS = [
     '__HIVE_DEFAULT_PARTITION__',
     'The name of the partition for rows whose partition value is NULL or empty.',
   ),
+  count(
+    'hive.metastore.limit.partition.request',
+    -1,
+    'The most partitions of a table that a query may read; -1 is no limit.',
+    ['hive.limit.query.max.table.partition', 'metastore.limit.partition.request'],
+  ),
+  text(
+    'hive.metastore.partition.inherit.table.properties',
+    '',
+    "The table's properties that a new partition gets, with commas between, or * for all.",
+  ),
   flag('hive.error.on.empty.partition', false, 'Whether a dynamic INSERT fails if it has no rows.'),
   flag('hive.typecheck.on.insert', true, 'Whether values in a PARTITION clause must fit the column types.'),
   text(
@@ -84,6 +73,12 @@ const CHECKS = [
   flag('hive.strict.checks.cartesian.product', false, 'Refuses a join that has no condition.'),
   flag('hive.strict.checks.orderby.no.limit', false, 'Refuses ORDER BY without LIMIT.'),
   flag('hive.strict.checks.no.partition.filter', false, 'Refuses to read all of a partitioned table.'),
+  flag('hive.strict.checks.large.query', false, "Hive 2's name for the two checks above."),
+  flag(
+    'hive.strict.checks.bucketing',
+    true,
+    'Hive 2 needed it off to LOAD into buckets. Since Hive 3, LOAD fills them.',
+  ),
   flag('hive.strict.checks.type.safety', false, 'Refuses to compare a BIGINT with text or with a DOUBLE.'),
   flag('hive.exec.drop.ignorenonexistent', true, 'Whether dropping something that is not there succeeds.'),
   flag('hive.insert.into.external.tables', true, 'Whether INSERT may write to an external table.'),
@@ -138,76 +133,24 @@ const LANGUAGE = [
   flag('hive.variable.substitute', true, 'Whether ${name} in a statement is replaced by its value.'),
   flag('hive.merge.cardinality.check', true, 'Whether MERGE refuses a row that two source rows match.'),
   flag('hive.cli.print.header', false, 'Whether the hive command prints column names above rows.'),
+  flag(
+    'hive.cli.print.escape.crlf',
+    false,
+    'Whether the hive command prints line breaks in a value as \\r and \\n.',
+  ),
   flag('hive.cli.errors.ignore', false, 'Whether the hive command goes on after a statement fails.'),
   flag('hive.cli.print.current.db', false, "Whether the hive command's prompt shows the database."),
 ];
 
-const FILES = [
-  text('user.name', 'maria_dev', 'Who owns new files and tables, and whose home folder paths start in.'),
-  flag('dfs.permissions.enabled', false, 'Whether HDFS enforces permissions, for every user but hdfs.', [
-    'dfs.permissions',
-  ]),
-  text('hive.metastore.warehouse.dir', '/user/hive/warehouse', 'Where new databases get their folders.'),
-  text('fs.defaultFS', 'hdfs://localhost:8020', "This HDFS's address.", ['fs.default.name']),
-  text('hive.default.fileformat', 'TextFile', 'The format of a table made without STORED AS.'),
-  text('hive.default.fileformat.managed', 'none', 'The same for managed tables alone, unless it is none.'),
-  text(
-    'hive.materializedview.fileformat',
-    'ORC',
-    'The format of a materialized view made without STORED AS.',
-  ),
-  text(
-    'hive.table.parameters.default',
-    '',
-    'Properties that each new table gets, as key=value with commas between.',
-  ),
-  text(
-    'hive.ddl.createtablelike.properties.whitelist',
-    '',
-    'The properties that CREATE TABLE ... LIKE copies, with commas between.',
-  ),
-  flag('hive.exec.compress.output', false, 'Whether the files that a query writes are compressed.'),
-  text(
-    'mapreduce.output.fileoutputformat.compress.codec',
-    'org.apache.hadoop.io.compress.DefaultCodec',
-    'The codec for compressed output.',
-    ['mapred.output.compression.codec'],
-  ),
-  flag(
-    'mapreduce.input.fileinputformat.input.dir.recursive',
-    false,
-    "Whether a table's subfolders are read too.",
-    ['mapred.input.dir.recursive'],
-  ),
-  choice(
-    'mapreduce.output.fileoutputformat.compress.type',
-    ['record', 'block', 'none'],
-    'What a SequenceFile compresses at a time.',
-    ['mapred.output.compression.type', 'io.seqfile.compression.type'],
-  ),
-  text('avro.output.codec', 'deflate', 'The codec for compressed Avro output: deflate or snappy.'),
-  text('orc.compress', 'ZLIB', 'The codec of ORC tables that name none: ZLIB, SNAPPY or NONE.', [
-    'hive.exec.orc.default.compress',
-  ]),
-  text(
-    'parquet.compression',
-    'UNCOMPRESSED',
-    'The codec of Parquet tables that name none: UNCOMPRESSED, SNAPPY or GZIP.',
-  ),
-  flag(
-    'orc.force.positional.evolution',
-    false,
-    "Whether an ORC file's columns are found by position, not by name.",
-  ),
-  flag(
-    'parquet.column.index.access',
-    false,
-    "Whether a Parquet file's columns are found by position, not by name.",
-  ),
-  flag('hive.lazysimple.extended_boolean_literal', false, 'Whether T, F, 1 and 0 in text are booleans.'),
-];
-
 const TRANSACTIONS = [
+  flag('hive.create.as.acid', false, 'Whether new managed ORC tables are transactional, as on HDP 3.', [
+    'metastore.create.as.acid',
+  ]),
+  flag(
+    'hive.create.as.insert.only',
+    false,
+    'Whether other new managed tables are insert-only transactional.',
+  ),
   flag('hive.support.concurrency', true, 'Needed for UPDATE, DELETE and MERGE.'),
   text(
     'hive.txn.manager',
@@ -236,16 +179,29 @@ const CORES = {
     'How many threads a large query uses; 0 for one on each core, up to 8. No answer depends on it.',
 } as const;
 
-export const SETTING_DEFINITIONS: readonly SettingDefinition[] = [
-  ...REDUCERS,
-  ...PARTITIONS,
-  ...CHECKS,
-  ...LANGUAGE,
-  ...FILES,
-  ...TRANSACTIONS,
-  MEMORY,
-  CORES,
+const STATISTICS = [
+  flag('hive.stats.autogather', true, 'Whether INSERT keeps the numRows that DESCRIBE FORMATTED shows.'),
+  flag(
+    'hive.stats.column.autogather',
+    true,
+    'Whether DESCRIBE FORMATTED of a column has statistics after an INSERT.',
+  ),
 ];
+
+/** By the headings of the manual. */
+export const SETTING_GROUPS: Readonly<Record<string, readonly SettingDefinition[]>> = {
+  'Engine and reducers': REDUCERS,
+  Partitions: PARTITIONS,
+  Checks: CHECKS,
+  'Language and output': LANGUAGE,
+  'Tables and files': FILES,
+  Statistics: STATISTICS,
+  Transactions: TRANSACTIONS,
+  'Memory and cores': [MEMORY, CORES],
+  'Only at their defaults': FIXED,
+};
+
+export const SETTING_DEFINITIONS: readonly SettingDefinition[] = Object.values(SETTING_GROUPS).flat();
 
 const BY_KEY = new Map(
   SETTING_DEFINITIONS.flatMap((definition) =>

@@ -45,6 +45,11 @@ export class Settings {
     const definition = findSetting(key);
     const expected = definition && expectation(definition, value);
     if (expected) throw new HiveError(`'SET ${key}=${value}' FAILED because ${key} expects ${expected}.`);
+    if (definition?.isFixed && value.toLowerCase() !== definition.default.toLowerCase()) {
+      throw new HiveError(`'SET ${key}=${value}' FAILED because Skep cannot follow that value of ${key}.`, {
+        explanation: `In Hive it changes the answers. ${definition.description} Leave this SET out to go on with the default.`,
+      });
+    }
     return new Settings(new Map(this.changed).set(definition?.key ?? key, value));
   }
 

@@ -6,7 +6,7 @@ import type { ExpressionNode } from '../syntax/tree/query.ts';
 import type { PartitionEntry, PartitionSpec } from '../syntax/tree/table.ts';
 import { casterFor } from '../types/cast.ts';
 import { comparatorFor } from '../types/compare.ts';
-import { HiveError, semanticError } from '../types/error.ts';
+import { HiveError, type HiveErrorDetails, semanticError } from '../types/error.ts';
 import { plainPrinterFor } from '../types/print.ts';
 import { type Field, isText, STRING, typeName } from '../types/type.ts';
 import { enumerate } from '../types/wording.ts';
@@ -113,8 +113,9 @@ export function givenValues(
 }
 
 /** Refuses, in Hive's words, a clause for a new partition that leaves out a column. */
-export function requireEveryColumn(spec: PartitionSpec, table: Table, context: StatementContext): void {
-  if (!givenValues(spec, table, context).includes(undefined)) return;
+export function requireEveryColumn(spec: PartitionSpec, table: Table): void {
+  const given = spec.entries.filter(({ value }) => value).map((entry) => positionOf(entry, spec, table));
+  if (new Set(given).size === table.partitionColumns.length) return;
   const names = table.partitionColumns.map(({ name }) => name);
   throw new HiveError(
     `${VALIDATION_FAILURE} partition spec ${describeSpec(spec)} doesn't contain all (${names.length}) partition columns`,
@@ -191,11 +192,14 @@ export function matchingPartitions(
   return context.metastore.partitions(table).filter((partition) => tests.every((test) => test(partition)));
 }
 
+export function missingPartitionDetails({ span }: PartitionSpec, table: Table): HiveErrorDetails {
+  return { span, explanation: `SHOW PARTITIONS ${qualifiedName(table)} lists those there are.` };
+}
+
 export function partitionNotFound(spec: PartitionSpec, table: Table): HiveError {
   return semanticError(`Partition not found ${describeSpec(spec)}`, {
     code: 10006,
-    span: spec.span,
-    explanation: `SHOW PARTITIONS ${qualifiedName(table)} lists those there are.`,
+    ...missingPartitionDetails(spec, table),
   });
 }
 
@@ -208,6 +212,17 @@ export function requirePartitions(
   const partitions = matchingPartitions(spec, table, context);
   if (spec && partitions.length === 0) throw partitionNotFound(spec, table);
   return partitions;
+}
+
+/** The one partition that a clause names; none if it leaves out a column. */
+export function findPartition(
+  spec: PartitionSpec,
+  table: Table,
+  context: StatementContext,
+): Partition | undefined {
+  return givenValues(spec, table, context).includes(undefined)
+    ? undefined
+    : matchingPartitions(spec, table, context)[0];
 }
 
 export function requirePartition(spec: PartitionSpec, table: Table, context: StatementContext): Partition {

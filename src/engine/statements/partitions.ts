@@ -1,5 +1,5 @@
 import { joinPath } from '../hdfs/path.ts';
-import type { Partition, Table } from '../metastore/model.ts';
+import type { Partition, Properties, Table } from '../metastore/model.ts';
 import { partitionName, type PartitionValues } from '../metastore/partition-name.ts';
 import { javaPattern } from '../types/java/regex.ts';
 import type { StatementContext } from './context.ts';
@@ -21,6 +21,11 @@ export function checkPartitionValues(values: PartitionValues, { settings }: Stat
   );
 }
 
+function inherited({ properties }: Table, { settings }: StatementContext): Properties {
+  const keys = settings.text('hive.metastore.partition.inherit.table.properties').split(/\s*,\s*/);
+  return new Map([...properties].filter(([key]) => keys.includes('*') || keys.includes(key)));
+}
+
 /** Records a new partition, stored as its table is now, and makes its folder. A view's partitions have none. */
 export function addPartition(
   table: Table,
@@ -33,7 +38,12 @@ export function addPartition(
     table.kind === 'view'
       ? table.storage
       : { ...table.storage, location: location ?? defaultPartitionLocation(table, values) };
-  const partition = { values, storage, created: context.now, properties: stamped(new Map(), context) };
+  const partition = {
+    values,
+    storage,
+    created: context.now,
+    properties: stamped(inherited(table, context), context),
+  };
   if (table.kind !== 'view') ensureLocation(storage.location, context);
   context.metastore.putPartition(table, partition);
   return partition;

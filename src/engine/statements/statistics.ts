@@ -53,18 +53,36 @@ export function parametersOf(
 
 /** Adds what a statement wrote to the counts. If other files came or went before, `countsOf` will notice. */
 export function recordWrite(
-  { table, overwrite }: { readonly table: Table; readonly overwrite: boolean },
+  {
+    table,
+    overwrite,
+    isNew,
+  }: { readonly table: Table; readonly overwrite: boolean; readonly isNew?: boolean },
   values: PartitionValues,
   written: Required<Counts>,
-  { metastore }: StatementContext,
+  { metastore, settings }: StatementContext,
 ): void {
+  const isCounting = settings.isOn('hive.stats.autogather');
+  const gathersColumns = !isNew && settings.isOn('hive.stats.column.autogather');
   const counted = <T extends Table | Partition>(holder: T): T => {
     const { properties } = holder;
     const unknown = (key: string): number => (key === 'numRows' && properties.has('numFiles') ? NaN : 0);
     const sum = (key: keyof Counts): number =>
       written[key] + (overwrite ? 0 : Number(properties.get(key) ?? unknown(key)));
-    const counts = { numFiles: sum('numFiles'), totalSize: sum('totalSize'), numRows: sum('numRows') };
-    return { ...holder, properties: withCounts(properties, counts) };
+    const counts = {
+      numFiles: sum('numFiles'),
+      totalSize: sum('totalSize'),
+      numRows: isCounting ? sum('numRows') : NaN,
+    };
+    // Without stored statistics, those of every column are taken to be gathered, and are measured on demand.
+    const stored = holder.columnStatistics;
+    const isGathered =
+      gathersColumns && (overwrite || !stored || stored.size === holder.storage.columns.length);
+    return {
+      ...holder,
+      properties: withCounts(properties, counts),
+      columnStatistics: isGathered ? undefined : new Map(),
+    };
   };
   // `table` may stand for just one folder of the table that the metastore has.
   const recorded = metastore.findTable(table.database, table.name);

@@ -1,10 +1,15 @@
+import { prunePartitions } from '../execution/scan/partitions.ts';
+import type { Settings } from '../metastore/settings.ts';
 import type { Plan } from '../plan/plan.ts';
-import { someOperator } from '../plan/traverse.ts';
-import { semanticError } from '../types/error.ts';
+import { childrenOf, someOperator } from '../plan/traverse.ts';
+import { runFix, semanticError } from '../types/error.ts';
 import type { StatementContext } from './context.ts';
 
 interface StrictCheck {
   readonly setting: string;
+  /** Hive 2 had one setting for several checks. */
+  readonly olderSetting?: string;
+  readonly code?: number;
   readonly what: string;
   readonly advice: string;
   readonly isBrokenBy: (operator: Plan) => boolean;
@@ -29,29 +34,58 @@ const CHECKS: readonly StrictCheck[] = [
   },
   {
     setting: 'hive.strict.checks.orderby.no.limit',
+    olderSetting: 'hive.strict.checks.large.query',
     what: 'Order by-s without limit',
     advice: 'Add a LIMIT.',
     isBrokenBy: (plan) => plan.kind === 'sort' && !plan.implied && plan.limit === undefined,
   },
   {
     setting: 'hive.strict.checks.no.partition.filter',
+    olderSetting: 'hive.strict.checks.large.query',
+    code: 10056,
     what: 'Queries against partitioned tables without a partition filter',
     advice: 'Add a condition on a partition column to WHERE.',
     isBrokenBy: (plan) => plan.kind === 'scan' && plan.partitionColumns.length > 0 && !plan.partitionFilter,
   },
 ];
 
+const MODE = 'hive.mapred.mode';
+
+/** The setting that turns a check on, if one does. Once it is SET, the mode overrules the single checks, either way. */
+function switchOf({ setting, olderSetting }: StrictCheck, settings: Settings): string | undefined {
+  if (settings.changed.has(MODE)) return settings.text(MODE).toLowerCase() === 'strict' ? MODE : undefined;
+  return [setting, olderSetting].find((key) => key && settings.isOn(key));
+}
+
+const PARTITION_LIMIT = 'hive.metastore.limit.partition.request';
+
+function enforcePartitionLimit(plan: Plan, limit: number, context: StatementContext): void {
+  for (const child of childrenOf(plan)) enforcePartitionLimit(child, limit, context);
+  if (plan.kind !== 'scan' || plan.table.partitionColumns.length === 0) return;
+  const { length } = prunePartitions(plan, context.partitions(plan.table));
+  if (length <= limit) return;
+  throw semanticError(
+    `MetaException(message:Number of partitions scanned (=${length}) on table '${plan.table.name}' exceeds limit (=${limit}). This is controlled on the metastore server by ${PARTITION_LIMIT}.)`,
+    {
+      explanation: 'Narrow the condition on the partition columns.',
+      fix: runFix(`SET ${PARTITION_LIMIT}=-1;`, 'Lift the limit'),
+    },
+  );
+}
+
 /** Refuses what Hive's strict mode does. `optimized` gives the plan, and is called only if a check is on. */
-export function enforceStrictMode(optimized: () => Plan, { settings }: StatementContext): void {
-  const isStrict = settings.text('hive.mapred.mode').toLowerCase() === 'strict';
-  // Once it is SET, the mode overrules the single checks, either way.
-  const isOn = ({ setting }: StrictCheck): boolean =>
-    settings.changed.has('hive.mapred.mode') ? isStrict : settings.isOn(setting);
-  const broken = CHECKS.find((check) => isOn(check) && someOperator(optimized(), check.isBrokenBy));
-  if (!broken) return;
-  const script = isStrict ? 'SET hive.mapred.mode=nonstrict;' : `SET ${broken.setting}=false;`;
-  throw semanticError(`${broken.what} are disabled for safety reasons.`, {
-    explanation: `${broken.advice} Or run ${script}`,
-    fix: { kind: 'run', label: 'Turn the check off', script },
-  });
+export function enforceStrictMode(optimized: () => Plan, context: StatementContext): void {
+  const { settings } = context;
+  for (const check of CHECKS) {
+    const key = switchOf(check, settings);
+    if (!key || !someOperator(optimized(), check.isBrokenBy)) continue;
+    const script = `SET ${key}=${key === MODE ? 'nonstrict' : 'false'};`;
+    throw semanticError(`${check.what} are disabled for safety reasons.`, {
+      code: check.code,
+      explanation: `${check.advice} Or run ${script}`,
+      fix: runFix(script, 'Turn the check off'),
+    });
+  }
+  const limit = settings.number(PARTITION_LIMIT);
+  if (limit >= 0) enforcePartitionLimit(optimized(), limit, context);
 }

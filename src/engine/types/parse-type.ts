@@ -1,4 +1,4 @@
-import { semanticError } from './error.ts';
+import { HiveError, semanticError } from './error.ts';
 import {
   arrayType,
   type DecimalType,
@@ -25,10 +25,14 @@ const MAX_DEPTH = 100;
 /** A DECIMAL as a user declares it, refused if Hive would refuse it. */
 export function checkedDecimalType(precision = 10, scale = 0): DecimalType {
   if (!(precision >= 1 && precision <= MAX_PRECISION)) {
-    throw semanticError(`Decimal precision out of allowed range [1,${MAX_PRECISION}]`);
+    throw new HiveError(
+      `FAILED: IllegalArgumentException Decimal precision out of allowed range [1,${MAX_PRECISION}]`,
+    );
   }
   if (!(scale >= 0 && scale <= precision))
-    throw semanticError('Decimal scale must be less than or equal to precision');
+    throw new HiveError(
+      'FAILED: IllegalArgumentException Decimal scale must be less than or equal to precision',
+    );
   return decimalType(precision, scale);
 }
 

@@ -51,7 +51,10 @@ export function fieldParserFor(type: PrimitiveType): Parser {
       return (text) => trimTrailingSpaces(cutTo(text, type.length));
     case 'binary':
       // Hive writes BINARY as Base64, and takes what cannot be Base64 as it stands.
-      return (text) => (/^[\w+/=\s-]*$/.test(text) ? decodeBase64(text) : encodeUtf8(text));
+      return (text) => {
+        const decoded = /^[\w+/=\s-]*$/.test(text) ? decodeBase64(text) : undefined;
+        return decoded?.length ? decoded : encodeUtf8(text);
+      };
     case 'date':
       return (text) => (text.length < 8 ? null : parseDate(text));
     case 'timestamp':

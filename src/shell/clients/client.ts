@@ -14,7 +14,8 @@ import { jobLines } from './job-lines.ts';
 import { CLIENT_HELP, type ClientOptions, type Login, parseClientOptions } from './options.ts';
 import { placeIn, type Script } from './script-file.ts';
 
-export const HIVE_VERSION = '3.1.3';
+/** The release whose answers Skep gives, as `version()` says too. */
+export const HIVE_VERSION = '3.1.2';
 
 const MAX_SOURCE_DEPTH = 20;
 

@@ -70,7 +70,7 @@ it.each([
     'f is not UTF-8 text\nLetters would be lost, first on line 1. Save it as UTF-8.\n',
   ],
   ["echo 'set hive.cli.print.header=true;' > ~/.hiverc; hive -S -e 'select 1 as n'", 'n\n1\n'],
-  ['hive --version', 'Hive 3.1.3, as Skep simulates it\n'],
+  ['hive --version', 'Hive 3.1.2, as Skep simulates it\n'],
 ])('runs %s', async (script, expected) => {
   expect(await (await openShell()).run(script)).toBe(expected);
 });
@@ -99,7 +99,7 @@ it('holds a conversation as Beeline', async () => {
     'current_user() me;',
   ] as const;
   expect(await type('beeline', ...lines, '!sh echo hi', '!q')).toBe(`[maria_dev@skep ~]$ beeline
-Beeline version 3.1.3 by Skep. Type !help for its commands.
+Beeline version 3.1.2 by Skep. Type !help for its commands.
 beeline> !connect jdbc:hive2://h:1/;auth=noSasl
 Enter username for jdbc:hive2://h:1/: amy
 Enter password for jdbc:hive2://h:1/: 

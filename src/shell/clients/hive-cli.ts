@@ -5,7 +5,14 @@ import { COMMAND_START } from '../../engine/language.ts';
 import { Client, seconds } from './client.ts';
 import { BEELINE_DISPLAY, type Display } from './display.ts';
 import { rowPrinter } from './formats.ts';
+import type { RowPrinter } from './row-printer.ts';
 import type { Script } from './script-file.ts';
+
+function withBreaksEscaped(printer: RowPrinter): RowPrinter {
+  const escaped = (cell: string | null): string | null =>
+    cell && cell.replaceAll('\r', '\\r').replaceAll('\n', '\\n');
+  return { ...printer, page: (rows) => printer.page(rows.map((row) => row.map(escaped))) };
+}
 
 /** The `hive` command of Hive 1 and 2, which most handouts show. */
 export class HiveCli extends Client {
@@ -62,7 +69,8 @@ export class HiveCli extends Client {
         { ...this.display, showheader },
         { onSurprise: (message) => this.note({ message }) },
       );
-      count = await this.printRows(result, printer, signal);
+      const escapesBreaks = await this.session!.isOn('hive.cli.print.escape.crlf');
+      count = await this.printRows(result, escapesBreaks ? withBreaksEscaped(printer) : printer, signal);
     }
     const fetched = count > 0 ? `, Fetched: ${count} row(s)` : '';
     if (isQuery && !signal.aborted) this.log(`Time taken: ${seconds(milliseconds)}${fetched}`);

@@ -60,6 +60,10 @@ const RULES = new Map<string, Rule>([
     sizeBetween(1, Number.MAX_SAFE_INTEGER, 'a size above 0, such as 256m'),
   ],
   ['mapreduce.job.reduces', (value, key) => (value === '-1' ? undefined : countUpTo(10_000)(value, key))],
+  [
+    'hive.metastore.limit.partition.request',
+    (value, key) => (value === '-1' ? undefined : countUpTo(LARGEST_INT)(value, key)),
+  ],
   ['hive.exec.dynamic.partition.mode', oneOf('strict', 'nonstrict')],
   ['hive.exec.default.partition.name', matching(/^[\w-]+$/, 'a name of letters, digits, _ and -')],
   ['hive.metastore.partition.name.whitelist.pattern', regularExpression],

@@ -40,6 +40,7 @@ function isPrimitiveType(type: unknown): boolean {
 const STORAGE = v.looseObject({
   location: v.union([v.literal(''), PATH]),
   columns: FIELDS,
+  declaredTypes: v.optional(v.map(v.string(), TYPE)),
   inputFormat: v.string(),
   outputFormat: v.string(),
   serde: v.string(),

@@ -3,7 +3,7 @@ import { estimateBytes, estimateValuesBytes } from '../../columns/size.ts';
 import { constantVector, type Dictionary, valuesOf, type Vector, vectorOf } from '../../columns/vector.ts';
 import type { Finding } from '../../formats/finding.ts';
 import type { ColumnBounds, Decoded, FileLayout, FileReader } from '../../formats/format.ts';
-import { casterFor } from '../../types/cast.ts';
+import { partitionConverter } from '../../formats/retyping.ts';
 import { sameType } from '../../types/type.ts';
 import type { Reading } from './reading.ts';
 
@@ -165,7 +165,7 @@ export class CachedFile {
     if (!vector) return constantVector(type, null, length);
     const stored = this.#reading.layout.columns[column]!.type;
     if (sameType(stored, type)) return vector;
-    const cast = casterFor(stored, type);
+    const cast = partitionConverter(stored, type);
     return vectorOf(
       type,
       valuesOf(vector).map((value) => (value === null ? null : cast(value))),

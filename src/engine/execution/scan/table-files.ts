@@ -6,7 +6,7 @@ import { TIME_ZONE } from '../../metastore/setting-definitions.ts';
 import type { Scan } from '../../plan/plan.ts';
 import { executionError } from '../../types/error.ts';
 import { fieldsInZone, holdsInstant } from '../../types/instant.ts';
-import { typeName } from '../../types/type.ts';
+import { type Field, typeName } from '../../types/type.ts';
 import type { ScanContext } from './context.ts';
 import { prunePartitions } from './partitions.ts';
 import type { Reading, TableFile } from './reading.ts';
@@ -17,6 +17,17 @@ import {
 } from './transactional-folder.ts';
 
 const RECURSIVE = 'mapreduce.input.fileinputformat.input.dir.recursive';
+const IGNORE_SUBFOLDERS = 'mapreduce.input.fileinputformat.input.dir.nonrecursive.ignore.subdirs';
+
+/**
+ * A partition keeps the columns that it was made with, but Hive looks for the table's in files that name theirs.
+ * Of Parquet it then takes only as many as the partition has.
+ */
+function columnsInFiles(storage: Storage, tableColumns: readonly Field[]): readonly Field[] {
+  const serde = serdeKindOf(storage.serde);
+  if (serde === 'parquet') return tableColumns.slice(0, storage.columns.length);
+  return serde === 'orc' || serde === 'avro' ? tableColumns : storage.columns;
+}
 
 export function readingOf(
   table: Table,
@@ -25,10 +36,8 @@ export function readingOf(
 ): Reading {
   const zone = setting(TIME_ZONE);
   const columns = fieldsInZone(table.storage.columns, zone);
-  // A partition keeps the columns it was made with, but Hive reads these two formats by the table's.
-  const followsTable = ['orc', 'avro'].includes(serdeKindOf(storage.serde));
   const layout = readingLayout(
-    { ...storage, columns: followsTable ? columns : fieldsInZone(storage.columns, zone) },
+    { ...storage, columns: fieldsInZone(columnsInFiles(storage, table.storage.columns), zone) },
     table.properties,
     setting,
   );
@@ -61,8 +70,10 @@ function filesAt(
   return entries.flatMap((child) => {
     if (isHiddenName(child.name)) return [];
     if (child.kind === 'file') return [{ status: child }];
-    if (context.setting(RECURSIVE)?.toLowerCase() === 'true')
+    const has = (key: string, value: string): boolean => context.setting(key)?.toLowerCase() === value;
+    if (has(RECURSIVE, 'true') || has('hive.execution.engine', 'tez'))
       return filesAt(child.path, mayBeTransactional, context);
+    if (has(IGNORE_SUBFOLDERS, 'true')) return [];
     throw executionError(`java.io.IOException: Not a file: ${qualifiedPath(child.path)}`, {
       explanation: `A table's rows are the files in its folder, and ${location} also holds the folder ${child.name}. Move that folder away, declare the table PARTITIONED BY, or let Hive read subfolders.`,
       fix: { kind: 'run', label: 'Read subfolders too', script: `SET ${RECURSIVE}=true;` },

@@ -22,7 +22,8 @@ export function scalarDecoder(schema: ScalarSchema): Decoder {
     case 'boolean':
       return (reader) => reader.byte() !== 0;
     case 'int':
-      return (reader) => Number(reader.zigzag()) | 0;
+      if (!ticksPerSecond) return (reader) => Number(reader.zigzag()) | 0;
+      return (reader) => momentOfTicks(reader.zigzag(), ticksPerSecond);
     case 'long':
       if (!ticksPerSecond) return (reader) => reader.zigzag();
       return (reader) => momentOfTicks(reader.zigzag(), ticksPerSecond);

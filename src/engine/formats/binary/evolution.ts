@@ -14,12 +14,16 @@ import {
   typeName,
 } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
+import type { Converter, Retyping } from '../retyping.ts';
 import { Unreadable } from './damage.ts';
-
-export type Converter = (value: Value) => Value;
 
 /** How the columns of a table, or the fields of a struct, find theirs in a file. */
 export type Matching = 'name' | 'position';
+
+interface Reader {
+  readonly matching: Matching;
+  readonly retyping: Retyping;
+}
 
 function limitOf({ kind }: HiveType): number {
   return INTEGER_LIMITS[kind as IntegralKind];
@@ -52,49 +56,50 @@ function primitiveConverter(from: HiveType, to: HiveType): Converter {
   return (value) => ((value as number) >= -limit && (value as number) < limit ? cast(value) : null);
 }
 
-function structConverter(from: StructType, to: StructType, matching: Matching): Converter {
-  const places = matchFields(from.fields, to.fields, matching);
+function structConverter(from: StructType, to: StructType, reader: Reader): Converter {
+  const places = matchFields(from.fields, to.fields, reader.matching);
   const fields = places.map(
-    (at, i) => at >= 0 && converterFor(from.fields[at]!.type, to.fields[i]!.type, matching),
+    (at, i) => at >= 0 && partConverter(from.fields[at]!.type, to.fields[i]!.type, reader),
   );
   return (value) => fields.map((convert, i) => (convert ? convert((value as Value[])[places[i]!]!) : null));
 }
 
 /** Old Parquet lists leave open whether a group of one field is the element, or only wraps it. */
-function elementConverter(from: HiveType, to: HiveType, matching: Matching): Converter {
+function elementConverter(from: HiveType, to: HiveType, reader: Reader): Converter {
   if (from.kind !== 'struct' && to.kind === 'struct' && to.fields.length === 1) {
-    const convert = converterFor(from, to.fields[0]!.type, matching);
+    const convert = partConverter(from, to.fields[0]!.type, reader);
     return (value) => [convert(value)];
   }
   if (from.kind === 'struct' && to.kind !== 'struct' && from.fields.length === 1) {
-    const convert = converterFor(from.fields[0]!.type, to, matching);
+    const convert = partConverter(from.fields[0]!.type, to, reader);
     return (value) => convert((value as Value[] | null)?.[0] ?? null);
   }
-  return converterFor(from, to, matching);
+  return partConverter(from, to, reader);
 }
 
 function entriesConverter(
   from: readonly HiveType[],
   key: HiveType,
   value: HiveType,
-  matching: Matching,
+  reader: Reader,
 ): Converter {
-  const [toKey, toValue] = [converterFor(from[0]!, key, matching), converterFor(from[1]!, value, matching)];
+  const [toKey, toValue] = [partConverter(from[0]!, key, reader), partConverter(from[1]!, value, reader)];
   return (entries) => {
     const pairs = [...(entries as Iterable<readonly Value[] | null>)].filter((entry) => entry !== null);
     return new Map(pairs.map((pair) => [toKey(pair[0]!), toValue(pair[1]!)]));
   };
 }
 
-function presentConverter(from: HiveType, to: HiveType, matching: Matching): Converter {
-  if (isPrimitive(from) && isPrimitive(to) && canCast(from, to)) return primitiveConverter(from, to);
-  if (from.kind === 'struct' && to.kind === 'struct') return structConverter(from, to, matching);
+function presentConverter(from: HiveType, to: HiveType, reader: Reader): Converter {
+  if (isPrimitive(from) && isPrimitive(to) && canCast(from, to))
+    return reader.retyping(from, to, primitiveConverter(from, to));
+  if (from.kind === 'struct' && to.kind === 'struct') return structConverter(from, to, reader);
   if (from.kind === 'array' && to.kind === 'array') {
-    const element = elementConverter(from.element, to.element, matching);
+    const element = elementConverter(from.element, to.element, reader);
     return (value) => (value as Value[]).map(element);
   }
   if (from.kind === 'map' && to.kind === 'map') {
-    return entriesConverter([from.key, from.value], to.key, to.value, matching);
+    return entriesConverter([from.key, from.value], to.key, to.value, reader);
   }
   // In Parquet a map is a list of pairs, so Hive reads any list of structs as one.
   if (
@@ -104,10 +109,10 @@ function presentConverter(from: HiveType, to: HiveType, matching: Matching): Con
     to.kind === 'map'
   ) {
     const types = from.element.fields.map((field) => field.type);
-    return entriesConverter(types, to.key, to.value, matching);
+    return entriesConverter(types, to.key, to.value, reader);
   }
   if (from.kind === 'uniontype' && to.kind === 'uniontype' && from.members.length <= to.members.length) {
-    const members = from.members.map((member, tag) => converterFor(member, to.members[tag]!, matching));
+    const members = from.members.map((member, tag) => partConverter(member, to.members[tag]!, reader));
     return (union) => {
       const [tag, value] = union as [number, Value];
       return [tag, members[tag]!(value)];
@@ -116,11 +121,20 @@ function presentConverter(from: HiveType, to: HiveType, matching: Matching): Con
   throw new Unreadable(`it holds ${typeName(from)} where the table has ${typeName(to)}`);
 }
 
-/** From the type that a file was written with to the type that the table has now. */
-export function converterFor(from: HiveType, to: HiveType, matching: Matching): Converter {
+function partConverter(from: HiveType, to: HiveType, reader: Reader): Converter {
   if (sameType(from, to) || from.kind === 'void') return unchanged;
-  const convert = presentConverter(from, to, matching);
+  const convert = presentConverter(from, to, reader);
   return (value) => (value === null ? null : convert(value));
+}
+
+/** From the type that a file was written with to the type that the table has now. */
+export function converterFor(
+  from: HiveType,
+  to: HiveType,
+  matching: Matching,
+  retyping: Retyping = (_from, _to, usual) => usual,
+): Converter {
+  return partConverter(from, to, { matching, retyping });
 }
 
 /** A vector of `type`, with each value converted; the same vector if there is nothing to do. */
@@ -141,6 +155,12 @@ export function keepsValues(from: HiveType, to: HiveType): boolean {
   return sameType(from, to) || (isIntegral(from) && isIntegral(to) && limitOf(from) <= limitOf(to));
 }
 
-export function convertVector(vector: Vector, from: HiveType, to: HiveType, matching: Matching): Vector {
-  return keepsValues(from, to) ? vector : mapVector(vector, to, converterFor(from, to, matching));
+export function convertVector(
+  vector: Vector,
+  from: HiveType,
+  to: HiveType,
+  matching: Matching,
+  retyping?: Retyping,
+): Vector {
+  return keepsValues(from, to) ? vector : mapVector(vector, to, converterFor(from, to, matching, retyping));
 }

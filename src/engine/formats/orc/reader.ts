@@ -5,6 +5,7 @@ import { convertVector, keepsValues, type Matching, matchFields } from '../binar
 import { missingColumns } from '../binary/missing-columns.ts';
 import { spread } from '../binary/presence.ts';
 import type { FileLayout, FileReader, FileSource, RowEvents, StatedFile } from '../format.ts';
+import { orcRetyping } from '../retyping.ts';
 import { decodeColumn, decodePresence } from './decode-column.ts';
 import { STRIPE } from './messages.ts';
 import { openStripe } from './stripe.ts';
@@ -60,7 +61,13 @@ function readerOf(file: FileSource, tail: Tail, wanted: readonly Field[], matchi
         const { type } = wanted[at]!;
         const column = tail.columns[places[at]!];
         if (!column) return constantVector(type, null, length);
-        const values = convertVector(await decodeColumn(load, column, count), column.type, type, matching);
+        const values = convertVector(
+          await decodeColumn(load, column, count),
+          column.type,
+          type,
+          matching,
+          orcRetyping,
+        );
         return event ? values : spread({ values, present });
       };
       const vectors = await Promise.all(columns.map(readColumn));

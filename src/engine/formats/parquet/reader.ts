@@ -8,6 +8,7 @@ import { restorerFor } from '../binary/writer-clock.ts';
 import { loadDecompressor } from '../codecs/codecs.ts';
 import type { Finding } from '../finding.ts';
 import type { FileLayout, FileReader, FileSource, StatedFile } from '../format.ts';
+import { parquetRetyping } from '../retyping.ts';
 import { asDeclared } from './as-declared.ts';
 import { CODECS } from './compression.ts';
 import { decodeChunk } from './decode-chunk.ts';
@@ -125,7 +126,7 @@ export async function openParquet(file: FileSource, layout: FileLayout): Promise
             count: lost.length,
             examples: [{ row: 0, text: lost[0]! }],
           });
-        return convertVector(vector, shape.type, type, matching);
+        return convertVector(vector, shape.type, type, matching, parquetRetyping);
       };
       return { length, vectors: await Promise.all(columns.map(readColumn)), findings };
     },

@@ -5,11 +5,11 @@ import { ByteReader } from '../binary/byte-reader.ts';
 import { consecutiveRanges } from '../binary/byte-strings.ts';
 import { unchanged } from '../codecs/codecs.ts';
 import { checkedCount, Damage, ensure } from '../binary/damage.ts';
-import { convertVector } from '../binary/evolution.ts';
 import { loadHadoopDecompressor, readHadoopMetadata, readHadoopText, skipSync } from '../binary/hadoop.ts';
 import { parseAt, readSync } from '../binary/sync.ts';
 import type { FileLayout, FileReader, FileSource } from '../format.ts';
 import type { CellCodec } from './cell-codec.ts';
+import { textCells } from './text-cells.ts';
 
 export const COLUMN_COUNT_KEY = 'hive.io.rcfile.column.number';
 
@@ -93,6 +93,12 @@ function decodeLengths(encoded: Uint8Array, count: number): Int32Array {
   return lengths;
 }
 
+/** With these, any text survives as a field. */
+const ESCAPING = new Map([
+  ['escape.delim', '\\'],
+  ['serialization.escape.crlf', 'true'],
+]);
+
 function writtenType(name: string | undefined, current: HiveType): HiveType {
   try {
     return name === undefined || name === typeName(current) ? current : parseType(name);
@@ -124,7 +130,10 @@ export async function openRcFile(
           decodeLengths(column.lengths, length),
         );
         const written = codec.typed ? writtenType(metadata.get(typeKey(at)), type) : type;
-        return convertVector(codec.decode(written, cells, layout.properties), written, type, 'position');
+        const values = codec.decode(written, cells, layout.properties);
+        if (written === type) return values;
+        // Hive would misread the bytes. A column whose type has changed is read as if its cells were text.
+        return textCells.decode(type, textCells.encode(written, values, ESCAPING), ESCAPING);
       };
       return { length, vectors: await Promise.all(columns.map(readColumn)) };
     },

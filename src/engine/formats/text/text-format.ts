@@ -71,6 +71,9 @@ export function textFormat(codec: LineCodec): Format {
     },
     createWriter: (layout, sink, queue) => createWriter(codec, layout, sink, queue),
     partEncoder: (layout) => partEncoder(codec, layout),
-    extension: (layout) => outputCompression(layout)?.extension ?? '',
+    // Hive lets the chosen extension replace a codec's, and then cannot read the file.
+    extension: (layout) =>
+      (layout.properties.get('hive.output.file.extension') ?? '').replaceAll('/', '') +
+      (outputCompression(layout)?.extension ?? ''),
   };
 }

@@ -1,5 +1,6 @@
 // Notes on settings, variables, resources and what Skep cannot do.
 import { findSetting, SETTING_DEFINITIONS } from '../../metastore/setting-definitions.ts';
+import { isHarmless } from '../../metastore/setting-lists/harmless.ts';
 import { runFix } from '../../types/error.ts';
 import { nearestName } from '../../types/nearest-name.ts';
 import type { NoteMakers } from '../context.ts';
@@ -16,23 +17,24 @@ export type SessionFact = Readonly<
   | { kind: 'statement-skipped'; feature: string }
 >;
 
-/** The families of settings that only size, schedule or speed up jobs. */
-const TUNING_KEY =
-  /^(tez|spark|yarn)\.|^hive\.(vectorized|optimize|cbo|llap|tez|auto\.convert|mapjoin|smbjoin|skewjoin|map\.aggr|exec\.parallel|exec\.mode\.local|groupby\.skewindata)\b|^mapred(uce)?\..*\b(memory|java\.opts|queue|job\.name|speculative|io\.sort)/;
-
 function unknownSettingNote(key: string, value: string): Note {
+  const cause = 'unknown-setting';
+  if (isHarmless(key))
+    return {
+      cause,
+      message: `${key} changes nothing in Skep. It only tunes how Hive works, not what it answers.`,
+    };
   const known = SETTING_DEFINITIONS.flatMap((definition) => [definition.key, ...(definition.aliases ?? [])]);
   // Keys share long beginnings, so only a slip of a letter or two counts.
   const meant = nearestName(key, known, 2);
-  const cause = 'unknown-setting';
   if (meant) {
     const message = `${key} is not a setting, so it changes nothing. Did you mean ${meant}?`;
     return { cause, message, fix: runFix(`SET ${meant}=${value}`) };
   }
-  const effect = TUNING_KEY.test(key)
-    ? 'Settings that tune a cluster do not affect the answers.'
-    : 'It may change what Hive does. SET -v lists the settings that Skep follows.';
-  return { cause, message: `${key} changes nothing in Skep. ${effect}` };
+  return {
+    cause,
+    message: `Skep does not know ${key}, so it changes nothing here. It may change what Hive does. SET -v lists the settings that Skep follows.`,
+  };
 }
 
 export const SESSION_NOTES: NoteMakers<SessionFact> = {

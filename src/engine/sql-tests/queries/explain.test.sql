@@ -152,7 +152,7 @@ error: FAILED: SemanticException [Error 10004]: Line 1:15 Invalid table alias or
 set hive.mapred.mode=strict;
 select * from visits;
 ----
-error: FAILED: SemanticException Queries against partitioned tables without a partition filter are disabled for safety reasons.
+error: FAILED: SemanticException [Error 10056]: Queries against partitioned tables without a partition filter are disabled for safety reasons.
 
 select * from hives order by id;
 ----

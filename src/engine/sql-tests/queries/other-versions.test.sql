@@ -31,6 +31,7 @@ error: FAILED: SemanticException [Error 10004]: Line 1:7 Invalid table alias or 
 describe frames.honey;
 ----
 honey	int	from deserializer
+COLUMN_STATS_ACCURATE	{\"BASIC_STATS\":\"true\",\"COLUMN_STATS\":{\"honey\":\"true\",\"id\":\"true\"}}	NULL
 note: not-in-hive-3
 
 @columns
@@ -62,4 +63,4 @@ NULL	1
 set hive.session.silent.mode=true;
 ----
 note: unknown-setting
-  hive.session.silent.mode changes nothing in Skep. It may change what Hive does. SET -v lists the settings that Skep follows.
+  Skep does not know hive.session.silent.mode, so it changes nothing here. It may change what Hive does. SET -v lists the settings that Skep follows.

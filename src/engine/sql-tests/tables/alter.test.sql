@@ -25,7 +25,7 @@ error: FAILED: Execution Error, return code 1 from org.apache.hadoop.hive.ql.exe
 
 alter table pets add columns (age int);
 ----
-error: FAILED: SemanticException [Error 10036]: Duplicate column name: age
+error: FAILED: Execution Error, return code 1 from org.apache.hadoop.hive.ql.exec.DDLTask. Duplicate column name: age
 
 # Only the description changes: the file's first field is now the title.
 set hive.metastore.disallow.incompatible.col.type.changes=false;

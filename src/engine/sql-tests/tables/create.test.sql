@@ -38,6 +38,7 @@ Retention:	0	NULL
 Location:	hdfs://localhost:8020/user/hive/warehouse/pets	NULL
 Table Type:	MANAGED_TABLE	NULL
 Table Parameters:	NULL	NULL
+	SORTBUCKETCOLSPREFIX	TRUE
 	bucketing_version	2
 	comment	Our animals
 	numFiles	0
@@ -70,23 +71,23 @@ describe pets colour;
 name	string	from deserializer
 from	date	from deserializer
 $elem$	string	from deserializer
-error: FAILED: Execution Error, return code 1 from org.apache.hadoop.hive.ql.exec.DDLTask. cannot find field colour from [0:id, 1:tags, 2:vet, 3:kind]
+error: FAILED: Execution Error, return code 1 from org.apache.hadoop.hive.ql.exec.DDLTask. cannot find field colour from [0:id, 1:tags, 2:vet]
 
 show create table pets;
 ----
 CREATE TABLE `pets`(
   `id` int COMMENT 'Chip number',\x20
   `tags` array<string>,\x20
-  `vet` struct<`name`:string,`from`:date>)
+  `vet` struct<name:string,`from`:date>)
 COMMENT 'Our animals'
 PARTITIONED BY (\x20
   `kind` string)
 CLUSTERED BY (\x20
-  `id`)\x20
+  id)\x20
 SORTED BY (\x20
-  `id` DESC)\x20
+  id DESC)\x20
 INTO 4 BUCKETS
-SKEWED BY (`id`)
+SKEWED BY (id)
   ON (('1'),('2'))
 ROW FORMAT SERDE\x20
   'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe'\x20
@@ -118,6 +119,7 @@ create external table strays like pets location '/strays';
 show tblproperties strays;
 ----
 EXTERNAL	TRUE
+SORTBUCKETCOLSPREFIX	TRUE
 bucketing_version	2
 numFiles	0
 numPartitions	0
@@ -180,8 +182,8 @@ describe quoted;
 ----
 note: csv-serde-strings
   OpenCSVSerde reads every column as STRING, id too, so '10' sorts before '9'. In queries, write CAST(id AS INT).
-id	string
-name	string
+id	string	from deserializer
+name	string	from deserializer
 
 create table events (id int) stored as jsonfile;
 ----

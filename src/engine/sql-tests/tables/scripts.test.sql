@@ -18,7 +18,7 @@ note: unknown-setting
   hive.exec.dynamic.partiton.mode is not a setting, so it changes nothing. Did you mean hive.exec.dynamic.partition.mode?
   fix: SET hive.exec.dynamic.partition.mode=nonstrict
 note: unknown-setting
-  hive.vectorized.execution.enabled changes nothing in Skep. Settings that tune a cluster do not affect the answers.
+  hive.vectorized.execution.enabled changes nothing in Skep. It only tunes how Hive works, not what it answers.
 
 reset;
 set hivevar:limit=2;

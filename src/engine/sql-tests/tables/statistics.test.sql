@@ -34,18 +34,22 @@ avg_col_len		NULL
 max_col_len		NULL
 num_trues		NULL
 num_falses		NULL
+bitVector		NULL
 comment	from deserializer	NULL
+COLUMN_STATS_ACCURATE	{\"BASIC_STATS\":\"true\",\"COLUMN_STATS\":{\"fed\":\"true\",\"id\":\"true\",\"name\":\"true\"}}	NULL
 col_name	name	NULL
 data_type	string	NULL
 min		NULL
 max		NULL
 num_nulls	2	NULL
 distinct_count	2	NULL
-avg_col_len	4.5	NULL
+avg_col_len	2.25	NULL
 max_col_len	6	NULL
 num_trues		NULL
 num_falses		NULL
+bitVector		NULL
 comment	from deserializer	NULL
+COLUMN_STATS_ACCURATE	{\"BASIC_STATS\":\"true\",\"COLUMN_STATS\":{\"fed\":\"true\",\"id\":\"true\",\"name\":\"true\"}}	NULL
 
 create table visits (n int) partitioned by (day int);
 insert into visits partition (day=1) values (1), (2);
@@ -69,7 +73,7 @@ day	int
 # col_name	data_type	comment
 day	int
 	NULL	NULL
-Detailed Partition Information	Partition(values:[1], tableName:visits, dbName:default, createTime:1709209800, lastAccessTime:0, sd:StorageDescriptor(cols:[FieldSchema(name:n, type:int, comment:null)], location:hdfs://localhost:8020/user/hive/warehouse/visits/day=1, inputFormat:org.apache.hadoop.mapred.TextInputFormat, outputFormat:org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat, compressed:false, numBuckets:-1, serdeInfo:SerDeInfo(name:null, serializationLib:org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe, parameters:{serialization.format=1}), bucketCols:[], sortCols:[], parameters:{}, skewedInfo:SkewedInfo(skewedColNames:[], skewedColValues:[], skewedColValueLocationMaps:{}), storedAsSubDirectories:false), parameters:{transient_lastDdlTime=1709209800, numFiles=1, totalSize=4, numRows=2})	NULL
+Detailed Partition Information	Partition(values:[1], tableName:visits, dbName:default, createTime:1709209800, lastAccessTime:0, sd:StorageDescriptor(cols:[FieldSchema(name:n, type:int, comment:null), FieldSchema(name:day, type:int, comment:null)], location:hdfs://localhost:8020/user/hive/warehouse/visits/day=1, inputFormat:org.apache.hadoop.mapred.TextInputFormat, outputFormat:org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat, compressed:false, numBuckets:-1, serdeInfo:SerDeInfo(name:null, serializationLib:org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe, parameters:{serialization.format=1}), bucketCols:[], sortCols:[], parameters:{}, skewedInfo:SkewedInfo(skewedColNames:[], skewedColValues:[], skewedColValueLocationMaps:{}), storedAsSubDirectories:false), parameters:{transient_lastDdlTime=1709209800, numFiles=1, totalSize=4, numRows=2})	NULL
 
 show table extended like 'visits';
 ----

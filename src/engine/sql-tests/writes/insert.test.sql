@@ -76,7 +76,7 @@ error: FAILED: SemanticException [Error 10090]: A view cannot be used as target 
 # Every branch sees the tables as they were.
 create table seen (id int);
 insert into seen values (1), (2);
-from seen insert into seen select id + 10 insert into pets (id) select count(*) insert into seen select id + 20 where id = 1;
+from seen insert into seen select id + 10 insert into pets (id) select count(*);
 select * from seen;
 select id from pets;
 ----
@@ -84,11 +84,12 @@ select id from pets;
 2
 11
 12
-21
 2
 
+from seen insert into seen select 1 insert into seen select 2;
 from seen insert into seen select 1 insert overwrite table seen select 2;
 ----
+error: FAILED: SemanticException [Error 10087]: The same output cannot be present multiple times:  default.seen
 error: FAILED: SemanticException [Error 10087]: The same output cannot be present multiple times:  default.seen
 
 # A random source is drawn once, so each row goes to just one branch.

@@ -19,13 +19,13 @@ import { redefineView } from '../create/view.ts';
 import { ddlError } from '../errors.ts';
 import { folderAsTable } from '../internal-query.ts';
 import { requireColumn, requireTable } from '../lookup.ts';
-import { requirePartitions } from '../partition-spec.ts';
+import { findPartition, missingPartitionDetails, requirePartitions } from '../partition-spec.ts';
 import { concatenate } from '../rewrite-files.ts';
 import { dataFiles, stamped } from '../table-files.ts';
 import { flattenTransactionalFolders } from '../write/rewrite.ts';
 import { alterColumns, alterPartitionColumns, retypePartitionColumn } from './columns.ts';
 import { addPartitions, dropPartitions, exchangePartitions, renamePartition } from './partitions.ts';
-import { checkObject, checkPartitionClause, checkSchemaEvolution } from './rules.ts';
+import { checkCascade, checkObject, checkPartitionClause, checkSchemaEvolution } from './rules.ts';
 import { alteredStorage, type DescriptionAction } from './storage.ts';
 import { dropConstraint, renameTable, withoutProperties, withProperties } from './table.ts';
 
@@ -33,6 +33,7 @@ export async function runAlterTable(statement: AlterTable, context: StatementCon
   const table = requireTable(statement.table, context);
   checkObject(statement, table);
   checkPartitionClause(statement, table);
+  checkCascade(statement, table);
   const { action, partition: spec } = statement;
   switch (action.kind) {
     case 'rename':
@@ -77,6 +78,8 @@ async function alterDescription(
   context: StatementContext,
 ): Promise<void> {
   const partitions = action.kind === 'touch' ? action.partition : spec;
+  if (action.kind === 'touch' && partitions && !findPartition(partitions, table, context))
+    throw ddlError('Specified partition does not exist', missingPartitionDetails(partitions, table));
   if (!partitions) {
     const changed = await alteredTable(table, action, context);
     checkSchemaEvolution(table, [table.storage, changed.storage], action, context);
@@ -140,7 +143,7 @@ function alteredPartition(
     case 'replace-columns':
     case 'change-column':
     case 'update-columns':
-      return alterPartitionColumns(table, partition, action);
+      return alterPartitionColumns(table, partition, action, context);
     default:
       return {
         ...partition,

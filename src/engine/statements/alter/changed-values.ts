@@ -1,6 +1,7 @@
 import { valuesOf, type Vector } from '../../columns/vector.ts';
 import { Unreadable } from '../../formats/binary/damage.ts';
-import { type Converter, converterFor } from '../../formats/binary/evolution.ts';
+import { converterFor } from '../../formats/binary/evolution.ts';
+import type { Converter } from '../../formats/retyping.ts';
 import { nestedPrinterFor, type Printer } from '../../types/print.ts';
 import type { HiveType } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';

@@ -1,18 +1,26 @@
-import { allColumns, type Partition, type Table } from '../../metastore/model.ts';
+import { serdeKindOf } from '../../formats/registry.ts';
+import { allColumns, type Partition, type Storage, type Table } from '../../metastore/model.ts';
 import type { ColumnAction } from '../../syntax/tree/alter.ts';
 import type { Name } from '../../syntax/tree/name.ts';
 import type { ColumnDefinition } from '../../syntax/tree/table.ts';
 import { casterFor } from '../../types/cast.ts';
 import { convertsImplicitly } from '../../types/coercion.ts';
-import { runFix } from '../../types/error.ts';
+import { runFix, semanticError } from '../../types/error.ts';
 import { type Field, STRING, typeName } from '../../types/type.ts';
 import { enumerate } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
-import { checkColumns, fieldOf, withSerdeColumns } from '../create/columns.ts';
+import {
+  checkColumns,
+  checkDistinctNames,
+  checkNotVirtual,
+  fieldOf,
+  withSerdeColumns,
+} from '../create/columns.ts';
 import { columnsNamedIn, withColumnRenamed } from '../create/constraint-expression.ts';
 import { withConstraints } from '../create/constraints.ts';
 import { ddlError, suggestion } from '../errors.ts';
 import { requireColumn } from '../lookup.ts';
+import { checkReplaceable } from './rules.ts';
 
 type StoredColumnAction = Exclude<ColumnAction, { kind: 'change-partition-column' }>;
 type ChangeColumn = ColumnAction & { kind: 'change-column' };
@@ -25,9 +33,21 @@ export async function alterColumns(
   action: StoredColumnAction,
   context: StatementContext,
 ): Promise<Table> {
-  const columns = changedColumns(table.storage.columns, action, table);
+  const columns = changedColumns(table.storage, action, table, context);
   checkChange(table, columns, context);
-  let changed = await withSerdeColumns({ ...table, storage: { ...table.storage, columns } }, context);
+  // The types that this statement declares replace those that were declared before.
+  // Of an Avro table, Hive now records all the types that the SerDe gives.
+  const isAvro = serdeKindOf(table.storage.serde) === 'avro';
+  const kept = table.storage.columns
+    .filter((column) => !isAvro && columns.includes(column))
+    .map(({ name }) => name);
+  const declaredTypes = new Map(
+    [...(table.storage.declaredTypes ?? [])].filter(([name]) => kept.includes(name)),
+  );
+  let changed = await withSerdeColumns(
+    { ...table, storage: { ...table.storage, columns, declaredTypes } },
+    context,
+  );
   if (action.kind === 'change-column') {
     changed = withConstraints(
       followRename(changed, action.name.text, action.column.name.text),
@@ -57,8 +77,9 @@ export function alterPartitionColumns(
   table: Table,
   partition: Partition,
   action: StoredColumnAction,
+  context: StatementContext,
 ): Partition {
-  const columns = changedColumns(partition.storage.columns, action, table);
+  const columns = changedColumns(partition.storage, action, table, context);
   checkColumns(columns, table.partitionColumns);
   return { ...partition, storage: { ...partition.storage, columns } };
 }
@@ -84,20 +105,43 @@ export function retypePartitionColumn(
 }
 
 function changedColumns(
-  columns: readonly Field[],
+  storage: Storage,
   action: StoredColumnAction,
   table: Table,
+  context: StatementContext,
 ): readonly Field[] {
+  const { columns } = storage;
+  if ('columns' in action) {
+    checkNotVirtual(action.columns);
+    checkDistinctNames(action.columns.map(({ name }) => name.text));
+  }
   switch (action.kind) {
     case 'add-columns':
+      for (const { name } of action.columns) checkNameFree(name, columns, table);
       return [...columns, ...action.columns.map(fieldOf)];
     case 'replace-columns':
+      checkReplaceable(table, storage, action, context);
+      for (const { name } of action.columns) checkNameFree(name, [], table);
       return action.columns.map(fieldOf);
     case 'update-columns':
       return table.storage.columns;
     case 'change-column':
+      if (table.skew?.columns.includes(action.name.text)) {
+        throw semanticError(
+          `${action.name.text} is a skewed column. It's not allowed to rename skewed column or change skewed column type.`,
+          { span: action.name.span, explanation: `Run ALTER TABLE ${table.name} NOT SKEWED first.` },
+        );
+      }
+      checkNameFree(action.column.name, columns.toSpliced(indexOf(action.name, columns), 1), table);
       return withChangedColumn(columns, action);
   }
+}
+
+function checkNameFree({ text, span }: Name, others: readonly Field[], table: Table): void {
+  const details = { span, explanation: `${table.name} has a column ${text} already.` };
+  if (others.some(({ name }) => name === text)) throw ddlError(`Duplicate column name: ${text}`, details);
+  if (table.partitionColumns.some(({ name }) => name === text))
+    throw ddlError(`Partition column name ${text} conflicts with table columns.`, details);
 }
 
 function withChangedColumn(columns: readonly Field[], { name, column, position }: ChangeColumn): Field[] {

@@ -10,12 +10,13 @@ import { dropPartitionsOf } from '../drop.ts';
 import { ddlError } from '../errors.ts';
 import { ignoresMissing, requireTable } from '../lookup.ts';
 import {
+  findPartition,
   givenValues,
   matchingPartitions,
+  missingPartitionDetails,
   partitionNotFound,
   partitionValues,
   requireEveryColumn,
-  requirePartition,
   requirePartitions,
 } from '../partition-spec.ts';
 import { addPartition, checkPartitionValues, defaultPartitionLocation } from '../partitions.ts';
@@ -28,20 +29,26 @@ export function addPartitions(
   { partitions, ifNotExists }: Action<'add-partitions'>,
   context: StatementContext,
 ): void {
+  const added = new Set<string>();
   for (const { spec, location } of partitions) {
     const values = newValues(spec, table, context);
+    const name = partitionName(table.partitionColumns, values);
+    if (added.has(name)) {
+      throw ddlError(`MetaException(message:Duplicate partitions in the list: ${name})`, {
+        span: spec.span,
+        explanation: 'The statement names this partition twice.',
+      });
+    }
     if (location && table.kind === 'view')
       throw semanticError('LOCATION clause illegal for view partition', { span: location.span });
     if (!context.metastore.findPartition(table, values)) {
       addPartition(table, values, context, location && context.hdfs.resolve(location.value));
+      added.add(name);
     } else if (!ifNotExists) {
-      throw ddlError(
-        `AlreadyExistsException(message:Partition already exists: ${partitionName(table.partitionColumns, values)})`,
-        {
-          span: spec.span,
-          explanation: 'ADD IF NOT EXISTS PARTITION passes over one that is there.',
-        },
-      );
+      throw ddlError(`AlreadyExistsException(message:Partition already exists: ${name})`, {
+        span: spec.span,
+        explanation: 'ADD IF NOT EXISTS PARTITION passes over one that is there.',
+      });
     }
   }
 }
@@ -71,8 +78,15 @@ export function renamePartition(
   to: PartitionSpec,
   context: StatementContext,
 ): void {
-  const partition = requirePartition(from, table, context);
   const values = newValues(to, table, context);
+  const partition = findPartition(from, table, context);
+  if (!partition) {
+    const name = partitionName(table.partitionColumns, partitionValues(from, table, context));
+    throw ddlError(
+      `Rename partition: source partition [${name}] does not exist.`,
+      missingPartitionDetails(from, table),
+    );
+  }
   checkPartitionValues(values, context);
   if (context.metastore.findPartition(table, values)) {
     throw ddlError(
@@ -92,6 +106,7 @@ export function exchangePartitions(
   context: StatementContext,
 ): void {
   const source = requireTable(from, context);
+  const given = givenValues(spec, source, context);
   if (schemaOf(source) !== schemaOf(table)) {
     throw semanticError('Tables have incompatible schemas and their partitions cannot be exchanged.', {
       code: 10235,
@@ -104,7 +119,6 @@ export function exchangePartitions(
       { code: 10236 },
     );
   }
-  const given = givenValues(spec, source, context);
   if (given.some((value, i) => i > 0 && value !== undefined && given[i - 1] === undefined)) {
     throw semanticError(
       "Partition values specified are not continuous. A subpartition value is specified without specifying the parent partition's value",
@@ -134,7 +148,7 @@ function schemaOf(table: Table): string {
 
 /** Hive keeps the name of the default partition for itself. */
 function newValues(spec: PartitionSpec, table: Table, context: StatementContext): PartitionValues {
-  requireEveryColumn(spec, table, context);
+  requireEveryColumn(spec, table);
   const values = partitionValues(spec, table, context);
   if (
     !values.includes(null) ||

@@ -98,7 +98,11 @@ async function describedAnew(
   for (const { from, interim } of renames) changed = followRename(changed, from, interim);
   for (const { interim, name } of renames) changed = followRename(changed, interim, name);
   return withSerdeColumns(
-    { ...changed, storage: { ...changed.storage, columns }, columnStatistics: undefined },
+    {
+      ...changed,
+      storage: { ...changed.storage, columns, declaredTypes: undefined },
+      columnStatistics: undefined,
+    },
     context,
   );
 }

@@ -1,5 +1,5 @@
-import { fileKindOf, serdeKindOf } from '../../formats/registry.ts';
-import { isTransactional, type Storage, type Table } from '../../metastore/model.ts';
+import { fileKindOf, type SerdeKind, serdeKindOf } from '../../formats/registry.ts';
+import { isTransactional, qualifiedName, type Storage, type Table } from '../../metastore/model.ts';
 import type { AlterAction, AlterTable } from '../../syntax/tree/alter.ts';
 import { semanticError } from '../../types/error.ts';
 import type { StatementContext } from '../context.ts';
@@ -72,6 +72,46 @@ export function checkPartitionClause({ partition: spec, action }: AlterTable, ta
       code: 10299,
       span,
       explanation: 'Each partition has a folder of its own. Give a value for every partition column.',
+    });
+  }
+}
+
+export function checkCascade({ action, table: name }: AlterTable, table: Table): void {
+  if (!('cascade' in action) || !action.cascade || table.partitionColumns.length > 0) return;
+  throw semanticError('Alter table with non-partitioned table does not support cascade', {
+    code: 10410,
+    span: name.span,
+    explanation: `CASCADE carries a change to the partitions, and ${table.name} has no PARTITIONED BY. Leave it out.`,
+  });
+}
+
+/** Hive's default RCFile SerDe is not among these, but Skep's RCFiles record their types, so they can follow. */
+const REPLACEABLE: readonly SerdeKind[] = ['delimited', 'columnar', 'binary-columnar', 'orc', 'parquet'];
+
+/** Refuses a REPLACE COLUMNS that the SerDe of a table, or of one of its partitions, cannot follow. */
+export function checkReplaceable(
+  table: Table,
+  storage: Storage,
+  { columns, cascade }: AlterAction & { kind: 'add-columns' | 'replace-columns' },
+  { settings }: StatementContext,
+): void {
+  const [serde, name] = [serdeKindOf(storage.serde), qualifiedName(table)];
+  if (!REPLACEABLE.includes(serde)) {
+    throw ddlError(`Replace columns is not supported for table ${name}. SerDe may be incompatible.`, {
+      explanation:
+        'ADD COLUMNS and CHANGE COLUMN work with any SerDe. To drop a column, create the table anew.',
+    });
+  }
+  const dropsColumns = columns.length < storage.columns.length;
+  const leavesPartitions = !cascade && table.partitionColumns.length > 0;
+  if (
+    serde === 'parquet' &&
+    dropsColumns &&
+    leavesPartitions &&
+    settings.isOn('hive.exec.schema.evolution')
+  ) {
+    throw ddlError(`Replacing columns cannot drop columns for table ${name}. SerDe may be incompatible`, {
+      explanation: 'A partitioned Parquet table drops columns only with CASCADE.',
     });
   }
 }

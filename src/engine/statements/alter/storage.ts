@@ -27,7 +27,8 @@ export function alteredStorage(
     case 'unset-serde-properties':
       return { ...storage, serdeProperties: withoutEntry(serdeProperties, ...action.keys) };
     case 'set-file-format': {
-      const classes = classesOfClause(action.format);
+      const classes = classesOfClause(action.format, context.setting);
+      serdeKindOf(classes.serde);
       const keepsSerde = action.format.kind === 'classes' && !action.format.serde;
       return { ...storage, ...classes, serde: keepsSerde ? storage.serde : classes.serde };
     }

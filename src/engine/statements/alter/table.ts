@@ -13,6 +13,7 @@ import { withSerdeColumns } from '../create/columns.ts';
 import { checkedName, checkTransactional, withKindOfProperties } from '../create/table-rules.ts';
 import { redirectForeignKeys } from '../drop.ts';
 import { ddlError, suggestion } from '../errors.ts';
+import { resolveName } from '../lookup.ts';
 import { withoutEntry } from '../session-state.ts';
 import { defaultTableLocation } from '../table-files.ts';
 
@@ -74,7 +75,15 @@ export function dropConstraint(table: Table, name: Name): Table {
 /** A managed table takes its folder along, unless it was given a LOCATION. */
 export function renameTable(table: Table, to: QualifiedName, context: StatementContext): void {
   const { hdfs, metastore } = context;
+  const { database } = resolveName(to, context);
+  if (!metastore.findDatabase(database)) {
+    throw ddlError(`Unable to alter table. Database ${database} does not exist`, {
+      span: to.span,
+      explanation: 'SHOW DATABASES lists those there are.',
+    });
+  }
   const target = checkedName(to, context);
+  if (qualifiedName(target) === qualifiedName(table)) return;
   if (metastore.findTableAmong(table.temporary === true, target.database, target.name)) {
     throw ddlError(`Unable to alter table. new table ${qualifiedName(target)} already exists`, {
       span: to.span,

@@ -2,14 +2,12 @@ import { LIMITS } from '../../analyzer/limits.ts';
 import { schemaLiteralOf, withSchemaFile } from '../../formats/avro/declared-schema.ts';
 import { readingLayout } from '../../formats/layout.ts';
 import { serdeKindOf } from '../../formats/registry.ts';
-import type { Table } from '../../metastore/model.ts';
+import type { Storage, Table } from '../../metastore/model.ts';
 import type { ColumnDefinition } from '../../syntax/tree/table.ts';
 import { semanticError } from '../../types/error.ts';
 import { holdsInstant } from '../../types/instant.ts';
-import { type Field, isPrimitive, STRING, typeName } from '../../types/type.ts';
+import { type Field, isPrimitive, sameType, STRING, typeName } from '../../types/type.ts';
 import type { StatementContext } from '../context.ts';
-
-const VIRTUAL_COLUMNS = ['input__file__name', 'block__offset__inside__file', 'row__id', 'grouping__id'];
 
 export function fieldOf({ name, type, comment }: ColumnDefinition): Field {
   return comment === undefined ? { name: name.text, type } : { name: name.text, type, comment };
@@ -28,18 +26,24 @@ export function checkDistinctNames(names: readonly string[]): void {
   }
 }
 
+const VIRTUAL_COLUMNS = ['input__file__name', 'block__offset__inside__file', 'row__id', 'grouping__id'];
+
+/** Hive refuses these names only where a statement lists columns: CREATE TABLE ... AS may select `grouping__id`. */
+export function checkNotVirtual(columns: readonly ColumnDefinition[]): void {
+  const reserved = columns.find(({ name }) => VIRTUAL_COLUMNS.includes(name.text))?.name;
+  if (!reserved) return;
+  throw semanticError(`Invalid column name: ${reserved.text}`, {
+    code: 10328,
+    span: reserved.span,
+    explanation: 'It is a virtual column.',
+  });
+}
+
 export function checkColumns(columns: readonly Field[], partitionColumns: readonly Field[]): void {
   if (columns.length > LIMITS.columns) throw semanticError(`A table has at most ${LIMITS.columns} columns`);
   const names = columns.map(({ name }) => name);
   checkDistinctNames(names);
   checkDistinctNames(partitionColumns.map(({ name }) => name));
-  const reserved = names.find((name) => VIRTUAL_COLUMNS.includes(name));
-  if (reserved) {
-    throw semanticError(`Invalid column name: ${reserved}`, {
-      code: 10328,
-      explanation: 'It is a virtual column.',
-    });
-  }
   for (const { name, type } of partitionColumns) {
     if (!isPrimitive(type)) {
       throw semanticError(
@@ -62,28 +66,47 @@ export function checkColumns(columns: readonly Field[], partitionColumns: readon
   }
 }
 
-/** The table with the columns that its SerDe imposes: those of an Avro schema, or all STRING for OpenCSVSerde. */
-export async function withSerdeColumns(table: Table, context: StatementContext): Promise<Table> {
-  const kind = serdeKindOf(table.storage.serde);
-  if (kind === 'avro') return withAvroColumns(table, context);
-  if (kind !== 'csv') return table;
-  context.report({ kind: 'csv-serde-strings', declared: table.storage.columns });
-  const columns = table.storage.columns.map((column) => ({ ...column, type: STRING }));
-  return { ...table, storage: { ...table.storage, columns } };
+/** The columns as they were declared, whatever the SerDe has made of them. */
+export function declaredColumns({ columns, declaredTypes }: Storage): Field[] {
+  return columns.map((column) => ({ ...column, type: declaredTypes?.get(column.name) ?? column.type }));
 }
 
-async function withAvroColumns(table: Table, context: StatementContext): Promise<Table> {
+/** The table with the columns that its SerDe imposes: those of an Avro schema, or all STRING for OpenCSVSerde. */
+export async function withSerdeColumns(table: Table, context: StatementContext): Promise<Table> {
+  const declared = declaredColumns(table.storage);
+  const columns = await imposedColumns(
+    { ...table, storage: { ...table.storage, columns: declared } },
+    context,
+  );
+  const hidden = declared.filter(
+    ({ name, type }, at) => columns[at]?.name === name && !sameType(columns[at].type, type),
+  );
+  const declaredTypes = hidden.length > 0 ? new Map(hidden.map(({ name, type }) => [name, type])) : undefined;
+  return { ...table, storage: { ...table.storage, columns, declaredTypes } };
+}
+
+async function imposedColumns(table: Table, context: StatementContext): Promise<readonly Field[]> {
+  const { serde, columns } = table.storage;
+  const kind = serdeKindOf(serde);
+  if (kind === 'avro') return avroColumns(table, context);
+  if (kind !== 'csv') return columns;
+  context.report({
+    kind: 'csv-serde-strings',
+    declared: columns.filter(({ name }) => !table.storage.declaredTypes?.has(name)),
+  });
+  return columns.map((column) => ({ ...column, type: STRING }));
+}
+
+async function avroColumns(table: Table, context: StatementContext): Promise<readonly Field[]> {
   const { avroSchemaOfColumns, columnsOfAvroSchema } = await import('../../formats/avro/table-schema.ts');
   const { storage } = table;
   const declared = schemaLiteralOf(
     await withSchemaFile(readingLayout(storage, table.properties, context.setting), context.hdfs),
   );
-  if (declared !== undefined)
-    return { ...table, storage: { ...storage, columns: columnsOfAvroSchema(declared) } };
+  if (declared !== undefined) return columnsOfAvroSchema(declared);
   const converted = columnsOfAvroSchema(avroSchemaOfColumns(storage.columns));
-  const columns = storage.columns.map((column, i) => ({
+  return storage.columns.map((column, i) => ({
     ...column,
     type: holdsInstant(column.type) ? column.type : converted[i]!.type,
   }));
-  return { ...table, storage: { ...storage, columns } };
 }

@@ -1,3 +1,4 @@
+import { checkStorable } from '../../analyzer/insertion.ts';
 import { type AnalyzedQuery, analyzeQuery } from '../../analyzer/query.ts';
 import { inLowerCase } from '../../analyzer/stored-columns.ts';
 import { allColumns, isTransactional, type Table } from '../../metastore/model.ts';
@@ -20,9 +21,14 @@ export async function runCreateTableAs(
   context: StatementContext,
 ): Promise<void> {
   checkClauses(statement, context);
-  if (!isNameFree(statement.table, statement, context)) return;
+  if (!isNameFree(statement.table, { ...statement, fromQuery: true }, context)) return;
   const analyzed = analyzeQuery(query, context);
-  await writeQueryInto(await addTable(tableFor(statement, analyzed, context), context), analyzed, context);
+  const table = await addTable(tableFor(statement, analyzed, context), context);
+  // A SerDe may have imposed its own types.
+  allColumns(table).forEach((column, at) =>
+    checkStorable(analyzed.fields[at]?.type ?? column.type, column, query.span, context),
+  );
+  await writeQueryInto(table, analyzed, context);
 }
 
 export async function runCreateMaterializedView(

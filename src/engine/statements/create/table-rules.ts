@@ -1,6 +1,7 @@
 import { fileKindOf } from '../../formats/registry.ts';
 import { isTransactional, qualifiedName, type Table } from '../../metastore/model.ts';
 import type { QualifiedName } from '../../syntax/tree/name.ts';
+import { type HiveErrorDetails, semanticError } from '../../types/error.ts';
 import type { StatementContext } from '../context.ts';
 import { ddlError } from '../errors.ts';
 import { isValidName, requireDatabaseOf, resolveName, type TableName } from '../lookup.ts';
@@ -19,21 +20,34 @@ export function checkedName(written: QualifiedName, context: StatementContext): 
   );
 }
 
+interface Creation {
+  readonly ifNotExists: boolean;
+  readonly temporary?: boolean;
+  /** CREATE TABLE ... AS looks for the name before it runs, and so fails in other words. */
+  readonly fromQuery?: boolean;
+}
+
 /** Whether the name is free. Unless the statement says IF NOT EXISTS, it has to be. */
 export function isNameFree(
   written: QualifiedName,
-  { ifNotExists, temporary = false }: { readonly ifNotExists: boolean; readonly temporary?: boolean },
+  { ifNotExists, temporary = false, fromQuery = false }: Creation,
   context: StatementContext,
 ): boolean {
   const { database, name } = resolveName(written, context);
   if (!context.metastore.findTableAmong(temporary, database, name)) return true;
   if (ifNotExists) return false;
   const { start } = written.span;
-  throw ddlError(`AlreadyExistsException(message:Table ${name} already exists)`, {
+  const details: HiveErrorDetails = {
     span: written.span,
     explanation: 'Drop it first to start afresh, or write IF NOT EXISTS to keep it as it is.',
     fix: { kind: 'edit', label: 'Add IF NOT EXISTS', span: { start, end: start }, text: 'IF NOT EXISTS ' },
-  });
+  };
+  throw fromQuery
+    ? semanticError(
+        `org.apache.hadoop.hive.ql.parse.SemanticException: Table already exists: ${database}.${name}`,
+        details,
+      )
+    : ddlError(`AlreadyExistsException(message:Table ${name} already exists)`, details);
 }
 
 /** The property EXTERNAL is how Hive records a table's kind, and setting it changes the kind. */

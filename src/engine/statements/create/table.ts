@@ -1,4 +1,4 @@
-import { classesOfName, formatOfClauses, type StorageFormat } from '../../formats/format-clauses.ts';
+import { formatOfClauses, type StorageFormat } from '../../formats/format-clauses.ts';
 import { joinPath } from '../../hdfs/path.ts';
 import type { Properties, Table } from '../../metastore/model.ts';
 import { localFolderNote } from '../../notes/files/local-folder.ts';
@@ -11,8 +11,9 @@ import type { StatementContext } from '../context.ts';
 import { requireTable } from '../lookup.ts';
 import { scratchDirectory } from '../session-state.ts';
 import { defaultTableLocation, ensureLocation, stamped } from '../table-files.ts';
-import { checkColumns, fieldOf, withSerdeColumns } from './columns.ts';
+import { checkColumns, checkNotVirtual, declaredColumns, fieldOf, withSerdeColumns } from './columns.ts';
 import { withConstraints } from './constraints.ts';
+import { withDefaultProperties } from './default-properties.ts';
 import { bucketsOf, skewOf } from './layout.ts';
 import { checkedName, checkTransactional, isNameFree, withKindOfProperties } from './table-rules.ts';
 
@@ -42,6 +43,7 @@ export async function runCreateTable(statement: CreateTable, context: StatementC
       span: statement.like.span,
     });
   }
+  checkNotVirtual([...statement.columns, ...(statement.partitionedBy ?? [])]);
   const table = statement.like
     ? defineLike(statement, requireTable(statement.like, context), context)
     : withConstraints(
@@ -85,7 +87,7 @@ export function defineTable(
 
 /** Records a table and makes its folder. Returns it as it was recorded. */
 export async function addTable(defined: Table, context: StatementContext): Promise<Table> {
-  const table = await withSerdeColumns(defined, context);
+  const table = withDefaultProperties(await withSerdeColumns(defined, context), context);
   if (table.storage.columns.length === 0) {
     throw semanticError('Either list of columns or a custom serializer should be specified', { code: 10043 });
   }
@@ -104,7 +106,8 @@ export async function addTable(defined: Table, context: StatementContext): Promi
 
 /** LIKE copies the columns and the way they are stored, but no data, constraint or property of the user's. */
 function defineLike(statement: CreateTable, model: Table, context: StatementContext): Table {
-  const { columns, buckets } = model.storage;
+  const { buckets } = model.storage;
+  const columns = declaredColumns(model.storage);
   const table = defineTable(statement, { columns, partitionColumns: model.partitionColumns }, context);
   if (model.kind === 'view') return table;
   const keepsFormat = !statement.fileFormat && !statement.rowFormat;
@@ -131,10 +134,12 @@ function formatOf(statement: NewTable, context: StatementContext): StorageFormat
     context.report({ kind: 'not-in-hive-3', feature: 'stored-as-jsonfile', span: fileFormat.span });
   }
   const managed = context.settings.text('hive.default.fileformat.managed');
-  const usual = external || managed === 'none' ? context.settings.text('hive.default.fileformat') : managed;
+  const usual =
+    external || managed.toLowerCase() === 'none' ? context.settings.text('hive.default.fileformat') : managed;
   return formatOfClauses(
     statement,
-    classesOfName(transactional ? 'ORC' : (statement.defaultFormat ?? usual)),
+    context.setting,
+    transactional ? 'ORC' : (statement.defaultFormat ?? usual),
   );
 }
 

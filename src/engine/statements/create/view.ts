@@ -17,33 +17,50 @@ export function runCreateView(statement: CreateView, context: StatementContext):
   const { database, name } = checkedName(statement.view, context);
   if (statement.orReplace && statement.ifNotExists)
     throw semanticError("Can't combine IF NOT EXISTS and OR REPLACE.");
+  const schema = analyzeView(qualifiedName({ database, name }), statement, context);
   if (!statement.orReplace && !isNameFree(statement.view, statement, context)) return;
   const replaced = context.metastore.findTableAmong(false, database, name);
   const properties = new Map([...(replaced?.properties ?? []), ...(statement.properties ?? [])]);
   if (statement.comment !== undefined) properties.set('comment', statement.comment);
   const view = { database, name, owner: context.user, created: context.now, properties };
-  defineView(view, statement, replaced, context);
+  defineView(view, schema, replaced, context);
 }
 
 /** ALTER VIEW ... AS. */
 export function redefineView(view: Table, query: Query, context: StatementContext): void {
-  defineView(view, { query }, view, context);
+  defineView(view, analyzeView(qualifiedName(view), { query }, context), view, context);
 }
 
-function defineView(
-  identity: Pick<Table, 'database' | 'name' | 'owner' | 'created' | 'properties'>,
+interface AnalyzedView extends Schema {
+  readonly query: Query;
+}
+
+function analyzeView(
+  name: string,
   { query, columns: names, partitionedOn }: Pick<CreateView, 'query' | 'columns' | 'partitionedOn'>,
-  replaced: Table | undefined,
   context: StatementContext,
-): void {
+): AnalyzedView {
   const analyzed = analyzeQuery(query, context);
   checkLastingSources(analyzed);
+  if (analyzed.tables.some((table) => table.view && qualifiedName(table) === name)) {
+    throw semanticError(`Recursive view ${name} detected`, {
+      explanation: 'The new query reads the view that it defines.',
+    });
+  }
   const selected = withoutClashes(renumbered(analyzed.fields, query));
   checkDistinctNames(selected.map(({ name }) => name));
   const fields = renamed(selected, names);
   checkDistinctNames(fields.map(({ name }) => name));
-  const { columns, partitionColumns } = splitPartitionColumns(fields, partitionedOn);
-  if (replaced) checkReplaceable(replaced, analyzed, partitionColumns, context);
+  return { query, ...splitPartitionColumns(fields, partitionedOn) };
+}
+
+function defineView(
+  identity: Pick<Table, 'database' | 'name' | 'owner' | 'created' | 'properties'>,
+  { query, columns, partitionColumns }: AnalyzedView,
+  replaced: Table | undefined,
+  context: StatementContext,
+): void {
+  if (replaced) checkReplaceable(replaced, partitionColumns, context);
   context.metastore.putTable({
     ...identity,
     kind: 'view',
@@ -120,7 +137,6 @@ function renamed(fields: readonly Field[], names: CreateView['columns']): readon
 
 function checkReplaceable(
   replaced: Table,
-  { tables }: AnalyzedQuery,
   partitionColumns: readonly Field[],
   context: StatementContext,
 ): void {
@@ -130,11 +146,6 @@ function checkReplaceable(
       `Existing table is not a view. The following is an existing table, not a view: ${name}`,
       { code: 10218 },
     );
-  }
-  if (tables.some((table) => qualifiedName(table) === name)) {
-    throw semanticError(`Recursive view ${name} detected`, {
-      explanation: 'The new query reads the view that it defines.',
-    });
   }
   const namesOf = (columns: readonly Field[]): string => columns.map((column) => column.name).join();
   if (

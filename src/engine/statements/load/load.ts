@@ -1,13 +1,13 @@
 import { discardRows } from '../drop.ts';
 import { folderForNewFiles } from '../../execution/scan/transactional-folder.ts';
-import { isHiddenName, isLocal, joinPath, parentOf } from '../../hdfs/path.ts';
+import { homeDirectory, isHiddenName, isLocal, joinPath, parentOf } from '../../hdfs/path.ts';
 import type { FileStatus } from '../../hdfs/volume.ts';
 import { qualifiedName, type Partition, type Table } from '../../metastore/model.ts';
 import type { Load } from '../../syntax/tree/write.ts';
 import { semanticError } from '../../types/error.ts';
 import type { StatementContext } from '../context.ts';
 import { requireTable } from '../lookup.ts';
-import { partitionValues } from '../partition-spec.ts';
+import { findPartition, partitionValues } from '../partition-spec.ts';
 import { addPartition } from '../partitions.ts';
 import { freeName } from '../table-files.ts';
 import { checkFileFormats } from './format-check.ts';
@@ -34,6 +34,7 @@ export async function runLoad(statement: Load, context: StatementContext): Promi
   if (statement.partition?.entries.some(({ value }) => value === undefined)) {
     return loadRows(statement, sourceFiles(statement, table, context), table, context);
   }
+  const isNewPartition = statement.partition && !findPartition(statement.partition, table, context);
   const partition = targetOf(statement, table, context);
   const { storage } = partition ?? table;
   const files = sourceFiles(statement, table, context);
@@ -45,6 +46,14 @@ export async function runLoad(statement: Load, context: StatementContext): Promi
   const folder = folderForNewFiles(table, storage, context.hdfs);
   if (folder !== storage.location) context.hdfs.makeDirectory(folder);
   await placeFiles(files, folder, statement, context);
+  if (statement.overwrite || isNewPartition) removeEmptiedSource(statement, context);
+}
+
+/** Where Hive has no files to keep, it renames the source folder instead of moving each file, so the folder goes. */
+function removeEmptiedSource({ local, path }: Load, { hdfs }: StatementContext): void {
+  const source = local ? undefined : hdfs.stat(hdfs.resolve(path.value));
+  if (source?.kind !== 'directory' || hdfs.list(source.path).length > 0) return;
+  if (source.path !== homeDirectory(hdfs.user)) hdfs.delete(source.path);
 }
 
 /** The partition that LOAD fills, made if it is new; undefined for a table without partitions. */

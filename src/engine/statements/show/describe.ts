@@ -1,11 +1,7 @@
 import { qualifiedPath } from '../../hdfs/path.ts';
-import { allColumns, type Properties } from '../../metastore/model.ts';
-import type { Name } from '../../syntax/tree/name.ts';
+import { allColumns } from '../../metastore/model.ts';
 import type { DescribeDatabase, DescribeTable } from '../../syntax/tree/show.ts';
-import { type Field, typeName } from '../../types/type.ts';
-import { enumerate } from '../../types/wording.ts';
 import type { StatementContext } from '../context.ts';
-import { ddlError, suggestion } from '../errors.ts';
 import {
   findTable,
   requireDatabase,
@@ -14,25 +10,15 @@ import {
   resolveName,
 } from '../lookup.ts';
 import { requirePartition } from '../partition-spec.ts';
-import { listing, type Rows, type TextRow } from '../rows.ts';
+import { listing, type Rows } from '../rows.ts';
 import { parametersOf } from '../statistics.ts';
+import { describeColumn } from './describe-column.ts';
+import { withSerdeComments } from './described-columns.ts';
+import { expandedViewText } from './expanded-view.ts';
 import { extendedDetails, javaMap } from './extended-layout.ts';
 import { COLUMN_HEADING, columnRows, formattedDetails, partitionInformation } from './formatted-layout.ts';
 
 const COLUMNS = ['col_name', 'data_type', 'comment'];
-const COLUMN_COMMENT = 'from deserializer';
-
-/** The labels of DESCRIBE FORMATTED for one column, and the keys that the metastore has them under. */
-const COLUMN_STATISTICS = [
-  ['min', 'lowValue'],
-  ['max', 'highValue'],
-  ['num_nulls', 'numNulls'],
-  ['distinct_count', 'numDVs'],
-  ['avg_col_len', 'avgColLen'],
-  ['max_col_len', 'maxColLen'],
-  ['num_trues', 'numTrues'],
-  ['num_falses', 'numFalses'],
-] as const;
 
 /** Hive 1 wrote a column as `table.column`. A database of that name comes first. */
 function withColumnApart(statement: DescribeTable, context: StatementContext): DescribeTable {
@@ -51,21 +37,22 @@ function withColumnApart(statement: DescribeTable, context: StatementContext): D
   return { ...statement, table, column: [name] };
 }
 
-export function runDescribeTable(written: DescribeTable, context: StatementContext): Rows {
+export async function runDescribeTable(written: DescribeTable, context: StatementContext): Promise<Rows> {
   const statement = withColumnApart(written, context);
   const { style, column: path } = statement;
   const home = statement.table.database ?? statement.table.name;
   requireReadableDatabase({ text: resolveName(statement.table, context).database, span: home.span }, context);
   const table = requireReadableTable(statement.table, context);
   const partition = statement.partition && requirePartition(statement.partition, table, context);
-  const { storage, columnStatistics } = partition ?? table;
   if (path.length > 0) {
-    const field = fieldAt(path, allColumns({ ...table, storage }));
-    if (style === 'formatted')
-      return listing(COLUMNS, columnDetails(field, columnStatistics?.get(field.name)));
-    const fields = field.type.kind === 'struct' ? field.type.fields : [field];
-    return listing(COLUMNS, columnRows(fields.map((each) => ({ ...each, comment: COLUMN_COMMENT }))));
+    const rows = await describeColumn(statement, table, partition, context);
+    // FORMATTED gives each field of a struct a column.
+    return listing(
+      [...COLUMNS, ...(rows[0] ?? []).slice(COLUMNS.length).map((_, at) => `field_${at + COLUMNS.length}`)],
+      rows,
+    );
   }
+  const storage = withSerdeComments((partition ?? table).storage);
   const listsPartitions =
     style !== 'plain' || context.settings.isOn('hive.display.partition.cols.separately');
   const rows = [
@@ -77,10 +64,9 @@ export function runDescribeTable(written: DescribeTable, context: StatementConte
   if (style === 'plain') return listing(COLUMNS, rows);
   const address = table.kind === 'view' ? undefined : qualifiedPath(storage.location);
   const described = { table, partition, address, parameters: parametersOf(table, partition, context) };
-  return listing(COLUMNS, [
-    ...rows,
-    ...(style === 'formatted' ? formattedDetails : extendedDetails)(described),
-  ]);
+  if (style === 'formatted') return listing(COLUMNS, [...rows, ...formattedDetails(described)]);
+  const expandedText = table.kind === 'view' ? expandedViewText(table, context) : undefined;
+  return listing(COLUMNS, [...rows, ...extendedDetails(described, expandedText)]);
 }
 
 export function runDescribeDatabase({ name, extended }: DescribeDatabase, context: StatementContext): Rows {
@@ -90,33 +76,4 @@ export function runDescribeDatabase({ name, extended }: DescribeDatabase, contex
     ['db_name', 'comment', 'location', 'owner_name', 'owner_type', 'parameters'],
     [[name.text, comment, qualifiedPath(location), owner, ownerKind.toUpperCase(), parameters]],
   );
-}
-
-/** Follows a path such as `address.$elem$.city`. */
-function fieldAt([step, ...rest]: readonly Name[], fields: readonly Field[]): Field {
-  const names = fields.map(({ name }) => name.toLowerCase());
-  const field = fields[names.indexOf(step!.text)];
-  if (field) return rest.length === 0 ? field : fieldAt(rest, partsOf(field));
-  throw ddlError(
-    `cannot find field ${step!.text} from [${names.map((name, i) => `${i}:${name}`).join(', ')}]`,
-    suggestion(step!, names, names.length > 0 ? `There is ${enumerate(names)}.` : 'That type has no parts.'),
-  );
-}
-
-function partsOf({ type }: Field): readonly Field[] {
-  if (type.kind === 'array') return [{ name: '$elem$', type: type.element }];
-  if (type.kind !== 'map') return type.kind === 'struct' ? type.fields : [];
-  return [
-    { name: '$key$', type: type.key },
-    { name: '$value$', type: type.value },
-  ];
-}
-
-function columnDetails({ name, type }: Field, statistics?: Properties): TextRow[] {
-  return [
-    ['col_name', name],
-    ['data_type', typeName(type)],
-    ...COLUMN_STATISTICS.map(([label, key]) => [label, statistics?.get(key) ?? '']),
-    ['comment', COLUMN_COMMENT],
-  ];
 }

@@ -1,6 +1,8 @@
 import type { Properties, Storage, Table } from '../../metastore/model.ts';
 import { type Field, typeName } from '../../types/type.ts';
+import { declaredColumns } from '../create/columns.ts';
 import type { TextRow } from '../rows.ts';
+import { describesItself } from './described-columns.ts';
 import {
   BLANK,
   type Described,
@@ -54,11 +56,16 @@ function storageDescriptor({ kind, skew }: Table, storage: Storage, location?: s
 }
 
 /** What DESCRIBE EXTENDED prints below the columns. */
-export function extendedDetails({ table, partition, address, parameters }: Described): TextRow[] {
+export function extendedDetails(
+  { table, partition, address, parameters }: Described,
+  expandedText?: string,
+): TextRow[] {
   const { created, storage } = partition ?? table;
+  // Hive adds the partition columns to the very list that it then prints, if that list is the metastore's.
+  const columns = [...declaredColumns(storage), ...(describesItself(storage) ? [] : table.partitionColumns)];
   const names = { tableName: table.name, dbName: table.database };
   const times = { createTime: Math.floor(created / 1000), lastAccessTime: 0 };
-  const sd = storageDescriptor(table, storage, address);
+  const sd = storageDescriptor(table, { ...storage, columns }, address);
   if (partition) {
     const fields = {
       values: partitionValueList(partition),
@@ -78,6 +85,7 @@ export function extendedDetails({ table, partition, address, parameters }: Descr
     partitionKeys: fieldSchemas(table.partitionColumns),
     parameters: javaMap(parameters),
     viewOriginalText: table.view?.query,
+    viewExpandedText: expandedText,
     tableType: TABLE_TYPES[table.kind],
     rewriteEnabled: table.view?.rewrite ?? false,
   });

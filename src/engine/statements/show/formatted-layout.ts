@@ -45,7 +45,7 @@ export function formattedDetails(described: Described): TextRow[] {
   const { table, partition } = described;
   return [
     ...(partition ? partitionDetails(described, partition) : tableDetails(described)),
-    ...storageInformation(table, (partition ?? table).storage),
+    ...storageInformation(partition ? { ...table, skew: undefined } : table, (partition ?? table).storage),
     ...(partition ? [] : [...viewInformation(table), ...constraintInformation(table)]),
   ];
 }

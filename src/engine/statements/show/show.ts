@@ -1,5 +1,5 @@
 import { qualifiedPath } from '../../hdfs/path.ts';
-import { allColumns, qualifiedName, type Table } from '../../metastore/model.ts';
+import { allColumns, type Table } from '../../metastore/model.ts';
 import { partitionName, unescapeName } from '../../metastore/partition-name.ts';
 import type { Name, QualifiedName } from '../../syntax/tree/name.ts';
 import type { ShowStatement } from '../../syntax/tree/show.ts';
@@ -11,6 +11,7 @@ import { requireDatabase, requireReadableDatabase, requireReadableTable, require
 import { matchingPartitions } from '../partition-spec.ts';
 import { lines, listing, type Rows } from '../rows.ts';
 import { runShowConf } from '../set.ts';
+import { withSerdeComments } from './described-columns.ts';
 import { expandedViewText } from './expanded-view.ts';
 import { functionNames } from './functions.ts';
 import { matchNames } from './name-pattern.ts';
@@ -85,7 +86,7 @@ export function runShow(statement: ShowStatement, context: StatementContext): Ro
     case 'show-partitions':
       return showPartitions(requireTable(statement.table, context), statement.partition, context);
     case 'show-properties':
-      return showProperties(requireTable(statement.table, context), statement.key, context);
+      return showProperties(statement.table, statement.key, context);
     case 'show-create-table':
       return showCreateTable(statement.table, context);
     case 'show-create-database':
@@ -118,22 +119,32 @@ function showPartitions(table: Table, spec: PartitionSpec | undefined, context: 
   );
 }
 
-function showProperties(table: Table, key: string | undefined, context: StatementContext): Rows {
+function showProperties(written: QualifiedName, key: string | undefined, context: StatementContext): Rows {
+  const table = requireTable(written, context);
   const properties = parametersOf(table, undefined, context);
   const rows =
     key === undefined
       ? [...properties.keys()].sort().map((name) => [name, properties.get(name)!])
-      : [[properties.get(key) ?? `Table ${qualifiedName(table)} does not have property: ${key}`]];
+      : [
+          [
+            properties.get(key) ??
+              `Table ${table.database}.${written.name.written} does not have property: ${key}`,
+          ],
+        ];
   return listing(['prpt_name', 'prpt_value'], rows);
 }
 
 function showCreateTable(written: QualifiedName, context: StatementContext): Rows {
   const table = requireTable(written, context);
-  const name = (written.database ? [table.database, table.name] : [table.name]).map(quoteName).join('.');
+  const name = quoteName([written.database, written.name].flatMap((part) => part?.written ?? []).join('.'));
   const text =
     table.kind === 'view'
       ? `CREATE VIEW ${name} AS ${expandedViewText(table, context)}`
-      : tableDefinition(table, name, qualifiedPath(table.storage.location));
+      : tableDefinition(
+          { ...table, storage: withSerdeComments(table.storage) },
+          name,
+          qualifiedPath(table.storage.location),
+        );
   return lines('createtab_stmt', text.split('\n'));
 }
 

@@ -22,9 +22,9 @@ test.each([
   "create table t (a int, b int) clustered by (a, b) sorted by (b desc) into 8 buckets stored as orc tblproperties ('transactional'='true')",
   "create table t (a int, b string) skewed by (a, b) on ((1, 'x'), (2, 'y')) stored as directories",
   "create table t (a array<int>) row format delimited fields terminated by '\\001' escaped by '\\\\' collection items terminated by ';'",
-  "create table t (a string) row format serde 'org.apache.hadoop.hive.serde2.RegexSerDe' with serdeproperties ('input.regex'='(\\\\S+)\\t\"')",
+  "create table t (a string comment '') row format serde 'org.apache.hadoop.hive.serde2.RegexSerDe' with serdeproperties ('input.regex'='(\\\\S+)\\t\"')",
   'create table t (a int not null, b int default 1, check (a < b), unique (a, b) disable, foreign key (a) references parent (id) disable rely)',
-  'create temporary table t (a decimal(5,2)) stored as avro',
+  "create temporary table t (a decimal(5,2) comment 'Price') stored as avro",
 ])('%s', async (create) => {
   const [before, after] = await roundTrip(create);
   expect(after).toEqual(before);

@@ -1,5 +1,6 @@
 import type { Buckets, Constraint, Properties, Skew, Storage, Table } from '../../metastore/model.ts';
 import { type Field, typeName } from '../../types/type.ts';
+import { needsBackticks } from '../../syntax/keywords.ts';
 import { quoteName, quoteText } from '../../syntax/quote.ts';
 import { STATISTIC_KEYS } from '../../metastore/definition-changes.ts';
 
@@ -59,6 +60,11 @@ function list(items: readonly string[]): string {
   return items.map((item) => `\n  ${item}`).join(', ');
 }
 
+/** Hive writes the names of buckets' columns and of structs' fields bare. Those that need backticks get them. */
+function nameReference(name: string): string {
+  return needsBackticks(name) ? quoteName(name) : name;
+}
+
 function nameList(names: readonly string[]): string {
   return names.map(quoteName).join(', ');
 }
@@ -66,7 +72,7 @@ function nameList(names: readonly string[]): string {
 function columnDefinition({ name, type, comment }: Field, constraints: readonly Constraint[]): string {
   const own = constraints.filter(({ columns }) => columns[0] === name).flatMap(columnConstraint);
   const tail = comment === undefined ? [] : [`COMMENT ${quoteText(comment)}`];
-  return [quoteName(name), typeName(type, quoteName), ...own, ...tail].join(' ');
+  return [quoteName(name), typeName(type, nameReference), ...own, ...tail].join(' ');
 }
 
 function constraintDefinition({ name, enabled, rely }: Constraint, body: string): string[] {
@@ -111,15 +117,15 @@ function partitionedOnClause({ partitionColumns }: Table): string {
 
 function bucketsClause({ columns, sortedBy, count }: Buckets): string {
   const order = sortedBy.map(
-    ({ column, descending }) => `${quoteName(column)} ${descending ? 'DESC' : 'ASC'}`,
+    ({ column, descending }) => `${nameReference(column)} ${descending ? 'DESC' : 'ASC'}`,
   );
   const sorted = order.length > 0 ? `SORTED BY ( ${list(order)}) \n` : '';
-  return `CLUSTERED BY ( ${list(columns.map(quoteName))}) \n${sorted}INTO ${count} BUCKETS`;
+  return `CLUSTERED BY ( ${list(columns.map(nameReference))}) \n${sorted}INTO ${count} BUCKETS`;
 }
 
 function skewClause({ columns, values, asDirectories }: Skew): string {
   const keys = values.map((key) => `(${key.map(quoteText).join(',')})`).join(',');
-  return `SKEWED BY (${nameList(columns)})\n  ON (${keys})${asDirectories ? '\n  STORED AS DIRECTORIES' : ''}`;
+  return `SKEWED BY (${columns.map(nameReference).join(',')})\n  ON (${keys})${asDirectories ? '\n  STORED AS DIRECTORIES' : ''}`;
 }
 
 function storageClauses(storage: Storage, address: string): string[] {
@@ -137,10 +143,14 @@ function storageClauses(storage: Storage, address: string): string[] {
   ];
 }
 
-function propertiesClause({ properties }: Table): string {
+function propertiesClause({ properties, kind }: Table): string {
   const shown = pairs(
     properties,
-    (key) => key !== 'comment' && key !== 'EXTERNAL' && !STATISTIC_KEYS.includes(key),
+    (key) =>
+      key !== 'comment' &&
+      key !== 'SORTBUCKETCOLSPREFIX' &&
+      (key !== 'EXTERNAL' || kind !== 'external') &&
+      !STATISTIC_KEYS.includes(key),
   );
   return shown && `TBLPROPERTIES (${shown})`;
 }

@@ -1,5 +1,5 @@
 import { qualifiedPath } from '../../hdfs/path.ts';
-import type { Partition, Table } from '../../metastore/model.ts';
+import type { Partition, Storage, Table } from '../../metastore/model.ts';
 import type { PartitionSpec } from '../../syntax/tree/table.ts';
 import { semanticError } from '../../types/error.ts';
 import { type Field, typeName } from '../../types/type.ts';
@@ -41,10 +41,7 @@ function thriftStruct(name: string, columns: readonly Field[]): string {
 
 function statusLines(table: Table, partition: Partition | undefined, context: StatementContext): string[] {
   const { storage, created } = partition ?? table;
-  const files = (partition ? [storage] : storagesOf(table, context)).flatMap(({ location }) =>
-    dataFiles(location, context.hdfs),
-  );
-  const sizes = files.map(({ size }) => size).sort((a, b) => a - b);
+  const storages = partition ? [storage] : storagesOf(table, context);
   const isPartitioned = table.partitionColumns.length > 0;
   return [
     `tableName:${table.name}`,
@@ -52,15 +49,23 @@ function statusLines(table: Table, partition: Partition | undefined, context: St
     `location:${table.kind === 'view' ? 'null' : qualifiedPath(storage.location)}`,
     `inputformat:${storage.inputFormat}`,
     `outputformat:${storage.outputFormat}`,
-    `columns:${thriftStruct('columns', storage.columns)}`,
+    `columns:${thriftStruct('columns', table.storage.columns)}`,
     `partitioned:${isPartitioned}`,
     `partitionColumns:${isPartitioned ? thriftStruct('partition_columns', table.partitionColumns) : ''}`,
+    ...(storages.length > 0 ? fileLines(storages, created, context) : []),
+    '',
+  ];
+}
+
+function fileLines(storages: readonly Storage[], created: number, { hdfs }: StatementContext): string[] {
+  const files = storages.flatMap(({ location }) => dataFiles(location, hdfs));
+  const sizes = files.map(({ size }) => size).sort((a, b) => a - b);
+  return [
     `totalNumberFiles:${files.length}`,
     `totalFileSize:${sizes.reduce((sum, size) => sum + size, 0)}`,
     `maxFileSize:${sizes.at(-1) ?? 0}`,
     `minFileSize:${sizes[0] ?? 0}`,
     'lastAccessTime:0',
     `lastUpdateTime:${files.reduce((latest, { modified }) => Math.max(latest, modified), created)}`,
-    '',
   ];
 }

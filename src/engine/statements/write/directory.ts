@@ -43,7 +43,7 @@ export function planDirectoryWrite(
     name: `_col${at}`,
     type: type.kind === 'void' ? STRING : type,
   }));
-  const storage = { ...formatOfClauses(target), columns };
+  const storage = { ...formatOfClauses(target, context.setting), columns };
 
   async function stage(): Promise<() => Promise<void>> {
     const folder = new FolderWriter(await encodingOf(storage, new Map(), context), context);

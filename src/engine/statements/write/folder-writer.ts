@@ -37,6 +37,7 @@ export class FolderWriter {
   async placeAt(location: string): Promise<number> {
     const { hdfs, checkpoint } = this.#context;
     const { format, layout } = this.#encoding;
+    if (!hdfs.stat(location)) hdfs.makeDirectory(location);
     let bytes = 0;
     for (const [number, file] of [...this.#files].sort(([a], [b]) => a - b)) {
       const wanted = `${String(number).padStart(6, '0')}_0${format.extension?.(layout) ?? ''}`;

@@ -1,4 +1,4 @@
-import { analyzeInsertion, type Insertion } from '../../analyzer/insertion.ts';
+import { analyzeInsertion, type Insertion, listedFields } from '../../analyzer/insertion.ts';
 import type { AnalyzedQuery } from '../../analyzer/query.ts';
 import type { ConversionLoss } from '../../execution/facts.ts';
 import { qualifiedName, type Table } from '../../metastore/model.ts';
@@ -13,7 +13,7 @@ import { requireTable } from '../lookup.ts';
 import { discard } from '../table-files.ts';
 import { dataFiles, hasFlag } from '../table-files.ts';
 import { planDirectoryWrite } from './directory.ts';
-import { fixedValues } from './partitioning.ts';
+import { checkDynamicAllowed, fixedValues } from './partitioning.ts';
 import type { PlannedWrite } from './planned-write.ts';
 import { publish } from './publish.ts';
 import { runForFiles } from './reducers.ts';
@@ -44,6 +44,7 @@ function tableWrite(
       qualifiedName(table),
       ...(fixed.length > 0 ? [partitionName(table.partitionColumns, fixed)] : []),
     ].join('@'),
+    isDynamic: fixed.length < table.partitionColumns.length,
     plan,
     stage: async () => {
       const source = { ...runForFiles(plan, context), columns: columnsOf(plan), values };
@@ -86,13 +87,8 @@ function planTableWrite(
   }
   const fixed = fixedValues(target, table, context);
   const dynamic = table.partitionColumns.slice(fixed.length);
-  if (target.ifNotExists && dynamic.length > 0) {
-    throw semanticError('Dynamic partitions do not support IF NOT EXISTS.', {
-      code: 10127,
-      span: target.span,
-      explanation: 'IF NOT EXISTS needs a PARTITION clause with a value for every column.',
-    });
-  }
+  listedFields(target.columns, { table, dynamic });
+  if (dynamic.length > 0) checkDynamicAllowed(fixed, target, table, context);
   if (table.kind === 'external' && !context.settings.isOn('hive.insert.into.external.tables')) {
     throw semanticError(`Inserting into a external table is not allowed ${table.name}`, {
       code: 10071,
@@ -114,22 +110,24 @@ function planTableWrite(
 
 export function planInsert({ branches }: Insert, context: StatementContext): PlannedWrite[] {
   const writes: PlannedWrite[] = [];
-  const overwritten = new Map<string, boolean>();
+  const isExclusive = new Map<string, boolean>();
   for (const { target, query } of branches) {
     const write =
       target.kind === 'table'
         ? planTableWrite(target, query, context)
         : planDirectoryWrite(target, query, context);
     if (!write) continue;
-    const overwrites = target.kind === 'directory' || target.overwrite;
-    if (overwritten.has(write.output) && (overwrites || overwritten.get(write.output))) {
+    // Only branches that add to dynamic partitions may share a table.
+    const wantsAlone = target.kind === 'directory' || target.overwrite || !write.isDynamic;
+    if (isExclusive.has(write.output) && (wantsAlone || isExclusive.get(write.output))) {
       throw semanticError(`The same output cannot be present multiple times:  ${write.output}`, {
         code: 10087,
         span: target.span,
-        explanation: 'One branch would overwrite the rows of the other. Join the two with UNION ALL.',
+        explanation:
+          'Two branches write to the same place. Join their queries with UNION ALL, or run two statements.',
       });
     }
-    overwritten.set(write.output, overwrites);
+    isExclusive.set(write.output, wantsAlone);
     writes.push(write);
   }
   return writes;
@@ -158,7 +156,11 @@ export async function writeQueryInto(
   { plan }: Pick<AnalyzedQuery, 'plan'>,
   context: StatementContext,
 ): Promise<void> {
-  const write = tableWrite({ plan, values: columnsOf(plan) }, { table, fixed: [], overwrite: true }, context);
+  const write = tableWrite(
+    { plan, values: columnsOf(plan) },
+    { table, fixed: [], overwrite: true, isNew: true },
+    context,
+  );
   const putInPlace = await write.stage();
   await putInPlace();
 }

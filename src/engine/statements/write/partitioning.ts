@@ -12,7 +12,7 @@ const MAX_PARTITIONS = 'hive.exec.max.dynamic.partitions';
 const MAX_PER_NODE = 'hive.exec.max.dynamic.partitions.pernode';
 const MAX_FILES = 'hive.exec.max.created.files';
 
-function checkDynamicAllowed(
+export function checkDynamicAllowed(
   fixed: PartitionValues,
   target: TableTarget,
   table: Table,
@@ -22,7 +22,7 @@ function checkDynamicAllowed(
   if (!settings.isOn('hive.exec.dynamic.partition')) {
     throw semanticError(
       'Dynamic partition is disabled. Either enable it by setting hive.exec.dynamic.partition=true or specify partition column values',
-      { code: 10095, span, fix: runFix('SET hive.exec.dynamic.partition=true;') },
+      { span, fix: runFix('SET hive.exec.dynamic.partition=true;') },
     );
   }
   if (fixed.length > 0 || settings.text(MODE).toLowerCase() !== 'strict') return;
@@ -74,7 +74,13 @@ export function fixedValues(target: TableTarget, table: Table, context: Statemen
   }
   if (spec?.entries.every(({ value }) => value !== undefined)) return partitionValues(spec, table, context);
   const fixed = spec ? leadingValues(spec, table, context) : [];
-  if (table.partitionColumns.length > 0) checkDynamicAllowed(fixed, target, table, context);
+  if (target.ifNotExists && table.partitionColumns.length > 0) {
+    throw semanticError('Dynamic partitions do not support IF NOT EXISTS.', {
+      code: 10127,
+      span: target.span,
+      explanation: 'IF NOT EXISTS needs a PARTITION clause with a value for every column.',
+    });
+  }
   return fixed;
 }
 

@@ -28,6 +28,8 @@ export interface Destination {
   /** The values of the first partition columns. The rows bring those of the others. */
   readonly fixed: PartitionValues;
   readonly overwrite: boolean;
+  /** Whether the statement also makes the table. Hive then gathers no statistics of columns. */
+  readonly isNew?: boolean;
 }
 
 export interface Source {
