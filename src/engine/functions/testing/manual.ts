@@ -3,11 +3,17 @@ import { families } from '../registry.ts';
 
 const INTRODUCTION = `# Functions
 
-Every operator and built-in function. \`npx vitest run registry -u\` writes this page from the definitions in
-\`src/engine/functions\`, and each example runs as a test. \`DESCRIBE FUNCTION name\` shows the same text.
+Look up an operator or a built-in function. Each entry has a query to run, with its answer below it. In a worksheet,
+**Insert UDF** searches the same entries, and this shows one:
+
+\`\`\`sql
+DESCRIBE FUNCTION EXTENDED datediff;
+\`\`\`
 
 Unless its entry says otherwise, a function gives NULL if an argument is NULL, and an aggregate skips such rows.
-Positions in text count from 1. The examples are in UTC; see [time zones](hiveql.md#time-zones).
+Positions in text count from 1. The examples are in UTC; see [time zones](hiveql.md#time-zones).`;
+
+const LIMITS = `## Limits
 
 \`reflect2\`, Hive 4's geospatial and sketch functions (\`ST_\`, \`ds_\`) and those that serve Hive's internals are left out.
 
@@ -28,7 +34,8 @@ Where Skep knowingly differs from Hive 3.1:
 - \`\\G\` in a regular expression. Skep: the start of the text. Hive: the end of the last match.
 
 \`scripts/differential/expressions.ts\` compares random expressions with a real Hive; its rules name the other faults of
-Hive that Skep does not copy.`;
+Hive that Skep does not copy. \`npx vitest run registry -u\` writes this page from the definitions in
+\`src/engine/functions\`, and runs each example as a test.`;
 
 function entry({ usage, aliases, description, example }: FunctionDefinition): string {
   const otherNames = aliases ? ` Also called ${aliases.map((alias) => `\`${alias}\``).join(' and ')}.` : '';
@@ -41,5 +48,5 @@ export function functionManual(): string {
   const anchor = (heading: string): string => heading.toLowerCase().replaceAll(',', '').replaceAll(' ', '-');
   const contents = Array.from(families.keys(), (heading) => `- [${heading}](#${anchor(heading)})`).join('\n');
   const sections = [...families].flatMap(([heading, members]) => [`## ${heading}`, ...members.map(entry)]);
-  return `${[INTRODUCTION, contents, ...sections].join('\n\n')}\n`;
+  return `${[INTRODUCTION, contents, ...sections, LIMITS].join('\n\n')}\n`;
 }
