@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { splitScript } from '../../engine/language.ts';
 import { openWorkspace } from '../../node/index.ts';
+import { SAMPLES } from '../../samples/samples.ts';
 import { checkOutput, pagesWith } from './testing/examples.ts';
 
 /** What the last statement shows. */
@@ -14,12 +15,22 @@ async function runHiveQl(session, script) {
   return [...rows.map((row) => row.map((cell) => cell ?? 'NULL').join('\t')), ...notes].join('\n');
 }
 
+/** As a reader does who is told to load the **Truck drivers** sample. */
+async function loadSamplesOf(page, workspace, session) {
+  const markdown = readFileSync(page, 'utf8');
+  for (const { files, script } of SAMPLES.filter(({ title }) => markdown.includes(`**${title}**`))) {
+    for (const { path, generate } of files) await workspace.writeFile(path, [...generate()].join(''));
+    await runHiveQl(session, script);
+  }
+}
+
 test.each(pagesWith('hiveql', 'terminal'))(
   'the examples of %s',
   { timeout: 120_000 },
-  async (_, examples) => {
+  async (page, examples) => {
     const workspace = await openWorkspace();
     const [session, shell] = [await workspace.openSession(), await workspace.openShell()];
+    await loadSamplesOf(page, workspace, session);
     for (const example of examples) {
       const { kind, place, text, fileName, output } = example;
       if (kind === 'file') await workspace.writeFile(`file:///home/maria_dev/${fileName}`, `${text}\n`);

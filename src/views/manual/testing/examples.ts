@@ -1,4 +1,5 @@
-// The examples in docs/, which are all run as tests. Those of a page run in their order, in one fresh workspace.
+// The examples in docs/, which are all run as tests. Those of a page run in their order, in one fresh workspace
+// with any sample that the page names in bold.
 //
 //   ```sql                  HiveQL. It must succeed, unless its output starts with FAILED.
 //   ```sh                   Lines for the Terminal view or, if one starts with `skep`, for the reader's own machine.
