@@ -33,6 +33,7 @@ export const LEASE_MILLISECONDS = 60_000;
 export class IndexedDbStore implements Store {
   /** These are staged blocks that are never adopted, so their leases protect them and `tidy` reclaims them. */
   readonly temporary: TemporaryBlocks = {
+    // As bytes, since a Blob keeps its room on the disk until its handles are collected as garbage.
     write: (blocks) => this.#stage(blocks, 'relaxed'),
     read: async (id) => {
       const data = await this.#load(id);
@@ -95,22 +96,20 @@ export class IndexedDbStore implements Store {
   }
 
   stageBlocks(blocks: ReadonlyMap<string, BlockData>): Promise<void> {
-    return this.#stage(blocks, 'strict');
+    return this.#form.store(blocks, (prepared) => this.#stage(prepared, 'strict'));
   }
 
-  #stage(blocks: ReadonlyMap<string, BlockData>, durability: IDBTransactionDurability): Promise<void> {
-    return this.#form.store(blocks, (prepared) =>
-      this.#write(
-        ['blocks', 'leases'],
-        (transaction) => {
-          for (const [block, data] of prepared) {
-            requests(transaction, 'blocks').put(data, block);
-            requests(transaction, 'leases').put({ block, owner: this.#peers.self, time: Date.now() });
-          }
-        },
-        durability,
-      ),
-    );
+  #stage(
+    blocks: Iterable<readonly [string, BlockData]>,
+    durability: IDBTransactionDurability,
+  ): Promise<void> {
+    const put = (transaction: Writing): void => {
+      for (const [block, data] of blocks) {
+        requests(transaction, 'blocks').put(data, block);
+        requests(transaction, 'leases').put({ block, owner: this.#peers.self, time: Date.now() });
+      }
+    };
+    return this.#write(['blocks', 'leases'], put, durability);
   }
 
   async discardBlocks(ids: readonly string[]): Promise<void> {

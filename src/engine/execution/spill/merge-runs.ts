@@ -17,7 +17,7 @@ class RunCursor {
   #blockRows = 0;
 
   constructor(run: SpillFile, order: RowOrder) {
-    this.#blocks = run.drain()[Symbol.asyncIterator]();
+    this.#blocks = run.drain(1)[Symbol.asyncIterator]();
     this.#order = order;
   }
 

@@ -27,7 +27,7 @@ export class SpillSpace {
   constructor(options: SpillOptions) {
     const { budget } = options.memory;
     this.options = options;
-    this.queue = new BlockQueue(options.blocks, Math.min(budget / 16, 4 << 20));
+    this.queue = new BlockQueue(options.blocks, Math.min(budget / 16, 8 << 20));
     this.blockBytes = clamp(budget / 1024, 32 << 10, 512 << 10);
     this.partBytes = Math.min(budget / 4, 128 << 20);
     this.mostOpenFiles = Math.floor(clamp(budget / (8 * this.blockBytes), 8, 128));

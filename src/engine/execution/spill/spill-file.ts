@@ -7,6 +7,9 @@ import type { HiveType } from '../../types/type.ts';
 import type { Batches } from '../context.ts';
 import type { Holdings, SpillSpace } from './space.ts';
 
+/** In a browser each block is a round trip to another process, so several are asked for at once. */
+const BLOCKS_AHEAD = 8;
+
 /** About what a vector fills in a block, which holds the dictionary entries that it uses. */
 function encodedBytes(vector: Vector): number {
   if (vector.kind !== 'dictionary') return estimateBytes(vector);
@@ -77,7 +80,7 @@ export class SpillFile {
   }
 
   async readBlock(index: number): Promise<Batch> {
-    return decodeBatch(await this.#space.queue.read(this.#blocks[index] ?? ''));
+    return decodeBatch(await this.#fetch(index));
   }
 
   /** The rows `start` to `end`. It never pauses for the statement, so it also serves after that has ended. */
@@ -89,28 +92,35 @@ export class SpillFile {
     }
   }
 
-  /** The blocks `start` to `end`. Each is fetched while the one before is worked on. */
-  async *read(start = 0, end = Infinity): Batches {
+  /** The blocks `start` to `end`. While one is worked on, up to `ahead` more are fetched. */
+  async *read(start = 0, end = Infinity, ahead = BLOCKS_AHEAD): Batches {
     end = Math.min(end, this.#blocks.length);
-    let next: Promise<Batch> | undefined;
-    for (let index = start; index < end; index++) {
-      const batch = await (next ?? this.readBlock(index));
-      next = index + 1 < end ? this.readBlock(index + 1) : undefined;
-      // A reader that stops early never looks at the block that was fetched ahead.
-      next?.catch(() => {});
+    const fetched: Promise<Uint8Array>[] = [];
+    for (let index = start, next = start; index < end; index++) {
+      for (; next < end && next <= index + ahead; next++) {
+        fetched.push(this.#fetch(next));
+        // A reader that stops early never looks at the blocks that were fetched ahead.
+        fetched.at(-1)!.catch(() => {});
+      }
+      const batch = decodeBatch(await fetched.shift()!);
       await this.#space.options.checkpoint();
       yield batch;
     }
   }
 
   /** Reads the rows for the last time. */
-  async *drain(): Batches {
-    yield* this.read();
+  async *drain(ahead?: number): Batches {
+    yield* this.read(0, Infinity, ahead);
     this.release();
   }
 
   release(): void {
     this.#space.queue.discard(this.#blocks);
     [this.#blocks, this.#waiting] = [[], []];
+  }
+
+  /** A block that has been released has no id, and is reported as cleared away. */
+  #fetch(index: number): Promise<Uint8Array> {
+    return this.#space.queue.read(this.#blocks[index] ?? '');
   }
 }
