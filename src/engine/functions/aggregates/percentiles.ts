@@ -76,7 +76,8 @@ function bindQuantiles<T extends Exact>(
       result: () => (count === 0 ? null : resultBy((fraction) => sorted.of(values, fraction, count))),
     };
   };
-  return { returns: type, fold: { ...fold, sorted: { mostUnsorted: sorted.mostUnsorted, reader } } };
+  const mostUnsorted = [wanted].flat().length < MOST_SEARCHES ? sorted.mostUnsorted : MOST_SORTED;
+  return { returns: type, fold: { ...fold, sorted: { mostUnsorted, reader } } };
 }
 
 /** Past this many fractions, one sort costs less than a search for each. */
