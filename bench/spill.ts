@@ -11,7 +11,7 @@ import { Workbench } from '../e2e/workbench.ts';
 // Queries over a CSV file of ten times the memory budget: whether they finish, their peak memory and their time.
 // Usage, after npm run build: tsx bench/spill.ts browser|command [FILE_MB] [PATTERN]
 
-const [where = 'command', size = '5120', pattern = ''] = process.argv.slice(2);
+const [where = 'command', size = where === 'browser' ? '5120' : '1280', pattern = ''] = process.argv.slice(2);
 const FILE_MB = Number(size);
 const BUDGET = `set skep.memory.budget=${Math.ceil(FILE_MB / 10)}m`;
 const ROWS = Math.floor((FILE_MB * 2 ** 20) / 80 / 1000) * 1000;

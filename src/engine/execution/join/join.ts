@@ -13,6 +13,9 @@ import { markRows, padUnmatched, rowsMarked } from './pairs.ts';
 /** What a join's hash table and lists take for each row that it holds. */
 export const BYTES_PER_HELD_ROW = 32;
 
+/** With more keys a hash table could outgrow its WebAssembly memory of 2 GB, whatever the budget. */
+export const MOST_HELD_ROWS = 20_000_000;
+
 export type Side = 'left' | 'right';
 
 export function sidesOf(plan: Join): [held: Side, streamed: Side] {

@@ -74,7 +74,11 @@ export class GrowingCall {
   }
 
   get bytes(): number {
-    return this.#accumulator.bytes - this.#earlierBytes + (this.#newRows?.bytes ?? 0);
+    return this.#accumulator.bytes - this.#earlierBytes;
+  }
+
+  get filterBytes(): number {
+    return this.#newRows?.bytes ?? 0;
   }
 
   grow(groupCount: number): void {

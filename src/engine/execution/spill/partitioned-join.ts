@@ -2,7 +2,7 @@ import type { Batch } from '../../columns/batch.ts';
 import { positionOf } from '../../plan/columns.ts';
 import { columnsOf, type Join } from '../../plan/plan.ts';
 import type { Batches } from '../context.ts';
-import { BYTES_PER_HELD_ROW, sidesOf } from '../join/join.ts';
+import { BYTES_PER_HELD_ROW, MOST_HELD_ROWS, sidesOf } from '../join/join.ts';
 import type { Run } from '../run.ts';
 import { ChunkedJoin } from './chunked-join.ts';
 import type { HashParts } from './hash-parts.ts';
@@ -67,7 +67,9 @@ export class PartitionedJoin {
       const streamed = streamedParts[index]!;
       // A join copies the rows that it holds, so a chunk takes half of the room.
       const chunks = (2 * (held.bytes + held.rowCount * BYTES_PER_HELD_ROW)) / holdings.reserve().room;
-      const chunkBlocks = Math.ceil(held.blockCount / Math.max(1, Math.ceil(chunks)));
+      const chunkBlocks = Math.ceil(
+        held.blockCount / Math.ceil(Math.max(1, chunks, held.rowCount / MOST_HELD_ROWS)),
+      );
       if (held.blockCount <= 2 * chunkBlocks || 2 * held.rowCount > allRows || streamed.rowCount === 0)
         yield* chunked.runs(held, streamed, chunkBlocks);
       else {

@@ -8,6 +8,12 @@ import type { Run } from '../run.ts';
 import { type Deduplicate, GrowingCall, grows } from './growing-call.ts';
 import { sideBySide } from './row-reader.ts';
 
+/** A hash table doubles in one step, so a share of its size is kept free for that. */
+const ROOM_TO_GROW = 0.5;
+
+/** Hash tables lie in a WebAssembly memory of 2 GB, whatever the budget, and must be able to double once more. */
+const MOST_TABLE_BYTES = 800 << 20;
+
 /** A list of aggregates over numbered groups, within the memory budget. Those whose states grow can spill. */
 export class SpillingCalls {
   /** The bytes that the caller holds for the same groups, which count with those of the aggregates. */
@@ -50,7 +56,7 @@ export class SpillingCalls {
     this.#steady.add(batch, groups);
     for (const call of this.#growing) await call.add(batch, groups);
     this.#count();
-    if (!this.#memory.isOver) return;
+    if (!this.#memory.isOver && this.#tableBytes <= MOST_TABLE_BYTES) return;
     this.#isFull = true;
     for (const call of this.#growing) call.defer();
   }
@@ -70,9 +76,12 @@ export class SpillingCalls {
     }
   }
 
+  get #tableBytes(): number {
+    return this.#growing.reduce((sum, { filterBytes }) => sum + filterBytes, this.groupBytes);
+  }
+
   #count(): void {
-    this.#memory.resize(
-      this.#growing.reduce((sum, { bytes }) => sum + bytes, this.groupBytes + this.#steady.bytes),
-    );
+    const states = this.#growing.reduce((sum, { bytes }) => sum + bytes, this.#steady.bytes);
+    this.#memory.resize(states + Math.ceil(this.#tableBytes * (this.#isFull ? 1 : 1 + ROOM_TO_GROW)));
   }
 }
