@@ -6,7 +6,7 @@ import { PLAIN_HOST } from './browser.ts';
 import type { User } from './user.ts';
 
 /** Rows of noise that bring the link near its greatest length. */
-const NOISE_ROWS = 8000;
+const NOISE_ROWS = 7500;
 
 const TABLES = `create table noise stored as orc tblproperties ('transactional' = 'true') as
   select md5(string(n + 1)) hash from (select posexplode(split(space(${NOISE_ROWS - 1}), ' ')) as (n, s)) t;
