@@ -9,6 +9,8 @@ it.each([
   'set fs.s3a.secret.key=hunter2;',
   'set hivevar:db_pwd = hunter2 and more;',
   'set hivevar:pass=hunter2',
+  'set pw=1234',
+  "select 'jdbc:hive2://h/;password=a&hunter2;ssl=true', 's3a://key:a/hunter2@bucket'",
   'set hivevar:url=jdbc:hive2://h/\\;user=amy\\;password=hunter2;',
   'set hivevar:p=hunter2; select "jdbc:hive2://h/;password=${p}"',
   '!connect jdbc:hive2://h:10000 amy hunter2\nselect 1',

@@ -7,29 +7,33 @@ const HIDDEN = '***';
 const SECRET_NAME =
   /passw(?:or)?d|passphrase|pwd|secret(?!ar)|credential|http\.header\.|(?:access|account|api|auth|bearer|delegation|session)[._-]?(?:key|token)/i;
 /** `pass=40` is a mark, and `token=the` is a word to count. */
-const DOUBTFUL_NAME = /(?:^|[._:-])(?:pass|pw|token)$/i;
-const HARMLESS_VALUE = /^['"]?(?:[\d.]{1,4}|[a-z]{1,5})['"]?$/i;
+const DOUBTFUL_NAME = /(?:^|[._:-])(pass|pw|token)$/i;
+const HARMLESS = /^(?:pass=[\d.]{1,4}|token=['"]?\p{L}{1,12}['"]?)$/iu;
 
 const ADDRESS = /(?:\bjdbc:|:\/\/)[^\s'"`]*/gi;
-const ADDRESS_LOGIN = /(:\/\/[^\s/:@;]*:)[^\s/;]+(?=@)/g;
-const ADDRESS_PARAMETER = /([;?&]([\w.-]+)=)([^;&\\]+)/g;
+/** A key of S3 may hold a slash. `host:80/a@b` has no login. */
+const ADDRESS_LOGIN = /(:\/\/[^\s/:@;]*:)(?!\d+[/;?])[^\s;]+(?=@)/g;
+/** Each value goes up to the separator of its own list. A SET writes `;` as `\;`. */
+const ADDRESS_PARAMETERS = [/(;([\w.-]+)=)([^;]+?)(?=\\?;|$)/g, /([?&]([\w.-]+)=)([^&]+)/g];
 /** `'key' = 'value'`, as in TBLPROPERTIES. */
 const PROPERTY = /((['"])([\w.-]+)\2\s*=\s*)(?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)")/g;
 const ASSIGNMENT = /(\bset\s+([\w.:-]+)\s*=[ \t]*)([^]*)/i;
 
 function isSecretName(name: string, value: string): boolean {
   if (value === '' || /^(?:true|false)$/i.test(value)) return false;
-  return SECRET_NAME.test(name) || (DOUBTFUL_NAME.test(name) && !HARMLESS_VALUE.test(value));
+  const doubtful = DOUBTFUL_NAME.exec(name)?.[1];
+  return SECRET_NAME.test(name) || (doubtful !== undefined && !HARMLESS.test(`${doubtful}=${value}`));
 }
 
 /** `user:password@host` and `;password=...`, in any text. */
 export function hideInAddresses(text: string): string {
+  const hideParameter = (whole: string, start: string, name: string, value: string): string =>
+    isSecretName(name, value) ? start + HIDDEN : whole;
   return text.replace(ADDRESS, (address) =>
-    address
-      .replace(ADDRESS_LOGIN, `$1${HIDDEN}`)
-      .replace(ADDRESS_PARAMETER, (whole, start: string, name: string, value: string) =>
-        isSecretName(name, value) ? start + HIDDEN : whole,
-      ),
+    ADDRESS_PARAMETERS.reduce(
+      (hidden, parameter) => hidden.replace(parameter, hideParameter),
+      address.replace(ADDRESS_LOGIN, `$1${HIDDEN}`),
+    ),
   );
 }
 

@@ -16,6 +16,8 @@ import { type Definitions, isMadeBy } from './definitions.ts';
 import type { PathMention } from './mention.ts';
 import type { Need, SharedFile } from './need.ts';
 
+const WRITTEN_BY_HIVE = /^(?:\d{6}|bucket)_\d+/;
+
 const isPattern = (path: string): boolean => /[*?[{]/.test(path);
 const isFile = ({ kind }: FileStatus): boolean => kind === 'file';
 
@@ -75,8 +77,11 @@ export class NamedFiles {
 
   /** `covered` are the paths of what is shared with a table. */
   needs(covered: ReadonlySet<string>): Need[] {
+    const added = this.#addedByScript();
     return [...this.#needs.values()].flatMap((need) => {
-      const files = need.files?.filter(({ path }) => !covered.has(path) && !this.#movedBack.has(path));
+      const files = need.files?.filter(
+        ({ path }) => !covered.has(path) && !this.#movedBack.has(path) && !added.has(path),
+      );
       return files?.length === 0 ? [] : [{ ...need, files }];
     });
   }
@@ -84,6 +89,28 @@ export class NamedFiles {
   /** For a folder that no statement names, but that the script reads. */
   addFolder(path: string): void {
     this.#add(path, this.#withoutOutputs(treeAt(path, this.#hdfs)));
+  }
+
+  /** What INSERT and LOAD LOCAL have put into the script's own tables. At a LOCATION, the reader would get it twice. */
+  #addedByScript(): Set<string> {
+    const named = [...this.#needs.values()].flatMap(({ files = [] }) => files);
+    const counts = new Map<string, number>();
+    for (const { name } of named) counts.set(name, (counts.get(name) ?? 0) + 1);
+    const isCopy = ({ name }: FileStatus): boolean => (counts.get(name.replace(/_copy_\d+/, '')) ?? 0) > 1;
+    const filled = [...this.#definitions.tables.values()].filter(
+      ({ uses }) => isMadeBy(uses) && uses.includes('fills'),
+    );
+    return new Set(
+      filled.flatMap(({ table }) =>
+        filesOfTable(table, this.#metastore, this.#hdfs)
+          .filter(
+            (file) =>
+              file.modified >= table.created &&
+              (WRITTEN_BY_HIVE.test(file.name) || (isFile(file) && isCopy(file))),
+          )
+          .map(({ path }) => path),
+      ),
+    );
   }
 
   #take(mention: PathMention): void {

@@ -89,6 +89,12 @@ export const CASES: Record<string, Case> = {
       insert overwrite directory '/out' select id from again; dfs -cat /out/*`,
     items: ['bees', 'made again'],
   },
+  'rows that the script adds at a LOCATION': {
+    files: { '/e/old': '1\n', '/tmp/moved': '2\n', [`${HOME}/copied`]: '3\n' },
+    text: `create external table e (n int) location '/e'; load data inpath '/tmp/moved' into table e;
+      load data local inpath 'copied' into table e; insert into e values (4); select * from e`,
+    items: ['made e', '/e', '/tmp/moved', `${HOME}/copied`],
+  },
   'SOURCE within SOURCE': {
     files: { [`${HOME}/a.hql`]: 'source b.hql;', [`${HOME}/b.hql`]: 'select id from default.bees;' },
     before: BEES,
