@@ -1,10 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { expect, type Page } from '@playwright/test';
+import { expect as expectSoon, type Page } from '@playwright/test';
 import { share, shareBar, shareDialog, sharedText } from './sharing.ts';
 import { test, Workbench } from './workbench.ts';
 
-const RECORDED = readFileSync('src/sharing/testing/version-1/worksheet.link', 'utf8').trim();
+/** Opening a link loads the page twice, and starts an engine each time. */
+const expect = expectSoon.configure({ timeout: 45_000 });
+test.use({ actionTimeout: 45_000 });
+test.describe.configure({ timeout: 240_000 });
+
+const recorded = (name: string) => readFileSync(`src/sharing/testing/version-1/${name}.link`, 'utf8').trim();
 
 async function confirm(page: Page, label: string): Promise<void> {
   await shareBar(page).getByRole('button', { name: label }).click();
@@ -62,7 +67,7 @@ test('a link opens beside the reader’s work, and a copy of it replaces nothing
 });
 
 test('a link’s JavaScript runs only once Execute has been pressed', async ({ workbench, page }) => {
-  await page.goto(`./${RECORDED}`);
+  await page.goto(`./${recorded('worksheet')}`);
   await expect(workbench.editor).toContainText('from loud');
   await workbench.openTab('TABLES');
   await page.getByText('loud', { exact: true }).filter({ visible: true }).last().click();
@@ -77,7 +82,7 @@ test('a link’s JavaScript runs only once Execute has been pressed', async ({ w
 });
 
 test('a link that is cut says so and stores nothing, and the next one opens', async ({ workbench, page }) => {
-  await page.goto(`./${RECORDED.slice(0, 2000)}`);
+  await page.goto(`./${recorded('worksheet').slice(0, 2000)}`);
   await expect(page.getByRole('alert')).toContainText('This link is cut short');
   expect(
     await page.evaluate(async () => (await indexedDB.databases()).map(({ name }) => name).join()),
@@ -151,4 +156,20 @@ test('only the embedded form opens in a frame, and it stores nothing', async ({
   expect(await stored()).toEqual(before);
   await workbench.execute('show tables');
   await expect.poll(() => workbench.rows()).toEqual([['own'], ['t']]);
+});
+
+test('a notebook is shared, kept and embedded as a worksheet is', async ({ workbench, page }) => {
+  await page.goto(`./${recorded('notebook')}`);
+  await expect(page.getByRole('heading', { name: 'Honey by site' })).toBeVisible();
+  const { frame } = await share(page);
+  await confirm(page, 'Keep a Copy');
+  await page.waitForURL((url) => url.search === '');
+  await workbench.button('Run All').click();
+  await expect(page.getByRole('img', { name: 'bar chart' })).toContainText('north');
+
+  await page.goto(/src="([^"]+)"/.exec(frame)![1]!);
+  await expect(page.getByRole('heading', { name: 'Honey by site' })).toBeVisible();
+  await page.getByRole('textbox', { name: 'least' }).fill('1');
+  await workbench.button('Run All').click();
+  await expect(page.getByRole('img', { name: 'bar chart' })).toContainText('south');
 });

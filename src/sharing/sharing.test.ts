@@ -7,6 +7,7 @@ import { TIME_ZONE } from '../engine/catalog.ts';
 import { SAMPLES } from '../samples/samples.ts';
 import { readShare } from './format/body.ts';
 import { fragmentOf } from './format/link.ts';
+import { documentOf, notebookOf } from './notebooks.ts';
 import { CASES, type Case } from './testing/cases.ts';
 import { connect, execute, openAsReader, worksheet } from './testing/workspaces.ts';
 
@@ -126,6 +127,30 @@ it('shares a sample by name only while it is unchanged', async () => {
   expect(items.slice(0, 2).map(({ isSample }) => isSample)).toEqual([true, false]);
   const { reader } = await openAsReader(await sender.sharing.pack({ document }));
   expect(await (await reader.files.download(files[1]!.path)).text()).toBe(edited);
+});
+
+it('shares a notebook with its cells and charts, and renames only HiveQL in its copy', async () => {
+  const sender = await connect();
+  await run(
+    sender,
+    `create table t as select 5 n; create table notes (s string); set hive.exec.parallel=true`,
+  );
+  const chart = { kind: 'bar', x: 'n', summary: 'sum' } as const;
+  const cells = [
+    { kind: 'text', text: '# About default.t\n\nselect * from notes;' },
+    { kind: 'query', text: 'select n + ${x} n from default.t', chart },
+    { kind: 'query', text: "select 'not closed from default.t" },
+  ] as const;
+  const notebook = { title: 'Lab', database: 'default', variables: [['x', '1']] as const, cells };
+  expect(await itemsOf(sender, documentOf(notebook))).toEqual(['t', 'x', 'hive.exec.parallel']);
+  const share = await sender.sharing.pack({ document: documentOf(notebook) });
+  expect(notebookOf((await openAsReader(share)).document)).toEqual(notebook);
+  expect(notebookOf(await sender.sharing.keep(share)).cells).toEqual([
+    { kind: 'query', text: 'SET hive.exec.parallel=true;' },
+    cells[0],
+    { ...cells[1], text: 'select n + 1 n from shared.t' },
+    { ...cells[2], text: "select 'not closed from shared.t" },
+  ]);
 });
 
 it('shares nothing of this browser with a script that runs on a cluster', async () => {

@@ -54,6 +54,7 @@ export const sharing: Feature = (walk) => {
               const page = await walk.tab.page.context().newPage();
               const reader = new Workbench(page);
               await page.goto(link.address);
+              await shareBar(page).waitFor({ timeout: 45_000 });
               await reader.button('Execute').click();
               await expect(reader.summary).toContainText(new RegExp(`^${link.rows.length} rows?`));
               for (const row of await reader.rows()) expect(link.rows).toContain(row.join(' '));
@@ -61,7 +62,7 @@ export const sharing: Feature = (walk) => {
               await expect(reader.output).toContainText('Done');
               await shareBar(page).getByRole('button', { name: 'Start Over' }).click();
               await page.getByRole('dialog').getByRole('button', { name: 'Start Over' }).click();
-              await expect(reader.editor).toContainText('select *');
+              await expect(reader.editor).toContainText('select *', { timeout: 45_000 });
               await page.close();
               await walk.tab.page.bringToFront();
             },

@@ -5,10 +5,9 @@ import { failureOf } from '../../connection/failure.ts';
 import { readFragment } from '../../sharing/format/link.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { Toasts } from '../../ui/Toasts.tsx';
-import { EmbeddedWorksheet } from '../../views/query/EmbeddedWorksheet.tsx';
 import { hasLinkInAddress, pageAddress } from '../../views/sharing/address.ts';
 import { FailurePage } from '../../views/sharing/FailurePage.tsx';
-import { SHARED_DOCUMENT, shelve } from '../../views/sharing/shelved-documents.ts';
+import { HOMES, SHARED_DOCUMENT, shelve } from '../../views/sharing/shelved-documents.ts';
 import { useNavigation } from '../../views/workbench/navigation.ts';
 import { ErrorBoundary } from '../ErrorBoundary.tsx';
 import { show } from '../page.tsx';
@@ -16,11 +15,6 @@ import { StatusBanner } from '../StatusBanner.tsx';
 import styles from './embed.module.css';
 
 const fragment = location.hash;
-
-// Whatever the address says, the worksheet is in sight.
-const stayInQueryView = (): void => useNavigation.setState({ route: { view: 'query', path: '' } });
-stayInQueryView();
-addEventListener('hashchange', stayInQueryView);
 
 // There are no other views to go to, and a reload needs the link.
 addEventListener('hashchange', () =>
@@ -42,14 +36,22 @@ function Actions(): ReactNode {
 async function start(): Promise<void> {
   const source = { bytes: readFragment(fragment).bytes, carrier: 'link' as const };
   const { connection, opened } = await connectToShare('embedded', { source, isInMemory: true });
-  const { title } = opened.document;
+  const { kind, title } = opened.document;
+  // Whatever the address says, the document is in sight.
+  const stayInView = (): void => useNavigation.setState({ route: { view: HOMES[kind].view, path: '' } });
+  stayInView();
+  addEventListener('hashchange', stayInView);
+  const Embedded =
+    kind === 'worksheet'
+      ? (await import('../../views/query/EmbeddedWorksheet.tsx')).EmbeddedWorksheet
+      : (await import('../../views/query/notebooks/EmbeddedNotebook.tsx')).EmbeddedNotebook;
   await shelve(connection, SHARED_DOCUMENT, opened.document);
   document.title = `${title} · Skep`;
   show(
     <main className={styles.page} aria-label={title}>
       <StatusBanner />
       <ErrorBoundary>
-        <EmbeddedWorksheet aside={<Actions />} />
+        <Embedded aside={<Actions />} />
       </ErrorBoundary>
       <Toasts />
     </main>,

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { beforeAll, expect, it } from 'vitest';
 import { put, run } from '../../connection/local/testing/scripts.ts';
 import { HiveError } from '../../engine/errors.ts';
+import { notebookOf } from '../notebooks.ts';
 import { connect, execute, openAsReader, worksheet } from '../testing/workspaces.ts';
 import { readShare } from './body.ts';
 import { MAX_UNPACKED_BYTES, readEnvelope, writeEnvelope } from './envelope.ts';
@@ -11,8 +12,9 @@ import { fragmentOf, MAX_LINK_LENGTH, readFragment } from './link.ts';
 import { LINK_START } from './names.ts';
 import { NAMED_SAMPLES, sampleBytes } from './samples.ts';
 
-/** Made by the first release that could share. Never edit it. */
-const RECORDED = readFileSync(new URL('../testing/version-1/worksheet.link', import.meta.url), 'utf8').trim();
+/** Made by the first release that could share. Never edit them. */
+const recorded = (name: string) =>
+  readFileSync(new URL(`../testing/version-1/${name}.link`, import.meta.url), 'utf8');
 
 let share: Uint8Array;
 let fragment: string;
@@ -35,7 +37,7 @@ function withManifest(change: (manifest: string) => string) {
 }
 
 it('opens the recorded link of version 1', async () => {
-  const { reader, document } = await openAsReader(RECORDED);
+  const { reader, document } = await openAsReader(recorded('worksheet'));
   expect(document).toMatchObject({ kind: 'worksheet', title: 'Bienenstöcke 🐝', database: 'apiary' });
   expect((await execute(reader, document)).rows).toEqual([
     ['2023', 'HEATHER!', '12.5'],
@@ -44,6 +46,12 @@ it('opens the recorded link of version 1', async () => {
     ['LIME', '2'],
     ['mapreduce.job.reduces=2'],
   ]);
+});
+
+it('opens the recorded notebook of version 1', async () => {
+  const { reader, document } = await openAsReader(recorded('notebook'));
+  expect(notebookOf(document).cells).toMatchObject([{ text: '# Honey by site' }, { chart: { kind: 'bar' } }]);
+  expect((await execute(reader, document)).rows).toEqual([['north', '14']]);
 });
 
 it.each(NAMED_SAMPLES)('still makes the bytes that links mean by $name', ({ name, size }) => {

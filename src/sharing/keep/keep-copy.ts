@@ -11,6 +11,7 @@ import type { Place } from '../needs/mention.ts';
 import { pathMention } from '../needs/path-mentions.ts';
 import { mentionsIn, placeOf, type ReadScript, readScript } from '../needs/read-script.ts';
 import { wordMentions } from '../needs/statement-mentions.ts';
+import { scriptsOf, withScripts } from '../scripts.ts';
 import { type Source, sourceOf } from '../source.ts';
 import { chooseMapping, type Mapping } from './mapping.ts';
 import { rewrite, rewriteScript, sessionStatements } from './rewrite.ts';
@@ -25,7 +26,7 @@ interface Plan {
 async function planFor(share: Share, own: Source): Promise<Plan> {
   const user = share.settings.get('user.name') ?? DEFAULT_USER;
   const session = { ...own.session, ...share.session, user, settings: share.settings };
-  const script = await readScript(share.document, session, async (path) => {
+  const script = await readScript(scriptsOf(share.document), share.document, session, async (path) => {
     const content = share.entries.find((entry) => entry.path === path)?.content;
     return content === undefined ? undefined : share.contents[content];
   });
@@ -54,10 +55,10 @@ export function keepCopy(
       const { script, mapping, place } = plan;
       const own = placeOf(session.state);
       const isSameUser = own.home === place.home && own.localHome === place.localHome;
-      const rewritten = (text: string, path?: string): string =>
+      const rewritten = (text: string, origin: number | string): string =>
         rewriteScript(
           text,
-          script.statements.filter(({ file }) => file === path),
+          script.statements.filter((statement) => statement.origin === origin),
           mapping,
           isSameUser,
         );
@@ -83,12 +84,9 @@ export function keepCopy(
         if (changed !== text)
           await hdfs.writeFile(mapping.path(path), encodeUtf8(changed), { overwrite: true });
       }
-      const { document } = share;
-      return {
-        ...document,
-        text: sessionStatements(share, mapping, source.timeZone) + rewritten(document.text),
-        database: mapping.database(document.database),
-      };
+      const opening = sessionStatements(share, mapping, source.timeZone);
+      const document = withScripts(share.document, opening, scriptsOf(share.document).map(rewritten));
+      return { ...document, database: mapping.database(document.database) };
     },
     newAction(`Keep a copy of ${share.document.title}`),
   );

@@ -3,6 +3,7 @@ import { callName, type Table, TIME_ZONE } from '../../engine/catalog.ts';
 import { type FileStatus, joinPath } from '../../engine/file-system.ts';
 import { DEFAULT_DATABASE, DEFAULT_USER, isUserVariable, type SessionState } from '../../engine/running.ts';
 import { bareName, hidePasswords, isSecret, variablesIn } from '../passwords.ts';
+import { scriptsOf } from '../scripts.ts';
 import type { Source } from '../source.ts';
 import { databaseFolder, warehouseOf } from '../warehouse.ts';
 import { type Definitions, findDefinitions, isMadeBy } from './definitions.ts';
@@ -31,7 +32,7 @@ export async function findNeeds({ document, isOnCluster }: ShareRequest, source:
   const settings = new Map(source.session.settings).set(TIME_ZONE, source.timeZone);
   const session = { ...source.session, database: document.database, settings };
   const { text, secretVariables } = hidePasswords(document.text);
-  const { statements, sourced } = await readScript(document, session, async (path) =>
+  const { statements, sourced } = await readScript(scriptsOf(document), document, session, async (path) =>
     !isOnCluster && hdfs.stat(path)?.kind === 'file' ? hdfs.readFile(path) : undefined,
   );
   const written = statements.flatMap(({ mentions }) => mentions);
@@ -45,7 +46,7 @@ export async function findNeeds({ document, isOnCluster }: ShareRequest, source:
   );
   const values = valueNeeds(
     document,
-    [document.text, ...sourced.values()],
+    [...scriptsOf(document), ...sourced.values()],
     secrets,
     isOnCluster ? undefined : session,
   );

@@ -11,8 +11,8 @@ export interface ReadStatement extends ScriptStatement {
   /** The text with its variables filled in. */
   readonly filled: string;
   readonly mentions: readonly Mention[];
-  /** The path of the sourced file that it is in. */
-  readonly file?: string;
+  /** The place of its script in the list, or the path of the sourced file that it is in. */
+  readonly origin: number | string;
 }
 
 export interface ReadScript {
@@ -57,9 +57,10 @@ function withAssignment(session: SessionState, key: string, value: string): Sess
     : { ...session, settings: new Map(session.settings).set(name, value) };
 }
 
-/** Finds what each statement of a script names. It follows USE, SET and SOURCE, and runs nothing. */
+/** Finds what each statement of some scripts names, as they run in turn. It follows USE, SET and SOURCE, and runs nothing. */
 export async function readScript(
-  { text, database, variables }: Scope & { readonly text: string },
+  scripts: readonly string[],
+  { database, variables }: Scope,
   start: SessionState,
   readFile: FileReader,
 ): Promise<ReadScript> {
@@ -71,11 +72,11 @@ export async function readScript(
     { ...start, database },
   );
 
-  async function read(script: string, file?: string): Promise<void> {
+  async function read(script: string, origin: number | string): Promise<void> {
     for (const written of splitScript(script)) {
       const filled = unlessRefused(() => substitute(written.text, session, () => {})) ?? written.text;
       const { statement, mentions } = mentionsIn(filled, placeOf(session));
-      statements.push({ ...written, filled, mentions, file });
+      statements.push({ ...written, filled, mentions, origin });
       if (statement?.kind === 'use') session = { ...session, database: statement.database.text };
       if (statement?.kind === 'set' && statement.key && statement.value !== undefined)
         session = withAssignment(session, statement.key, statement.value);
@@ -91,6 +92,6 @@ export async function readScript(
     await read(script, path);
   }
 
-  await read(text);
+  for (const [at, script] of scripts.entries()) await read(script, at);
   return { statements, sourced };
 }

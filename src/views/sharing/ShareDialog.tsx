@@ -28,6 +28,7 @@ function frameFor({ title, kind }: SharedDocument, fragment: string): string {
     height: kind === 'notebook' ? '720' : '480',
   });
   frame.setAttribute('loading', 'lazy');
+  frame.setAttribute('style', 'border: 1px solid #8886');
   return frame.outerHTML;
 }
 

@@ -13,8 +13,8 @@ export function shareInAddress(): string | undefined {
   return new URLSearchParams(location.search).get('shared') ?? undefined;
 }
 
-export function addressOfShare(id: string): string {
-  return `${location.pathname}?${new URLSearchParams({ shared: id })}#/query`;
+export function addressOfShare(id: string, route: string): string {
+  return `${location.pathname}?${new URLSearchParams({ shared: id })}${route}`;
 }
 
 /** A page of this site, without the query of this one, which may name a lab or hold a token. */

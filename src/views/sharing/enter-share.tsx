@@ -28,6 +28,7 @@ export async function enterShare(): Promise<EnteredShare> {
   }
   const { connection, opened } = found;
   const { title } = opened.document;
+  // After Start Over, the workspace is new.
   await shelve(connection, SHARED_DOCUMENT, opened.document);
   if (sessionStorage.getItem(REOPENED_KEY) === id)
     notify({

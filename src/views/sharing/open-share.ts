@@ -8,6 +8,7 @@ import {
 } from '../../sharing/format/envelope.ts';
 import { readFragment } from '../../sharing/format/link.ts';
 import { addressOfShare } from './address.ts';
+import { SHARED_DOCUMENT, shelve, showOnArrival } from './shelved-documents.ts';
 
 /** Set for the page that follows, if the share has been opened in this browser before. */
 export const REOPENED_KEY = 'skep.share-reopened';
@@ -15,17 +16,17 @@ export const REOPENED_KEY = 'skep.share-reopened';
 /** Gives the share a workspace, and the address of that. Nothing stays of a share that cannot be read. */
 async function takeIn(envelope: Envelope, carrier: Carrier): Promise<string> {
   const { id } = envelope;
-  if (await addShare(envelope, carrier)) sessionStorage.setItem(REOPENED_KEY, id);
-  else {
-    try {
-      await (await openShare(id))?.connection.close();
-    } catch (error) {
-      await removeShare(id);
-      throw error;
-    }
+  const isKnown = await addShare(envelope, carrier);
+  try {
+    const { connection, opened } = (await openShare(id))!;
+    await shelve(connection, SHARED_DOCUMENT, opened.document).finally(() => connection.close());
+    if (isKnown) sessionStorage.setItem(REOPENED_KEY, id);
+    await removeOldShares().catch(console.warn);
+    return addressOfShare(id, showOnArrival(SHARED_DOCUMENT, opened.document));
+  } catch (error) {
+    if (!isKnown) await removeShare(id);
+    throw error;
   }
-  await removeOldShares().catch(console.warn);
-  return addressOfShare(id);
 }
 
 function load(address: string, how: 'assign' | 'replace'): void {

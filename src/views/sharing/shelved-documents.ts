@@ -1,43 +1,55 @@
 import type { LocalConnection } from '../../connection/connection.ts';
 import type { SharedDocument } from '../../connection/sharing.ts';
 import { Shelf } from '../../connection/shelf.ts';
-import { activeKey, type TitledDocument } from '../workbench/open-documents.ts';
+import type { Notebook } from '../../notebook/notebook.ts';
+import { hrefTo } from '../workbench/navigation.ts';
+import { activeKey } from '../workbench/open-documents.ts';
 
-type StoredWorksheet = TitledDocument & Omit<SharedDocument, 'kind'>;
+/** The id of the document that a share's workspace starts with. It sorts before any other. */
+export const SHARED_DOCUMENT = '0-shared';
+
+/** Where each kind of document is stored and shown. */
+export const HOMES = {
+  worksheet: { shelf: 'worksheets', view: 'query' },
+  notebook: { shelf: 'notebooks', view: 'notebooks' },
+};
+
+/** Reading a notebook takes the parser, which a worksheet's page does without. */
+const loadNotebooks = (): Promise<typeof import('../../sharing/notebooks.ts')> =>
+  import('../../sharing/notebooks.ts');
+
+async function storedForm(document: SharedDocument): Promise<object> {
+  const { kind, ...worksheet } = document;
+  if (kind === 'worksheet') return worksheet;
+  const notebook = (await loadNotebooks()).notebookOf(document);
+  return { ...notebook, cells: notebook.cells.map((cell, at) => ({ ...cell, id: `shared-${at}` })) };
+}
 
 /** Stores a document where its view finds it, unless the id is taken. */
 export async function shelve(
   connection: LocalConnection,
   id: string,
-  { title, text, database, variables }: SharedDocument,
-): Promise<boolean> {
-  return (
-    await new Shelf<StoredWorksheet>(connection, 'worksheets').save(
-      id,
-      { id, title, text, database, variables },
-      undefined,
-    )
-  ).saved;
+  document: SharedDocument,
+): Promise<void> {
+  const shelf = new Shelf<object>(connection, HOMES[document.kind].shelf);
+  await shelf.save(id, { ...(await storedForm(document)), id }, undefined);
 }
 
-/** The documents of a workspace that have any text, by id. */
+/** The worksheets and notebooks that have any text, by id, the oldest first. */
 export async function shelvedDocuments(connection: LocalConnection): Promise<Map<string, SharedDocument>> {
-  const worksheets = await new Shelf<StoredWorksheet>(connection, 'worksheets').list();
-  return new Map(
-    worksheets
-      .filter(({ value }) => value.text.trim() !== '')
-      .map(({ id, value: { title, text, database, variables } }) => [
-        id,
-        { kind: 'worksheet', title, text, database, variables },
-      ]),
-  );
+  const found: [string, SharedDocument][] = [];
+  for (const { id, value } of await new Shelf<SharedDocument>(connection, HOMES.worksheet.shelf).list()) {
+    const { title, text, database, variables } = value;
+    if (text.trim() !== '') found.push([id, { kind: 'worksheet', title, text, database, variables }]);
+  }
+  for (const { id, value } of await new Shelf<Notebook>(connection, HOMES.notebook.shelf).list())
+    if (value.cells.some(({ text }) => text.trim() !== ''))
+      found.push([id, (await loadNotebooks()).documentOf(value)]);
+  return new Map(found.sort(([first], [second]) => (first < second ? -1 : 1)));
 }
-
-/** The id of the document that a share's workspace starts with. */
-export const SHARED_DOCUMENT = '0-shared';
 
 /** Has the next page of this tab open with the document in front. Gives the route of its view. */
-export function showOnArrival(id: string, _document: SharedDocument): string {
-  sessionStorage.setItem(activeKey('worksheets'), id);
-  return '#/query';
+export function showOnArrival(id: string, { kind }: SharedDocument): string {
+  sessionStorage.setItem(activeKey(HOMES[kind].shelf), id);
+  return hrefTo(HOMES[kind].view);
 }

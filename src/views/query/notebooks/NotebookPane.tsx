@@ -1,35 +1,30 @@
-import { Ellipsis, FastForward, Square } from 'lucide-react';
-import { memo, type ReactNode, useMemo, useState } from 'react';
+import { Ellipsis } from 'lucide-react';
+import { memo, type ReactNode, useCallback, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import { hiveQlOf } from '../../../notebook/notebook.ts';
+import { documentOf } from '../../../sharing/notebooks.ts';
 import { Button, IconButton } from '../../../ui/Button.tsx';
 import { Menu, MenuItem } from '../../../ui/Menu.tsx';
-import { OneShotButton } from '../../../ui/OneShotButton.tsx';
 import { Toolbar, ToolbarSpacer } from '../../../ui/Toolbar.tsx';
-import { Tooltip } from '../../../ui/Tooltip.tsx';
 import { useCommands } from '../../workbench/commands.ts';
 import { useConnection } from '../../workbench/connection.ts';
+import { ShareButton } from '../../workbench/ShareButton.tsx';
 import { ExportProgress } from '../export/ExportProgress.tsx';
 import { ClosedDocuments } from '../worksheets/ClosedDialog.tsx';
 import { DocumentTabs } from '../worksheets/DocumentTabs.tsx';
 import { TitleDialog } from '../worksheets/NameDialogs.tsx';
 import { VariablesForm } from '../worksheets/VariablesForm.tsx';
+import { variablesInForce } from '../worksheets/variables.ts';
 import { CellList, type NotebookProps } from './CellList.tsx';
-import { cellRunsOf } from './cell-runs.ts';
 import { type NotebookDialog, notebookCommands } from './notebook-commands.ts';
-import { controllerOf, type NotebookController } from './notebook-controller.ts';
+import { controllerOf } from './notebook-controller.ts';
 import styles from './notebooks.module.css';
 import { notebooksOf, openNotebook, type StoredNotebook } from './notebooks.ts';
-
-interface ControlProps {
-  readonly controller: NotebookController;
-  readonly commands: ReturnType<typeof notebookCommands>;
-}
+import { type ControlProps, RunAllButton, useIsRunning } from './RunAllButton.tsx';
 
 const NotebookToolbar = memo(function NotebookToolbar({ controller, commands }: ControlProps): ReactNode {
-  const isRunning = useStore(cellRunsOf(useConnection()).state, ({ queues }) => queues.has(controller.id));
-  const { runAll, stop, addQuery, addText, report } = commands;
-  const main = isRunning ? stop : runAll;
+  const isRunning = useIsRunning(controller);
+  const { stop, addQuery, addText, report } = commands;
   useCommands(
     useMemo(
       () => Object.values(commands).filter((command) => command !== (isRunning ? report : stop)),
@@ -38,16 +33,7 @@ const NotebookToolbar = memo(function NotebookToolbar({ controller, commands }: 
   );
   return (
     <Toolbar label="Notebook" className={styles.toolbar}>
-      <Tooltip text={main.label} shortcut={main.key}>
-        <OneShotButton
-          variant={isRunning ? 'danger' : 'primary'}
-          icon={isRunning ? Square : FastForward}
-          className={styles.runAll}
-          onPress={() => (isRunning ? controller.stop() : controller.runFrom(0))}
-        >
-          {isRunning ? 'Stop' : 'Run All'}
-        </OneShotButton>
-      </Tooltip>
+      <RunAllButton controller={controller} commands={commands} />
       {[addQuery, addText].map(({ name, label, icon, perform }) => (
         <Button key={name} icon={icon} className={styles.add} onPress={perform}>
           {label}
@@ -64,16 +50,26 @@ const NotebookToolbar = memo(function NotebookToolbar({ controller, commands }: 
 const NotebookMenu = memo(function NotebookMenu({ controller, commands }: ControlProps): ReactNode {
   const hasDeleted = useStore(controller.state, ({ deletions }) => deletions.length > 0);
   const { open, download, rename, restore, close, reopen } = commands;
+  const shared = useCallback(() => {
+    const notebook = controller.notebook!;
+    return documentOf({
+      ...notebook,
+      variables: variablesInForce({ ...notebook, text: hiveQlOf(notebook.cells) }),
+    });
+  }, [controller]);
   return (
-    <Menu trigger={<IconButton icon={Ellipsis} size="small" label="Notebook actions" />}>
-      {[open, download, rename, ...(hasDeleted ? [restore] : []), close, reopen].map(
-        ({ name, label, icon, key, perform }) => (
-          <MenuItem key={name} icon={icon} shortcut={key} onAction={perform}>
-            {label}
-          </MenuItem>
-        ),
-      )}
-    </Menu>
+    <>
+      <ShareButton size="small" variant="quiet" document={shared} />
+      <Menu trigger={<IconButton icon={Ellipsis} size="small" label="Notebook actions" />}>
+        {[open, download, rename, ...(hasDeleted ? [restore] : []), close, reopen].map(
+          ({ name, label, icon, key, perform }) => (
+            <MenuItem key={name} icon={icon} shortcut={key} onAction={perform}>
+              {label}
+            </MenuItem>
+          ),
+        )}
+      </Menu>
+    </>
   );
 });
 

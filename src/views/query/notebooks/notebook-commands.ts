@@ -15,6 +15,7 @@ import {
   WandSparkles,
   X,
 } from 'lucide-react';
+import { SHARE_EXTENSION } from '../../../sharing/format/names.ts';
 import { chooseFile } from '../../../ui/choose-file.ts';
 import { download } from '../../../ui/download.ts';
 import { notifyFailure } from '../../../ui/notifications.ts';
@@ -22,7 +23,7 @@ import { performOnce } from '../../../ui/OneShotButton.tsx';
 import type { Command } from '../../workbench/commands.ts';
 import type { WorkbenchConnection } from '../../workbench/connection.ts';
 import { openNotebookFile } from '../../workbench/notebook-requests.ts';
-import { SCRIPT_EXTENSIONS } from '../../workbench/open-files.ts';
+import { openScript, SCRIPT_EXTENSIONS } from '../../workbench/open-files.ts';
 import type { PaneProps } from '../pane-props.ts';
 import type { NotebookController } from './notebook-controller.ts';
 import { fileOf } from './notebooks.ts';
@@ -133,7 +134,9 @@ export function notebookCommands(
       icon: FolderOpen,
       key: 'Mod+O',
       perform: () =>
-        chooseFile([...SCRIPT_EXTENSIONS, '.json', '.zpln'], (file) => openNotebookFile(file.name, file)),
+        chooseFile([...SCRIPT_EXTENSIONS, '.json', '.zpln'], (file) =>
+          file.name.endsWith(SHARE_EXTENSION) ? openScript(file) : openNotebookFile(file.name, file),
+        ),
     },
     download: {
       name: 'notebook.download',
