@@ -8,11 +8,11 @@ import { useCommands } from '../../workbench/commands.ts';
 import { useConnection } from '../../workbench/connection.ts';
 import { ExportProgress } from '../export/ExportProgress.tsx';
 import { VariablesForm } from '../worksheets/VariablesForm.tsx';
-import { CellList } from './CellList.tsx';
+import { CellList, type NotebookProps } from './CellList.tsx';
 import { notebookCommands } from './notebook-commands.ts';
 import { controllerOf } from './notebook-controller.ts';
 import styles from './notebooks.module.css';
-import { notebooksOf, type StoredNotebook } from './notebooks.ts';
+import { notebooksOf } from './notebooks.ts';
 import { RunAllButton } from './RunAllButton.tsx';
 
 interface Props {
@@ -20,13 +20,11 @@ interface Props {
   readonly aside: ReactNode;
 }
 
-function EmbeddedCells({ notebook, aside }: Props & { readonly notebook: StoredNotebook }): ReactNode {
+function EmbeddedCells({ notebook, controller, editor, aside }: Props & NotebookProps): ReactNode {
   const connection = useConnection();
-  const editor = useRef<EditorHandle>(null);
-  const controller = controllerOf(connection, notebook.id);
   const commands = useMemo(
     () => notebookCommands(connection, controller, editor, () => {}),
-    [connection, controller],
+    [connection, controller, editor],
   );
   useCommands(useMemo(() => [commands.run, commands.advance, commands.runAll, commands.stop], [commands]));
   return (
@@ -49,6 +47,16 @@ function EmbeddedCells({ notebook, aside }: Props & { readonly notebook: StoredN
 
 /** The workspace's one notebook, as only its cells. */
 export function EmbeddedNotebook({ aside }: Props): ReactNode {
-  const notebook = useStore(notebooksOf(useConnection()).state, ({ all }) => all[0]);
-  return notebook ? <EmbeddedCells notebook={notebook} aside={aside} /> : <Loading />;
+  const connection = useConnection();
+  const editor = useRef<EditorHandle>(null);
+  const notebook = useStore(notebooksOf(connection).state, ({ all }) => all[0]);
+  if (!notebook) return <Loading />;
+  return (
+    <EmbeddedCells
+      notebook={notebook}
+      controller={controllerOf(connection, notebook.id)}
+      editor={editor}
+      aside={aside}
+    />
+  );
 }
