@@ -38,7 +38,7 @@ async function open(threads: number) {
     const used = (await connection.query("select current_setting('threads')")).getChildAt(0).get(0);
     if (Number(used) !== threads) throw new Error(`DuckDB has ${used} threads, not ${threads}`);
   }
-  return { database, connection };
+  return { database, connection, threads };
 }
 
 let starting;
@@ -67,12 +67,13 @@ const api = {
     starting = open(threads);
   },
   async register(file: File) {
-    await (await starting).database.registerFileHandle(
-      file.name,
-      file,
-      DuckDBDataProtocol.BROWSER_FILEREADER,
-      true,
-    );
+    const { database, threads } = await starting;
+    // The other threads cannot read a file by its handle.
+    if (threads > 1) await database.registerFileBuffer(file.name, new Uint8Array(await file.arrayBuffer()));
+    else database.registerFileHandle(file.name, file, DuckDBDataProtocol.BROWSER_FILEREADER, true);
+  },
+  async forget(name: string) {
+    await (await starting).database.dropFile(name);
   },
   async query(sql: string) {
     result = await (await starting).connection.query(sql);

@@ -11,6 +11,7 @@ export async function startDuckDb(threads: number): Promise<Engine> {
       await duckdb.register(file);
       await duckdb.query(`create table ${name} (${columns.join()});
         copy ${name} from '${file.name}' (delimiter '${delimiter}', header false, quote '', nullstr ['', '\\N'], auto_detect false)`);
+      await duckdb.forget(file.name);
     },
     async query({ sql, duckdb: spelling = sql }) {
       const { rowCount } = await duckdb.query(spelling);
