@@ -22,7 +22,8 @@ import { tablesReading } from './table-readers.ts';
 
 const loadTrash = (): Promise<typeof import('./trash.ts')> => import('./trash.ts');
 
-export function localFiles(access: FileAccess): Files {
+/** `onUpload` hears the size of an upload as it begins. */
+export function localFiles(access: FileAccess, onUpload: (bytes: number) => void): Files {
   const transact = access.transact.bind(access);
   const change = <T>(label: string, work: (hdfs: Hdfs) => T | Promise<T>): Promise<T> =>
     transact(work, newAction(label));
@@ -45,6 +46,7 @@ export function localFiles(access: FileAccess): Files {
 
     async upload(uploads, clash, watch) {
       const action = newAction(`Upload ${listed(uploads.map(({ path }) => path))}`);
+      onUpload(uploads.reduce((sum, { data }) => sum + (data?.size ?? 0), 0));
       await access.stageThenTransact(
         (staging) => stageUploads(staging, uploads, watch),
         async (hdfs, contents) => {

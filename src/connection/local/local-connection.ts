@@ -36,7 +36,9 @@ export async function localConnection(
       () => main.metastore(repository.view()),
       () => main.state,
     ),
-    files: localFiles(new FileAccess(repository, (transaction) => main.hdfs(transaction))),
+    files: localFiles(new FileAccess(repository, (transaction) => main.hdfs(transaction)), (bytes) =>
+      workspace.expectFiles(bytes),
+    ),
     imports: localImports(main, loadImporter),
     documents: localDocuments(repository),
     history: localHistory(workspace),

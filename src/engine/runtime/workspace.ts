@@ -1,4 +1,5 @@
 import { ColumnCache } from '../execution/scan/column-cache.ts';
+import { startDecoders } from '../execution/scan/shared-decoding.ts';
 import type { Hdfs } from '../hdfs/hdfs.ts';
 import { homeDirectory, localHomeDirectory } from '../hdfs/path.ts';
 import { stepsIn, undoJournal } from '../history/steps.ts';
@@ -77,6 +78,12 @@ export class Workspace {
     return new Uint8Array(
       await this.repository.transact((transaction) => this.#hdfs(transaction).readFile(path)),
     );
+  }
+
+  /** Files of this size are on their way, and will soon be queried. If they are large, workers start meanwhile. */
+  expectFiles(bytes: number): void {
+    const { pool, workers = pool?.defaultSize ?? 1 } = this.host;
+    if (pool) startDecoders(pool, workers, bytes);
   }
 
   /** Deletes the temporary tables of ended sessions, unless that commit would take away the chance to redo. */

@@ -10,6 +10,7 @@ async function simulate({
   slowness = 1,
   startUp = 0,
   merging = 0,
+  entries = 0,
   budget = 1 << 30,
 }) {
   let now = 0;
@@ -38,6 +39,7 @@ async function simulate({
     };
     const worker = {
       load: 0,
+      unsentEntries: () => entries,
       open: () => ({ opening: request(0), run: () => request(10 * slowness), close() {} }),
     };
     return worker;
@@ -72,7 +74,6 @@ async function simulate({
     setup() {},
     pack() {},
     weightOf: () => 1,
-    mustStay: () => false,
     bytesOf: () => 1 << 20,
     remainingWeight: (done) => morsels - done,
   };
@@ -115,6 +116,10 @@ test('little work starts no worker', async () => {
 
 test('dealing stops if it costs as much as doing', async () => {
   expect((await simulate({ merging: 10 })).dealt).toBeLessThan(10);
+});
+
+test('a dictionary that takes longer to send than the job to do is not sent', async () => {
+  expect((await simulate({ entries: 1e7 })).dealt).toBe(0);
 });
 
 test('workers count towards the budget, and a small one has fewer', async () => {

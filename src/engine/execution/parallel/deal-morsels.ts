@@ -1,51 +1,24 @@
 import { unsharedBytes } from '../../columns/shared-memory.ts';
 import type { Reservation } from '../memory.ts';
+import type { Job, Turn } from './job.ts';
 import type { Parcel } from './parcel.ts';
 import type { Workers } from './pool.ts';
-import type { JobName } from './protocol.ts';
 import { Timings } from './timings.ts';
-import type { Answerer, OpenJob, Task, Worker } from './worker.ts';
-
-/** Work in morsels that any thread can do. */
-export interface Job<Morsel> {
-  readonly name: JobName;
-  /** What each worker needs before its first morsel. */
-  setup(): Parcel;
-  /** False once workers are of no more use. */
-  isWanted?(): boolean;
-  /** Whether a worker takes a while to open the job, so that morsels should not queue behind that. */
-  readonly opensSlowly?: boolean;
-  /** Whether only the first morsels may be wanted, so that dealing should wait until more are. */
-  readonly mayStopEarly?: boolean;
-  /** The work in a morsel, in any unit; 0 if it has none that a worker could do. */
-  weightOf(morsel: Morsel): number;
-  mustStay(morsel: Morsel): boolean;
-  /** About the weight that is still to come, after morsels of the weight `done`. */
-  remainingWeight(done: number): number;
-  /** Lets workers start before the engine has timed a morsel. */
-  readonly millisecondsPerWeight?: number;
-  /** What a morsel holds while it waits for its turn. */
-  bytesOf(morsel: Morsel): number;
-  /** What a worker holds for as long as the job is open. */
-  bytesPerWorker?(): number;
-  pack(morsel: Morsel): Parcel;
-  readonly answer?: Answerer;
-}
-
-/** A morsel whose turn has come. Without an outcome, the engine's thread does it now. */
-export interface Turn<Morsel> {
-  readonly morsel: Morsel;
-  readonly outcome?: Required<Parcel>;
-}
+import type { OpenJob, Task, Worker } from './worker.ts';
 
 interface Slot<Morsel> {
   readonly morsel: Morsel;
   readonly weight: number;
   bytes: number;
-  readonly isPortable: boolean;
   task?: Task;
   /** What it took the engine's thread to send it. */
   sending: number;
+}
+
+interface Free {
+  readonly worker: Worker;
+  readonly opened: OpenJob;
+  readonly load: number;
 }
 
 /** A worker has one morsel in hand and one waiting, so that it goes on while the engine's thread is busy. */
@@ -56,7 +29,9 @@ const BUDGET_SHARE = 0.25;
 const IDLE_WORKER_BYTES = 16 << 20;
 /** The work that must remain to make it worth using a running worker, and starting each new one. */
 const USE_MILLISECONDS = 5;
-const START_MILLISECONDS = 25;
+export const START_MILLISECONDS = 25;
+/** About what it takes to send an entry of a dictionary. A large one is not worth sending for a short job. */
+const MILLISECONDS_PER_ENTRY = 1e-4;
 /** How often Stop is looked for while a worker is awaited. */
 const WAIT_MILLISECONDS = 20;
 const MOST_LEAD = 4;
@@ -101,6 +76,7 @@ class Dealer<Morsel> {
         const slot = this.#queue[0]!;
         const outcome = slot.task && (await this.#outcomeOf(slot, slot.task));
         this.#queue.shift();
+        this.#turns++;
         this.#memory?.resize(this.#opened.size * this.#bytesPerWorker() + this.#waitingBytes());
         if (outcome) this.#workers.tally.dealt++;
         const started = threads.clock();
@@ -124,8 +100,7 @@ class Dealer<Morsel> {
       if (done) this.#end = {};
       else {
         const [weight, bytes] = [this.#job.weightOf(morsel), this.#job.bytesOf(morsel)];
-        const isPortable = weight > 0 && !this.#job.mustStay(morsel);
-        this.#queue.push({ morsel, weight, bytes, isPortable, sending: 0 });
+        this.#queue.push({ morsel, weight, bytes, sending: 0 });
       }
     } catch (error) {
       this.#end = { error };
@@ -161,14 +136,16 @@ class Dealer<Morsel> {
   }
 
   /** The worker with the least to do, if one can take a morsel now. */
-  #freest(): { opened: OpenJob; load: number } | undefined {
-    let best: { opened: OpenJob; load: number } | undefined;
+  #freest(): Free | undefined {
+    let best: Free | undefined;
+    // Reading ahead for a worker's second morsel should not hold up the engine's first.
+    const most = this.#turns === 0 ? 1 : TASKS_PER_WORKER;
     for (const [worker, opened] of this.#opened) {
       const { isSettled } = opened.opening;
       const isReady = isSettled || (worker.hasStarted && !this.#job.opensSlowly);
       const load = worker.load - Number(!isSettled);
-      if (isReady && !opened.hasFailed && !worker.isDead && load < (best?.load ?? TASKS_PER_WORKER))
-        best = { opened, load };
+      if (isReady && !opened.hasFailed && !worker.isDead && load < (best?.load ?? most))
+        best = { worker, opened, load };
     }
     return best;
   }
@@ -176,7 +153,7 @@ class Dealer<Morsel> {
   async #deal(): Promise<void> {
     if (this.#job.isWanted?.() === false) return;
     if (this.#workers.isForced) return this.#dealInTurn();
-    if (this.#job.mayStopEarly && this.#turns++ < EARLY_MORSELS) return;
+    if (this.#job.mayStopEarly && this.#turns < EARLY_MORSELS) return;
     if (!this.#timings.isDealingCheaper) return;
     this.#recruit();
     if (this.#opened.size === 0) return;
@@ -187,8 +164,14 @@ class Dealer<Morsel> {
     for (let free = this.#freest(); free; free = this.#freest(), at++) {
       if (at === this.#queue.length && !(this.#hasRoom() && (await this.#pull()))) return;
       const slot = this.#queue[at]!;
-      if (!slot.isPortable || kept < this.#lead * (free.load + 1)) kept++;
-      else this.#send(slot, free.opened);
+      if (!this.#isPortable(slot) || kept < this.#lead * (free.load + 1)) kept++;
+      else {
+        const parcel = this.#job.pack(slot.morsel);
+        const sending = free.worker.unsentEntries(parcel) * MILLISECONDS_PER_ENTRY;
+        if (sending > this.#timings.remainingMilliseconds() / 2 && sending > 1) return;
+        this.#send(slot, free.opened, parcel);
+        await this.#workers.checkpoint();
+      }
     }
   }
 
@@ -196,14 +179,18 @@ class Dealer<Morsel> {
     const { count } = this.#workers;
     if (this.#queue.some(({ task }) => task)) return;
     while (this.#queue.length < count && (await this.#pull()));
-    if (this.#queue.some(({ isPortable }) => isPortable)) this.#recruit();
+    if (this.#queue.some((slot) => this.#isPortable(slot))) this.#recruit();
     const living = [...this.#opened].flatMap(([{ isDead }, opened]) =>
       isDead || opened.hasFailed ? [] : [opened],
     );
     for (const slot of this.#queue) {
-      const opened = slot.isPortable && living[forcedTurns++ % count];
-      if (opened) this.#send(slot, opened);
+      const opened = this.#isPortable(slot) && living[forcedTurns++ % count];
+      if (opened) this.#send(slot, opened, this.#job.pack(slot.morsel));
     }
+  }
+
+  #isPortable({ morsel, weight }: Slot<Morsel>): boolean {
+    return weight > 0 && !this.#job.mustStay?.(morsel);
   }
 
   #hasRoom(): boolean {
@@ -213,10 +200,10 @@ class Dealer<Morsel> {
     );
   }
 
-  #send(slot: Slot<Morsel>, opened: OpenJob): void {
+  #send(slot: Slot<Morsel>, opened: OpenJob, parcel: Parcel): void {
     const { threads } = this.#workers.pool;
     const started = threads.clock();
-    const task = (slot.task = opened.run(this.#job.pack(slot.morsel)));
+    const task = (slot.task = opened.run(parcel));
     slot.sending = threads.clock() - started;
     void task.settled.then(() => {
       for (const batch of task.outcome?.batches ?? []) slot.bytes += unsharedBytes(batch);

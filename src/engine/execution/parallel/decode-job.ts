@@ -22,13 +22,17 @@ export interface SplitOrder {
   readonly isShared: boolean;
 }
 
+/** A format whose code is to be loaded at once. */
+export type DecodingSetup = SplitOrder['storage'] | undefined;
+
 export interface BytesQuestion {
   readonly file: number;
   readonly start: number;
   readonly end: number;
 }
 
-export const openDecodeJob: JobOpener<undefined, SplitOrder> = async (_setup, { ask, checkpoint }) => {
+export const openDecodeJob: JobOpener<DecodingSetup, SplitOrder> = async ({ data }, { ask, checkpoint }) => {
+  if (data) await loadFormat(data);
   // Splits come in their order, so only the latest file is kept open.
   let current: { readonly file: number; readonly reader: Promise<FileReader> } | undefined;
   async function open({ file, path, size, storage, layout }: SplitOrder): Promise<FileReader> {

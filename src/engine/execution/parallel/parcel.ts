@@ -117,6 +117,15 @@ export class ParcelCodec {
     };
   }
 
+  /** How many entries of dictionaries would have to cross with a parcel. */
+  unsentEntries({ batches = [] }: Parcel): number {
+    const vectors = batches.flatMap((batch) => batch.columns());
+    const dictionaries = new Set(
+      vectors.flatMap((vector) => (vector.kind === 'dictionary' ? [vector.dictionary] : [])),
+    );
+    return [...dictionaries].reduce((sum, each) => sum + each.length - (this.#sent.get(idOf(each)) ?? 0), 0);
+  }
+
   #updatesFor(dictionaries: readonly Dictionary[]): Pick<PackedParcel, 'forgets' | 'updates'> {
     // Only a new dictionary makes room, or those that alone pass the limit would cross again and again.
     const forgets =

@@ -9,7 +9,8 @@ import type { Batches, ExecutionContext } from '../context.ts';
 import { addSample, wantsSamples } from '../profile.ts';
 import { batchBytes } from '../run.ts';
 import { Bypass } from './bypass.ts';
-import { dealMorsels, type Job } from './deal-morsels.ts';
+import { dealMorsels } from './deal-morsels.ts';
+import type { Job } from './job.ts';
 import type { Parcel } from './parcel.ts';
 import type { MorselOrder, MorselReport, PipelineSetup } from './pipeline-messages.ts';
 import { hasWork, pipelineAt, type PipelineShape } from './pipeline-shape.ts';
@@ -22,6 +23,9 @@ interface Morsel extends Stretch {
 
 /** A morsel ends with the batch that brings it to so many rows. The limit on batches is for long rows. */
 const MORSEL_ROWS = 100_000;
+/** Far into a table morsels grow, since each costs a message: to this share of the rows before, and by at most so much. */
+const GROWTH_SHARE = 1 / 12;
+const MOST_GROWTH = 2.5;
 const MOST_BATCHES = 8;
 /** Each worker builds its own table for a join, which pays only if the held side is small. */
 const MOST_HELD_BYTES = 128 << 20;
@@ -35,7 +39,8 @@ async function* morselsOf(scan: Batches, size: number, batchSize: number): Async
     for (const batch of whole.split(Math.min(size, batchSize))) {
       morsel.batches.push(batch);
       morsel.rows += batch.length;
-      if (morsel.rows < size && morsel.batches.length < MOST_BATCHES) continue;
+      const wanted = Math.max(size, Math.min(morsel.rowsBefore * GROWTH_SHARE, size * MOST_GROWTH));
+      if (morsel.rows < wanted && morsel.batches.length < MOST_BATCHES) continue;
       yield morsel;
       morsel = { batches: [], rows: 0, rowsBefore: morsel.rowsBefore + morsel.rows };
     }
@@ -144,7 +149,7 @@ export class Pipeline {
       opensSlowly: true,
       setup: () => this.#setup(),
       isWanted: () =>
-        (this.#returnsRows || isAggregated({ rowsBefore: Infinity, rows: 2 * MORSEL_ROWS })) &&
+        (this.#returnsRows || isAggregated({ rowsBefore: Infinity, rows: MOST_GROWTH * MORSEL_ROWS })) &&
         !this.#needsRows(false),
       weightOf: ({ rows }) => rows,
       remainingWeight: (done) => {

@@ -1,3 +1,5 @@
+import type { Job } from './job.ts';
+
 /** Dealing is judged after so many outcomes, since the first ones pay for sending dictionaries. */
 const TRIAL_MORSELS = 4;
 /** Dealing stops if it saves the engine's thread less than this share of a morsel's time. */
@@ -5,10 +7,7 @@ const LEAST_SAVING = 0.1;
 /** How long to wait for a worker if nothing is known of a morsel's time. */
 const UNKNOWN_MILLISECONDS = 10;
 
-interface Weighed {
-  remainingWeight(done: number): number;
-  readonly millisecondsPerWeight?: number;
-}
+type Weighed = Pick<Job<never>, 'remainingWeight' | 'millisecondsPerWeight'>;
 
 /** What a job's morsels cost the engine's thread, when it does them and when it deals them. All rates are per weight. */
 export class Timings {

@@ -64,6 +64,10 @@ export class Worker {
     return this.#pending.size;
   }
 
+  unsentEntries(parcel: Parcel): number {
+    return this.#codec.unsentEntries(parcel);
+  }
+
   open(name: JobName, setup: Parcel, answer?: Answerer): OpenJob {
     const job = ++this.#lastId;
     const lent: Loans = new Map();

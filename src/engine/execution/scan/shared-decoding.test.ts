@@ -76,3 +76,12 @@ test('a small table starts no worker, and a large one does', async () => {
   await answers({ a: TEXT }, { pool });
   expect(pool.counts.started).toBeGreaterThan(0);
 });
+
+test('workers start while a large file is uploaded', async () => {
+  const pool = testPool();
+  const { workspace } = await workspaceWith({}, [], { pool });
+  workspace.expectFiles(1 << 20);
+  expect(pool.counts.started).toBe(0);
+  workspace.expectFiles(1 << 30);
+  expect(pool.counts.started).toBe(2);
+});

@@ -1,9 +1,11 @@
 // The engine's side of decoding in workers. Theirs is in `parallel/decode-job.ts`.
 import type { Finding } from '../../formats/finding.ts';
 import type { Decoded } from '../../formats/format.ts';
-import type { Job, Turn } from '../parallel/deal-morsels.ts';
-import type { BytesQuestion, SplitOrder } from '../parallel/decode-job.ts';
-import type { Workers } from '../parallel/pool.ts';
+import { TEXTFILE } from '../../formats/storage-formats.ts';
+import { START_MILLISECONDS } from '../parallel/deal-morsels.ts';
+import type { Job, Turn } from '../parallel/job.ts';
+import type { BytesQuestion, DecodingSetup, SplitOrder } from '../parallel/decode-job.ts';
+import type { WorkerPool, Workers } from '../parallel/pool.ts';
 import type { Prepared } from './cached-file.ts';
 import type { ColumnCache, ScannedFile } from './column-cache.ts';
 import type { TableFile } from './reading.ts';
@@ -101,6 +103,13 @@ export function decodeJob(undecodedBytes: number, isShared: () => boolean): Job<
     },
     answer: ({ file, start, end }: BytesQuestion) => sources[file]!.read(start, end),
   };
+}
+
+/** Starts the workers that text of this size will need, out of `count` threads, and has them load their code. */
+export function startDecoders(pool: WorkerPool, count: number, bytes: number): void {
+  const wanted = Math.min(count - 1, Math.floor((bytes * MILLISECONDS_PER_BYTE) / START_MILLISECONDS));
+  const data: DecodingSetup = { serde: TEXTFILE.serde, inputFormat: TEXTFILE.inputFormat };
+  for (const worker of pool.take(wanted, wanted)) worker.open('decode', { data }).close();
 }
 
 /** What has been done of a split by the time that its turn comes. */

@@ -1,7 +1,8 @@
 // The engine's side of sorting in workers: rows are parted into ranges of keys, each of which is a morsel.
 import { Batch } from '../../columns/batch.ts';
 import { type NumericVector, numericVector } from '../../columns/vector.ts';
-import { dealMorsels, type Job } from '../parallel/deal-morsels.ts';
+import { dealMorsels } from '../parallel/deal-morsels.ts';
+import type { Job } from '../parallel/job.ts';
 import type { Workers } from '../parallel/pool.ts';
 import { sortRange } from '../parallel/sort-job.ts';
 import { decisiveWords, radixSort } from './radix-sort.ts';
@@ -120,7 +121,6 @@ export async function sortWithWorkers(
     weightOf: (range) => range.length,
     remainingWeight: (done) => length - done,
     millisecondsPerWeight: MILLISECONDS_PER_ROW,
-    mustStay: () => false,
     bytesOf: (range) => range.length * range.width * Int32Array.BYTES_PER_ELEMENT,
     pack: (range) => ({ data: undefined, batches: [range] }),
   };

@@ -1,7 +1,8 @@
 // The engine's side of writing in workers. Theirs is in `parallel/encode-job.ts`.
 import type { Batch } from '../../columns/batch.ts';
 import type { EncodedPart, PartEncoder, PartQueue } from '../../formats/format.ts';
-import { dealMorsels, type Job } from '../parallel/deal-morsels.ts';
+import { dealMorsels } from '../parallel/deal-morsels.ts';
+import type { Job } from '../parallel/job.ts';
 import type { EncodingSetup } from '../parallel/encode-job.ts';
 import type { Workers } from '../parallel/pool.ts';
 import { batchBytes } from '../run.ts';
@@ -38,7 +39,6 @@ export class EncodingQueue implements PartQueue {
       weightOf: ({ bytes }) => bytes,
       bytesOf: ({ bytes }) => 2 * bytes,
       remainingWeight: () => EXPECTED_GROWTH * this.#written,
-      mustStay: () => false,
       pack: ({ rows }) => ({ data: undefined, batches: [rows] }),
     };
   }
