@@ -3,7 +3,7 @@ import { exactOf } from '../types/exact.ts';
 import { BIGINT } from '../types/type.ts';
 import type { Exact } from '../types/value.ts';
 import { scalar } from './define.ts';
-import { ArgumentError, type RowNumbering } from './definition.ts';
+import { ArgumentError, type RowNumbering, type ScalarFunction } from './definition.ts';
 import { constant, integer, optional, WRONG_ARGUMENTS, WRONG_COUNT } from './parameters.ts';
 
 /** A key's 64 bits hold the write, then the task, which is always 0 here, then the row. */
@@ -20,11 +20,11 @@ function nextKey(numbering: RowNumbering | undefined, writeBits: number, taskBit
   return exactOf(BigInt.asIntN(64, (BigInt(writeId) << BigInt(64 - writeBits)) + BigInt(row)));
 }
 
-export const surrogateKey = scalar({
+const definition = scalar({
   usage: 'surrogate_key([write_bits, task_bits])',
   description:
     'A BIGINT that no other row of the table has, for the DEFAULT of a column. The keys of one INSERT follow each other. From Hive 4.',
-  example: ['typeof(surrogate_key())', 'bigint'],
+  example: ['', ''],
   takes: [optional(constant(integer)), optional(constant(integer))],
   bind(args, { rowNumbering }) {
     if (args.length === 1) throw new ArgumentError(WRONG_COUNT, 'It takes no argument or two');
@@ -35,3 +35,9 @@ export const surrogateKey = scalar({
     return { returns: BIGINT, volatile: true, body: () => nextKey(numbering, writeBits, taskBits) };
   },
 });
+
+/** No SELECT can call it, so its example is a statement of another kind. */
+export const surrogateKey: ScalarFunction = {
+  ...definition,
+  example: { query: 'CREATE TABLE keepers (id BIGINT DEFAULT surrogate_key(), name STRING)', result: '' },
+};
