@@ -1,7 +1,6 @@
-import { execFileSync } from 'node:child_process';
 import { type BrowserContext, expect } from '@playwright/test';
-import { preview } from 'vite';
-import { Workbench } from '../e2e/workbench.ts';
+import type { Workbench } from '../e2e/workbench.ts';
+import { withBuiltSite } from './built-site.ts';
 import { type Report, timed } from './page/measure.ts';
 
 const INSERTS = 200;
@@ -10,10 +9,11 @@ const script = (count: number, statement: (number: number) => string) =>
   Array.from({ length: count }, (_, number) => statement(number)).join(';\n');
 
 /** A script of INSERTs in the real workbench, beside its list of tables: first with one table, then with 2,000. */
-export async function timeManyTables(browser: BrowserContext): Promise<Report[]> {
-  execFileSync('npm', ['run', 'build:site'], { stdio: 'ignore' });
-  const server = await preview({ logLevel: 'error', preview: { host: '127.0.0.1', port: 0 } });
-  const workbench = new Workbench(await browser.newPage());
+export function timeManyTables(browser: BrowserContext): Promise<Report[]> {
+  return withBuiltSite(browser, timeScripts);
+}
+
+async function timeScripts(workbench: Workbench): Promise<Report[]> {
   let runs = 0;
 
   async function time(name: string, text: string) {
@@ -30,19 +30,13 @@ export async function timeManyTables(browser: BrowserContext): Promise<Report[]>
 
   const inserts = (table: string) =>
     `create table ${table} (n int);\n${script(INSERTS, (number) => `insert into ${table} values (${number})`)}`;
-  try {
-    await workbench.page.goto(server.resolvedUrls!.local[0]!);
-    const lines = [
-      await time(`${INSERTS} INSERTs, one table`, inserts('few')),
-      await time(
-        '2,000 CREATE TABLEs',
-        script(2000, (number) => `create table t${number} (n int, s string)`),
-      ),
-      await time(`${INSERTS} INSERTs, 2,000 tables`, inserts('many')),
-    ];
-    return [{ title: 'Many tables', lines }];
-  } finally {
-    await workbench.page.close();
-    await server.close();
-  }
+  const lines = [
+    await time(`${INSERTS} INSERTs, one table`, inserts('few')),
+    await time(
+      '2,000 CREATE TABLEs',
+      script(2000, (number) => `create table t${number} (n int, s string)`),
+    ),
+    await time(`${INSERTS} INSERTs, 2,000 tables`, inserts('many')),
+  ];
+  return [{ title: 'Many tables', lines }];
 }

@@ -4,6 +4,7 @@ import { dataFiles, type RowSink } from './data-files.ts';
 import { timeGrading } from './grading.ts';
 import { timeManyTables } from './many-tables.ts';
 import { generateMatrix, MATRIX } from './matrix/workload.ts';
+import { timeNotebook } from './notebook.ts';
 import type { Report } from './page/measure.ts';
 import { generateRetail } from './retail/generate.ts';
 import { RETAIL, SALES } from './retail/workload.ts';
@@ -94,6 +95,7 @@ export const USUAL_SUITES: Record<string, Suite> = {
   formats: (page, { runs }) => page.measure(retailFiles(USUAL), 'compareFormats', runs),
   upload: upload(50),
   tables: (page) => timeManyTables(page.browser),
+  notebook: (page) => timeNotebook(page.browser),
   editor: (page) => page.measure(retailFiles(USUAL), 'timeAssistance'),
   python: (page, { runs }) => page.measure(retailFiles(1_000_000), 'timePython', runs),
   udfs: (page, { runs }) => page.measure(retailFiles(USUAL), 'timeUdfs', runs),

@@ -1,4 +1,5 @@
 import type { Locator, Page } from '@playwright/test';
+import { cellsOf, NotebookPage } from './notebook.ts';
 import type { Workbench } from './workbench.ts';
 
 /** On a phone, panes that stand side by side on a desktop take turns. */
@@ -95,6 +96,19 @@ export const SCENES: Record<string, (workbench: Workbench) => Promise<Locator>> 
   async SETTINGS(workbench) {
     await workbench.openTab('SETTINGS');
     return workbench.page.getByRole('textbox', { name: 'Warehouse path' });
+  },
+  async NOTEBOOKS({ page }) {
+    const notebook = new NotebookPage(page);
+    await notebook.open(
+      cellsOf('# Drivers', 'select name, ssn from sample_drivers where name = null or ${n} = 1'),
+      {
+        variables: [['n', '1']],
+      },
+    );
+    await notebook.runAll(2);
+    await notebook.cell(2).getByRole('button', { name: 'Chart' }).click();
+    await page.getByRole('textbox', { name: 'n', exact: true }).fill('2');
+    return notebook.cell(2).getByRole('img', { name: 'bar chart' });
   },
   async 'Files View'(workbench) {
     await workbench.openView('Files View');

@@ -47,9 +47,11 @@ export const CHECKS: Record<string, Check> = {
     const { text, database, variable } = worksheets.get(tab.active)!;
     const [shownText, databases, variables] = await Promise.all([
       tab.shownText(),
-      tab.page.locator('section[aria-label=Database] button[aria-haspopup=listbox]').allTextContents(),
       tab.page
-        .locator('[aria-label=Variables] input')
+        .locator('section[aria-label=Database]:not([inert] *) button[aria-haspopup=listbox]')
+        .allTextContents(),
+      tab.page
+        .locator('[aria-label=Variables]:not([inert] *) input')
         .evaluateAll((inputs: HTMLInputElement[]) => inputs.map(({ value }) => value)),
     ]);
     return {

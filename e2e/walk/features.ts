@@ -4,6 +4,7 @@ import { editing } from './actions/editing.ts';
 import { files } from './actions/files.ts';
 import { forms } from './actions/forms.ts';
 import { jobs } from './actions/jobs.ts';
+import { notebooks } from './actions/notebooks.ts';
 import { pivots } from './actions/pivots.ts';
 import { queries } from './actions/queries.ts';
 import { settings } from './actions/settings.ts';
@@ -15,7 +16,20 @@ import { worksheets } from './actions/worksheets.ts';
 import type { Feature } from './walk.ts';
 
 const ALWAYS = { queries, files };
-const SOMETIMES = { tabs, worksheets, jobs, editing, trash, forms, undo, backups, settings, pivots, sharing };
+const SOMETIMES = {
+  tabs,
+  worksheets,
+  jobs,
+  editing,
+  trash,
+  forms,
+  undo,
+  backups,
+  settings,
+  pivots,
+  notebooks,
+  sharing,
+};
 
 /**
  * Seed 1, and every tenth after it, uses all features. Each other seed uses about half of them (swarm testing):

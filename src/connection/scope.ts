@@ -131,7 +131,7 @@ export class ScopedSession {
     const outcome = await this.#prepare(`USE ${quoteName(this.database)}`, watch);
     this.#sessionDatabase = outcome.database;
     if (outcome.status === 'succeeded') return undefined;
-    const explanation = `This worksheet runs in ${this.database}, which cannot be used. Create it again, or choose another database above the list of tables.`;
+    const explanation = `The statement is to run in ${this.database}, which cannot be used. Create it again, or choose another database above the list of tables.`;
     return { ...outcome, failure: outcome.failure && { headline: outcome.failure.headline, explanation } };
   }
 
