@@ -1,7 +1,11 @@
 import * as v from 'valibot';
 import type { CellChart, ColumnReference } from '../notebook.ts';
 
-const COLUMN = v.object({ name: v.string(), index: v.optional(v.number()), aggr: v.optional(v.string()) });
+const COLUMN = v.object({
+  name: v.string(),
+  index: v.optional(v.pipe(v.unknown(), v.transform(Number))),
+  aggr: v.optional(v.string()),
+});
 const COLUMNS = v.optional(v.array(COLUMN), []);
 const AXES = v.object({ xAxis: v.nullish(COLUMN), yAxis: v.nullish(COLUMN), group: v.nullish(COLUMN) });
 
@@ -14,6 +18,8 @@ const GRAPH = v.object({
   scatter: v.optional(AXES),
   setting: v.optional(v.object({ scatterChart: v.optional(AXES) })),
 });
+
+const DRAWN = v.object({ mode: v.pipe(v.string(), v.notValue('table')) });
 
 const KINDS = new Map<string, CellChart['kind']>([
   ['multiBarChart', 'bar'],
@@ -40,7 +46,8 @@ function referenceTo(column: v.InferOutput<typeof COLUMN> | null | undefined): C
 /** `isWhole` is false if Zeppelin drew more than the chart does, such as a second measure. */
 export function chartOf(written: unknown): { readonly chart?: CellChart; readonly isWhole: boolean } {
   const { success, output: graph } = v.safeParse(GRAPH, written);
-  if (!success || graph.mode === 'table') return { isWhole: true };
+  if (!v.is(DRAWN, written)) return { isWhole: true };
+  if (!success) return { isWhole: false };
   const kind = KINDS.get(graph.mode);
   const { keys, values, groups } = graph;
   const axes = graph.setting?.scatterChart ?? graph.scatter;

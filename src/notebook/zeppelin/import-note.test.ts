@@ -112,6 +112,8 @@ test('charts of old and new notes come over, and one that cannot says so', () =>
     x: 'a',
     summary: 'sum',
   });
+  expect(withGraph({ mode: 'lineChart', keys: [a], values: [{ ...b, index: '1' }] }).chart?.y).toBe(1);
+  expect(withGraph({ mode: 'lineChart', keys: 'a' }).remarks).toHaveLength(1);
   expect(withGraph({ mode: 'lineChart', keys: [a], values: [b, b] }).remarks).toEqual([
     '1 chart could not be drawn as in Zeppelin.',
   ]);

@@ -101,7 +101,7 @@ export const CellView = memo(function CellView({
       tabIndex={isSelected || position === 0 ? 0 : -1}
       className={styles.cell}
       data-cell={id}
-      data-kind={kind}
+      data-editing={editorElement && true}
       data-selected={isSelected || undefined}
     >
       <div className={styles.heading}>
