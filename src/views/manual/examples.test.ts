@@ -31,6 +31,8 @@ test.each(pagesWith('hiveql', 'terminal'))(
     const workspace = await openWorkspace();
     const [session, shell] = [await workspace.openSession(), await workspace.openShell()];
     await loadSamplesOf(page, workspace, session);
+    // That page takes the reader to have a large table of their own.
+    if (page === 'docs/reliability.md') await session.execute('create table orders as select 1 as amount');
     for (const example of examples) {
       const { kind, place, text, fileName, output } = example;
       if (kind === 'file') await workspace.writeFile(`file:///home/maria_dev/${fileName}`, `${text}\n`);
