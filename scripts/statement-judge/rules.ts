@@ -36,11 +36,12 @@ const CHANGED_IN_HIVE_3: Record<string, Rule> = {
     /MoveTask. Wrong file format/,
     /does not match the file format/,
   ),
-  'Hive 3 takes an INSERT without PARTITION for a dynamic one': errors(
-    /Need to specify partition columns/,
-    /^$|10096|10044|Dynamic partition is disabled/,
-    /^(INSERT|FROM)/,
-  ),
+  'Hive 3 takes an INSERT without PARTITION for a dynamic one': {
+    fits: (difference) =>
+      errors(/Need to specify partition columns/, /^$|10096|10044|is disabled/, /^(INSERT|FROM)/).fits(
+        difference,
+      ) || errors(/10004/, /10096/, /^INSERT (?!.*PARTITION)/).fits(difference),
+  },
   'Hive 3 drops columns of a partitioned Parquet table only with CASCADE (DDLTask)': errors(
     RAN,
     /cannot drop columns/,
@@ -140,6 +141,16 @@ const CHOICES_OF_SKEP: Record<string, Rule> = {
   'Skep removes the parent folder that a moved partition leaves empty': files(
     ({ sql, hive, skep }) => /RENAME TO PARTITION|EXCHANGE/.test(sql) && hive === 'folder' && skep === '',
   ),
+  'in Skep a dynamic INSERT without rows leaves no folder': files(
+    ({ sql, hive, skep }) =>
+      /^INSERT.*PARTITION \(\w+=[^)]*, \w+\)/.test(sql) && hive === 'folder' && skep === '',
+  ),
+  "Skep spells out a view's query when it is asked, by the tables as they are then": {
+    fits: ({ aspect, hive, skep, history }) =>
+      aspect === 'answer' &&
+      [hive, skep].every((text) => /^(viewExpandedText:|CREATE VIEW).*$/.test(text)) &&
+      /VIEW[^]*^ALTER TABLE/m.test(history),
+  },
   'Skep numbers every missing table 10001': errors(/Table not found/, /10001/),
   'Skep names the column that an INSERT cannot fill, where Hive names the cast': errors(
     /NoMatchingMethodException.*UDFTo|CAST as \w+ only allows/,

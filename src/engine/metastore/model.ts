@@ -135,6 +135,15 @@ export function allColumns(table: Table): readonly Field[] {
   return [...table.storage.columns, ...table.partitionColumns];
 }
 
+/** A partition's storage as Hive uses it: a SerDe property that the partition lacks is the table's. */
+export function withTableSerdeProperties(storage: Storage, table: Table): Storage {
+  if (storage === table.storage) return storage;
+  return {
+    ...storage,
+    serdeProperties: new Map([...table.storage.serdeProperties, ...storage.serdeProperties]),
+  };
+}
+
 /** Unlike other properties, Hive takes this one's name in any case. */
 export function isTransactional({ properties }: Table): boolean {
   return [...properties].some(([key, value]) => `${key}=${value}`.toLowerCase() === 'transactional=true');

@@ -1,7 +1,7 @@
 import { readingLayout } from '../../formats/layout.ts';
 import { serdeKindOf } from '../../formats/registry.ts';
 import { isHiddenName, qualifiedPath } from '../../hdfs/path.ts';
-import type { Storage, Table } from '../../metastore/model.ts';
+import { type Storage, type Table, withTableSerdeProperties } from '../../metastore/model.ts';
 import { TIME_ZONE } from '../../metastore/setting-definitions.ts';
 import type { Scan } from '../../plan/plan.ts';
 import { executionError } from '../../types/error.ts';
@@ -37,7 +37,10 @@ export function readingOf(
   const zone = setting(TIME_ZONE);
   const columns = fieldsInZone(table.storage.columns, zone);
   const layout = readingLayout(
-    { ...storage, columns: fieldsInZone(columnsInFiles(storage, table.storage.columns), zone) },
+    {
+      ...withTableSerdeProperties(storage, table),
+      columns: fieldsInZone(columnsInFiles(storage, table.storage.columns), zone),
+    },
     table.properties,
     setting,
   );

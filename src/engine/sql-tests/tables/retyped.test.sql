@@ -76,3 +76,24 @@ select cast('1' as decimal(10,2)) from quoted union all select cast('1' as decim
 1
 1.00
 note: empty-table
+
+# A partition takes the SerDe properties that it lacks from its table, and so does a table made LIKE it.
+@file /in/pairs.csv
+1,Ann
+
+create table pairs (id int, name string) partitioned by (day int);
+load data inpath '/in/pairs.csv' into table pairs partition (day=1);
+alter table pairs set serdeproperties ('field.delim'=',');
+insert into pairs partition (day=1) values (2, 'Bo');
+select * from pairs;
+----
+note: load-moved-file
+1	Ann	1
+2	Bo	1
+
+create table alike like pairs stored as textfile;
+insert into alike partition (day=1) values (3, 'Cy');
+
+@cat /user/hive/warehouse/alike/day=1/000000_0
+----
+3,Cy

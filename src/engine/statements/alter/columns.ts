@@ -13,6 +13,7 @@ import {
   checkColumns,
   checkDistinctNames,
   checkNotVirtual,
+  declaredColumns,
   fieldOf,
   withSerdeColumns,
 } from '../create/columns.ts';
@@ -63,6 +64,7 @@ export async function alterColumns(
       storage: {
         ...partition.storage,
         columns: changed.storage.columns,
+        declaredTypes: changed.storage.declaredTypes,
         buckets: partition.storage.buckets && changed.storage.buckets,
       },
     });
@@ -81,7 +83,7 @@ export function alterPartitionColumns(
 ): Partition {
   const columns = changedColumns(partition.storage, action, table, context);
   checkColumns(columns, table.partitionColumns);
-  return { ...partition, storage: { ...partition.storage, columns } };
+  return { ...partition, storage: { ...partition.storage, columns, declaredTypes: undefined } };
 }
 
 /** ALTER TABLE ... PARTITION COLUMN changes a column's type, if all its partition values fit the new one. */
@@ -164,10 +166,10 @@ function checkChange(table: Table, columns: readonly Field[], context: Statement
   const before = table.storage.columns;
   checkColumns(columns, table.partitionColumns);
   if (!context.settings.isOn(TYPE_CHECK)) return;
-  const misfits = columns.filter(
-    ({ type }, i) =>
-      before[i] && before[i].type.kind !== type.kind && !convertsImplicitly(before[i].type, type),
-  );
+  const fits = (old: Field | undefined, { type }: Field): boolean =>
+    !old || old.type.kind === type.kind || convertsImplicitly(old.type, type);
+  const declared = declaredColumns(table.storage);
+  const misfits = columns.filter((column, i) => !fits(before[i], column) && !fits(declared[i], column));
   if (misfits.length === 0) return;
   throw ddlError(
     `Unable to alter table. The following columns have types incompatible with the existing columns in their respective positions : ${misfits.map(({ name }) => name).join(',')}`,

@@ -122,7 +122,11 @@ function defineLike(statement: CreateTable, model: Table, context: StatementCont
     ...table,
     storage: keepsFormat
       ? { ...model.storage, location: table.storage.location }
-      : { ...table.storage, buckets },
+      : {
+          ...table.storage,
+          buckets,
+          serdeProperties: (statement.rowFormat ? table : model).storage.serdeProperties,
+        },
     properties: new Map([...table.properties, ...inherited, ...(statement.properties ?? [])]),
     skew: model.skew,
   };

@@ -67,7 +67,7 @@ function describedParts(field: Field, { storage }: Table): Field[] {
 function fieldAt([step, ...rest]: readonly Name[], fields: readonly Field[]): Field {
   const names = fields.map(({ name }) => name.toLowerCase());
   const field = fields[names.indexOf(step!.text)];
-  if (field) return rest.length === 0 ? { ...field, name: step!.text } : fieldAt(rest, partsOf(field));
+  if (field) return rest.length === 0 ? { ...field, name: step!.written } : fieldAt(rest, partsOf(field));
   throw ddlError(
     `cannot find field ${step!.text} from [${names.map((name, i) => `${i}:${name}`).join(', ')}]`,
     suggestion(step!, names, names.length > 0 ? `There is ${enumerate(names)}.` : 'That type has no parts.'),

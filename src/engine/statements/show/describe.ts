@@ -1,5 +1,6 @@
+import { inLowerCase } from '../../analyzer/stored-columns.ts';
 import { qualifiedPath } from '../../hdfs/path.ts';
-import { allColumns } from '../../metastore/model.ts';
+import { allColumns, type Table } from '../../metastore/model.ts';
 import type { DescribeDatabase, DescribeTable } from '../../syntax/tree/show.ts';
 import type { StatementContext } from '../context.ts';
 import {
@@ -37,6 +38,13 @@ function withColumnApart(statement: DescribeTable, context: StatementContext): D
   return { ...statement, table, column: [name] };
 }
 
+/** Hive records the types of a view in lower case, though its rows print with the capitals of its tables. */
+function recordedOf(table: Table): Table {
+  if (table.kind !== 'view') return table;
+  const columns = table.storage.columns.map((column) => ({ ...column, type: inLowerCase(column.type) }));
+  return { ...table, storage: { ...table.storage, columns } };
+}
+
 export async function runDescribeTable(written: DescribeTable, context: StatementContext): Promise<Rows> {
   const statement = withColumnApart(written, context);
   const { style, column: path } = statement;
@@ -52,7 +60,7 @@ export async function runDescribeTable(written: DescribeTable, context: Statemen
       rows,
     );
   }
-  const storage = withSerdeComments((partition ?? table).storage);
+  const storage = withSerdeComments((partition ?? recordedOf(table)).storage);
   const listsPartitions =
     style !== 'plain' || context.settings.isOn('hive.display.partition.cols.separately');
   const rows = [
@@ -63,7 +71,12 @@ export async function runDescribeTable(written: DescribeTable, context: Statemen
   ];
   if (style === 'plain') return listing(COLUMNS, rows);
   const address = table.kind === 'view' ? undefined : qualifiedPath(storage.location);
-  const described = { table, partition, address, parameters: parametersOf(table, partition, context) };
+  const described = {
+    table: recordedOf(table),
+    partition,
+    address,
+    parameters: parametersOf(table, partition, context),
+  };
   if (style === 'formatted') return listing(COLUMNS, [...rows, ...formattedDetails(described)]);
   const expandedText = table.kind === 'view' ? expandedViewText(table, context) : undefined;
   return listing(COLUMNS, [...rows, ...extendedDetails(described, expandedText)]);

@@ -9,7 +9,7 @@ import { Conversion } from '../../execution/write/conversion.ts';
 import { spreadRows } from '../../execution/write/spread.ts';
 import { type Encoding, encodingOf, type StagedFile } from '../../execution/write/staged-file.ts';
 import { UnreadableTextWatch } from '../../execution/write/unreadable-text.ts';
-import type { Storage, Table } from '../../metastore/model.ts';
+import { type Storage, type Table, withTableSerdeProperties } from '../../metastore/model.ts';
 import { DEFAULT_PARTITION, partitionName, type PartitionValues } from '../../metastore/partition-name.ts';
 import { newColumn } from '../../plan/columns.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
@@ -151,7 +151,11 @@ export class TableWriter {
     if (!this.#encodings.has(storage)) {
       this.#encodings.set(
         storage,
-        encodingOf({ ...storage, columns: table.storage.columns }, table.properties, this.#context),
+        encodingOf(
+          { ...withTableSerdeProperties(storage, table), columns: table.storage.columns },
+          table.properties,
+          this.#context,
+        ),
       );
     }
     return this.#encodings.get(storage)!;
