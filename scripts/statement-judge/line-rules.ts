@@ -32,7 +32,7 @@ export const LINE_RULES: Record<string, LineRule> = {
   },
   'Hive records a missing comment as empty once an Avro table is altered': {
     on: /^DESC EXTENDED/,
-    rewrite: (line) => line.replace(/^comment:\)/, 'comment:null)'),
+    rewrite: (line) => line.replace(/^comment:(null)?\)/, ''),
   },
   'Hive 2 misspells collection.delim': {
     on: DETAILS,

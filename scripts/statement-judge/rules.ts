@@ -128,6 +128,27 @@ const FAULTS_OF_HIVE: Record<string, Rule> = {
   'a fault of Hive: LOAD of a folder or a pattern takes hidden files too': files(
     ({ sql, path }) => sql.startsWith('LOAD') && path.endsWith('/_hidden'),
   ),
+  'a fault of Hive: INSERT ... IF NOT EXISTS takes the name of a database for that of the table': errors(
+    /Table not found script/,
+    /^/,
+    /^INSERT OVERWRITE TABLE script.*IF NOT EXISTS/,
+  ),
+  'a fault of Hive 2: INSERT into a new partition fails on a file that is already in its folder': errors(
+    /MoveTask.*rename for src path/,
+    RAN,
+  ),
+  'a fault of Hive 2: the buckets keep the old name of a renamed column': {
+    fits: ({ aspect, hive, skep, history }) =>
+      aspect === 'answer' &&
+      /^ALTER .*CHANGE COLUMN/m.test(history) &&
+      [hive, skep].every((text) =>
+        text
+          .split('\n')
+          .every((line) =>
+            /^(Bucket Columns:|Sort Columns:|bucketCols:|sortCols:|c\d+( DESC)?\)$)/.test(line),
+          ),
+      ),
+  },
   'a fault of Hive 2: an ORC file without rows has no bytes at all': files(
     ({ hive, skep }) => hive === '""' && skep === 'ORC',
   ),

@@ -88,8 +88,8 @@ insert into pairs partition (day=1) values (2, 'Bo');
 select * from pairs;
 ----
 note: load-moved-file
-1	Ann	1
 2	Bo	1
+1	Ann	1
 
 create table alike like pairs stored as textfile;
 insert into alike partition (day=1) values (3, 'Cy');

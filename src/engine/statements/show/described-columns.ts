@@ -1,3 +1,4 @@
+import { queriedColumns } from '../../analyzer/stored-columns.ts';
 import { type SerdeKind, serdeKindOf } from '../../formats/registry.ts';
 import type { Storage } from '../../metastore/model.ts';
 import type { Field } from '../../types/type.ts';
@@ -22,6 +23,7 @@ export function describesItself({ serde }: Storage): boolean {
 /** The storage with the comments that DESCRIBE and SHOW CREATE TABLE print. Unlike Hive, it keeps the user's own. */
 export function withSerdeComments(storage: Storage): Storage {
   const comment = SERDE_COMMENTS[serdeKindOf(storage.serde)];
+  if (comment === undefined) return storage;
   const commented = (column: Field): Field => ({ ...column, comment: column.comment ?? comment });
-  return { ...storage, columns: storage.columns.map(commented) };
+  return { ...storage, columns: queriedColumns(storage).map(commented) };
 }
