@@ -19,7 +19,6 @@ export const FIXED: readonly SettingDefinition[] = [
   flag('hive.support.special.characters.tablename', true, "When off, a table's name cannot hold a slash."),
   flag('hive.strict.managed.tables', false, 'Refuses a managed table that is not transactional.'),
   flag('hive.create.as.external.legacy', false, 'Makes CREATE TABLE create an external table.'),
-  flag('hive.security.authorization.enabled', false, 'Enforces GRANT and REVOKE.'),
   flag('hive.transform.escape.input', false, "Escapes tabs and line breaks in TRANSFORM's input."),
   text(
     'hive.script.serde',

@@ -85,6 +85,8 @@ export const HARMLESS_KEYS: Readonly<Record<string, readonly string[]>> = {
     'hive.merge.size.per.task',
     'hive.merge.*.level',
     'hive.input.format',
+    'hive.exec.compress.intermediate',
+    'hive.intermediate.compression.*',
     'mapred*.split.*',
     'mapred.map.tasks',
     'mapreduce.job.maps',

@@ -64,3 +64,21 @@ test('every setting takes its own default, under each of its names', () => {
     }
   }
 });
+
+test.each([
+  'hive.enforce.bucketing=true',
+  'hive.execution.engine=tez',
+  'hive.exec.dynamic.partition.mode=nonstrict',
+  'hive.mapred.supports.subdirectories=true',
+  'hive.strict.checks.bucketing=false',
+  'hive.strict.managed.tables=false',
+  'hive.compactor.initiator.on=true',
+  'hive.security.authorization.enabled=true',
+  'hive.support.sql11.reserved.keywords=false',
+  'hive.stats.column.autogather=false',
+  'mapred.output.compression.type=BLOCK',
+  'mapreduce.map.memory.mb=4096',
+])('a handout may SET %s', (line) => {
+  const [key, value] = line.split('=');
+  expect(new Settings().with(key, value).get(key)).toBe(value);
+});
