@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { chromium, expect } from '@playwright/test';
 import { preview } from 'vite';
 import { chromiumOnPath } from '../e2e/chromium.ts';
-import { peakMegabytes } from '../e2e/tab-memory.ts';
+import { watchPeakMemory } from '../e2e/tab-memory.ts';
 import { Workbench } from '../e2e/workbench.ts';
 
 // Queries over a CSV file of ten times the memory budget: whether they finish, their peak memory and their time.
@@ -114,6 +114,7 @@ async function measureBrowser(folder: string): Promise<void> {
   try {
     const page = await context.newPage();
     const workbench = new Workbench(page);
+    const peakMegabytes = await watchPeakMemory(context);
     page.setDefaultTimeout(TIMEOUT);
     async function run(script: string): Promise<void> {
       await workbench.enter(script);
@@ -138,7 +139,7 @@ async function measureBrowser(folder: string): Promise<void> {
       await run(query);
       const seconds = secondsSince(start);
       await workbench.expectFirstRows([answer]);
-      console.log(name.padEnd(24), `${seconds} s; the tab's peak so far: ${await peakMegabytes(context)} MB`);
+      console.log(name.padEnd(24), `${seconds} s; the tab's peak so far: ${await peakMegabytes()} MB`);
     }
   } finally {
     await context.close();

@@ -21,7 +21,7 @@ test.afterAll(() => site.close());
 /** Every operation meets every fault in turn, each time at a moment of its own. */
 function trials(): Trial[] {
   const random = new Random(SEED);
-  const operations = Object.keys(OPERATIONS) as OperationName[];
+  const operations = (process.env.SKEP_OPERATIONS?.split(',') ?? Object.keys(OPERATIONS)) as OperationName[];
   return Array.from({ length: COUNT }, (_, index) => ({
     operation: operations[index % operations.length]!,
     fault: FAULTS[((index % operations.length) + Math.floor(index / operations.length)) % FAULTS.length]!,

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium, expect, test } from '@playwright/test';
 import { chromiumOnPath } from './chromium.ts';
-import { peakMegabytes } from './tab-memory.ts';
+import { watchPeakMemory } from './tab-memory.ts';
 import { Workbench } from './workbench.ts';
 
 /** The full size is `SKEP_FILE_MB=2048`. */
@@ -35,6 +35,7 @@ test('a file of four times the memory budget is scanned, grouped, exported and s
     writeOrders(join(folder, 'orders.csv'));
     const page = await context.newPage();
     const workbench = new Workbench(page);
+    const peakMegabytes = await watchPeakMemory(context);
     async function run(script: string): Promise<void> {
       await workbench.enter(script);
       await workbench.button('Execute').click();
@@ -65,7 +66,7 @@ test('a file of four times the memory budget is scanned, grouped, exported and s
     await workbench.expectFirstRows([
       [rows - 1, 'g3', `note ${rows - 1} `.padEnd(63 - `${rows - 1},g3,`.length, 'x')],
     ]);
-    if (process.env.SKEP_FILE_MB) console.log(`Peak memory of the tab: ${await peakMegabytes(context)} MB`);
+    if (process.env.SKEP_FILE_MB) console.log(`Peak memory of the tab: ${await peakMegabytes()} MB`);
   } finally {
     await context.close();
     rmSync(folder, { recursive: true });

@@ -65,6 +65,7 @@ describe('with a budget of 16 MB', () => {
 
   test.each([
     `select size(collect_list(s)) from ${WIDE}`,
+    `select size(collect_list(a.i)) from ${numbers(100_000)} a, ${numbers(100_000)} b`,
     `select max(size(c)) from (select collect_list(i) over (order by i) c from ${numbers(20_000)} n) u`,
   ])('what cannot spill fails clearly: %s', async (query) => {
     await expect(run(query)).rejects.toThrow('budget of 16 MB');

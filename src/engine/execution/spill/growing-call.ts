@@ -1,6 +1,14 @@
 import { Batch } from '../../columns/batch.ts';
+import { withRoom } from '../../columns/scratch.ts';
+import { valueBytes } from '../../columns/size.ts';
 import { gatherIntegers } from '../../columns/take.ts';
-import { constantVector, type NumericVector, numericVector, vectorOf } from '../../columns/vector.ts';
+import {
+  constantVector,
+  type NumericVector,
+  numericVector,
+  valueAt,
+  vectorOf,
+} from '../../columns/vector.ts';
 import { compileProjection } from '../../compiler/evaluate.ts';
 import { ascending } from '../../plan/build.ts';
 import { columnFor, newColumn } from '../../plan/columns.ts';
@@ -19,6 +27,7 @@ import { SpillingSort } from './spilling-sort.ts';
 import { ignoresOrder } from './unseen-order.ts';
 
 const PURPOSE = 'compute its aggregates';
+const ONE_GROUP = 'collect the values of one group';
 
 /** Results are made for about this many collected values at a time, so that Stop is heard. */
 const VALUES_AT_ONCE = 1 << 17;
@@ -55,6 +64,8 @@ export class GrowingCall {
   readonly #earlierBytes: number;
   #newRows?: NewRows;
   #deferred?: SpillFile;
+  /** By group, for a fold that will keep every deferred row. */
+  #deferredBytes = new Float64Array(0);
   #groupCount = 0;
   readonly #isGrouped: boolean;
 
@@ -102,6 +113,21 @@ export class GrowingCall {
     if (!this.#deferred) return this.#accumulator.add(rows, own);
     const numbers = own ? numericVector(own.slice()) : constantVector(INT, 0, rows.length);
     await this.#deferred.append(rows.beside(new Batch(rows.length, [numbers])));
+    this.#refuseHugeGroup(rows, own);
+  }
+
+  /** A list that will not fit fails now, rather than once its rows have filled the disk. */
+  #refuseHugeGroup(rows: Batch, groups: Int32Array | null): void {
+    const { distinct, bound } = this.#call;
+    if (distinct || !bound.fold.bytes || bound.fold.sorted || !Array.isArray(bound.fold.start())) return;
+    const totals = (this.#deferredBytes = withRoom(this.#deferredBytes, this.#groupCount));
+    const values = rows.width > 0 ? rows.column(0) : constantVector(INT, 0, rows.length);
+    let most = 0;
+    for (let row = 0; row < rows.length; row++) {
+      const value = valueAt(values, row);
+      if (value !== null) most = Math.max(most, (totals[groups?.[row] ?? 0]! += valueBytes(value)));
+    }
+    this.#run.holdings.space.options.memory.requireRoom(most, ONE_GROUP);
   }
 
   /** Lets go of the filter of repeats, which is needed only while rows come. */
@@ -149,10 +175,7 @@ export class GrowingCall {
         this.#addDeferred(rows);
         const last = groupsOf(rows).at(-1)!;
         if (last > finished) bytesBefore = this.bytes;
-        holdings.space.options.memory.requireRoom(
-          heldByEach + this.bytes - bytesBefore,
-          'collect the values of one group',
-        );
+        holdings.space.options.memory.requireRoom(heldByEach + this.bytes - bytesBefore, ONE_GROUP);
         yield* this.#finish(finished, (finished = last));
         await context.checkpoint();
       }
