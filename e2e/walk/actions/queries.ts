@@ -79,7 +79,7 @@ export function surroundings(walk: Walk): Action[] {
             const { tab } = walk;
             await tab.visit('/query');
             await tab.choose(
-              tab.page.locator('section[aria-label=Database] button[aria-haspopup=listbox]'),
+              tab.page.locator('section[aria-label=Database]:not([inert] *) button[aria-haspopup=listbox]'),
               database,
             );
             worksheetOf(walk).database = database;
