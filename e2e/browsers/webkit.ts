@@ -36,7 +36,7 @@ export async function openWebKit(host: StaticHost): Promise<Browser> {
       alwaysMatch: {
         'webkitgtk:browserOptions': { binary, args: ['--automation'] },
         // It cannot be told an address for a name, so the test's server is its proxy too.
-        proxy: { proxyType: 'manual', httpProxy: new URL(host.url()).host },
+        proxy: { proxyType: 'manual', httpProxy: new URL(host.url()).host, noProxy: ['127.0.0.1'] },
       },
     },
   });
