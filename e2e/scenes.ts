@@ -53,6 +53,11 @@ export const SCENES: Record<string, (workbench: Workbench) => Promise<Locator>> 
     await workbench.page.getByRole('menuitem', { name: 'Function reference' }).click();
     return workbench.page.getByRole('region', { name: 'Description' });
   },
+  async Share(workbench) {
+    await workbench.button('Close').click();
+    await workbench.button('Share').click();
+    return workbench.page.getByText(/^All of it is in the link.*characters/);
+  },
   async 'Save As'(workbench) {
     await workbench.button('Close').click();
     await workbench.button('Save As').click();
