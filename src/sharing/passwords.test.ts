@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { put, run } from '../connection/local/testing/scripts.ts';
 import { stringifyTagged } from '../connection/local/backup/tagged-json.ts';
 import { readShare } from './format/body.ts';
+import { documentOf, notebookOf } from './notebooks.ts';
 import { hidePasswords } from './passwords.ts';
 import { connect, worksheet } from './testing/workspaces.ts';
 
@@ -15,6 +16,8 @@ it.each([
   'set hivevar:p=hunter2; select "jdbc:hive2://h/;password=${p}"',
   '!connect jdbc:hive2://h:10000 amy hunter2\nselect 1',
   '-- beeline -u jdbc:hive2://h -n amy -p hunter2\nselect 1',
+  'select 1;\n-- !connect jdbc:hive2://h amy hunter2',
+  "-- create table t (n int) tblproperties ('db.pwd'='hunter2')\nselect 1",
   'select 1 /* password=hunter2 */ from t',
   'select 1;\nbeeline -u jdbc:hive2://h -p hunter2',
   "select 'jdbc:hive2://h/;ssl=true;trustStorePassword=hunter2'",
@@ -32,9 +35,22 @@ it.each([
   "update users set password = 'abc', secret = 1",
   'set hivevar:pass=40; set hivevar:token=the; set hivevar:secretary=amy;',
   "select parse_url('http://h:80/a?b=c@d', 'HOST')\r\n-- set x=1\r\n;;\n",
+  '-- Run `hive -f a.hql` after `dfs -mkdir -p /a`, or type `!connect jdbc:hive2://h` and then your name',
   'hive> select 1\n    > from t;',
 ])('leaves %j as it is', (script) => {
   expect(hidePasswords(script).text).toBe(script);
+});
+
+it.each([
+  ['text', 'Log in with\n\n    !connect jdbc:hive2://h amy hunter2\n'],
+  ['text', 'Log in with `beeline -u jdbc:hive2://h -n amy -p hunter2`.'],
+  ['query', "hive> create table t (n int) tblproperties ('db.pwd'='hunter2');\nOK"],
+  ['query', "create table t (n int) tblproperties ('fs.s3a.access.key'='hunter2', 'not closed"],
+] as const)('hides the password in the %s cell %j', (kind, text) => {
+  const document = documentOf({ title: 'Lab', database: 'default', variables: [], cells: [{ kind, text }] });
+  expect(notebookOf({ ...document, text: hidePasswords(document.text).text }).cells).toEqual([
+    { kind, text: text.replace('hunter2', '***') },
+  ]);
 });
 
 it('finds no way for a password into a share, even if it is ticked', async () => {

@@ -83,7 +83,8 @@ function hideAll(script: string, secretVariables: ReadonlySet<string>): string {
     withoutPasswords(line).replace(ASSIGNMENT, (whole, start: string, name: string, value: string) =>
       isSecretName(name, value) || secretVariables.has(bareName(name)) ? start + HIDDEN : whole,
     );
-  const hideInComments = (text: string): string => text.replace(/.+/g, hideInLine);
+  const hideInComments = (text: string): string =>
+    text.replace(/.+/g, (line) => hideInLine(line.replace(PROPERTY, hideInProperty)));
 
   function hideInStatement(statement: string): string {
     if (COMMAND_START.test(statement)) return hideInLine(statement);
