@@ -41,7 +41,8 @@ so and has no button.
 - \`epoch-unit\` and \`numbers-as-text\` judge a column by its first 500 values.
 - The trials of a statement have 5 seconds together, and a fix that is not tried by then is not offered. A query with
   TRANSFORM is only analysed, and its sums are not checked for overflow. The editor tries its quick fixes without data.
-- The fix of an error is not tried: the statement has changed nothing, and may have a second mistake.
+- The fix of an error is not tried: the statement has changed nothing, and may have a second mistake. But a statement
+  that removes or replaces rows, such as TRUNCATE, gets no fix that aims it at another table or database.
 
 \`npx vitest run causes -u\` writes this page from \`src/engine/notes/causes.ts\`.`;
 

@@ -116,7 +116,7 @@ export function runDropDatabase(
 ): void {
   const { metastore } = context;
   if (ifExists && !metastore.findDatabase(name.text)) return;
-  const database = requireDatabase(name, context);
+  const database = requireDatabase(name, context, { discardsRows: true });
   if (database.name === DEFAULT_DATABASE)
     throw ddlError('MetaException(message:Can not drop default database)');
   const tables = metastore.tables(database.name);

@@ -1,3 +1,4 @@
+import { spelled } from '../analyzer/suggestions.ts';
 import { executionError, HiveError, type HiveErrorDetails, type Span } from '../types/error.ts';
 import { nearestName } from '../types/nearest-name.ts';
 import { outOfMemory, textTooLong } from '../types/too-large.ts';
@@ -19,7 +20,7 @@ export function suggestion(
   return {
     span,
     explanation: `Did you mean ${meant}?`,
-    fix: { kind: 'edit', label: `Change to ${meant}`, span, text: meant },
+    fix: { kind: 'edit', label: `Change to ${meant}`, span, text: spelled(meant) },
   };
 }
 

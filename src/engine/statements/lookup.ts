@@ -1,7 +1,7 @@
 import { isInformationSchema } from '../metastore/information-schema.ts';
 import type { Database, Table } from '../metastore/model.ts';
 import type { Name, QualifiedName } from '../syntax/tree/name.ts';
-import { type HiveError, runFix, semanticError } from '../types/error.ts';
+import { HiveError, runFix, semanticError } from '../types/error.ts';
 import type { Field } from '../types/type.ts';
 import { enumerate } from '../types/wording.ts';
 import type { StatementContext } from './context.ts';
@@ -16,13 +16,31 @@ export function resolveName({ database, name }: QualifiedName, context: Statemen
   return { database: database?.text ?? context.database, name: name.text };
 }
 
-export function requireDatabase(name: Pick<Name, 'text' | 'span'>, context: StatementContext): Database {
+interface Use {
+  /** The statement removes or replaces rows, so no fix may aim it at a name that Skep has only guessed. */
+  readonly discardsRows?: boolean;
+}
+
+function refusal(error: HiveError, { discardsRows }: Use): HiveError {
+  const { headline, code, span, explanation } = error;
+  return discardsRows ? new HiveError(headline, { code, span, explanation }) : error;
+}
+
+export function requireDatabase(
+  name: Pick<Name, 'text' | 'span'>,
+  context: StatementContext,
+  use: Use = {},
+): Database {
   const database = context.metastore.findDatabase(name.text);
-  if (database) return database;
+  if (!database) throw refusal(databaseNotFound(name, context), use);
+  return database;
+}
+
+function databaseNotFound(name: Pick<Name, 'text' | 'span'>, context: StatementContext): HiveError {
   if (isInformationSchema(name.text, context.metastore))
-    throw semanticError(`${name.text} is built in, and can only be queried`, { span: name.span });
+    return semanticError(`${name.text} is built in, and can only be queried`, { span: name.span });
   const names = context.metastore.databaseNames();
-  throw semanticError(`Database does not exist: ${name.text}`, {
+  return semanticError(`Database does not exist: ${name.text}`, {
     code: 10072,
     ...suggestion(name, names, `The databases are ${enumerate(names)}.`),
   });
@@ -47,9 +65,9 @@ export function findTable(name: QualifiedName, context: StatementContext): Table
   return context.metastore.findTable(resolved.database, resolved.name);
 }
 
-export function requireTable(name: QualifiedName, context: StatementContext): Table {
+export function requireTable(name: QualifiedName, context: StatementContext, use: Use = {}): Table {
   const table = findTable(name, context);
-  if (!table) throw tableNotFound(name, context);
+  if (!table) throw refusal(tableNotFound(name, context), use);
   return table;
 }
 

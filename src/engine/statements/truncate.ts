@@ -10,7 +10,7 @@ import { ownsFiles } from './table-files.ts';
 /** Unlike DROP, it skips the trash. The partitions stay, empty. */
 export async function runTruncate(statement: Truncate, context: StatementContext): Promise<void> {
   const { hdfs } = context;
-  const table = requireTable(statement.table, context);
+  const table = requireTable(statement.table, context, { discardsRows: true });
   const isPartitioned = table.partitionColumns.length > 0;
   if (table.kind === 'external' && (statement.force || ownsFiles(table))) {
     context.report({ kind: 'not-in-hive-3', feature: 'truncate-external' });

@@ -30,7 +30,9 @@ import { alteredStorage, type DescriptionAction } from './storage.ts';
 import { dropConstraint, renameTable, withoutProperties, withProperties } from './table.ts';
 
 export async function runAlterTable(statement: AlterTable, context: StatementContext): Promise<void> {
-  const table = requireTable(statement.table, context);
+  const table = requireTable(statement.table, context, {
+    discardsRows: statement.action.kind === 'drop-partitions',
+  });
   checkObject(statement, table);
   checkPartitionClause(statement, table);
   checkCascade(statement, table);

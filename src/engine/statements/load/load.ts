@@ -17,7 +17,7 @@ import { hasTwin } from './same-file.ts';
 
 /** As a rule LOAD reads no rows: it copies files from the local disk, or moves them within HDFS. */
 export async function runLoad(statement: Load, context: StatementContext): Promise<void> {
-  const table = requireTable(statement.table, context);
+  const table = requireTable(statement.table, context, { discardsRows: statement.overwrite });
   if (table.view) {
     throw semanticError('A view cannot be used as target table for LOAD or INSERT', {
       code: 10090,

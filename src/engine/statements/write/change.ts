@@ -18,7 +18,7 @@ const TRANSACTION_MANAGER = 'org.apache.hadoop.hive.ql.lockmgr.DbTxnManager';
 const TRANSACTIONAL = "TBLPROPERTIES ('transactional'='true')";
 
 /** How to come by a table like this one that takes UPDATE and DELETE. */
-function remedyFor(table: Table): HiveErrorDetails {
+function remedyFor(table: Table, { metastore }: StatementContext): HiveErrorDetails {
   const rule = `Hive changes single rows only in a managed table that is STORED AS ORC with ${TRANSACTIONAL}.`;
   const nameWith = (suffix: string): string =>
     `${quoteName(table.database)}.${quoteName(table.name + suffix)}`;
@@ -34,6 +34,10 @@ function remedyFor(table: Table): HiveErrorDetails {
       fix: runFix(`ALTER TABLE ${nameWith('')} SET ${TRANSACTIONAL};`, 'Make it transactional'),
     };
   }
+  if (metastore.findTable(table.database, `${table.name}_acid`))
+    return {
+      explanation: `${rule} If ${table.name}_acid is such a copy of ${table.name}, change that instead.`,
+    };
   return {
     explanation: `${rule} Copy ${table.name} into such a table, or write it anew with INSERT OVERWRITE TABLE ${table.name} SELECT ...`,
     fix: runFix(
@@ -44,7 +48,7 @@ function remedyFor(table: Table): HiveErrorDetails {
 }
 
 function requireTransactional(statement: ChangeStatement, context: StatementContext): Table {
-  const table = requireTable(statement.table, context);
+  const table = requireTable(statement.table, context, { discardsRows: true });
   const { span } = statement.table;
   if (context.settings.text('hive.txn.manager') !== TRANSACTION_MANAGER) {
     throw semanticError(
@@ -73,7 +77,7 @@ function requireTransactional(statement: ChangeStatement, context: StatementCont
   throw semanticError(`Attempt to do update or delete on table ${qualifiedName(table)} that is ${reason}`, {
     code,
     span,
-    ...remedyFor(table),
+    ...remedyFor(table, context),
   });
 }
 

@@ -77,7 +77,7 @@ function planTableWrite(
   query: Query,
   context: StatementContext,
 ): PlannedWrite | undefined {
-  const table = requireTable(target.table, context);
+  const table = requireTable(target.table, context, { discardsRows: target.overwrite });
   if (table.view) {
     throw semanticError('A view cannot be used as target table for LOAD or INSERT', {
       code: 10090,
