@@ -27,12 +27,12 @@ const LIMITS = `## How fixes are tried
 A fix runs where nobody sees it before it is offered. If it would fail, leave the cause or lose something, the note says
 so and has no button.
 
-| A fix that                     | Is tried on                                            | And must                                                          |
-| ------------------------------ | ------------------------------------------------------ | ----------------------------------------------------------------- |
-| changes how a table is read    | the first part of each file, up to 16 MB in all        | change no other value                                             |
-| skips a header or a footer     | every file                                             | drop no real row                                                  |
-| edits the statement            | the first 100,000 rows of each table, and writes none  | give no fewer rows, if its purpose is to keep or to sort rows     |
-| runs \`dfs\`, SET or MSCK REPAIR | the workspace as the statement left it                 | remove no file of which its folder has no copy                    |
+| A fix that                     | Is tried on                                           | And must                                                      |
+| ------------------------------ | ----------------------------------------------------- | ------------------------------------------------------------- |
+| changes how a table is read    | the first part of each file, up to 16 MB in all       | change no other value                                         |
+| skips a header or a footer     | every file                                            | drop no real row                                              |
+| edits the statement            | the first 100,000 rows of each table, and writes none | give no fewer rows, if its purpose is to keep or to sort rows |
+| runs \`dfs\`, SET or MSCK REPAIR | the workspace as the statement left it                | remove no file of which its folder has no copy                |
 
 ## Limits
 
