@@ -7,6 +7,7 @@ import {
   type ScalarFunction,
   type Signature,
 } from '../functions/definition.ts';
+import { picksAsDouble } from '../functions/operators/exact-comparison.ts';
 import { bindWithOrigin } from '../functions/origins.ts';
 import { findFunction } from '../functions/registry.ts';
 import { type Expression, operation } from '../plan/expression.ts';
@@ -59,6 +60,10 @@ export function bindFunction<Bound extends Signature>(
       const given = args[at]!;
       if (given.kind === 'literal' && given.type.kind === 'bigint' && read[at]!.type.kind === 'double')
         analysis.report({ kind: 'bigint-compared-as-double', value: given.value as Exact });
+    }
+    for (const [at, given] of args.entries()) {
+      if (given.kind === 'literal' && picksAsDouble(definition.name, given.type, read[at]!.type))
+        analysis.report({ kind: 'extreme-as-double', name: definition.name, value: given.value });
     }
     for (const [i, given] of args.entries()) {
       if (given.kind !== 'literal' || typeof given.value !== 'string') continue;

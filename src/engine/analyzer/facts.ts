@@ -3,7 +3,7 @@ import type { Expression } from '../plan/expression.ts';
 import type { CallNode, CaseNode, JoinSource, Select } from '../syntax/tree/query.ts';
 import type { Span } from '../types/error.ts';
 import type { Field, HiveType } from '../types/type.ts';
-import type { Exact } from '../types/value.ts';
+import type { Exact, Value } from '../types/value.ts';
 import type { Scope } from './scope.ts';
 
 /** A text constant, and the type that it is read as. */
@@ -40,6 +40,7 @@ export type AnalysisFact =
   /** A cast or an operator whose arguments are all constants. */
   | { readonly kind: 'folded'; readonly expression: Expression }
   | { readonly kind: 'bigint-compared-as-double'; readonly value: Exact }
+  | { readonly kind: 'extreme-as-double'; readonly name: string; readonly value: Value }
   | { readonly kind: 'call'; readonly node: CallNode }
   | { readonly kind: 'reversed-range'; readonly node: CallNode }
   | { readonly kind: 'case'; readonly node: CaseNode }

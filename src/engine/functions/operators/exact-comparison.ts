@@ -70,3 +70,12 @@ export function exactReaders(types: readonly HiveType[]): (ExactReader | undefin
   };
   return types.map((type) => (isText(type) ? reader : undefined));
 }
+
+/** Whether `greatest` or `least` reads a BIGINT or text as a DOUBLE. Its result is one too, so it cannot be exact. */
+export function picksAsDouble(name: string, given: HiveType, read: HiveType): boolean {
+  return (
+    (name === 'greatest' || name === 'least') &&
+    read.kind === 'double' &&
+    (given.kind === 'bigint' || isText(given))
+  );
+}

@@ -6,7 +6,12 @@ import { constantNotes } from '../constants/arguments.ts';
 import type { NoteContext, NoteMakers } from '../context.ts';
 import type { Note } from '../note.ts';
 import { constantNumberNotes } from '../values/changed-values.ts';
-import { comparedAsDoubleNote, losesDigitsAsDouble } from '../values/wide-numbers.ts';
+import {
+  comparedAsDoubleNote,
+  extremeAsDoubleNote,
+  isRoundedWhole,
+  losesDigitsAsDouble,
+} from '../values/wide-numbers.ts';
 import { aliasNotes } from './aliases.ts';
 import { reversedRangeNote, surprisingConditionNote, whenNullNote } from './conditions.ts';
 import { naturalJoinNote } from './natural-join.ts';
@@ -36,6 +41,8 @@ export const QUERY_NOTES: NoteMakers<
   folded: ({ expression }, context) => constantNumberNotes(expression, context),
   'bigint-compared-as-double': ({ value }) =>
     losesDigitsAsDouble(value) ? comparedAsDoubleNote('A constant loses digits', value) : undefined,
+  'extreme-as-double': ({ name, value }) =>
+    isRoundedWhole(value) ? extremeAsDoubleNote('A constant loses digits', name, value) : undefined,
   call: ({ node }, context) => surprisingConditionNote(node, context),
   'reversed-range': ({ node }, context) => reversedRangeNote(node, context),
   case: ({ node }, context) => whenNullNote(node, context),

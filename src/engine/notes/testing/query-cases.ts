@@ -148,6 +148,20 @@ export const QUERY_CASES: Cases<'Values' | 'Constants' | 'Queries'> = {
       nearMiss: 'select v / 2, avg(v) from t where v > 1 group by v',
     }),
     constant('9007199254740993L = 9007199254740992D', '9007199254740993L = 9007199254740992.0'),
+    column('bigint', "select greatest(v, '5') from t", '1 9007199254740993', '1 9007199254740992', {
+      says: 'v loses digits in 1 row: greatest',
+    }),
+    column(
+      'string',
+      'select least(cast(id as bigint), v) from t',
+      'x -9007199254740993',
+      'x 0.1 -9007199254740992',
+      {
+        says: '-9007199254740993 counts as -9007199254740992',
+      },
+    ),
+    constant("greatest(9007199254740993L, '5')", 'greatest(9007199254740993L, 5)'),
+    constant("greatest(5L, '9007199254740993')", "greatest('5', '9007199254740993')"),
   ],
   'decimal-rounded': [
     column('double', 'select cast(v as decimal) from t', '1 2.5', '', {

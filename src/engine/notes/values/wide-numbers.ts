@@ -3,10 +3,11 @@
 import type { Batch } from '../../columns/batch.ts';
 import type { Int64Vector, NumericVector, Vector } from '../../columns/vector.ts';
 import { WORD_RANGE } from '../../columns/words.ts';
+import { picksAsDouble } from '../../functions/operators/exact-comparison.ts';
 import { argumentsOf, type Column, columnsIn, type Expression } from '../../plan/expression.ts';
 import { INTEGER_LIMITS } from '../../types/parse-number.ts';
 import { type IntegralKind, isIntegral } from '../../types/type.ts';
-import type { Exact } from '../../types/value.ts';
+import type { Exact, Value } from '../../types/value.ts';
 import type { Note } from '../note.ts';
 import { type Check, holds } from './check.ts';
 import { howMany, named } from './hit-wording.ts';
@@ -88,6 +89,44 @@ export function comparedAsDoubleNote(opening: string, value: Exact): Note {
   };
 }
 
+/** Whether a BIGINT, or text that spells a whole number, changes on becoming a DOUBLE. */
+export function isRoundedWhole(value: Value): boolean {
+  if (typeof value !== 'string') return losesDigitsAsDouble(value as Exact);
+  return /^ *[+-]?\d{16,38} *$/.test(value) && losesDigitsAsDouble(BigInt(value));
+}
+
+export function extremeAsDoubleNote(opening: string, name: string, value: Value): Note {
+  const whole = BigInt(value as string | bigint);
+  return {
+    cause: 'bigint-as-double',
+    message: `${opening}: ${name} turns its arguments into DOUBLEs if it mixes numbers with text or with a DOUBLE, so ${whole} counts as ${BigInt(Number(whole))}. Cast each argument to BIGINT.`,
+  };
+}
+
+/** Only a 64-bit column, or something computed, can be past 2^53. */
+function mayBeWide(given: Expression): Check['sign'] {
+  return (batch, columns) => given.kind !== 'column' || readsWideColumn(given, batch, columns);
+}
+
+/** For an argument of `greatest` or `least`. */
+function pickedAsDouble(name: string, operand: Expression): Check[] {
+  const given = operand.kind === 'cast' && operand.args[0];
+  if (!given || !picksAsDouble(name, given.type, operand.type)) return [];
+  return [
+    {
+      condition: holds('loses digits', [given], isRoundedWhole),
+      sign: isIntegral(given.type) ? mayBeWide(given) : undefined,
+      shown: [given],
+      note: (hits) =>
+        extremeAsDoubleNote(
+          `${named(given)} loses digits in ${howMany(hits, 'row')}`,
+          name,
+          hits.examples[0]![0]!,
+        ),
+    },
+  ];
+}
+
 /** For one side of a comparison or of a join's key. */
 export function comparedAsDouble(operand: Expression): Check[] {
   const [given] = argumentsOf(operand);
@@ -95,7 +134,7 @@ export function comparedAsDouble(operand: Expression): Check[] {
   return [
     {
       condition: holds('loses digits', [given!], losesDigitsAsDouble),
-      sign: (batch, columns) => given!.kind !== 'column' || readsWideColumn(given!, batch, columns),
+      sign: mayBeWide(given!),
       shown: [given!],
       note: (hits) =>
         comparedAsDoubleNote(
@@ -109,7 +148,10 @@ export function comparedAsDouble(operand: Expression): Check[] {
 export function comparisonChecks(expression: Expression): Check[] {
   const name =
     expression.kind === 'call' ? expression.name : expression.kind === 'operation' && expression.operator;
+  if (!name) return [];
   // The operation CASE compares nothing, unlike the call that has an operand.
-  const compares = name && COMPARING.has(name) && (name !== 'case' || expression.kind === 'call');
-  return compares ? argumentsOf(expression).flatMap(comparedAsDouble) : [];
+  const compares = COMPARING.has(name) && (name !== 'case' || expression.kind === 'call');
+  return argumentsOf(expression).flatMap((operand) =>
+    compares ? comparedAsDouble(operand) : pickedAsDouble(name, operand),
+  );
 }
