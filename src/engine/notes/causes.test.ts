@@ -33,6 +33,7 @@ so and has no button.
 | skips a header or a footer     | every file                                            | drop no real row                                              |
 | edits the statement            | the first 100,000 rows of each table, and writes none | give no fewer rows, if its purpose is to keep or to sort rows |
 | runs \`dfs\`, SET or MSCK REPAIR | the workspace as the statement left it                | remove no file of which its folder has no copy                |
+| answers an error               | the first 100,000 rows of each table                  | run, and get the statement past that error                    |
 
 ## Limits
 
@@ -41,7 +42,7 @@ so and has no button.
 - \`epoch-unit\` and \`numbers-as-text\` judge a column by its first 500 values.
 - The trials of a statement have 5 seconds together, and a fix that is not tried by then is not offered. A query with
   TRANSFORM is only analysed, and its sums are not checked for overflow. The editor tries its quick fixes without data.
-- The fix of an error is not tried: the statement has changed nothing, and may have a second mistake. But a statement
+- A statement that failed may have a second mistake, so its fix need only get past the first. A statement
   that removes or replaces rows, such as TRUNCATE, gets no fix that aims it at another table or database.
 
 \`npx vitest run causes -u\` writes this page from \`src/engine/notes/causes.ts\`.`;

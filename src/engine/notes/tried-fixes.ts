@@ -22,6 +22,12 @@ export interface FixTrials {
   readonly after: (script: string) => Promise<Trial>;
 }
 
+/** Ways to try the fix of a statement that has failed. */
+export interface ErrorTrials extends Pick<FixTrials, 'text' | 'analyse'> {
+  /** Runs a script, writes and all. With `andAnalyses`, the statement is then analysed. */
+  readonly before: (script: string, andAnalyses: boolean) => Promise<Trial>;
+}
+
 /** A trial that was cut short, and so proves nothing. */
 export class TrialStopped extends Error {}
 
@@ -115,4 +121,32 @@ export async function withTriedFixes(all: readonly Note[], trials: FixTrials): P
     }
   }
   return tried;
+}
+
+/** The statement may have a second mistake, so a trial passes unless it meets the first one again. */
+async function getsPast(first: HiveError, trial: Promise<Trial>): Promise<boolean> {
+  try {
+    await trial;
+    return true;
+  } catch (error) {
+    if (!(error instanceof HiveError)) throw error;
+    return error.message !== first.message || error.span?.start !== first.span?.start;
+  }
+}
+
+async function mends(error: HiveError, fix: Fix, { text, analyse, before }: ErrorTrials): Promise<boolean> {
+  if (fix.kind === 'edit')
+    return getsPast(error, analyse(text.slice(0, fix.span.start) + fix.text + text.slice(fix.span.end)));
+  await before(fix.script, false);
+  return getsPast(error, before(fix.script, true));
+}
+
+/** The error, with its fix only if that has passed its trial. */
+export async function withTriedFix(error: HiveError, trials: ErrorTrials): Promise<HiveError> {
+  const { headline, code, span, explanation, fix } = error;
+  const isKept = await mends(error, fix!, trials).catch((failure: unknown) => {
+    if (failure instanceof HiveError || failure instanceof TrialStopped) return false;
+    throw failure;
+  });
+  return isKept ? error : new HiveError(headline, { code, span, explanation });
 }

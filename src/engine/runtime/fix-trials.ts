@@ -3,7 +3,7 @@ import type { ColumnCache } from '../execution/scan/column-cache.ts';
 import { withLibraries } from '../functions/libraries.ts';
 import { parentOf } from '../hdfs/path.ts';
 import type { Note } from '../notes/note.ts';
-import { type FixTrials, type Trial, TrialStopped } from '../notes/tried-fixes.ts';
+import { type ErrorTrials, type FixTrials, type Trial, TrialStopped } from '../notes/tried-fixes.ts';
 import { someOperator } from '../plan/traverse.ts';
 import { StatementContext, StoppedError } from '../statements/context.ts';
 import { runStatement } from '../statements/dispatch.ts';
@@ -73,7 +73,23 @@ async function lostFile(script: StatementContext, before: StatementContext): Pro
   return undefined;
 }
 
-export function fixTrials({ repository, host, cache }: Surroundings, tried: TriedStatement): FixTrials {
+type Perform = (statement: Statement, context: StatementContext, position: number) => Promise<number>;
+
+async function analyseOnly(statement: Statement, context: StatementContext): Promise<number> {
+  plansOf(statement, context);
+  return 0;
+}
+
+/** Runs statements one after another, and throws away all that they change. */
+type Attempt = (
+  texts: readonly string[],
+  start: State,
+  perform: Perform,
+  guardsFiles?: boolean,
+) => Promise<Trial>;
+
+/** The attempts for one statement, which share a time limit. */
+function attempter({ repository, host, cache }: Surroundings, signal: AbortSignal | undefined): Attempt {
   const stop = new AbortController();
   const deadline = host.clock() + MILLISECONDS;
   const trialHost: Host = {
@@ -84,7 +100,7 @@ export function fixTrials({ repository, host, cache }: Surroundings, tried: Trie
     random: () => 0.5,
     async yieldToHost() {
       await host.yieldToHost();
-      if (tried.signal?.aborted || host.clock() > deadline) stop.abort();
+      if (signal?.aborted || host.clock() > deadline) stop.abort();
     },
   };
   const contextFor = (text: string, transaction: Transaction, session: SessionState): StatementContext =>
@@ -98,24 +114,19 @@ export function fixTrials({ repository, host, cache }: Surroundings, tried: Trie
       log() {},
     });
 
-  /** Runs statements one after another, and throws away all that they change. */
-  function attempt(
-    texts: readonly string[],
-    start: State,
-    perform: (statement: Statement, context: StatementContext) => Promise<number> = runWithoutWriting,
-  ): Promise<Trial> {
+  return (texts, start, perform, guardsFiles = false) => {
     return withLibraries(async () => {
       const transaction = new Transaction(repository.store, start.snapshot, repository.newStaging());
       const untouched = contextFor('', new Transaction(repository.store, start.snapshot), start.session);
       const notes: Note[] = [];
       let [{ session }, rows] = [start, 0];
       try {
-        for (const text of texts) {
+        for (const [position, text] of texts.entries()) {
           const context = contextFor(text, transaction, session);
-          rows = await perform(parseStatement(text, context.report), context);
+          rows = await perform(parseStatement(text, context.report), context, position);
           notes.push(...context.notes.all);
           session = context.session;
-          const lost = start === tried.after && (await lostFile(context, untouched));
+          const lost = guardsFiles && (await lostFile(context, untouched));
           if (lost) return { notes, rows, lostFile: lost };
         }
         return { notes, rows };
@@ -126,18 +137,41 @@ export function fixTrials({ repository, host, cache }: Surroundings, tried: Trie
     }).catch((error: unknown) =>
       Promise.reject(error instanceof StoppedError ? new TrialStopped() : asHiveError(error)),
     );
-  }
+  };
+}
 
-  const { text, statement, before, after } = tried;
+const statementsOf = (script: string): string[] => splitScript(script).map(({ text }) => text);
+
+export function fixTrials(surroundings: Surroundings, tried: TriedStatement): FixTrials {
+  const { text, statement, before, after, signal } = tried;
+  const attempt = attempter(surroundings, signal);
   const again = statement.kind === 'query' || statement.kind === 'insert' ? [text] : [];
   return {
     text,
-    instead: (other) => attempt([other], before),
-    analyse: (other) =>
-      attempt([other], before, async (parsed, context) => {
-        plansOf(parsed, context);
-        return 0;
-      }),
-    after: (script) => attempt([...splitScript(script).map((each) => each.text), ...again], after),
+    instead: (other) => attempt([other], before, runWithoutWriting),
+    analyse: (other) => attempt([other], before, analyseOnly),
+    after: (script) => attempt([...statementsOf(script), ...again], after, runWithoutWriting, true),
+  };
+}
+
+export function errorTrials(
+  surroundings: Surroundings,
+  text: string,
+  session: SessionState,
+  signal?: AbortSignal,
+): ErrorTrials {
+  const attempt = attempter(surroundings, signal);
+  const start = { snapshot: surroundings.repository.snapshot, session };
+  return {
+    text,
+    analyse: (other) => attempt([other], start, analyseOnly),
+    before(script, andAnalyses) {
+      const texts = statementsOf(script);
+      const perform: Perform = async (statement, context, position) =>
+        position < texts.length
+          ? countRows((await runStatement(statement, context))?.batches)
+          : analyseOnly(statement, context);
+      return attempt(andAnalyses ? [...texts, text] : texts, start, perform);
+    },
   };
 }

@@ -6,6 +6,7 @@ import { TemporaryTableHistory } from '../history/temporary-tables.ts';
 import { Metastore } from '../metastore/metastore.ts';
 import type { Fact } from '../notes/note-list.ts';
 import type { Note } from '../notes/note.ts';
+import { withTriedFix } from '../notes/tried-fixes.ts';
 import { hdfsFor } from '../statements/context.ts';
 import { asHiveError } from '../statements/errors.ts';
 import { scratchDirectory, type SessionState, withoutEntry } from '../statements/session-state.ts';
@@ -14,6 +15,7 @@ import { substitute } from '../statements/variables.ts';
 import type { Transaction } from '../storage/transaction.ts';
 import { parseStatement } from '../syntax/parse.ts';
 import { HiveError } from '../types/error.ts';
+import { errorTrials } from './fix-trials.ts';
 import { type Report, Result } from './result.ts';
 import { commitStatement, type Engine, type ExecuteOptions, type RowConsumer } from './statement-run.ts';
 
@@ -149,7 +151,11 @@ export class Session {
             ...reportOf([result]),
             notes: result.notes.map(withoutSpans),
           });
-    } catch (error) {
+    } catch (thrown) {
+      const hasFix = thrown instanceof HiveError && thrown.fix;
+      const error = hasFix
+        ? await withTriedFix(thrown, errorTrials(this.#engine, text, this.#state, run.signal))
+        : thrown;
       throw keepsSpans || !(error instanceof HiveError)
         ? error
         : new HiveError(error.headline, withoutSpans(error));

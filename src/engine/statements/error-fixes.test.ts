@@ -47,3 +47,11 @@ test('a transactional copy is offered only until it has been made', async () => 
     fix: undefined,
   });
 });
+
+test('a fix that would itself fail is not offered', async () => {
+  await session.execute('create table orders1 (n int)');
+  expect((await errorOf('delete from orders1')).fix).toBeDefined();
+  // The copy cannot be made where a file stands in the place of its folder.
+  await session.execute('dfs -touchz /user/hive/warehouse/orders1_acid');
+  expect((await errorOf('delete from orders1')).fix).toBeUndefined();
+});
