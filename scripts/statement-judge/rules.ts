@@ -108,7 +108,7 @@ const FAULTS_OF_HIVE: Record<string, Rule> = {
     /^ALTER/,
   ),
   'a fault of Hive: DESCRIBE takes a wrong PARTITION clause for a column, or passes over it': errors(
-    /^$|cannot find field/,
+    /^$|cannot find field|Invalid Field/,
     /ValidationFailure/,
     /^DESC.* PARTITION/,
   ),
