@@ -10,7 +10,7 @@ import { IndexedDbStore } from '../src/browser/indexed-db-store.ts';
 import { dumpDatabase } from '../src/browser/testing/database-dump.ts';
 import { stringifyTagged } from '../src/connection/local/backup/tagged-json.ts';
 import { connectTo } from '../src/connection/local/testing/connections.ts';
-import { put } from '../src/connection/local/testing/scripts.ts';
+import { put, run } from '../src/connection/local/testing/scripts.ts';
 import { doTermOfWork, LARGE_TEXT } from '../src/connection/local/testing/term-of-work.ts';
 import { MemoryStore, type Store } from '../src/engine/store.ts';
 import { DiskStore } from '../src/node/disk-store.ts';
@@ -40,6 +40,22 @@ const lab = {
 await source.files.delete(['/large.txt']);
 const backup = await source.maintenance.backup([lab]);
 writeFileSync(join(directory, 'backup.zip'), new Uint8Array(await backup.arrayBuffer()));
+
+// A second backup has the optional parts of a table's definition, and a definition in the trash.
+const optional = await connectTo(new MemoryStore());
+for (const statement of [
+  'create table moments (id bigint, at timestamp with local time zone) stored as orc',
+  "insert into moments select surrogate_key(), timestamplocaltz '2024-06-01 12:00:00 Europe/Paris'",
+  'create table widened (n int) stored as orc',
+  'insert into widened values (7)',
+  'alter table widened change n n double',
+  "create table quoted (n int) row format serde 'org.apache.hadoop.hive.serde2.OpenCSVSerde'",
+  'create view sevens as select n from widened',
+  'drop view sevens',
+])
+  await run(optional, statement);
+const optionalBackup = await optional.maintenance.backup();
+writeFileSync(join(directory, 'optional-parts.zip'), new Uint8Array(await optionalBackup.arrayBuffer()));
 
 await (await work(await IndexedDbStore.open('recorded', () => {}))).close();
 const dump = stringifyTagged(await dumpDatabase(databaseName('recorded')));

@@ -36,7 +36,7 @@ async function expectTermOfWork(connection: LocalConnection) {
   expect(await run(connection, 'select * from names')).toEqual([['Ada'], ['Grace']]);
   expect(await run(connection, 'select * from shop.sales')).toEqual([['1.50', 'first', 'a/b']]);
   expect(await run(connection, 'select twice(n) from shop.ledger')).toEqual([['8']]);
-  expect(await printed('show create table shop.stock')).toMatch(/array<struct<`a`:int>>.*2 BUCKETS/s);
+  expect(await printed('show create table shop.stock')).toMatch(/array<struct<a:int>>.*2 BUCKETS/s);
   expect(await printed('show create table shop.sales')).toMatch(/NOT NULL.*DEFAULT/s);
   expect(await printed('show index on people')).toContain('by_name');
   expect(await printed('describe database extended shop')).toContain('__proto__=x');
@@ -99,4 +99,19 @@ it('version 2 of the backup opens whole, with its checkpoint and its lab', async
   const inLab = await connectTo(new MemoryStore());
   await inLab.maintenance.restore(lab.workspace);
   await expectTermOfWork(inLab);
+});
+
+it('version 2 of the backup opens whole with its optional parts', async () => {
+  const connection = await connectTo(new MemoryStore());
+  const { files, maintenance } = connection;
+  await maintenance.restore(new Blob([recording('optional-parts.zip', 2)]));
+  await run(connection, 'insert into moments select surrogate_key(), at from moments');
+  expect(await run(connection, 'select count(distinct id), max(at) from moments')).toEqual([
+    ['2', '2024-06-01 10:00:00.0 UTC'],
+  ]);
+  await run(connection, "alter table quoted set serde 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe'");
+  expect(await run(connection, 'describe quoted')).toMatchObject([['n', 'int', expect.anything()]]);
+  const [dropped] = await files.deletions('/user/maria_dev/.Trash');
+  await files.restore(dropped.paths);
+  expect(await run(connection, 'select * from sevens')).toEqual([['7.0']]);
 });
