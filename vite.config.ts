@@ -146,6 +146,11 @@ export default defineConfig(({ mode }) =>
           // Monaco is one large chunk, loaded lazily.
           chunkSizeWarningLimit: 4000,
         },
-        test: { include: ['src/**/*.test.{ts,tsx}'], testTimeout: 60_000, isolate: false },
+        test: {
+          include: ['src/**/*.test.{ts,tsx}'],
+          testTimeout: 60_000,
+          isolate: false,
+          maxWorkers: '100%',
+        },
       },
 );

@@ -103,6 +103,6 @@ test('the name of a type reads back, and a wrong one is refused', () => {
   const name = 'struct<a b:array<map<varchar(3),decimal(6,2)>>,c:uniontype<int,char(1)>>';
   expect(typeName(parseType(name))).toBe(name);
   for (const wrong of ['', 'integer!', 'array<int', 'map<int>', 'decimal(39,0)', 'char(0)', 'int,int']) {
-    expect(() => parseType(wrong), wrong).toThrow('SemanticException');
+    expect(() => parseType(wrong), wrong).toThrow(/^FAILED: (Semantic|IllegalArgument)Exception/);
   }
 });

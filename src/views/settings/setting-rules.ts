@@ -64,6 +64,7 @@ const RULES = new Map<string, Rule>([
     'hive.metastore.limit.partition.request',
     (value, key) => (value === '-1' ? undefined : countUpTo(LARGEST_INT)(value, key)),
   ],
+  ['skep.workers', (value, key) => (value === '0' ? undefined : countUpTo(64)(value, key))],
   ['hive.exec.dynamic.partition.mode', oneOf('strict', 'nonstrict')],
   ['hive.exec.default.partition.name', matching(/^[\w-]+$/, 'a name of letters, digits, _ and -')],
   ['hive.metastore.partition.name.whitelist.pattern', regularExpression],
