@@ -113,6 +113,8 @@ test('a result too large to keep is exported as a stream, which can be stopped',
   page,
   workbench,
 }) => {
+  // A result may fill 16 budgets on the disk.
+  await workbench.execute('set skep.memory.budget=16m');
   await workbench.attempt(`select repeat('x', 50000 + n % 2) from ${numbers(500_000)}`);
   await expect(workbench.output.getByRole('alert')).toContainText('too large');
   await workbench.button('Download As CSV').click();

@@ -2,7 +2,7 @@
 // and its bytes, filled up to pairs of words.
 import { eachWord, WORD_PAIR } from '../wasm/bytes.ts';
 import { Routine } from '../wasm/routine.ts';
-import { finished, HEADER, mixed, readSlots, type Rehash, STRIDE } from '../wasm/slot-table.ts';
+import { eachStride, finished, HEADER, mixed, readSlots, type Rehash } from '../wasm/slot-table.ts';
 import { type I32, i32 } from '../wasm/values.ts';
 import { readStagedText, type StagedText } from './staged-texts.ts';
 
@@ -84,15 +84,7 @@ function lookUpRoutine(adding: boolean): LookUp {
       body.return(row);
     }
 
-    body.each(
-      from,
-      to,
-      (start) => {
-        const end = body.variable(start.plus(STRIDE).min(to));
-        for (const pass of [hashRow, touchRecord, search]) body.each(start, end, pass);
-      },
-      STRIDE,
-    );
+    eachStride(body, from, to, [hashRow, touchRecord, search]);
     finish(to);
     return to;
   });

@@ -8,7 +8,7 @@ export const HEADER = { slots: 0, end: 4, shift: 8, size: 12, limit: 16, touched
 const HEADER_BYTES = 32;
 
 /** Rows are looked up this many at a time, so that the cache misses of their slots overlap. */
-export const STRIDE = 128;
+const STRIDE = 128;
 
 const FIRST_BITS = 6;
 /** Until a table has this many bits it grows fourfold, which saves moving the keys; then memory matters more. */
@@ -39,6 +39,15 @@ export function readSlots(body: Body, header: I32, slotBytes: number): Slots {
       body.when(slot.equals(end!), () => body.set(slot, first!));
     },
   };
+}
+
+/** Makes each pass over a stride of the rows before the next stride begins. */
+export function eachStride(body: Body, from: I32, to: I32, passes: readonly ((row: I32) => void)[]): void {
+  const stride = (start: I32): void => {
+    const end = body.variable(start.plus(STRIDE).min(to));
+    for (const pass of passes) body.each(start, end, pass);
+  };
+  body.each(from, to, stride, STRIDE);
 }
 
 /** Puts the keys of the old slots into the table's new ones. */

@@ -1,8 +1,8 @@
 // The routines of `WordTable`. A slot is a key's 64-bit words, then its id + 1 with its tag in the top two bits.
-import { type Body, Routine } from '../../wasm/routine.ts';
-import { finished, HEADER, mixed, readSlots, type Rehash, STRIDE } from '../../wasm/slot-table.ts';
-import { type I32, i32, type I64, i64, select } from '../../wasm/values.ts';
 import { memoized } from '../../types/memoized.ts';
+import { type Body, Routine } from '../../wasm/routine.ts';
+import { eachStride, finished, HEADER, mixed, readSlots, type Rehash } from '../../wasm/slot-table.ts';
+import { type I32, i32, type I64, i64, select } from '../../wasm/values.ts';
 
 /** The rows that are copied into the heap at once. */
 export const CHUNK_ROWS = 4096;
@@ -108,16 +108,7 @@ function lookUpRoutine({ form, columns, hasTags, adding }: Lookup): LookUp {
       body.return(row);
     }
 
-    body.each(
-      from,
-      to,
-      (start) => {
-        const end = body.variable(start.plus(STRIDE).min(to));
-        body.each(start, end, touchSlot);
-        body.each(start, end, search);
-      },
-      STRIDE,
-    );
+    eachStride(body, from, to, [touchSlot, search]);
     finish(to);
     return to;
   });
