@@ -29,7 +29,7 @@ export async function makeLink(user: User, host: StaticHost): Promise<string> {
   await user.browser.goto(host.url(PLAIN_HOST));
   assert.equal(await user.inPage(() => isSecureContext), false);
   await user.count('.monaco-editor .view-lines', 1);
-  await user.press(null, 'button:has(> strong)');
+  await user.press('Online retail', 'button > strong');
   await user.see('[aria-label=Results] [role=gridcell]', 'United Kingdom');
   await user.execute(TABLES, [NOISE_ROWS]);
   await user.execute(QUERY, ANSWER);

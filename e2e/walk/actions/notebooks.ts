@@ -57,7 +57,8 @@ export const notebooks: Feature = (walk) => {
         await act(notebook);
         await expect(tab.page.locator('[data-cell]')).toHaveCount(texts.length);
         for (const at of texts.keys()) await expectCell(notebook, at);
-        await tab.waitUntilSaved();
+        // A file's unsaved edit keeps the warning up, whatever the notebook does.
+        if (!tab.draft) await tab.waitUntilSaved();
       },
     };
   }
