@@ -20,9 +20,12 @@ function cellAt(number: number) {
 /** In the page: notes the time from each key to the end of the frame that shows it. */
 function timeKeys(): number[] {
   const times: number[] = [];
-  const time = ({ timeStamp }: Event) =>
-    requestAnimationFrame(() => setTimeout(() => times.push(performance.now() - timeStamp)));
-  addEventListener('keydown', time, { capture: true });
+  addEventListener(
+    'keydown',
+    ({ timeStamp }) =>
+      requestAnimationFrame(() => setTimeout(() => times.push(performance.now() - timeStamp))),
+    { capture: true },
+  );
   return times;
 }
 
