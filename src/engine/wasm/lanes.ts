@@ -27,6 +27,7 @@ export class ByteLanes extends Expression {
   /** Unsigned. */
   readonly isBelow = this.#binary(0x26);
   readonly and = this.#binary(0x4e);
+  readonly or = this.#binary(0x50);
   readonly xor = this.#binary(0x51);
   readonly minus = this.#binary(0x71);
 

@@ -2,11 +2,13 @@
 import { expect, test } from 'vitest';
 import { Memory, Reservation } from '../memory.ts';
 import { dealMorsels } from './deal-morsels.ts';
+import { WorkerPool } from './pool.ts';
 
 /** Each morsel takes the engine's thread 10, or `merging` if a worker has done it. Gives the time that all took. */
 async function simulate({
   morsels = 100,
   count = 2,
+  cores = 8,
   slowness = 1,
   startUp = 0,
   merging = 0,
@@ -46,6 +48,7 @@ async function simulate({
   };
   const started = [];
   const threads = {
+    cores,
     clock: () => now,
     yieldToHost: async () => takeIn(),
     setTimer(callback, milliseconds) {
@@ -63,7 +66,7 @@ async function simulate({
   };
   const memory = new Memory(budget);
   const workers = {
-    pool: { threads, take },
+    pool: Object.assign(new WorkerPool(threads), { take }),
     count,
     memoryBudget: budget,
     holdings: () => ({ reserve: () => new Reservation(memory) }),
@@ -112,6 +115,11 @@ test('a worker that never starts costs nothing, and one that hangs, little', asy
 
 test('little work starts no worker', async () => {
   expect((await simulate({ morsels: 3 })).started).toBe(0);
+});
+
+test('with two cores, a short job starts a worker only for the next, and a long one at once', async () => {
+  expect(await simulate({ cores: 2, morsels: 20 })).toMatchObject({ dealt: 0, started: 1 });
+  expect((await simulate({ cores: 2, morsels: 100 })).gain).toBeGreaterThan(1.9);
 });
 
 test('dealing stops if it costs as much as doing', async () => {

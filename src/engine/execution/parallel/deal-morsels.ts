@@ -27,9 +27,8 @@ const MORSELS_AHEAD_PER_WORKER = 12;
 /** Workers, and the morsels that wait, take at most this share of the memory budget. */
 const BUDGET_SHARE = 0.25;
 const IDLE_WORKER_BYTES = 16 << 20;
-/** The work that must remain to make it worth using a running worker, and starting each new one. */
+/** The work that must remain to make it worth using a running worker. */
 const USE_MILLISECONDS = 5;
-export const START_MILLISECONDS = 25;
 /** About what it takes to send an entry of a dictionary. A large one is not worth sending for a short job. */
 const MILLISECONDS_PER_ENTRY = 1e-4;
 /** How often Stop is looked for while a worker is awaited. */
@@ -58,6 +57,8 @@ class Dealer<Morsel> {
   /** The morsels that the engine keeps for itself in front of one that it deals. It grows if workers are late. */
   #lead = 1;
   #turns = 0;
+  /** How many workers the job was worth. Those that could not have helped it in time start after it, for the next. */
+  #wanted = 0;
   /** For the workers and the morsels that wait. */
   #memory?: Reservation;
 
@@ -69,7 +70,8 @@ class Dealer<Morsel> {
   }
 
   async *turns(): AsyncGenerator<Turn<Morsel>> {
-    const { threads } = this.#workers.pool;
+    const { pool } = this.#workers;
+    const { threads } = pool;
     try {
       while (this.#queue.length > 0 || (await this.#pull())) {
         await this.#deal();
@@ -86,6 +88,7 @@ class Dealer<Morsel> {
         else this.#timings.addOwn(slot.weight, spent);
       }
       if ('error' in this.#end!) throw this.#end.error;
+      pool.take(this.#wanted, 0);
     } finally {
       for (const opened of this.#opened.values()) opened.close();
       this.#memory?.release();
@@ -115,7 +118,9 @@ class Dealer<Morsel> {
     if (remaining < USE_MILLISECONDS) return;
     const affordable = this.#allowance() / this.#bytesPerWorker();
     const most = Math.min(count - 1, isForced ? Infinity : Math.floor(affordable));
-    for (const worker of pool.take(Math.min(most, Math.floor(remaining / START_MILLISECONDS)), most)) {
+    const wanted = pool.worthStarting(remaining, most);
+    this.#wanted = Math.max(this.#wanted, wanted);
+    for (const worker of pool.take(pool.startsInTime(remaining) ? wanted : 0, most)) {
       if (this.#opened.has(worker)) continue;
       this.#opened.set(worker, worker.open(this.#job.name, this.#job.setup(), this.#job.answer));
     }

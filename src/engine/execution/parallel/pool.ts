@@ -6,6 +6,10 @@ import { Worker } from './worker.ts';
 const MOST_WORKERS_BY_DEFAULT = 8;
 /** After so many workers in a row have died unstarted, the host is taken to be unable to start one. */
 const MOST_FAILED_STARTS = 3;
+/** The work that makes each new worker worth having. */
+const START_MILLISECONDS = 25;
+/** The host compiles and reads files on a second core. Without a third, a worker's start slows any shorter job. */
+const CROWDED_START_MILLISECONDS = 500;
 
 /** The workers beside the engine's thread. None is started until there is work for it. Workspaces may share a pool. */
 export class WorkerPool {
@@ -18,6 +22,16 @@ export class WorkerPool {
   constructor(threads: Threads) {
     this.threads = threads;
     this.defaultSize = Math.min(threads.cores, MOST_WORKERS_BY_DEFAULT);
+  }
+
+  /** How many workers, out of `most`, a job of that length is worth. */
+  worthStarting(milliseconds: number, most: number): number {
+    return Math.min(most, Math.floor(milliseconds / START_MILLISECONDS));
+  }
+
+  /** Whether a job of that length gains from workers that have yet to start. */
+  startsInTime(milliseconds: number): boolean {
+    return this.threads.cores > 2 || milliseconds >= CROWDED_START_MILLISECONDS;
   }
 
   /** Up to `most` workers. If fewer than `least` are running, more are started, and nobody waits for them. */

@@ -2,7 +2,6 @@
 import type { Finding } from '../../formats/finding.ts';
 import type { Decoded } from '../../formats/format.ts';
 import { TEXTFILE } from '../../formats/storage-formats.ts';
-import { START_MILLISECONDS } from '../parallel/deal-morsels.ts';
 import type { Job, Turn } from '../parallel/job.ts';
 import type { BytesQuestion, DecodingSetup, SplitOrder } from '../parallel/decode-job.ts';
 import type { WorkerPool, Workers } from '../parallel/pool.ts';
@@ -107,7 +106,8 @@ export function decodeJob(undecodedBytes: number, isShared: () => boolean): Job<
 
 /** Starts the workers that text of this size will need, out of `count` threads, and has them load their code. */
 export function startDecoders(pool: WorkerPool, count: number, bytes: number): void {
-  const wanted = Math.min(count - 1, Math.floor((bytes * MILLISECONDS_PER_BYTE) / START_MILLISECONDS));
+  const milliseconds = bytes * MILLISECONDS_PER_BYTE;
+  const wanted = pool.startsInTime(milliseconds) ? pool.worthStarting(milliseconds, count - 1) : 0;
   const data: DecodingSetup = { serde: TEXTFILE.serde, inputFormat: TEXTFILE.inputFormat };
   for (const worker of pool.take(wanted, wanted)) worker.open('decode', { data }).close();
 }

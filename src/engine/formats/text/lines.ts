@@ -1,4 +1,8 @@
-import { type ByteRanges, viewOf } from '../../columns/byte-ranges.ts';
+import type { ByteRanges } from '../../columns/byte-ranges.ts';
+import { queryHeap, READ_AHEAD } from '../../wasm/heap.ts';
+import { ByteLanes, LANES } from '../../wasm/lanes.ts';
+import { Routine } from '../../wasm/routine.ts';
+import { type I32, i32 } from '../../wasm/values.ts';
 
 export const LINE_FEED = 0x0a;
 export const CARRIAGE_RETURN = 0x0d;
@@ -6,7 +10,8 @@ export const CARRIAGE_RETURN = 0x0d;
 /** Text is decoded in chunks of about this size, so that each column's pass finds it in the processor's cache. */
 const CHUNK_BYTES = 256 << 10;
 
-const NO_SEPARATOR = -1;
+/** A line end cuts lines only, whatever the separator. */
+const NO_SEPARATOR = LINE_FEED;
 
 /** Records cut into fields. */
 export interface FieldTable {
@@ -50,75 +55,97 @@ export function* chunksOf(bytes: Uint8Array): Generator<Uint8Array> {
   }
 }
 
-/** Four bits, for the bytes of a word that may be the separator or a line end. A few are neither. */
-function suspects(word: number, separators: number): number {
-  const difference = word ^ separators;
-  const flags = (((difference - 0x01010101) & ~difference) | ((word - 0x0e0e0e0e) & ~word)) & 0x80808080;
-  return Math.imul(flags, 0x00204081) >>> 28;
-}
-
-function allocateTable(size: number): Pick<FieldTable, 'starts' | 'firstFields' | 'fieldEnds'> {
+function allocateTable(size: number): Omit<FieldTable, 'bytes' | 'length'> {
   return { starts: new Int32Array(size), firstFields: new Int32Array(size), fieldEnds: new Int32Array(size) };
 }
 
 const sharedTable = allocateTable(CHUNK_BYTES + (16 << 10));
 
-/** Fills in the table for the lines that have a line end, and counts them. */
-function cutEndedLines(
-  bytes: Uint8Array,
-  separator: number,
-  starts: Int32Array,
-  firstFields: Int32Array,
-  fieldEnds: Int32Array,
-): [lines: number, fields: number] {
-  const view = viewOf(bytes);
-  const size = bytes.length;
-  const separators = Math.imul(separator, 0x01010101);
-  let lines = 0;
-  let fields = 0;
-  for (let block = 0; block < size; block += 32) {
-    // Looking at 32 bytes before any branch keeps the processor from guessing wrong. In a short block all are suspects.
-    let mask =
-      size - block < 32
-        ? ~(-1 << (size - block))
-        : suspects(view.getInt32(block, true), separators) |
-          (suspects(view.getInt32(block + 4, true), separators) << 4) |
-          (suspects(view.getInt32(block + 8, true), separators) << 8) |
-          (suspects(view.getInt32(block + 12, true), separators) << 12) |
-          (suspects(view.getInt32(block + 16, true), separators) << 16) |
-          (suspects(view.getInt32(block + 20, true), separators) << 20) |
-          (suspects(view.getInt32(block + 24, true), separators) << 24) |
-          (suspects(view.getInt32(block + 28, true), separators) << 28);
-    while (mask !== 0) {
-      const lowest = mask & -mask;
-      const at = block + 31 - Math.clz32(lowest);
-      const byte = bytes[at]!;
-      mask ^= lowest;
-      if (byte === separator) fieldEnds[fields++] = at;
-      else if (byte === LINE_FEED || byte === CARRIAGE_RETURN) {
-        if (byte === CARRIAGE_RETURN || at === 0 || bytes[at - 1] !== CARRIAGE_RETURN) {
-          fieldEnds[fields++] = at;
-          firstFields[++lines] = fields;
-        }
-        starts[lines] = at + 1;
-      }
-    }
-  }
-  return [lines, fields];
-}
+/** The bytes that the routine cuts in one call. */
+const STRIDE_BYTES = 32 << 10;
+/** Where a call's data lies. The byte before the stride lies just before `text`. */
+const ROOM = {
+  fieldCount: 0,
+  text: 16,
+  starts: STRIDE_BYTES + 2 * READ_AHEAD,
+  firstFields: 6 * STRIDE_BYTES,
+  fieldEnds: 11 * STRIDE_BYTES,
+  size: 16 * STRIDE_BYTES,
+};
+
+/**
+ * Cuts the stride that lies `offset` bytes into its chunk, after `fieldsBefore` fields. Entry 0 of `starts` is that of
+ * the line under way, which moves on if the stride begins within a CRLF. Gives the number of lines that end.
+ */
+const CUT_STRIDE = new Routine<
+  [room: number, size: number, separator: number, offset: number, fieldsBefore: number]
+>('cutStride', (body, room, size, separator, offset, fieldsBefore) => {
+  const text = body.variable(room.plus(ROOM.text));
+  const [lines, fields] = [body.variable(i32(0)), body.variable(i32(0))];
+  const [separators, lineFeeds, returns] = [separator, LINE_FEED, CARRIAGE_RETURN].map((byte) =>
+    body.variable(ByteLanes.of(byte)),
+  );
+  const cutBlock = (block: I32): void => {
+    const [low, high] = [0, LANES].map((at) => body.variable(ByteLanes.load(text.plus(block).plus(at))));
+    const placesWhere = (test: (lanes: ByteLanes) => ByteLanes): I32 =>
+      test(low!).topBits().or(test(high!).topBits().shiftLeft(LANES));
+    const lineEnds = body.variable(
+      placesWhere((lanes) => lanes.equals(lineFeeds!).or(lanes.equals(returns!))),
+    );
+    const places = body.variable(lineEnds.or(placesWhere((lanes) => lanes.equals(separators!))));
+    body.loop((exit) => {
+      exit(places.isZero());
+      const lane = body.variable(places.trailingZeros());
+      const at = body.variable(block.plus(lane));
+      exit(at.isAtLeast(size));
+      body.set(places, places.and(places.minus(1)));
+      body.store(room.item(fields, 4), offset.plus(at), ROOM.fieldEnds);
+      body.when(
+        lineEnds.shiftRight(lane).and(1),
+        () => {
+          const byte = text.plus(at);
+          const endsPair = byte
+            .loadByte()
+            .equals(LINE_FEED)
+            .and(byte.minus(1).loadByte().equals(CARRIAGE_RETURN));
+          body.when(endsPair.isZero(), () => {
+            body.set(fields, fields.plus(1));
+            body.store(room.item(lines, 4), fieldsBefore.plus(fields), ROOM.firstFields);
+            body.set(lines, lines.plus(1));
+          });
+          body.store(room.item(lines, 4), offset.plus(at).plus(1), ROOM.starts);
+        },
+        () => body.set(fields, fields.plus(1)),
+      );
+    });
+  };
+  body.each(0, size, cutBlock, 2 * LANES);
+  body.store(room, fields, ROOM.fieldCount);
+  return lines;
+});
 
 /** Cuts a chunk into lines and fields in one pass. The table is good only until the next call. */
 export function cutLines(bytes: Uint8Array, separator: number): FieldTable {
   const size = bytes.length + 2;
   const { starts, firstFields, fieldEnds } =
     size <= sharedTable.starts.length ? sharedTable : allocateTable(size);
-  let [length, fields] = cutEndedLines(
-    bytes,
-    isLineEnd(separator) ? NO_SEPARATOR : separator,
-    starts,
-    firstFields,
-    fieldEnds,
-  );
+  const heap = queryHeap();
+  const room = heap.scratch(ROOM.size);
+  let [length, fields] = [0, 0];
+  starts[0] = 0;
+  for (let from = 0; from < bytes.length; from += STRIDE_BYTES) {
+    const to = Math.min(bytes.length, from + STRIDE_BYTES);
+    heap.bytes[room + ROOM.text - 1] = from > 0 ? bytes[from - 1]! : 0;
+    heap.write(room + ROOM.text, bytes, from, to);
+    heap.write(room + ROOM.starts, starts, length, length + 1);
+    const newLines = heap.run(CUT_STRIDE, room, to - from, separator, from, fields);
+    const newFields = heap.integers[(room + ROOM.fieldCount) / 4]!;
+    heap.read(room + ROOM.starts, newLines + 1, starts, length);
+    heap.read(room + ROOM.firstFields, newLines, firstFields, length + 1);
+    heap.read(room + ROOM.fieldEnds, newFields, fieldEnds, fields);
+    length += newLines;
+    fields += newFields;
+  }
   if (starts[length]! < bytes.length) {
     fieldEnds[fields++] = bytes.length;
     firstFields[++length] = fields;

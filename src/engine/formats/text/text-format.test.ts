@@ -8,7 +8,7 @@ import { unsnappyStream } from '../codecs/snappy.ts';
 import { delimitedCodec } from '../delimited/delimited-codec.ts';
 import { layoutOf, readRows, sourceOf, writeRows } from '../testing/files.ts';
 import { MAX_LINE_BYTES, PlainSource, withoutMargins } from './line-source.ts';
-import { findLines } from './lines.ts';
+import { cutLines, findLines } from './lines.ts';
 import { textFormat } from './text-format.ts';
 
 const format = textFormat(delimitedCodec);
@@ -36,6 +36,26 @@ describe('lines', () => {
         },
       ),
       { seed: 3, numRuns: 1000 },
+    );
+  });
+
+  test('fields are those that splitting the text gives, wherever a stride ends', () => {
+    const piece = fc.string({
+      unit: fc.constantFrom('a', ',', '\n', '\r', '\r\n'),
+      minLength: 1,
+      maxLength: 40,
+    });
+    fc.assert(
+      fc.property(piece, fc.integer({ min: 1, max: 70_000 }), (unit, size) => {
+        const text = unit.repeat(size / unit.length + 1);
+        const { length, starts, firstFields, fieldEnds } = cutLines(strToU8(text), 0x2c);
+        const lines = Array.from({ length }, (_, row) => {
+          const ends = [...fieldEnds.subarray(firstFields[row], firstFields[row + 1])];
+          return ends.map((end, at) => text.slice(at ? ends[at - 1] + 1 : starts[row], end)).join('|');
+        });
+        expect(lines.join('/')).toBe(linesOf(text).join('/').replaceAll(',', '|'));
+      }),
+      { seed: 4, numRuns: 150 },
     );
   });
 
