@@ -2,7 +2,7 @@ import './polyfills.ts';
 import { serveJobs } from '../engine/running.ts';
 import { yieldToHost } from './yield-to-host.ts';
 
-const take = serveJobs((message, transfer) => postMessage(message, { transfer }), {
+const take = serveJobs((message) => postMessage(message), {
   clock: () => performance.now(),
   yieldToHost,
 });

@@ -23,7 +23,7 @@ export const BROWSER_THREADS: Threads = {
       onDeath();
     });
     return {
-      post: (message, transfer) => worker.postMessage(message, transfer),
+      post: (message) => worker.postMessage(message),
       end: () => worker.terminate(),
     };
   },

@@ -4,5 +4,5 @@ import { NODE_THREADS } from './threads.ts';
 
 parentPort!.on(
   'message',
-  serveJobs((message, transfer) => parentPort!.postMessage(message, transfer), NODE_THREADS),
+  serveJobs((message) => parentPort!.postMessage(message), NODE_THREADS),
 );

@@ -20,7 +20,7 @@ export const NODE_THREADS: Threads = {
     worker.on('message', onMessage).on('messageerror', onDeath).on('error', onDeath).on('exit', onDeath);
     worker.unref();
     return {
-      post: (message, transfer) => worker.postMessage(message, transfer),
+      post: (message) => worker.postMessage(message),
       end: () => void worker.terminate(),
     };
   },

@@ -131,7 +131,7 @@ function readVector(kind: Vector['kind'], flag: boolean, sections: SectionReader
   }
 }
 
-/** A buffer of its own that holds only the batch's rows, so it may be transferred. */
+/** A buffer of its own that holds only the batch's rows. */
 export function encodeBatch(batch: Batch): Uint8Array<ArrayBuffer> {
   const vectors = batch.columns().map(portableForm);
   const forms = vectors.map((vector) => 2 * KINDS.indexOf(vector.kind) + Number(flagOf(vector)));

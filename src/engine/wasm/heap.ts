@@ -5,6 +5,9 @@ const PAGE_BYTES = 1 << 16;
 /** Addresses stay below this, so that they are positive as 32-bit integers. */
 const MOST_BYTES = 2 ** 31 - PAGE_BYTES;
 const ALIGNMENT = 64;
+/** Up to this size a heap grows by moving. Pages that it has not touched cost nothing, so it takes long steps. */
+const MOST_MOVED_BYTES = 256 << 20;
+const MOVING_GROWTH = 4;
 /** A routine may read whole words, and so this far past the end of its data. */
 export const READ_AHEAD = 64;
 
@@ -16,7 +19,7 @@ export interface Block {
 
 /** A WebAssembly memory: the only bytes that routines can reach. Data is copied in and out a little at a time. */
 export class Heap {
-  readonly #memory = new WebAssembly.Memory({ initial: 1 });
+  #memory = new WebAssembly.Memory({ initial: 1 });
   readonly #functions = new Map<object, (...args: number[]) => number>();
   /** By their size. */
   readonly #freeBlocks = new Map<number, Block[]>();
@@ -26,6 +29,11 @@ export class Heap {
   /** The whole memory. Allocating may replace both arrays. */
   bytes: Uint8Array = new Uint8Array(this.#memory.buffer);
   integers: Int32Array = new Int32Array(this.#memory.buffer);
+
+  /** The bytes that have been handed out, whether freed since or not. */
+  get size(): number {
+    return this.#top;
+  }
 
   /** A block that may hold old data, unless it is `cleared`. */
   allocate(size: number, cleared = false): Block {
@@ -74,10 +82,22 @@ export class Heap {
 
   #grow(size: number): void {
     if (size > MOST_BYTES) throw outOfMemory('Its hash tables need more than 2 GB.');
-    const wanted = Math.min(MOST_BYTES, Math.max(size, 1.25 * this.bytes.length, 16 * PAGE_BYTES));
-    this.#memory.grow(Math.ceil((wanted - this.bytes.length) / PAGE_BYTES));
+    let wanted = Math.max(this.bytes.length, 16 * PAGE_BYTES);
+    while (wanted < size) wanted *= MOVING_GROWTH;
+    if (wanted <= MOST_MOVED_BYTES) this.#moveTo(new WebAssembly.Memory({ initial: wanted / PAGE_BYTES }));
+    else {
+      wanted = Math.min(MOST_BYTES, Math.max(size, 1.25 * this.bytes.length));
+      this.#memory.grow(Math.ceil((wanted - this.bytes.length) / PAGE_BYTES));
+    }
     this.bytes = new Uint8Array(this.#memory.buffer);
     this.integers = new Int32Array(this.#memory.buffer);
+  }
+
+  /** Growing in place detaches the old buffer, after which V8 slows every loop over typed arrays in the thread. */
+  #moveTo(memory: WebAssembly.Memory): void {
+    new Uint8Array(memory.buffer).set(this.bytes.subarray(0, this.#top));
+    this.#memory = memory;
+    this.#functions.clear();
   }
 }
 
@@ -93,7 +113,7 @@ function sharedHeap(mostBytes: number): () => Heap {
   let current: WeakRef<Heap> | undefined;
   return () => {
     let heap = current?.deref();
-    if (!heap || heap.bytes.length > mostBytes) current = new WeakRef((heap = new Heap()));
+    if (!heap || heap.size > mostBytes) current = new WeakRef((heap = new Heap()));
     return heap;
   };
 }
@@ -102,4 +122,4 @@ function sharedHeap(mostBytes: number): () => Heap {
 export const queryHeap = sharedHeap(256 << 20);
 
 /** For what stays as long as a file is cached, and would keep the large heap of a query alive. */
-export const fileHeap = sharedHeap(32 << 20);
+export const fileHeap = sharedHeap(12 << 20);

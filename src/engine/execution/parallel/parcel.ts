@@ -1,4 +1,4 @@
-// What crosses between threads. Arrays in shared memory go as they are; others are copied once and transferred.
+// What crosses between threads. Arrays in shared memory go as they are; others are cloned.
 import { Batch } from '../../columns/batch.ts';
 import { estimateValuesBytes } from '../../columns/size.ts';
 import { mapArrays } from '../../columns/shared-memory.ts';
@@ -52,6 +52,14 @@ function idOf(dictionary: Dictionary): number {
   return ids.get(dictionary)!;
 }
 
+/** Cloning an array clones its whole buffer, so one that leaves much of that unused is copied first. */
+export function compact<T extends Codes | Float64Array>(array: T): T {
+  const { buffer, byteLength } = array;
+  if (!(buffer instanceof ArrayBuffer) || byteLength >= 0.9 * buffer.byteLength) return array;
+  // A Buffer of Node's has a `slice` that does not copy.
+  return (array instanceof Uint8Array ? new Uint8Array(array) : array.slice()) as T;
+}
+
 /**
  * Packs and unpacks the parcels of one end of a line. Each end keeps a copy of the other's dictionaries, so an entry
  * crosses once, and work that was done for it is remembered. So every parcel must be unpacked, in order.
@@ -65,19 +73,11 @@ export class ParcelCodec {
   pack(
     { data, batches = [], bytes = [] }: Parcel,
     { lent, borrowed }: { lent?: Loans; borrowed?: Loans },
-  ): { packed: PackedParcel; transfer: ArrayBuffer[] } {
-    const transfer: ArrayBuffer[] = [];
-    const detach = <T extends Codes | Float64Array>(array: T): T => {
-      if (!(array.buffer instanceof ArrayBuffer)) return array;
-      // A Buffer of Node's has a `slice` that does not copy.
-      const copy = (array instanceof Uint8Array ? new Uint8Array(array) : array.slice()) as T;
-      transfer.push(copy.buffer as ArrayBuffer);
-      return copy;
-    };
+  ): PackedParcel {
     const returned = new Map(Array.from(borrowed ?? [], ([id, dictionary]) => [dictionary, id]));
     const used = new Set<Dictionary>();
     const packVector = (whole: Vector): PackedVector => {
-      const vector = mapArrays(whole, detach);
+      const vector = mapArrays(whole, compact);
       if (vector.kind !== 'dictionary') return vector;
       const { codes, dictionary } = vector;
       const isReturned = returned.has(dictionary);
@@ -87,10 +87,10 @@ export class ParcelCodec {
     const contents = {
       data,
       batches: batches.map((batch) => ({ length: batch.length, vectors: batch.columns().map(packVector) })),
-      bytes: bytes.map(detach),
+      bytes: bytes.map(compact),
     };
     for (const dictionary of used) lent?.set(idOf(dictionary), dictionary);
-    return { packed: { ...contents, ...this.#updatesFor([...used]) }, transfer };
+    return { ...contents, ...this.#updatesFor([...used]) };
   }
 
   unpack(

@@ -28,7 +28,7 @@ export function serveJobs(
   const jobs = new Map<number, OpenJob>();
   const questions = new Map<number, (bytes: Uint8Array | undefined) => void>();
   let lastQuestion = 0;
-  const send = (reply: Reply, transfer: ArrayBuffer[] = []): void => post(reply, transfer);
+  const send = (reply: Reply): void => post(reply);
 
   function contextOf(job: number): JobContext {
     let sliceStart = clock();
@@ -56,8 +56,7 @@ export function serveJobs(
   async function reply(id: number, work: Promise<Parcel>, borrowed?: Loans): Promise<void> {
     const parcel = await work.catch(() => undefined);
     // A failure from here on ends the worker, as the two ends may no longer agree on their dictionaries.
-    const { packed, transfer } = parcel ? codec.pack(parcel, { borrowed }) : {};
-    send({ kind: 'done', id, parcel: packed }, transfer);
+    send({ kind: 'done', id, parcel: parcel && codec.pack(parcel, { borrowed }) });
   }
 
   const unpack = (parcel: PackedParcel, borrowed: Loans): Required<Parcel<never>> =>

@@ -1,5 +1,8 @@
-/** One end of the line between two threads. The buffers in `transfer` belong to the other end afterwards. */
-export type Post = (message: unknown, transfer: ArrayBuffer[]) => void;
+/**
+ * One end of the line between two threads. Messages are cloned and nothing is transferred: once a thread has
+ * detached any buffer, V8 slows every loop over typed arrays there.
+ */
+export type Post = (message: unknown) => void;
 
 export interface ThreadListener {
   readonly onMessage: (message: unknown) => void;

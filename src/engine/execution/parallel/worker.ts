@@ -1,4 +1,4 @@
-import { type Loans, type Parcel, ParcelCodec } from './parcel.ts';
+import { compact, type Loans, type Parcel, ParcelCodec } from './parcel.ts';
 import type { JobName, Reply, Request } from './protocol.ts';
 import type { Thread, Threads } from './threads.ts';
 
@@ -119,8 +119,7 @@ export class Worker {
     if (this.isDead) settle();
     else {
       try {
-        const { packed, transfer } = this.#codec.pack(parcel, { lent });
-        this.#post({ ...head, id, parcel: packed }, transfer);
+        this.#post({ ...head, id, parcel: this.#codec.pack(parcel, { lent }) });
       } catch {
         // Such as no memory for the copy. The two ends may no longer agree on their dictionaries.
         this.end();
@@ -156,12 +155,12 @@ export class Worker {
   async #answer({ id, job, question }: Reply & { kind: 'question' }): Promise<void> {
     const bytes = await this.#jobs
       .get(job)?.(question as never)
-      .then((part) => new Uint8Array(part))
+      .then(compact)
       .catch(() => undefined);
-    if (!this.isDead) this.#post({ kind: 'answer', id, bytes }, bytes && [bytes.buffer]);
+    if (!this.isDead) this.#post({ kind: 'answer', id, bytes });
   }
 
-  #post(request: Request, transfer: ArrayBuffer[] = []): void {
-    this.#thread.post(request, transfer);
+  #post(request: Request): void {
+    this.#thread.post(request);
   }
 }

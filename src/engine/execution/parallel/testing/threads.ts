@@ -6,7 +6,7 @@ const clock = () => performance.now();
 const yieldToHost = () => nextTurn();
 
 /**
- * Workers that run on the test's own thread, behind the same cloning and transferring as real ones. `fate` is asked
+ * Workers that run on the test's own thread, behind the same cloning as real ones. `fate` is asked
  * about each message to a worker: it may `die`, `vanish` without a word, or take it.
  */
 export function testPool({ sharesMemory = true, fate = (_message): 'die' | 'vanish' | void => {} } = {}) {
@@ -27,8 +27,8 @@ export function testPool({ sharesMemory = true, fate = (_message): 'die' | 'vani
       /** Of the jobs that are open. Closing one makes its last requests fail. */
       const names = new Map();
       const jobs = new Map();
-      const line = (receive) => (message, transfer) => {
-        const copy = structuredClone(message, { transfer });
+      const line = (receive) => (message) => {
+        const copy = structuredClone(message);
         setImmediate(() => isAlive && receive(copy));
       };
       const toEngine = line((reply) => {
