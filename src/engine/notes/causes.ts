@@ -30,7 +30,7 @@ export const CAUSES = {
     'impossible-time': 'A date or time such as `2020-02-30` is rolled over.',
     'conversion-gave-null': 'A CAST, a sum or `unix_timestamp` meets a value that does not convert.',
     'integer-overflow': 'A whole number is too large for its type, and becomes another.',
-    'bigint-as-double': 'A BIGINT past 2^53 is compared with a DOUBLE, and loses its last digits.',
+    'bigint-as-double': 'A BIGINT past 2^53 becomes a DOUBLE in a comparison, `greatest` or `least`.',
     'decimal-rounded': 'DECIMAL without its digits rounds to a whole number.',
     'division-by-zero': 'A division by zero gives NULL.',
     'epoch-unit': 'Seconds since 1970 are taken for milliseconds, or the reverse.',
