@@ -16,19 +16,23 @@ export interface HoldingContext extends Pick<ScanContext, 'cache' | 'checkpoint'
 
 const holdings = new WeakMap<HoldingContext, Holdings>();
 
-/** The cache gives way to what the statement holds, and is emptied once it spills. */
+/**
+ * The cache stops growing as the statement does, but may stay as large as it was: for one lost column, the next query
+ * would read a whole table again. It is emptied once the statement has spilled more than its budget.
+ */
 function newHoldings(context: HoldingContext): Holdings {
   const { cache, host, transaction, checkpoint, progress, log } = context;
   const { memoryBudget: budget, batchSize } = host;
   const purposes = new Set<string>();
+  const cachedBefore = cache.bytes;
   const memory = new Memory(budget, (used) =>
-    cache.resize(Math.max(0, Math.min(cache.budget, SHARED_BUDGETS * budget - used))),
+    cache.resize(Math.min(cache.budget, Math.max(cachedBefore, SHARED_BUDGETS * budget - used))),
   );
   function onSpill(purpose: string, totalBytes: number): void {
     progress?.spill(totalBytes);
+    cache.resize(totalBytes > budget ? 0 : Math.min(cache.budget, cachedBefore));
     if (purposes.has(purpose)) return;
     purposes.add(purpose);
-    cache.resize(0);
     log(`The memory budget of ${megabytes(budget)} is used up; spilling to ${purpose}`);
   }
   const blocks = transaction.store.temporary;

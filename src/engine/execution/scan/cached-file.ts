@@ -54,6 +54,8 @@ export class CachedFile {
   readonly #dictionaryBytes = new WeakMap<Dictionary, number>();
   /** By split and column. */
   readonly #bounds = new Map<string, ColumnBounds | undefined>();
+  /** The least recently used first. */
+  readonly #usedColumns = new Set<number>();
   bytes = READER_BYTES;
 
   constructor(reader: FileReader, layout: FileLayout, reading: Reading) {
@@ -114,13 +116,29 @@ export class CachedFile {
     };
   }
 
-  /** Makes room by forgetting the other columns. */
-  keepOnly(columns: readonly number[]): void {
-    for (const split of this.#splits) {
-      for (const [column, { bytes }] of split?.columns ?? []) {
-        if (!columns.includes(column) && split!.columns.delete(column)) this.bytes -= bytes;
+  /** Puts these columns last in line to be forgotten. */
+  use(columns: readonly number[]): void {
+    for (const column of columns) {
+      this.#usedColumns.delete(column);
+      this.#usedColumns.add(column);
+    }
+  }
+
+  /**
+   * Frees so many bytes, if it has them outside the `spared` columns. The column used longest ago goes first, from the
+   * file's end, since each split that loses a vector must be read whole again.
+   */
+  forget(bytes: number, spared: readonly number[] = []): boolean {
+    const wanted = this.bytes - bytes;
+    for (const column of this.#usedColumns) {
+      if (spared.includes(column)) continue;
+      for (let index = this.#splits.length - 1; index >= 0 && this.bytes > wanted; index--) {
+        const columns = this.#splits[index]?.columns;
+        this.bytes -= columns?.get(column)?.bytes ?? 0;
+        columns?.delete(column);
       }
     }
+    return this.bytes <= wanted;
   }
 
   #stored(columns: readonly number[]): number[] {

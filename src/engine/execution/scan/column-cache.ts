@@ -35,7 +35,7 @@ function keyOf({ status, reading }: TableFile): string {
 }
 
 /**
- * Decoded columns, by file version and schema. The files used longest ago go first, but a scan never pushes out what
+ * Decoded columns, by file version and schema. The files and columns used longest ago go first, but a scan never pushes out what
  * it has read itself: a table larger than the cache keeps its start there, where it would otherwise keep nothing useful.
  */
 export class ColumnCache {
@@ -79,10 +79,11 @@ export class ColumnCache {
       const source = hdfs.open(tableFile.status.path);
       const file = this.#entries.get(key)?.file ?? (await openFile(tableFile, source, hdfs));
       const entry = this.#use(key, file, scan);
+      file.use(columns);
       const admit = (bytes: number): boolean => {
         if (this.#entries.get(key) !== entry) return false;
         if (this.#makeRoom(entry, bytes)) return true;
-        file.keepOnly(columns);
+        file.forget(this.#bytes + bytes - this.#budget, columns);
         return this.#makeRoom(entry, bytes);
       };
       const read = async (split: number, prepared?: Prepared): Promise<Decoded> => {
@@ -116,18 +117,21 @@ export class ColumnCache {
   }
 
   #makeRoom(entry: Entry, bytes: number): boolean {
+    this.#recount(entry);
+    return this.#evictFor(bytes, entry.scan);
+  }
+
+  #recount(entry: Entry): void {
     this.#bytes += entry.file.bytes - entry.counted;
     entry.counted = entry.file.bytes;
-    return this.#evictFor(bytes, entry.scan);
   }
 
   #evictFor(bytes: number, scan: number): boolean {
     while (this.#bytes + bytes > this.#budget) {
       const [key, oldest] = this.#entries.entries().next().value ?? [];
       if (!oldest || oldest.scan >= scan) return false;
-      this.#remove(key!);
-      // A running scan may still hold the file.
-      oldest.file.keepOnly([]);
+      if (oldest.file.forget(this.#bytes + bytes - this.#budget)) this.#recount(oldest);
+      else this.#remove(key!);
     }
     return true;
   }

@@ -72,6 +72,31 @@ describe('the column cache', () => {
     expect(again).not.toEqual([]);
   });
 
+  test('short of room, forgets only the end of the column that was used longest ago', async () => {
+    const { workspace, rows, decoded } = await setUp({ a: LARGE });
+    await rows('select max(id), max(kind) from t');
+    await rows('select max(kind) from t');
+    workspace.cache.resize(workspace.cache.bytes - 1);
+    expect(await decoded('select max(id), max(kind) from t')).toEqual([[2, [0]]]);
+  });
+
+  test('keeps its columns through a statement that spills a little, but not one that spills far more', async () => {
+    const { session, decoded } = await setUp({ a: LARGE }, { memoryBudget: 2 << 20 });
+    const scan = 'select max(id), max(kind) from t';
+    async function sortCopies(count) {
+      const { log } = await session.execute(
+        `select id from t lateral view explode(split(space(${count - 1}), ' ')) v as x
+         order by -id limit ${ROWS * count - 1}, 1`,
+      );
+      expect(JSON.stringify(log)).toContain('spilling');
+    }
+    await decoded(scan);
+    await sortCopies(2);
+    expect(await decoded(scan)).toEqual([]);
+    await sortCopies(12);
+    expect(await decoded(scan)).toHaveLength(3);
+  });
+
   test('lets the file that was used longest ago go first', async () => {
     const { workspace, rows, decoded } = await setUp({ a: LARGE }, { memoryBudget: 600_000 });
     await rows('select sum(id) from t');
