@@ -67,7 +67,8 @@ for (const [name, script] of Object.entries(STATEMENTS)) {
   last = started = processorTime();
   for (const statement of script.split(';')) {
     await session.execute(statement, { signal: stop.signal }).catch((error) => {
-      if (!stop.signal.aborted) throw error;
+      // Under a small budget, one group's list is refused.
+      if (!stop.signal.aborted && !/cannot spill/.test(error.message)) throw error;
     });
   }
   await yieldToHost();
