@@ -8,7 +8,8 @@ const MOST_RUNS = 30;
 /** Text that is not ASCII and does not repeat, which the browser's decoder must be able to read in shared memory. */
 const CREATE = `create table if not exists words as
 select concat('é', n) word from (select posexplode(split(space(${ROWS - 1}), ' ')) as (n, s)) t;`;
-const QUERY = `select concat(count(*), ' ', sum(length(regexp_replace(word, '[1-4]', '')))) from words`;
+/** The hash makes it long enough to be worth a worker on a fast machine with two cores. */
+const QUERY = `select concat(count(*), ' ', sum(length(regexp_replace(word, '[1-4]', '')))) from words where md5(word) <> ''`;
 
 let letters = 0;
 for (let n = 0; n < ROWS; n++) letters += `é${n}`.replace(/[1-4]/g, '').length;

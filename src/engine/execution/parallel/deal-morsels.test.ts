@@ -118,6 +118,7 @@ test('little work starts no worker', async () => {
 });
 
 test('with two cores, a short job starts a worker only for the next, and a long one at once', async () => {
+  expect((await simulate({ cores: 2, morsels: 9 })).started).toBe(0);
   expect(await simulate({ cores: 2, morsels: 20 })).toMatchObject({ dealt: 0, started: 1 });
   expect((await simulate({ cores: 2, morsels: 100 })).gain).toBeGreaterThan(1.9);
 });

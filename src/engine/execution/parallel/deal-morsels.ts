@@ -27,8 +27,6 @@ const MORSELS_AHEAD_PER_WORKER = 12;
 /** Workers, and the morsels that wait, take at most this share of the memory budget. */
 const BUDGET_SHARE = 0.25;
 const IDLE_WORKER_BYTES = 16 << 20;
-/** The work that must remain to make it worth using a running worker. */
-const USE_MILLISECONDS = 5;
 /** About what it takes to send an entry of a dictionary. A large one is not worth sending for a short job. */
 const MILLISECONDS_PER_ENTRY = 1e-4;
 /** How often Stop is looked for while a worker is awaited. */
@@ -115,7 +113,7 @@ class Dealer<Morsel> {
   #recruit(): void {
     const { pool, count, isForced } = this.#workers;
     const remaining = isForced ? Infinity : this.#timings.remainingMilliseconds();
-    if (remaining < USE_MILLISECONDS) return;
+    if (!pool.isWorthUsing(remaining)) return;
     const affordable = this.#allowance() / this.#bytesPerWorker();
     const most = Math.min(count - 1, isForced ? Infinity : Math.floor(affordable));
     const wanted = pool.worthStarting(remaining, most);

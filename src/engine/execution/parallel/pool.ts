@@ -8,20 +8,28 @@ const MOST_WORKERS_BY_DEFAULT = 8;
 const MOST_FAILED_STARTS = 3;
 /** The work that makes each new worker worth having. */
 const START_MILLISECONDS = 25;
-/** The host compiles and reads files on a second core. Without a third, a worker's start slows any shorter job. */
-const CROWDED_START_MILLISECONDS = 500;
+/** The shortest job that gains from a worker which is running, and from one that has yet to start. */
+const LEAST_MILLISECONDS = { running: 5, starting: 0 };
+/** The host compiles, collects garbage and reads files on a second core, so without a third a job must be longer. */
+const LEAST_MILLISECONDS_ON_TWO_CORES = { running: 100, starting: 500 };
 
 /** The workers beside the engine's thread. None is started until there is work for it. Workspaces may share a pool. */
 export class WorkerPool {
   readonly threads: Threads;
   /** How many threads a statement uses unless told otherwise, the engine's own included. */
   readonly defaultSize: number;
+  readonly #least: typeof LEAST_MILLISECONDS;
   #workers: Worker[] = [];
   #failedStarts = 0;
 
   constructor(threads: Threads) {
     this.threads = threads;
     this.defaultSize = Math.min(threads.cores, MOST_WORKERS_BY_DEFAULT);
+    this.#least = threads.cores > 2 ? LEAST_MILLISECONDS : LEAST_MILLISECONDS_ON_TWO_CORES;
+  }
+
+  isWorthUsing(milliseconds: number): boolean {
+    return milliseconds >= this.#least.running;
   }
 
   /** How many workers, out of `most`, a job of that length is worth. */
@@ -31,7 +39,7 @@ export class WorkerPool {
 
   /** Whether a job of that length gains from workers that have yet to start. */
   startsInTime(milliseconds: number): boolean {
-    return this.threads.cores > 2 || milliseconds >= CROWDED_START_MILLISECONDS;
+    return milliseconds >= this.#least.starting;
   }
 
   /** Up to `most` workers. If fewer than `least` are running, more are started, and nobody waits for them. */
