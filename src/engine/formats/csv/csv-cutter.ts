@@ -1,7 +1,7 @@
 import { type ByteRanges, totalBytes } from '../../columns/byte-ranges.ts';
 import { encodeUtf8 } from '../../types/bytes.ts';
 import { matchesAt } from '../delimited/fields.ts';
-import type { FieldTable } from '../text/lines.ts';
+import type { FieldTable } from '../text/cut-lines.ts';
 
 /** One character each. */
 export interface CsvDialect {

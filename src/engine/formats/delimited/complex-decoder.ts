@@ -2,7 +2,7 @@ import { type ByteRanges, NULL_END } from '../../columns/byte-ranges.ts';
 import { boxedVector, valuesOf } from '../../columns/vector.ts';
 import { type HiveType, INT, partsOf, type PrimitiveType } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
-import type { FieldTable } from '../text/lines.ts';
+import type { FieldTable } from '../text/cut-lines.ts';
 import { type Dialect, separatorAt } from './dialect.ts';
 import type { DecodedField, FieldDecoder } from './draft.ts';
 import { allFields, cutRecords, fieldAt } from './fields.ts';

@@ -8,7 +8,7 @@ import { parseType } from '../../types/parse-type.ts';
 import { printerFor } from '../../types/print.ts';
 import { arbitraryTable } from '../testing/arbitrary-tables.ts';
 import { layoutOf, readRows, writeRows } from '../testing/files.ts';
-import { findLines } from '../text/lines.ts';
+import { findLines } from '../text/cut-lines.ts';
 import { textFormat } from '../text/text-format.ts';
 import { delimitedCodec, multiDelimitedCodec } from './delimited-codec.ts';
 import { dialectOf } from './dialect.ts';

@@ -4,7 +4,7 @@ import type { Finding } from '../finding.ts';
 import type { Decoded, FileLayout } from '../format.ts';
 import type { LineCodec, LineDecoder } from '../row-codec.ts';
 import type { Fields } from '../sniffer/fields.ts';
-import { cutLines, type FieldTable } from '../text/lines.ts';
+import { cutLines, type FieldTable } from '../text/cut-lines.ts';
 import { type Dialect, dialectOf, multiDelimitedDialectOf } from './dialect.ts';
 import { columnDecoders } from './column-decoders.ts';
 import { createFieldDecoder } from './field-decoder.ts';

@@ -1,5 +1,5 @@
 import { allocateRanges, type ByteRanges, NULL_END } from '../../columns/byte-ranges.ts';
-import type { FieldTable } from '../text/lines.ts';
+import type { FieldTable } from '../text/cut-lines.ts';
 
 export function matchesAt(bytes: Uint8Array, at: number, text: Uint8Array): boolean {
   for (let i = 0; i < text.length; i++) if (bytes[at + i] !== text[i]) return false;

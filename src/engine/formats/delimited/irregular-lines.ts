@@ -1,6 +1,6 @@
 import { decodeText } from '../../columns/byte-ranges.ts';
 import { type Finding, type FindingKind, findingsAt } from '../finding.ts';
-import type { FieldTable } from '../text/lines.ts';
+import type { FieldTable } from '../text/cut-lines.ts';
 import type { CutRecords } from './column-decoders.ts';
 import type { Dialect } from './dialect.ts';
 

@@ -3,7 +3,7 @@ import { isUtf8 } from '../../columns/utf8.ts';
 import { distinctDictionaries, type Vector } from '../../columns/vector.ts';
 import type { Value } from '../../types/value.ts';
 import { type Finding, findingsAt } from '../finding.ts';
-import { findLines } from './lines.ts';
+import { findLines } from './cut-lines.ts';
 
 /** The decoder puts U+FFFD in place of bytes that are not UTF-8. */
 function hasReplacement(value: Value): boolean {

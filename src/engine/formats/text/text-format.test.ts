@@ -8,7 +8,7 @@ import { unsnappyStream } from '../codecs/snappy.ts';
 import { delimitedCodec } from '../delimited/delimited-codec.ts';
 import { layoutOf, readRows, sourceOf, writeRows } from '../testing/files.ts';
 import { MAX_LINE_BYTES, PlainSource, withoutMargins } from './line-source.ts';
-import { cutLines, findLines } from './lines.ts';
+import { cutLines, findLines } from './cut-lines.ts';
 import { textFormat } from './text-format.ts';
 
 const format = textFormat(delimitedCodec);

@@ -9,7 +9,8 @@ import { type Charset, charsetOf } from './charset.ts';
 import { examineHead } from './head.ts';
 import { findInvalidText } from './invalid-text.ts';
 import { type LineSource, marginsOf, withoutMargins } from './line-source.ts';
-import { chunksOf, findLines } from './lines.ts';
+import { findLines } from './cut-lines.ts';
+import { chunksOf } from './lines.ts';
 
 export class TextReader implements FileReader, LineReader, ReadingStages {
   readonly splitCount: number;
