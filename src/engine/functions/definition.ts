@@ -141,13 +141,17 @@ export interface Fold<State = unknown> {
   result(state: State): Value;
   /** For a fold whose states are growing arrays or maps: the bytes that have been added to all of them. */
   readonly bytes?: () => number;
-  /** For a fold whose state is a list of numbers, of which only the ascending order matters. */
-  readonly sorted?: {
-    /** With more values than this, `result` would keep Stop waiting. */
-    readonly mostUnsorted: number;
-    /** Takes `count` values in ascending order, and holds only a few. */
-    reader(count: number): { add(value: number): void; result(): Value };
-  };
+  readonly sorted?: Sorted;
+}
+
+/** For a fold whose state is a list of numbers, of which only the ascending order matters. */
+export interface Sorted {
+  /** With more values than this, `ofUnsorted` would keep Stop waiting. */
+  readonly mostUnsorted: number;
+  /** The fold's result for values in any order. It may rearrange them. */
+  ofUnsorted(values: Float64Array): Value;
+  /** Takes `count` values in ascending order, and holds only a few. */
+  reader(count: number): { add(value: number): void; result(): Value };
 }
 
 export interface BoundAggregate extends Signature {

@@ -2,13 +2,7 @@ import { Batch } from '../../columns/batch.ts';
 import { withRoom } from '../../columns/scratch.ts';
 import { valueBytes } from '../../columns/size.ts';
 import { gatherIntegers } from '../../columns/take.ts';
-import {
-  constantVector,
-  type NumericVector,
-  numericVector,
-  valueAt,
-  vectorOf,
-} from '../../columns/vector.ts';
+import { constantVector, numericVector, valueAt, vectorOf } from '../../columns/vector.ts';
 import { compileProjection } from '../../compiler/evaluate.ts';
 import { ascending } from '../../plan/build.ts';
 import { columnFor, newColumn } from '../../plan/columns.ts';
@@ -21,6 +15,7 @@ import { type NewRows, newRowsFor } from '../aggregate/new-rows.ts';
 import type { Batches } from '../context.ts';
 import type { Run } from '../run.ts';
 import { Sorter } from '../sort/sorter.ts';
+import { groupsOf, HeldValues, VALUES_AT_ONCE } from './held-values.ts';
 import { resultsBySorting } from './sorted-values.ts';
 import { SpillFile } from './spill-file.ts';
 import { SpillingSort } from './spilling-sort.ts';
@@ -28,9 +23,6 @@ import { ignoresOrder } from './unseen-order.ts';
 
 const PURPOSE = 'compute its aggregates';
 const ONE_GROUP = 'collect the values of one group';
-
-/** Results are made for about this many collected values at a time, so that Stop is heard. */
-const VALUES_AT_ONCE = 1 << 17;
 
 /** The distinct rows of a stream, in the order first seen if that matters. */
 export type Deduplicate = (rows: Batches, columns: readonly Column[], isOrderSeen: boolean) => Batches;
@@ -42,10 +34,6 @@ export function grows({ distinct, bound }: AggregateCall): boolean {
 
 function sizeOf(state: unknown): number {
   return 1 + (state instanceof Map ? state.size : (state as readonly unknown[]).length);
-}
-
-function groupsOf(rows: Batch): Int32Array {
-  return (rows.column(rows.width - 1) as NumericVector).values as Int32Array;
 }
 
 /**
@@ -62,6 +50,8 @@ export class GrowingCall {
   readonly #accumulator: Accumulator;
   /** A fold also counts what earlier parts of the same aggregate gave it. */
   readonly #earlierBytes: number;
+  /** In place of the accumulator, for a fold that needs only the order of its values. */
+  readonly #held?: HeldValues;
   #newRows?: NewRows;
   #deferred?: SpillFile;
   /** By group, for a fold that will keep every deferred row. */
@@ -81,11 +71,12 @@ export class GrowingCall {
     this.#isGrouped = grouped;
     this.#accumulator = new Accumulator([this.#call], this.#columns, grouped);
     this.#earlierBytes = this.#accumulator.bytes;
+    if (call.bound.fold.sorted && this.#columns[0] === args[0]) this.#held = new HeldValues();
     this.#newRows = newRowsFor(this.#call, this.#columns);
   }
 
   get bytes(): number {
-    return this.#accumulator.bytes - this.#earlierBytes;
+    return this.#held?.bytes ?? this.#accumulator.bytes - this.#earlierBytes;
   }
 
   get filterBytes(): number {
@@ -93,7 +84,8 @@ export class GrowingCall {
   }
 
   grow(groupCount: number): void {
-    this.#accumulator.grow((this.#groupCount = groupCount));
+    this.#groupCount = groupCount;
+    if (!this.#held) this.#accumulator.grow(groupCount);
   }
 
   defer(): void {
@@ -110,9 +102,11 @@ export class GrowingCall {
     const kept = this.#deferred && newRows?.unseen ? newRows.unseen(all, groups) : newRows?.of(all, groups);
     if (kept?.length === 0) return;
     const [rows, own] = kept ? [all.take(kept), groups && gatherIntegers(groups, kept)] : [all, groups];
-    if (!this.#deferred) return this.#accumulator.add(rows, own);
+    if (!this.#deferred && !this.#held) return this.#accumulator.add(rows, own);
     const numbers = own ? numericVector(own.slice()) : constantVector(INT, 0, rows.length);
-    await this.#deferred.append(rows.beside(new Batch(rows.length, [numbers])));
+    const withGroups = rows.beside(new Batch(rows.length, [numbers]));
+    if (!this.#deferred) return this.#held!.add(withGroups, this.#groupCount);
+    await this.#deferred.append(withGroups);
     this.#refuseHugeGroup(rows, own);
   }
 
@@ -150,12 +144,17 @@ export class GrowingCall {
       }
       return;
     }
-    const states = this.#accumulator.foldStates;
-    const { sorted } = bound.fold;
-    const isSorted = sorted && this.#columns[0] === this.#call.args[0];
-    if (isSorted && (deferred || states.some((state) => sizeOf(state) > sorted.mostUnsorted)))
-      yield* resultsBySorting(bound, states as Value[][], deferred, this.#columns[0]!, this.#run);
-    else yield* deferred ? this.#resultsByGroup(deferred) : this.#finish(0, this.#groupCount);
+    const held = this.#held;
+    if (!held) yield* deferred ? this.#resultsByGroup(deferred) : this.#finish(0, this.#groupCount);
+    else if (deferred || held.largest > bound.fold.sorted!.mostUnsorted)
+      yield* resultsBySorting(
+        bound,
+        [held.drain(), deferred ?? []],
+        this.#groupCount,
+        this.#columns[0]!,
+        this.#run,
+      );
+    else yield* held.results(bound, this.#groupCount, this.#run.context.checkpoint);
   }
 
   #addDeferred(rows: Batch): void {

@@ -1,49 +1,32 @@
 import { Batch } from '../../columns/batch.ts';
-import { type NumericVector, numericVector, valueAt, vectorOf } from '../../columns/vector.ts';
+import { type NumericVector, valueAt, vectorOf } from '../../columns/vector.ts';
 import type { BoundAggregate } from '../../functions/definition.ts';
 import { ascending } from '../../plan/build.ts';
 import { newColumn } from '../../plan/columns.ts';
 import type { Column } from '../../plan/expression.ts';
-import { type HiveType, INT } from '../../types/type.ts';
+import { INT } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import type { Batches } from '../context.ts';
 import type { Run } from '../run.ts';
 import { Sorter } from '../sort/sorter.ts';
 import { SpillingSort } from './spilling-sort.ts';
 
-/** Turns the values that groups have collected back into rows of a value and a group, and empties the groups. */
-function* rowsOf(states: Value[][], type: HiveType, batchSize: number): Generator<Batch> {
-  let [values, groups]: [Value[], number[]] = [[], []];
-  const batch = (): Batch =>
-    new Batch(values.length, [vectorOf(type, values), numericVector(new Int32Array(groups))]);
-  for (const [group, state] of states.entries()) {
-    states[group] = [];
-    for (let at = 0; at < state.length; at++) {
-      values.push(state[at]!);
-      if (groups.push(group) < batchSize) continue;
-      yield batch();
-      [values, groups] = [[], []];
-    }
-  }
-  if (values.length > 0) yield batch();
-}
-
 /**
  * The results of an aggregate that needs only its values in order, as a percentile does. A sort can pause and spill,
- * so a group may have any number of values. `deferred` has further rows, with the value first and the group last.
+ * so a group may have any number of values. The rows have the value first and the group last.
  */
 export async function* resultsBySorting(
   { fold, returns }: BoundAggregate,
-  states: Value[][],
-  deferred: Batches | undefined,
+  sources: readonly (Batches | Iterable<Batch>)[],
+  groupCount: number,
   value: Column,
   { holdings, context }: Run,
 ): Batches {
   const group = newColumn('group', INT);
   const sorter = new Sorter([ascending(group), ascending(value)], [value, group]);
   const sort = new SpillingSort(sorter, holdings, 'sort the values of a percentile');
-  const counts = new Float64Array(states.length);
-  for (const source of [rowsOf(states, value.type, context.batchSize), deferred ?? []]) {
+  const counts = new Float64Array(groupCount);
+  for (const source of sources) {
     for await (const batch of source) {
       const rows = batch.project([0, batch.width - 1]);
       const [values, groups] = [rows.column(0), (rows.column(1) as NumericVector).values];
@@ -71,6 +54,6 @@ export async function* resultsBySorting(
       await context.checkpoint();
     }
   }
-  moveTo(states.length);
+  moveTo(groupCount);
   yield takeResults();
 }

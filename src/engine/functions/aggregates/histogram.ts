@@ -9,16 +9,6 @@ export interface Histogram {
 /** Hive's seed for choosing among gaps of equal size. */
 const SEED = 31_183;
 
-/** A bin for each distinct value. */
-export function exactHistogram(values: readonly number[]): Histogram {
-  const [centres, heights]: [number[], number[]] = [[], []];
-  for (const value of new Float64Array(values).sort()) {
-    if (value === centres.at(-1)) heights[heights.length - 1]!++;
-    else heights[centres.push(value) - 1] = 1;
-  }
-  return { centres, heights };
-}
-
 function mergeClosest({ centres, heights }: Histogram, random: JavaRandom): void {
   let [at, least, ties] = [0, centres[1]! - centres[0]!, 1];
   for (let i = 1; i < centres.length - 1; i++) {

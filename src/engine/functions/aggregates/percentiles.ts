@@ -7,7 +7,7 @@ import {
   type Argument,
   ArgumentError,
   type BoundAggregate,
-  type Fold,
+  type Sorted,
 } from '../definition.ts';
 import {
   asDouble,
@@ -21,9 +21,9 @@ import {
   WRONG_TYPE,
 } from '../parameters.ts';
 import { collecting } from './collect.ts';
-import { exactHistogram, quantileOf, streamedHistogram } from './histogram.ts';
-import { QuantileReader } from './quantile-reader.ts';
-import { selectPair } from './selection.ts';
+import { quantileOf, streamedHistogram } from './histogram.ts';
+import { type OrderedValues, QuantileReader } from './quantile-reader.ts';
+import { mostSelected, SelectedValues } from './selection.ts';
 
 /** With more bins than this, merging them would cost much and only lose accuracy. */
 const MOST_STREAMED_BINS = 1000;
@@ -39,17 +39,10 @@ const fractions = constant(
   ),
 );
 
-/** How a quantile is found among values that come in ascending order. */
-interface SortedQuantile {
-  readonly mostUnsorted: number;
-  readonly of: (values: QuantileReader, fraction: number, count: number) => number;
-}
+type Quantile = (fraction: number) => number;
 
-function bindQuantiles<T extends Exact>(
-  { type, constant: wanted }: Argument,
-  prepare: (values: readonly T[]) => (fraction: number) => number,
-  sorted?: SortedQuantile,
-): Implementation<BoundAggregate> {
+/** A result of the shape of the argument: one quantile, or an array of them. */
+function resultFor({ constant: wanted }: Argument): (quantile: Quantile) => Value {
   if (
     ![wanted]
       .flat()
@@ -61,40 +54,27 @@ function bindQuantiles<T extends Exact>(
       1,
     );
   }
-  const resultBy = (quantile: (fraction: number) => number): Value =>
-    Array.isArray(wanted) ? wanted.map(quantile) : quantile(wanted as number);
-  const fold = collecting<T>((values) => (values.length === 0 ? null : resultBy(prepare(values))));
-  if (!sorted) return { returns: type, fold };
-  const reader: NonNullable<Fold['sorted']>['reader'] = (count) => {
-    // A descending order counts its fractions from the other end.
-    const values = new QuantileReader(
-      [wanted].flat().flatMap((fraction) => [Number(fraction), 1 - Number(fraction)]),
-      count,
-    );
-    return {
-      add: (value) => values.add(value),
-      result: () => (count === 0 ? null : resultBy((fraction) => sorted.of(values, fraction, count))),
-    };
-  };
-  const mostUnsorted = [wanted].flat().length < MOST_SEARCHES ? sorted.mostUnsorted : MOST_SORTED;
-  return { returns: type, fold: { ...fold, sorted: { mostUnsorted, reader } } };
+  return (quantile) => (Array.isArray(wanted) ? wanted.map(quantile) : quantile(wanted as number));
 }
 
-/** Past this many fractions, one sort costs less than a search for each. */
-const MOST_SEARCHES = 8;
-
-function interpolating(given: readonly Exact[]): (fraction: number) => number {
-  const values = new Float64Array(given.length);
-  for (let at = 0; at < values.length; at++) values[at] = Number(given[at]);
-  let searches = 0;
-  return (fraction) => {
-    if (++searches === MOST_SEARCHES) values.sort();
-    const position = (values.length - 1) * fraction;
-    if (searches >= MOST_SEARCHES) return interpolated((place) => values[place]!, position);
-    const lower = Math.floor(position);
-    const pair = selectPair(values, lower);
-    return interpolated((place) => pair[place - lower]!, position);
+/** For a function that needs only the order of its values. */
+function bindQuantiles(
+  wanted: Argument,
+  quantile: (values: OrderedValues, fraction: number) => number,
+): Implementation<BoundAggregate> {
+  const resultBy = resultFor(wanted);
+  const resultOf = (values: OrderedValues): Value =>
+    values.count === 0 ? null : resultBy((fraction) => quantile(values, fraction));
+  const all = [wanted.constant].flat().map(Number);
+  const ofUnsorted = (values: Float64Array): Value => resultOf(new SelectedValues(values, all.length));
+  const reader: Sorted['reader'] = (count) => {
+    // A descending order counts its fractions from the other end.
+    const values = new QuantileReader([...all, ...all.map((fraction) => 1 - fraction)], count);
+    return { add: (value) => values.add(value), result: () => resultOf(values) };
   };
+  const fold = collecting<Exact>((values) => ofUnsorted(Float64Array.from(values, Number)));
+  const sorted: Sorted = { mostUnsorted: mostSelected(all.length), ofUnsorted, reader };
+  return { returns: wanted.type, fold: { ...fold, sorted } };
 }
 
 /** The value at a position between two places of the order. */
@@ -104,46 +84,19 @@ function interpolated(valueAt: (place: number) => number, position: number): num
   return below === above ? below : (higher - position) * below + (position - lower) * above;
 }
 
-const EXACT: SortedQuantile = {
-  mostUnsorted: 1 << 21,
-  of: (values, fraction, count) => interpolated((place) => values.valueAt(place), (count - 1) * fraction),
-};
-
-/** What a sort without pauses gets through in time for Stop. */
-const MOST_SORTED = 1 << 18;
-
-const APPROXIMATE: SortedQuantile = { mostUnsorted: MOST_SORTED, of: quantileOf };
-
-/** As in Hive, a position between two values gives the later, where other databases may give the earlier. */
-function discrete(given: readonly number[], isDescending: boolean): (fraction: number) => number {
-  const values = Float64Array.from(given).sort();
-  if (isDescending) values.reverse();
-  return (fraction) => values[Math.ceil((values.length - 1) * fraction)]!;
-}
-
-function continuous(values: readonly number[], isDescending: boolean): (fraction: number) => number {
-  if (!isDescending) return interpolating(values);
-  const ofNegated = interpolating(values.map((value) => -value));
-  return (fraction) => 0 - ofNegated(fraction);
+function exactly(pick: typeof interpolated, isDescending = false): Parameters<typeof bindQuantiles>[1] {
+  return (values, fraction) => {
+    const last = values.count - 1;
+    return pick((place) => values.valueAt(isDescending ? last - place : place), last * fraction);
+  };
 }
 
 /** The parser puts the key of WITHIN GROUP first, and last whether it is descending. */
-function orderedPercentile(
-  manual: Manual,
-  prepare: typeof discrete,
-  pick: typeof interpolated,
-): AggregateFunction {
+function orderedPercentile(manual: Manual, pick: typeof interpolated): AggregateFunction {
   return aggregate({
     ...manual,
     takes: [matching('a number', isNumeric, DOUBLE), fractions, optional(constant(condition))],
-    bind([, wanted, descending]) {
-      const isDescending = descending?.constant === true;
-      return bindQuantiles<number>(wanted!, (values) => prepare(values, isDescending), {
-        mostUnsorted: MOST_SORTED,
-        of: (values, fraction, count) =>
-          pick((place) => values.valueAt(isDescending ? count - 1 - place : place), (count - 1) * fraction),
-      });
-    },
+    bind: ([, wanted, descending]) => bindQuantiles(wanted!, exactly(pick, descending?.constant === true)),
   });
 }
 
@@ -160,7 +113,7 @@ export const percentiles = [
       'The exact percentile, or an array of them, of whole numbers. For other numbers there is percentile_approx.',
     example: ['percentile(y, 0.5)', '6.0'],
     takes: [{ ...implicit(BIGINT), expects: 'a whole number (percentile_approx takes any)' }, fractions],
-    bind: ([, wanted]) => bindQuantiles(wanted!, interpolating, EXACT),
+    bind: ([, wanted]) => bindQuantiles(wanted!, exactly(interpolated)),
   }),
   aggregate({
     usage: 'percentile_approx(number, fraction | array[, bins])',
@@ -169,15 +122,16 @@ export const percentiles = [
     takes: [asDouble, fractions, optional(constant(integer))],
     bind([, wanted, given]) {
       const bins = given ? binsOf(given, 2) : Number.POSITIVE_INFINITY;
-      return bindQuantiles<number>(
-        wanted!,
-        (values) => {
-          const histogram =
-            bins > MOST_STREAMED_BINS ? exactHistogram(values) : streamedHistogram(values, bins);
-          return (fraction) => quantileOf(histogram, fraction);
-        },
-        bins > MOST_STREAMED_BINS ? APPROXIMATE : undefined,
-      );
+      if (bins > MOST_STREAMED_BINS)
+        return bindQuantiles(wanted!, (values, fraction) =>
+          quantileOf(values.histogramAt(fraction), fraction),
+        );
+      const resultBy = resultFor(wanted!);
+      const fold = collecting<number>((values) => {
+        const histogram = streamedHistogram(values, bins);
+        return values.length === 0 ? null : resultBy((fraction) => quantileOf(histogram, fraction));
+      });
+      return { returns: wanted!.type, fold };
     },
   }),
   orderedPercentile(
@@ -186,7 +140,6 @@ export const percentiles = [
       description: 'The exact percentile of any numbers, between the two nearest. From Hive 4.',
       example: ['percentile_cont(0.5) WITHIN GROUP (ORDER BY y)', '6.0'],
     },
-    continuous,
     interpolated,
   ),
   orderedPercentile(
@@ -195,7 +148,7 @@ export const percentiles = [
       description: 'As percentile_cont, but of the two nearest numbers it gives the later. From Hive 4.',
       example: ['percentile_disc(0.5) WITHIN GROUP (ORDER BY y)', '7.0'],
     },
-    discrete,
+    // As in Hive; other databases may give the earlier.
     (valueAt, position) => valueAt(Math.ceil(position)),
   ),
   aggregate({

@@ -1,19 +1,30 @@
 import type { Histogram } from './histogram.ts';
 
+/** What a quantile needs to know of some values in ascending order. */
+export interface OrderedValues {
+  readonly count: number;
+  /** The value at a place next to one of the quantiles. */
+  valueAt(place: number): number;
+  /** A histogram in which a quantile's bin, and the centre before it, are those of a bin for each value. */
+  histogramAt(fraction: number): Histogram;
+}
+
 /**
  * Reads a known number of values in ascending order, and keeps only what some quantiles need: an exact histogram in
  * which neighbouring bins that no quantile falls in have been merged into the last of them.
  */
-export class QuantileReader implements Histogram {
+export class QuantileReader implements OrderedValues {
+  readonly count: number;
   readonly centres: number[] = [];
   readonly heights: number[] = [];
   /** The places in the order at which the quantiles may lie, the greatest first. */
   readonly #places: number[];
-  #count = 0;
+  #added = 0;
   #isLastWanted = false;
   #isPreviousWanted = true;
 
   constructor(fractions: readonly number[], count: number) {
+    this.count = count;
     const around = (fraction: number): number[] =>
       [-2, -1, 0, 1].map((step) => Math.floor(fraction * count) + step);
     this.#places = [...new Set(fractions.flatMap(around))]
@@ -34,12 +45,15 @@ export class QuantileReader implements Histogram {
       heights.push(0);
     }
     heights[heights.length - 1]!++;
-    if (this.#count++ !== this.#places[this.#places.length - 1]) return;
+    if (this.#added++ !== this.#places[this.#places.length - 1]) return;
     this.#places.pop();
     this.#isLastWanted = true;
   }
 
-  /** The value at a place next to one of the quantiles. */
+  histogramAt(): Histogram {
+    return this;
+  }
+
   valueAt(place: number): number {
     return this.centres[this.heights.findIndex((height) => (place -= height) < 0)]!;
   }
