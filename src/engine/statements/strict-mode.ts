@@ -1,7 +1,10 @@
 import { prunePartitions } from '../execution/scan/partitions.ts';
 import type { Settings } from '../metastore/settings.ts';
-import type { Plan } from '../plan/plan.ts';
-import { childrenOf, someOperator } from '../plan/traverse.ts';
+import { comesFrom } from '../plan/columns.ts';
+import { isOperation } from '../plan/conditions.ts';
+import { type Expression, isVolatile } from '../plan/expression.ts';
+import type { Plan, Scan } from '../plan/plan.ts';
+import { childrenOf } from '../plan/traverse.ts';
 import { runFix, semanticError } from '../types/error.ts';
 import type { StatementContext } from './context.ts';
 
@@ -12,12 +15,25 @@ interface StrictCheck {
   readonly code?: number;
   readonly what: string;
   readonly advice: string;
-  readonly isBrokenBy: (operator: Plan) => boolean;
+  readonly isBrokenBy: (operator: Plan, parent?: Plan) => boolean;
 }
 
 /** Whether a plan surely has one row. Strict mode does not count a join with it as a Cartesian product. */
 function isOneRow(plan: Plan): boolean {
   return plan.kind === 'project' ? isOneRow(plan.input) : plan.kind === 'aggregate' && plan.keys.length === 0;
+}
+
+/** Whether a condition, or a part that AND or OR joins into it, reads these columns and no other. */
+function testsOnly(columns: ReadonlySet<number>, condition: Expression): boolean {
+  if (isOperation(condition, 'and') || isOperation(condition, 'or'))
+    return condition.args.some((part) => testsOnly(columns, part));
+  return comesFrom(condition, columns) && !isVolatile(condition);
+}
+
+/** Hive is content with a condition that leaves no partition out, such as `day = 1 OR price > 0`. */
+function hasPartitionFilter({ partitionFilter, partitionColumns }: Scan, parent?: Plan): boolean {
+  const ids = new Set(partitionColumns.map(({ id }) => id));
+  return partitionFilter !== undefined || (parent?.kind === 'filter' && testsOnly(ids, parent.condition));
 }
 
 const CHECKS: readonly StrictCheck[] = [
@@ -27,7 +43,7 @@ const CHECKS: readonly StrictCheck[] = [
     advice: 'Join the tables on an equality.',
     isBrokenBy: (plan) =>
       plan.kind === 'join' &&
-      plan.type === 'inner' &&
+      ['inner', 'left', 'right', 'full'].includes(plan.type) &&
       plan.keys.length === 0 &&
       !isOneRow(plan.left) &&
       !isOneRow(plan.right),
@@ -45,9 +61,14 @@ const CHECKS: readonly StrictCheck[] = [
     code: 10056,
     what: 'Queries against partitioned tables without a partition filter',
     advice: 'Add a condition on a partition column to WHERE.',
-    isBrokenBy: (plan) => plan.kind === 'scan' && plan.partitionColumns.length > 0 && !plan.partitionFilter,
+    isBrokenBy: (plan, parent) =>
+      plan.kind === 'scan' && plan.partitionColumns.length > 0 && !hasPartitionFilter(plan, parent),
   },
 ];
+
+function breaks(check: StrictCheck, plan: Plan, parent?: Plan): boolean {
+  return check.isBrokenBy(plan, parent) || childrenOf(plan).some((child) => breaks(check, child, plan));
+}
 
 const MODE = 'hive.mapred.mode';
 
@@ -78,7 +99,7 @@ export function enforceStrictMode(optimized: () => Plan, context: StatementConte
   const { settings } = context;
   for (const check of CHECKS) {
     const key = switchOf(check, settings);
-    if (!key || !someOperator(optimized(), check.isBrokenBy)) continue;
+    if (!key || !breaks(check, optimized())) continue;
     const script = `SET ${key}=${key === MODE ? 'nonstrict' : 'false'};`;
     throw semanticError(`${check.what} are disabled for safety reasons.`, {
       code: check.code,

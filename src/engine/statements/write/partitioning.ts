@@ -19,23 +19,24 @@ export function checkDynamicAllowed(
   { settings }: StatementContext,
 ): void {
   const { span } = target.partition ?? target.table;
+  if (fixed.length === 0 && settings.text(MODE).toLowerCase() === 'strict') {
+    const { name } = table.partitionColumns[0]!;
+    throw semanticError(
+      `Dynamic partition strict mode requires at least one static partition column. To turn this off set ${MODE}=nonstrict`,
+      {
+        code: 10096,
+        span,
+        explanation: `Every value of ${name} in the rows would become a partition, and by default Hive guards against making thousands by mistake. Allow it with SET, or name one partition: PARTITION (${name}='...').`,
+        fix: runFix(`SET ${MODE}=nonstrict;`),
+      },
+    );
+  }
   if (!settings.isOn('hive.exec.dynamic.partition')) {
     throw semanticError(
       'Dynamic partition is disabled. Either enable it by setting hive.exec.dynamic.partition=true or specify partition column values',
       { span, fix: runFix('SET hive.exec.dynamic.partition=true;') },
     );
   }
-  if (fixed.length > 0 || settings.text(MODE).toLowerCase() !== 'strict') return;
-  const { name } = table.partitionColumns[0]!;
-  throw semanticError(
-    `Dynamic partition strict mode requires at least one static partition column. To turn this off set ${MODE}=nonstrict`,
-    {
-      code: 10096,
-      span,
-      explanation: `Every value of ${name} in the rows would become a partition, and by default Hive guards against making thousands by mistake. Allow it with SET, or name one partition: PARTITION (${name}='...').`,
-      fix: runFix(`SET ${MODE}=nonstrict;`),
-    },
-  );
 }
 
 /** The values of a clause that names every partition column and leaves the last ones dynamic. */
