@@ -109,3 +109,19 @@ note: extra-fields
 select struct(*) from sales where shop = 'north' and day = 1;
 ----
 {"col1":100}
+
+# A dynamic INSERT INTO fills an immutable table only while it has no partition.
+reset;
+set hive.exec.dynamic.partition.mode=nonstrict;
+create table sealed (n int) partitioned by (y int, m int) tblproperties ('immutable'='true');
+insert into sealed partition (y, m) values (1, 2024, 1);
+insert into sealed partition (y, m) values (2, 2024, 1);
+insert into sealed partition (y=2025, m) values (3, 1);
+insert into sealed partition (y=2025, m=1) values (4);
+insert overwrite table sealed partition (y, m) values (5, 2024, 1);
+select * from sealed;
+----
+error: FAILED: SemanticException [Error 10256]: Inserting into a non-empty immutable table is not allowed sealed
+error: FAILED: SemanticException [Error 10256]: Inserting into a non-empty immutable table is not allowed sealed
+5	2024	1
+4	2025	1

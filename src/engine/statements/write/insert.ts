@@ -1,6 +1,7 @@
 import { analyzeInsertion, type Insertion, listedFields } from '../../analyzer/insertion.ts';
 import type { AnalyzedQuery } from '../../analyzer/query.ts';
 import type { ConversionLoss } from '../../execution/facts.ts';
+import { isHiddenName } from '../../hdfs/path.ts';
 import { qualifiedName, type Table } from '../../metastore/model.ts';
 import { partitionName, type PartitionValues } from '../../metastore/partition-name.ts';
 import { conversionLossNote, isHeaderName } from '../../notes/values/conversion-losses.ts';
@@ -10,8 +11,7 @@ import type { Insert, TableTarget } from '../../syntax/tree/write.ts';
 import { executionError, semanticError } from '../../types/error.ts';
 import type { StatementContext } from '../context.ts';
 import { requireTable } from '../lookup.ts';
-import { discard } from '../table-files.ts';
-import { dataFiles, hasFlag } from '../table-files.ts';
+import { discard, hasFlag } from '../table-files.ts';
 import { planDirectoryWrite } from './directory.ts';
 import { checkDynamicAllowed, fixedValues } from './partitioning.ts';
 import type { PlannedWrite } from './planned-write.ts';
@@ -60,11 +60,16 @@ function tableWrite(
   };
 }
 
-/** TBLPROPERTIES ('immutable'='true') lets INSERT INTO fill a table or a partition only once. */
-function checkMutable(table: Table, values: PartitionValues, { hdfs, metastore }: StatementContext): void {
+/**
+ * TBLPROPERTIES ('immutable'='true') lets INSERT INTO fill a table or a partition only once. With dynamic partitions
+ * the whole table must be empty, and even a partition's empty folder counts.
+ */
+function checkMutable(table: Table, fixed: PartitionValues, { hdfs, metastore }: StatementContext): void {
   if (!hasFlag(table, 'immutable')) return;
-  const holder = values.length > 0 ? metastore.findPartition(table, values) : table;
-  if (!holder || dataFiles(holder.storage.location, hdfs).length === 0) return;
+  const isOnePartition = fixed.length > 0 && fixed.length === table.partitionColumns.length;
+  const location = (isOnePartition ? metastore.findPartition(table, fixed) : table)?.storage.location;
+  if (!location || !hdfs.stat(location) || hdfs.list(location).every(({ name }) => isHiddenName(name)))
+    return;
   throw semanticError(`Inserting into a non-empty immutable table is not allowed ${table.name}`, {
     code: 10256,
     explanation: 'INSERT OVERWRITE can still replace its rows.',
@@ -95,7 +100,7 @@ function planTableWrite(
       explanation: 'This session has set hive.insert.into.external.tables to false.',
     });
   }
-  if (!target.overwrite && dynamic.length === 0) checkMutable(table, fixed, context);
+  if (!target.overwrite) checkMutable(table, fixed, context);
   context.writeIds.target = table;
   const insertion = analyzeInsertion(query, target, { table, dynamic }, context);
   context.writeIds.target = undefined;
