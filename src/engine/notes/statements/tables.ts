@@ -12,6 +12,7 @@ export type TableFact = Readonly<
   | { kind: 'location-is-a-file' | 'files-left-as-they-were'; location: string }
   | { kind: 'nothing-to-compact' }
   | { kind: 'columns-without-cascade'; partitions: number }
+  | { kind: 'cascade-without-change'; table: Table; partitions: number }
   | { kind: 'external-in-lower-case'; table: Table }
   | { kind: 'partition-value-respelled'; column: string; written: string; read: string; span: Span }
   | { kind: 'stray-folders'; table: Table; paths: readonly string[] }
@@ -53,6 +54,10 @@ export const TABLE_NOTES: NoteMakers<TableFact> = {
   'columns-without-cascade': ({ kind, partitions }) => ({
     cause: kind,
     message: `Without CASCADE, the new columns are NULL in the ${counted(partitions, 'partition')} there already, even after they are written again.`,
+  }),
+  'cascade-without-change': ({ table, partitions }) => ({
+    cause: 'columns-without-cascade',
+    message: `${table.name} has these columns already, so CASCADE did nothing, and left the old columns to ${counted(partitions, 'partition')}. Run it without CASCADE, and with PARTITION (${table.partitionColumns.map(({ name }) => name).join(', ')}) after the table's name.`,
   }),
   'external-in-lower-case': ({ kind, table }) => ({
     cause: kind,

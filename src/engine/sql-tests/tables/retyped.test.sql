@@ -97,3 +97,32 @@ insert into alike partition (day=1) values (3, 'Cy');
 @cat /user/hive/warehouse/alike/day=1/000000_0
 ----
 3,Cy
+
+# CASCADE reaches the partitions only if the table's columns change. The note's way does reach them.
+create table behind (n int) partitioned by (y int);
+alter table behind add partition (y=1);
+alter table behind change n n bigint;
+
+@explained
+alter table behind change n n bigint cascade;
+describe behind partition (y=1);
+----
+note: columns-without-cascade
+  behind has these columns already, so CASCADE did nothing, and left the old columns to 1 partition. Run it without CASCADE, and with PARTITION (y) after the table's name.
+n	int
+y	int
+	NULL	NULL
+# Partition Information	NULL	NULL
+# col_name	data_type	comment
+y	int
+
+alter table behind partition (y) change n n bigint;
+describe behind partition (y=1);
+alter table behind change n n bigint cascade;
+----
+n	bigint
+y	int
+	NULL	NULL
+# Partition Information	NULL	NULL
+# col_name	data_type	comment
+y	int

@@ -58,7 +58,14 @@ export async function alterColumns(
   }
   changed = withoutLostColumns(changed);
   const partitions = context.metastore.partitions(table);
-  for (const partition of action.cascade ? partitions : []) {
+  // Hive cascades only what changes the table, so repeating an ALTER with CASCADE does not reach the partitions.
+  const isChanged = !haveSameColumns(table.storage, changed.storage);
+  if (action.cascade && !isChanged) {
+    const behind = partitions.filter(({ storage }) => !haveSameColumns(storage, table.storage));
+    if (behind.length > 0)
+      context.report({ kind: 'cascade-without-change', table, partitions: behind.length });
+  }
+  for (const partition of action.cascade && isChanged ? partitions : []) {
     context.metastore.putPartition(table, {
       ...partition,
       storage: {
@@ -73,6 +80,12 @@ export async function alterColumns(
     context.report({ kind: 'columns-without-cascade', partitions: partitions.length });
   }
   return changed;
+}
+
+function haveSameColumns(first: Storage, second: Storage): boolean {
+  const spelled = ({ columns }: Storage): string =>
+    JSON.stringify(columns.map(({ name, type, comment }) => [name, typeName(type), comment]));
+  return spelled(first) === spelled(second);
 }
 
 export function alterPartitionColumns(
