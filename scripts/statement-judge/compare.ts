@@ -41,8 +41,12 @@ function differingErrors([{ error: hive = '' }, { error: skep = '' }]: readonly 
 
 function differingFiles(both: readonly Outcome[]): Found[] {
   const [hive, skep] = both.map(filesOf);
-  return [...new Set([...hive.keys(), ...skep.keys()])]
-    .filter((path) => hive.get(path) !== skep.get(path))
+  const paths = [...new Set([...hive.keys(), ...skep.keys()])].filter(
+    (path) => hive.get(path) !== skep.get(path),
+  );
+  // A folder that only one engine has is judged by what lies in it, if anything does.
+  return paths
+    .filter((path) => !paths.some((other) => other.startsWith(`${path}/`)))
     .map((path) => ({ aspect: 'file', path, hive: hive.get(path) ?? '', skep: skep.get(path) ?? '' }));
 }
 

@@ -112,6 +112,8 @@ const FAULTS_OF_HIVE: Record<string, Rule> = {
     /ValidationFailure/,
     /^DESC.* PARTITION/,
   ),
+  'a fault of Hive: DROP and DESCRIBE take a partition value that does not fit its type for NULL, and fail on that':
+    errors(/unknown partitions for .* = null|cannot find field null/, /10248/),
   'a fault of Hive: RENAME looks for a partition by its spelling, so 07 is not 7': errors(
     /source partition \[.*=07/,
     /^$|already exists/,
@@ -127,6 +129,18 @@ const FAULTS_OF_HIVE: Record<string, Rule> = {
   },
   'a fault of Hive: LOAD of a folder or a pattern takes hidden files too': files(
     ({ sql, path }) => sql.startsWith('LOAD') && path.endsWith('/_hidden'),
+  ),
+  'a fault of Hive: INSERT INTO in one branch makes an OVERWRITE of the same table keep its old rows': files(
+    ({ sql, path, skep }) =>
+      /INSERT OVERWRITE TABLE (\S+) .*INSERT INTO TABLE \1 /i.test(sql) &&
+      /_copy_\d+$/.test(path) &&
+      skep === '',
+    true,
+  ),
+  'a fault of the Hive here: a copy between partitions of a bucketed table writes empty files': files(
+    ({ sql, hive, history }) =>
+      /^INSERT .*PARTITION .*SELECT .* FROM t\d+/i.test(sql) && /CLUSTERED BY/.test(history) && hive === '""',
+    true,
   ),
   'a fault of Hive: INSERT ... IF NOT EXISTS takes the name of a database for that of the table': errors(
     /Table not found script/,
@@ -171,6 +185,12 @@ const CHOICES_OF_SKEP: Record<string, Rule> = {
       aspect === 'answer' &&
       [hive, skep].every((text) => /^(viewExpandedText:|CREATE VIEW).*$/.test(text)) &&
       /VIEW[^]*^ALTER TABLE/m.test(history),
+  },
+  "Skep reads a partition's value as CAST does, so 3.5 in a column of whole numbers is 3, not NULL": {
+    fits: ({ aspect, hive, skep, history }) =>
+      aspect === 'answer' &&
+      /PARTITION COLUMN \(\w+ (big)?int\)[^]*^INSERT /m.test(history) &&
+      hive === skep.replace(/\t-?\d+$/gm, '\tNULL'),
   },
   'Skep numbers every missing table 10001': errors(/Table not found/, /10001/),
   'Skep names the column that an INSERT cannot fill, where Hive names the cast': errors(
