@@ -153,6 +153,23 @@ describe('a drop', () => {
     expect(await sql('select n from shop.sales order by n')).toEqual(['1', '2']);
   });
 
+  it('of a database with a MANAGEDLOCATION comes back with both folders, beside its successor too', async () => {
+    const create = `create database two managedlocation '/managed'; create table two.t as select`;
+    await sql(`${create} 1 n`);
+    const before = await state();
+    await sql('drop database two cascade');
+    await backUpAndRestore();
+    await restore('Database two');
+    expect(await state()).toEqual(before);
+
+    await sql(`drop database two cascade; ${create} 2 n`);
+    await restore('Database two', 'keep-both');
+    await sql('create table two_copy_1.u as select * from two_copy_1.t');
+    expect(await sql('select * from two_copy_1.u')).toEqual(['1']);
+    expect(await tree('/managed')).toEqual(['t', 't/000000_0']);
+    expect(await sql('select * from two.t')).toEqual(['2']);
+  });
+
   it('of a database whose name is taken comes back as a copy, or in its place', async () => {
     await sql('drop database shop cascade; create database shop; create table shop.other (n int)');
     const { step } = await restore('Database shop', 'keep-both');

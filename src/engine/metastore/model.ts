@@ -11,6 +11,8 @@ export type Properties = ReadonlyMap<string, string>;
 export interface Database {
   readonly name: string;
   readonly location: string;
+  /** Hive 4's folder for the managed tables. Without it they lie under `location`, as the external ones do. */
+  readonly managedLocation?: string;
   readonly owner: string;
   /** A user, unless it says otherwise. */
   readonly ownerKind?: 'user' | 'role' | 'group';

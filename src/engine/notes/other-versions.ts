@@ -21,6 +21,10 @@ const MESSAGES = {
   'cast-format': refused('CAST with FORMAT, which came with Hive 4', 'Use date_format or unix_timestamp.'),
   'trim-from': refused('FROM in TRIM, which came with Hive 4', 'Use regexp_replace.'),
   'create-managed': refused('MANAGED, which came with Hive 4', 'Leave it out: it is the default.'),
+  'managed-location': refused(
+    'MANAGEDLOCATION, which came with Hive 4',
+    "There, all of a database's tables lie under its LOCATION.",
+  ),
   'show-sorted': refused('SORTED, which came with Hive 4', 'Leave it out: the columns come sorted.'),
   'show-extended': refused(
     'SHOW EXTENDED TABLES, which came with Hive 4',

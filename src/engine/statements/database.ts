@@ -41,18 +41,32 @@ export function runCreateDatabase(statement: Omit<CreateDatabase, 'kind'>, conte
   }
   const location =
     statement.location?.value ?? joinPath(warehouseDirectory(context), `${folderName(name)}.db`);
-  metastore.putDatabase({
+  const database = {
     name,
     location: hdfs.makeDirectory(location).path,
+    managedLocation: statement.managedLocation && hdfs.makeDirectory(statement.managedLocation.value).path,
     owner: context.user,
     comment: statement.comment,
     properties: statement.properties ?? new Map(),
+  };
+  metastore.putDatabase(checkedFolders(database));
+}
+
+function checkedFolders(database: Database): Database {
+  if (database.managedLocation !== database.location) return database;
+  throw ddlError('Managed and external locations for database cannot be the same', {
+    explanation: 'Without MANAGEDLOCATION, all tables lie under the one LOCATION.',
   });
+}
+
+function foldersOf({ location, managedLocation }: Database): string[] {
+  return managedLocation === undefined ? [location] : [location, managedLocation];
 }
 
 export function runAlterDatabase({ name, action }: AlterDatabase, context: StatementContext): void {
   const database = requireDatabase(name, context);
-  const put = (change: Partial<Database>): void => context.metastore.putDatabase({ ...database, ...change });
+  const put = (change: Partial<Database>): void =>
+    context.metastore.putDatabase(checkedFolders({ ...database, ...change }));
   switch (action.kind) {
     case 'set-properties':
       return put({ properties: new Map([...database.properties, ...action.properties]) });
@@ -63,6 +77,8 @@ export function runAlterDatabase({ name, action }: AlterDatabase, context: State
     case 'set-location':
       // Only tables made from now on go there.
       return put({ location: context.hdfs.resolve(action.location.value) });
+    case 'set-managed-location':
+      return put({ managedLocation: context.hdfs.resolve(action.location.value) });
   }
 }
 
@@ -86,7 +102,8 @@ function renameDatabase(from: Name, to: Name, context: StatementContext): void {
       context,
     );
   }
-  runDropDatabase({ name: from, ifExists: false, cascade: false, span }, context);
+  // The folder of the managed tables now belongs to the new name.
+  dropDatabase({ ...database, managedLocation: undefined }, context);
   if (context.database === from.text) context.session.database = to.text;
   const broken = working.find(
     ({ name }) => !viewWorks(metastore.findTableAmong(false, to.text, name)!, context),
@@ -142,9 +159,11 @@ export function dropDatabase(database: Database, context: DropContext): void {
     .map((table) => ({ table, partitions: metastore.partitions(table) }));
   trashingWith({ scope: 'database', database, tables }, context, () => {
     // Hive removes the whole folder, even with an external table's files in it.
-    const { location } = database;
-    if (hdfs.stat(location) && !isSpared(location, otherLocations(database, context), context))
-      moveToTrash(hdfs, location);
+    // The outer one goes first, should one lie in the other.
+    for (const folder of foldersOf(database).sort()) {
+      if (hdfs.stat(folder) && !isSpared(folder, otherLocations(database, context), context))
+        moveToTrash(hdfs, folder);
+    }
     for (const table of all) removeTable(table, context);
   });
   metastore.deleteDatabase(database.name);
@@ -156,7 +175,7 @@ function otherLocations({ name }: Database, { metastore }: DropContext): string[
     .databaseNames()
     .filter((other) => other !== name)
     .flatMap((other) => [
-      metastore.findDatabase(other)!.location,
+      ...foldersOf(metastore.findDatabase(other)!),
       ...metastore.tables(other).map(({ storage }) => storage.location),
     ]);
 }

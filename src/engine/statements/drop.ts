@@ -108,6 +108,8 @@ export function redirectForeignKeys(parent: Table, to: string | undefined, { met
 function hasOwnLocation({ kind, database, name, storage }: Table, context: StatementContext): boolean {
   const home = context.metastore.findDatabase(database);
   return (
-    kind === 'managed' && home !== undefined && storage.location !== defaultTableLocation(home, name, context)
+    kind === 'managed' &&
+    home !== undefined &&
+    storage.location !== defaultTableLocation(home, { name }, context)
   );
 }

@@ -22,9 +22,13 @@ export function folderName(name: string): string {
 }
 
 /** Where a table lies unless it was given a LOCATION. */
-export function defaultTableLocation(database: Database, name: string, context: StatementContext): string {
-  const parent = database.name === DEFAULT_DATABASE ? warehouseDirectory(context) : database.location;
-  return joinPath(parent, folderName(name));
+export function defaultTableLocation(
+  database: Database,
+  { name, external }: { readonly name: string; readonly external?: boolean },
+  context: StatementContext,
+): string {
+  const usual = database.name === DEFAULT_DATABASE ? warehouseDirectory(context) : database.location;
+  return joinPath(external ? usual : (database.managedLocation ?? usual), folderName(name));
 }
 
 /** Makes a table's or a partition's folder. A file that stands there already is read as its data. */

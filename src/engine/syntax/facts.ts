@@ -12,6 +12,7 @@ export type SyntaxFact = { readonly span: Span } & (
         | 'cast-format'
         | 'trim-from'
         | 'create-managed'
+        | 'managed-location'
         | 'show-sorted'
         | 'show-extended'
         | 'overwrite-without-table'

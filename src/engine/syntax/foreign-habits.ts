@@ -49,7 +49,6 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
     / → FOR (METADATA|REPLICATION) /,
     'Skep does not support FOR REPLICATION, which copies between clusters. Leave it out.',
   ],
-  [/ → MANAGEDLOCATION /, 'Skep keeps managed and external tables under one LOCATION. Write that instead.'],
   [/ WITH RECURSIVE → /, 'Hive has no recursive queries.'],
   [/ PIVOT → \( /, 'Hive has no PIVOT. Write sum(CASE WHEN ... THEN ... END) for each new column.'],
   [/^ → RENAME /, 'Write ALTER TABLE old_name RENAME TO new_name.'],

@@ -119,6 +119,7 @@ function copyOfDatabase(
     ...database,
     name: mapping.database(database.name),
     location: mapping.databaseFolder(database.name),
+    managedLocation: database.managedLocation && mapping.path(database.managedLocation),
     comment: database.name === DEFAULT_DATABASE ? undefined : database.comment,
   };
   return {

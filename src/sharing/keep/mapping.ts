@@ -72,9 +72,11 @@ export function chooseMapping(share: Share, mentions: readonly Mention[], own: S
     const hasFunction = (other: string): boolean =>
       Boolean(present.userFunctions?.has(other) || present.functions?.has(other));
     const inside = named.filter(({ database }) => database === name);
+    const hasSameFolder =
+      ownFolder(name) === theirFolder(name) && !present.managedLocation && !shared?.managedLocation;
     return (
       isRemade ||
-      (inside.some(({ kind }) => kind === 'table') && ownFolder(name) !== theirFolder(name)) ||
+      (inside.some(({ kind }) => kind === 'table') && !hasSameFolder) ||
       [...(shared?.userFunctions?.keys() ?? []), ...(shared?.functions?.keys() ?? [])].some(hasFunction) ||
       inside.some(({ kind, name: other }) =>
         kind === 'function'
@@ -110,6 +112,7 @@ export function chooseMapping(share: Share, mentions: readonly Mention[], own: S
 
   const claimed = [
     ...mentions.flatMap((mention) => (mention.kind === 'path' ? mention.path : [])),
+    ...share.databases.flatMap(({ managedLocation }) => managedLocation ?? []),
     ...share.tables.flatMap(({ table, partitions }) =>
       [table, ...partitions].map(({ storage }) => storage.location),
     ),

@@ -97,13 +97,12 @@ function waitingFolders(mentions: readonly Mention[], { metastore, hdfs, session
   return mentions.flatMap((mention) => {
     if (mention.kind !== 'table' || (mention.use !== 'creates' && mention.use !== 'ensures')) return [];
     const { database, name } = mention;
-    const parent = databaseFolder(
-      database,
-      metastore.findDatabase(database)?.location,
-      warehouseOf(session.settings, hdfs),
-    );
-    const path = joinPath(parent, name);
-    return !metastore.findTable(database, name) && treeAt(path, hdfs).length > 1 ? path : [];
+    if (metastore.findTable(database, name)) return [];
+    const home = metastore.findDatabase(database);
+    const usual = databaseFolder(database, home?.location, warehouseOf(session.settings, hdfs));
+    return [usual, home?.managedLocation]
+      .flatMap((parent) => (parent ? joinPath(parent, name) : []))
+      .filter((path) => treeAt(path, hdfs).length > 1);
   });
 }
 

@@ -187,9 +187,10 @@ function pathsOf(statement: Statement, nodes: [string, Node][], text: string, pl
     pathMention({ value: match[4]!, span: spanAt(match, 2) }, place.home, { use: 'reads', form: 'string' }),
   );
   const named = nodes.flatMap(([, node]) => {
-    const { kind, local, path, location } = node as { kind?: string; local?: boolean } & Partial<
-      Record<'path' | 'location', { value: string; span: Span }>
-    >;
+    const { kind, local, path, location, managedLocation } = node as {
+      kind?: string;
+      local?: boolean;
+    } & Partial<Record<'path' | 'location' | 'managedLocation', { value: string; span: Span }>>;
     const isOutput = kind === 'directory' || kind === 'export';
     const isDatabase = statement.kind === 'create-database' || statement.kind === 'alter-database';
     return [
@@ -200,9 +201,11 @@ function pathsOf(statement: Statement, nodes: [string, Node][], text: string, pl
             movesTo: statement.kind === 'load' && !local ? destinationOf(statement, place) : undefined,
           })
         : []),
-      ...(location
-        ? pathMention(location, place.home, { use: isDatabase ? 'makes-folder' : 'reads', form: 'string' })
-        : []),
+      ...[location, managedLocation].flatMap((folder) =>
+        folder
+          ? pathMention(folder, place.home, { use: isDatabase ? 'makes-folder' : 'reads', form: 'string' })
+          : [],
+      ),
     ];
   });
   return [...schemas, ...named];

@@ -77,6 +77,15 @@ export const CASES: Record<string, Case> = {
     text: 'select count(*) from bees; create database lab; use lab; create table c as select * from default.bees; select * from c',
     items: ['bees', 'made lab.c'],
   },
+  'a database with a folder for its managed tables': {
+    before: `create database hive4 managedlocation '/managed'; create table hive4.a as select 1 n`,
+    text: 'create table hive4.b as select * from hive4.a; select * from hive4.b',
+    items: ['made hive4.b', 'hive4.a'],
+  },
+  'a database that the script makes with a folder for its managed tables': {
+    text: `create database hive4 managedlocation '/managed'; create table hive4.a as select 1 n; select * from hive4.a`,
+    items: ['made hive4.a'],
+  },
   'dfs, with what it has made, put and moved': {
     files: { [`${HOME}/a.csv`]: '1\n', '/tmp/b.csv': '2\n', '/notes/n.txt': 'hello\n' },
     text: `dfs -mkdir /raw; dfs -put a.csv /raw; dfs -mv /tmp/b.csv /raw; dfs -cat /notes/n.txt;

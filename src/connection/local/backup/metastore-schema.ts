@@ -78,6 +78,7 @@ export const USER_FUNCTION: v.GenericSchema<unknown, UserFunction> = v.variant('
 export const DATABASE: v.GenericSchema<unknown, Database> = v.looseObject({
   name: v.string(),
   location: PATH,
+  managedLocation: v.optional(PATH),
   owner: v.string(),
   comment: COMMENT,
   properties: PROPERTIES,

@@ -90,7 +90,7 @@ export function renameTable(table: Table, to: QualifiedName, context: StatementC
     });
   }
   const homeOf = ({ database, name }: typeof target): string =>
-    defaultTableLocation(metastore.findDatabase(database)!, name, context);
+    defaultTableLocation(metastore.findDatabase(database)!, { name }, context);
   const from = table.storage.location;
   const location = table.kind === 'managed' && from === homeOf(table) ? homeOf(target) : from;
   if (location !== from && hdfs.stat(location)) {

@@ -148,14 +148,14 @@ function formatOf(statement: NewTable, context: StatementContext): StorageFormat
 }
 
 function locationOf(
-  { location, temporary }: NewTable,
+  { location, temporary, external }: NewTable,
   database: string,
   name: string,
   context: StatementContext,
 ): string {
   if (location) return context.hdfs.resolve(location.value);
   if (temporary) return joinPath(scratchDirectory(context.session), `_tmp_space.db/${uniqueId()}`);
-  return defaultTableLocation(context.metastore.findDatabase(database)!, name, context);
+  return defaultTableLocation(context.metastore.findDatabase(database)!, { name, external }, context);
 }
 
 function propertiesOf(statement: NewTable, context: StatementContext): Properties {

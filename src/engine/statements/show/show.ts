@@ -149,12 +149,13 @@ function showCreateTable(written: QualifiedName, context: StatementContext): Row
 }
 
 function showCreateDatabase(written: Name, context: StatementContext): Rows {
-  const { name, comment, location, properties } = requireDatabase(written, context);
+  const { name, comment, location, managedLocation, properties } = requireDatabase(written, context);
+  const folder = (clause: string, path: string): string[] => [clause, `  ${quoteText(qualifiedPath(path))}`];
   return lines('createdb_stmt', [
     `CREATE DATABASE ${quoteName(name)}`,
     ...(comment === undefined ? [] : ['COMMENT', `  ${quoteText(comment)}`]),
-    'LOCATION',
-    `  ${quoteText(qualifiedPath(location))}`,
+    ...folder('LOCATION', location),
+    ...(managedLocation === undefined ? [] : folder('MANAGEDLOCATION', managedLocation)),
     ...(properties.size > 0 ? `WITH DBPROPERTIES (${pairs(properties)})`.split('\n') : []),
   ]);
 }

@@ -107,7 +107,8 @@ function define({ scope, database, tables }: Dropped, placement: Placement, cont
   const name = placement.database(database.name);
   if (!metastore.findDatabase(name)) {
     const location = placement.path(database.location);
-    metastore.putDatabase({ ...database, name, location });
+    const managedLocation = database.managedLocation && placement.path(database.managedLocation);
+    metastore.putDatabase({ ...database, name, location, managedLocation });
     if (!hdfs.stat(location)) hdfs.makeDirectory(location);
   }
   const copies = name === database.name ? [] : [`database ${name}`];

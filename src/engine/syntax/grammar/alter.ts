@@ -22,7 +22,7 @@ import type {
   TableAction,
 } from '../tree/alter.ts';
 import { column, columnList, constrainedColumn, tableConstraint } from './columns.ts';
-import { location, rewrite } from './create.ts';
+import { location, managedLocation, rewrite } from './create.ts';
 import { cascade, tableKind } from './drop.ts';
 import { properties, stringLiteral, text, wholeNumber } from './literals.ts';
 import { at } from './lookahead.ts';
@@ -140,6 +140,7 @@ const database = node('alter-database', databaseWord, {
     node('set-properties', 'SET DBPROPERTIES', { properties }),
     setOwner,
     setLocation,
+    node('set-managed-location', 'SET', { location: managedLocation }),
     node('rename', 'RENAME TO', { to: name }),
   ),
 });

@@ -29,6 +29,9 @@ import { type } from './types.ts';
 import { hive4Word } from './hive-4-word.ts';
 
 export const location = clause('LOCATION', stringLiteral);
+export const managedLocation = sequence(hive4Word('MANAGEDLOCATION', 'managed-location'), {
+  path: stringLiteral,
+}).map(({ path }) => path);
 
 const tableProperties = clause('TBLPROPERTIES', properties);
 
@@ -79,6 +82,7 @@ const database = rule('create database statement', () =>
     name,
     comment,
     location,
+    managedLocation: optional(managedLocation),
     properties: clause('WITH DBPROPERTIES', properties),
   }),
 );

@@ -15,7 +15,12 @@ export type AlterStatement = AlterDatabase | AlterTable | AlterIndex;
 export interface AlterDatabase extends Spanned {
   readonly kind: 'alter-database';
   readonly name: Name;
-  readonly action: SetProperties | SetOwner | SetLocation | { readonly kind: 'rename'; readonly to: Name };
+  readonly action:
+    | SetProperties
+    | SetOwner
+    | SetLocation
+    | { readonly kind: 'set-managed-location'; readonly location: StringNode }
+    | { readonly kind: 'rename'; readonly to: Name };
 }
 
 export interface AlterTable extends Spanned {

@@ -19,6 +19,7 @@ export interface CreateDatabase extends Spanned {
   readonly ifNotExists: boolean;
   readonly comment?: string;
   readonly location?: StringNode;
+  readonly managedLocation?: StringNode;
   readonly properties?: PropertyList;
 }
 
