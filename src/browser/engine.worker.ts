@@ -8,10 +8,11 @@ import type { SessionKeeper } from '../connection/local/sessions.ts';
 import { MAIN_SESSION } from '../connection/queries.ts';
 import type { Watch } from '../connection/watch.ts';
 import { parseStatement } from '../engine/language.ts';
-import { type SessionState, WorkerPool, Workspace } from '../engine/running.ts';
+import { loadWarmUp, type SessionState, WorkerPool, Workspace } from '../engine/running.ts';
 import { MemoryStore } from '../engine/store.ts';
 import { loadImporter } from '../importer/load-importer.ts';
 import { runTransformScript } from '../shell/transform-runner.ts';
+import { IdleTime } from './idle-time.ts';
 import { IndexedDbStore, LEASE_MILLISECONDS } from './indexed-db-store.ts';
 import type { Call, EngineApi, Notice, Opening, Reply, Services } from './protocol.ts';
 import { SessionPresence } from './session-presence.ts';
@@ -29,6 +30,7 @@ type Service = Record<string, (...args: unknown[]) => Promise<unknown>>;
 let connection: Promise<Partial<Services>>;
 let epoch = performance.timeOrigin;
 const running = new Map<number, AbortController>();
+const idle = new IdleTime();
 
 function tell(notice: Notice): void {
   postMessage(notice);
@@ -56,6 +58,11 @@ function pause(): Promise<void> {
 function keepTidy(tidy: () => Promise<unknown>[], delay: number): void {
   // What cannot be tidied now, as on a full disk, is tried again next time.
   setTimeout(() => void Promise.allSettled(tidy()).then(() => keepTidy(tidy, LEASE_MILLISECONDS)), delay);
+}
+
+async function warmUpWhenIdle(): Promise<void> {
+  await idle.wait();
+  await (await loadWarmUp()).warmUp({ clock, yieldToHost: idle.wait });
 }
 
 async function open({
@@ -103,6 +110,8 @@ async function open({
   );
   local.subscribe((event) => tell({ notice: 'event', event }));
   tellStatus('ready');
+  // Without it, as when its code cannot be fetched, first runs are only slower.
+  void Promise.allSettled([warmUpWhenIdle()]);
   return { ...local, code };
 }
 
@@ -153,7 +162,7 @@ expose({
     });
     return replyWith(Promise.all([connection, held]).then(() => undefined));
   },
-  call: (call) => replyWith(perform(call)),
+  call: (call) => replyWith(idle.during(() => perform(call))),
   stop: (id) => running.get(id)?.abort(),
   ping() {},
   async openAssistant(catalog, listFiles) {

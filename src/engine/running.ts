@@ -15,3 +15,5 @@ export { substitute, variableValue } from './statements/variables.ts';
 export { WorkerPool } from './execution/parallel/pool.ts';
 export type { Threads } from './execution/parallel/threads.ts';
 export { serveJobs } from './execution/parallel/serve-jobs.ts';
+export const loadWarmUp = (): Promise<typeof import('./runtime/warm-up/warm-up.ts')> =>
+  import('./runtime/warm-up/warm-up.ts');
