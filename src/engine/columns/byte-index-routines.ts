@@ -2,11 +2,20 @@
 // and its bytes, filled up to pairs of words.
 import { eachWord, WORD_PAIR } from '../wasm/bytes.ts';
 import { Routine } from '../wasm/routine.ts';
-import { eachStride, finished, HEADER, mixed, readSlots, type Rehash } from '../wasm/slot-table.ts';
+import { fillScreenRoutine, lookUpRows } from '../wasm/slot-search.ts';
+import {
+  finished,
+  HEADER,
+  mixed,
+  readSlots,
+  type Rehash,
+  type Seeking,
+  type SlotKind,
+} from '../wasm/slot-table.ts';
 import { type I32, i32 } from '../wasm/values.ts';
 import { readStagedText, type StagedText } from './staged-texts.ts';
 
-export const SLOT_BYTES = 8;
+const SLOT_BYTES = 8;
 const SLOT = { hash: 0, record: 4 };
 const RECORD = { id: 0, length: 4, bytes: 8 };
 
@@ -16,26 +25,23 @@ export const RECORD_OVERHEAD = RECORD.bytes + WORD_PAIR;
 /** Writes the ids of staged rows from `from` on. Returns `to`, or the row whose key found no room. */
 type LookUp = Routine<[header: number, chunk: number, shift: number, from: number, to: number]>;
 
-function lookUpRoutine(adding: boolean): LookUp {
+function lookUpRoutine(seeking: Seeking): LookUp {
   return new Routine('lookUpBytes', (body, header, chunk, shift, from, to) => {
     const slots = readSlots(body, header, SLOT_BYTES);
     const size = body.variable(header.load32(HEADER.size));
     const next = body.variable(header.load32(HEADER.next));
-    const touched = body.variable(i32(0));
 
-    /** The row's result holds its hash until it holds its id. */
-    function hashRow(row: I32): void {
+    function hashOf(row: I32): I32 {
       const text = readStagedText(body, chunk, shift, row);
       const hash = body.variable(text.length.widen());
       eachWord(body, text, (word) => body.set(hash, mixed(hash, word)));
-      body.store(text.result, finished(hash));
+      return finished(hash);
     }
 
-    function touchRecord(row: I32): void {
-      const hash = body.variable(chunk.item(row, 4).load32());
+    function touch(hash: I32): I32 {
       const slot = body.variable(slots.of(hash));
       const record = slot.load32(SLOT.record).and(i32(0).minus(slot.load32(SLOT.hash).equals(hash)));
-      body.set(touched, touched.or(record.load32()));
+      return record.load32();
     }
 
     function addRecord(row: I32, text: StagedText, slot: I32, hash: I32): void {
@@ -52,9 +58,8 @@ function lookUpRoutine(adding: boolean): LookUp {
       body.set(next, end);
     }
 
-    function search(row: I32): void {
+    function search(row: I32, hash: I32): void {
       const text = readStagedText(body, chunk, shift, row);
-      const hash = body.variable(text.result.load32());
       const slot = body.variable(slots.of(hash));
       body.block((found) => {
         body.loop((missed) => {
@@ -71,7 +76,7 @@ function lookUpRoutine(adding: boolean): LookUp {
           });
           slots.advance(slot);
         });
-        if (adding) addRecord(row, text, slot, hash);
+        if (seeking === 'add') addRecord(row, text, slot, hash);
         else body.store(text.result, i32(-1));
       });
     }
@@ -79,20 +84,22 @@ function lookUpRoutine(adding: boolean): LookUp {
     function finish(row: I32): void {
       body.store(header, size, HEADER.size);
       body.store(header, next, HEADER.next);
-      // Stored only so that the compiler cannot drop the loads.
-      body.store(header, touched, HEADER.touched);
       body.return(row);
     }
 
-    eachStride(body, from, to, [hashRow, touchRecord, search]);
+    lookUpRows(body, { header, results: chunk, from, to }, seeking, { hashOf, touch, search });
     finish(to);
     return to;
   });
 }
 
-export const [findBytes, addBytes] = [lookUpRoutine(false), lookUpRoutine(true)];
+export const LOOK_UP_BYTES: Record<Seeking, LookUp> = {
+  add: lookUpRoutine('add'),
+  find: lookUpRoutine('find'),
+  screen: lookUpRoutine('screen'),
+};
 
-export const rehashBytes: Rehash = new Routine('rehashBytes', (body, header, oldSlots, oldEnd) => {
+const rehash: Rehash = new Routine('rehashBytes', (body, header, oldSlots, oldEnd) => {
   const slots = readSlots(body, header, SLOT_BYTES);
   const move = (old: I32): void =>
     body.when(old.load32(SLOT.record), () => {
@@ -106,3 +113,13 @@ export const rehashBytes: Rehash = new Routine('rehashBytes', (body, header, old
   body.each(oldSlots, oldEnd, move, SLOT_BYTES);
   return header;
 });
+
+export const BYTE_SLOTS: SlotKind = {
+  slotBytes: SLOT_BYTES,
+  rehash,
+  fillScreen: fillScreenRoutine(
+    SLOT_BYTES,
+    (slot) => slot.load32(SLOT.record),
+    (slot) => slot.load32(SLOT.hash),
+  ),
+};

@@ -1,6 +1,6 @@
 import { type Heap, powerOfTwoFrom, queryHeap } from '../wasm/heap.ts';
 import { SlotTable } from '../wasm/slot-table.ts';
-import { addBytes, findBytes, RECORD_OVERHEAD, rehashBytes, SLOT_BYTES } from './byte-index-routines.ts';
+import { BYTE_SLOTS, LOOK_UP_BYTES, RECORD_OVERHEAD } from './byte-index-routines.ts';
 import type { ByteRanges } from './byte-ranges.ts';
 import { stageTexts } from './staged-texts.ts';
 
@@ -26,14 +26,15 @@ export class ByteIndex {
 
   /** Fills `ids` for the rows `from` to `to`. A new value gets the next id if `adding`, else `ABSENT`. */
   encode(ranges: ByteRanges, ids: Int32Array, adding: boolean, from = 0, to: number = ranges.length): void {
-    const table = (this.#table ??= new SlotTable(this.#heap(), SLOT_BYTES, rehashBytes));
+    const table = (this.#table ??= new SlotTable(this.#heap(), BYTE_SLOTS));
     const { heap, header } = table;
-    const lookUp = adding ? addBytes : findBytes;
     for (let start = from; start < to; ) {
       const { chunk, count, shift } = stageTexts(heap, ranges, start, to);
+      const lookUp = LOOK_UP_BYTES[table.seeking(adding)];
       for (let row = 0; (row = heap.run(lookUp, header, chunk, shift, row, count)) < count; )
         if (!table.growIfFull()) addPage(table, ranges.ends[start + row]! - ranges.starts[start + row]!);
       heap.read(chunk, count, ids, start);
+      if (!adding) table.noteFound(ids, start, start + count);
       start += count;
     }
     this.size = table.get('size');

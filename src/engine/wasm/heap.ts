@@ -7,6 +7,8 @@ const MOST_BYTES = 2 ** 31 - PAGE_BYTES;
 const ALIGNMENT = 64;
 /** Up to this size a heap grows by moving. Pages that it has not touched cost nothing, so it takes long steps. */
 const MOST_MOVED_BYTES = 256 << 20;
+/** A heap that has handed out no more than this moves whatever size it needs. */
+const MOST_SORT_HEAP_BYTES = 64 << 20;
 const MOVING_GROWTH = 4;
 /** A routine may read whole words, and so this far past the end of its data. */
 export const READ_AHEAD = 64;
@@ -81,14 +83,14 @@ export class Heap {
   }
 
   #grow(size: number): void {
-    if (size > MOST_BYTES) throw outOfMemory('Its hash tables need more than 2 GB.');
+    if (size > MOST_BYTES) throw outOfMemory('Its hash tables or its sort need more than 2 GB.');
     let wanted = Math.max(this.bytes.length, 16 * PAGE_BYTES);
     while (wanted < size) wanted *= MOVING_GROWTH;
-    if (wanted <= MOST_MOVED_BYTES) this.#moveTo(new WebAssembly.Memory({ initial: wanted / PAGE_BYTES }));
-    else {
-      wanted = Math.min(MOST_BYTES, Math.max(size, 1.25 * this.bytes.length));
-      this.#memory.grow(Math.ceil((wanted - this.bytes.length) / PAGE_BYTES));
-    }
+    if (wanted > MOST_MOVED_BYTES) wanted = Math.min(MOST_BYTES, Math.max(size, 1.25 * this.bytes.length));
+    const pages = Math.ceil(wanted / PAGE_BYTES);
+    if (wanted <= MOST_MOVED_BYTES || this.#top <= MOST_SORT_HEAP_BYTES)
+      this.#moveTo(new WebAssembly.Memory({ initial: pages }));
+    else this.#memory.grow(pages - this.bytes.length / PAGE_BYTES);
     this.bytes = new Uint8Array(this.#memory.buffer);
     this.integers = new Int32Array(this.#memory.buffer);
   }
@@ -123,3 +125,6 @@ export const queryHeap = sharedHeap(256 << 20);
 
 /** For what stays as long as a file is cached, and would keep the large heap of a query alive. */
 export const fileHeap = sharedHeap(12 << 20);
+
+/** For sorts, which take one block of any size. */
+export const sortHeap = sharedHeap(MOST_SORT_HEAP_BYTES);

@@ -3,6 +3,7 @@ import { atOffset, type Expression, I32, i32 } from './values.ts';
 
 const [BLOCK, LOOP, IF, ELSE, END, BRANCH_IF, RETURN] = [0x02, 0x03, 0x04, 0x05, 0x0b, 0x0d, 0x0f];
 const [LOCAL_GET, LOCAL_SET] = [0x20, 0x21];
+const [STORE_BYTE, COPY, FILL] = [0x3a, [0xfc, 0x0a, 0, 0], [0xfc, 0x0b, 0]];
 const NO_RESULT = 0x40;
 const STORES: Readonly<Record<number, Code>> = {
   [VALUE_TYPES.i32]: [0x36],
@@ -40,6 +41,19 @@ export class Body {
 
   store(address: I32, value: Expression, offset = 0): void {
     this.#code.push([address.code, value.code, STORES[value.type]!, atOffset(offset)]);
+  }
+
+  storeByte(address: I32, value: I32 | number, offset = 0): void {
+    this.#code.push([address.code, i32(value).code, STORE_BYTE, atOffset(offset)]);
+  }
+
+  /** A call out of the routine, which pays only for more than a few words. So is `fill`. */
+  copy(target: I32, source: I32, bytes: I32): void {
+    this.#code.push([target.code, source.code, bytes.code, COPY]);
+  }
+
+  fill(target: I32, byte: number, bytes: I32): void {
+    this.#code.push([target.code, i32(byte).code, bytes.code, FILL]);
   }
 
   when(condition: I32, then: () => void, otherwise?: () => void): void {

@@ -4,11 +4,27 @@ import type { Body, Routine, Variable } from './routine.ts';
 import type { I32, I64 } from './values.ts';
 
 /** A table's header, through which it and its routines tell each other its state. These are the offsets. */
-export const HEADER = { slots: 0, end: 4, shift: 8, size: 12, limit: 16, touched: 20, next: 24, pageEnd: 28 };
-const HEADER_BYTES = 32;
+export const HEADER = {
+  slots: 0,
+  end: 4,
+  shift: 8,
+  size: 12,
+  limit: 16,
+  touched: 20,
+  next: 24,
+  pageEnd: 28,
+  screen: 32,
+  candidates: 64,
+};
+/** The most rows that the header lists as candidates. */
+export const MOST_CANDIDATES = 512;
+const HEADER_BYTES = HEADER.candidates + 4 * MOST_CANDIDATES;
 
-/** Rows are looked up this many at a time, so that the cache misses of their slots overlap. */
-const STRIDE = 128;
+/** A screen pays while this share of the keys that are sought is absent. */
+const LEAST_MISSES = 0.3;
+/** It is made once so many keys have been sought for each slot. */
+const LEAST_SOUGHT = 1 / 32;
+const SAMPLED_ROWS = 32;
 
 const FIRST_BITS = 6;
 /** Until a table has this many bits it grows fourfold, which saves moving the keys; then memory matters more. */
@@ -41,34 +57,42 @@ export function readSlots(body: Body, header: I32, slotBytes: number): Slots {
   };
 }
 
-/** Makes each pass over a stride of the rows before the next stride begins. */
-export function eachStride(body: Body, from: I32, to: I32, passes: readonly ((row: I32) => void)[]): void {
-  const stride = (start: I32): void => {
-    const end = body.variable(start.plus(STRIDE).min(to));
-    for (const pass of passes) body.each(start, end, pass);
-  };
-  body.each(from, to, stride, STRIDE);
-}
-
 /** Puts the keys of the old slots into the table's new ones. */
 export type Rehash = Routine<[header: number, oldSlots: number, oldEnd: number]>;
+
+/** Sets the bit of each key in the table's screen. */
+export type FillScreen = Routine<[header: number]>;
+
+export interface SlotKind {
+  readonly slotBytes: number;
+  readonly rehash: Rehash;
+  readonly fillScreen: FillScreen;
+}
+
+/**
+ * `add` gives a new key the next id. `screen` is `find` for keys of which many are absent: it first tests a bit for
+ * the key's hash, which takes a twelfth of the memory and no branch.
+ */
+export type Seeking = 'add' | 'find' | 'screen';
 
 /** The memory of one hash table. */
 export class SlotTable {
   readonly heap: Heap;
   /** All that it has taken of the heap. What it has outgrown stays in memory too. */
   bytes = 0;
-  readonly #slotBytes: number;
-  readonly #rehash: Rehash;
+  readonly #kind: SlotKind;
   readonly #blocks: Block[] = [];
   readonly header: number;
   #slots: Block;
   #bits = FIRST_BITS;
+  /** The keys that have been sought since the last was added. */
+  #sought = 0;
+  #missShare = 0;
+  #screen?: Block;
 
-  constructor(heap: Heap, slotBytes: number, rehash: Rehash) {
+  constructor(heap: Heap, kind: SlotKind) {
     this.heap = heap;
-    this.#slotBytes = slotBytes;
-    this.#rehash = rehash;
+    this.#kind = kind;
     this.header = this.allocate(HEADER_BYTES, true).address;
     this.#slots = this.#newSlots();
   }
@@ -88,25 +112,57 @@ export class SlotTable {
     return this.#blocks.at(-1)!;
   }
 
+  /** How to look up the next rows. */
+  seeking(adding: boolean): Seeking {
+    if (adding) {
+      this.#dropScreen();
+      return 'add';
+    }
+    const slots = 2 ** this.#bits;
+    if (this.#missShare < LEAST_MISSES || this.#sought < slots * LEAST_SOUGHT) return 'find';
+    if (!this.#screen) {
+      this.#screen = this.heap.allocate(slots, true);
+      this.set('screen', this.#screen.address);
+      this.heap.run(this.#kind.fillScreen, this.header);
+    }
+    return 'screen';
+  }
+
+  /** Learns from the ids that a search has given the rows `from` to `to`. */
+  noteFound(ids: Int32Array, from: number, to: number): void {
+    const step = Math.ceil((to - from) / SAMPLED_ROWS);
+    let misses = 0;
+    for (let row = from; row < to; row += step) misses += ids[row]! >>> 31;
+    this.#missShare = (this.#missShare + (misses * step) / (to - from)) / 2;
+    this.#sought += to - from;
+  }
+
   /** Grows if it holds as many keys as it may. False if it did not. */
   growIfFull(): boolean {
     if (this.get('size') < this.get('limit')) return false;
     const old = this.#slots;
     this.#bits += this.#bits < ROOMY_BITS ? 2 : 1;
     this.#slots = this.#newSlots();
-    this.heap.run(this.#rehash, this.header, old.address, old.address + old.size);
+    this.heap.run(this.#kind.rehash, this.header, old.address, old.address + old.size);
     this.heap.free(old);
     return true;
   }
 
   /** The table must not be used afterwards. */
   release(): void {
+    this.#dropScreen();
     for (const block of [this.#slots, ...this.#blocks]) this.heap.free(block);
+  }
+
+  #dropScreen(): void {
+    if (this.#screen) this.heap.free(this.#screen);
+    this.#screen = undefined;
+    this.#sought = 0;
   }
 
   #newSlots(): Block {
     const count = 2 ** this.#bits;
-    const slots = this.heap.allocate(count * this.#slotBytes, true);
+    const slots = this.heap.allocate(count * this.#kind.slotBytes, true);
     this.bytes += slots.size;
     this.set('slots', slots.address);
     this.set('end', slots.address + slots.size);

@@ -45,17 +45,24 @@ export class I32 extends Expression {
   readonly isBelow = this.#binary(0x48);
   readonly isAbove = this.#binary(0x4a);
   readonly isAtLeast = this.#binary(0x4e);
+  readonly isAboveUnsigned = this.#binary(0x4b);
   readonly plus = this.#binary(0x6a);
   readonly minus = this.#binary(0x6b);
   readonly times = this.#binary(0x6c);
+  readonly dividedBy = this.#binary(0x6d);
   readonly and = this.#binary(0x71);
   readonly or = this.#binary(0x72);
+  readonly xor = this.#binary(0x73);
   readonly shiftLeft = this.#binary(0x74);
   /** Fills with zeros. */
   readonly shiftRight = this.#binary(0x76);
 
   isZero(): I32 {
     return new I32([this.code, 0x45]);
+  }
+
+  leadingZeros(): I32 {
+    return new I32([this.code, 0x67]);
   }
 
   trailingZeros(): I32 {
@@ -111,6 +118,7 @@ export class I64 extends Expression {
   readonly equals = this.#comparison(0x51);
   readonly differsFrom = this.#comparison(0x52);
   readonly isAbove = this.#comparison(0x55);
+  readonly isAboveUnsigned = this.#comparison(0x56);
   readonly minus = this.#binary(0x7d);
   readonly times = this.#binary(0x7e);
   readonly and = this.#binary(0x83);

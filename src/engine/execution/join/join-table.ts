@@ -13,15 +13,20 @@ import { IntegerSet } from './integer-set.ts';
 import type { KeyFilter, KeyValues } from './key-filter.ts';
 import { RangeIndex } from './range-index.ts';
 
+/** The rows with key `id` are `rows[starts[id]]` to `rows[starts[id + 1] - 1]`, in their order. */
+interface RowLists {
+  readonly starts: Int32Array;
+  readonly rows: Int32Array;
+}
+
 /** The build side of a hash join: the rows that are held in memory, listed by key. */
 export interface JoinTable {
   readonly batch: Batch;
   readonly index: Pick<KeyIndex, 'find'>;
   /** The probe keys: what is looked up in the index for each row of the streaming side. */
   readonly sought: readonly Expression[];
-  /** The rows with key `id` are `rows[starts[id]]` to `rows[starts[id + 1] - 1]`, in their order. */
-  readonly starts: Int32Array;
-  readonly rows: Int32Array;
+  /** Made at first use, since many joins only ask whether a key is there. */
+  readonly lists: () => RowLists;
   /** Each row has a key of its own, so a key's id is its row. */
   readonly isUnique: boolean;
   /** The values of one key column, for a `KeyFilter` on the streaming side. */
@@ -38,7 +43,7 @@ export interface BuildSide {
 }
 
 /** A counting sort of the rows by their ids. */
-function listByKey(ids: Int32Array, keyCount: number): Pick<JoinTable, 'starts' | 'rows'> {
+function listByKey(ids: Int32Array, keyCount: number): RowLists {
   const starts = new Int32Array(keyCount + 2);
   for (let row = 0; row < ids.length; row++) if (ids[row] !== ABSENT) starts[ids[row]! + 2]!++;
   for (let id = 2; id < starts.length; id++) starts[id]! += starts[id - 1]!;
@@ -48,7 +53,7 @@ function listByKey(ids: Int32Array, keyCount: number): Pick<JoinTable, 'starts' 
 }
 
 /** As `listByKey`, where each row's id is the row. */
-function listEach(length: number): Pick<JoinTable, 'starts' | 'rows'> {
+function listEach(length: number): RowLists {
   const starts = new Int32Array(length + 1);
   for (let id = 0; id <= length; id++) starts[id] = id;
   return { starts, rows: starts.subarray(0, length) };
@@ -76,7 +81,7 @@ function rangeTable(
   const ends = compileProjection([low, high], columns)(batch);
   const index = new RangeIndex(ends.column(0), ends.column(1), value.type);
   memory.resize(index.bytes);
-  return { batch, index, sought: [value], starts: index.starts, rows: index.rows, isUnique: false };
+  return { batch, index, sought: [value], lists: () => index, isUnique: false };
 }
 
 export async function buildJoinTable(side: BuildSide, run: Run): Promise<JoinTable> {
@@ -117,14 +122,17 @@ export async function buildJoinTable(side: BuildSide, run: Run): Promise<JoinTab
   const keyValues = (key: number): KeyValues => {
     const { expression, nullSafe } = side.keys[key]!;
     const isCheap = !nullSafe && withoutFreeCasts(expression).kind === 'column';
-    return (isCheap && IntegerSet.of(compileExpression(expression, columns)(batch))) || index.encoders[key]!;
+    const set = isCheap && IntegerSet.of(compileExpression(expression, columns)(batch));
+    return set ? run.own(set) : index.encoders[key]!;
   };
+  const isUnique = index.size === batch.length;
+  let lists: RowLists | undefined;
   return {
     batch,
     index,
     sought: side.sought,
     keyValues,
-    isUnique: index.size === batch.length,
-    ...(index.size === batch.length ? listEach(batch.length) : listByKey(ids, index.size)),
+    isUnique,
+    lists: () => (lists ??= isUnique ? listEach(batch.length) : listByKey(ids, index.size)),
   };
 }

@@ -105,11 +105,10 @@ export async function* join(plan: Join, run: Run, filters: readonly KeyFilter[])
 
   const dropsUnmatched = !keepsUnmatched(plan, streamed);
   if (table.batch.length === 0 && dropsUnmatched) return;
-  const own = plan.keys.flatMap((key, index) => keyFilterOn(key[streamed], table.keyValues!(index), false));
-  const stream = run.open(plan[streamed], [
-    ...filtersFor(plan[streamed], filters),
-    ...(dropsUnmatched ? own : []),
-  ]);
+  const own = dropsUnmatched
+    ? plan.keys.flatMap((key, index) => keyFilterOn(key[streamed], table.keyValues!(index), false))
+    : [];
+  const stream = run.open(plan[streamed], [...filtersFor(plan[streamed], filters), ...own]);
   const matcher = new Matcher(plan, table, run.context);
   yield* isTest(plan) ? testRows(plan, matcher, stream) : joinRows(plan, matcher, stream, streamed, held);
 }

@@ -104,7 +104,7 @@ export class Matcher {
       for await (const pairs of this.matches(batch)) markRows(marks, pairs.buildRows);
       return;
     }
-    const { starts, rows } = this.table;
+    const { starts, rows } = this.table.lists();
     const ids = this.#idsOf(batch);
     for (let row = 0; row < ids.length; row++) {
       const id = ids[row]!;
@@ -149,7 +149,7 @@ export class Matcher {
 
   /** Forgets the keys of rows that have a match, or no candidate past the first `tried`. False if none is left. */
   #dropSettled(ids: Int32Array, marks: Uint8Array, tried: number): boolean {
-    const { starts } = this.table;
+    const { starts } = this.table.lists();
     let anyLeft = false;
     for (let row = 0; row < ids.length; row++) {
       const id = ids[row]!;

@@ -11,6 +11,8 @@ export interface Pairs {
   readonly finished: number;
 }
 
+const MOST_PAIRED = 2 ** 30 - 1;
+
 /** Lists the pairs of rows with equal keys, a bounded number at a time. */
 export class PairFinder {
   readonly #table: JoinTable;
@@ -24,7 +26,7 @@ export class PairFinder {
   }
 
   /** `ids` are the streaming rows' keys. Of each key's rows, only those `from` to `to` are paired. */
-  *pairs(ids: Int32Array, from = 0, to: number = this.#table.rows.length): Generator<Pairs> {
+  *pairs(ids: Int32Array, from = 0, to: number = MOST_PAIRED): Generator<Pairs> {
     if (this.#table.isUnique && from === 0) return yield this.uniquePairs(ids);
     const cursor = { row: 0, next: from };
     while (cursor.row < ids.length) yield this.#nextPairs(ids, cursor, from, to);
@@ -47,7 +49,7 @@ export class PairFinder {
   }
 
   #nextPairs(ids: Int32Array, cursor: { row: number; next: number }, from: number, to: number): Pairs {
-    const { starts, rows } = this.#table;
+    const { starts, rows } = this.#table.lists();
     const limit = this.#limit;
     const probeRows = this.#probeRows.integers(limit);
     const buildRows = this.#buildRows.integers(limit);
@@ -104,12 +106,11 @@ export function markRows(marks: Uint8Array, rows: Int32Array): void {
 
 /** The rows whose mark is `wanted`. */
 export function rowsMarked(marks: Uint8Array, wanted: 0 | 1): Int32Array {
+  const rows = new Int32Array(marks.length + 1);
   let count = 0;
-  for (let row = 0; row < marks.length; row++) count += marks[row]! ^ wanted ^ 1;
-  const rows = new Int32Array(count);
-  for (let row = 0, at = 0; at < count; row++) {
-    rows[at] = row;
-    at += marks[row]! ^ wanted ^ 1;
+  for (let row = 0; row < marks.length; row++) {
+    rows[count] = row;
+    count = (count + (marks[row]! ^ wanted ^ 1)) | 0;
   }
-  return rows;
+  return rows.subarray(0, count);
 }

@@ -1,7 +1,16 @@
 // The routines of `WordTable`. A slot is a key's 64-bit words, then its id + 1 with its tag in the top two bits.
 import { memoized } from '../../types/memoized.ts';
 import { type Body, Routine } from '../../wasm/routine.ts';
-import { eachStride, finished, HEADER, mixed, readSlots, type Rehash } from '../../wasm/slot-table.ts';
+import { fillScreenRoutine, lookUpRows } from '../../wasm/slot-search.ts';
+import {
+  finished,
+  HEADER,
+  mixed,
+  readSlots,
+  type Rehash,
+  type Seeking,
+  type SlotKind,
+} from '../../wasm/slot-table.ts';
 import { type I32, i32, type I64, i64, select } from '../../wasm/values.ts';
 
 /** The rows that are copied into the heap at once. */
@@ -43,8 +52,8 @@ const READERS: Record<KeyForm, KeyReader> = {
     }),
 };
 
-export const wordsFor = (columns: number): number => Math.ceil(columns / 2);
-export const slotBytesFor = (words: number): number => 8 * words + 4;
+const wordsFor = (columns: number): number => Math.ceil(columns / 2);
+const slotBytesFor = (words: number): number => 8 * words + 4;
 
 const hashOf = (words: readonly I64[]): I32 => finished(words.reduce(mixed, i64(0n)));
 
@@ -52,36 +61,28 @@ export interface Lookup {
   readonly form: KeyForm;
   readonly columns: number;
   readonly hasTags: boolean;
-  readonly adding: boolean;
+  readonly seeking: Seeking;
 }
 
 /** Writes the ids of a chunk's rows from `from` on. Returns `to`, or the row whose key found the table full. */
-type LookUp = Routine<[header: number, chunk: number, from: number, to: number]>;
+export type LookUp = Routine<[header: number, chunk: number, from: number, to: number]>;
 
-function lookUpRoutine({ form, columns, hasTags, adding }: Lookup): LookUp {
+function lookUpRoutine({ form, columns, hasTags, seeking }: Lookup): LookUp {
   const idOffset = 8 * wordsFor(columns);
   return new Routine('lookUpWords', (body, header, chunk, from, to) => {
     const slots = readSlots(body, header, slotBytesFor(wordsFor(columns)));
     const size = body.variable(header.load32(HEADER.size));
     const limit = body.variable(header.load32(HEADER.limit));
-    const touched = body.variable(i32(0));
     const keyOf = (row: I32): I64[] => {
       const cell = (column: number, bytes: number): I32 =>
         chunk.item(row, bytes).plus(CHUNK.columns + column * CHUNK.columnBytes);
       return READERS[form](body, cell, columns).map((word) => body.variable(word));
     };
 
-    /** The row's place among the ids holds its first slot until it holds its id. */
-    function touchSlot(row: I32): void {
-      const slot = body.variable(slots.of(hashOf(keyOf(row))));
-      body.store(chunk.item(row, 4), slot);
-      body.set(touched, touched.or(slot.load32(idOffset)));
-    }
-
-    function search(row: I32): void {
+    function search(row: I32, hash: I32): void {
       const key = keyOf(row);
       const tag = hasTags ? body.variable(chunk.plus(row).loadByte(CHUNK.tags)) : i32(0);
-      const slot = body.variable(chunk.item(row, 4).load32());
+      const slot = body.variable(slots.of(hash));
       const entry = body.variable(i32(0));
       body.block((found) => {
         body.loop((missed) => {
@@ -91,7 +92,7 @@ function lookUpRoutine({ form, columns, hasTags, adding }: Lookup): LookUp {
           found(key.reduce((all, word, at) => all.and(slot.load64(8 * at).equals(word)), isSameTag));
           slots.advance(slot);
         });
-        if (!adding) return;
+        if (seeking !== 'add') return;
         body.when(size.equals(limit), () => finish(row));
         body.set(size, size.plus(1));
         body.set(entry, size.or(tag.shiftLeft(TAG_SHIFT)));
@@ -103,12 +104,14 @@ function lookUpRoutine({ form, columns, hasTags, adding }: Lookup): LookUp {
 
     function finish(row: I32): void {
       body.store(header, size, HEADER.size);
-      // Stored only so that the compiler cannot drop the loads.
-      body.store(header, touched, HEADER.touched);
       body.return(row);
     }
 
-    eachStride(body, from, to, [touchSlot, search]);
+    lookUpRows(body, { header, results: chunk, from, to }, seeking, {
+      hashOf: (row) => hashOf(keyOf(row)),
+      touch: (hash) => slots.of(hash).load32(idOffset),
+      search,
+    });
     finish(to);
     return to;
   });
@@ -118,13 +121,15 @@ const lookUpRoutines = memoized((lookup) => lookUpRoutine(JSON.parse(lookup)));
 
 export const lookUpFor = (lookup: Lookup): LookUp => lookUpRoutines(JSON.stringify(lookup));
 
-const rehashRoutines = memoized((count): Rehash => {
-  const words = Number(count);
+const keyIn = (slot: I32, words: number): I64[] =>
+  Array.from({ length: words }, (_, at) => slot.load64(8 * at));
+
+function rehashRoutine(words: number): Rehash {
   return new Routine('rehashWords', (body, header, oldSlots, oldEnd) => {
     const slots = readSlots(body, header, slotBytesFor(words));
     const move = (old: I32): void =>
       body.when(old.load32(8 * words), () => {
-        const key = Array.from({ length: words }, (_, at) => body.variable(old.load64(8 * at)));
+        const key = keyIn(old, words).map((word) => body.variable(word));
         const slot = body.variable(slots.of(hashOf(key)));
         body.loop((isFree) => {
           isFree(slot.load32(8 * words).isZero());
@@ -136,6 +141,17 @@ const rehashRoutines = memoized((count): Rehash => {
     body.each(oldSlots, oldEnd, move, slotBytesFor(words));
     return header;
   });
+}
+
+const slotKinds = memoized((count): SlotKind => {
+  const words = Number(count);
+  const slotBytes = slotBytesFor(words);
+  const fillScreen = fillScreenRoutine(
+    slotBytes,
+    (slot) => slot.load32(8 * words),
+    (slot) => hashOf(keyIn(slot, words)),
+  );
+  return { slotBytes, rehash: rehashRoutine(words), fillScreen };
 });
 
-export const rehashFor = (words: number): Rehash => rehashRoutines(String(words));
+export const slotKindFor = (columns: number): SlotKind => slotKinds(String(wordsFor(columns)));

@@ -1,14 +1,6 @@
 import { queryHeap } from '../../wasm/heap.ts';
-import { SlotTable } from '../../wasm/slot-table.ts';
-import {
-  CHUNK,
-  CHUNK_ROWS,
-  type KeyForm,
-  lookUpFor,
-  rehashFor,
-  slotBytesFor,
-  wordsFor,
-} from './word-routines.ts';
+import { type Seeking, SlotTable } from '../../wasm/slot-table.ts';
+import { CHUNK, CHUNK_ROWS, type KeyForm, type LookUp, lookUpFor, slotKindFor } from './word-routines.ts';
 
 export interface WordKeys {
   readonly form: KeyForm;
@@ -34,10 +26,9 @@ export class WordTable {
 
   /** Fills `ids`, one for each row. A new key gets the next id if `adding`, else `ABSENT`. */
   encode({ form, columns, tags }: WordKeys, ids: Int32Array, adding: boolean): void {
-    const words = wordsFor(this.#columns);
-    const table = (this.#table ??= new SlotTable(queryHeap(), slotBytesFor(words), rehashFor(words)));
+    const table = (this.#table ??= new SlotTable(queryHeap(), slotKindFor(this.#columns)));
     const { heap, header } = table;
-    const lookUp = lookUpFor({ form, columns: this.#columns, hasTags: Boolean(tags), adding });
+    const lookUps: Partial<Record<Seeking, LookUp>> = {};
     const chunk = heap.scratch(CHUNK.columns + columns.length * CHUNK.columnBytes);
     const itemsPerRow = form === 'int64' ? 2 : 1;
     for (let start = 0; start < ids.length; start += CHUNK_ROWS) {
@@ -51,9 +42,17 @@ export class WordTable {
         ),
       );
       if (tags) heap.write(chunk + CHUNK.tags, tags, start, end);
+      const seeking = table.seeking(adding);
+      const lookUp = (lookUps[seeking] ??= lookUpFor({
+        form,
+        columns: this.#columns,
+        hasTags: Boolean(tags),
+        seeking,
+      }));
       for (let row = 0; (row = heap.run(lookUp, header, chunk, row, end - start)) < end - start; )
         table.growIfFull();
       heap.read(chunk + CHUNK.ids, end - start, ids, start);
+      if (!adding) table.noteFound(ids, start, end);
     }
     this.size = table.get('size');
   }

@@ -1,107 +1,81 @@
+import { type Block, type Heap, powerOfTwoFrom, READ_AHEAD, sortHeap } from '../../wasm/heap.ts';
 import type { Checkpoint } from '../context.ts';
-
-/** With more buckets than this, the places being written no longer fit in the processor's cache. */
-const MAX_DIGIT_BITS = 13;
-const MOST_INSERTED = 32;
+import { BLOCK, breakTies, ITEM_BYTES, listRows, loadKeys, makeItems, sortRuns } from './sort-routines.ts';
 
 /** A range of up to this many rows is sorted without a pause. */
 export const SHORT_RANGE = 1 << 16;
 
-/** Rows with their keys, in the order reached so far. */
-interface Arrangement {
-  readonly keys: Int32Array;
-  readonly rows: Int32Array;
-}
+/** With more, a sort would outgrow its WebAssembly memory of 2 GB. */
+export const MOST_SORTED_ROWS = 100_000_000;
 
-function insertionSort({ keys, rows }: Arrangement, start: number, end: number): void {
-  for (let next = start + 1; next < end; next++) {
-    const key = keys[next]!;
-    const row = rows[next]!;
-    let at = next;
-    for (; at > start && keys[at - 1]! >>> 0 > key >>> 0; at--) {
-      keys[at] = keys[at - 1]!;
-      rows[at] = rows[at - 1]!;
-    }
-    keys[at] = key;
-    rows[at] = row;
+/** Smaller blocks come in few sizes, so that the next sort can use one again. */
+const MOST_REUSED_BYTES = 32 << 20;
+
+/**
+ * Rows in the order reached so far, each with an unsigned key. At first all rows tie. Sorting orders each run of rows
+ * that tie by their keys, and keeps the order of those whose keys are equal.
+ */
+export class RangeSorter {
+  readonly length: number;
+  readonly #heap: Heap = sortHeap();
+  readonly #block: Block;
+  readonly #items: number;
+  readonly #spare: number;
+  readonly #ties: number;
+
+  /** The rows are numbered from 0, and have these keys. */
+  constructor(keys: Int32Array) {
+    const { length } = keys;
+    const size = BLOCK.end + (2 * ITEM_BYTES + 1) * length + READ_AHEAD;
+    this.length = length;
+    this.#block = this.#heap.allocate(size > MOST_REUSED_BYTES ? size : powerOfTwoFrom(size));
+    const { address } = this.#block;
+    this.#items = address + BLOCK.end;
+    this.#spare = this.#items + ITEM_BYTES * length;
+    this.#ties = this.#spare + ITEM_BYTES * length;
+    this.#heap.integers.set([this.#items, this.#spare, this.#ties], address / 4);
+    this.#heap.bytes.fill(0, this.#ties + length, this.#ties + length + READ_AHEAD);
+    this.tie(0, length);
+    this.#heap.write(this.#spare, keys, 0, length);
+    this.#heap.run(makeItems, address, length);
   }
-}
 
-/** The bits in which some keys differ; none if the keys are in order already. */
-function unsortedBits(keys: Int32Array, start: number, end: number): number {
-  let bits = 0;
-  let falls = 0;
-  for (let at = start + 1; at < end; at++) {
-    bits |= keys[at]! ^ keys[at - 1]!;
-    falls |= Number(keys[at - 1]! >>> 0 > keys[at]! >>> 0);
+  /** For each place its row, and then its key. The array is good until the next pause. */
+  get items(): Int32Array {
+    return this.#heap.integers.subarray(this.#items / 4, this.#spare / 4);
   }
-  return bits & -falls;
-}
 
-/** One pass of a radix sort, by the digit `(key >>> shift) & mask`. */
-function scatter(
-  { keys, rows }: Arrangement,
-  { keys: newKeys, rows: newRows }: Arrangement,
-  start: number,
-  end: number,
-  shift: number,
-  mask: number,
-): void {
-  for (let digit = 0; digit <= mask; digit++) places[digit] = 0;
-  for (let at = start; at < end; at++) places[(keys[at]! >>> shift) & mask]!++;
-  for (let digit = 0, total = start; digit <= mask; digit++) {
-    const count = places[digit]!;
-    places[digit] = total;
-    total += count;
+  /** Makes one run of a range. */
+  tie(start: number, end: number): void {
+    const { bytes } = this.#heap;
+    bytes.fill(1, this.#ties + start, this.#ties + end);
+    bytes[this.#ties + start] = bytes[this.#ties + end] = 0;
   }
-  for (let at = start; at < end; at++) {
-    const key = keys[at]!;
-    const place = places[(key >>> shift) & mask]!++;
-    newRows[place] = rows[at]!;
-    newKeys[place] = key;
-  }
-}
 
-const places = new Int32Array(1 << MAX_DIGIT_BITS);
-
-/** Sorts ranges of `rows` by the unsigned `keys` beside them, in place. Ties keep their order. */
-export class RangeSorter implements Arrangement {
-  readonly keys: Int32Array;
-  readonly rows: Int32Array;
-  #spare: Arrangement | undefined;
-
-  constructor(rows: Int32Array) {
-    this.rows = rows;
-    this.keys = new Int32Array(rows.length);
+  /** Leaves only equal keys tied, and gives those rows new ones. False if no ties are left. */
+  moveOnTo(keysByRow: Int32Array): boolean {
+    const [heap, { address }, { length }] = [this.#heap, this.#block, this];
+    if (heap.run(breakTies, address, length) === 0) return false;
+    heap.write(this.#spare, keysByRow, 0, length);
+    heap.run(loadKeys, address, length);
+    return true;
   }
 
   sortShort(start: number, end: number): void {
-    if (end - start <= MOST_INSERTED) return insertionSort(this, start, end);
-    const passes = this.#passes(start, end);
-    while (!passes.next().done);
+    while (start < end - 1) start = this.#heap.run(sortRuns, this.#block.address, start, end - 1);
   }
 
   async sortLong(start: number, end: number, checkpoint: Checkpoint): Promise<void> {
-    for (const _ of this.#passes(start, end)) await checkpoint();
+    for (; start < end - 1; await checkpoint())
+      start = this.#heap.run(sortRuns, this.#block.address, start, Math.min(end - 1, start + SHORT_RANGE));
   }
 
-  /** A radix sort from the least significant digit, which yields after each pass. */
-  *#passes(start: number, end: number): Generator<void> {
-    const unsorted = unsortedBits(this.keys, start, end);
-    if (unsorted === 0) return;
-    const [lowest, highest] = [31 - Math.clz32(unsorted & -unsorted), 32 - Math.clz32(unsorted)];
-    const widest = Math.min(MAX_DIGIT_BITS, 32 - Math.clz32(end - start));
-    const digitBits = Math.ceil((highest - lowest) / Math.ceil((highest - lowest) / widest));
-    const own = { keys: this.keys, rows: this.rows };
-    this.#spare ??= { keys: new Int32Array(own.keys.length), rows: new Int32Array(own.rows.length) };
-    let [from, to]: [Arrangement, Arrangement] = [own, this.#spare];
-    for (let shift = lowest; shift < highest; shift += digitBits) {
-      scatter(from, to, start, end, shift, (1 << digitBits) - 1);
-      [from, to] = [to, from];
-      yield;
-    }
-    if (from === own) return;
-    own.keys.set(from.keys.subarray(start, end), start);
-    own.rows.set(from.rows.subarray(start, end), start);
+  /** The rows in their order. The sorter must not be used afterwards. */
+  finish(): Int32Array {
+    const rows = new Int32Array(this.length);
+    this.#heap.run(listRows, this.#block.address, this.length);
+    this.#heap.read(this.#spare, this.length, rows, 0);
+    this.#heap.free(this.#block);
+    return rows;
   }
 }

@@ -31,6 +31,8 @@ function integerWord(values: Int32Array, nulls: Uint8Array | null, key: SortKey)
   const [min, max] = integerBounds(values, nulls);
   const largest = Math.max(0, max - min + (nulls ? 1 : 0));
   if (largest >= 2 ** 32) return undefined;
+  const bits = 32 - Math.clz32(largest);
+  if (!nulls && !key.descending && min >= 0 && max < 2 ** bits) return { values, bits };
   const first = nulls && key.nullsFirst ? 1 : 0;
   // Inverting the bits reverses the order.
   const flip = key.descending ? -1 : 0;
@@ -38,7 +40,7 @@ function integerWord(values: Int32Array, nulls: Uint8Array | null, key: SortKey)
   const places = new Int32Array(values.length);
   for (let row = 0; row < values.length; row++) places[row] = (values[row]! ^ flip) - origin;
   if (nulls) fillNulls(places, nulls, key.nullsFirst ? 0 : largest | 0);
-  return { values: places, bits: 32 - Math.clz32(largest) };
+  return { values: places, bits };
 }
 
 /** The bits of a double sort as it does, once those of a negative one are inverted and the sign is flipped. */

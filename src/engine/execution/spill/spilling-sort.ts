@@ -2,6 +2,7 @@ import type { Batch } from '../../columns/batch.ts';
 import type { Batches } from '../context.ts';
 import type { Reservation } from '../memory.ts';
 import { gather } from '../run.ts';
+import { MOST_SORTED_ROWS } from '../sort/range-sorter.ts';
 import type { Sorted, Sorter } from '../sort/sorter.ts';
 import { mergeRuns } from './merge-runs.ts';
 import type { Holdings } from './space.ts';
@@ -16,6 +17,7 @@ export class SpillingSort {
   readonly #memory: Reservation;
   readonly #held: { readonly batch: Batch; readonly bytes: number }[] = [];
   readonly #runs: SpillFile[] = [];
+  #heldRows = 0;
 
   /** `extraBytesPerRow` is what the caller will need beside the rows, if it gets them all at once. */
   constructor(sorter: Sorter, holdings: Holdings, purpose: string, extraBytesPerRow = 0) {
@@ -36,7 +38,9 @@ export class SpillingSort {
     const before = memory.bytes;
     memory.add(batch, this.#sorter.bytesPerRow + (this.hasSpilled ? 0 : this.#extraBytesPerRow));
     this.#held.push({ batch, bytes: memory.bytes - before });
-    if (memory.isOver || (this.hasSpilled && memory.bytes >= this.#holdings.space.partBytes))
+    this.#heldRows += batch.length;
+    const isFull = memory.isOver || this.#heldRows > MOST_SORTED_ROWS;
+    if (isFull || (this.hasSpilled && memory.bytes >= this.#holdings.space.partBytes))
       await this.#writeRuns();
   }
 
@@ -69,6 +73,7 @@ export class SpillingSort {
       const run = new SpillFile(this.#holdings, this.#sorter.types, this.#purpose);
       this.#runs.push(await run.fill([(await this.#sortFirst(count)).batch]));
     }
+    this.#heldRows = 0;
     this.#memory.release();
   }
 

@@ -10,7 +10,7 @@ const ROWS_BETWEEN_CHECKPOINTS = 1 << 16;
 function markChanges({ values }: Word, order: Int32Array, changes: Uint8Array, change: number): void {
   for (let row = 1, previous = values[order[0]!]; row < order.length; row++) {
     const value = values[order[row]!];
-    if (value !== previous) changes[row]! |= change;
+    changes[row]! |= change & -Number(value !== previous);
     previous = value;
   }
 }
