@@ -1,5 +1,6 @@
+import { takeRanges } from './byte-ranges.ts';
 import { composeRows, NO_ROW, slice, take, takeOrNull } from './take.ts';
-import type { Vector } from './vector.ts';
+import { utf8Vector, type Vector } from './vector.ts';
 
 /** Some rows of a vector, not copied yet. */
 export interface Selection {
@@ -33,6 +34,17 @@ export class Batch {
     const slot = this.#slots[index]!;
     if (slot.kind !== 'selection') return slot;
     return (this.#slots[index] = (slot.mayMiss ? takeOrNull : take)(slot.source, slot.rows));
+  }
+
+  /** As `column`, for one that is read and then dropped: its text is never copied out of a larger buffer. */
+  borrow(index: number): Vector {
+    const slot = this.#slots[index]!;
+    if (slot.kind !== 'selection' || slot.source.kind !== 'utf8' || slot.mayMiss) return this.column(index);
+    return utf8Vector(takeRanges(slot.source, slot.rows), slot.source.isAscii);
+  }
+
+  borrowAll(): Vector[] {
+    return this.#slots.map((_, index) => this.borrow(index));
   }
 
   /** A column without copying it: the vector, or the vector and the row numbers selected from it. */

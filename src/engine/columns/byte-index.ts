@@ -56,13 +56,15 @@ function addPage(table: SlotTable, keyLength: number): void {
 
 /** The rows at which the ids `from` to `to` first occur, given that ids were handed out in order. */
 export function firstRows(ids: Int32Array, from: number, to: number): Int32Array {
-  const places = new Int32Array(to - from + 1);
-  const rows = places.subarray(1);
-  if (rows.length * 32 < ids.length) {
+  const rows = new Int32Array(to - from);
+  if (rows.length * 16 < ids.length) {
     for (let at = 0, row = 0; at < rows.length; at++) rows[at] = row = ids.indexOf(from + at, row);
     return rows;
   }
-  // Backwards, so that the first row is written last. The ids before `from` all write to a spare place.
-  for (let row = ids.length - 1; row >= 0; row--) places[Math.max(0, (ids[row]! - from + 1) | 0)] = row;
+  for (let row = 0, at = 0; at < rows.length; row++) {
+    rows[at] = row;
+    // Only the next new id is not below it.
+    at = (at + 1 + ((ids[row]! - from - at) >> 31)) | 0;
+  }
   return rows;
 }

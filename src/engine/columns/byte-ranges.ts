@@ -25,9 +25,11 @@ export function viewOf(bytes: Uint8Array): DataView {
 /** The given values, in the given order. */
 export function takeRanges({ bytes, starts, ends }: ByteRanges, rows: ArrayLike<number>): ByteRanges {
   const taken = allocateRanges(bytes, rows.length);
-  for (let i = 0; i < rows.length; i++) {
-    taken.starts[i] = starts[rows[i]!]!;
-    taken.ends[i] = ends[rows[i]!]!;
+  const { starts: takenStarts, ends: takenEnds } = taken;
+  for (let i = 0; i < takenStarts.length; i++) {
+    const row = rows[i]!;
+    takenStarts[i] = starts[row]!;
+    takenEnds[i] = ends[row]!;
   }
   return taken;
 }

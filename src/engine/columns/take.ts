@@ -53,7 +53,13 @@ function gather<T extends Numbers | Codes>(source: T, rows: Int32Array): T {
   return (source instanceof Uint16Array ? gatherShorts(source, rows) : gatherBytes(source, rows)) as T;
 }
 
-function gatherWords(source: Int32Array, rows: Int32Array): Int32Array {
+function gatherLongs(source: BigInt64Array, rows: Int32Array): Int32Array {
+  const out = new BigInt64Array(rows.length);
+  for (let i = 0; i < out.length; i++) out[i] = source[rows[i]!]!;
+  return new Int32Array(out.buffer);
+}
+
+function gatherWordsOrZeros(source: Int32Array, rows: Int32Array): Int32Array {
   const out = new Int32Array(2 * rows.length);
   for (let i = 0; i < rows.length; i++) {
     // `NO_ROW` reads the first row and then clears it, which costs less than a mispredicted branch.
@@ -79,11 +85,22 @@ export function take(vector: Vector, rows: Int32Array): Vector {
     return textsWithin(vector, gatherIntegers(vector.starts, rows), gatherIntegers(vector.ends, rows));
   const nulls = vector.nulls && gatherBytes(vector.nulls, rows);
   return vector.kind === 'int64'
-    ? int64Vector(gatherWords(vector.words, rows), nulls)
+    ? int64Vector(gatherLongs(vector.values, rows), nulls)
     : numericVector(gather(vector.values, rows), nulls);
 }
 
+/** `NO_ROW` reads the first row and is then replaced, which costs less than a mispredicted branch. */
+function gatherIntegersOr(source: Int32Array, rows: Int32Array, missing: number): Int32Array {
+  const out = new Int32Array(rows.length);
+  for (let i = 0; i < out.length; i++) {
+    const miss = rows[i]! >> 31;
+    out[i] = (source[rows[i]! & ~miss]! & ~miss) | (missing & miss);
+  }
+  return out;
+}
+
 function gatherOr<T extends Numbers | Codes>(source: T, rows: Int32Array, missing: number): T {
+  if (source instanceof Int32Array && source.length > 0) return gatherIntegersOr(source, rows, missing) as T;
   const out = new (source.constructor as new (length: number) => T)(rows.length);
   for (let i = 0; i < rows.length; i++) out[i] = rows[i]! < 0 ? missing : source[rows[i]!]!;
   return out;
@@ -91,9 +108,9 @@ function gatherOr<T extends Numbers | Codes>(source: T, rows: Int32Array, missin
 
 /** 1 for each row that is `NO_ROW`, or is NULL in the source. */
 export function nullsAt(source: Uint8Array | null, rows: Int32Array): Uint8Array {
-  if (source) return gatherOr(source, rows, 1);
   const nulls = new Uint8Array(rows.length);
-  for (let i = 0; i < rows.length; i++) nulls[i] = rows[i]! >>> 31;
+  if (!source?.length) for (let i = 0; i < rows.length; i++) nulls[i] = rows[i]! >>> 31;
+  else for (let i = 0; i < rows.length; i++) nulls[i] = source[Math.max(0, rows[i]!)]! | (rows[i]! >>> 31);
   return nulls;
 }
 
@@ -107,7 +124,7 @@ export function takeOrNull(vector: Vector, rows: Int32Array): Vector {
   if (vector.kind !== 'boxed') {
     const nulls = nullsAt(vector.nulls, rows);
     return vector.kind === 'int64'
-      ? int64Vector(gatherWords(vector.words, rows), nulls)
+      ? int64Vector(gatherWordsOrZeros(vector.words, rows), nulls)
       : numericVector(gatherOr(vector.values, rows, 0), nulls);
   }
   const values = new Array<Value>(rows.length);

@@ -119,6 +119,10 @@ export class Utf8Text {
   }
 
   compare(other: Utf8Text): number {
+    if (this.end > this.start && other.end > other.start) {
+      const first = this.bytes[this.start]! - other.bytes[other.start]!;
+      if (first !== 0) return first;
+    }
     return compareBytes(this.view, this.start, this.end, other.view, other.start, other.end);
   }
 

@@ -134,10 +134,10 @@ function compileTerm(term: Expression, columns: readonly Column[], narrowing: bo
   const loop = new RowLoop<number, Int32Array>([term], columns, selectionTemplate(term, narrowing));
   if (!narrowing || findVectorCalls(term).length === 0)
     return (batch, rows, count) => loop.run(batch, rows, count);
-  // A vector call takes all rows of its batch, so it is given a batch of those that are left.
+  // A vector call takes all rows of its batch, so it is given a batch of those that are left, if they are few.
   const [isUtf8, onAll] = [utf8TestFor(term, columns), compileTerm(term, columns, false)];
   return (batch, rows, count) => {
-    if (!isUtf8(batch)) return loop.run(batch, rows, count);
+    if (!isUtf8(batch) || 2 * count > batch.length) return loop.run(batch, rows, count);
     const left = rows.slice(0, count);
     const kept = onAll(batch.take(left), rows, count);
     for (let at = 0; at < kept; at++) rows[at] = left[rows[at]!]!;

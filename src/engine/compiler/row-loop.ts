@@ -12,6 +12,9 @@ import type { Template } from './templates/template.ts';
 import { vectorTemplate } from './templates/vector.ts';
 import { compileVectorCall, findVectorCalls } from './vector-calls.ts';
 
+/** Rows picked from a longer vector miss the processor's cache, and only a plain copy lets those misses overlap. */
+const MOST_READ_IN_PLACE = 1 << 17;
+
 function inputOf(vector: Vector, codes: Codes | null = null): Input {
   if (vector.kind === 'dictionary')
     return { values: vector.dictionary, nulls: null, codes: vector.codes, isDictionary: true };
@@ -22,8 +25,12 @@ function inputOf(vector: Vector, codes: Codes | null = null): Input {
 
 function columnInput(batch: Batch, position: number): Input {
   const slot = batch.peek(position);
-  const isReadInPlace = slot.kind === 'selection' && !slot.mayMiss && 'values' in slot.source;
-  return isReadInPlace ? inputOf(slot.source, slot.rows) : inputOf(batch.column(position));
+  const isReadInPlace =
+    slot.kind === 'selection' &&
+    !slot.mayMiss &&
+    'values' in slot.source &&
+    slot.source.values.length <= MOST_READ_IN_PLACE;
+  return isReadInPlace ? inputOf(slot.source, slot.rows) : inputOf(batch.borrow(position));
 }
 
 /** For a column that is only tested for NULL. An outer join's missing rows tell that without a copy of the values. */
@@ -59,7 +66,7 @@ export function compileValues(expression: Expression, columns: readonly Column[]
     const position = positionOf(expression, columns);
     return (batch) => batch.column(position);
   }
-  const call = compileVectorCall(expression, columns, (argument) => compileValues(argument, columns));
+  const call = compileVectorCall(expression, columns, (argument) => compileArgument(argument, columns));
   const loop = new RowLoop<Vector>(
     [expression],
     columns,
@@ -67,6 +74,12 @@ export function compileValues(expression: Expression, columns: readonly Column[]
     call && argumentsOf(expression),
   );
   return (batch) => call?.(batch) ?? loop.run(batch);
+}
+
+function compileArgument(expression: Expression, columns: readonly Column[]): (batch: Batch) => Vector {
+  if (expression.kind !== 'column') return compileValues(expression, columns);
+  const position = positionOf(expression, columns);
+  return (batch) => batch.borrow(position);
 }
 
 interface VectorCall {
@@ -117,7 +130,7 @@ export class RowLoop<Result, State = undefined> {
     }));
     this.#vectorCalls = parts.flatMap(findVectorCalls).map((expression) => ({
       expression,
-      compute: compileVectorCall(expression, columns, (argument) => compileValues(argument, columns))!,
+      compute: compileVectorCall(expression, columns, (argument) => compileArgument(argument, columns))!,
     }));
   }
 

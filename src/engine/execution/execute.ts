@@ -48,7 +48,7 @@ function startOperator(plan: Plan, run: Run, filters: readonly KeyFilter[]): Bat
     case 'limit':
       return limit(plan, run);
     case 'union':
-      return union(plan, run);
+      return union(plan, run, filters);
     case 'transform':
       return run.context.transform(plan, project(plan.input, plan.args, run));
   }

@@ -13,7 +13,7 @@ import {
 } from '../plan/plan.ts';
 import type { Batches } from './context.ts';
 import { interleave } from './interleave.ts';
-import type { KeyFilter } from './join/key-filter.ts';
+import { filtersForBranch, type KeyFilter } from './join/key-filter.ts';
 import type { Run } from './run.ts';
 
 // The operators that hold nothing: each batch goes out before the next comes in.
@@ -68,6 +68,6 @@ export async function* limit({ input, offset, count }: Limit, run: Run): Batches
   }
 }
 
-export async function* union({ inputs }: Union, run: Run): Batches {
-  for (const input of inputs) yield* run.open(input);
+export async function* union(plan: Union, run: Run, filters: readonly KeyFilter[]): Batches {
+  for (const input of plan.inputs) yield* run.open(input, filtersForBranch(plan, input, filters));
 }

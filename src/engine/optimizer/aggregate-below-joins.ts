@@ -14,6 +14,9 @@ const LEAST_ROWS = 50_000;
 /** The early groups must be this many times fewer than the rows that would come out of the join. */
 const LEAST_GAIN = 8;
 
+/** More early groups miss the processor's cache, which pays only if the final groups would too. */
+const CACHED_GROUPS = 30_000;
+
 /** A total of up to 28 digits has room for ten more, so a part of it cannot overflow. */
 const MOST_DIGITS = 28;
 
@@ -43,6 +46,7 @@ function groupedEarly(
   const early: Aggregate = { kind: 'aggregate', input: join[side], keys, aggregates: parts };
   const rows = Math.min(estimator.rows(join), estimator.rows(join[side]));
   if (keys.length === 0 || rows < LEAST_ROWS || estimator.rows(early) * LEAST_GAIN > rows) return undefined;
+  if (estimator.rows(early) > Math.max(CACHED_GROUPS, LEAST_GAIN * estimator.rows(plan))) return undefined;
 
   const wholes = plan.aggregates.map((call, at): AggregateCall => {
     const args = [parts[at]!.column];

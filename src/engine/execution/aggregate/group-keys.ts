@@ -36,7 +36,7 @@ export class GroupKeys {
   /** The group of each row of keys. The array is good until the next call. */
   insert(keys: Batch): Int32Array {
     const before = this.size;
-    const groups = this.#index.insert(keys.columns(), keys.length);
+    const groups = this.#index.insert(keys.borrowAll(), keys.length);
     const { size } = this;
     if (size === before) return groups;
     const fresh = size - before === keys.length ? keys : keys.take(firstRows(groups, before, size));
@@ -47,7 +47,7 @@ export class GroupKeys {
 
   /** As `insert`, but a key that is not there gets `ABSENT`. */
   find(keys: Batch): Int32Array {
-    return this.#index.find(keys.columns(), keys.length);
+    return this.#index.find(keys.borrowAll(), keys.length);
   }
 
   release(): void {

@@ -42,12 +42,12 @@ class DistinctRows implements NewRows {
 
   of(batch: Batch, groups: Int32Array | null): Int32Array {
     const known = this.#index.size;
-    const ids = this.#index.insert(this.#args(batch).columns(), batch.length);
+    const ids = this.#index.insert(this.#args(batch).borrowAll(), batch.length);
     return groups ? this.#pairs.add(ids, this.#index.size, groups) : firstRows(ids, known, this.#index.size);
   }
 
   unseen(batch: Batch, groups: Int32Array | null): Int32Array {
-    const ids = this.#index.find(this.#args(batch).columns(), batch.length);
+    const ids = this.#index.find(this.#args(batch).borrowAll(), batch.length);
     const found = groups ? this.#pairs.find(ids, groups) : ids;
     const rows = new Int32Array(batch.length);
     let count = 0;
@@ -143,7 +143,7 @@ class RowsWithNewEntries implements NewRows {
   }
 
   of(batch: Batch, groups: Int32Array | null): Int32Array | undefined {
-    const vector = this.#pays && this.#args(batch).column(0);
+    const vector = this.#pays && this.#args(batch).borrow(0);
     if (vector && vector.kind === 'utf8' && this.#direction) {
       this.#bestRows = withRoom(this.#bestRows, groups ? integerBounds(groups, null)[1] + 1 : 1);
       return extremeRows(vector, groups, this.#direction, this.#bestRows);

@@ -30,7 +30,7 @@ export interface JoinTable {
   /** Each row has a key of its own, so a key's id is its row. */
   readonly isUnique: boolean;
   /** The values of one key column, for a `KeyFilter` on the streaming side. */
-  readonly keyValues?: (key: number) => KeyValues;
+  readonly keyValues?: (key: number) => KeyValues | undefined;
 }
 
 export interface BuildSide {
@@ -119,11 +119,11 @@ export async function buildJoinTable(side: BuildSide, run: Run): Promise<JoinTab
     memory.resize(index.bytes + 3 * ids.byteLength);
     await run.context.checkpoint();
   }
-  const keyValues = (key: number): KeyValues => {
+  const keyValues = (key: number): KeyValues | undefined => {
     const { expression, nullSafe } = side.keys[key]!;
     const isCheap = !nullSafe && withoutFreeCasts(expression).kind === 'column';
     const set = isCheap && IntegerSet.of(compileExpression(expression, columns)(batch));
-    return set ? run.own(set) : index.encoders[key]!;
+    return set ? run.own(set) : index.encoderOf(key);
   };
   const isUnique = index.size === batch.length;
   let lists: RowLists | undefined;

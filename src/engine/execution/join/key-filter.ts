@@ -5,7 +5,7 @@ import type { Vector } from '../../columns/vector.ts';
 import { withoutFreeCasts } from '../../compiler/emit/cast.ts';
 import { positionOf } from '../../plan/columns.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
-import { type Assignment, columnsOf, type Join, type Plan } from '../../plan/plan.ts';
+import { type Assignment, columnsOf, type Join, type Plan, type Union } from '../../plan/plan.ts';
 import type { Encoder } from '../keys/encoder.ts';
 import { IntegerSet } from './integer-set.ts';
 
@@ -26,9 +26,9 @@ export interface KeyFilter {
 const USELESS_SHARE = 0.5;
 const TRIAL_ROWS = 30_000;
 
-export function keyFilterOn(key: Expression, values: KeyValues, savesWork: boolean): KeyFilter[] {
+export function keyFilterOn(key: Expression, values: KeyValues | undefined, savesWork: boolean): KeyFilter[] {
   const column = withoutFreeCasts(key);
-  return column.kind === 'column' ? [{ column, values, savesWork }] : [];
+  return values && column.kind === 'column' ? [{ column, values, savesWork }] : [];
 }
 
 /** The filters whose column an input has. */
@@ -53,10 +53,19 @@ function throughJoin(filter: KeyFilter, { type, left, right }: Join): KeyFilter[
   return sides.flatMap((side) => filtersFor(side, [{ ...filter, savesWork: true }]));
 }
 
+/** The filters of a union's columns, as they apply to one of its inputs. */
+export function filtersForBranch(union: Union, input: Plan, filters: readonly KeyFilter[]): KeyFilter[] {
+  return filters.map((filter) => ({
+    ...filter,
+    column: columnsOf(input)[positionOf(filter.column, union.columns)]!,
+  }));
+}
+
 /** The filter as it applies to an operator's input; nothing if it must stay above the operator. */
 export function handDown(filter: KeyFilter, plan: Plan): KeyFilter[] {
   switch (plan.kind) {
     case 'filter':
+    case 'union':
       return [filter];
     case 'project':
       return plan.sharedAs === undefined
@@ -103,7 +112,7 @@ class KeyFilterCheck {
   filter(batch: Batch): Batch {
     if (this.#seen > TRIAL_ROWS && this.keptShare > USELESS_SHARE) return batch;
     const rows = this.#rows.integers(batch.length);
-    const count = this.#select(batch.column(this.#position), rows);
+    const count = this.#select(batch.borrow(this.#position), rows);
     this.#seen += batch.length;
     this.#kept += count;
     return count > batch.length * USELESS_SHARE ? batch : batch.take(rows.slice(0, count));

@@ -69,10 +69,7 @@ export class Matcher {
   async extend(batch: Batch, keepsUnmatched: boolean): Promise<Batch | undefined> {
     if (!this.table.isUnique || (this.#condition && keepsUnmatched)) return undefined;
     const ids = this.#idsOf(batch);
-    const joined =
-      keepsUnmatched || !ids.includes(ABSENT)
-        ? this.beside(batch, ids.slice())
-        : this.join(batch, this.#finder.uniquePairs(ids));
+    const joined = this.#withUniqueMatches(batch, ids, keepsUnmatched);
     if (!this.#condition || joined.length === 0) return joined;
     const passed = await this.#passing(joined, this.#condition);
     return passed.length === joined.length ? joined : joined.take(passed);
@@ -115,12 +112,22 @@ export class Matcher {
 
   /** Streamed rows, each with a held row or `NO_ROW`. */
   beside(streamed: Batch, buildRows: Int32Array): Batch {
-    const held = this.table.batch.takeOrNull(buildRows);
+    return this.#sideBySide(streamed, this.table.batch.takeOrNull(buildRows));
+  }
+
+  #withUniqueMatches(batch: Batch, ids: Int32Array, keepsUnmatched: boolean): Batch {
+    if (keepsUnmatched) return this.beside(batch, ids.slice());
+    if (!ids.includes(ABSENT)) return this.#sideBySide(batch, this.table.batch.take(ids.slice()));
+    const { probeRows, buildRows } = this.#finder.uniquePairs(ids);
+    return this.#sideBySide(batch.take(probeRows), this.table.batch.take(buildRows));
+  }
+
+  #sideBySide(streamed: Batch, held: Batch): Batch {
     return this.#holdsLeft ? held.beside(streamed) : streamed.beside(held);
   }
 
   #idsOf(batch: Batch): Int32Array {
-    return this.table.index.find(this.#keysOf(batch).columns(), batch.length);
+    return this.table.index.find(this.#keysOf(batch).borrowAll(), batch.length);
   }
 
   async *#test(batch: Batch, candidates: Iterable<Pairs>): AsyncGenerator<Pairs> {

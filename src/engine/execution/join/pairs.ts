@@ -37,9 +37,10 @@ export class PairFinder {
     const buildRows = this.#buildRows.integers(ids.length);
     let count = 0;
     for (let row = 0; row < ids.length; row++) {
+      const id = ids[row]!;
       probeRows[count] = row;
-      buildRows[count] = ids[row]!;
-      count = (count + (~ids[row]! >>> 31)) | 0;
+      buildRows[count] = id;
+      count = (count + 1 + (id >> 31)) | 0;
     }
     return {
       probeRows: probeRows.slice(0, count),

@@ -86,3 +86,30 @@ test('complex keys that print alike stay apart', () => {
     0, 1, 0, 2, 3, 4, 5,
   ]);
 });
+
+test('integers that go into hashed tuples as they are keep NULL, 0 and negative numbers apart', () => {
+  const special = [null, 0, -1, -(2 ** 31), 2 ** 31 - 1];
+  const batches = fc.array(fc.tuple(fc.nat(1e6), fc.nat(2), fc.boolean()), { minLength: 2, maxLength: 4 });
+  const property = fc.property(fc.integer({ min: 2, max: 4 }), batches, (width, steps) => {
+    const [index, model] = [new KeyIndex(new Array(width).fill(INT)), new Map()];
+    for (const [step, [seed, form, adding]] of steps.entries()) {
+      const cell = (row, column) => {
+        const some = Math.imul((row + seed) % 5000, 0x9e3779b1 + 2 * column) >>> 9;
+        return row % 4 === 0 ? special[some % 5] : (some % 900) - 450;
+      };
+      const columns = Array.from({ length: width }, (_, at) =>
+        Array.from({ length: 2000 }, (_, row) => cell(row, at)),
+      );
+      const isAdding = adding || step === 0;
+      const expected = columns[0].map((_, row) => {
+        const name = nameOf(columns.map((column) => column[row]));
+        if (isAdding && !model.has(name)) model.set(name, model.size);
+        return model.get(name) ?? -1;
+      });
+      const keys = columns.map((values) => encode(INT, values, form));
+      expect((isAdding ? index.insert(keys, 2000) : index.find(keys, 2000)).join()).toBe(expected.join());
+    }
+    expect([0, 1, 2, 3].slice(0, width).filter((at) => !index.encoderOf(at))).toHaveLength(2);
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 20 });
+});

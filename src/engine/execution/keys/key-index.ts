@@ -1,15 +1,30 @@
 import { ABSENT } from '../../columns/byte-index.ts';
+import { asIntegers } from '../../columns/integers.ts';
 import { Scratch } from '../../columns/scratch.ts';
-import { storageFor, type Vector } from '../../columns/vector.ts';
+import { type NumericVector, storageFor, valuesOf, type Vector, vectorOf } from '../../columns/vector.ts';
 import type { HiveType } from '../../types/type.ts';
 import type { Encoder } from './encoder.ts';
 import { NumberEncoder } from './number-encoder.ts';
 import { TupleGrid } from './tuple-grid.ts';
 import { ValueEncoder } from './value-encoder.ts';
-import { WordTable } from './word-table.ts';
+import { type WordKeys, WordTable } from './word-table.ts';
 
 function encoderFor(type: HiveType): Encoder {
   return storageFor(type) ? new NumberEncoder(type) : new ValueEncoder(type);
+}
+
+/** A tuple's tag has a bit for the NULL of so many columns. */
+const MOST_PLAIN_COLUMNS = 2;
+
+function integersOf(
+  type: HiveType,
+  vector: Vector,
+  room: Int32Array,
+): { values: Int32Array; nulls: Uint8Array | null } {
+  const { values, nulls } = (
+    vector.kind === 'numeric' ? vector : vectorOf(type, valuesOf(vector))
+  ) as NumericVector;
+  return { values: asIntegers(values, () => room)!, nulls };
 }
 
 /**
@@ -17,25 +32,33 @@ function encoderFor(type: HiveType): Encoder {
  * any other. Each column is numbered on its own, and then the tuples of those numbers are.
  */
 export class KeyIndex {
-  readonly encoders: readonly Encoder[];
+  readonly #types: readonly HiveType[];
+  /** Absent for a plain column: 32-bit integers that go into a hashed tuple as they are. */
+  readonly #encoders: (Encoder | undefined)[];
   readonly #columnIds: readonly Scratch[];
   readonly #ids = new Scratch();
   #tuples: TupleGrid | WordTable;
   #sawRows = false;
 
   constructor(types: readonly HiveType[]) {
-    this.encoders = types.map(encoderFor);
+    this.#types = types;
+    this.#encoders = types.map(encoderFor);
     this.#columnIds = types.map(() => new Scratch());
     this.#tuples = new TupleGrid(types.length);
   }
 
+  /** What has numbered the values of one column, if anything has. */
+  encoderOf(column: number): Encoder | undefined {
+    return this.#encoders[column];
+  }
+
   get size(): number {
-    if (this.encoders.length === 0) return Number(this.#sawRows);
-    return this.encoders.length === 1 ? this.encoders[0]!.size : this.#tuples.size;
+    if (this.#encoders.length === 0) return Number(this.#sawRows);
+    return this.#encoders.length === 1 ? this.#encoders[0]!.size : this.#tuples.size;
   }
 
   get bytes(): number {
-    return this.encoders.reduce((sum, { bytes }) => sum + bytes, this.#tuples.bytes);
+    return this.#encoders.reduce((sum, encoder) => sum + (encoder?.bytes ?? 0), this.#tuples.bytes);
   }
 
   /** Each row's id. The array is good until the next call. */
@@ -51,32 +74,63 @@ export class KeyIndex {
 
   /** Lets the next index use its memory, which else waits for the garbage collector. It must not be used again. */
   release(): void {
-    for (const encoder of this.encoders) encoder.release();
+    for (const encoder of this.#encoders) encoder?.release();
     if (this.#tuples instanceof WordTable) this.#tuples.release();
   }
 
   #encode(keys: readonly Vector[], length: number, adding: boolean): Int32Array {
-    const columns = this.encoders.map((encoder, index) => {
+    const columns = this.#encoders.map((encoder, index) => {
       const ids = this.#columnIds[index]!.integers(length);
-      encoder.encode(keys[index]!, ids, adding);
+      encoder?.encode(keys[index]!, ids, adding);
       return ids;
     });
     if (columns.length === 1) return columns[0]!;
     const ids = this.#ids.integers(length);
     if (columns.length === 0) return ids.fill(this.#sawRows ? 0 : ABSENT);
+    const grid = this.#tuples;
     if (
-      this.#tuples instanceof TupleGrid &&
-      !this.#tuples.fit(
-        this.encoders.map(({ size }) => size),
+      grid instanceof TupleGrid &&
+      !grid.fit(
+        this.#encoders.map((encoder) => encoder!.size),
         length,
       )
-    ) {
-      const known = this.#tuples.columns();
-      this.#tuples = new WordTable(columns.length);
-      this.#tuples.encode({ form: 'ids', columns: known }, new Int32Array(known[0]!.length), true);
-    }
+    )
+      this.#hashTuples(grid);
     if (this.#tuples instanceof TupleGrid) this.#tuples.encode(columns, ids, adding);
-    else this.#tuples.encode({ form: 'ids', columns }, ids, adding);
+    else this.#tuples.encode(this.#withPlainColumns(columns, keys), ids, adding);
     return ids;
   }
+
+  #hashTuples(grid: TupleGrid): void {
+    this.#tuples = new WordTable(this.#types.length);
+    if (grid.size > 0)
+      return this.#tuples.encode({ form: 'ids', columns: grid.columns() }, new Int32Array(grid.size), true);
+    const encoders = this.#encoders;
+    const integers = [...encoders.keys()].filter((at) => storageFor(this.#types[at]!) === Int32Array);
+    for (const at of integers
+      .sort((a, b) => encoders[b]!.size - encoders[a]!.size)
+      .slice(0, MOST_PLAIN_COLUMNS)) {
+      encoders[at]!.release();
+      encoders[at] = undefined;
+    }
+  }
+
+  #withPlainColumns(ids: readonly Int32Array[], keys: readonly Vector[]): WordKeys {
+    let tags: Uint8Array | null = null;
+    let plainColumns = 0;
+    const columns = ids.map((own, at) => {
+      if (this.#encoders[at]) return own;
+      const { values, nulls } = integersOf(this.#types[at]!, keys[at]!, own);
+      if (plainColumns++ === 0) tags = nulls;
+      else if (nulls) tags = withSecondBit(tags, nulls);
+      return values;
+    });
+    return { form: 'ids', columns, tags };
+  }
+}
+
+function withSecondBit(first: Uint8Array | null, second: Uint8Array): Uint8Array {
+  const tags = first?.slice() ?? new Uint8Array(second.length);
+  for (let row = 0; row < tags.length; row++) tags[row]! |= second[row]! << 1;
+  return tags;
 }

@@ -46,7 +46,8 @@ const READERS: Record<KeyForm, KeyReader> = {
         ? low.shiftLeft(32n).or(
             cell(2 * at + 1, 4)
               .load32()
-              .widen(),
+              .widen()
+              .and(0xffff_ffffn),
           )
         : low;
     }),
