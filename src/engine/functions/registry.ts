@@ -20,6 +20,11 @@ import { xpathFunctions } from './documents/xpath.ts';
 import { encodings } from './encodings/charsets.ts';
 import { digests } from './encodings/digests.ts';
 import { masks } from './encodings/masks.ts';
+import { geometryAccessors } from './geospatial/accessors.ts';
+import { geometryConstructors } from './geospatial/constructors.ts';
+import { geometryConversions } from './geospatial/conversions.ts';
+import { geometryOperations } from './geospatial/operations.ts';
+import { geometryRelations } from './geospatial/relations.ts';
 import { baseFunctions } from './maths/bases.ts';
 import { elementaryFunctions } from './maths/elementary.ts';
 import { numberFunctions } from './maths/numbers.ts';
@@ -68,6 +73,13 @@ export const families: ReadonlyMap<string, readonly FunctionDefinition[]> = new 
     Collections: [...constructors, ...accessors, ...arrayFunctions, ...unionFunctions],
     'JSON, URLs and XML': [...jsonFunctions, ...urlFunctions, ...xpathFunctions],
     'Encodings, hashes and masks': [...encodings, ...digests, ...masks],
+    Geospatial: [
+      ...geometryConstructors,
+      ...geometryConversions,
+      ...geometryAccessors,
+      ...geometryRelations,
+      ...geometryOperations,
+    ],
     Session: [...sessionFunctions, surrogateKey],
     'Java methods': reflection,
     Aggregates: [

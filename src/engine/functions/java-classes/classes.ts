@@ -5,6 +5,8 @@ import { contribFunctions } from './contrib.ts';
 const HIVE_CLASS =
   /^org\.apache\.hadoop\.hive\.ql\.udf\.(?:generic\.|xml\.)?(?:Generic)?UD[AT]?F(?:BinarySetFunctions\$|Date(?=Floor))?(\w+)$/;
 const CONTRIB_CLASS = /^org\.apache\.hadoop\.hive\.contrib\.(?:[a-z]+\.)+(\w+)$/;
+/** Before Hive 4, scripts took the geospatial functions from Esri's own library. */
+const SPATIAL_CLASS = /^(?:com\.esri\.hadoop\.hive|org\.apache\.hadoop\.hive\.ql\.udf\.esri)\.(ST_\w+)$/;
 
 /** Most classes are named after their function, as GenericUDFDateAdd is after date_add. These are not. */
 const OTHER_NAMES = new Map(
@@ -50,10 +52,12 @@ const OTHER_NAMES = new Map(
   }),
 );
 
-/** The function that one of Hive's own classes, or one of hive-contrib, implements. */
+/** The function that one of Hive's own classes, or one of hive-contrib or Esri, implements. */
 export function functionOfClass(className: string): FunctionDefinition | undefined {
   const contrib = CONTRIB_CLASS.exec(className)?.[1];
   if (contrib) return contribFunctions.get(contrib);
+  const spatial = SPATIAL_CLASS.exec(className)?.[1];
+  if (spatial) return findFunction(spatial);
   const own = HIVE_CLASS.exec(className)?.[1];
   if (!own) return undefined;
   const isNamed = (name: string): boolean => name.replaceAll('_', '') === own.toLowerCase();
