@@ -55,9 +55,13 @@ export function unknownFunction({ name }: CallNode, analysis: Analysis): HiveErr
       explanation: `${text} is the Java class ${javaClass}, and Skep cannot run Java. A macro may do its job: CREATE TEMPORARY MACRO.`,
     });
   }
-  if (text === 'reflect2') return refuse({ explanation: `${text} calls Java, which Skep cannot run.` });
-  if (/^(st|ds)_/.test(text))
-    return refuse({ explanation: "Skep does not have Hive 4's geospatial and sketch functions." });
+  if (text.startsWith('ds_')) {
+    return refuse({
+      explanation: `Skep lacks ${text}, as it does all of Hive 4's sketch functions. count(DISTINCT x) and percentile_approx(x, p) answer the same questions.`,
+    });
+  }
+  if (/^st_(geomfrom)?geohash$/.test(text))
+    return refuse({ explanation: `Skep lacks ${text}. st_bin also numbers the squares of a grid.` });
   const problem = `Hive has no function ${text}.`;
   const renamed = RENAMED.get(text);
   if (renamed) {

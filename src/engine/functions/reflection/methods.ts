@@ -10,15 +10,15 @@ import { digester } from '../encodings/digests.ts';
 import { overflowOf } from '../operators/arithmetic.ts';
 import { randomUuid } from '../session.ts';
 
-/** One form of a method. Its body gives NULL where Java would throw. */
-interface Method {
+/** One form of a method. The body of a static one gives NULL where Java would throw. */
+export interface Method {
   readonly name: string;
   readonly parameters: readonly HiveType[];
   readonly returns: HiveType;
   readonly prepare: (context: CallContext) => Body;
 }
 
-function method(name: string, parameters: HiveType[], returns: HiveType, body: Body): Method {
+export function method(name: string, parameters: HiveType[], returns: HiveType, body: Body): Method {
   return { name, parameters, returns, prepare: () => body };
 }
 

@@ -17,7 +17,11 @@ const MOST_BYTES_OF_POINT = 41;
 const decoded = new WeakMap<Uint8Array, Geometry>();
 const parsed = memoized((text) => readWkt(text));
 
+/** The last result is often the next call's argument, as in `st_contains(shape, st_point(x, y))`. */
+let lastResult: { readonly bytes: Uint8Array; readonly geometry: Geometry } | undefined;
+
 function decodeOnce(bytes: Uint8Array): Geometry {
+  if (bytes === lastResult?.bytes) return lastResult.geometry;
   if (bytes.length <= MOST_BYTES_OF_POINT) return decodeGeometry(bytes);
   if (!decoded.has(bytes)) decoded.set(bytes, decodeGeometry(bytes));
   return decoded.get(bytes)!;
@@ -47,7 +51,9 @@ function isGeometry(result: Value | Geometry): result is Geometry {
 function valueOf(compute: () => Value | Geometry): Value {
   try {
     const result = compute();
-    return isGeometry(result) ? encodeGeometry(result) : result;
+    if (!isGeometry(result)) return result;
+    lastResult = { bytes: encodeGeometry(result), geometry: result };
+    return lastResult.bytes;
   } catch (error) {
     if (error instanceof Damage) return null;
     if (error instanceof HiveError || (error as Error).name !== 'TopologyException') throw error;

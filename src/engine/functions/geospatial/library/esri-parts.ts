@@ -20,6 +20,10 @@ interface Outline {
   readonly ranges: readonly (readonly [number, number])[];
 }
 
+function reversed(rings: readonly Path[]): Path[] {
+  return rings.map((ring) => ring.toReversed());
+}
+
 /** The smallest outline around a hole. That need not be the one before it. */
 function outlineAround(hole: Path, outlines: readonly Outline[]): Outline | undefined {
   const near = outlines.filter(({ ranges }) =>
@@ -30,8 +34,7 @@ function outlineAround(hole: Path, outlines: readonly Outline[]): Outline | unde
 }
 
 /** An anticlockwise ring that lies in no other is taken for an outer ring that was written the wrong way round. */
-function polygonsOf(paths: readonly Path[]): Member[] {
-  const rings = paths.map(closedRing);
+function polygonsOf(rings: readonly Path[]): Member[] {
   const outlineOf = (ring: Path): Outline => ({
     rings: [ring],
     area: Math.abs(signedArea(ring)),
@@ -48,8 +51,11 @@ function polygonsOf(paths: readonly Path[]): Member[] {
 
 export function fromEsriParts(kind: Kind, parts: readonly Path[], axes: Axes, srid: number): Geometry {
   const paths = parts.filter((path) => path.length > 0);
-  if (kind === 'MultiPolygon') return makeGeometry(kind, polygonsOf(paths), axes, srid);
-  if (kind === 'Polygon') return makeGeometry(kind, [paths], axes, srid);
+  if (dimensionOf({ kind }) === 2) {
+    const rings = paths.map(closedRing);
+    const polygons = kind === 'Polygon' ? [rings] : polygonsOf(rings);
+    return makeGeometry(kind, polygons.map(reversed), axes, srid);
+  }
   const pieces = dimensionOf({ kind }) === 0 ? paths.flat().map((position) => [position]) : paths;
   const members = pieces.map((path) => [path]);
   return makeGeometry(kind, members, axes, srid);
@@ -57,5 +63,5 @@ export function fromEsriParts(kind: Kind, parts: readonly Path[], axes: Axes, sr
 
 export function esriPartsOf(geometry: Geometry): Path[] {
   const paths = pathsOf(geometry);
-  return dimensionOf(geometry) === 2 ? paths.map((ring) => ring.toReversed()) : paths;
+  return dimensionOf(geometry) === 2 ? reversed(paths) : paths;
 }

@@ -32,6 +32,8 @@ export interface Geometry extends Axes {
 
 export const FLAT: Axes = { hasZ: false, hasM: false };
 export const WGS84 = 4326;
+/** No x or y may be this far from 0. Below its negative, Esri's shapes take a number for a missing one. */
+export const COORDINATE_LIMIT = 1e38;
 
 export function axisCount({ hasZ, hasM }: Axes): number {
   return 2 + Number(hasZ) + Number(hasM);
@@ -54,10 +56,10 @@ export function asMulti(geometry: Geometry): Geometry {
   return { ...geometry, kind: kindOf(dimensionOf(geometry), true) };
 }
 
-/** For a source that does not tell one line or polygon from several. Points keep their kind. */
+/** For a source that does not tell one member from several. As in Hive, no points at all are an empty POINT. */
 export function singleIfOne(geometry: Geometry): Geometry {
-  const dimension = dimensionOf(geometry);
-  return dimension === 0 ? geometry : { ...geometry, kind: kindOf(dimension, geometry.members.length !== 1) };
+  const [dimension, { length }] = [dimensionOf(geometry), geometry.members];
+  return { ...geometry, kind: kindOf(dimension, dimension === 0 ? length > 1 : length !== 1) };
 }
 
 export function pathsOf({ members }: Geometry): Path[] {
@@ -119,8 +121,11 @@ export function makeGeometry(kind: Kind, given: readonly Member[], axes = FLAT, 
       const paths = member.filter((path) => path.length > 0);
       for (const path of paths) {
         ensure(
-          path.every((each) => each.length === width && Number.isFinite(each[0]) && Number.isFinite(each[1])),
-          'a position lacks a coordinate',
+          path.every(
+            (each) =>
+              each.length === width && Math.max(Math.abs(each[0]), Math.abs(each[1])) < COORDINATE_LIMIT,
+          ),
+          'a coordinate is missing or too large',
         );
         ensure(dimension > 0 || path.length === 1, 'a point has several positions');
       }

@@ -131,7 +131,7 @@ export function readEsriJson(text: string): Geometry {
 export function writeEsriJson(geometry: Geometry): string {
   const { kind, srid, hasZ, hasM } = geometry;
   const [dimension, parts] = [dimensionOf(geometry), esriPartsOf(geometry)];
-  const further = [...(hasZ ? 'z' : ''), ...(hasM ? 'm' : '')];
+  const further = [...(hasZ ? ['z'] : []), ...(hasM ? ['m'] : [])];
   const fields =
     kind === 'Point'
       ? ['x', 'y', ...further].map((axis, i) => `"${axis}":${printNested(parts[0]?.[0]![i] ?? NaN)}`)

@@ -2,19 +2,24 @@
 import Centroid from 'jsts/org/locationtech/jts/algorithm/Centroid.js';
 import ConvexHull from 'jsts/org/locationtech/jts/algorithm/ConvexHull.js';
 import BufferOp from 'jsts/org/locationtech/jts/operation/buffer/BufferOp.js';
+import BufferParameters from 'jsts/org/locationtech/jts/operation/buffer/BufferParameters.js';
 import LineMerger from 'jsts/org/locationtech/jts/operation/linemerge/LineMerger.js';
 import OverlayOp from 'jsts/org/locationtech/jts/operation/overlay/OverlayOp.js';
 import UnaryUnionOp from 'jsts/org/locationtech/jts/operation/union/UnaryUnionOp.js';
 import { executionError } from '../../../types/error.ts';
 import {
   asMulti,
+  COORDINATE_LIMIT,
+  derived,
   dimensionOf,
   FLAT,
   type Geometry,
+  isClosedPath,
   kindOf,
   makeGeometry,
   type Member,
   type Path,
+  pathsOf,
   type Position,
   positionsOf,
   rangeOf,
@@ -22,6 +27,7 @@ import {
   singleIfOne,
 } from './geometry.ts';
 import { elementsOf, type JtsGeometry, jtsCollection, memberFromJts, toJts } from './jts.ts';
+import { noded, nodedPair } from './noding.ts';
 import { faultOf } from './topology.ts';
 import { writeWkt } from './wkt.ts';
 
@@ -54,8 +60,7 @@ function resultOf(result: JtsGeometry, dimension: number, srid: number): Geometr
         dimension === 2 ? memberFromJts(element).map(fromLowestCorner) : memberFromJts(element),
     )
     .sort((a, b) => byHeight(a[0]![0]!, b[0]![0]!));
-  const isMulti = dimension === 0 ? members.length > 1 : members.length !== 1;
-  return makeGeometry(kindOf(dimension, isMulti), members, FLAT, srid);
+  return singleIfOne(makeGeometry(kindOf(dimension, true), members, FLAT, srid));
 }
 
 /** A polygon that crosses itself has no clear inside, and JSTS would answer for some part of it. */
@@ -72,7 +77,7 @@ function overlay(
   a: Geometry,
   b: Geometry,
 ): JtsGeometry {
-  return OverlayOp[name](toJts(checked(a)), toJts(checked(b)));
+  return OverlayOp[name](...nodedPair(checked(a), checked(b)));
 }
 
 function highestDimension(geometries: readonly Geometry[]): number {
@@ -109,7 +114,8 @@ export function symmetricDifference(a: Geometry, b: Geometry): Geometry {
 export function unionOfAll(geometries: readonly Geometry[]): Geometry {
   const dimension = highestDimension(geometries);
   const kept = geometries.filter((each) => dimensionOf(each) === dimension).map(checked);
-  return resultOf(UnaryUnionOp.union(jtsCollection(kept)), dimension, kept[0]!.srid);
+  if (kept.length === 1) return singleIfOne(kept[0]!);
+  return resultOf(UnaryUnionOp.union(jtsCollection(noded(kept))), dimension, kept[0]!.srid);
 }
 
 export function union(...geometries: Geometry[]): Geometry {
@@ -126,10 +132,37 @@ export function convexHull(...geometries: Geometry[]): Geometry {
   return hull.kind === 'Point' ? hull : asMulti(hull);
 }
 
+/** Each closed path as two open lines. */
+function openPathsOf(geometry: Geometry): Geometry {
+  const open = pathsOf(geometry).flatMap((path) =>
+    isClosedPath(path) && path.length > 2 ? [path.slice(0, 2), path.slice(1)] : [path],
+  );
+  return derived(
+    geometry,
+    'MultiLineString',
+    open.map((path) => [path]),
+  );
+}
+
+function widened(geometry: Geometry, distance: number): Geometry {
+  const parameters = new BufferParameters(EDGES_IN_QUADRANT);
+  parameters.setSimplifyFactor(0);
+  return resultOf(BufferOp.bufferOp(toJts(geometry), distance, parameters), 2, geometry.srid);
+}
+
+/**
+ * When JSTS moves a small ring inwards by more than its width, the ring turns inside out and leaves a false area or
+ * hole. So wherever a ring would move inwards, a band along its open halves is added or taken away.
+ */
 export function buffer(geometry: Geometry, distance: number): Geometry | null {
-  if (!Number.isFinite(distance)) return null;
+  if (!(Math.abs(distance) < COORDINATE_LIMIT)) return null;
   if (distance === 0) return geometry;
-  return resultOf(BufferOp.bufferOp(toJts(checked(geometry)), distance, EDGES_IN_QUADRANT), 2, geometry.srid);
+  const dimension = dimensionOf(checked(geometry));
+  if (dimension < 2) return widened(dimension === 1 ? openPathsOf(geometry) : geometry, distance);
+  if (distance > 0 && geometry.members.every((rings) => rings.length === 1))
+    return widened(geometry, distance);
+  const band = widened(openPathsOf(geometry), Math.abs(distance));
+  return distance > 0 ? unionOfAll([geometry, band]) : difference(geometry, band);
 }
 
 export function centroid(geometry: Geometry): Geometry {

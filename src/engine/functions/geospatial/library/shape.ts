@@ -7,6 +7,7 @@ import {
   type Axes,
   asMulti,
   axisCount,
+  COORDINATE_LIMIT,
   dimensionOf,
   type Geometry,
   type Kind,
@@ -15,6 +16,7 @@ import {
   type Position,
   rangeOf,
 } from './geometry.ts';
+import { positionOfPoint } from './parts.ts';
 
 /** The codes of each type of shape: plain, with z, with m, and with both. */
 const SHAPE_CODES = new Map<Kind, readonly number[]>([
@@ -23,13 +25,14 @@ const SHAPE_CODES = new Map<Kind, readonly number[]>([
   ['MultiLineString', [3, 10, 23, 13]],
   ['MultiPolygon', [5, 19, 25, 15]],
 ]);
-/** A shape writes a missing coordinate as a number below this. */
-const NO_DATA_BELOW = -1e38;
+
 const [BOX_BYTES, RANGE_BYTES, POINT_BYTES] = [32, 16, 16];
+/** Making a writer costs more than writing a point. */
+const pointWriter = new ByteWriter();
 
 function readCoordinate(reader: ByteReader): number {
   const value = reader.float64(true);
-  return value < NO_DATA_BELOW ? NaN : value;
+  return value < -COORDINATE_LIMIT ? NaN : value;
 }
 
 function writeCoordinate(writer: ByteWriter, value: number): void {
@@ -81,13 +84,13 @@ function writeShapeTo(writer: ByteWriter, geometry: Geometry): Uint8Array {
   const { kind, hasZ, hasM } = geometry;
   const codes = SHAPE_CODES.get(kind) ?? SHAPE_CODES.get(asMulti(geometry).kind)!;
   writer.int32(codes[Number(hasZ) + 2 * Number(hasM)]!, true);
-  const parts = esriPartsOf(geometry);
-  const positions = parts.flat();
   if (kind === 'Point') {
-    for (let axis = 0; axis < axisCount(geometry); axis++)
-      writeCoordinate(writer, positions[0]?.[axis] ?? NaN);
+    const position = positionOfPoint(geometry);
+    for (let axis = 0; axis < axisCount(geometry); axis++) writeCoordinate(writer, position?.[axis] ?? NaN);
     return writer.written.slice();
   }
+  const parts = esriPartsOf(geometry);
+  const positions = parts.flat();
   const [[left, right], [bottom, top]] = [rangeOf(positions, 0), rangeOf(positions, 1)];
   for (const side of [left, bottom, right, top]) writer.float64(side, true);
   const listed = kind === 'MultiPoint' ? undefined : parts;
@@ -123,5 +126,7 @@ export function decodeGeometry(bytes: Uint8Array): Geometry {
 }
 
 export function encodeGeometry(geometry: Geometry): Uint8Array {
-  return writeShapeTo(new ByteWriter().int32(geometry.srid).byte(KINDS.indexOf(geometry.kind) + 1), geometry);
+  const writer = geometry.kind === 'Point' ? pointWriter : new ByteWriter();
+  writer.length = 0;
+  return writeShapeTo(writer.int32(geometry.srid).byte(KINDS.indexOf(geometry.kind) + 1), geometry);
 }

@@ -5,23 +5,25 @@ import RelateOp from 'jsts/org/locationtech/jts/operation/relate/RelateOp.js';
 import IsValidOp from 'jsts/org/locationtech/jts/operation/valid/IsValidOp.js';
 import { dimensionOf, type Geometry, isClosedPath, isSamePlace, pathsOf } from './geometry.ts';
 import { coordinateOf, EXTERIOR, toJts } from './jts.ts';
+import { nodedPair } from './noding.ts';
+import { positionOfPoint } from './parts.ts';
 
 export type Relation = (a: Geometry, b: Geometry) => boolean;
 
 /** JSTS's code for a place inside a geometry, and not on its boundary. */
 const INTERIOR = 0;
 
-/** Nothing is related to an empty geometry. */
+/** None of these holds for geometries that lie apart, or for an empty one. */
 function relation(
   name: 'contains' | 'crosses' | 'equalsTopo' | 'intersects' | 'overlaps' | 'touches',
 ): Relation {
-  return (a, b) => a.members.length > 0 && b.members.length > 0 && RelateOp[name](toJts(a), toJts(b));
+  return (a, b) => envelopesIntersect(a, b) && RelateOp[name](...nodedPair(a, b));
 }
 
 /** Where a point lies in a polygon, which is far cheaper to find than a whole relation. Undefined for other pairs. */
 function locate(point: Geometry, area: Geometry): number | undefined {
-  const position = point.members[0]?.[0]![0];
-  if (point.kind !== 'Point' || !position || dimensionOf(area) !== 2) return undefined;
+  const position = positionOfPoint(point);
+  if (!position || dimensionOf(area) !== 2) return undefined;
   return SimplePointInAreaLocator.locate(coordinateOf(position), toJts(area));
 }
 
@@ -55,7 +57,7 @@ export function envelopesIntersect(a: Geometry, b: Geometry): boolean {
 }
 
 export function relate(a: Geometry, b: Geometry, pattern: string): boolean | null {
-  return /^[TF*012]{9}$/.test(pattern) ? RelateOp.relate(toJts(a), toJts(b)).matches(pattern) : null;
+  return /^[TF*012]{9}$/.test(pattern) ? RelateOp.relate(...nodedPair(a, b)).matches(pattern) : null;
 }
 
 /** What is wrong with a polygon, such as "Self-intersection"; undefined if it is valid. */
