@@ -22,3 +22,11 @@ test('the first query needs under 1.5 MB gzipped, all from the site itself', asy
   console.log(`First download: ${bytes} bytes gzipped`);
   expect(bytes).toBeLessThan(1_500_000);
 });
+
+test('the geometry library is downloaded by the first query that needs it', async ({ page }) => {
+  await page.goto('index.html');
+  const workbench = new Workbench(page);
+  await workbench.execute(`select st_astext(st_intersection(st_polygon(0, 0, 4, 0, 0, 4), st_linestring(1, 0, 1, 9))),
+    int(st_distancesphere(st_point(0, 0), st_point(0, 0.001)))`);
+  await workbench.expectFirstRows([['LINESTRING (1 0, 1 3)', 111]]);
+});
