@@ -124,7 +124,7 @@ MULTIPOLYGON EMPTY	0
 select st_union(shape, st_polygon(0, 0, 2, 2, 2, 0, 0, 2)) from fields;
 ----
 error: FAILED: Execution Error, Invalid polygon: Self-intersection
-  In POLYGON ((0 0, 0 2, 2 0, 2 2, 0 0)). WHERE st_issimple(...) leaves such rows out.
+  In POLYGON ((0 0, 2 2, 2 0, 0 2, 0 0)). WHERE st_issimple(...) leaves such rows out.
 
 @explained
 select st_area(st_asbinary(shape)) from fields;
