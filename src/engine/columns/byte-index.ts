@@ -57,14 +57,13 @@ function addPage(table: SlotTable, keyLength: number): void {
 /** The rows at which the ids `from` to `to` first occur, given that ids were handed out in order. */
 export function firstRows(ids: Int32Array, from: number, to: number): Int32Array {
   const rows = new Int32Array(to - from);
-  if (rows.length * 16 < ids.length) {
+  if (rows.length * 32 < ids.length) {
     for (let at = 0, row = 0; at < rows.length; at++) rows[at] = row = ids.indexOf(from + at, row);
     return rows;
   }
-  for (let row = 0, at = 0; at < rows.length; row++) {
+  for (let row = 0, at = 0; at < rows.length && row < ids.length; row++) {
     rows[at] = row;
-    // Only the next new id is not below it.
-    at = (at + 1 + ((ids[row]! - from - at) >> 31)) | 0;
+    at = Math.max(at, (ids[row]! + 1 - from) | 0);
   }
   return rows;
 }
