@@ -98,18 +98,6 @@ test.each(['textfile', 'orc', 'parquet'])('workers encode a table stored as %s',
   expect(pool.counts.failures).toBe(0);
 });
 
-test.each([
-  'select id from t order by x desc, town',
-  'select id from t order by big, price',
-  'select id from t order by k % 3, digits desc',
-  'select id, rank() over (partition by town order by price) from t',
-])('workers sort ranges of keys: %s', async (query) => {
-  const pool = testPool();
-  expect(await answers([query], { pool, forcedMorselRows: 100 })).toEqual(await answers([query], {}));
-  expect(pool.counts.runs.sort).toBeGreaterThan(1);
-  expect(pool.counts.failures).toBe(0);
-});
-
 test('rows that volatile and users’ functions see stay on the engine’s thread', async () => {
   const pool = testPool();
   const { ask } = await workspaceWith(FILES, SETUP, { pool, forcedMorselRows: 100 });

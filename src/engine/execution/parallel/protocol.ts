@@ -1,6 +1,6 @@
 import type { PackedParcel, Parcel } from './parcel.ts';
 
-export type JobName = 'decode' | 'pipeline' | 'encode' | 'sort';
+export type JobName = 'decode' | 'pipeline' | 'encode';
 
 /** From the engine to a worker. A job is opened, runs some morsels and is closed. */
 export type Request =

@@ -10,7 +10,6 @@ const JOBS: Record<JobName, () => Promise<JobOpener>> = {
   decode: async () => (await import('./decode-job.ts')).openDecodeJob,
   pipeline: async () => (await import('./pipeline-job.ts')).openPipelineJob,
   encode: async () => (await import('./encode-job.ts')).openEncodeJob,
-  sort: async () => (await import('./sort-job.ts')).openSortJob,
 };
 
 interface OpenJob {

@@ -6,7 +6,9 @@ function appendBits(high: Word, low: Word): Word {
   const values = new Int32Array(low.values.length);
   for (let row = 0; row < values.length; row++)
     values[row] = (high.values[row]! << low.bits) | low.values[row]!;
-  return { values, bits: high.bits + low.bits };
+  const partitionBits =
+    ((high.partitionBits ?? 0) << low.bits) | ((low.partitionBits ?? 0) & (2 ** low.bits - 1));
+  return { values, bits: high.bits + low.bits, partitionBits };
 }
 
 function isSorted({ values }: Word): boolean {
@@ -29,24 +31,23 @@ function packWords(words: readonly Word[]): Word[] {
   return packed;
 }
 
-/** The fewest words that give the same order. */
-export function decisiveWords(words: readonly Word[]): Word[] {
-  return packWords(unsortedWords(words));
-}
-
-/** The rows in the order of the words, ties in their own order. Each word sorts only the rows that tie on those before it. */
+/**
+ * The rows in the order of the words, ties in their own order. Each word sorts only the rows that tie on those before
+ * it. Any `changes` are marked as `Sorted` describes.
+ */
 export async function radixSort(
   words: readonly Word[],
   length: number,
   checkpoint: Checkpoint,
+  changes?: Uint8Array,
 ): Promise<Int32Array> {
-  const [first, ...later] = decisiveWords(words);
+  const packed = packWords(changes ? words : unsortedWords(words));
   await checkpoint();
-  const sorter = new RangeSorter(first?.values ?? new Int32Array(length));
-  await sorter.sortLong(0, length, checkpoint);
-  for (const { values } of later) {
-    if (!sorter.moveOnTo(values)) break;
+  const sorter = new RangeSorter(packed[0]?.values ?? new Int32Array(length));
+  for (const [index, { values, partitionBits = 0 }] of packed.entries()) {
+    if (index > 0 && !sorter.moveOnTo(values)) break;
     await sorter.sortLong(0, length, checkpoint);
+    if (changes) sorter.markChanges(partitionBits, changes);
   }
   return sorter.finish();
 }

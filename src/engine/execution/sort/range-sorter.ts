@@ -1,6 +1,15 @@
 import { type Block, type Heap, powerOfTwoFrom, READ_AHEAD, sortHeap } from '../../wasm/heap.ts';
 import type { Checkpoint } from '../context.ts';
-import { BLOCK, breakTies, ITEM_BYTES, listRows, loadKeys, makeItems, sortRuns } from './sort-routines.ts';
+import {
+  BLOCK,
+  breakTies,
+  ITEM_BYTES,
+  listRows,
+  loadKeys,
+  makeItems,
+  markChanges,
+  sortRuns,
+} from './sort-routines.ts';
 
 /** A range of up to this many rows is sorted without a pause. */
 export const SHORT_RANGE = 1 << 16;
@@ -68,6 +77,14 @@ export class RangeSorter {
   async sortLong(start: number, end: number, checkpoint: Checkpoint): Promise<void> {
     for (; start < end - 1; await checkpoint())
       start = this.#heap.run(sortRuns, this.#block.address, start, Math.min(end - 1, start + SHORT_RANGE));
+  }
+
+  /** Marks the places that have no mark yet, and whose key differs from the one before. */
+  markChanges(partitionBits: number, changes: Uint8Array): void {
+    const [heap, { length }] = [this.#heap, this];
+    heap.write(this.#spare, changes, 0, length);
+    heap.run(markChanges, this.#block.address, length, partitionBits);
+    changes.set(heap.bytes.subarray(this.#spare, this.#spare + length));
   }
 
   /** The rows in their order. The sorter must not be used afterwards. */

@@ -44,11 +44,7 @@ export function reducerOf(keys: readonly Expression[], reducers: number): Expres
 /** One sort, by reducer and then by the keys, gives every reducer's rows in turn. */
 export async function* shuffle({ input, distributeBy, sortBy }: Shuffle, run: Run): Batches {
   const { reducers } = run.context;
-  const sorter = new Sorter(
-    [ascending(reducerOf(distributeBy, reducers)), ...sortBy],
-    columnsOf(input),
-    run.context.workers,
-  );
+  const sorter = new Sorter([ascending(reducerOf(distributeBy, reducers)), ...sortBy], columnsOf(input));
   const rows = await new SpillingSort(sorter, run.holdings, 'sort its rows').addAll(run.open(input));
   const position = positionOf(sorter.keys[0]!.expression, sorter.columns);
   let started = 0;

@@ -1,7 +1,7 @@
 // The routines of `RangeSorter`. An item is 64 bits: a row's number, and above it the row's key.
 import { ByteLanes, LANES } from '../../wasm/lanes.ts';
 import { type Body, Routine, type Variable } from '../../wasm/routine.ts';
-import { type I32, i32 } from '../../wasm/values.ts';
+import { type I32, i32, select } from '../../wasm/values.ts';
 
 export const ITEM_BYTES = 8;
 const KEY = 4;
@@ -208,6 +208,29 @@ export const breakTies: OverAll = new Routine('breakTies', (body, block, length)
   });
   return left;
 });
+
+export const [NEW_PEERS, NEW_PARTITION] = [1, 2];
+
+/** Fills in the spare bytes that are 0, by how their place's key differs from the one before. */
+export const markChanges = new Routine<[block: number, length: number, partitionBits: number]>(
+  'markChanges',
+  (body, block, length, partitionBits) => {
+    const { items, spare } = readParts(body, block);
+    const before = body.variable(items.load32(KEY));
+    body.each(0, length, (place) => {
+      const key = body.variable(items.item(place, ITEM_BYTES).load32(KEY));
+      const [bits, known] = [body.variable(key.xor(before)), body.variable(spare.plus(place).loadByte())];
+      const change = select(
+        bits.and(partitionBits),
+        i32(NEW_PARTITION),
+        bits.differsFrom(0).times(NEW_PEERS),
+      );
+      body.storeByte(spare.plus(place), select<I32>(known, known, change));
+      body.set(before, key);
+    });
+    return length;
+  },
+);
 
 /** Puts the items' rows among the spare integers. */
 export const listRows: OverAll = new Routine('listRows', (body, block, length) => {

@@ -24,6 +24,8 @@ import { sortTexts } from './text-order.ts';
 export interface Word {
   readonly values: Int32Array;
   readonly bits: number;
+  /** A mask of the bits that come from a window's PARTITION BY. */
+  readonly partitionBits?: number;
 }
 
 /** Counts from the first value in the order, so that only as many bits are sorted as the values span. */

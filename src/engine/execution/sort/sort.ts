@@ -83,7 +83,7 @@ async function* topCandidates(input: Batches, sorter: Sorter, limit: number, run
 
 export async function* sort({ input, keys, limit = Infinity }: Sort, run: Run): Batches {
   if (limit === 0) return;
-  const sorter = new Sorter(keys, columnsOf(input), run.context.workers);
+  const sorter = new Sorter(keys, columnsOf(input));
   const rows = new SpillingSort(sorter, run.holdings, 'sort its rows');
   if (limit > MAX_TOP_ROWS) await rows.addAll(run.open(input));
   else for await (const batch of topCandidates(run.open(input), sorter, limit, run)) await rows.add(batch);

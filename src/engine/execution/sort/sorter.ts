@@ -6,9 +6,8 @@ import type { Column } from '../../plan/expression.ts';
 import type { SortKey } from '../../plan/plan.ts';
 import type { HiveType } from '../../types/type.ts';
 import type { Checkpoint } from '../context.ts';
-import type { Workers } from '../parallel/pool.ts';
 import { radixSort } from './radix-sort.ts';
-import { sortWithWorkers } from './shared-sort.ts';
+import { NEW_PARTITION } from './sort-routines.ts';
 import { groupingWords, sortWords, type Word } from './sort-words.ts';
 
 /** The memory that sorting takes for a row: two buffers of a key and a row number. */
@@ -20,8 +19,15 @@ export interface Sorted {
   readonly batch: Batch;
   /** Where each of them was before. */
   readonly order: Int32Array;
-  /** For each key its words, for the rows as they were before. */
-  readonly words: readonly (readonly Word[])[];
+  /** For a sort into partitions: at each place, `NEW_PARTITION`, else `NEW_PEERS` if a later key changes, else 0. */
+  readonly changes?: Uint8Array;
+}
+
+/** The first keys of a sort, if they are a window's PARTITION BY. */
+export interface Partitioning {
+  readonly keys: number;
+  /** So many of them need only bring equal values together, in any order. */
+  readonly groupingKeys: number;
 }
 
 /** Sorts rows by keys. While they are sorted, the keys that are not columns ride along as extra ones. */
@@ -31,10 +37,8 @@ export class Sorter {
   readonly keys: readonly (SortKey & { readonly expression: Column })[];
   readonly addKeys: (batch: Batch) => Batch;
   readonly #inputPositions: readonly number[];
-  readonly #workers?: Workers;
 
-  constructor(keys: readonly SortKey[], inputColumns: readonly Column[], workers?: Workers) {
-    this.#workers = workers;
+  constructor(keys: readonly SortKey[], inputColumns: readonly Column[]) {
     const columns = [...inputColumns];
     const computed = keys.map(({ expression }) => withoutFreeCasts(expression));
     this.keys = keys.map((key, index) => {
@@ -64,17 +68,18 @@ export class Sorter {
     return batch.project(this.#inputPositions);
   }
 
-  /** Sorts a batch that has its keys. The first `groupingKeys` need only bring equal values together, in any order. */
-  async sort(batch: Batch, checkpoint: Checkpoint, groupingKeys = 0): Promise<Sorted> {
-    const words: Word[][] = [];
-    for (const key of this.keys) {
+  /** Sorts a batch that has its keys. */
+  async sort(batch: Batch, checkpoint: Checkpoint, partitioning?: Partitioning): Promise<Sorted> {
+    const { keys: partitionKeys = 0, groupingKeys = 0 } = partitioning ?? {};
+    const words: Word[] = [];
+    for (const [at, key] of this.keys.entries()) {
       const vector = batch.column(positionOf(key.expression, this.columns));
-      words.push(await (words.length < groupingKeys ? groupingWords : sortWords)(vector, key, checkpoint));
+      const own = await (at < groupingKeys ? groupingWords : sortWords)(vector, key, checkpoint);
+      words.push(...own.map((word) => ({ ...word, partitionBits: at < partitionKeys ? -1 : 0 })));
       await checkpoint();
     }
-    const order = await (this.#workers
-      ? sortWithWorkers(words.flat(), batch.length, this.#workers)
-      : radixSort(words.flat(), batch.length, checkpoint));
-    return { batch: batch.take(order), order, words };
+    const changes = partitioning && new Uint8Array(batch.length).fill(NEW_PARTITION, 0, 1);
+    const order = await radixSort(words, batch.length, checkpoint, changes);
+    return { batch: batch.take(order), order, changes };
   }
 }

@@ -13,7 +13,7 @@ export async function* byPartitions(plan: Window, sorter: Sorter, sorted: Batche
   const { checkpoint, batchSize } = run.context;
   const order = new RowOrder(sorter, plan.partitionBy.length);
   // The rows are sorted already, so numbering the first key as its values come keeps their order.
-  const groupingKeys = Math.min(1, plan.partitionBy.length);
+  const partitioning = { keys: plan.partitionBy.length, groupingKeys: Math.min(1, plan.partitionBy.length) };
   const streams = canStream(plan);
   const memory = run.holdings.reserve(
     streams ? undefined : 'hold a partition for a window function that needs all of it',
@@ -42,7 +42,7 @@ export async function* byPartitions(plan: Window, sorter: Sorter, sorted: Batche
     large = undefined;
     const rows = await gather([...held.splice(0), ...following], sorter.types, checkpoint);
     if (rows.length > 0)
-      yield await computeWindow(plan, sorter, await sorter.sort(rows, checkpoint, groupingKeys), run);
+      yield await computeWindow(plan, sorter, await sorter.sort(rows, checkpoint, partitioning), run);
     memory.release();
   }
 

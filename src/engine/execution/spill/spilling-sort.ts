@@ -3,7 +3,7 @@ import type { Batches } from '../context.ts';
 import type { Reservation } from '../memory.ts';
 import { gather } from '../run.ts';
 import { MOST_SORTED_ROWS } from '../sort/range-sorter.ts';
-import type { Sorted, Sorter } from '../sort/sorter.ts';
+import type { Partitioning, Sorted, Sorter } from '../sort/sorter.ts';
 import { mergeRuns } from './merge-runs.ts';
 import type { Holdings } from './space.ts';
 import { SpillFile } from './spill-file.ts';
@@ -51,8 +51,8 @@ export class SpillingSort {
   }
 
   /** All rows at once, for a sort that has not spilled. */
-  sortHeld(groupingKeys = 0): Promise<Sorted> {
-    return this.#sortFirst(this.#held.length, groupingKeys);
+  sortHeld(partitioning?: Partitioning): Promise<Sorted> {
+    return this.#sortFirst(this.#held.length, partitioning);
   }
 
   /** The rows in order, with their keys, in batches of any size. */
@@ -77,13 +77,13 @@ export class SpillingSort {
     this.#memory.release();
   }
 
-  async #sortFirst(count: number, groupingKeys = 0): Promise<Sorted> {
+  async #sortFirst(count: number, partitioning?: Partitioning): Promise<Sorted> {
     const { checkpoint } = this.#holdings.space.options;
     const rows = gather(
       this.#held.splice(0, count).map(({ batch }) => batch),
       this.#sorter.types,
       checkpoint,
     );
-    return this.#sorter.sort(await rows, checkpoint, groupingKeys);
+    return this.#sorter.sort(await rows, checkpoint, partitioning);
   }
 }

@@ -1,40 +1,32 @@
 import type { WindowPartition } from '../../functions/definition.ts';
 import type { Checkpoint } from '../context.ts';
-import type { Word } from '../sort/sort-words.ts';
-import type { Sorted } from '../sort/sorter.ts';
+import { NEW_PARTITION } from '../sort/sort-routines.ts';
 
-const NEW_PEERS = 1;
-const NEW_PARTITION = 2;
 const ROWS_BETWEEN_CHECKPOINTS = 1 << 16;
 
-function markChanges({ values }: Word, order: Int32Array, changes: Uint8Array, change: number): void {
-  for (let row = 1, previous = values[order[0]!]; row < order.length; row++) {
-    const value = values[order[row]!];
-    changes[row]! |= change & -Number(value !== previous);
-    previous = value;
+function listStarts(changes: Uint8Array): Int32Array {
+  let count = 0;
+  for (let row = 0; row < changes.length; row++) count = (count + Number(changes[row] === NEW_PARTITION)) | 0;
+  const starts = new Int32Array(count + 1);
+  for (let row = 0, at = 0; at < count; row++) {
+    starts[at] = row;
+    at = (at + Number(changes[row] === NEW_PARTITION)) | 0;
   }
+  starts[count] = changes.length;
+  return starts;
 }
 
 /** Where the partitions of sorted rows lie, and the runs of rows that tie within them. */
 export class Partitions {
   readonly length: number;
   /** The first row of each partition, and then the number of rows. */
-  readonly starts: number[] = [];
+  readonly starts: Int32Array;
   readonly #changes: Uint8Array;
-  /** Finds the rows that tie. It runs on demand, since most window functions never ask. */
-  readonly #markPeers: () => void;
   #peers?: Pick<WindowPartition, 'peerStart' | 'peerEnd'>;
 
-  /** The first `partitionKeys` of the sort's keys are those of PARTITION BY. */
-  constructor({ order, words }: Sorted, partitionKeys: number) {
-    const changes = new Uint8Array(order.length);
-    changes[0] = NEW_PARTITION;
-    for (const word of words.slice(0, partitionKeys).flat()) markChanges(word, order, changes, NEW_PARTITION);
-    this.#markPeers = () => {
-      for (const word of words.slice(partitionKeys).flat()) markChanges(word, order, changes, NEW_PEERS);
-    };
-    for (let row = 0; row < changes.length; row++) if (changes[row]! >= NEW_PARTITION) this.starts.push(row);
-    this.starts.push(changes.length);
+  /** `changes` are those of a sort into partitions. */
+  constructor(changes: Uint8Array) {
+    this.starts = listStarts(changes);
     this.length = changes.length;
     this.#changes = changes;
   }
@@ -45,16 +37,14 @@ export class Partitions {
 
   get peers(): Pick<WindowPartition, 'peerStart' | 'peerEnd'> {
     if (this.#peers) return this.#peers;
-    this.#markPeers();
     const changes = this.#changes;
     const [peerStart, peerEnd] = [new Int32Array(this.length), new Int32Array(this.length)];
     for (let row = 0, start = 0; row < changes.length; row++) {
-      if (changes[row] !== 0) start = row;
-      peerStart[row] = start;
+      peerStart[row] = start = Math.max(start, row & (-changes[row]! >> 31));
     }
     for (let row = changes.length - 1, end = changes.length; row >= 0; row--) {
       peerEnd[row] = end;
-      if (changes[row] !== 0) end = row;
+      end ^= (end ^ row) & (-changes[row]! >> 31);
     }
     return (this.#peers = { peerStart, peerEnd });
   }

@@ -51,7 +51,7 @@ export async function computeWindow(
   const input: WindowInput = {
     batch,
     columns,
-    partitions: new Partitions(sorted, plan.partitionBy.length),
+    partitions: new Partitions(sorted.changes!),
     run,
     memory: run.reserve(WINDOW_PURPOSE),
   };
