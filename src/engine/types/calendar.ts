@@ -17,7 +17,7 @@ export function dateOf(year: number, month: number, day: number): number {
 }
 
 /** Year, month and day in one number, so that nothing is allocated: year * 512 + month * 32 + day. */
-function packedFields(date: number): number {
+export function packedFields(date: number): number {
   const days = date + EPOCH_FROM_MARCH_OF_YEAR_0;
   const era = Math.floor(days / DAYS_PER_ERA);
   const ofEra = (days - era * DAYS_PER_ERA) | 0;

@@ -30,6 +30,12 @@ export function eachWord(
   visitPair(whole, [part.or(isFirstWhole), part.and(isFirstWhole)]);
 }
 
+/** Copies whole vectors, so it may overwrite what follows the copy. */
+export function copyBytes(body: Body, { address, length }: Bytes, target: I32): void {
+  body.store(target, ByteLanes.load(address));
+  body.each(LANES, length, (at) => body.store(target.plus(at), ByteLanes.load(address.plus(at))), LANES);
+}
+
 /** How many bytes are the same at two addresses. Any number from `most` up means all of `most`. */
 function commonPrefix(body: Body, a: I32, b: I32, most: I32): I32 {
   const same = body.variable(i32(0));

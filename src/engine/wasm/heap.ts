@@ -8,7 +8,7 @@ const ALIGNMENT = 64;
 /** Up to this size a heap grows by moving. Pages that it has not touched cost nothing, so it takes long steps. */
 const MOST_MOVED_BYTES = 256 << 20;
 /** A heap that has handed out no more than this moves whatever size it needs. */
-const MOST_SORT_HEAP_BYTES = 64 << 20;
+const MOST_BULK_BYTES = 64 << 20;
 const MOVING_GROWTH = 4;
 /** A routine may read whole words, and so this far past the end of its data. */
 export const READ_AHEAD = 64;
@@ -49,6 +49,11 @@ export class Heap {
     return { address, size };
   }
 
+  /** A block of at least this size. Smaller ones come in few sizes, so that they can be used again. */
+  allocateAtLeast(size: number): Block {
+    return this.allocate(size > MOST_BULK_BYTES / 2 ? size : powerOfTwoFrom(size));
+  }
+
   /** Lets a block be used again, which is several times cheaper than touching new memory. */
   free(block: Block): void {
     const others = this.#freeBlocks.get(block.size);
@@ -83,12 +88,13 @@ export class Heap {
   }
 
   #grow(size: number): void {
-    if (size > MOST_BYTES) throw outOfMemory('Its hash tables or its sort need more than 2 GB.');
+    if (size > MOST_BYTES)
+      throw outOfMemory('Its hash tables, or the rows that it works on at once, need more than 2 GB.');
     let wanted = Math.max(this.bytes.length, 16 * PAGE_BYTES);
     while (wanted < size) wanted *= MOVING_GROWTH;
     if (wanted > MOST_MOVED_BYTES) wanted = Math.min(MOST_BYTES, Math.max(size, 1.25 * this.bytes.length));
     const pages = Math.ceil(wanted / PAGE_BYTES);
-    if (wanted <= MOST_MOVED_BYTES || this.#top <= MOST_SORT_HEAP_BYTES)
+    if (wanted <= MOST_MOVED_BYTES || this.#top <= MOST_BULK_BYTES)
       this.#moveTo(new WebAssembly.Memory({ initial: pages }));
     else this.#memory.grow(pages - this.bytes.length / PAGE_BYTES);
     this.bytes = new Uint8Array(this.#memory.buffer);
@@ -126,5 +132,5 @@ export const queryHeap = sharedHeap(256 << 20);
 /** For what stays as long as a file is cached, and would keep the large heap of a query alive. */
 export const fileHeap = sharedHeap(12 << 20);
 
-/** For sorts, which take one block of any size. */
-export const sortHeap = sharedHeap(MOST_SORT_HEAP_BYTES);
+/** For work on whole vectors, such as a sort, which takes one block of any size. */
+export const bulkHeap = sharedHeap(MOST_BULK_BYTES);

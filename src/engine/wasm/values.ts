@@ -119,7 +119,10 @@ export class I64 extends Expression {
   readonly differsFrom = this.#comparison(0x52);
   readonly isAbove = this.#comparison(0x55);
   readonly isAboveUnsigned = this.#comparison(0x56);
+  readonly isBelow = this.#comparison(0x53);
   readonly minus = this.#binary(0x7d);
+  /** Unsigned. */
+  readonly dividedBy = this.#binary(0x80);
   readonly times = this.#binary(0x7e);
   readonly and = this.#binary(0x83);
   readonly or = this.#binary(0x84);

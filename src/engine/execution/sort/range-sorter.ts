@@ -1,4 +1,4 @@
-import { type Block, type Heap, powerOfTwoFrom, READ_AHEAD, sortHeap } from '../../wasm/heap.ts';
+import { type Block, type Heap, bulkHeap, READ_AHEAD } from '../../wasm/heap.ts';
 import type { Checkpoint } from '../context.ts';
 import {
   BLOCK,
@@ -17,16 +17,13 @@ export const SHORT_RANGE = 1 << 16;
 /** With more, a sort would outgrow its WebAssembly memory of 2 GB. */
 export const MOST_SORTED_ROWS = 100_000_000;
 
-/** Smaller blocks come in few sizes, so that the next sort can use one again. */
-const MOST_REUSED_BYTES = 32 << 20;
-
 /**
  * Rows in the order reached so far, each with an unsigned key. At first all rows tie. Sorting orders each run of rows
  * that tie by their keys, and keeps the order of those whose keys are equal.
  */
 export class RangeSorter {
   readonly length: number;
-  readonly #heap: Heap = sortHeap();
+  readonly #heap: Heap = bulkHeap();
   readonly #block: Block;
   readonly #items: number;
   readonly #spare: number;
@@ -37,7 +34,7 @@ export class RangeSorter {
     const { length } = keys;
     const size = BLOCK.end + (2 * ITEM_BYTES + 1) * length + READ_AHEAD;
     this.length = length;
-    this.#block = this.#heap.allocate(size > MOST_REUSED_BYTES ? size : powerOfTwoFrom(size));
+    this.#block = this.#heap.allocateAtLeast(size);
     const { address } = this.#block;
     this.#items = address + BLOCK.end;
     this.#spare = this.#items + ITEM_BYTES * length;

@@ -1,6 +1,6 @@
 import { allocateRanges, type ByteRanges, NULL_END } from '../../columns/byte-ranges.ts';
 import type { NumericVector } from '../../columns/vector.ts';
-import { dayOf, monthOf, yearOf } from '../../types/calendar.ts';
+import { packedFields } from '../../types/calendar.ts';
 import { MICROS_PER_SECOND, SECONDS_PER_DAY } from '../../types/moment.ts';
 
 const ZERO = 0x30;
@@ -25,11 +25,12 @@ export function writeTimestamps({ values, nulls }: NumericVector): ByteRanges {
     const date = Math.floor(seconds / SECONDS_PER_DAY) | 0;
     const second = (seconds - date * SECONDS_PER_DAY) | 0;
     const micros = (values[row]! - seconds * MICROS_PER_SECOND) | 0;
-    const year = yearOf(date) | 0;
+    const fields = packedFields(date) | 0;
+    const year = fields >> 9;
     writePair(bytes, at, (year / 100) | 0);
     writePair(bytes, at + 2, year % 100);
-    writePair(bytes, at + 5, monthOf(date));
-    writePair(bytes, at + 8, dayOf(date));
+    writePair(bytes, at + 5, (fields >> 5) & 15);
+    writePair(bytes, at + 8, fields & 31);
     writePair(bytes, at + 11, (second / 3600) | 0);
     writePair(bytes, at + 14, ((second / 60) | 0) % 60);
     writePair(bytes, at + 17, second % 60);
