@@ -29,7 +29,7 @@ function convert(blocks: Blocks, form: (data: BlockData) => Promise<BlockData>):
 }
 
 /** Given a view, IndexedDB would store its whole buffer. */
-async function asBytes(data: BlockData): Promise<Uint8Array> {
+export async function asBytes(data: BlockData): Promise<Uint8Array> {
   const bytes = await bytesOf(data);
   return bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
 }

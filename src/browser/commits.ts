@@ -57,15 +57,21 @@ export async function stagedAmong(transaction: Writing, blocks: readonly string[
   return blocks.filter((id) => staged.has(id));
 }
 
+/** The stock is nearly always full, and asking for one key costs much less than a cursor. */
+async function lastTicket(transaction: Writing, revision: number): Promise<number> {
+  const tickets = transaction.objectStore('tickets');
+  return (await tickets.getKey(revision + TICKETS)) ?? (await tickets.openKeyCursor(null, 'prev'))!.key;
+}
+
 export async function applyCommit(
   transaction: Writing,
-  { base, writes, adopted, released }: CommitRequest,
+  { base, writes, adopted, inline, released }: CommitRequest,
   { announce, isFrugal }: CommitOptions,
 ): Promise<CommitOutcome> {
   const revision = base + 1;
   const [ticket, last, staged] = await Promise.all([
     transaction.objectStore('tickets').getKey(revision),
-    transaction.objectStore('tickets').openKeyCursor(null, 'prev'),
+    lastTicket(transaction, base),
     stagedAmong(transaction, adopted),
   ]);
   if (ticket === undefined) return 'behind';
@@ -78,12 +84,13 @@ export async function applyCommit(
     else records.delete([write.collection, write.key]);
   }
   for (const id of adopted) requests(transaction, 'leases').delete(id);
+  if (inline) requests(transaction, 'blocks').put(inline.bytes, inline.id);
   for (const id of released) requests(transaction, 'blocks').delete(id);
   const [tickets, log] = [requests(transaction, 'tickets'), requests(transaction, 'log')];
   tickets.delete(revision);
   log.delete(revision - LOG_LENGTH);
   // One ticket is always left, as it tells the revision.
-  for (let next = last!.key + 1; next <= revision + (isFrugal ? 1 : TICKETS); next++) tickets.put(true, next);
+  for (let next = last + 1; next <= revision + (isFrugal ? 1 : TICKETS); next++) tickets.put(true, next);
   if (!isFrugal && writes.length <= MAX_LOGGED_WRITES)
     log.put(
       writes.map(({ collection, key }) => ({ collection, key })),

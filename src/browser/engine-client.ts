@@ -103,7 +103,7 @@ export class EngineClient {
   }
 
   #receive(message: Notice): void {
-    if (message.notice === 'event') this.#emit(message.event);
+    if (message.notice === 'events') for (const event of message.events) this.#emit(event);
     else if (message.notice === 'progress')
       this.#pending.get(message.call)?.watch?.onProgress?.(message.progress);
     else if (message.state) this.#keep(message.name, message.state);

@@ -1,7 +1,7 @@
 import './polyfills.ts';
 import { expose, proxy } from 'comlink';
 import type { BridgeLink } from '../connection/cluster/bridge-client.ts';
-import type { ConnectionStatus } from '../connection/connection.ts';
+import type { ConnectionEvent, ConnectionStatus } from '../connection/connection.ts';
 import { failureOf } from '../connection/failure.ts';
 import { localConnection } from '../connection/local/local-connection.ts';
 import type { SessionKeeper } from '../connection/local/sessions.ts';
@@ -31,13 +31,20 @@ let connection: Promise<Partial<Services>>;
 let epoch = performance.timeOrigin;
 const running = new Map<number, AbortController>();
 const idle = new IdleTime();
+const untoldEvents: ConnectionEvent[] = [];
 
 function tell(notice: Notice): void {
   postMessage(notice);
 }
 
+/** A commit causes several events at once, and they share a message. */
+function tellEvent(event: ConnectionEvent): void {
+  if (untoldEvents.push(event) === 1)
+    queueMicrotask(() => tell({ notice: 'events', events: untoldEvents.splice(0) }));
+}
+
 function tellStatus(status: ConnectionStatus): void {
-  tell({ notice: 'event', event: { kind: 'status', status } });
+  tellEvent({ kind: 'status', status });
 }
 
 /** `Date.now()` is too coarse for timings. */
@@ -108,7 +115,7 @@ async function open({
   const local = await localConnection(workspace, keeper, loadImporter, async (...args) =>
     (await import('../sharing/sharing.ts')).sharingOf(...args),
   );
-  local.subscribe((event) => tell({ notice: 'event', event }));
+  local.subscribe(tellEvent);
   tellStatus('ready');
   // Without it, as when its code cannot be fetched, first runs are only slower.
   void Promise.allSettled([warmUpWhenIdle()]);
@@ -121,7 +128,7 @@ async function openCluster(bridge: BridgeLink): Promise<Partial<Services>> {
     import('../connection/cluster/cluster-connection.ts'),
   ]);
   const cluster = clusterConnection(bridgeClient(bridge), { clock, yieldToHost });
-  cluster.subscribe((event) => tell({ notice: 'event', event }));
+  cluster.subscribe(tellEvent);
   return cluster;
 }
 

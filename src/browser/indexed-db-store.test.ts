@@ -4,7 +4,7 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { connectTo } from '../connection/local/testing/connections.ts';
 import { put } from '../connection/local/testing/scripts.ts';
 import { testStoreContract } from '../engine/storage/testing/store-contract.ts';
-import { collection, Repository, uniqueId } from '../engine/store.ts';
+import { collection, DiskFullError, Repository, uniqueId } from '../engine/store.ts';
 import { databaseName, SCHEMA_VERSION } from './database.ts';
 import { IndexedDbStore, LEASE_MILLISECONDS } from './indexed-db-store.ts';
 
@@ -47,15 +47,45 @@ it('writes nothing of a commit with a value that cannot be stored', async () => 
   store.close();
 });
 
-it('asks for blocks and commits to be on the disk before they are reported', async () => {
+function hold(repository: Repository, bytes: Uint8Array) {
+  return repository.transact(async (transaction) => {
+    const { block } = await transaction.staging.add(bytes);
+    transaction.put(THINGS, 'a', 1, [block]);
+    return block;
+  });
+}
+
+it.each([
+  { block: 'a large block and then its commit', size: 300_000, durabilities: ['strict', 'strict'] },
+  { block: 'a small block within its commit', size: 1, durabilities: ['strict'] },
+])('asks for $block to be on the disk before they are reported', async ({ size, durabilities }) => {
   const repository = await Repository.open(await open(uniqueId()));
   const begin = vi.spyOn(IDBDatabase.prototype, 'transaction');
-  await repository.transact(async (transaction) => {
-    const { block } = await transaction.staging.add(new Uint8Array(1));
-    transaction.put(THINGS, 'a', 1, [block]);
+  await hold(repository, new Uint8Array(size));
+  expect(begin.mock.calls.map(([, , options]) => options?.durability)).toEqual(durabilities);
+  await repository.close();
+});
+
+it('stores a small block for other tabs, also when its commit first finds the disk full', async () => {
+  const name = uniqueId();
+  const [repository, other] = [await Repository.open(await open(name)), await open(name)];
+  const first = await hold(repository, Uint8Array.of(1, 2, 3).subarray(1));
+  expect(await other.readBlock(first)).toEqual(Uint8Array.of(2, 3));
+  vi.spyOn(repository.store, 'commit').mockRejectedValueOnce(new DiskFullError());
+  const second = await hold(repository, Uint8Array.of(4));
+  expect(await other.listBlocks()).toEqual([second]);
+  expect(await other.readBlock(second)).toEqual(Uint8Array.of(4));
+  other.close();
+  await repository.close();
+});
+
+it('leaves out a small block that no record names', async () => {
+  const repository = await Repository.open(await open(uniqueId()));
+  const { block } = await repository.transact((transaction) => {
+    transaction.put(THINGS, 'a', 1);
+    return transaction.staging.add(new Uint8Array(1));
   });
-  const [staging, commit] = begin.mock.calls.map(([, , options]) => options?.durability);
-  expect([staging, commit]).toEqual(['strict', 'strict']);
+  expect(await repository.store.readBlock(block)).toBeUndefined();
   await repository.close();
 });
 

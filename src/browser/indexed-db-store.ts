@@ -10,7 +10,7 @@ import {
   type TemporaryBlocks,
   type Update,
 } from '../engine/store.ts';
-import { BlockForm } from './block-form.ts';
+import { asBytes, BlockForm } from './block-form.ts';
 import { CommitPriority } from './commit-priority.ts';
 import {
   applyCommit,
@@ -41,6 +41,7 @@ export class IndexedDbStore implements Store {
     },
     discard: (ids) => this.discardBlocks(ids),
   };
+  readonly takesInlineBlocks = true;
   #database!: Database;
   #lost?: StorageError;
   #full = false;
@@ -81,9 +82,12 @@ export class IndexedDbStore implements Store {
   }
 
   async commit(request: CommitRequest): Promise<CommitOutcome> {
+    const inline = request.inline && { ...request.inline, bytes: await asBytes(request.inline.bytes) };
     const announce = (): void => this.#peers.announceCommit();
     const attempt = (isFrugal: boolean): Promise<CommitOutcome> =>
-      this.#write(COMMIT_STORES, (transaction) => applyCommit(transaction, request, { announce, isFrugal }));
+      this.#write(COMMIT_STORES, (transaction) =>
+        applyCommit(transaction, { ...request, inline }, { announce, isFrugal }),
+      );
     await this.#commitPriority.yield();
     const outcome = await attempt(false).catch((error: unknown) => {
       if (error instanceof DiskFullError && request.writes.every(({ entry }) => !entry)) return attempt(true);
@@ -91,7 +95,10 @@ export class IndexedDbStore implements Store {
     });
     if (outcome !== 'committed') return outcome;
     this.#noteDeleted(request.released);
-    if (request.adopted.length > 0 || request.writes.some(({ entry }) => !entry)) this.#setFull(false);
+    // What has just been written is often read next.
+    if (inline) await this.#cache.get(inline.id, async () => inline.bytes);
+    if (inline || request.adopted.length > 0 || request.writes.some(({ entry }) => !entry))
+      this.#setFull(false);
     return outcome;
   }
 

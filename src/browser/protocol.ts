@@ -60,5 +60,5 @@ export interface EngineApi {
 /** Posted on the port that carries the replies, so that each arrives before the reply that follows it. */
 export type Notice =
   | { readonly notice: 'progress'; readonly call: number; readonly progress: unknown }
-  | { readonly notice: 'event'; readonly event: ConnectionEvent }
+  | { readonly notice: 'events'; readonly events: readonly ConnectionEvent[] }
   | { readonly notice: 'session'; readonly name: string; readonly state?: SessionState };

@@ -7,7 +7,7 @@ import { failureOf } from '../failure.ts';
 import type { Outcome, Queries, StatementProgress } from '../queries.ts';
 import { stoppedOutcome } from '../scope.ts';
 import type { HeldResults } from './held-results.ts';
-import type { Sessions } from './sessions.ts';
+import { hasChanged, type Sessions } from './sessions.ts';
 
 const HIVEVAR = 'hivevar:';
 
@@ -58,8 +58,7 @@ export function localQueries(
     const { state } = session;
     sessions.keep(name, state);
     // What a session keeps to itself, from temporary tables to variables, is in no commit.
-    if (Object.entries(state).some(([key, value]) => value !== before[key as keyof typeof before]))
-      emit({ kind: 'catalog' });
+    if (hasChanged(before, state)) emit({ kind: 'catalog' });
     const milliseconds = performance.now() - started;
     return { notes: [], fileEvents: [], ...ending, log, milliseconds, database: state.database };
   }

@@ -7,11 +7,17 @@ export interface SessionKeeper {
   onState(name: string, state: SessionState | undefined): void;
 }
 
+/** A statement replaces the parts that it changes, so comparing their identities is enough. */
+export function hasChanged(before: SessionState, after: SessionState): boolean {
+  return Object.entries(after).some(([key, value]) => value !== before[key as keyof SessionState]);
+}
+
 /** A workspace's sessions by name, each opened at first use. */
 export class Sessions {
   readonly #workspace: Workspace;
   readonly #keeper?: SessionKeeper;
   readonly #open = new Map<string, Promise<Session>>();
+  readonly #kept = new Map<string, SessionState>();
 
   constructor(workspace: Workspace, keeper?: SessionKeeper) {
     this.#workspace = workspace;
@@ -25,6 +31,9 @@ export class Sessions {
   }
 
   keep(name: string, state: SessionState): void {
+    const kept = this.#kept.get(name);
+    if (kept && !hasChanged(kept, state)) return;
+    this.#kept.set(name, state);
     this.#keeper?.onState(name, state);
   }
 
@@ -32,6 +41,7 @@ export class Sessions {
     const session = this.#open.get(name);
     this.#open.delete(name);
     await (await session)?.close();
+    this.#kept.delete(name);
     this.#keeper?.onState(name, undefined);
   }
 

@@ -3,7 +3,14 @@ import { BlockReferences } from './block-references.ts';
 import type { Action, Journal } from './journal.ts';
 import { type Change, Snapshot } from './snapshot.ts';
 import { Staging } from './staging.ts';
-import { ConflictError, DiskFullError, type Store, type Update, type Write } from './store.ts';
+import {
+  ConflictError,
+  DiskFullError,
+  type InlineBlock,
+  type Store,
+  type Update,
+  type Write,
+} from './store.ts';
 import { Transaction } from './transaction.ts';
 
 /** How often work is started afresh because what it read has changed. */
@@ -119,18 +126,20 @@ export class Repository {
       .changes()
       .map(({ collection, key, after }) => ({ collection, key, entry: after }));
     if (writes.length === 0) return;
-    await transaction.staging.flush();
-    const commit = (writesFor: (snapshot: Snapshot) => Write[]): Promise<void> =>
+    const commit = (writesFor: (snapshot: Snapshot) => Write[], inline?: InlineBlock): Promise<void> =>
       this.#commitInTurn((snapshot) => {
         checkReads(transaction, base);
         return writesFor(snapshot);
-      });
+      }, inline);
     const journal = this.#journal;
+    const journalled = (snapshot: Snapshot): Write[] => [
+      ...writes,
+      ...(journal?.record(snapshot, snapshot.changesFrom(writes), action) ?? []),
+    ];
+    if (await transaction.staging.commitInline((inline) => commit(journalled, inline))) return;
+    await transaction.staging.flush();
     try {
-      await commit((snapshot) => [
-        ...writes,
-        ...(journal?.record(snapshot, snapshot.changesFrom(writes), action) ?? []),
-      ]);
+      await commit(journalled);
     } catch (error) {
       if (!(error instanceof DiskFullError && journal)) throw error;
       // An undo needs the journal, so deleting the journal to make room would not help it.
@@ -149,20 +158,23 @@ export class Repository {
   }
 
   /** The writes are worked out from the mirror, and again if the store finds that the mirror is behind. */
-  #commitInTurn(writesFor: (snapshot: Snapshot) => readonly Write[]): Promise<void> {
+  #commitInTurn(writesFor: (snapshot: Snapshot) => readonly Write[], inline?: InlineBlock): Promise<void> {
     return this.#inTurn(async () => {
-      while (!(await this.#tryCommit(writesFor(this.snapshot)))) await this.#catchUp();
+      while (!(await this.#tryCommit(writesFor(this.snapshot), inline))) await this.#catchUp();
     });
   }
 
-  async #tryCommit(writes: readonly Write[]): Promise<boolean> {
+  async #tryCommit(writes: readonly Write[], inline?: InlineBlock): Promise<boolean> {
     if (writes.length === 0) return true;
     const { revision, snapshot } = this.#head;
     const changes = snapshot.changesFrom(writes);
+    const { adopted, released } = this.#references.effectOf(changes);
     const outcome = await this.store.commit({
       base: revision,
       writes,
-      ...this.#references.effectOf(changes),
+      adopted: adopted.filter((id) => id !== inline?.id),
+      inline: inline && adopted.includes(inline.id) ? inline : undefined,
+      released,
     });
     if (outcome === 'blocks-lost') {
       throw executionError('the data written so far was cleared away before it could be saved', {

@@ -1,5 +1,5 @@
 import { joinData, sizeOf } from './block-data.ts';
-import { type BlockData, DiskFullError, type Store } from './store.ts';
+import { type BlockData, DiskFullError, type InlineBlock, type Store } from './store.ts';
 import { uniqueId } from './unique-id.ts';
 
 /** Some bytes of a block. */
@@ -67,6 +67,25 @@ export class Staging {
     await this.#written;
   }
 
+  /**
+   * If all that waits is one small block, has `commit` store it, and tells whether that was done. On a full disk
+   * the block goes on waiting, since `flush` gives up no more of the history than it needs.
+   */
+  async commitInline(commit: (block: InlineBlock) => Promise<void>): Promise<boolean> {
+    const block = this.#inlineBlock();
+    if (!block) return false;
+    const waiting = this.#waiting.splice(0);
+    await this.caughtUp();
+    try {
+      await commit(block);
+      return true;
+    } catch (error) {
+      if (!(error instanceof DiskFullError)) throw error;
+      this.#waiting = waiting;
+      return false;
+    }
+  }
+
   /** Resolves once the store has taken the batches that are on their way. It starts no new one. */
   async caughtUp(): Promise<void> {
     await this.#written;
@@ -80,6 +99,13 @@ export class Staging {
     // A failure here must not hide the outcome of the work; the store reclaims abandoned blocks later.
     await Promise.allSettled([this.#written]);
     await Promise.allSettled([this.#store.discardBlocks(ids)]);
+  }
+
+  #inlineBlock(): InlineBlock | undefined {
+    if (!this.#store.takesInlineBlocks || this.#waiting.length !== 1) return undefined;
+    const { id, pieces, size } = this.#waiting[0]!;
+    const bytes = size <= SHARED_BLOCK_BYTES && joinData(pieces);
+    return bytes instanceof Uint8Array ? { id, bytes } : undefined;
   }
 
   async #stage(blocks: ReadonlyMap<string, BlockData>): Promise<void> {

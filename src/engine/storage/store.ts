@@ -36,12 +36,20 @@ export interface Update {
   readonly complete: boolean;
 }
 
+/** A small block that is stored by its commit, which saves a wait for the disk. */
+export interface InlineBlock {
+  readonly id: string;
+  readonly bytes: Uint8Array;
+}
+
 export interface CommitRequest {
   /** The revision against which the transaction's reads were checked. */
   readonly base: number;
   readonly writes: readonly Write[];
   /** Staged blocks that records now refer to. */
   readonly adopted: readonly string[];
+  /** A block that records now refer to, and that was never staged. Only for a store that `takesInlineBlocks`. */
+  readonly inline?: InlineBlock;
   /** Blocks that no record refers to any more. */
   readonly released: readonly string[];
 }
@@ -52,6 +60,7 @@ export type CommitOutcome = 'committed' | 'behind' | 'blocks-lost';
 /** Where records and blocks are kept. Several workspaces, as in several tabs, may share one. */
 export interface Store {
   readonly temporary: TemporaryBlocks;
+  readonly takesInlineBlocks?: boolean;
   /** An empty store is at revision 0, and each commit adds one. */
   changesSince(revision: number): Promise<Update>;
   /** Applies all of the request as revision `base + 1`, or none of it. */
