@@ -34,9 +34,14 @@ function refusePattern(pattern: string): never {
   });
 }
 
-function constantFormatter(pattern: Argument | undefined): TimeFormatter | undefined {
+export function constantFormatter(pattern: Argument | undefined): TimeFormatter | undefined {
   const text = pattern ? pattern.constant : DEFAULT_PATTERN;
   return typeof text === 'string' ? timeFormatterFor(text) : undefined;
+}
+
+/** In microseconds, as a TIMESTAMP is held. */
+export function resolutionOf(formatter: TimeFormatter | undefined): number | undefined {
+  return formatter?.seconds && formatter.seconds * MICROS_PER_SECOND;
 }
 
 /** Tells how the session's zone is written at so many seconds since 1970. */
@@ -130,6 +135,6 @@ export function bindTimeToText(
         constant.writeTo(out.clear(), moment);
         return out;
       }),
-    resolution: constant?.seconds && constant.seconds * MICROS_PER_SECOND,
+    resolution: resolutionOf(constant),
   };
 }

@@ -26,13 +26,16 @@ import {
   text,
   VAGUE_ON_TYPE,
 } from '../parameters.ts';
+import { constantFormatter, resolutionOf } from './patterns.ts';
 import { memoized } from '../../types/memoized.ts';
 import { timeFormatterFor } from '../../types/java/format-time.ts';
 import { DAY_NAMES } from '../../types/java/time-pattern.ts';
 
+const DATE_PATTERN = 'yyyy-MM-dd';
+
 const isLastDay = (date: number): boolean => dayOf(date + 1) === 1;
 
-function shiftMonths(moment: Moment, months: number, pattern = 'yyyy-MM-dd'): string | null {
+function shiftMonths(moment: Moment, months: number, pattern = DATE_PATTERN): string | null {
   const date = dateOfMoment(moment);
   const shifted = addMonths(date, months);
   return (
@@ -92,8 +95,11 @@ export const timeShifts = [
       "The date so many months later, as text. A month's last day goes to the new month's last day.",
     example: ["add_months('2023-02-28', 1)", '2023-03-31'],
     takes: [asTimestamp, integer, optional(text)],
-    returns: STRING,
-    body: shiftMonths,
+    bind: ([, , pattern = { type: STRING, constant: DATE_PATTERN }]) => ({
+      returns: STRING,
+      body: shiftMonths,
+      resolution: resolutionOf(constantFormatter(pattern)),
+    }),
   }),
   scalar({
     usage: 'months_between(end, start[, rounded])',

@@ -72,6 +72,45 @@ function writerFor(part: PatternPart): Writer {
   }
 }
 
+/** What a part of a pattern depends on, if that is only the date or only the minute of the day. */
+type Dependence = 'date' | 'minute' | 'other';
+
+function dependenceOf(letter: string): Dependence {
+  return 'aHhKkm'.includes(letter) ? 'minute' : 'sSzZX'.includes(letter) ? 'other' : 'date';
+}
+
+/** A slot for every minute of a day, or for each day of five years. */
+const CACHE_SLOTS = 2048;
+const MOST_CACHES = 4;
+
+function cachingWriter(writers: readonly Writer[], isByDate: boolean): Writer {
+  const keys = new Float64Array(CACHE_SLOTS).fill(Number.NaN);
+  const texts = new Array<string>(CACHE_SLOTS).fill('');
+  return (date, second, millis, zone) => {
+    const key = isByDate ? date : (second / 60) | 0;
+    const slot = key & (CACHE_SLOTS - 1);
+    if (keys[slot] !== key) {
+      keys[slot] = key;
+      texts[slot] = writers.map((write) => write(date, second, millis, zone)).join('');
+    }
+    return texts[slot]!;
+  };
+}
+
+/** Adjacent parts that depend on the same share one cached text: `dd/MM/yyyy HH:mm` is two look-ups. */
+function writersFor(parts: readonly PatternPart[]): Writer[] {
+  const runs: { readonly dependence: Dependence; readonly writers: Writer[] }[] = [];
+  for (const part of parts) {
+    const last = runs.at(-1);
+    const dependence = typeof part === 'string' ? (last?.dependence ?? 'date') : dependenceOf(part.letter);
+    if (last?.dependence === dependence) last.writers.push(writerFor(part));
+    else runs.push({ dependence, writers: [writerFor(part)] });
+  }
+  return runs.flatMap(({ dependence, writers }, at) =>
+    dependence === 'other' || at >= MOST_CACHES ? writers : cachingWriter(writers, dependence === 'date'),
+  );
+}
+
 /** Whatever takes a text piece by piece. */
 interface TextSink {
   appendString(piece: string): unknown;
@@ -97,7 +136,7 @@ const SECONDS_SHOWN: readonly (readonly [letters: RegExp, seconds: number | unde
 export const timeFormatterFor = memoized((pattern): TimeFormatter | undefined => {
   const parts = splitPattern(pattern);
   if (!parts) return undefined;
-  const writers = parts.map(writerFor);
+  const writers = writersFor(parts);
   const writeTo = (sink: TextSink, moment: Moment, zone = SHOWN_UTC): void => {
     const [date, second, millis] = [dateOfMoment(moment), secondOfDay(moment), (nanosOf(moment) / 1e6) | 0];
     for (let at = 0; at < writers.length; at++) sink.appendString(writers[at]!(date, second, millis, zone));
