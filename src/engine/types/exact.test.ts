@@ -41,6 +41,12 @@ test.each([
   ['a cut quotient', divideTruncating, (a, b) => a / b, positive],
   ['a quotient rounded half up', divideHalfUp, (a, b) => nearest(a, b, (_, outer) => outer), positive],
   [
+    'a quotient by a negative number',
+    divideHalfUp,
+    (a, b) => -nearest(a, -b, (_, outer) => outer),
+    positive.map((value) => -value),
+  ],
+  [
     'a quotient rounded to even',
     divideHalfEven,
     (a, b) => nearest(a, b, (inner, outer) => (inner % 2n ? outer : inner)),

@@ -2,10 +2,13 @@ import { signs } from './signs.ts';
 import type { Exact } from './value.ts';
 
 const MAX_SAFE = Number.MAX_SAFE_INTEGER;
+// Comparing a `bigint` with a `number` is several times slower than with another `bigint`.
+const MAX_SAFE_WIDE = BigInt(MAX_SAFE);
+const MIN_SAFE_WIDE = -MAX_SAFE_WIDE;
 
 /** An integer as an `Exact`: a `number` if it is safe, and else the `bigint`. */
 export function exactOf(wide: bigint): Exact {
-  return wide >= -MAX_SAFE && wide <= MAX_SAFE ? Number(wide) : wide;
+  return wide >= MIN_SAFE_WIDE && wide <= MAX_SAFE_WIDE ? Number(wide) : wide;
 }
 
 export function addExact(a: Exact, b: Exact): Exact {
@@ -41,8 +44,8 @@ export function divideHalfUp(a: Exact, b: Exact): Exact {
     return 2 * Math.abs(remainder) >= Math.abs(b) ? quotient + (a < 0 === b < 0 ? 1 : -1) : quotient + 0;
   }
   const [dividend, divisor] = [BigInt(a), BigInt(b)];
-  const nudge = a < 0 === b < 0 ? divisor : -divisor;
-  return exactOf((2n * dividend + nudge) / (2n * divisor));
+  const half = divisor / 2n;
+  return exactOf((dividend < 0n === divisor < 0n ? dividend + half : dividend - half) / divisor);
 }
 
 const powersOfTen: Exact[] = [];

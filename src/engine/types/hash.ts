@@ -34,10 +34,13 @@ function floatBits(value: number): number {
   return word.getInt32(0);
 }
 
-function hashBytes(bytes: Uint8Array, hash: number): number {
-  for (const byte of bytes) hash = combineHashes(hash, (byte << 24) >> 24);
+function hashBytes(bytes: Uint8Array, hash: number, start = 0, end = bytes.length): number {
+  for (let at = start; at < end; at++) hash = combineHashes(hash, (bytes[at]! << 24) >> 24);
   return hash;
 }
+
+/** Hive hashes a STRING from 0, and the other types of text from 1. */
+const seedOf = ({ kind }: HiveType): number => (kind === 'string' ? 0 : 1);
 
 function hashText(text: string, start: number): number {
   let hash = start;
@@ -73,10 +76,11 @@ function javaHasher(type: HiveType): PresentHasher {
         return combineHashes(hashMagnitude(unscaled), scale);
       };
     case 'string':
-      return (value: string) => hashText(value, 0);
     case 'char':
-    case 'varchar':
-      return (value: string) => hashText(value, 1);
+    case 'varchar': {
+      const seed = seedOf(type);
+      return (value: string) => hashText(value, seed);
+    }
     case 'binary':
       return (value: Uint8Array) => hashBytes(value, 1);
     case 'timestamp':
@@ -112,16 +116,16 @@ function scramble(block: number): number {
 }
 
 /** Murmur3 with Hive's seed, and with Hive's quirk of reading the last bytes as signed. */
-function murmur(bytes: Uint8Array, length = bytes.length): number {
+export function murmur(bytes: Uint8Array, start = 0, end = bytes.length): number {
   let hash = 104_729;
-  let at = 0;
-  for (; at + 4 <= length; at += 4) {
+  let at = start;
+  for (; at + 4 <= end; at += 4) {
     hash ^= scramble(bytes[at]! | (bytes[at + 1]! << 8) | (bytes[at + 2]! << 16) | (bytes[at + 3]! << 24));
     hash = (Math.imul((hash << 13) | (hash >>> 19), 5) + 0xe6546b64) | 0;
   }
   let tail = 0;
-  for (let shift = 0; at < length; at++, shift += 8) tail ^= ((bytes[at]! << 24) >> 24) << shift;
-  hash ^= scramble(tail) ^ length;
+  for (let shift = 0; at < end; at++, shift += 8) tail ^= ((bytes[at]! << 24) >> 24) << shift;
+  hash ^= scramble(tail) ^ (end - start);
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
   return hash ^ (hash >>> 16);
@@ -130,7 +134,7 @@ function murmur(bytes: Uint8Array, length = bytes.length): number {
 function murmurOfWords(first: number, second: number, length: number): number {
   word.setInt32(0, first);
   word.setInt32(4, second);
-  return murmur(wordBytes, length);
+  return murmur(wordBytes, 0, length);
 }
 
 function murmurHasher(type: HiveType): PresentHasher {
@@ -208,6 +212,15 @@ export function hasherFor(type: HiveType): Hasher {
 /** The hash of `bucketing_version` 2, Hive 3's default. */
 export function murmurHasherFor(type: HiveType): Hasher {
   return nullable(presentHasher(type, murmurHasher));
+}
+
+/** Hashes text that lies between two offsets of some UTF-8. */
+export type Utf8Hasher = (bytes: Uint8Array, start: number, end: number) => number;
+
+/** As `hasherFor`, for a type of text. */
+export function utf8HasherFor(type: HiveType): Utf8Hasher {
+  const seed = seedOf(type);
+  return (bytes, start, end) => hashBytes(bytes, seed, start, end);
 }
 
 /** The bucket or reducer, from 0, for a row with this hash. */

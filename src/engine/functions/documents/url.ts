@@ -14,16 +14,21 @@ const GROUPS = new Map(
   ]),
 );
 
+function valueInQuery(query: string, key: string): string | null {
+  for (let start = 0, end = 0; start < query.length; start = end + 1) {
+    end = query.indexOf('&', start);
+    if (end < 0) end = query.length;
+    const equals = start + key.length;
+    if (equals < end && query[equals] === '=' && query.startsWith(key, start))
+      return query.slice(equals + 1, end);
+  }
+  return null;
+}
+
 function partOf(url: RegExpExecArray | null, part: string, key?: string): string | null {
   const value = url?.[GROUPS.get(part) ?? -1] ?? (url && part === 'HOST' ? '' : null);
   if (value === null || key === undefined) return part === 'PROTOCOL' ? value && value.toLowerCase() : value;
-  if (part !== 'QUERY') return null;
-  return (
-    value
-      .split('&')
-      .find((pair) => pair.startsWith(`${key}=`))
-      ?.slice(key.length + 1) ?? null
-  );
+  return part === 'QUERY' ? valueInQuery(value, key) : null;
 }
 
 function parseUrl(url: string, part: string, key?: string): string | null {

@@ -2,7 +2,15 @@ import { Utf8Text } from '../../columns/utf8-text.ts';
 import { borrowUtf8, encodeUtf8 } from '../../types/bytes.ts';
 import { crc32 } from '../../types/crc32.ts';
 import { executionError } from '../../types/error.ts';
-import { combineHashes, type Hasher, hasherFor, murmurHasherFor } from '../../types/hash.ts';
+import {
+  combineHashes,
+  type Hasher,
+  hasherFor,
+  murmur,
+  murmurHasherFor,
+  type Utf8Hasher,
+  utf8HasherFor,
+} from '../../types/hash.ts';
 import { BIGINT, BINARY, type HiveType, INT, isText, STRING } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { type Manual, scalar, typesOf } from '../define.ts';
@@ -68,16 +76,30 @@ function digest(algorithm: Algorithm, start: string, aliases?: string[]): Scalar
   });
 }
 
-function rowHash(manual: Manual, hasherOf: (type: HiveType) => Hasher): ScalarFunction {
+function combined(hashers: readonly Hasher[]): (...values: Value[]) => number {
+  if (hashers.length === 1) return hashers[0]!;
+  return (...values) => hashers.reduce((hash, hasher, i) => combineHashes(hash, hasher(values[i]!)), 0);
+}
+
+function rowHash(
+  manual: Manual,
+  hasherOf: (type: HiveType) => Hasher,
+  utf8HasherOf: (type: HiveType) => Utf8Hasher,
+): ScalarFunction {
+  const onBytesFor = (type: HiveType): Hasher => {
+    if (!isText(type)) return hasherOf(type);
+    const hash = utf8HasherOf(type);
+    return (value: unknown) => (value instanceof Utf8Text ? hash(value.bytes, value.start, value.end) : 0);
+  };
   return scalar({
     ...manual,
     takes: [repeated(anything)],
-    bind(args) {
-      const hashers = typesOf(args).map(hasherOf);
-      const hashAll = (...values: Value[]): number =>
-        hashers.reduce((hash, hasher, i) => combineHashes(hash, hasher(values[i]!)), 0);
-      return { returns: INT, takesNulls: true, body: hashers.length === 1 ? hashers[0]! : hashAll };
-    },
+    bind: (args) => ({
+      returns: INT,
+      takesNulls: true,
+      body: combined(typesOf(args).map(hasherOf)),
+      onBytes: combined(typesOf(args).map(onBytesFor)),
+    }),
   });
 }
 
@@ -121,6 +143,7 @@ export const digests = [
       example: ["hash('a'), hash(1, 2)", '97\t33'],
     },
     hasherFor,
+    utf8HasherFor,
   ),
   rowHash(
     {
@@ -129,6 +152,7 @@ export const digests = [
       example: ['murmur_hash(1)', '1321152925'],
     },
     murmurHasherFor,
+    () => murmur,
   ),
   scalar({
     usage: 'crc32(data)',
