@@ -98,7 +98,9 @@ export function distinctOf(values: Vector, share: number): Distinct | undefined 
 /** The reverse of `distinctOf`, for ids that came from a file. */
 export function lookUp(entries: Vector, ids: Int32Array): Vector {
   const size = lengthOf(entries);
-  for (let i = 0; i < ids.length; i++)
-    ensure(ids[i]! >= 0 && ids[i]! < size, 'a value is not in its dictionary');
+  // The sign bit is set by any id that is negative or too large.
+  let signs = 0;
+  for (let i = 0; i < ids.length; i++) signs |= ids[i]! | (size - 1 - ids[i]!);
+  ensure(signs >= 0, 'a value is not in its dictionary');
   return take(entries, ids);
 }

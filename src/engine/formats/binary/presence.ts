@@ -1,5 +1,5 @@
 import { NO_ROW, takeOrNull } from '../../columns/take.ts';
-import { lengthOf, valuesOf, type Vector } from '../../columns/vector.ts';
+import { lengthOf, numericVector, valuesOf, type Vector } from '../../columns/vector.ts';
 import type { Value } from '../../types/value.ts';
 
 /** A column as ORC and Parquet keep it: the values that are not NULL, and apart from them, where they belong. */
@@ -28,7 +28,7 @@ function presenceOf(vector: Vector): Uint8Array {
 
 export function countOf(bytes: Uint8Array, wanted: number): number {
   let count = 0;
-  for (let i = 0; i < bytes.length; i++) if (bytes[i] === wanted) count++;
+  for (let i = 0; i < bytes.length; i++) count += Number(bytes[i] === wanted);
   return count;
 }
 
@@ -43,9 +43,21 @@ export function compact(vector: Vector): Compacted {
   };
 }
 
+function spreadIntegers(integers: Int32Array, present: Uint8Array): Vector {
+  const values = new Int32Array(present.length);
+  const nulls = new Uint8Array(present.length);
+  for (let row = 0, next = 0; row < values.length; row++) {
+    if (present[row] === 1) values[row] = integers[next++]!;
+    else nulls[row] = 1;
+  }
+  return numericVector(values, nulls);
+}
+
 /** The reverse of `compact`. */
 export function spread({ values, present }: Compacted): Vector {
   if (!present || lengthOf(values) === present.length) return values;
+  if (values.kind === 'numeric' && !values.nulls && values.values instanceof Int32Array)
+    return spreadIntegers(values.values, present);
   const rows = new Int32Array(present.length);
   for (let row = 0, next = 0; row < rows.length; row++) rows[row] = present[row] === 1 ? next++ : NO_ROW;
   return takeOrNull(values, rows);

@@ -32,9 +32,21 @@ function decodeDecimals(stored: StoredColumn, type: DecimalType, count: number):
   const scales = integersOf(stored, STREAM.secondary, count, true).numbers;
   const reader = new ByteReader(streamOf(stored, STREAM.data));
   const out = new Exacts(count);
-  for (let i = 0; i < count; i++) {
-    ensure(Math.abs(scales[i]!) <= MAX_PRECISION, 'a decimal has an impossible scale');
-    out.set(i, rescale(reader.zigzag(), scales[i]!, type.scale));
+  const { bytes } = reader;
+  for (let i = 0, at = 0; i < count; i++) {
+    const scale = scales[i]!;
+    // Most values have the column's scale, and one or two bytes.
+    if (scale === type.scale && at + 1 < bytes.length && (bytes[at]! & bytes[at + 1]!) < 0x80) {
+      const continues = bytes[at]! >> 7;
+      const zigzag = (bytes[at]! & 0x7f) | ((bytes[at + 1]! << 7) & -continues);
+      out.numbers[i] = (zigzag >> 1) ^ -(zigzag & 1);
+      at += 1 + continues;
+    } else {
+      ensure(Math.abs(scale) <= MAX_PRECISION, 'a decimal has an impossible scale');
+      reader.offset = at;
+      out.set(i, rescale(reader.zigzag(), scale, type.scale));
+      at = reader.offset;
+    }
   }
   return out.toVector(type);
 }
