@@ -72,7 +72,7 @@ const EXPRESSIONS = [
   "s = u, s < u, s <=> u, s >= 'ab', s in ('a', '', 'é'), s in (u, 'b'), s is null, lower(s) is not null",
   "s like '%ab%', s like 'a%', s like '%a', s like 'a%b%a', s like '%é%', s like 'a', s like '%', s like '_a%', s like '%a%a%'",
   'length(s), octet_length(s), lower(s), upper(s), trim(s), ltrim(s), rtrim(s), length(upper(trim(s)))',
-  'hash(s), murmur_hash(s), hash(u, n, s), murmur_hash(n, s, u), hash(cast(s as varchar(3)), cast(s as char(3)))',
+  'md5(s), hash(s), murmur_hash(s), hash(u, n, s), murmur_hash(n, s, u), hash(cast(s as varchar(3)), cast(s as char(3)))',
   'substr(s, n), substr(s, n, 2), substr(s, 2, n), substr(s, -9, 20), substr(lower(s), 2, 2147483647)',
   "instr(s, 'b'), instr(s, 'ba'), instr(s, ''), instr(s, u), replace(s, 'ab', u), replace(s, 'é', ''), reverse(s)",
   "parse_url(s, 'HOST'), parse_url(concat('http://', s), 'HOST'), parse_url(concat('https://', s, u), 'PATH'), parse_url(concat('ftp://', s), 'PATH')",

@@ -56,6 +56,7 @@ export class I32 extends Expression {
   readonly shiftLeft = this.#binary(0x74);
   /** Fills with zeros. */
   readonly shiftRight = this.#binary(0x76);
+  readonly rotateLeft = this.#binary(0x77);
 
   isZero(): I32 {
     return new I32([this.code, 0x45]);

@@ -3,6 +3,8 @@ import { md5, sha1 } from '@noble/hashes/legacy.js';
 import { sha224, sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
 import type { Hash } from '@noble/hashes/utils.js';
 
+export { md5OnVector } from './md5-on-vector.ts';
+
 const ALGORITHMS = { md5, sha1, sha224, sha256, sha384, sha512 };
 
 export type Algorithm = keyof typeof ALGORITHMS;

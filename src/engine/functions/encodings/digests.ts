@@ -59,10 +59,11 @@ export function digester(algorithm: Algorithm): (data: Data) => string {
   return (data) => writeHex(hex, hash(bytesOf(data))).toString();
 }
 
-function digestCall(algorithm: Algorithm): Pick<BoundCall, 'returns' | 'body' | 'onBytes'> {
+function digestCall(algorithm: Algorithm): Pick<BoundCall, 'returns' | 'body' | 'onBytes' | 'onVector'> {
   const hash = library().createHasher(algorithm);
   const onBytes = (out: Utf8Text, data: Data): Utf8Text => writeHex(out, hash(bytesOf(data)));
-  return { returns: STRING, body: digester(algorithm), onBytes };
+  const onVector = algorithm === 'md5' ? library().md5OnVector : undefined;
+  return { returns: STRING, body: digester(algorithm), onBytes, onVector };
 }
 
 function digest(algorithm: Algorithm, start: string, aliases?: string[]): ScalarFunction {
