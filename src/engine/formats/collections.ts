@@ -8,18 +8,24 @@ interface Flattened {
   readonly lengths: number[];
 }
 
+function sizeOf(collection: Value): number {
+  return collection instanceof Map ? collection.size : ((collection as Value[] | null)?.length ?? 0);
+}
+
 export function flattenCollections(collections: readonly Value[]): Flattened {
-  const items: Value[] = [];
-  const values: Value[] = [];
+  const lengths = collections.map(sizeOf);
+  const total = lengths.reduce((sum, length) => sum + length, 0);
+  const items = new Array<Value>(total);
+  const values = new Array<Value>(collections.some((each) => each instanceof Map) ? total : 0);
+  let at = 0;
   const addEntry = (value: Value, key: Value): void => {
-    items.push(key);
-    values.push(value);
+    items[at] = key;
+    values[at++] = value;
   };
-  const lengths = collections.map((collection) => {
-    const before = items.length;
+  for (let row = 0; row < collections.length; row++) {
+    const collection = collections[row];
     if (collection instanceof Map) collection.forEach(addEntry);
-    else if (collection !== null) for (const item of collection as Value[]) items.push(item);
-    return items.length - before;
-  });
+    else for (let i = 0; i < lengths[row]!; i++) items[at++] = (collection as Value[])[i]!;
+  }
   return { parts: [items, values], lengths };
 }

@@ -6,6 +6,7 @@ import { loadFormat } from '../../formats/registry.ts';
 import { type Content, ContentWriter } from '../../hdfs/content.ts';
 import type { Properties, Storage } from '../../metastore/model.ts';
 import type { Staging } from '../../storage/staging.ts';
+import { isPrimitive } from '../../types/type.ts';
 import type { ScanContext } from '../scan/context.ts';
 import { EncodingQueue } from './encoding-queue.ts';
 
@@ -24,7 +25,9 @@ export async function encodingOf(
 ): Promise<Encoding> {
   const format = await loadFormat(storage);
   const layout = await withSchemaFile(writingLayout(storage, tableProperties, setting), hdfs);
-  if (!workers || !format.partEncoder) return { format, layout };
+  // Complex values are objects, and cloning them for a worker costs more than encoding them.
+  const isFlat = layout.columns.every(({ type }) => isPrimitive(type));
+  if (!workers || !format.partEncoder || !isFlat) return { format, layout };
   const { serde, inputFormat } = storage;
   const queue = new EncodingQueue({ storage: { serde, inputFormat }, layout }, workers);
   return { format, layout, queue: workers.holdings().own(queue) };

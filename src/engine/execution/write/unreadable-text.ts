@@ -2,7 +2,7 @@ import type { Batch } from '../../columns/batch.ts';
 import { type Dictionary, type Utf8Vector, valueAt, type Vector } from '../../columns/vector.ts';
 import { fileKindOf, serdeKindOf } from '../../formats/registry.ts';
 import type { Storage } from '../../metastore/model.ts';
-import { isPrimitive, isText } from '../../types/type.ts';
+import { type HiveType, isPrimitive, isText, partsOf } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import type { UnreadableText } from '../facts.ts';
 
@@ -36,17 +36,25 @@ function marksOf(
   return { inValue: `\n\r${field}`, inItem: mark(property('collection.delim'), '\x02') };
 }
 
+function anyOf(marks: string): RegExp {
+  const escapes = Array.from(marks, (mark) => `\\x${mark.charCodeAt(0).toString(16).padStart(2, '0')}`);
+  return new RegExp(`[${escapes.join('')}]`);
+}
+
+function holdsText(type: HiveType): boolean {
+  return isPrimitive(type) ? isText(type) : partsOf(type).some(holdsText);
+}
+
 /** The first text within a value that holds one of the marks. */
-function markedText(value: Value, marks: string): string | undefined {
-  if (typeof value === 'string') {
-    for (let at = 0; at < marks.length; at++) if (value.includes(marks[at]!)) return value;
-  } else if (Array.isArray(value) || value instanceof Map) {
-    for (const part of value as Iterable<Value>) {
-      const found = markedText(part, marks);
-      if (found !== undefined) return found;
-    }
+function markedText(value: Value, marks: RegExp): string | undefined {
+  if (typeof value === 'string') return marks.test(value) ? value : undefined;
+  let found: string | undefined;
+  if (Array.isArray(value)) {
+    for (let at = 0; at < value.length && found === undefined; at++) found = markedText(value[at], marks);
+  } else if (value instanceof Map) {
+    for (const key of value.keys()) found ??= markedText(key, marks) ?? markedText(value.get(key), marks);
   }
-  return undefined;
+  return found;
 }
 
 /** Counts the values that a text file will not give back as they are written, such as one with a line break. */
@@ -68,12 +76,13 @@ export class UnreadableTextWatch {
     const { inValue, inItem } = this.#marks;
     if (inValue === '') return;
     for (const [at, { type }] of this.#storage.columns.entries()) {
-      if (isPrimitive(type) && !isText(type)) continue;
+      if (!holdsText(type)) continue;
       const vector = batch.column(at);
-      if (this.#isClean(vector)) continue;
       const marks = isPrimitive(type) ? inValue : inValue + inItem;
+      const pattern = anyOf(marks);
+      if (this.#isClean(vector, pattern)) continue;
       for (let row = 0; row < batch.length; row++) {
-        const first = markedText(valueAt(vector, row), marks);
+        const first = markedText(valueAt(vector, row), pattern);
         if (first === undefined) continue;
         if (!this.#found.has(at))
           this.#found.set(at, {
@@ -97,13 +106,12 @@ export class UnreadableTextWatch {
   }
 
   /** A quick test that makes no string. False if the rows need a closer look. */
-  #isClean(vector: Vector): boolean {
+  #isClean(vector: Vector, marks: RegExp): boolean {
     if (vector.kind === 'utf8') return !this.#holdsMark(vector);
     if (vector.kind !== 'dictionary') return false;
     const { dictionary } = vector;
     let clean = this.#cleanEntries.get(dictionary) ?? 0;
-    while (clean < dictionary.length && markedText(dictionary[clean]!, this.#marks.inValue) === undefined)
-      clean++;
+    while (clean < dictionary.length && markedText(dictionary[clean]!, marks) === undefined) clean++;
     this.#cleanEntries.set(dictionary, clean);
     return clean === dictionary.length;
   }

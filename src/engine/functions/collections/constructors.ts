@@ -28,6 +28,13 @@ function checkPairs(args: readonly Argument[]): void {
   if (isOdd(args.length)) throw new ArgumentError(WRONG_COUNT, 'The arguments must come in pairs');
 }
 
+/** `filter` would leave each array with room for 17 values. */
+function valuesOfPairs(...pairs: Value[]): Value {
+  const values = new Array<Value>(pairs.length >> 1);
+  for (let i = 0; i < values.length; i++) values[i] = pairs[2 * i + 1]!;
+  return values;
+}
+
 function mapOfPairs(...values: Value[]): Value {
   const map = new Map<Value, Value>();
   for (let i = 0; i < values.length; i += 2) map.set(values[i]!, values[i + 1]!);
@@ -109,7 +116,7 @@ export const constructors = [
       return {
         returns: structType(fields),
         takesNulls: true,
-        body: (...values: Value[]) => values.filter((_, i) => isOdd(i)),
+        body: valuesOfPairs,
       };
     },
   }),
