@@ -15,6 +15,7 @@ export function timeManyTables(browser: BrowserContext): Promise<Report[]> {
 
 async function timeScripts(workbench: Workbench): Promise<Report[]> {
   let runs = 0;
+  await workbench.page.evaluate('navigator.serviceWorker.ready.then(() => true)');
 
   async function time(name: string, text: string) {
     const marker = `end of run ${++runs}`;

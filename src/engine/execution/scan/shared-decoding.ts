@@ -2,6 +2,7 @@
 import type { Finding } from '../../formats/finding.ts';
 import type { Decoded } from '../../formats/format.ts';
 import { TEXTFILE } from '../../formats/storage-formats.ts';
+import { isPrimitive } from '../../types/type.ts';
 import type { Job, Turn } from '../parallel/job.ts';
 import type { BytesQuestion, DecodingSetup, SplitOrder } from '../parallel/decode-job.ts';
 import type { WorkerPool, Workers } from '../parallel/pool.ts';
@@ -47,6 +48,8 @@ export function bytesForWorkers(
   workers: Workers,
 ): number {
   if (!isLarge(files, workers)) return 0;
+  // Receiving a worker's arrays and maps costs more than decoding them.
+  if (!workers.isForced && !columns.every((at) => isPrimitive(files[0]!.reading.columns[at]!.type))) return 0;
   return files.reduce((sum, file) => {
     const cached = cache.peek(file);
     const isKept = cached && !cached.missing(cached.reader.splitCount - 1, columns);
