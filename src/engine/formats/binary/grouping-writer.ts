@@ -5,7 +5,7 @@ import { type ByteSink, type EncodedPart, type FileLayout, type FileWriter, UNQU
 
 const GROUP_ROWS = 2 ** 17;
 /** A group is encoded and compressed without a pause, so this bounds how long Stop waits. */
-const GROUP_BYTES = 4 * 2 ** 20;
+const GROUP_BYTES = 2 * 2 ** 20;
 
 /** A file as a header, groups of rows that are encoded one at a time, and a footer. */
 export interface GroupEncoder<About = unknown> {
