@@ -9,10 +9,9 @@ const MAX_CELLS = 1 << 25;
 /** Numbers integers that lie close together, through an array with a cell for each of their range. */
 export class DirectTable {
   size = 0;
-  /** id + 1 of the key `base + index`. */
-  #cells = new Int32Array(0);
+  /** id + 1 of the key `base + index`. The last is that of NULL. */
+  #cells = new Int32Array(1);
   #base = 0;
-  #nullId = ABSENT;
 
   get bytes(): number {
     return this.#cells.byteLength;
@@ -22,19 +21,19 @@ export class DirectTable {
   keys(): (number | null)[] {
     const keys = new Array<number | null>(this.size).fill(null);
     const cells = this.#cells;
-    for (let index = 0; index < cells.length; index++)
+    for (let index = 0; index < cells.length - 1; index++)
       if (cells[index] !== 0) keys[cells[index]! - 1] = this.#base + index;
     return keys;
   }
 
   find(values: Int32Array, nulls: Uint8Array | null, ids: Int32Array): void {
     const cells = this.#cells;
-    const base = this.#base;
+    const [base, range] = [this.#base | 0, (cells.length - 1) | 0];
     for (let row = 0; row < ids.length; row++) {
       const index = (values[row]! - base) | 0;
-      ids[row] = index >>> 0 < cells.length ? (cells[index]! - 1) | 0 : ABSENT;
+      ids[row] = index >>> 0 < range >>> 0 ? (cells[index]! - 1) | 0 : ABSENT;
     }
-    if (nulls) fillNulls(ids, nulls, this.#nullId);
+    if (nulls) fillNulls(ids, nulls, cells[range]! - 1);
   }
 
   /** False if the values lie too far apart; those that were added by then stay. */
@@ -49,29 +48,30 @@ export class DirectTable {
   /** Stops at the first row that has no cell, and returns it. */
   #addFrom(start: number, values: Int32Array, nulls: Uint8Array | null, ids: Int32Array): number {
     const cells = this.#cells;
-    const base = this.#base;
-    let { size } = this;
-    let nullId = this.#nullId;
-    let row = start;
-    for (; row < ids.length; row++) {
-      if (nulls !== null && nulls[row] === 1) {
-        if (nullId === ABSENT) nullId = size++;
-        ids[row] = nullId;
-        continue;
+    const [base, range] = [this.#base | 0, (cells.length - 1) | 0];
+    let size = this.size | 0;
+    let row = start | 0;
+    // A test for NULL in the one loop would take as long as all the rest of it.
+    if (nulls === null) {
+      for (; row < ids.length; row++) {
+        const index = (values[row]! - base) | 0;
+        if (index >>> 0 >= range >>> 0) break;
+        ids[row] = ((cells[index] ||= size = (size + 1) | 0) - 1) | 0;
       }
-      const index = (values[row]! - base) | 0;
-      if (index >>> 0 >= cells.length) break;
-      let next = cells[index]!;
-      if (next === 0) cells[index] = next = ++size;
-      ids[row] = (next - 1) | 0;
+    } else {
+      for (; row < ids.length; row++) {
+        const isNull = -nulls[row]! | 0;
+        const index = (values[row]! - base) & ~isNull;
+        if (index >>> 0 >= (range | isNull) >>> 0) break;
+        ids[row] = ((cells[index | (range & isNull)] ||= size = (size + 1) | 0) - 1) | 0;
+      }
     }
     this.size = size;
-    this.#nullId = nullId;
     return row;
   }
 
   #widen(bounds: readonly [number, number], rows: number): boolean {
-    const old = this.#cells;
+    const [old, ofNull] = [this.#cells.subarray(0, -1), this.#cells.at(-1)!];
     const [low, high] = old.length > 0 ? [this.#base, this.#base + old.length - 1] : bounds;
     const [min, max] = [Math.min(low, bounds[0]), Math.max(high, bounds[1])];
     const allowed = Math.min(MAX_CELLS, Math.max(MIN_CELLS, CELLS_PER_KEY * (this.size + rows)));
@@ -80,7 +80,7 @@ export class DirectTable {
     // Keys often come in order, so leave room on the side that grew.
     const length = Math.max(max - min + 1, Math.min(allowed, 3 * old.length));
     this.#base = min < low ? max + 1 - length : min;
-    this.#cells = new Int32Array(length);
+    this.#cells = new Int32Array(length + 1).fill(ofNull, length);
     if (old.length > 0) this.#cells.set(old, low - this.#base);
     return true;
   }

@@ -4,7 +4,6 @@ import { takeRanges } from '../../columns/byte-ranges.ts';
 import { Scratch, withRoom } from '../../columns/scratch.ts';
 import {
   boxedVector,
-  type Codes,
   type Dictionary,
   distinctDictionaries,
   valuesOf,
@@ -23,14 +22,14 @@ export function fingerprint(value: Value): string {
   return `{${[...(value as ReadonlyMap<Value, Value>)].map(fingerprint).sort().join('')}}`;
 }
 
-/** Gives the rows from `start` on the ids of their entries. Stops at one that has not been looked up, and returns its row. */
-function copyKnown(codes: Codes, known: Int32Array, ids: Int32Array, start: number): number {
-  for (let row = start; row < ids.length; row++) {
+/** Replaces the codes from `start` on by their entries' ids. Stops at one that has not been looked up, and returns its row. */
+function replaceKnown(codes: Int32Array, known: Int32Array, start: number): number {
+  for (let row = start | 0; row < codes.length; row++) {
     const entry = known[codes[row]!]!;
     if (entry === 0) return row;
-    ids[row] = (entry - 2) | 0;
+    codes[row] = (entry - 2) | 0;
   }
-  return ids.length;
+  return codes.length;
 }
 
 /**
@@ -38,7 +37,7 @@ function copyKnown(codes: Codes, known: Int32Array, ids: Int32Array, start: numb
  * `fresh`. Returns how many there are.
  */
 function numberUnknown(
-  codes: Codes,
+  codes: Int32Array,
   known: Int32Array,
   start: number,
   nextId: number,
@@ -90,10 +89,12 @@ export class ValueEncoder implements Encoder {
     }
     const { dictionary, codes } = vector;
     const known = this.#entriesOf(dictionary, adding);
-    const stopped = copyKnown(codes, known, ids, 0);
+    // Codes come in three widths, and a loop that sees only one is twice as fast.
+    ids.set(codes);
+    const stopped = replaceKnown(ids, known, 0);
     if (stopped === ids.length) return;
     const room = this.#fresh.integers(ids.length);
-    const fresh = room.subarray(0, numberUnknown(codes, known, stopped, this.size, room));
+    const fresh = room.subarray(0, numberUnknown(ids, known, stopped, this.size, room));
     const sole = this.#sole;
     if (sole && adding) {
       (sole.codes = withRoom(sole.codes, sole.size + fresh.length)).set(fresh, sole.size);
@@ -104,7 +105,7 @@ export class ValueEncoder implements Encoder {
         : this.#lookUp(dictionary, fresh, adding);
       for (let at = 0; at < fresh.length; at++) known[fresh[at]!] = found[at]! + 2;
     }
-    copyKnown(codes, known, ids, stopped);
+    replaceKnown(ids, known, stopped);
   }
 
   release(): void {
