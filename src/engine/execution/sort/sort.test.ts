@@ -90,7 +90,9 @@ test('long sorts by words of any spread are stable, also while another sort take
     expect([order.length, order.findIndex((row, at) => row !== expected[at])]).toEqual([length, -1]);
   }
   await fc.assert(
-    fc.asyncProperty(sorts, sorts, async (a, b) => void (await Promise.all([check(a), check(b)]))),
+    fc.asyncProperty(sorts, sorts, async (a, b) => {
+      await Promise.all([check(a), check(b)]);
+    }),
     { seed: 1, numRuns: 40 },
   );
 });
