@@ -6,7 +6,7 @@ import { type Column, type Expression, operation } from '../../plan/expression.t
 import type { JoinRange } from '../../plan/join-range.ts';
 import { columnsOf, type Plan } from '../../plan/plan.ts';
 import { BOOLEAN } from '../../types/type.ts';
-import { KeyIndex } from '../keys/key-index.ts';
+import { KeyIndex, sharedKeyType } from '../keys/key-index.ts';
 import type { Reservation } from '../memory.ts';
 import { collect, type Run } from '../run.ts';
 import { IntegerSet } from './integer-set.ts';
@@ -101,7 +101,9 @@ export async function buildJoinTable(side: BuildSide, run: Run): Promise<JoinTab
     side,
     expressions.map(({ type }, id): Column => ({ kind: 'column', id, name: 'key', type })),
   );
-  const index = run.own(new KeyIndex(expressions.map(({ type }) => type)));
+  const index = run.own(
+    new KeyIndex(expressions.map((key, at) => sharedKeyType(key.type, side.sought[at]!.type))),
+  );
   const memory = run.reserve(purpose);
   const ids = new Int32Array(batch.length);
   let start = 0;

@@ -1,7 +1,14 @@
 import { ABSENT } from '../../columns/byte-index.ts';
 import { asIntegers } from '../../columns/integers.ts';
 import { Scratch } from '../../columns/scratch.ts';
-import { type NumericVector, storageFor, valuesOf, type Vector, vectorOf } from '../../columns/vector.ts';
+import {
+  mayBeInt64,
+  type NumericVector,
+  storageFor,
+  valuesOf,
+  type Vector,
+  vectorOf,
+} from '../../columns/vector.ts';
 import type { HiveType } from '../../types/type.ts';
 import type { Encoder } from './encoder.ts';
 import { NumberEncoder } from './number-encoder.ts';
@@ -13,7 +20,12 @@ function encoderFor(type: HiveType): Encoder {
   return storageFor(type) ? new NumberEncoder(type) : new ValueEncoder(type);
 }
 
-/** A tuple's tag has a bit for the NULL of so many columns. */
+/** The type for an index of both sides of a join's key, which may be exact numbers of different widths. */
+export function sharedKeyType(one: HiveType, other: HiveType): HiveType {
+  return storageFor(one) === Int32Array && mayBeInt64(other) ? other : one;
+}
+
+/** A tuple's tag has two bits, and each plain column needs one for its NULL. */
 const MOST_PLAIN_COLUMNS = 2;
 
 function integersOf(
@@ -101,6 +113,7 @@ export class KeyIndex {
     return ids;
   }
 
+  /** Leaves the grid for a hash table. If no tuple has an id yet, the most varied integer columns become plain. */
   #hashTuples(grid: TupleGrid): void {
     this.#tuples = new WordTable(this.#types.length);
     if (grid.size > 0)
@@ -115,6 +128,7 @@ export class KeyIndex {
     }
   }
 
+  /** The tuples to hash: each column's ids, or for a plain column its values, with its NULLs in the tags. */
   #withPlainColumns(ids: readonly Int32Array[], keys: readonly Vector[]): WordKeys {
     let tags: Uint8Array | null = null;
     let plainColumns = 0;

@@ -1,6 +1,6 @@
 import { valueAt } from '../../columns/vector.ts';
 import { compilePredicate } from '../../compiler/evaluate.ts';
-import { KeyIndex } from '../../execution/keys/key-index.ts';
+import { KeyIndex, sharedKeyType } from '../../execution/keys/key-index.ts';
 import type { Join } from '../../plan/plan.ts';
 import type { Side } from '../broadcast.ts';
 import { inOrderRead, KEYS_SHOWN, ROWS_FOR_EACH_KEY, type Sample } from './sample.ts';
@@ -21,7 +21,7 @@ export function keepsUnmatched({ type }: Join, side: Side): boolean {
 
 /** The first keys that both sides have, and one that only each side has. */
 function chooseKeys(plan: Join, samples: BothSides<Sample>): BothSides<number[]>[] {
-  const index = new KeyIndex(plan.keys.map(({ left }) => left.type));
+  const index = new KeyIndex(plan.keys.map(({ left, right }) => sharedKeyType(left.type, right.type)));
   const lefts = samples.left.rowsByKey(
     plan.keys.map((key) => key.left),
     index,

@@ -92,3 +92,15 @@ south	north
 west	south
 error: FAILED: SemanticException [Error 10002]: Line 1:92 Invalid column reference 'name'
 error: FAILED: SemanticException [Error 10004]: Line 1:7 Invalid table alias or column reference 'b': (possible column names are: id, name)
+
+# A key of several columns, one of which is wider on one side than on the other.
+create table narrow as
+select pos as id, cast(pos as decimal(7,2)) as price from (select posexplode(split(space(999), ' '))) t;
+create table wide as
+select id, cast(price + id % 2 * 42949672.96 as decimal(18,2)) as price from narrow
+union all select id, cast(id + 100000000000000 as decimal(18,2)) from narrow;
+select count(*) from wide w join narrow n on w.id = n.id and w.price = n.price;
+select count(n.id) from wide w left join narrow n on w.id = n.id and w.price = n.price;
+----
+500
+500
