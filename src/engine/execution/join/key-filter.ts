@@ -4,8 +4,9 @@ import { Scratch } from '../../columns/scratch.ts';
 import type { Vector } from '../../columns/vector.ts';
 import { withoutFreeCasts } from '../../compiler/emit/cast.ts';
 import { positionOf } from '../../plan/columns.ts';
-import type { Column, Expression } from '../../plan/expression.ts';
+import { type Column, type Expression, isVolatile } from '../../plan/expression.ts';
 import { type Assignment, columnsOf, type Join, type Plan, type Union } from '../../plan/plan.ts';
+import { expressionsOf } from '../../plan/traverse.ts';
 import type { Encoder } from '../keys/encoder.ts';
 import { IntegerSet } from './integer-set.ts';
 
@@ -63,6 +64,8 @@ export function filtersForBranch(union: Union, input: Plan, filters: readonly Ke
 
 /** The filter as it applies to an operator's input; nothing if it must stay above the operator. */
 export function handDown(filter: KeyFilter, plan: Plan): KeyFilter[] {
+  // With fewer rows, rand(seed) would give each of the others another number.
+  if (expressionsOf(plan).some(isVolatile)) return [];
   switch (plan.kind) {
     case 'filter':
     case 'union':

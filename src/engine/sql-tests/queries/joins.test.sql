@@ -104,3 +104,13 @@ select count(n.id) from wide w left join narrow n on w.id = n.id and w.price = n
 ----
 500
 500
+
+# A join that drops rows early leaves rand(seed) the numbers that it gives without the join.
+create table drawn as
+select id, rand(3) as r from narrow union all select id + 1000, rand(4) from narrow;
+select count(*), count(d.id)
+from (select id, rand(3) as r from narrow union all select id + 1000, rand(4) from narrow) x
+join (select id from narrow where id % 100 = 7) y on x.id = y.id
+left join drawn d on d.id = x.id and d.r = x.r;
+----
+10	10
