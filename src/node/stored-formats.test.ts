@@ -12,6 +12,7 @@ import { connectTo } from '../connection/local/testing/connections.ts';
 import { run } from '../connection/local/testing/scripts.ts';
 import { LARGE_TEXT, WORKSHEET } from '../connection/local/testing/term-of-work.ts';
 import { MemoryStore } from '../engine/store.ts';
+import { backUpLabs } from './backup-labs.ts';
 import { DiskStore } from './disk-store.ts';
 import { scratchDirectories } from './testing/scratch.ts';
 
@@ -19,6 +20,15 @@ const newDirectory = scratchDirectories();
 
 const recording = (name: string, version = 1) =>
   readFileSync(join(import.meta.dirname, `testing/version-${version}`, name));
+
+function unzipped(zipName: string): string {
+  const directory = newDirectory();
+  for (const [name, bytes] of Object.entries(unzipSync(recording(zipName)))) {
+    mkdirSync(dirname(join(directory, name)), { recursive: true });
+    writeFileSync(join(directory, name), bytes);
+  }
+  return directory;
+}
 
 async function expectTermOfWork(connection: LocalConnection) {
   const { files, documents, maintenance } = connection;
@@ -68,15 +78,20 @@ describe('version 1 opens whole', () => {
   });
 
   it('on the disk', async () => {
-    const directory = newDirectory();
-    for (const [name, bytes] of Object.entries(unzipSync(recording('workspace.zip')))) {
-      mkdirSync(dirname(join(directory, name)), { recursive: true });
-      writeFileSync(join(directory, name), bytes);
-    }
+    const directory = unzipped('workspace.zip');
     const connection = await connectTo(await DiskStore.open(directory));
     await expectTermOfWork(connection);
     await expectHistory(connection);
     await connection.close();
+  });
+
+  it('as a lab in a workspace directory', async () => {
+    const labs = await backUpLabs(unzipped('labs.zip'));
+    const file = readFileSync(new URL('../labs/testing/version-1/bees.lab.json', import.meta.url), 'utf8');
+    expect(labs).toMatchObject([{ edition: 'bees', title: 'Bees', passedSteps: 1, openedAt: 1, file }]);
+    const connection = await connectTo(new MemoryStore());
+    await connection.maintenance.restore(labs[0].workspace);
+    await expectTermOfWork(connection);
   });
 
   it('as a backup', async () => {
