@@ -108,20 +108,23 @@ export function applyScalar(
     return withOwnDigits(foldedOpenly(operation(bound.operator, args, bound.returns), analysis));
   analysis.checkLimit(args.length, 'arguments', site.span);
   const { returns, body, takesNulls, volatile, onBytes, onVector, resolution } = bound;
-  return withOwnDigits(
-    folded({
-      kind: 'call',
-      name: definition.name,
-      args,
-      type: analysis.inZone(returns),
-      body,
-      takesNulls,
-      volatile,
-      onBytes,
-      onVector,
-      resolution,
-    }),
-  );
+  const call: Expression = {
+    kind: 'call',
+    name: definition.name,
+    args,
+    type: analysis.inZone(returns),
+    body,
+    takesNulls,
+    volatile,
+    onBytes,
+    onVector,
+    resolution,
+  };
+  const result = folded(call);
+  // Of the constant calls, only one that gives NULL can need a note.
+  if (result.kind === 'literal' && result.value === null)
+    analysis.report({ kind: 'folded', expression: call });
+  return withOwnDigits(result);
 }
 
 /** For the functions and operators that the analyser itself calls on. */

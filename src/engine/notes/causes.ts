@@ -32,6 +32,7 @@ export const CAUSES = {
     'integer-overflow': 'A whole number is too large for its type, and becomes another.',
     'bigint-as-double': 'A BIGINT past 2^53 becomes a DOUBLE in a comparison, `greatest` or `least`.',
     'decimal-rounded': 'DECIMAL without its digits rounds to a whole number.',
+    'unreadable-geometry': 'A geospatial function cannot read a text, and gives NULL.',
     'division-by-zero': 'A division by zero gives NULL.',
     'epoch-unit': 'Seconds since 1970 are taken for milliseconds, or the reverse.',
     'numbers-as-text': 'Numbers are sorted or compared as text.',

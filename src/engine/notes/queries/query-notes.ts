@@ -6,6 +6,7 @@ import { constantNotes } from '../constants/arguments.ts';
 import type { NoteContext, NoteMakers } from '../context.ts';
 import type { Note } from '../note.ts';
 import { constantNumberNotes } from '../values/changed-values.ts';
+import { constantGeometryNote } from '../values/unread-geometry.ts';
 import {
   comparedAsDoubleNote,
   extremeAsDoubleNote,
@@ -38,7 +39,10 @@ export const QUERY_NOTES: NoteMakers<
   Pick<NoteContext, 'text' | 'setting'>
 > = {
   constant: constantNotes,
-  folded: ({ expression }, context) => constantNumberNotes(expression, context),
+  folded: ({ expression }, context) => [
+    ...constantNumberNotes(expression, context),
+    constantGeometryNote(expression),
+  ],
   'bigint-compared-as-double': ({ value }) =>
     losesDigitsAsDouble(value) ? comparedAsDoubleNote('A constant loses digits', value) : undefined,
   'extreme-as-double': ({ name, value }) =>

@@ -171,6 +171,7 @@ export const QUERY_CASES: Cases<'Values' | 'Constants' | 'Queries'> = {
     column('double', INTO('decimal'), '2.5', '2'),
     constant('cast(2.5 as decimal)', 'cast(2.0 as decimal)'),
   ],
+  'unreadable-geometry': [constant("st_geomfromtext('POINT(1')", "st_geomfromtext('POINT(1 2)')")],
   'division-by-zero': [
     column('int', 'select id / v from t', '1 0 \\N 0', '', {
       says: 'in 2 rows',

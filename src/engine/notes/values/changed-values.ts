@@ -16,6 +16,7 @@ import type { Note } from '../note.ts';
 import { type Check, type Hits, holds } from './check.ts';
 import { howMany, named, shortened, shownValue } from './hit-wording.ts';
 import { divisionByZero, keyInOtherCase } from './missing-values.ts';
+import { unreadGeometry } from './unread-geometry.ts';
 import { mayOverflowIn } from './wide-numbers.ts';
 
 const BARE_DECIMAL = /(?<=\bas\s+)(?:decimal|dec|numeric)(?=\s*\))/gi;
@@ -154,7 +155,9 @@ export function valueChecks(expression: Expression, expectsNull: boolean, contex
   return [
     readsText ? impossibleTime(expression, first) : overflow(expression),
     expectsNull ? undefined : (readsText ? unconvertedText : numberBecameNull)(expression, first),
-    expectsNull ? undefined : (divisionByZero(expression) ?? keyInOtherCase(expression)),
+    expectsNull
+      ? undefined
+      : (divisionByZero(expression) ?? keyInOtherCase(expression) ?? unreadGeometry(expression)),
     changedByCast(expression, first, context),
   ].filter((check) => check !== undefined);
 }

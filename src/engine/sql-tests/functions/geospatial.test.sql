@@ -65,18 +65,30 @@ select st_point(null, 1), st_point('linestring(0 0, 1 1)'), st_linestring(0, 0, 
   st_linestring(array(0, null), array(0, 1)), st_linestring(array(st_point(0, 0), null)), st_point(cast('NaN' as double), 1);
 ----
 NULL	NULL	NULL	NULL	NULL	NULL	NULL
+note: unreadable-geometry
 
 select st_geomfromtext(''), st_geomfromtext('point(1)'), st_geomfromtext('point(1 2 3)'), st_geomfromtext('point(1 2, 3 4)'),
   st_geomfromtext('point(1 2'), st_geomfromtext('point(1 2) x'), st_geomfromtext('point(1.2.3)'),
   st_geomfromtext('geometrycollection(point(1 2))');
 ----
 NULL	NULL	NULL	NULL	NULL	NULL	NULL	NULL
+note: unreadable-geometry
+note: unreadable-geometry
+note: unreadable-geometry
+note: unreadable-geometry
+note: unreadable-geometry
+note: unreadable-geometry
+note: unreadable-geometry
 
 select st_geomfromgeojson('{'), st_geomfromgeojson('{"type":"Point","coordinates":[1,"2"]}'), st_geomfromjson('null'),
   st_geomfromjson('{"paths":[[[1]]]}'), st_geomfromwkb(unhex('0102000000FFFFFF7F')), st_geomfromshape(unhex('0500')),
   st_linefromwkb(st_asbinary(st_point(1, 2)));
 ----
 NULL	NULL	NULL	NULL	NULL	NULL	NULL
+note: unreadable-geometry
+note: unreadable-geometry
+note: unreadable-geometry
+note: unreadable-geometry
 
 # So does a geometry of the wrong kind, or a part that is not there.
 select st_x(shape), st_z(st_point(1, 2)), st_startpoint(shape), st_numgeometries(shape), st_interiorringn(shape, 2),
@@ -166,3 +178,38 @@ select st_geohash(shape) from fields;
 ----
 error: FAILED: SemanticException [Error 10011]: Line 1:7 Invalid function st_geohash
   Skep lacks st_geohash. st_bin also numbers the squares of a grid.
+
+create table sites (id int, wkt string);
+insert into sites values (1, 'point(1 2)'), (2, 'POINT(1'), (3, ''), (4, null), (5, 'linestring(0 0, 1 1)');
+
+# Text that gives no geometry gets a note, unless it is blank.
+@explained
+select count(st_geomfromtext(wkt)), count(st_point(wkt)) from sites;
+----
+2	1
+note: unreadable-geometry
+  st_geomfromtext gave NULL in 1 row, first for 'POINT(1'. The text is malformed, or of a kind of geometry that this function does not read.
+note: unreadable-geometry
+  st_point gave NULL in 2 rows, first for 'POINT(1'. The text is malformed, or of a kind of geometry that this function does not read.
+
+@explained
+select st_astext(st_geomfromtext('POINT(1')), st_geomfromgeojson('{"type":');
+----
+NULL	NULL
+note: unreadable-geometry
+  st_geomfromtext gave NULL for 'POINT(1'. The text is malformed, or of a kind of geometry that this function does not read.
+note: unreadable-geometry
+  st_geomfromgeojson gave NULL for '{"type":'. The text is malformed, or of a kind of geometry that this function does not read.
+
+# No note where the query expects the NULL, leaves the row out, or has a NULL for another reason.
+select id from sites where st_geomfromtext(wkt) is null order by id;
+select count(st_geomfromtext(wkt)) from sites where id in (1, 3, 4, 5);
+select count(st_geomfromtext(wkt, if(id = 5, 4326, null))) from sites;
+select st_geomfromtext(''), st_geomfromtext(null), st_geomfromtext('point(1 2)', null);
+----
+2
+3
+4
+2
+1
+NULL	NULL	NULL
