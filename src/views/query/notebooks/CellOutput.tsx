@@ -145,7 +145,7 @@ const Answer = memo(function Answer(props: Props): ReactNode {
                 aria-pressed={cell.chart !== undefined}
                 onPress={toggleChart}
               >
-                Chart
+                <span className={styles.wideOnly}>Chart</span>
               </Button>
             )}
           </span>
