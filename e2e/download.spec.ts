@@ -10,6 +10,8 @@ test('the first query needs under 1.5 MB gzipped, all from the site itself', asy
 }) => {
   const requested = new Set<string>();
   context.on('request', (request) => requested.add(request.url()));
+  // The idle warm-up fetches the readers of text files ahead of need, and no query may depend on it.
+  await context.route(/\/warm-up-[^/]*$/, (route) => route.abort());
   await page.goto('index.html');
   await new Workbench(page).execute('select 1');
 

@@ -209,7 +209,8 @@ export const breakTies: OverAll = new Routine('breakTies', (body, block, length)
   return left;
 });
 
-export const [NEW_PEERS, NEW_PARTITION] = [1, 2];
+const NEW_PEERS = 1;
+export const NEW_PARTITION = 2;
 
 /** Fills in the spare bytes that are 0, by how their place's key differs from the one before. */
 export const markChanges = new Routine<[block: number, length: number, partitionBits: number]>(
