@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { analyze, tableWith } from '../analyzer/testing/catalog.ts';
 import { Batch } from '../columns/batch.ts';
+import { withLibraries } from '../functions/libraries.ts';
 import { optimize } from '../optimizer/optimize.ts';
 import { exactOf } from '../types/exact.ts';
 import { encode, rowsOf } from './testing/tables.ts';
@@ -134,7 +135,7 @@ const asLines = (rows) =>
   rows.map((row) => JSON.stringify(row, (_, cell) => (typeof cell === 'bigint' ? `${cell}n` : cell)));
 
 test.each(QUERIES)('%s', async (query) => {
-  const { plan } = analyze(query, [TABLE]);
+  const { plan } = await withLibraries(() => analyze(query, [TABLE]));
   const optimized = optimize(plan, noStatistics);
   await fc.assert(
     fc.asyncProperty(anyRows, anyForms, async (rows, forms) => {

@@ -7,6 +7,7 @@ import { substitute } from '../../plan/identity.ts';
 import { columnsOf, type Join } from '../../plan/plan.ts';
 import { BatchSizer } from '../batch-sizer.ts';
 import type { ExecutionContext } from '../context.ts';
+import { HeldRows } from './held-rows.ts';
 import type { JoinTable } from './join-table.ts';
 import { keepPairs, markRows, PairFinder, type Pairs } from './pairs.ts';
 
@@ -28,6 +29,7 @@ export class Matcher {
   readonly table: JoinTable;
   readonly #context: ExecutionContext;
   readonly #holdsLeft: boolean;
+  readonly #held: HeldRows;
   readonly #finder: PairFinder;
   readonly #keysOf: (batch: Batch) => Batch;
   readonly #condition?: (batch: Batch) => Int32Array;
@@ -39,6 +41,7 @@ export class Matcher {
     this.table = table;
     this.#context = context;
     this.#holdsLeft = holdsLeft(plan);
+    this.#held = new HeldRows(table.batch);
     this.#finder = new PairFinder(table, context.batchSize);
     this.#keysOf = compileProjection(table.sought, columnsOf(plan[side]));
     const test =
@@ -112,14 +115,15 @@ export class Matcher {
 
   /** Streamed rows, each with a held row or `NO_ROW`. */
   beside(streamed: Batch, buildRows: Int32Array): Batch {
-    return this.#sideBySide(streamed, this.table.batch.takeOrNull(buildRows));
+    return this.#sideBySide(streamed, this.#held.forPicking(buildRows.length).takeOrNull(buildRows));
   }
 
   #withUniqueMatches(batch: Batch, ids: Int32Array, keepsUnmatched: boolean): Batch {
     if (keepsUnmatched) return this.beside(batch, ids.slice());
-    if (!ids.includes(ABSENT)) return this.#sideBySide(batch, this.table.batch.take(ids.slice()));
+    if (!ids.includes(ABSENT))
+      return this.#sideBySide(batch, this.#held.forPicking(ids.length).take(ids.slice()));
     const { probeRows, buildRows } = this.#finder.uniquePairs(ids);
-    return this.#sideBySide(batch.take(probeRows), this.table.batch.take(buildRows));
+    return this.#sideBySide(batch.take(probeRows), this.#held.forPicking(buildRows.length).take(buildRows));
   }
 
   #sideBySide(streamed: Batch, held: Batch): Batch {

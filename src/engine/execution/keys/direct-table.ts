@@ -3,6 +3,7 @@ import { fillNulls, integerBounds } from '../../columns/integers.ts';
 
 /** An array indexed by the key itself beats hashing while it has no more cells than this for each key. */
 const CELLS_PER_KEY = 32;
+/** A table may start with this many, and grow to a quarter of it, however few its keys. */
 const MIN_CELLS = 1 << 18;
 const MAX_CELLS = 1 << 25;
 
@@ -74,7 +75,10 @@ export class DirectTable {
     const [old, ofNull] = [this.#cells.subarray(0, -1), this.#cells.at(-1)!];
     const [low, high] = old.length > 0 ? [this.#base, this.#base + old.length - 1] : bounds;
     const [min, max] = [Math.min(low, bounds[0]), Math.max(high, bounds[1])];
-    const allowed = Math.min(MAX_CELLS, Math.max(MIN_CELLS, CELLS_PER_KEY * (this.size + rows)));
+    const allowed = Math.min(
+      MAX_CELLS,
+      Math.max(MIN_CELLS / (old.length > 0 ? 4 : 1), CELLS_PER_KEY * (this.size + rows)),
+    );
     // Near the ends of the range of INT, a key minus the base could wrap around into the array.
     if (max - min >= allowed || Math.max(-min, max) >= 2 ** 31 - 2 * MAX_CELLS) return false;
     // Keys often come in order, so leave room on the side that grew.
