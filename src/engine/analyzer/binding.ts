@@ -107,7 +107,7 @@ export function applyScalar(
   if ('operator' in bound)
     return withOwnDigits(foldedOpenly(operation(bound.operator, args, bound.returns), analysis));
   analysis.checkLimit(args.length, 'arguments', site.span);
-  const { returns, body, takesNulls, volatile, onBytes, onVector, resolution } = bound;
+  const { returns, body, takesNulls, volatile, onBytes, onVector, resolution, int64Operator } = bound;
   const call: Expression = {
     kind: 'call',
     name: definition.name,
@@ -119,6 +119,7 @@ export function applyScalar(
     onBytes,
     onVector,
     resolution,
+    int64Operator,
   };
   const result = folded(call);
   // Of the constant calls, only one that gives NULL can need a note.

@@ -1,4 +1,4 @@
-import { NULL_END, takeRanges } from './byte-ranges.ts';
+import { encodeTexts, NULL_END, takeRanges } from './byte-ranges.ts';
 import { withRoom } from './scratch.ts';
 import { Utf8Text } from './utf8-text.ts';
 import { type Dictionary, type Utf8Vector, utf8Vector, valuesOf, type Vector } from './vector.ts';
@@ -35,7 +35,14 @@ export function entriesAsUtf8(dictionary: Dictionary): Utf8Vector {
 /** Any vector of text as bytes. */
 export function asUtf8(vector: Vector): Utf8Vector {
   if (vector.kind === 'utf8') return vector;
-  if (vector.kind !== 'dictionary') return new Encoded().extendTo(valuesOf(vector) as Dictionary);
+  if (vector.kind !== 'dictionary') {
+    const texts = valuesOf(vector) as Dictionary;
+    const ranges = encodeTexts(texts);
+    return utf8Vector(
+      ranges,
+      ranges.bytes.length === texts.reduce((sum, text) => sum + (text?.length ?? 0), 0),
+    );
+  }
   const entries = entriesAsUtf8(vector.dictionary);
   return utf8Vector(takeRanges(entries, vector.codes), entries.isAscii);
 }

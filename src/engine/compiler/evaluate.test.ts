@@ -52,6 +52,38 @@ test('inline arithmetic agrees with the wide form', () => {
   );
 });
 
+test('inline division rounds as the wide form does, also at halves and at the edge of a double', () => {
+  const size = fc.oneof(
+    fc.integer({ min: -50, max: 50 }),
+    fc.integer(),
+    fc.integer({ min: -(2 ** 53) + 1, max: 2 ** 53 - 1 }),
+  );
+  const nearHalf = fc.tuple(
+    fc.integer(),
+    fc.integer({ min: -4e6, max: 4e6 }),
+    fc.integer({ min: -1, max: 1 }),
+  );
+  const pair = fc.oneof(
+    fc.tuple(size, size),
+    nearHalf.map(([whole, half, step]) => [Math.trunc(whole / 4) * 2 * half + half + step + 0, 2 * half + 0]),
+  );
+  const [left, right] = [decimalType(18, 4), decimalType(18, 0)];
+  fc.assert(
+    fc.property(fc.array(pair), fc.constantFrom(3, 4, 6, 18, 20), (rows, scale) => {
+      const type = decimalType(24, scale);
+      const general = decimalArithmetic('/', left, right, type);
+      agree(
+        [left, right],
+        rows,
+        0,
+        (columns) => operation('/', columns, type),
+        (a, b) => (b === 0 ? null : general(a, b)),
+      );
+    }),
+    SEEDED,
+  );
+});
+
 test('inline casts agree with the casters', () => {
   const from = fc.tuple(fc.oneof(anyDecimal, fc.constantFrom(INT, BIGINT)));
   const to = fc.constantFrom(BIGINT, DOUBLE, INT, decimalType(12, 2), decimalType(38, 3), decimalType(38, 9));

@@ -2,6 +2,8 @@ import type { ArithmeticOperator } from '../functions/definition.ts';
 import {
   addExact,
   divideHalfUp,
+  divideWide,
+  exactOf,
   multiplyExact,
   remainderExact,
   rescale,
@@ -33,6 +35,11 @@ export function naturalScale(operator: ArithmeticOperator, left: DecimalType, ri
   return operator === '*' ? left.scale + right.scale : Math.max(left.scale, right.scale);
 }
 
+/** The places by which a dividend moves to the left, so that a whole quotient has the result's scale. */
+export function quotientShift(left: DecimalType, right: DecimalType, result: DecimalType): number {
+  return result.scale + right.scale - left.scale;
+}
+
 export function decimalArithmetic(
   operator: ArithmeticOperator,
   left: DecimalType,
@@ -40,9 +47,16 @@ export function decimalArithmetic(
   result: DecimalType,
 ): ExactOperator {
   if (operator === '/') {
-    const shift = result.scale + right.scale - left.scale;
-    const [up, down] = [Math.max(shift, 0), Math.max(-shift, 0)];
-    return (a, b) => withinPrecision(divideHalfUp(rescale(a, 0, up), rescale(b, 0, down)), result.precision);
+    const shift = quotientShift(left, right, result);
+    const [up, down, bound] = [shift, -shift, result.precision].map(
+      (places) => 10n ** BigInt(Math.max(places, 0)),
+    ) as [bigint, bigint, bigint];
+    const leastBound = -bound;
+    // Kernels divide small values themselves, so this goes to `bigint`s at once.
+    return (a, b) => {
+      const quotient = divideWide(BigInt(a) * up, shift < 0 ? BigInt(b) * down : BigInt(b));
+      return quotient < bound && quotient > leastBound ? exactOf(quotient) : null;
+    };
   }
   const operate = OPERATIONS[operator];
   const scale = naturalScale(operator, left, right);

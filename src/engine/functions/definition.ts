@@ -108,6 +108,8 @@ export interface Shortcuts {
   readonly onVector?: VectorBody;
   /** The result depends only on `floor(first argument / resolution)`, as a date does on a timestamp's day. */
   readonly resolution?: number;
+  /** The operator that does the same to two `bigint`s, but for wrapping around and a divisor of 0. */
+  readonly int64Operator?: '&' | '|' | '^' | '/';
 }
 
 export interface BoundCall extends Signature, Shortcuts {
@@ -142,6 +144,8 @@ export interface Fold<State = unknown> {
   /** For a fold whose states are growing arrays or maps: the bytes that have been added to all of them. */
   readonly bytes?: () => number;
   readonly sorted?: Sorted;
+  /** A cheaper fold with the same result, if it is given each value only once. */
+  readonly ofDistinct?: Fold;
 }
 
 /** For a fold whose state is a list of numbers, of which only the ascending order matters. */

@@ -2,6 +2,7 @@ import type { Plan } from '../plan/plan.ts';
 import type { Statistics } from '../plan/statistics.ts';
 import { aggregateBelowJoins } from './aggregate-below-joins.ts';
 import { chooseBuildSides } from './choose-build-sides.ts';
+import { computeTextsFirst } from './compute-texts-first.ts';
 import { deferProjections } from './defer-projections.ts';
 import { Estimator } from './estimator.ts';
 import { factorDisjunctions } from './factor-disjunctions.ts';
@@ -55,6 +56,7 @@ const RULES: readonly Rule[] = [
   mergeProjections,
   fuseSplits,
   shareRepeatedCalls,
+  computeTextsFirst,
   limitSorts,
   // Last, so that no filter moves away from the scan that relies on it.
   skipSplits,

@@ -43,9 +43,13 @@ export function divideHalfUp(a: Exact, b: Exact): Exact {
     const remainder = a - quotient * b;
     return 2 * Math.abs(remainder) >= Math.abs(b) ? quotient + (a < 0 === b < 0 ? 1 : -1) : quotient + 0;
   }
-  const [dividend, divisor] = [BigInt(a), BigInt(b)];
+  return exactOf(divideWide(BigInt(a), BigInt(b)));
+}
+
+/** `divideHalfUp`, for a caller that has `bigint`s already. */
+export function divideWide(dividend: bigint, divisor: bigint): bigint {
   const half = divisor / 2n;
-  return exactOf((dividend < 0n === divisor < 0n ? dividend + half : dividend - half) / divisor);
+  return (dividend < 0n === divisor < 0n ? dividend + half : dividend - half) / divisor;
 }
 
 const powersOfTen: Exact[] = [];

@@ -6,6 +6,7 @@ import {
   decimalArithmetic,
   type ExactOperator,
   naturalScale,
+  quotientShift,
 } from '../exact-arithmetic.ts';
 import type { Source } from '../source.ts';
 import {
@@ -17,6 +18,7 @@ import {
   type Operand,
   raise,
   receive,
+  SAFE_DIGITS,
 } from './operand.ts';
 
 /** A sum of two numbers below this is exact in a double. */
@@ -54,6 +56,15 @@ function planBigint(operator: ArithmeticOperator, left: Operand, right: Operand)
   };
 }
 
+/**
+ * Code for a quotient rounded half away from zero, or NaN if the dividend is too large. Below the bound, the error of
+ * the division is less than the distance from any half that the true quotient does not equal.
+ */
+function roundedQuotient(dividend: string, divisor: string): string {
+  const quotient = `${dividend} / ${divisor}`;
+  return `Math.abs(${dividend}) < ${HALF_SAFE} ? Math.sign(${quotient}) * Math.round(Math.abs(${quotient})) + 0 : NaN`;
+}
+
 function planDecimal(
   { operator, type }: Operation,
   operands: readonly Operand[],
@@ -63,8 +74,13 @@ function planDecimal(
   const [leftType, rightType, resultType] = [...types, type] as [DecimalType, DecimalType, DecimalType];
   const general = decimalArithmetic(symbol, leftType, rightType, resultType);
   const bound = Math.min(HALF_SAFE, 10 ** resultType.precision - 1);
+  if (symbol === '/') {
+    const shift = quotientShift(leftType, rightType, resultType);
+    const inline = roundedQuotient(`${operands[0]!.value} * 1e${shift}`, operands[1]!.value);
+    return { inline: shift >= 0 && shift < SAFE_DIGITS ? inline : undefined, bound, general };
+  }
   const scale = naturalScale(symbol, leftType, rightType);
-  if (symbol === '/' || symbol === '%' || scale !== resultType.scale) return { bound, general };
+  if (symbol === '%' || scale !== resultType.scale) return { bound, general };
   // At most one side is scaled up. Scaled by a power of ten it is even, so exact up to 2^54, and beyond that the
   // result is out of bounds.
   const [left, right] = [leftType, rightType].map((side, i) =>

@@ -107,6 +107,7 @@ export class ExpressionEmitter implements Emitter {
       case 'cast':
         return emitCast(this, expression);
       case 'call':
+        if (this.isInt64(expression)) return this.#narrowed(expression);
         return !isText(expression.type) && takesBytes(this, expression)
           ? emitByteCall(this, expression)
           : this.#call(expression);

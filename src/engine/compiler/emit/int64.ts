@@ -1,16 +1,22 @@
 // JavaScript engines compute `BigInt.asIntN(64, a + b)` in a register, and allocate nothing.
-import type { Expression, Operation } from '../../plan/expression.ts';
+import { argumentsOf, type Expression } from '../../plan/expression.ts';
 import { anyNull, type Emitter, NEVER, type Operand } from './operand.ts';
 
 const WRAPPING = new Set(['+', '-', '*', '%']);
 
+function operatorOf(expression: Expression): string | undefined {
+  if (expression.kind === 'call') return expression.int64Operator;
+  return expression.kind === 'operation' && WRAPPING.has(expression.operator)
+    ? expression.operator
+    : undefined;
+}
+
 /** Whether an expression is BIGINT arithmetic with a 64-bit operand. */
-export function isInt64Arithmetic(emitter: Emitter, expression: Expression): expression is Operation {
+export function isInt64Arithmetic(emitter: Emitter, expression: Expression): boolean {
   return (
-    expression.kind === 'operation' &&
     expression.type.kind === 'bigint' &&
-    WRAPPING.has(expression.operator) &&
-    expression.args.some((argument) => emitter.isInt64(argument))
+    operatorOf(expression) !== undefined &&
+    argumentsOf(expression).some((argument) => emitter.isInt64(argument))
   );
 }
 
@@ -27,13 +33,14 @@ export function emitAsInt64(emitter: Emitter, expression: Expression): Operand {
     const { value, isNull } = emitter.emit(expression);
     return { value: source.define(`${isNull} ? 0n : BigInt(${value})`), isNull, wide: false };
   }
-  const { operator, args } = expression;
-  return args
+  const operator = operatorOf(expression);
+  return argumentsOf(expression)
     .map((argument) => emitter.emitInt64(argument))
     .reduce((left, right) => {
       const given = anyNull([left, right]);
       // Division by zero is NULL in Hive.
-      const isNull = operator === '%' ? source.define(`${given} || ${right.value} === 0n`) : given;
+      const isNull =
+        operator === '%' || operator === '/' ? source.define(`${given} || ${right.value} === 0n`) : given;
       const value = `BigInt.asIntN(64, ${left.value} ${operator} ${right.value})`;
       return {
         value: source.define(isNull === NEVER ? value : `${isNull} ? 0n : ${value}`),

@@ -54,7 +54,7 @@ export function narrowTests(operands: readonly Operand[]): string[] {
 }
 
 /** Any number of up to 15 digits is below 2^53. */
-const SAFE_DIGITS = 15;
+export const SAFE_DIGITS = 15;
 
 export function mayBeWide(type: HiveType): boolean {
   if (type.kind === 'decimal') return type.precision > SAFE_DIGITS;

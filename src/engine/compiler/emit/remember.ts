@@ -1,9 +1,17 @@
-import { argumentsOf, type Column, columnsIn, type Expression, isVolatile } from '../../plan/expression.ts';
+import {
+  argumentsOf,
+  type Column,
+  columnsIn,
+  type Expression,
+  isVolatile,
+  type Operation,
+} from '../../plan/expression.ts';
 import { MICROS_PER_SECOND, SECONDS_PER_DAY } from '../../types/moment.ts';
-import { isDateOrTimestamp, isPrimitive, isText } from '../../types/type.ts';
+import { type DecimalType, isDateOrTimestamp, isPrimitive, isText } from '../../types/type.ts';
+import { quotientShift } from '../exact-arithmetic.ts';
 import { Memo } from '../memo.ts';
 import type { Source } from '../source.ts';
-import { declareResult, type Operand, receive, valueOrNull } from './operand.ts';
+import { declareResult, type Operand, receive, SAFE_DIGITS, valueOrNull } from './operand.ts';
 
 // Memoises slow expressions, whose inputs repeat: a table holds few distinct days, prices or pairs of labels.
 
@@ -14,12 +22,35 @@ export const LONGEST_TEXT = 200;
 const MIX = 0x9e3779b1 | 0;
 
 /** Functions that are faster to call than to look up in a memo. */
-const QUICK_FUNCTIONS = new Set(['abs', 'negative', 'sign', 'sqrt', 'div', 'pmod', '&', '|', '^', '~']);
+const QUICK_FUNCTIONS = new Set([
+  'abs',
+  'negative',
+  'sign',
+  'sqrt',
+  'div',
+  'pmod',
+  'floor',
+  'ceil',
+  '&',
+  '|',
+  '^',
+  '~',
+]);
+
+/** Whether a division of decimals may need more digits than a double has. */
+function isWideQuotient({ operator, args, type }: Operation): boolean {
+  if (operator !== '/' || type.kind !== 'decimal') return false;
+  const [left, right] = args.map((argument) => argument.type) as [DecimalType, DecimalType];
+  return left.precision + quotientShift(left, right, type) > SAFE_DIGITS;
+}
 
 function isSlow(expression: Expression): boolean {
-  if (expression.kind === 'call') return !QUICK_FUNCTIONS.has(expression.name);
-  if (expression.kind === 'operation')
-    return expression.operator === '/' && expression.type.kind === 'decimal';
+  if (expression.kind === 'call')
+    return (
+      !QUICK_FUNCTIONS.has(expression.name) &&
+      !(expression.name === 'round' && expression.type.kind === 'decimal')
+    );
+  if (expression.kind === 'operation') return isWideQuotient(expression);
   if (expression.kind !== 'cast') return false;
   const types = [expression.args[0].type, expression.type];
   return !types.every(isText) && types.some((type) => isText(type) || isDateOrTimestamp(type));

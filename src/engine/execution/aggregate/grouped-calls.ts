@@ -45,9 +45,11 @@ export class GroupedCalls {
       if (!rows) accumulator.add(batch, groups);
       else if (rows.length > 0) accumulator.add(batch.take(rows), groups && gatherIntegers(groups, rows));
     }
+    this.#addHeld(false);
   }
 
   drain(): RunningValues[] {
+    this.#addHeld(true);
     return this.#parts.map(({ accumulator }) => accumulator.drain());
   }
 
@@ -67,10 +69,18 @@ export class GroupedCalls {
 
   /** For each aggregate, its results for the groups `start` to `end`. */
   results(start: number, end: number): Vector[] {
+    this.#addHeld(true);
     const vectors = new Map<AggregateCall, Vector>();
     for (const { calls, accumulator } of this.#parts) {
       accumulator.results(start, end).forEach((vector, index) => vectors.set(calls[index]!, vector));
     }
     return this.#calls.map((call) => vectors.get(call)!);
+  }
+
+  #addHeld(isLast: boolean): void {
+    for (const { accumulator, newRows } of this.#parts) {
+      const held = newRows?.takeHeld?.(isLast);
+      if (held) accumulator.add(held.rows, held.groups);
+    }
   }
 }

@@ -1,19 +1,20 @@
-import type { Batch } from '../../columns/batch.ts';
+import { Batch } from '../../columns/batch.ts';
 import { ABSENT, firstRows } from '../../columns/byte-index.ts';
-import { viewOf } from '../../columns/byte-ranges.ts';
 import { integerBounds } from '../../columns/integers.ts';
 import { Scratch, withRoom } from '../../columns/scratch.ts';
-import { compareBytes } from '../../columns/utf8.ts';
-import type { Codes, Dictionary, Utf8Vector } from '../../columns/vector.ts';
+import type { Codes, Dictionary, Vector } from '../../columns/vector.ts';
 import { withoutFreeCasts } from '../../compiler/emit/cast.ts';
 import { compileProjection } from '../../compiler/evaluate.ts';
 import type { Column } from '../../plan/expression.ts';
 import type { AggregateCall } from '../../plan/plan.ts';
 import { isText } from '../../types/type.ts';
 import { KeyIndex } from '../keys/key-index.ts';
+import { ExtremeTexts } from './extreme-texts.ts';
 import { SeenPairs } from './seen-pairs.ts';
 
 const TRIAL_ROWS = 1 << 15;
+/** So many bytes become strings in time for Stop. */
+const MOST_HELD_BYTES = 48 << 20;
 
 /** A filter before an aggregate, which drops rows whose arguments their group has already seen. */
 export interface NewRows {
@@ -22,6 +23,8 @@ export interface NewRows {
   of(batch: Batch, groups: Int32Array | null): Int32Array | undefined;
   /** For an exact filter: the rows that it has not seen, which it does not remember either. */
   unseen?(batch: Batch, groups: Int32Array | null): Int32Array;
+  /** Rows that it has held back, and that must now be added. Unless `isLast`, only if they take much memory. */
+  takeHeld?(isLast: boolean): { rows: Batch; groups: Int32Array } | undefined;
   release?(): void;
 }
 
@@ -81,39 +84,6 @@ function rowsWithNewEntries(
   return count;
 }
 
-/**
- * The row with each group's least text or, for a `direction` of 1, its greatest. `best` is scratch space, left all
- * 0.
- */
-function extremeRows(
-  texts: Utf8Vector,
-  groups: Int32Array | null,
-  direction: number,
-  best: Int32Array,
-): Int32Array {
-  const { starts, ends } = texts;
-  const view = viewOf(texts.bytes);
-  const seen: number[] = [];
-  for (let row = 0; row < texts.length; row++) {
-    if (ends[row]! < starts[row]!) continue;
-    const group = groups ? groups[row]! : 0;
-    const other = best[group]! - 1;
-    if (other < 0) seen.push(group);
-    else if (
-      direction * compareBytes(view, starts[row]!, ends[row]!, view, starts[other]!, ends[other]!) <=
-      0
-    )
-      continue;
-    best[group] = row + 1;
-  }
-  const rows = new Int32Array(seen.length);
-  seen.forEach((group, at) => {
-    rows[at] = best[group]! - 1;
-    best[group] = 0;
-  });
-  return rows;
-}
-
 const DIRECTIONS = new Map([
   ['min', -1],
   ['max', 1],
@@ -121,7 +91,7 @@ const DIRECTIONS = new Map([
 
 /**
  * A best-effort filter for aggregates that ignore repeats. It drops the repeats that dictionary codes show cheaply.
- * For UTF-8 text, `min` and `max` get only each group's extreme row.
+ * Of UTF-8 text, `min` and `max` get only each group's extreme, at the end.
  */
 class RowsWithNewEntries implements NewRows {
   readonly #args: (batch: Batch) => Batch;
@@ -131,22 +101,28 @@ class RowsWithNewEntries implements NewRows {
   #lastGroups = new Int32Array(0);
 
   readonly #direction?: number;
-  #bestRows = new Int32Array(0);
+  readonly #width: number;
+  #extremes?: ExtremeTexts;
 
   constructor({ name, args }: AggregateCall, columns: readonly Column[]) {
+    this.#width = columns.length;
     this.#direction = DIRECTIONS.get(name);
     this.#args = compileProjection(args, columns);
   }
 
   get bytes(): number {
-    return this.#lastGroups.byteLength;
+    return this.#lastGroups.byteLength + (this.#extremes?.bytes ?? 0);
   }
 
   of(batch: Batch, groups: Int32Array | null): Int32Array | undefined {
     const vector = this.#pays && this.#args(batch).borrow(0);
     if (vector && vector.kind === 'utf8' && this.#direction) {
-      this.#bestRows = withRoom(this.#bestRows, groups ? integerBounds(groups, null)[1] + 1 : 1);
-      return extremeRows(vector, groups, this.#direction, this.#bestRows);
+      (this.#extremes ??= new ExtremeTexts(this.#direction)).add(
+        vector,
+        groups,
+        groups ? integerBounds(groups, null)[1] + 1 : 1,
+      );
+      return new Int32Array(0);
     }
     if (!vector || vector.kind !== 'dictionary') return undefined;
     if (vector.dictionary !== this.#dictionary) this.#lastGroups = new Int32Array(0);
@@ -156,6 +132,15 @@ class RowsWithNewEntries implements NewRows {
     const count = rowsWithNewEntries(vector.codes, groups, this.#lastGroups, rows);
     this.#pays = batch.length < TRIAL_ROWS || 2 * count < batch.length;
     return rows.slice(0, count);
+  }
+
+  takeHeld(isLast: boolean): { rows: Batch; groups: Int32Array } | undefined {
+    if (!this.#extremes || (!isLast && this.#extremes.bytes < MOST_HELD_BYTES)) return undefined;
+    const texts = this.#extremes.toVector();
+    this.#extremes = undefined;
+    // The aggregate reads only one of the columns.
+    const rows = new Batch(texts.length, new Array<Vector>(this.#width).fill(texts));
+    return { rows, groups: new Int32Array(texts.length).map((_, group) => group) };
   }
 }
 

@@ -50,11 +50,11 @@ const together = workspaceWith(FILES, [...SETUP, `set ${MEMORY_BUDGET}=256kb`], 
 
 test('the answers are those of one thread with room to spare', { timeout: 60_000 }, async () => {
   let spills = 0;
-  const onProgress = ({ spilled }) => (spills += Number(spilled > 0));
+  const onLog = ({ message }) => (spills += Number(message.startsWith('Spilled')));
   for (const query of QUERIES) {
     const expected = await (await alone).ask(query);
     expect(expected, query).toHaveProperty('rows');
-    const answer = await (await together).ask(query, { onProgress });
+    const answer = await (await together).ask(query, { onLog });
     expect(answer, query).toHaveProperty('rows', (expected as { rows: unknown }).rows);
   }
   expect(spills).toBeGreaterThan(0);

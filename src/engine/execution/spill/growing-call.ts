@@ -59,7 +59,9 @@ export class GrowingCall {
   #groupCount = 0;
   readonly #isGrouped: boolean;
 
-  constructor(call: AggregateCall, columns: readonly Column[], grouped: boolean, run: Run) {
+  constructor(written: AggregateCall, columns: readonly Column[], grouped: boolean, run: Run) {
+    const fold = written.bound.fold.ofDistinct;
+    const call = fold ? { ...written, distinct: true, bound: { ...written.bound, fold } } : written;
     const args = call.args.map((argument) => (argument.kind === 'literal' ? argument : columnFor(argument)));
     this.#call = { ...call, args };
     this.#columns = [...args.filter((argument) => argument.kind === 'column'), newColumn('group', INT)];

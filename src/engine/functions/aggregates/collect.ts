@@ -1,5 +1,5 @@
 import { valueBytes } from '../../columns/size.ts';
-import { arrayType } from '../../types/type.ts';
+import { arrayType, isIntegral, isText } from '../../types/type.ts';
 import type { Value } from '../../types/value.ts';
 import { identityFor } from '../collections/arrays.ts';
 import { aggregate } from '../define.ts';
@@ -28,6 +28,8 @@ export function collecting<T extends Value>(finish: (values: readonly T[]) => Va
   };
 }
 
+const listing = (): Fold<Value[]> => collecting((values) => [...values]);
+
 function collectingDistinct(identity: (value: Value) => Value): Fold<Map<Value, Value>> {
   let bytes = 0;
   return {
@@ -52,16 +54,17 @@ export const collectors = [
     description: 'An array of the values that are not NULL.',
     example: ['collect_list(x)', '[1,2,2,5]'],
     takes: [anything],
-    bind: ([value]) => ({ returns: arrayType(value!.type), fold: collecting((values) => [...values]) }),
+    bind: ([value]) => ({ returns: arrayType(value!.type), fold: listing() }),
   }),
   aggregate({
     usage: 'collect_set(value)',
     description: 'An array of the values that are not NULL, each once.',
     example: ['collect_set(x)', '[1,2,5]'],
     takes: [anything],
-    bind: ([value]) => ({
-      returns: arrayType(value!.type),
-      fold: collectingDistinct(identityFor(value!.type)),
-    }),
+    bind([value]) {
+      const { type } = value!;
+      const ofDistinct = isText(type) || isIntegral(type) ? listing() : undefined;
+      return { returns: arrayType(type), fold: { ...collectingDistinct(identityFor(type)), ofDistinct } };
+    },
   }),
 ];

@@ -122,6 +122,7 @@ export const arithmeticOperators = [
     takes: [implicit(BIGINT), implicit(BIGINT)],
     returns: BIGINT,
     body: (a: Exact, b: Exact) => (b === 0 ? null : wrapToBigint(divideTruncating(a, b))),
+    int64Operator: '/',
   }),
   scalar({
     usage: 'negative(a)',

@@ -24,7 +24,7 @@ function byHalves(operate: (a: number, b: number) => number): (a: Exact, b: Exac
 }
 
 function bitwise(
-  name: string,
+  name: '&' | '|' | '^',
   meaning: string,
   result: string,
   operate: (a: number, b: number) => number,
@@ -37,7 +37,12 @@ function bitwise(
     takes: [whole, whole],
     bind(args) {
       const { parameters, returns } = bindArithmetic('+', args);
-      return { parameters, returns, body: returns.kind === 'bigint' ? byHalves(operate) : operate };
+      return {
+        parameters,
+        returns,
+        body: returns.kind === 'bigint' ? byHalves(operate) : operate,
+        int64Operator: name,
+      };
     },
   });
 }
