@@ -107,7 +107,7 @@ export function applyScalar(
   if ('operator' in bound)
     return withOwnDigits(foldedOpenly(operation(bound.operator, args, bound.returns), analysis));
   analysis.checkLimit(args.length, 'arguments', site.span);
-  const { returns, body, takesNulls, volatile, onBytes, onVector, resolution, int64Operator } = bound;
+  const { returns, body, takesNulls, volatile, onBytes, onVector, resolution, onInt64, divides } = bound;
   const call: Expression = {
     kind: 'call',
     name: definition.name,
@@ -119,7 +119,8 @@ export function applyScalar(
     onBytes,
     onVector,
     resolution,
-    int64Operator,
+    onInt64,
+    divides,
   };
   const result = folded(call);
   // Of the constant calls, only one that gives NULL can need a note.

@@ -1,5 +1,5 @@
 import { exactOf } from '../types/exact.ts';
-import { type HiveType, TYPE_TRAITS } from '../types/type.ts';
+import { type HiveType, isText, TYPE_TRAITS } from '../types/type.ts';
 import type { Exact, Value } from '../types/value.ts';
 import { type ByteRanges, decodeText, decodeTexts } from './byte-ranges.ts';
 import { setWords } from './words.ts';
@@ -48,6 +48,9 @@ export interface DictionaryVector {
  * NULL too, and may be unused. A dictionary may grow at its end while earlier vectors still point to it.
  */
 export type Dictionary = readonly (string | null)[];
+
+/** The dictionary of a text that is NULL in every row. Its codes suit any other dictionary too. */
+export const ONLY_NULL: Dictionary = [null];
 
 /** Dictionaries known to have no two equal entries. A dictionary must be removed before it gains a duplicate. */
 export const distinctDictionaries = new WeakSet<Dictionary>();
@@ -158,6 +161,7 @@ export function vectorOf(type: HiveType, values: readonly Value[]): Vector {
 /** The same value in every row. */
 export function constantVector(type: HiveType, value: Value, length: number): Vector {
   if (typeof value === 'string') return dictionaryVector(new Uint8Array(length).fill(1), [null, value]);
+  if (isText(type)) return dictionaryVector(new Uint8Array(length), ONLY_NULL);
   const Storage = storageFor(type);
   if (!Storage || typeof value === 'bigint') return boxedVector(new Array<Value>(length).fill(value));
   const nulls = value === null ? new Uint8Array(length).fill(1) : null;

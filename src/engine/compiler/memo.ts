@@ -6,6 +6,8 @@ const MOST_BITS = 18;
 const TRIAL_ROWS = 1 << 15;
 const CROWDED_SHARE = 0.1;
 const USELESS_SHARE = 0.9;
+/** Maths on numbers is hardly slower than a look-up that misses the processor's cache. */
+const USELESS_SHARE_FOR_MATHS = 0.4;
 
 /**
  * A direct-mapped cache of one expression's results, by numeric keys: a new key evicts whatever had its slot.
@@ -21,11 +23,13 @@ export class Memo {
   /** Turns false for good once the keys prove to hardly repeat. */
   isOn = true;
   readonly #width: number;
+  readonly #uselessShare: number;
   #mostBits = FIRST_BITS;
   #rows = 0;
   #lists: readonly unknown[] = [];
 
-  constructor(width: number) {
+  constructor(width: number, isMaths: boolean) {
+    this.#uselessShare = isMaths ? USELESS_SHARE_FOR_MATHS : USELESS_SHARE;
     this.#width = width;
   }
 
@@ -48,7 +52,7 @@ export class Memo {
 
   #judge(): void {
     const share = this.misses / this.#rows;
-    if (share > USELESS_SHARE) this.isOn = false;
+    if (share > this.#uselessShare) this.isOn = false;
     else if (share > CROWDED_SHARE) this.#mostBits = Math.min(MOST_BITS, this.#mostBits + 2);
     this.misses = this.#rows = 0;
   }

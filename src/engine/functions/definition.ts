@@ -108,8 +108,10 @@ export interface Shortcuts {
   readonly onVector?: VectorBody;
   /** The result depends only on `floor(first argument / resolution)`, as a date does on a timestamp's day. */
   readonly resolution?: number;
-  /** The operator that does the same to two `bigint`s, but for wrapping around and a divisor of 0. */
-  readonly int64Operator?: '&' | '|' | '^' | '/';
+  /** For BIGINTs that are held in 64 bits. It must wrap its result with `BigInt.asIntN`, which keeps it in a register. */
+  readonly onInt64?: (a: bigint, b: bigint) => bigint;
+  /** The result is NULL if the second argument is 0, which `onInt64` is then not given. */
+  readonly divides?: boolean;
 }
 
 export interface BoundCall extends Signature, Shortcuts {

@@ -1,6 +1,7 @@
 import type { Cast, Expression } from '../../plan/expression.ts';
 import { casterFor } from '../../types/cast.ts';
 import { type HiveType, isIntegral, isText, sameType, TYPE_TRAITS } from '../../types/type.ts';
+import { emitInt64AsDouble } from './int64.ts';
 import {
   declareResult,
   emitGuardedCall,
@@ -52,8 +53,10 @@ export function emitCast(emitter: Emitter, cast: Cast): Operand {
   const { type } = cast;
   const [argument] = cast.args;
   const { source } = emitter;
-  const operand = emitter.emit(argument);
   const from = argument.type;
+  if (type.kind === 'double' && from.kind === 'bigint' && emitter.isInt64(argument))
+    return emitInt64AsDouble(emitter, argument);
+  const operand = emitter.emit(argument);
   if (isFreeCast(from, type)) return operand;
   const inline = scaling(from, type, operand.value);
   if (inline && !operand.wide && !mayBeWide(type)) return { ...operand, value: source.define(inline) };

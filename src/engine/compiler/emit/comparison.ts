@@ -1,3 +1,4 @@
+import { TextSet } from '../../columns/text-set.ts';
 import type { ComparisonOperator } from '../../functions/definition.ts';
 import type { Expression, Operation } from '../../plan/expression.ts';
 import { comparatorFor, compareText } from '../../types/compare.ts';
@@ -112,12 +113,19 @@ export function emitIn(emitter: Emitter, { args }: Operation): Operand {
   }
   const present = candidates.filter(({ value }) => value !== null);
   const areFew = present.length <= (isText(type) && way.areValues ? FEW_TEXTS : FEW_OTHERS);
-  const needle = areFew ? way.emit(args[0]!) : emitter.emit(args[0]!);
+  const searchesBytes = !areFew && emitter.isBytes(args[0]!);
+  const needle = areFew || searchesBytes ? way.emit(args[0]!) : emitter.emit(args[0]!);
   const tests = (): string[] => present.map((each) => way.test('=', needle, way.emit(each)));
+  const values = present.map(({ value }) => value);
+  const set = (): string =>
+    source.constant(
+      searchesBytes ? new TextSet(values as string[]) : new Set(values),
+      searchesBytes ? 'texts' : 'k',
+    );
   const found = source.define(
     areFew
       ? `(${['0', ...tests()].join(' | ')}) === 1`
-      : `${source.constant(new Set(present.map(({ value }) => value)))}.has(${needle.value})`,
+      : `!${needle.isNull} && ${set()}.has(${needle.value})`,
   );
   // A NULL among the candidates might have been the value.
   const isNull = present.length < candidates.length ? `(${needle.isNull} || !${found})` : needle.isNull;

@@ -1,4 +1,5 @@
 import type { Expression, Operation } from '../../plan/expression.ts';
+import type { HiveType } from '../../types/type.ts';
 import type { Source } from '../source.ts';
 import { declareResult, type Emitter, isTrue, NEVER, type Operand } from './operand.ts';
 
@@ -44,11 +45,22 @@ export function resultsOf(expression: Expression): readonly Expression[] {
   return operator === 'coalesce' ? args : [];
 }
 
+/** `blank` is the value of a NULL, for results that are not held as the type's values usually are. */
+function declareChoice(source: Source, type: HiveType, blank?: string): Operand {
+  if (blank === undefined) return declareResult(source, type);
+  return { value: source.variable(blank), isNull: source.variable(NEVER), wide: false };
+}
+
 type EmitResult = (result: Expression) => Operand;
 
-export function emitCase(emitter: Emitter, { args, type }: Operation, emitResult: EmitResult): Operand {
+export function emitCase(
+  emitter: Emitter,
+  { args, type }: Operation,
+  emitResult: EmitResult,
+  blank?: string,
+): Operand {
   const { source } = emitter;
-  const [result, done] = [declareResult(source, type), source.freshName('done')];
+  const [result, done] = [declareChoice(source, type, blank), source.freshName('done')];
   source.line(`${done}: {`);
   for (let i = 0; i + 1 < args.length; i += 2) {
     source.line(`if (${isTrue(emitter.emit(args[i]!))}) {`);
@@ -58,9 +70,14 @@ export function emitCase(emitter: Emitter, { args, type }: Operation, emitResult
   return result;
 }
 
-export function emitCoalesce(emitter: Emitter, { args, type }: Operation, emitResult: EmitResult): Operand {
+export function emitCoalesce(
+  emitter: Emitter,
+  { args, type }: Operation,
+  emitResult: EmitResult,
+  blank?: string,
+): Operand {
   const { source } = emitter;
-  const [result, done] = [declareResult(source, type), source.freshName('done')];
+  const [result, done] = [declareChoice(source, type, blank), source.freshName('done')];
   source.line(`${done}: {`);
   for (const argument of args) {
     const operand = emitResult(argument);

@@ -74,6 +74,14 @@ export function keyColumnsOf(
     : undefined;
 }
 
+const MATHS = new Set(['round', 'ln', 'log', 'log2', 'log10', 'exp', 'pow', 'sin', 'cos', 'tan']);
+
+/** Whether the only slow parts of an expression are functions of doubles. */
+function isMaths(expression: Expression): boolean {
+  const isOwn = expression.kind === 'call' && MATHS.has(expression.name);
+  return (isOwn || !isSlow(expression)) && argumentsOf(expression).every(isMaths);
+}
+
 /** A memo key: code for a number that stands for a column's value in row `i`. */
 export interface Key {
   readonly number: string;
@@ -85,11 +93,12 @@ export interface Key {
 /** Emits an expression so that it is computed only for a row whose keys are not in the memo. */
 export function emitRemembered(
   source: Source,
-  { type }: Expression,
+  expression: Expression,
   keys: readonly Key[],
   emit: () => Operand,
 ): Operand {
-  const memo = source.constant(new Memo(keys.length));
+  const { type } = expression;
+  const memo = source.constant(new Memo(keys.length, isMaths(expression)));
   const [known, answers, shift, isOn] = Array.from({ length: 4 }, () => source.freshName());
   const lists = keys.flatMap(({ list }) => list ?? []);
   source.prepare(

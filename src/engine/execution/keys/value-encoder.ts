@@ -6,6 +6,7 @@ import {
   boxedVector,
   type Dictionary,
   distinctDictionaries,
+  ONLY_NULL,
   valuesOf,
   type Vector,
 } from '../../columns/vector.ts';
@@ -87,7 +88,8 @@ export class ValueEncoder implements Encoder {
       this.#index.encode(asUtf8(texts), ids, adding);
       return;
     }
-    const { dictionary, codes } = vector;
+    const { codes } = vector;
+    const dictionary = (vector.dictionary === ONLY_NULL && this.#sole?.dictionary) || vector.dictionary;
     const known = this.#entriesOf(dictionary, adding);
     // Codes come in three widths, and a loop that sees only one is twice as fast.
     ids.set(codes);

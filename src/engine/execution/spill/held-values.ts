@@ -1,4 +1,5 @@
 import { Batch } from '../../columns/batch.ts';
+import { integerBounds } from '../../columns/integers.ts';
 import { withRoom } from '../../columns/scratch.ts';
 import { type NumericVector, valuesOf, type Vector, vectorOf } from '../../columns/vector.ts';
 import type { BoundAggregate } from '../../functions/definition.ts';
@@ -45,7 +46,7 @@ export class HeldValues {
 
   /** The most values that a group has. */
   get largest(): number {
-    return this.#counts.reduce((most, count) => Math.max(most, count), 0);
+    return integerBounds(this.#counts, null)[1];
   }
 
   /** The rows have the value first and the group last. */

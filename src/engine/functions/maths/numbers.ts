@@ -67,7 +67,11 @@ export const numberFunctions = [
       if (isFloating(value!.type)) return { parameters: [DOUBLE], returns: DOUBLE, body: Math.abs };
       const returns = value!.type.kind === 'decimal' || value!.type.kind === 'bigint' ? value!.type : INT;
       const overflow = overflowOf(returns);
-      return { returns, body: (exact: Exact) => (exact < 0 ? overflow(negateExact(exact)) : exact) };
+      return {
+        returns,
+        body: (exact: Exact) => (exact < 0 ? overflow(negateExact(exact)) : exact),
+        onInt64: (a) => BigInt.asIntN(64, a < 0n ? -a : a),
+      };
     },
   }),
   scalar({
@@ -97,7 +101,13 @@ export const numberFunctions = [
         ? (a: number, b: number) => (b === 0 ? null : narrow((a % b) + b) % b)
         : (a: Exact, b: Exact) =>
             b === 0 ? null : remainderExact(overflow(addExact(remainderExact(a, b), b)), b);
-      return { parameters: [returns, returns], returns, body };
+      return {
+        parameters: [returns, returns],
+        returns,
+        body,
+        onInt64: (a, b) => BigInt.asIntN(64, BigInt.asIntN(64, BigInt.asIntN(64, a % b) + b) % b),
+        divides: true,
+      };
     },
   }),
   scalar({

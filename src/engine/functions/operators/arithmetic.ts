@@ -122,7 +122,8 @@ export const arithmeticOperators = [
     takes: [implicit(BIGINT), implicit(BIGINT)],
     returns: BIGINT,
     body: (a: Exact, b: Exact) => (b === 0 ? null : wrapToBigint(divideTruncating(a, b))),
-    int64Operator: '/',
+    onInt64: (a, b) => BigInt.asIntN(64, a / b),
+    divides: true,
   }),
   scalar({
     usage: 'negative(a)',

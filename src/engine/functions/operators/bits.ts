@@ -24,10 +24,11 @@ function byHalves(operate: (a: number, b: number) => number): (a: Exact, b: Exac
 }
 
 function bitwise(
-  name: '&' | '|' | '^',
+  name: string,
   meaning: string,
   result: string,
   operate: (a: number, b: number) => number,
+  onInt64: (a: bigint, b: bigint) => bigint,
 ): ScalarFunction {
   return scalar({
     name,
@@ -41,7 +42,7 @@ function bitwise(
         parameters,
         returns,
         body: returns.kind === 'bigint' ? byHalves(operate) : operate,
-        int64Operator: name,
+        onInt64,
       };
     },
   });
@@ -64,9 +65,27 @@ function shift(
 const invertBigint = byHalves((a) => ~a);
 
 export const bitOperators = [
-  bitwise('&', 'both a and b', '8', (a, b) => a & b),
-  bitwise('|', 'a, b or both', '14', (a, b) => a | b),
-  bitwise('^', 'exactly one of a and b', '6', (a, b) => a ^ b),
+  bitwise(
+    '&',
+    'both a and b',
+    '8',
+    (a, b) => a & b,
+    (a, b) => BigInt.asIntN(64, a & b),
+  ),
+  bitwise(
+    '|',
+    'a, b or both',
+    '14',
+    (a, b) => a | b,
+    (a, b) => BigInt.asIntN(64, a | b),
+  ),
+  bitwise(
+    '^',
+    'exactly one of a and b',
+    '6',
+    (a, b) => a ^ b,
+    (a, b) => BigInt.asIntN(64, a ^ b),
+  ),
   scalar({
     name: '~',
     usage: '~a',

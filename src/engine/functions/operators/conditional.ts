@@ -35,6 +35,11 @@ function bindWhen(args: readonly Argument[]): BoundOperator {
   };
 }
 
+const EXTREME_OF_INT64 = {
+  greatest: (a: bigint, b: bigint): bigint => BigInt.asIntN(64, a > b ? a : b),
+  least: (a: bigint, b: bigint): bigint => BigInt.asIntN(64, a < b ? a : b),
+};
+
 export const conditionalFunctions = [
   scalar({
     name: 'when',
@@ -126,7 +131,8 @@ export const conditionalFunctions = [
         const sign = name === 'greatest' ? 1 : -1;
         const better = (best: Value, value: Value): Value => (sign * compare(value, best) > 0 ? value : best);
         const body = args.length === 2 ? better : (...values: Value[]) => values.reduce(better);
-        return { parameters: args.map(() => returns), returns, body };
+        const onInt64 = args.length === 2 ? EXTREME_OF_INT64[name] : undefined;
+        return { parameters: args.map(() => returns), returns, body, onInt64 };
       },
     }),
   ),
